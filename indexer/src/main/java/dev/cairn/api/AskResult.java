@@ -1,0 +1,45 @@
+package dev.cairn.api;
+
+import dev.cairn.core.Confidence;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The result of ask.
+ *
+ * @param reason why no model wrote the answer
+ * @param removedCitations the numbers that the model cited and no source has
+ */
+public record AskResult(
+        String answer,
+        boolean generated,
+        boolean declined,
+        Confidence confidence,
+        @Nullable String model,
+        @Nullable String reason,
+        List<Source> sources,
+        @Nullable List<Integer> removedCitations,
+        long elapsedMs) {
+    /**
+     * A passage or a moment that the answer may cite as [n].
+     *
+     * @param snippet the text at that place
+     * @param extracted true if the lines are those of a PDF's or DOCX's extracted text
+     */
+    public record Source(
+            int n,
+            @Nullable String id,
+            Path root,
+            String path,
+            @Nullable Integer startLine,
+            @Nullable Integer endLine,
+            @Nullable String symbol,
+            @Nullable String heading,
+            @Nullable Integer page,
+            @Nullable Boolean extracted,
+            @Nullable Double startS,
+            @Nullable Double endS,
+            double score,
+            String snippet) {}
+}

@@ -1,0 +1,9 @@
+package dev.cairn.api;
+
+import dev.cairn.core.FileRef;
+import java.util.stream.Stream;
+
+/** A result whose files are checked against the disk before it is returned. */
+public interface Citing {
+    Stream<FileRef> cited();
+}

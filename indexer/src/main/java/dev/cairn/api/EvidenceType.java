@@ -1,0 +1,10 @@
+package dev.cairn.api;
+
+/** What sort of observation supports a moment. */
+public enum EvidenceType {
+    SPEECH,
+    VISUAL,
+    OBJECT,
+    TEXT,
+    SUBTITLE
+}

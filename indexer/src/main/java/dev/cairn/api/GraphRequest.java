@@ -1,0 +1,38 @@
+package dev.cairn.api;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The arguments of expand_graph.
+ *
+ * @param target may be left out only for {@link Relation#IMPACT}
+ * @param relation null for a summary of all neighbours
+ * @param depth 1 to 8; null for the relation's default
+ */
+public record GraphRequest(
+        @Nullable String target,
+        @Nullable String root,
+        @Nullable Relation relation,
+        @Nullable String to,
+        @Nullable Integer depth,
+        int limit,
+        int offset) {
+    /** Which neighbours. */
+    public enum Relation {
+        CALLERS,
+        CALLEES,
+        REFERENCES,
+        IMPLEMENTATIONS,
+        SUPERTYPES,
+        IMPORTS,
+        IMPORTERS,
+        DOCS,
+        ENTITIES,
+        OUTLINE,
+        IMPACT
+    }
+
+    public static GraphRequest of(String target, @Nullable Relation relation) {
+        return new GraphRequest(target, null, relation, null, null, 50, 0);
+    }
+}

@@ -1,0 +1,50 @@
+package dev.cairn.api;
+
+import dev.cairn.core.FileRef;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A chunk, as an edge's end, a candidate or an entry of an outline.
+ *
+ * @param endLine for a type or a split function, the last line of the whole
+ */
+public record Place(
+        String id,
+        Path root,
+        String path,
+        @Nullable String symbol,
+        String kind,
+        int startLine,
+        int endLine,
+        @Nullable String signature,
+        @Nullable String heading,
+        @Nullable Integer page,
+        @Nullable Double startS,
+        @Nullable Double endS) {
+    public static final String MOMENT = "moment";
+
+    public Place(
+            String id,
+            Path root,
+            String path,
+            @Nullable String symbol,
+            String kind,
+            int startLine,
+            int endLine,
+            @Nullable String signature,
+            @Nullable String heading,
+            @Nullable Integer page) {
+        this(id, root, path, symbol, kind, startLine, endLine, signature, heading, page, null, null);
+    }
+
+    /** A moment has times, and neither an id nor lines. */
+    public static Place of(MomentsResult.Moment moment) {
+        return new Place(
+                "", moment.root(), moment.path(), null, MOMENT, 0, 0, null, null, null, moment.startS(), moment.endS());
+    }
+
+    public FileRef file() {
+        return new FileRef(root, path);
+    }
+}

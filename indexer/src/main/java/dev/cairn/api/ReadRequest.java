@@ -1,0 +1,26 @@
+package dev.cairn.api;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The arguments of read_chunk: an id, or a path with lines, a page or a heading.
+ *
+ * @param heading a section's heading, or the end of its path of headings
+ */
+public record ReadRequest(
+        @Nullable String id,
+        @Nullable String path,
+        @Nullable String root,
+        @Nullable Integer startLine,
+        @Nullable Integer endLine,
+        @Nullable Integer page,
+        @Nullable String heading,
+        int contextLines) {
+    public static ReadRequest ofId(String id) {
+        return new ReadRequest(id, null, null, null, null, null, null, 0);
+    }
+
+    public static ReadRequest ofPath(String path) {
+        return new ReadRequest(null, path, null, null, null, null, null, 0);
+    }
+}

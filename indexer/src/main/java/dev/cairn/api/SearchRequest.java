@@ -1,0 +1,37 @@
+package dev.cairn.api;
+
+import dev.cairn.extract.ContentKind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The arguments of search_code_intent.
+ *
+ * @param path a prefix or a glob
+ * @param depth graph hops for related chunks, 0 to 2
+ */
+public record SearchRequest(
+        String query,
+        @Nullable String root,
+        int limit,
+        int offset,
+        @Nullable String path,
+        List<String> exclude,
+        Tests tests,
+        @Nullable String language,
+        @Nullable ContentKind kind,
+        int depth,
+        boolean exact,
+        boolean regex) {
+    /** What to do with test code. */
+    public enum Tests {
+        INCLUDE,
+        EXCLUDE,
+        ONLY
+    }
+
+    /** With every default. */
+    public static SearchRequest of(String query) {
+        return new SearchRequest(query, null, 8, 0, null, List.of(), Tests.INCLUDE, null, null, 1, false, false);
+    }
+}

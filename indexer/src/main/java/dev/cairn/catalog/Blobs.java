@@ -1,0 +1,58 @@
+package dev.cairn.catalog;
+
+import dev.cairn.core.CairnException;
+import dev.cairn.core.ErrorCode;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.sql.SQLException;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
+import org.sqlite.SQLiteErrorCode;
+
+/** Encodes the catalog's binary columns. */
+final class Blobs {
+    private Blobs() {}
+
+    static byte[] pack(byte[] bytes) {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream(bytes.length / 3 + 32);
+        Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+        try (OutputStream out = new DeflaterOutputStream(packed, deflater, 8192)) {
+            out.write(bytes);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            deflater.end();
+        }
+        return packed.toByteArray();
+    }
+
+    static byte[] unpack(byte[] packed) {
+        try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(packed))) {
+            return in.readAllBytes();
+        } catch (IOException e) {
+            // SQLite checks the structure of its pages, but only zlib's checksum covers what they hold.
+            throw new CairnException(
+                    ErrorCode.STORE_FAILURE,
+                    "A stored text is damaged. Run `cairn doctor --fix`.",
+                    new SQLException(e.getMessage(), null, SQLiteErrorCode.SQLITE_CORRUPT.code, e));
+        }
+    }
+
+    static byte[] ofLongs(long[] values) {
+        ByteBuffer bytes = ByteBuffer.allocate(values.length * Long.BYTES);
+        bytes.asLongBuffer().put(values);
+        return bytes.array();
+    }
+
+    static long[] toLongs(byte[] bytes) {
+        long[] values = new long[bytes.length / Long.BYTES];
+        ByteBuffer.wrap(bytes).asLongBuffer().get(values);
+        return values;
+    }
+}

@@ -1,0 +1,210 @@
+package dev.cairn.catalog;
+
+import dev.cairn.core.CairnException;
+import dev.cairn.core.Database;
+import dev.cairn.core.ErrorCode;
+import dev.cairn.core.WriteGate;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.security.SecureRandom;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+
+/** One folder's catalog. Thread-safe. */
+public final class Catalog implements AutoCloseable {
+    public static final String FILE_NAME = "catalog.db";
+
+    private static final int IDLE_READERS = 4;
+    private static final int MAX_FREE_PAGES = 500;
+    private static final long MAX_LOG_BYTES = 2 << 20;
+    private static final int CHECKPOINT_WAIT_MILLIS = 150;
+
+    private final Path file;
+    private final Optional<Object> fileKey;
+    private final WriteGate gate;
+    private final Database writer;
+    private final Deque<Database> readers = new ArrayDeque<>();
+    private final CatalogCache cache = new CatalogCache();
+    private volatile Counters counters;
+    private boolean closed;
+
+    /** Opens or creates the catalog in a folder of stores. */
+    public Catalog(Path stores, WriteGate gate) {
+        this.file = stores.resolve(FILE_NAME);
+        this.gate = gate;
+        this.writer = new Database(file);
+        try {
+            // A projection must never get ahead of the catalog, not even through a power cut.
+            writer.script("PRAGMA synchronous = FULL; PRAGMA cache_size = -8000");
+            if (writer.number("SELECT count(*) FROM sqlite_schema") == 0) {
+                writer.script("PRAGMA auto_vacuum = INCREMENTAL; VACUUM");
+            }
+            writer.transaction(() -> {
+                writer.script(Schema.TABLES);
+                if (Counters.read(writer).identity() == 0) {
+                    new Counters(new SecureRandom().nextLong() | 1, 0, 0, 0, 0).write(writer);
+                }
+            });
+            fileKey = keyOf(file);
+            counters = Counters.read(writer);
+        } catch (CairnException e) {
+            writer.close();
+            throw e;
+        }
+    }
+
+    /** Deletes the catalog in a folder of stores. It must not be open. */
+    public static void delete(Path stores) {
+        Stream.of("-wal", "-shm", "")
+                .forEach(suffix -> FileUtils.deleteQuietly(
+                        stores.resolve(FILE_NAME + suffix).toFile()));
+    }
+
+    /** Where the catalog stands now; costs nothing. */
+    public Position position() {
+        return counters.position();
+    }
+
+    /** Rises with every change of a chunk or an edge; costs nothing. */
+    public long graphVersion() {
+        return counters.graphVersion();
+    }
+
+    /** A snapshot for one thread. Close it soon: an open one keeps the write-ahead log from shrinking. */
+    public CatalogReader read() {
+        Database database;
+        synchronized (readers) {
+            if (closed) {
+                throw new CairnException(ErrorCode.NOT_INDEXED, "The index was closed during this call. Try again.");
+            }
+            database = readers.poll();
+        }
+        if (database == null && isReplaced()) {
+            throw new CairnException(
+                    ErrorCode.STORE_FAILURE, "%s was deleted, and is built again. Try again.".formatted(file));
+        }
+        Database own = database == null ? new Database(file) : database;
+        try {
+            return new CatalogReader(own, cache, () -> release(own));
+        } catch (CairnException e) {
+            own.close();
+            throw e;
+        }
+    }
+
+    /** One short read. */
+    public <T> T query(Function<CatalogReader, T> query) {
+        try (CatalogReader reader = read()) {
+            return query.apply(reader);
+        }
+    }
+
+    /** Commits all of the changes or none. */
+    public synchronized void write(Consumer<CatalogWriter> changes) {
+        CatalogWriter transaction = new CatalogWriter(writer, counters);
+        writer.transaction(() -> {
+            changes.accept(transaction);
+            transaction.finish();
+            try {
+                gate.pass("catalog");
+            } catch (IOException e) {
+                throw new CairnException(
+                        ErrorCode.STORE_FAILURE,
+                        "Cannot write %s (%s). Free some room on its disk; nothing was lost."
+                                .formatted(file, e.getMessage()),
+                        e);
+            }
+        });
+        counters = transaction.counters();
+        transaction.fill(cache);
+    }
+
+    /** What is wrong with the file as the disk has it; empty if it is sound. Reads all of it. */
+    public List<String> damage() {
+        if (isReplaced()) {
+            return List.of("its file was deleted or replaced");
+        }
+        // A connection of its own has no sound pages in its cache.
+        try (Database fresh = new Database(file)) {
+            fresh.forEach("SELECT contracts, facts, text FROM contents", row -> {
+                for (int column = 1; column <= 3; column++) {
+                    Blobs.unpack(row.getBytes(column));
+                }
+            });
+            return fresh.list("PRAGMA quick_check(5)", row -> row.getString(1)).stream()
+                    .filter(line -> !line.equals("ok"))
+                    .toList();
+        } catch (CairnException e) {
+            if (Database.isCorruption(e) || file.toFile().length() == 0) {
+                return List.of("some of its pages cannot be read");
+            }
+            throw e;
+        }
+    }
+
+    /** Whether the file that was opened is no longer at its path, so that what is written to it would be lost. */
+    public boolean isReplaced() {
+        return !fileKey.equals(keyOf(file));
+    }
+
+    /**
+     * Gives unused room back to the disk. Queries that always overlap would keep the write-ahead log from ever
+     * starting over, so this waits briefly for them. The caller must hold no snapshot.
+     */
+    public synchronized void compact() {
+        if (writer.number("PRAGMA freelist_count") > MAX_FREE_PAGES) {
+            writer.script("PRAGMA incremental_vacuum");
+        }
+        if (file.resolveSibling(FILE_NAME + "-wal").toFile().length() > MAX_LOG_BYTES) {
+            long patience = writer.number("PRAGMA busy_timeout");
+            writer.script("PRAGMA busy_timeout = " + CHECKPOINT_WAIT_MILLIS);
+            try {
+                writer.script("PRAGMA wal_checkpoint(TRUNCATE)");
+            } finally {
+                writer.script("PRAGMA busy_timeout = " + patience);
+            }
+        }
+    }
+
+    /** Writes a compact, consistent copy to a file that does not exist yet. */
+    public synchronized void copyTo(Path target) {
+        writer.update("VACUUM INTO ?", target.toString());
+    }
+
+    @Override
+    public synchronized void close() {
+        synchronized (readers) {
+            closed = true;
+            readers.forEach(Database::close);
+            readers.clear();
+        }
+        writer.close();
+    }
+
+    private static Optional<Object> keyOf(Path file) {
+        try {
+            return Optional.ofNullable(
+                    Files.readAttributes(file, BasicFileAttributes.class).fileKey());
+        } catch (IOException gone) {
+            return Optional.empty();
+        }
+    }
+
+    private void release(Database database) {
+        synchronized (readers) {
+            if (!closed && readers.size() < IDLE_READERS) {
+                readers.push(database);
+                return;
+            }
+        }
+        database.close();
+    }
+}

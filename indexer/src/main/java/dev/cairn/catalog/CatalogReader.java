@@ -1,0 +1,277 @@
+package dev.cairn.catalog;
+
+import dev.cairn.config.Mode;
+import dev.cairn.core.Database;
+import dev.cairn.core.Hashes;
+import dev.cairn.core.Lines;
+import dev.cairn.core.Problem;
+import dev.cairn.extract.Contract;
+import dev.cairn.extract.LinkKeys;
+import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One snapshot of a catalog, for one thread. Files, and their chunks and lines, are cached, so asking again is cheap. */
+public final class CatalogReader implements AutoCloseable {
+    /**
+     * What a projection must do to catch up.
+     *
+     * @param fromScratch whether it must first forget all that it holds
+     * @param files in the order of their changes; one that is not indexed is to be removed
+     */
+    public record Changes(boolean fromScratch, List<StoredFile> files) {}
+
+    private final Database database;
+    private final CatalogCache cache;
+    private final Runnable release;
+    private final Counters counters;
+    private final CatalogCache.Rows rows;
+
+    CatalogReader(Database database, CatalogCache cache, Runnable release) {
+        this.database = database;
+        this.cache = cache;
+        this.release = release;
+        database.update("BEGIN");
+        this.counters = Counters.read(database);
+        this.rows = cache.rowsAt(counters.commits());
+    }
+
+    public Position position() {
+        return counters.position();
+    }
+
+    public long graphVersion() {
+        return counters.graphVersion();
+    }
+
+    /** After applying a prefix of the files, a projection stands at the last one's sequence; after all, at {@link #position}. */
+    public Changes changesSince(Position applied) {
+        boolean fromScratch = applied.catalog() != counters.identity()
+                || applied.sequence() > counters.sequence()
+                || applied.sequence() < counters.purged();
+        return new Changes(
+                fromScratch,
+                database.list(
+                        Schema.FILE + "WHERE sequence > ? ORDER BY sequence",
+                        Schema::file,
+                        fromScratch ? 0 : applied.sequence()));
+    }
+
+    public Optional<String> note(String name) {
+        return database.first("SELECT value FROM notes WHERE name = ?", row -> row.getString(1), name);
+    }
+
+    /** In any state. */
+    public Optional<StoredFile> file(String path) {
+        return file(rows.byPath(), "WHERE path = ?", path);
+    }
+
+    /** In any state. */
+    public Optional<StoredFile> file(int id) {
+        return file(rows.byId(), "WHERE id = ?", id);
+    }
+
+    /** The file of a chunk from this snapshot. */
+    public StoredFile fileOf(Chunk chunk) {
+        return file(chunk.fileId()).orElseThrow();
+    }
+
+    /** In any state, in path order: the file of this path, or all under the folder of this path ("" for all). */
+    public List<StoredFile> filesWithin(String path) {
+        return database.list(Schema.FILE + "WHERE " + Schema.within(path) + " ORDER BY path", Schema::file, path);
+    }
+
+    public List<Census> census(String within) {
+        return database.list(
+                "SELECT state, language, mode, count(*), sum(bytes), sum(chunks) FROM files WHERE "
+                        + Schema.within(within) + " GROUP BY 1, 2, 3",
+                row -> new Census(
+                        FileState.values()[row.getInt(1)],
+                        row.getString(2),
+                        Mode.valueOf(row.getString(3)),
+                        row.getInt(4),
+                        row.getLong(5),
+                        row.getLong(6)),
+                within);
+    }
+
+    /** Failed files first, then those with a flaw, then the skipped ones. */
+    public List<Problem> problems(String within, int limit) {
+        return database.list(
+                "SELECT path, reason FROM files WHERE reason IS NOT NULL AND " + Schema.within(within)
+                        + " ORDER BY state <> 2, state, path LIMIT ?2",
+                row -> new Problem(row.getString(1), row.getString(2)),
+                within,
+                limit);
+    }
+
+    public boolean hasFailedFiles() {
+        return database.number("SELECT EXISTS (SELECT 1 FROM files WHERE state = 2)") == 1;
+    }
+
+    /** In path order. */
+    public List<StoredFile> indexedFiles() {
+        return database.list(Schema.FILE + "WHERE state = 0 ORDER BY path", Schema::file);
+    }
+
+    /** In path order, so that neighbours are linked together. */
+    public List<StoredFile> filesIn(LinkState state, int limit) {
+        return database.list(
+                Schema.FILE + "WHERE link_state = ? ORDER BY path LIMIT ?", Schema::file, state.ordinal(), limit);
+    }
+
+    public List<StoredFile> tombstones() {
+        return database.list(Schema.FILE + "WHERE state = 3 ORDER BY sequence", Schema::file);
+    }
+
+    public long countIn(LinkState state) {
+        return database.number("SELECT count(*) FROM files WHERE link_state = ?", state.ordinal());
+    }
+
+    /** The indexed files that provide a link key, by {@link Hashes#key}, in path order. */
+    public List<StoredFile> filesProviding(long key) {
+        return database.list("SELECT file FROM providers WHERE key = ?", row -> row.getInt(1), key).stream()
+                .flatMap(id -> file(id).stream())
+                .sorted(Comparator.comparing(StoredFile::path))
+                .toList();
+    }
+
+    /** The masked text; "" unless the file is indexed. Not cached, so that reading all files evicts none. */
+    public String text(int fileId) {
+        return new String(content("text", fileId), StandardCharsets.UTF_8);
+    }
+
+    /** The same text, cached. */
+    public Lines lines(int fileId) {
+        return file(fileId)
+                .filter(StoredFile::isIndexed)
+                .map(file -> cache.text(file.sequence(), () -> new Lines(text(fileId))))
+                .orElseGet(() -> new Lines(""));
+    }
+
+    public byte[] facts(int fileId) {
+        return content("facts", fileId);
+    }
+
+    /** By ordinal; empty unless the file is indexed. */
+    public List<Chunk> chunks(int fileId) {
+        return file(fileId)
+                .filter(StoredFile::isIndexed)
+                .map(file -> cache.chunks(file.sequence(), () -> loadChunks(fileId)))
+                .orElse(List.of());
+    }
+
+    public Optional<Chunk> chunk(long id) {
+        for (Chunk chunk : chunks(ChunkIds.fileOf(id))) {
+            if (chunk.id() == id) {
+                return Optional.of(chunk);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The code symbols of exactly this simple name, by path and line, without their continuations. */
+    public List<Chunk> symbolsNamed(String name) {
+        return filesProviding(Hashes.key(LinkKeys.symbol(name))).stream()
+                .flatMap(file -> chunks(file.id()).stream())
+                .filter(chunk -> chunk.passage().contract() != null
+                        && chunk.passage().name().equals(name))
+                .toList();
+    }
+
+    /** Every code symbol's simple name, once. It reads the whole table, so keep it for suggestions. */
+    public List<String> symbolNames() {
+        return database.list("SELECT DISTINCT name FROM chunks WHERE name IS NOT NULL", row -> row.getString(1));
+    }
+
+    /** Visits every chunk's id, without reading the chunk. */
+    public void forEachChunkId(ChunkIdVisitor visitor) {
+        database.forEach("SELECT id, ordinal FROM chunks", row -> visitor.visit(row.getLong(1), row.getInt(2)));
+    }
+
+    /** Takes a chunk's id and its place in its file. */
+    @FunctionalInterface
+    public interface ChunkIdVisitor {
+        void visit(long id, int ordinal);
+    }
+
+    public List<Edge> edgesFrom(long chunkId) {
+        return edgesFrom(chunkId, chunkId);
+    }
+
+    /** From a range of ids, such as a file's. */
+    public List<Edge> edgesFrom(long firstId, long lastId) {
+        return database.list(Schema.EDGE + "WHERE from_id BETWEEN ? AND ?", Schema::edge, firstId, lastId);
+    }
+
+    public List<Edge> edgesTo(long chunkId) {
+        return edgesTo(chunkId, chunkId);
+    }
+
+    /** To a range of ids, such as a file's. */
+    public List<Edge> edgesTo(long firstId, long lastId) {
+        return database.list(Schema.EDGE + "WHERE to_id BETWEEN ? AND ?", Schema::edge, firstId, lastId);
+    }
+
+    /** How many edges reach a range of ids from outside it, counted up to {@code cap}. */
+    public int countEdgesInto(long firstId, long lastId, int cap) {
+        return (int) database.number(
+                "SELECT count(*) FROM (SELECT 1 FROM edges WHERE to_id BETWEEN ?1 AND ?2 AND from_id NOT BETWEEN ?1 AND ?2 LIMIT ?3)",
+                firstId,
+                lastId,
+                cap);
+    }
+
+    /** The ids that most edges reach, with their numbers of edges, most first. */
+    public List<Map.Entry<Long, Long>> mostReferenced(int limit) {
+        return database.list(
+                "SELECT to_id, count(*) FROM edges GROUP BY to_id ORDER BY 2 DESC, 1 LIMIT ?",
+                row -> Map.entry(row.getLong(1), row.getLong(2)),
+                limit);
+    }
+
+    public void forEachEdge(Consumer<Edge> visitor) {
+        database.forEach(Schema.EDGE, row -> visitor.accept(Schema.edge(row)));
+    }
+
+    @Override
+    public void close() {
+        try {
+            database.update("ROLLBACK");
+        } finally {
+            release.run();
+        }
+    }
+
+    private <K> Optional<StoredFile> file(Map<K, StoredFile> known, String condition, K key) {
+        return Optional.ofNullable(known.computeIfAbsent(
+                key,
+                unused -> database.first(Schema.FILE + condition, Schema::file, key)
+                        .orElse(null)));
+    }
+
+    private List<Chunk> loadChunks(int fileId) {
+        @Nullable
+        Contract[] contracts = ContractCodec.decode(
+                database.first("SELECT contracts FROM contents WHERE file = ?", row -> row.getBytes(1), fileId)
+                        .orElseThrow());
+        List<Chunk> chunks = database.list(
+                Schema.CHUNK + "WHERE id BETWEEN ? AND ?",
+                row -> Schema.chunk(row, contracts),
+                ChunkIds.first(fileId),
+                ChunkIds.last(fileId));
+        return chunks.stream().sorted(Comparator.comparingInt(Chunk::ordinal)).toList();
+    }
+
+    private byte[] content(String column, int fileId) {
+        return database.first(
+                        "SELECT " + column + " FROM contents WHERE file = ?",
+                        row -> Blobs.unpack(row.getBytes(1)),
+                        fileId)
+                .orElse(new byte[0]);
+    }
+}

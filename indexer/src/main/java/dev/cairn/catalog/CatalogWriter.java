@@ -1,0 +1,296 @@
+package dev.cairn.catalog;
+
+import dev.cairn.config.Mode;
+import dev.cairn.core.Database;
+import dev.cairn.core.Hashes;
+import dev.cairn.core.Lines;
+import dev.cairn.extract.Extraction;
+import dev.cairn.extract.Passage;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The changes of one transaction. Files whose links a change may affect become {@link LinkState#PENDING} with it. */
+public final class CatalogWriter {
+    private record Stored(long sequence, List<Chunk> chunks, Lines text) {}
+
+    private final Database database;
+    private final long identity;
+    private final long commit;
+    private final long now = System.currentTimeMillis();
+    private final Set<Long> changedKeys = new HashSet<>();
+    private final List<Stored> stored = new ArrayList<>();
+    private long sequence;
+    private long graphVersion;
+    private long purged;
+
+    CatalogWriter(Database database, Counters before) {
+        this.database = database;
+        this.identity = before.identity();
+        this.commit = before.commits() + 1;
+        this.sequence = before.sequence();
+        this.graphVersion = before.graphVersion();
+        this.purged = before.purged();
+    }
+
+    /** Stores a file under the id that its path has or had, and returns its chunks. */
+    public List<Chunk> put(Sighting seen, FileContent content, @Nullable String problem) {
+        int id = idFor(seen.path());
+        Extraction extraction = content.extraction;
+        long[] chunkIds = ChunkIds.derive(id, extraction.passages());
+        long shape = 31 * (31 * extraction.facts().shape() + Hashes.key(Blobs.ofLongs(chunkIds)))
+                + Hashes.key(Blobs.ofLongs(content.keys));
+        boolean reshaped = shape != database.number("SELECT shape FROM files WHERE id = ?", id);
+        if (reshaped) {
+            withdrawKeys(id);
+            Arrays.stream(content.keys).forEach(changedKeys::add);
+            database.batch("INSERT INTO providers VALUES (?, ?)", keyRows(content.keys, id));
+        }
+        dropChunks(id);
+        database.update(
+                "REPLACE INTO files VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?)",
+                id,
+                seen.path(),
+                problem,
+                extraction.language(),
+                extraction.kind().name(),
+                content.binary,
+                seen.hash(),
+                seen.stamp(),
+                seen.bytes(),
+                content.lines,
+                chunkIds.length,
+                seen.mode().name(),
+                now,
+                now,
+                ++sequence,
+                shape,
+                content.generated);
+        database.update(
+                "REPLACE INTO contents VALUES (?, ?, ?, ?, ?)",
+                id,
+                Blobs.ofLongs(content.keys),
+                content.packedContracts,
+                content.packedFacts,
+                content.packedText);
+        List<Chunk> chunks = IntStream.range(0, chunkIds.length)
+                .mapToObj(i -> new Chunk(chunkIds[i], i, extraction.passages().get(i)))
+                .toList();
+        insertChunks(chunks);
+        stored.add(new Stored(sequence, chunks, content.text));
+        return chunks;
+    }
+
+    /** Records a file that was skipped or failed, and drops what was known of its content. */
+    public void putUnread(Sighting seen, FileState state, String reason) {
+        int id = idFor(seen.path());
+        dropContent(id);
+        database.update(
+                "REPLACE INTO files VALUES (?, ?, ?, ?, '', 'DOCS', 0, ?, ?, ?, 0, 0, ?, 2, ?, ?, ?, 0, 0)",
+                id,
+                seen.path(),
+                state.ordinal(),
+                reason,
+                seen.hash(),
+                seen.stamp(),
+                seen.bytes(),
+                seen.mode().name(),
+                now,
+                now,
+                ++sequence);
+    }
+
+    /** Leaves a tombstone. */
+    public void delete(int fileId) {
+        dropContent(fileId);
+        database.update(
+                "UPDATE files SET state = 3, reason = NULL, chunks = 0, stamp = 0, shape = 0, link_state = 2, verified_at = ?, sequence = ? WHERE id = ?",
+                now,
+                ++sequence,
+                fileId);
+    }
+
+    /**
+     * Gives a tombstone's id to another path, under which the caller then stores the content.
+     *
+     * @return false if the file is no tombstone any more
+     */
+    public boolean rename(int fileId, String path) {
+        Optional<String> vacated =
+                database.first("SELECT path FROM files WHERE id = ? AND state = 3", row -> row.getString(1), fileId);
+        if (vacated.isEmpty()) {
+            return false;
+        }
+        database.update("UPDATE files SET path = '' WHERE id = ?", fileId);
+        // The path's former file takes the vacated one, so that a projection that is behind still learns of its end.
+        database.first("SELECT id FROM files WHERE path = ?", row -> row.getInt(1), path)
+                .ifPresent(displaced -> {
+                    delete(displaced);
+                    database.update("UPDATE files SET path = ? WHERE id = ?", vacated.get(), displaced);
+                });
+        database.update("UPDATE files SET path = ? WHERE id = ?", path, fileId);
+        return true;
+    }
+
+    /** Records that a file's content is as it was, unless someone has stored other content meanwhile. */
+    public void confirm(int fileId, Sighting seen) {
+        database.update(
+                "UPDATE files SET stamp = ?, bytes = ?, verified_at = ? WHERE id = ? AND hash = ? AND state <> 3",
+                seen.stamp(),
+                seen.bytes(),
+                now,
+                fileId,
+                seen.hash());
+    }
+
+    public void setMode(int fileId, Mode mode) {
+        database.update("UPDATE files SET mode = ?, sequence = ? WHERE id = ?", mode.name(), ++sequence, fileId);
+    }
+
+    /** Replaces a file's edges, which were drawn from the files that provide the given keys. */
+    public void setEdges(int fileId, List<Edge> edges, long[] dependencies, LinkState state) {
+        List<@Nullable Object[]> rows = new ArrayList<>(edges.size());
+        for (Edge edge : edges) {
+            rows.add(new Object[] {
+                edge.from(),
+                rows.size(),
+                edge.to(),
+                edge.type().ordinal(),
+                edge.resolution().ordinal(),
+                edge.line()
+            });
+        }
+        dropEdges(fileId);
+        database.batch("INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?)", rows);
+        database.update("REPLACE INTO dependencies VALUES (?, ?)", fileId, Blobs.ofLongs(dependencies));
+        setLinkState(fileId, state);
+    }
+
+    public void setLinkState(int fileId, LinkState state) {
+        database.update("UPDATE files SET link_state = ? WHERE id = ?", state.ordinal(), fileId);
+    }
+
+    /** Removes the tombstones that are older than a time. */
+    public void purge(long beforeMillis) {
+        purged = Math.max(
+                purged,
+                database.number("SELECT max(sequence) FROM files WHERE state = 3 AND verified_at < ?", beforeMillis));
+        database.update("DELETE FROM files WHERE state = 3 AND verified_at < ?", beforeMillis);
+    }
+
+    /** Keeps a small named text, such as the folder's options. */
+    public void note(String name, String value) {
+        database.update("REPLACE INTO notes VALUES (?, ?)", name, value);
+    }
+
+    /** Makes the next scan read the files at or under a path again, whatever their stamps and hashes say. */
+    public void distrust(String path) {
+        database.update("UPDATE files SET stamp = 0, hash = '' WHERE state <> 3 AND " + Schema.within(path), path);
+    }
+
+    /** Whether no file has changed since the catalog stood at a position. */
+    public boolean isAt(Position position) {
+        return position.sequence() == sequence;
+    }
+
+    /** Only once it has committed: a sequence number that was rolled back is used again. */
+    void fill(CatalogCache cache) {
+        stored.forEach(file -> cache.put(file.sequence(), file.chunks(), file.text()));
+    }
+
+    Counters counters() {
+        return new Counters(identity, sequence, graphVersion, purged, commit);
+    }
+
+    void finish() {
+        if (!changedKeys.isEmpty()) {
+            long[] changed =
+                    changedKeys.stream().mapToLong(Long::longValue).sorted().toArray();
+            List<Integer> affected = new ArrayList<>();
+            database.forEach("SELECT file, keys FROM dependencies", row -> {
+                if (Arrays.stream(Blobs.toLongs(row.getBytes(2)))
+                        .anyMatch(key -> Arrays.binarySearch(changed, key) >= 0)) {
+                    affected.add(row.getInt(1));
+                }
+            });
+            for (int id : affected) {
+                setLinkState(id, LinkState.PENDING);
+                database.update("DELETE FROM dependencies WHERE file = ?", id);
+            }
+        }
+        counters().write(database);
+    }
+
+    private int idFor(String path) {
+        int known = (int) database.number("SELECT id FROM files WHERE path = ?", path);
+        for (int attempt = 0; known == 0; attempt++) {
+            int drawn = (int) (Hashes.key(identity + "/" + attempt + "/" + path) >>> 33);
+            known = database.number("SELECT count(*) FROM files WHERE id = ?", drawn) == 0 ? drawn : 0;
+        }
+        return known;
+    }
+
+    private void insertChunks(List<Chunk> chunks) {
+        List<@Nullable Object[]> rows = new ArrayList<>(chunks.size());
+        for (Chunk chunk : chunks) {
+            Passage passage = chunk.passage();
+            rows.add(new @Nullable Object[] {
+                chunk.id(),
+                chunk.ordinal(),
+                passage.symbol(),
+                passage.kind(),
+                passage.startLine(),
+                passage.endLine(),
+                passage.extentEndLine(),
+                passage.nameLine(),
+                passage.parent(),
+                passage.continuation() ? 1 : 0,
+                passage.overload(),
+                passage.heading(),
+                passage.page(),
+                passage.contract() == null ? null : passage.name()
+            });
+        }
+        database.batch("INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows);
+    }
+
+    private void dropContent(int fileId) {
+        withdrawKeys(fileId);
+        dropChunks(fileId);
+        database.update("DELETE FROM contents WHERE file = ?", fileId);
+    }
+
+    /** A file's own edges go with its chunks, since their lines are the old text's. */
+    private void dropChunks(int fileId) {
+        database.update("DELETE FROM chunks WHERE id BETWEEN ? AND ?", ChunkIds.first(fileId), ChunkIds.last(fileId));
+        database.update("DELETE FROM dependencies WHERE file = ?", fileId);
+        dropEdges(fileId);
+    }
+
+    private void dropEdges(int fileId) {
+        database.update(
+                "DELETE FROM edges WHERE from_id BETWEEN ? AND ?", ChunkIds.first(fileId), ChunkIds.last(fileId));
+        graphVersion++;
+    }
+
+    private void withdrawKeys(int fileId) {
+        database.first("SELECT keys FROM contents WHERE file = ?", row -> Blobs.toLongs(row.getBytes(1)), fileId)
+                .ifPresent(keys -> {
+                    Arrays.stream(keys).forEach(changedKeys::add);
+                    database.batch("DELETE FROM providers WHERE key = ? AND file = ?", keyRows(keys, fileId));
+                });
+    }
+
+    private static List<@Nullable Object[]> keyRows(long[] keys, int fileId) {
+        List<@Nullable Object[]> rows = new ArrayList<>(keys.length);
+        for (long key : keys) {
+            rows.add(new Object[] {key, fileId});
+        }
+        return rows;
+    }
+}

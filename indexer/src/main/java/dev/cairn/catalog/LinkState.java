@@ -1,0 +1,9 @@
+package dev.cairn.catalog;
+
+/** How far a file's references are resolved. Ordinals are stored: add at the end. */
+public enum LinkState {
+    PENDING,
+    /** It has edges, and slower type resolution will replace them. */
+    ROUGH,
+    FINAL
+}

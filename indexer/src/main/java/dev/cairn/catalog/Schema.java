@@ -1,0 +1,108 @@
+package dev.cairn.catalog;
+
+import dev.cairn.config.Mode;
+import dev.cairn.extract.ContentKind;
+import dev.cairn.extract.Contract;
+import dev.cairn.extract.Passage;
+import dev.cairn.link.LinkType;
+import dev.cairn.link.Resolution;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** The catalog's tables, and their rows as records. */
+final class Schema {
+    static final String TABLES = """
+            CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID;
+            CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+            CREATE TABLE IF NOT EXISTS files (
+                id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, state INTEGER NOT NULL, reason TEXT,
+                language TEXT NOT NULL, kind TEXT NOT NULL, binary INTEGER NOT NULL, hash TEXT NOT NULL,
+                stamp INTEGER NOT NULL, bytes INTEGER NOT NULL, lines INTEGER NOT NULL, chunks INTEGER NOT NULL,
+                mode TEXT NOT NULL, link_state INTEGER NOT NULL, indexed_at INTEGER NOT NULL,
+                verified_at INTEGER NOT NULL, sequence INTEGER NOT NULL, shape INTEGER NOT NULL,
+                generated INTEGER NOT NULL);
+            CREATE INDEX IF NOT EXISTS files_by_sequence ON files (sequence);
+            CREATE INDEX IF NOT EXISTS files_by_link_state ON files (link_state, path);
+            CREATE INDEX IF NOT EXISTS files_by_state ON files (state);
+            CREATE TABLE IF NOT EXISTS contents (
+                file INTEGER PRIMARY KEY, keys BLOB NOT NULL, contracts BLOB NOT NULL, facts BLOB NOT NULL,
+                text BLOB NOT NULL);
+            CREATE TABLE IF NOT EXISTS chunks (
+                id INTEGER PRIMARY KEY, ordinal INTEGER NOT NULL, symbol TEXT NOT NULL, kind TEXT NOT NULL,
+                start_line INTEGER NOT NULL, end_line INTEGER NOT NULL, extent_end_line INTEGER NOT NULL,
+                name_line INTEGER NOT NULL, parent INTEGER NOT NULL, continuation INTEGER NOT NULL,
+                overload TEXT NOT NULL, heading TEXT, page INTEGER NOT NULL, name TEXT);
+            CREATE TABLE IF NOT EXISTS providers (key INTEGER, file INTEGER, PRIMARY KEY (key, file)) WITHOUT ROWID;
+            CREATE TABLE IF NOT EXISTS dependencies (file INTEGER PRIMARY KEY, keys BLOB NOT NULL);
+            CREATE TABLE IF NOT EXISTS edges (
+                from_id INTEGER, ordinal INTEGER, to_id INTEGER NOT NULL, type INTEGER NOT NULL,
+                resolution INTEGER NOT NULL, line INTEGER NOT NULL, PRIMARY KEY (from_id, ordinal)) WITHOUT ROWID;
+            CREATE INDEX IF NOT EXISTS edges_by_target ON edges (to_id);
+            """;
+
+    static final String FILE =
+            "SELECT id, path, state, reason, language, kind, binary, hash, stamp, bytes, lines, chunks, mode,"
+                    + " link_state, indexed_at, verified_at, sequence, generated FROM files ";
+    static final String CHUNK =
+            "SELECT id, ordinal, symbol, kind, start_line, end_line, extent_end_line, name_line, parent,"
+                    + " continuation, overload, heading, page FROM chunks ";
+    static final String EDGE = "SELECT from_id, to_id, type, resolution, line FROM edges ";
+
+    private static final LinkType[] LINK_TYPES = LinkType.values();
+    private static final Resolution[] RESOLUTIONS = Resolution.values();
+
+    private Schema() {}
+
+    /** The condition that a file is at or under the path that is bound first. The character after "/" is "0". */
+    static String within(String path) {
+        return path.isEmpty() ? "?1 = ''" : "(path = ?1 OR (path > ?1 || '/' AND path < ?1 || '0'))";
+    }
+
+    static StoredFile file(ResultSet row) throws SQLException {
+        return new StoredFile(
+                row.getInt(1),
+                row.getString(2),
+                FileState.values()[row.getInt(3)],
+                row.getString(4),
+                row.getString(5),
+                ContentKind.valueOf(row.getString(6)),
+                row.getBoolean(7),
+                row.getString(8),
+                row.getLong(9),
+                row.getLong(10),
+                row.getInt(11),
+                row.getInt(12),
+                Mode.valueOf(row.getString(13)),
+                LinkState.values()[row.getInt(14)],
+                row.getLong(15),
+                row.getLong(16),
+                row.getLong(17),
+                row.getBoolean(18));
+    }
+
+    static Chunk chunk(ResultSet row, @Nullable Contract[] contracts) throws SQLException {
+        int ordinal = row.getInt(2);
+        return new Chunk(
+                row.getLong(1),
+                ordinal,
+                new Passage(
+                        row.getString(3),
+                        row.getString(4),
+                        row.getInt(5),
+                        row.getInt(6),
+                        row.getInt(7),
+                        row.getInt(8),
+                        row.getInt(9),
+                        row.getBoolean(10),
+                        row.getString(11),
+                        contracts[ordinal],
+                        row.getString(12),
+                        row.getInt(13)));
+    }
+
+    static Edge edge(ResultSet row) throws SQLException {
+        return new Edge(
+                row.getLong(1), row.getLong(2), LINK_TYPES[row.getInt(3)], RESOLUTIONS[row.getInt(4)], row.getInt(5));
+    }
+}

@@ -1,0 +1,15 @@
+package dev.cairn.catalog;
+
+import dev.cairn.core.RelativePaths;
+import java.nio.file.Path;
+
+/**
+ * What one query sees of one folder.
+ *
+ * @param within the sub-folder that results must lie in; "" for the whole folder
+ */
+public record Scope(Path root, String within, CatalogReader catalog) {
+    public boolean contains(String path) {
+        return RelativePaths.isWithin(path, within);
+    }
+}

@@ -1,0 +1,210 @@
+package dev.cairn.chat;
+
+import dev.cairn.api.Finding;
+import dev.cairn.config.ConfigFile;
+import dev.cairn.core.Cancellation;
+import dev.cairn.providers.Endpoint;
+import dev.cairn.providers.ProviderCalls;
+import dev.cairn.providers.ProviderFailure;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A configured chat model. Making one costs nothing; two are equal if their settings are. */
+public final class Chat {
+    private static final int ATTEMPTS = 3;
+    private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
+    private static final Duration CHECK_TIMEOUT = Duration.ofSeconds(20);
+
+    /** How long a reply's start is held back, in case a closing tag shows it to be reasoning. */
+    private static final Duration HELD_BACK = Duration.ofMillis(500);
+
+    /** @param variables only those that choose a proxy */
+    private record Identity(Endpoint endpoint, ChatSettings settings, Map<String, String> variables) {}
+
+    /** The clients of the last few models used. Their keys go when they are pushed out, or with the process. */
+    private static final Map<Identity, ChatModels> CLIENTS = new LinkedHashMap<>();
+
+    private static final int MOST_CLIENTS = 8;
+    private static final Set<String> KNOWN_TO_REASON = ConcurrentHashMap.newKeySet();
+
+    private final Identity identity;
+
+    private Chat(Identity identity) {
+        this.identity = identity;
+    }
+
+    /** Empty if no model is configured; throws if one is configured wrongly. */
+    public static Optional<Chat> of(ConfigFile config, Map<String, String> variables) {
+        ChatSettings settings = ChatSettings.of(config);
+        Map<String, String> proxies = new HashMap<>(variables);
+        proxies.keySet().removeIf(name -> !name.toLowerCase(Locale.ROOT).endsWith("_proxy"));
+        return settings.endpoint(variables).map(endpoint -> new Chat(new Identity(endpoint, settings, proxies)));
+    }
+
+    /** Throws if the file's "llm" section is wrong. */
+    public static void check(ConfigFile config) {
+        ChatSettings.of(config);
+    }
+
+    public Endpoint endpoint() {
+        return identity.endpoint();
+    }
+
+    /** An Ollama on this machine passes its cloud models' requests on to another. */
+    public boolean runsOnThisMachine() {
+        return endpoint().isOnThisMachine() && !endpoint().model().matches(".*[:-]cloud");
+    }
+
+    /** Another model of the same server. */
+    public Chat withModel(String model) {
+        Endpoint own = endpoint();
+        return new Chat(new Identity(
+                new Endpoint(own.prefix(), own.provider(), own.url(), model, own.apiKey()),
+                identity.settings(),
+                identity.variables()));
+    }
+
+    /** How many tokens a prompt may have, leaving room for the reply. */
+    public int promptTokens() {
+        return identity.settings().contextTokens() - identity.settings().replyTokens();
+    }
+
+    /** The whole reply, for background work. A server that refuses a schema is asked again without it. */
+    public String complete(ChatPrompt prompt, Cancellation cancellation) throws ProviderFailure {
+        Duration timeout = Duration.ofSeconds(identity.settings().backgroundTimeoutSeconds());
+        try {
+            return ProviderCalls.retrying(endpoint(), timeout, cancellation, () -> whole(prompt));
+        } catch (ProviderFailure e) {
+            if (prompt.schema() == null || e.kind() != ProviderFailure.Kind.REFUSED) {
+                throw e;
+            }
+            return complete(prompt.withSchema(null), cancellation);
+        }
+    }
+
+    /**
+     * The whole reply, for someone who waits.
+     *
+     * @param patience shortens the configured time-out, which covers all attempts
+     * @param soFar is shown the answer as it grows, on the calling thread
+     */
+    public String stream(ChatPrompt prompt, Duration patience, Cancellation cancellation, Consumer<String> soFar)
+            throws ProviderFailure {
+        long deadline = System.nanoTime()
+                + Math.min(
+                        patience.toNanos(),
+                        TimeUnit.SECONDS.toNanos(identity.settings().timeoutSeconds()));
+        for (int attempt = 1; ; attempt++) {
+            try (StreamedReply reply = new StreamedReply()) {
+                follow(prompt, reply, deadline, cancellation, soFar);
+                Throwable error = reply.failure();
+                ProviderFailure failure = error == null ? null : ProviderFailure.of(endpoint(), error);
+                // Some gateways cannot stream, and send a plain reply in which a reader of events finds nothing.
+                if (reply.text().isEmpty() && (failure == null || failure.kind() == ProviderFailure.Kind.BAD_REPLY)) {
+                    return ProviderCalls.once(
+                            endpoint(),
+                            Duration.ofNanos(deadline - System.nanoTime()),
+                            cancellation,
+                            () -> whole(prompt));
+                }
+                if (failure == null) {
+                    return answerOf(reply.text());
+                }
+                if (attempt == ATTEMPTS
+                        || !failure.isTransient()
+                        || !reply.text().isEmpty()) {
+                    throw failure;
+                }
+            }
+            cancellation.pause(FIRST_PAUSE.multipliedBy((long) attempt * attempt));
+        }
+    }
+
+    /** Asks the model for a word, for the doctor. */
+    public Finding diagnose(Cancellation cancellation) {
+        try {
+            ProviderCalls.once(
+                    endpoint(), CHECK_TIMEOUT, cancellation, () -> whole(ChatPrompt.of("", "Reply with the word OK.")));
+            return new Finding("chat model", Finding.Level.OK, "The %s answers.".formatted(endpoint()));
+        } catch (ProviderFailure e) {
+            return new Finding("chat model", Finding.Level.BROKEN, e.getMessage());
+        }
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Chat chat && identity.equals(chat.identity);
+    }
+
+    @Override
+    public int hashCode() {
+        return identity.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return endpoint().toString();
+    }
+
+    private void follow(
+            ChatPrompt prompt, StreamedReply reply, long deadline, Cancellation cancellation, Consumer<String> soFar)
+            throws ProviderFailure {
+        try {
+            models().streaming().chat(ChatModels.request(prompt), reply);
+        } catch (RuntimeException e) {
+            throw ProviderFailure.of(endpoint(), e);
+        }
+        long lastSilence = System.nanoTime();
+        while (!reply.awaitEnd(cancellation)) {
+            if (System.nanoTime() - deadline > 0) {
+                throw new ProviderFailure(
+                        ProviderFailure.Kind.TIMEOUT,
+                        endpoint(),
+                        "did not answer in time. Check that its server is not overloaded, or use a smaller model or a smaller `llm.contextTokens`");
+            }
+            String text = reply.text();
+            if (text.isEmpty()) {
+                lastSilence = System.nanoTime();
+            } else if (Reasoning.hasEnded(text)
+                    || (System.nanoTime() - lastSilence > HELD_BACK.toNanos() && !mayBeReasoning(text))) {
+                soFar.accept(Reasoning.drop(text));
+            }
+        }
+    }
+
+    private boolean mayBeReasoning(String start) {
+        return Reasoning.seemsUnderway(start) || KNOWN_TO_REASON.contains(toString());
+    }
+
+    private String whole(ChatPrompt prompt) {
+        return answerOf(Objects.toString(
+                models().whole().chat(ChatModels.request(prompt)).aiMessage().text(), ""));
+    }
+
+    private String answerOf(String reply) {
+        if (Reasoning.hasEnded(reply)) {
+            KNOWN_TO_REASON.add(toString());
+        }
+        return Reasoning.drop(reply);
+    }
+
+    private ChatModels models() {
+        synchronized (CLIENTS) {
+            if (CLIENTS.size() >= MOST_CLIENTS && !CLIENTS.containsKey(identity)) {
+                CLIENTS.remove(CLIENTS.keySet().iterator().next());
+            }
+            return CLIENTS.computeIfAbsent(
+                    identity, key -> ChatModels.of(key.endpoint(), key.settings(), key.variables()));
+        }
+    }
+}

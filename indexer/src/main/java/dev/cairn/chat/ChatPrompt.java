@@ -1,0 +1,29 @@
+package dev.cairn.chat;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request to a model.
+ *
+ * @param system the instructions; may be blank
+ * @param images JPEGs
+ * @param schema a JSON Schema that the reply should follow
+ */
+public record ChatPrompt(
+        String system,
+        String user,
+        List<byte[]> images,
+        @Nullable String schema) {
+    public static ChatPrompt of(String system, String user) {
+        return new ChatPrompt(system, user, List.of(), null);
+    }
+
+    public ChatPrompt withImages(List<byte[]> jpegs) {
+        return new ChatPrompt(system, user, List.copyOf(jpegs), schema);
+    }
+
+    public ChatPrompt withSchema(@Nullable String json) {
+        return new ChatPrompt(system, user, images, json);
+    }
+}

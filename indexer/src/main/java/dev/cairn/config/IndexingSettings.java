@@ -1,0 +1,38 @@
+package dev.cairn.config;
+
+import static dev.cairn.config.ConfigFile.require;
+
+import java.util.List;
+
+/**
+ * The "indexing" section of config.json, and all that a project's .cairn.json may set.
+ *
+ * @param hybridMaxLines a file with fewer lines is embedded in full in hybrid mode
+ * @param include globs; if there are any, only files that match one are indexed
+ * @param fileTypes extensions; if there are any, only files that have one are indexed
+ */
+public record IndexingSettings(
+        Mode mode,
+        int hybridMaxLines,
+        List<String> fullCodePatterns,
+        List<String> signatureOnlyPatterns,
+        List<String> include,
+        List<String> exclude,
+        List<String> fileTypes) {
+    public static final IndexingSettings DEFAULTS = new IndexingSettings(
+            Mode.SIGNATURE,
+            100,
+            List.of("**/*.config.ts", "**/*.test.ts"),
+            List.of("**/services/**", "**/controllers/**"),
+            List.of(),
+            List.of(),
+            List.of());
+
+    public IndexingSettings {
+        require(hybridMaxLines > 0, "hybridMaxLines", "at least 1");
+    }
+
+    public static IndexingSettings of(ConfigFile config) {
+        return config.section("indexing", DEFAULTS);
+    }
+}

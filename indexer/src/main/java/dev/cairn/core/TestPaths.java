@@ -1,0 +1,18 @@
+package dev.cairn.core;
+
+import java.util.regex.Pattern;
+
+/** Tells test code from the code that it tests, by the conventions of the languages' tools. */
+public final class TestPaths {
+    private static final Pattern FOLDER = Pattern.compile(
+            "(^|/)(tests?|__tests__|spec|e2e|testdata|__mocks__|[^/]+\\.Tests?|(android|integration|jvm|common)Test|Tests)/");
+    private static final Pattern NAME = Pattern.compile(
+            "^test_.*|conftest\\.py|.*[._-](test|spec|tests)\\.\\w+|.*[a-z0-9](Test|Tests|IT|Spec)\\.(java|kt|scala|cs|php|swift)");
+
+    private TestPaths() {}
+
+    public static boolean isTest(String path) {
+        return FOLDER.matcher(path).find()
+                || NAME.matcher(RelativePaths.name(path)).matches();
+    }
+}

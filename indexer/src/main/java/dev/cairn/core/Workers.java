@@ -1,0 +1,64 @@
+package dev.cairn.core;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Spreads work over the cores. The caller works too, so a small job never queues behind a large one. */
+public final class Workers implements AutoCloseable {
+    private final int threads;
+    private final ExecutorService pool;
+
+    public Workers(int threads) {
+        this.threads = threads;
+        this.pool = Executors.newCachedThreadPool(Threads.named("worker"));
+    }
+
+    public int threads() {
+        return threads;
+    }
+
+    /** Runs the action on every item, and returns or throws only once none is running. */
+    public <T> void forEach(List<T> items, Cancellation cancellation, Consumer<T> action) {
+        AtomicInteger next = new AtomicInteger();
+        together(Math.min(threads, items.size()), () -> {
+            try {
+                for (int i = next.getAndIncrement(); i < items.size(); i = next.getAndIncrement()) {
+                    cancellation.check();
+                    action.accept(items.get(i));
+                }
+            } finally {
+                next.set(items.size());
+            }
+        });
+    }
+
+    /** Runs a task on several threads at once, the caller's among them, and throws the first failure once all have ended. */
+    public void together(int copies, Runnable task) {
+        List<CompletableFuture<Void>> others = IntStream.range(1, copies)
+                .mapToObj(copy -> CompletableFuture.runAsync(task, pool))
+                .toList();
+        CompletableFuture<Void> own = CompletableFuture.runAsync(task, Runnable::run);
+        try {
+            CompletableFuture.allOf(
+                            Stream.concat(Stream.of(own), others.stream()).toArray(CompletableFuture<?>[]::new))
+                    .join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException failure ? failure : e;
+        }
+    }
+
+    @Override
+    public void close() {
+        pool.shutdown();
+    }
+}

@@ -1,0 +1,319 @@
+package dev.cairn.index;
+
+import dev.cairn.api.IndexRequest;
+import dev.cairn.api.StatusResult;
+import dev.cairn.catalog.FileState;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.CairnException;
+import dev.cairn.core.Cancellation;
+import dev.cairn.core.Database;
+import dev.cairn.core.ErrorCode;
+import dev.cairn.core.Hashes;
+import dev.cairn.scan.DiskEntry;
+import dev.cairn.scan.Found;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One indexed folder at work: its options, its runs, and the scans and jobs that keep its stores true. Thread-safe. */
+public final class FolderIndex implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(FolderIndex.class);
+
+    private final Path root;
+    private final Workshop workshop;
+    private final FolderStores stores;
+    private final FolderScans scans;
+    private final FolderJobs jobs;
+    private final RefineJob refinement;
+    private final Object runs = new Object();
+    private volatile FolderOptions options;
+    private volatile RunRecord run;
+    private volatile boolean closed;
+    private volatile boolean damaged;
+
+    FolderIndex(Path root, Path folder, Workshop workshop) {
+        this.root = root;
+        this.workshop = workshop;
+        Optional<FolderOptions> saved = FolderOptions.load(folder);
+        this.options = saved.orElse(FolderOptions.initial(root));
+        if (saved.isEmpty()) {
+            options.save(folder, workshop.gate());
+        }
+        this.stores = new FolderStores(root, folder, workshop);
+        this.run = new RunRecord(runId(options.runs()), 0);
+        Linking linking = new Linking(root, stores.catalog(), workshop);
+        this.scans = new FolderScans(stores, workshop, linking, new ScanOwner());
+        this.jobs = new FolderJobs(workshop, scans.queue, this::examine);
+        this.refinement = new RefineJob(stores.catalog(), linking, scans.queue::isWorking);
+        jobs.share(refinement);
+        jobs.share(stores.graph());
+        jobs.share(stores.videos());
+    }
+
+    public Path root() {
+        return root;
+    }
+
+    public FolderStores stores() {
+        return stores;
+    }
+
+    public ScanQueue queue() {
+        return scans.queue;
+    }
+
+    public boolean isClosed() {
+        return closed;
+    }
+
+    /** Whether the catalog was deleted or proved damaged, so that {@link Folders#renew} must replace this index. */
+    public boolean isLost() {
+        return damaged || stores.catalog().isReplaced();
+    }
+
+    /** Checks the catalog, if a failure speaks of a damaged database. */
+    public void examine(Throwable failure) {
+        if (Database.isCorruption(failure) && !damaged && !closed) {
+            try {
+                damaged = !stores.catalog().damage().isEmpty();
+            } catch (CairnException e) {
+                LOG.debug("Cannot check the catalog of {}", root, e);
+            }
+        }
+    }
+
+    public boolean isMissing() {
+        return !Files.isDirectory(root);
+    }
+
+    public CairnException missing() {
+        return new CairnException(
+                ErrorCode.NOT_FOUND,
+                "%s is not there now. Its index is kept until it returns; `cairn forget` deletes it.".formatted(root));
+    }
+
+    /** Reads .cairn.json anew, and throws if it is wrong. */
+    public FolderPolicy policy() {
+        return new FolderPolicy(root, options, workshop);
+    }
+
+    /** Takes a request's options for a path in the folder, and begins a run. Returns its id. */
+    public String start(IndexRequest request, String path) {
+        synchronized (runs) {
+            requireOpen();
+            try {
+                adopt(options.with(request, path));
+            } catch (CairnException e) {
+                // An index that was never scanned would pass for a complete and empty one.
+                if (!scans.queue.wasAskedFor()) {
+                    scan("");
+                }
+                throw e;
+            }
+            if (request.force()) {
+                stores.catalog().write(writer -> writer.distrust(path));
+            }
+            return scan(path);
+        }
+    }
+
+    /** Begins a run, or joins the one whose scan is still going. Returns its id. */
+    public String scan(String path) {
+        synchronized (runs) {
+            requireOpen();
+            if (!scans.queue.isPending()) {
+                beginRun();
+            }
+            jobs.all().forEach(JobRunner::resume);
+            scans.queue.requestThorough(path);
+            return run.id();
+        }
+    }
+
+    public void cancel() {
+        boolean working = scans.queue.isPending() || jobs.all().stream().anyMatch(JobRunner::isPending);
+        if (working) {
+            scans.queue.cancel();
+            jobs.all().forEach(JobRunner::pause);
+        }
+    }
+
+    public boolean hadRun(String runId) {
+        String prefix = runId(0).replaceFirst("0$", "");
+        return runId.matches(prefix + "[1-9]\\d{0,17}")
+                && Long.parseLong(runId.substring(prefix.length())) <= options.runs();
+    }
+
+    /** Queues what the watcher has seen, so that what follows can wait for it. */
+    public void noticeChanges() {
+        scans.feed.flush();
+    }
+
+    /** Like {@link #noticeChanges}; for a caller that expects a watcher where there is none, it scans. */
+    public void noticeChangesForQuery(boolean expectsWatcher) {
+        scans.feed.flushForQuery(expectsWatcher);
+    }
+
+    public void refreshNow(Set<String> paths, Cancellation cancellation) {
+        scans.refreshNow(paths, cancellation);
+    }
+
+    /** Whether the disk holds something else than the catalog has for this file. */
+    public boolean isStale(StoredFile file) {
+        try {
+            Path path = root.resolve(file.path());
+            DiskEntry entry = DiskEntry.of(path);
+            if (entry.proves(file.stamp())) {
+                return false;
+            }
+            return entry.type() != DiskEntry.Type.FILE
+                    || entry.bytes() != file.bytes()
+                    || !path.toRealPath().equals(path)
+                    || !SourceReader.hash(workshop.formats().of(file.path()), SourceReader.bytesOf(path, (int)
+                                    Math.min(entry.bytes(), workshop.limits().maxDocumentBytes())))
+                            .equals(file.hash());
+        } catch (IOException e) {
+            return file.state() != FileState.DELETED;
+        }
+    }
+
+    /** How many files still have rough edges. */
+    public long unrefined() {
+        return refinement.remaining();
+    }
+
+    public Optional<String> watcherTrouble() {
+        return scans.feed.trouble();
+    }
+
+    public RunRecord run() {
+        return run;
+    }
+
+    public StatusResult.Run describeRun() {
+        return run.describe(stores.embedded());
+    }
+
+    @Override
+    public void close() {
+        synchronized (runs) {
+            closed = true;
+        }
+        scans.feed.close();
+        scans.queue.close();
+        jobs.close();
+        stores.close();
+    }
+
+    FolderJobs jobs() {
+        return jobs;
+    }
+
+    void setWatched(boolean watched) {
+        if (watched) {
+            scans.feed.startWatching();
+        } else {
+            scans.feed.close();
+        }
+    }
+
+    /** Work that fails again and again does not keep the engine alive. */
+    public boolean isBusy() {
+        return scans.queue.isPending()
+                || (scans.queue.isSearchable()
+                        && !scans.queue.isCancelled()
+                        && jobs.all().stream().anyMatch(runner -> runner.isPending() && runner.error() == null));
+    }
+
+    boolean isAtRest() {
+        return run.isFinished() && !scans.feed.isGathering();
+    }
+
+    void tick(boolean inUse) {
+        scans.feed.tick(inUse);
+        jobs.wake();
+        if (!run.isFinished() && !isBusy()) {
+            run.finish();
+        }
+    }
+
+    /** Once the index is closed, puts back the options of one whose stores were deleted under it. */
+    void keepOptions() {
+        options.save(stores.folder(), workshop.gate());
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new CairnException(ErrorCode.NOT_INDEXED, "The index was closed during this call. Try again.");
+        }
+    }
+
+    private void adopt(FolderOptions wanted) {
+        new FolderPolicy(root, wanted, workshop).newScanner();
+        if (!wanted.equals(options)) {
+            wanted.save(stores.folder(), workshop.gate());
+            options = wanted;
+        }
+    }
+
+    private void beginRun() {
+        options = options.withNextRun();
+        run = new RunRecord(runId(options.runs()), stores.embedded());
+        try {
+            options.save(stores.folder(), workshop.gate());
+        } catch (CairnException e) {
+            // Only the count of runs is at stake, and an index on a full disk should still answer.
+            LOG.debug("Cannot count a run of {}", root, e);
+        }
+    }
+
+    private String runId(long number) {
+        return HexFormat.of().toHexDigits((int) Hashes.key(root.toString())) + "-" + number;
+    }
+
+    private final class ScanOwner implements FolderScans.Owner {
+        @Override
+        public FolderPolicy newPolicy() {
+            if (isMissing()) {
+                throw missing();
+            }
+            return policy();
+        }
+
+        @Override
+        public RunRecord run() {
+            return run;
+        }
+
+        @Override
+        public RunRecord runForChanges() {
+            synchronized (runs) {
+                if (run.isFinished()) {
+                    beginRun();
+                }
+                return run;
+            }
+        }
+
+        @Override
+        public List<Found> found(String within, List<Found> found) {
+            return stores.withoutMedia(within, found);
+        }
+
+        @Override
+        public void failed(Throwable cause) {
+            examine(cause);
+        }
+
+        @Override
+        public void roundsEnded() {
+            jobs.wake();
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.cairn.index;
+
+import dev.cairn.code.CodeFormat;
+import dev.cairn.code.CodeLinker;
+import dev.cairn.config.ConfigFile;
+import dev.cairn.config.DataDirectory;
+import dev.cairn.config.Limits;
+import dev.cairn.docs.DocumentFormats;
+import dev.cairn.docs.DocumentLinker;
+import dev.cairn.extract.Format;
+import dev.cairn.javalink.JavaLinker;
+import dev.cairn.link.Linker;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Every format and linker that the indexer knows. */
+public final class Formats {
+    /** Raised whenever a format or linker gives other results for the same text, so that every file is read again. */
+    private static final int VERSION = 1;
+
+    private final List<Format> formats = new ArrayList<>();
+    private final List<Linker> linkers = List.of(new CodeLinker(), new DocumentLinker());
+    private final List<Linker> refiners = List.of(new JavaLinker());
+    private final String fingerprint;
+
+    Formats(DataDirectory data, ConfigFile config, Limits limits) {
+        formats.add(new CodeFormat(data, limits));
+        formats.addAll(DocumentFormats.all(data, config));
+        fingerprint = VERSION + "/" + config.fingerprint("documents", "limits");
+    }
+
+    public Format of(String path) {
+        return formats.stream().filter(format -> format.reads(path)).findFirst().orElseThrow();
+    }
+
+    /** The linker that gives a first graph quickly. */
+    Optional<Linker> linker(String language) {
+        return linkers.stream().filter(linker -> linker.links(language)).findFirst();
+    }
+
+    /** The linker that replaces those edges in the background. */
+    Optional<Linker> refiner(String language) {
+        return refiners.stream().filter(linker -> linker.links(language)).findFirst();
+    }
+
+    /** Changes with anything but a file itself that decides what is made of it. */
+    String fingerprint() {
+        return fingerprint;
+    }
+}

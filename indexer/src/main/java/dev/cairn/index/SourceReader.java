@@ -1,0 +1,159 @@
+package dev.cairn.index;
+
+import dev.cairn.catalog.FileContent;
+import dev.cairn.catalog.FileState;
+import dev.cairn.catalog.Sighting;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.config.Mode;
+import dev.cairn.core.CairnException;
+import dev.cairn.core.Cancellation;
+import dev.cairn.core.Hashes;
+import dev.cairn.core.Lines;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.core.Texts;
+import dev.cairn.extract.Extraction;
+import dev.cairn.extract.Format;
+import dev.cairn.scan.DiskEntry;
+import dev.cairn.scan.Found;
+import dev.cairn.secrets.Secrets;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Reads, masks and takes apart one file. Whatever goes wrong costs that file alone. Thread-safe. */
+final class SourceReader {
+    private static final Logger LOG = LoggerFactory.getLogger(SourceReader.class);
+    private static final Pattern MINIFIED_NAME =
+            Pattern.compile("\\.(min\\.(m?js|css)|(m?js|css|ts)\\.map)$", Pattern.CASE_INSENSITIVE);
+    private static final Set<String> LONG_LINED_TYPES = Set.of("md", "markdown", "mdx", "txt", "rst", "adoc", "ipynb");
+    private static final int MINIFIED_CHARS = 20_000;
+    private static final int MINIFIED_CHARS_PER_LINE = 1_000;
+    private static final String REPLACEMENT_IN_UTF_8 = "\u00EF\u00BF\u00BD";
+
+    private final Path root;
+    private final Workshop workshop;
+    private final FolderPolicy policy;
+
+    SourceReader(Path root, Workshop workshop, FolderPolicy policy) {
+        this.root = root;
+        this.workshop = workshop;
+        this.policy = policy;
+    }
+
+    /** The hash that the catalog keeps: the same for a text, whatever its line ends and byte-order mark. */
+    static String hash(Format format, byte[] bytes) {
+        return format.isBinary() ? Hashes.content(bytes) : Hashes.content(Texts.decode(bytes));
+    }
+
+    static byte[] bytesOf(Path file, int limit) throws IOException {
+        try (InputStream in = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
+            return in.readNBytes(limit);
+        }
+    }
+
+    Reading read(Found found, @Nullable StoredFile known, Cancellation cancellation) {
+        Sighting unread = new Sighting(
+                found.path(), "", found.entry().stamp(), found.entry().bytes(), Mode.SIGNATURE);
+        if (found.failure() != null) {
+            return new Reading.Unread(unread, FileState.FAILED, found.failure());
+        }
+        Format format = workshop.formats().of(found.path());
+        String refusal = refusal(found, format);
+        if (refusal != null) {
+            return new Reading.Unread(unread, FileState.SKIPPED, refusal);
+        }
+        try {
+            byte[] bytes = bytesOf(root.resolve(found.path()), limit(format));
+            String hash = hash(format, bytes);
+            Sighting seen = new Sighting(found.path(), hash, unread.stamp(), bytes.length, Mode.SIGNATURE);
+            if (known != null && known.isIndexed() && known.hash().equals(hash)) {
+                return new Reading.Unchanged(seen, known.id());
+            }
+            return parse(seen, format, bytes, cancellation);
+        } catch (NoSuchFileException e) {
+            return new Reading.Gone(unread);
+        } catch (IOException | RuntimeException | StackOverflowError | OutOfMemoryError | LinkageError e) {
+            cancellation.check();
+            LOG.debug("Cannot index {}", found.path(), e);
+            return new Reading.Unread(
+                    unread,
+                    FileState.FAILED,
+                    e instanceof IOException
+                            ? "cannot be read: " + CairnException.describe(e)
+                            : Secrets.mask("", CairnException.describe(e)));
+        }
+    }
+
+    private Reading parse(Sighting seen, Format format, byte[] bytes, Cancellation cancellation) {
+        List<String> problems = new ArrayList<>();
+        String text = format.decode(bytes, problems::add, cancellation);
+        String refusal = format.isBinary() ? null : refusal(seen.path(), text);
+        if (refusal != null) {
+            return new Reading.Unread(seen, FileState.SKIPPED, refusal);
+        }
+        if (!format.isBinary()
+                && text.indexOf('\uFFFD') >= 0
+                && !new String(bytes, StandardCharsets.ISO_8859_1).contains(REPLACEMENT_IN_UTF_8)) {
+            problems.add("not valid UTF-8, so some characters were replaced; save it as UTF-8");
+        }
+        Lines masked = new Lines(Secrets.mask(seen.path(), text));
+        Extraction extraction = format.extract(seen.path(), masked);
+        problems.addAll(extraction.diagnostics());
+        Mode mode = policy.modeOf(seen.path(), extraction.kind(), masked.count());
+        return new Reading.Parsed(
+                new Sighting(seen.path(), seen.hash(), seen.stamp(), seen.bytes(), mode),
+                new FileContent(seen.path(), masked, extraction, format.isBinary()),
+                problems.isEmpty() ? null : Texts.abbreviate(String.join("; ", problems), 500));
+    }
+
+    private int limit(Format format) {
+        return format.isBinary()
+                ? workshop.limits().maxDocumentBytes()
+                : workshop.limits().maxFileBytes();
+    }
+
+    private @Nullable String refusal(Found found, Format format) {
+        if (found.entry().type() == DiskEntry.Type.LINK) {
+            return "a symbolic link, which is not followed; a target inside the folder is indexed under its own path";
+        }
+        if (found.entry().type() != DiskEntry.Type.FILE) {
+            return "not a regular file";
+        }
+        if (Secrets.isCredentialFile(found.path())) {
+            return "a credential file, which is never read";
+        }
+        if (found.entry().bytes() > limit(format)) {
+            return String.format(
+                    Locale.ROOT,
+                    "larger than limits.%s (%,d bytes); raise it in config.json",
+                    format.isBinary() ? "maxDocumentBytes" : "maxFileBytes",
+                    limit(format));
+        }
+        return MINIFIED_NAME.matcher(found.path()).find() ? "minified" : null;
+    }
+
+    private static @Nullable String refusal(String path, String text) {
+        if (Texts.head(text, 8_000).indexOf('\0') >= 0) {
+            return "binary";
+        }
+        if (Secrets.isPrivateKey(text)) {
+            return "a private key, which is never read";
+        }
+        boolean minified = text.length() > MINIFIED_CHARS
+                && !LONG_LINED_TYPES.contains(RelativePaths.extension(path))
+                && text.length() / new Lines(text).count() > MINIFIED_CHARS_PER_LINE;
+        return minified ? "minified" : null;
+    }
+}

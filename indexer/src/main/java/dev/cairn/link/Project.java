@@ -1,0 +1,125 @@
+package dev.cairn.link;
+
+import dev.cairn.core.Hashes;
+import dev.cairn.extract.LinkKeys;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's view of a folder while it links some files. It caches look-ups, and records who made them. */
+public final class Project {
+    /** A file's links, and the hashed keys whose files they were drawn from. */
+    public record Linked(List<Link> links, long[] dependencies) {}
+
+    /** A cached answer, and the answers that it was computed from. */
+    private static final class Answer {
+        final List<Answer> inputs = new ArrayList<>(0);
+        long key;
+
+        @Nullable
+        Object value;
+
+        @Nullable
+        Answer lastReader;
+
+        @Nullable
+        Answer lastCollector;
+    }
+
+    private final String folderName;
+    private final ProjectFiles files;
+    private final Map<String, Answer> lookups = new HashMap<>();
+    private final Map<Object, Answer> memos = new HashMap<>();
+    private Answer current = new Answer();
+
+    public Project(String folderName, ProjectFiles files) {
+        this.folderName = folderName;
+        this.files = files;
+    }
+
+    /** The last part of the folder's own path, which no file's path holds. */
+    public String folderName() {
+        return folderName;
+    }
+
+    public @Nullable ProjectFile file(String path) {
+        List<ProjectFile> found = providing(LinkKeys.path(path));
+        return found.isEmpty() ? null : found.get(0);
+    }
+
+    /** The files that provide a key of {@link LinkKeys} or of a format's own, in path order. */
+    @SuppressWarnings("unchecked")
+    public List<ProjectFile> providing(String key) {
+        Answer answer = lookups.get(key);
+        if (answer == null) {
+            answer = new Answer();
+            answer.key = Hashes.key(key);
+            answer.value = files.providing(answer.key);
+            lookups.put(key, answer);
+        }
+        return (List<ProjectFile>) read(answer);
+    }
+
+    /**
+     * Computes a value once for all files, and charges its look-ups to each file that uses it. This is the only safe
+     * cache of anything that was learnt from a look-up. The value must follow from the key alone, and must not ask for
+     * its own key: guard cycles within the computation.
+     */
+    @SuppressWarnings("unchecked")
+    public <T> T memo(Object key, Supplier<T> computation) {
+        Answer answer = memos.get(key);
+        if (answer == null) {
+            answer = new Answer();
+            compute(answer, computation);
+            memos.put(key, answer);
+        }
+        return (T) read(answer);
+    }
+
+    @SuppressWarnings("unchecked")
+    public Linked link(Linker linker, ProjectFile file) {
+        Answer root = new Answer();
+        compute(root, () -> linker.link(file, this));
+        LongStream.Builder keys = LongStream.builder();
+        Deque<Answer> open = new ArrayDeque<>(root.inputs);
+        while (!open.isEmpty()) {
+            Answer answer = open.pop();
+            if (answer.lastCollector != root) {
+                answer.lastCollector = root;
+                open.addAll(answer.inputs);
+                if (answer.key != 0) {
+                    keys.add(answer.key);
+                }
+            }
+        }
+        List<Link> links = (List<Link>) Objects.requireNonNull(root.value);
+        root.value = null;
+        root.inputs.clear();
+        return new Linked(links, keys.build().toArray());
+    }
+
+    private void compute(Answer answer, Supplier<?> computation) {
+        Answer outer = current;
+        current = answer;
+        try {
+            answer.value = computation.get();
+        } finally {
+            current = outer;
+        }
+    }
+
+    private Object read(Answer answer) {
+        if (answer.lastReader != current) {
+            answer.lastReader = current;
+            current.inputs.add(answer);
+        }
+        return Objects.requireNonNull(answer.value);
+    }
+}

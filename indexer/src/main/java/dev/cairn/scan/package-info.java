@@ -1,0 +1,10 @@
+/**
+ * Finds a folder's files, and notices when they change. It only reads, and never follows a link.
+ *
+ * <p>Invariant: a scan is the truth, and the watcher only says where to scan sooner. A {@link dev.cairn.scan.Scanner}
+ * belongs to one thread; the watcher is thread-safe.
+ */
+@NullMarked
+package dev.cairn.scan;
+
+import org.jspecify.annotations.NullMarked;

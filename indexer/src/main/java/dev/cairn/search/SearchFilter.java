@@ -1,0 +1,106 @@
+package dev.cairn.search;
+
+import com.google.common.collect.Maps;
+import dev.cairn.api.SearchRequest;
+import dev.cairn.catalog.PathArgument;
+import dev.cairn.catalog.Scope;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.Globs;
+import dev.cairn.core.RelativePaths;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Which of a folder's files a request allows. */
+final class SearchFilter {
+    private static final Map<String, String> LANGUAGE_ALIASES = Map.ofEntries(
+            Map.entry("ts", "typescript"),
+            Map.entry("js", "javascript"),
+            Map.entry("py", "python"),
+            Map.entry("c#", "csharp"),
+            Map.entry("c_sharp", "csharp"),
+            Map.entry("c++", "cpp"),
+            Map.entry("golang", "go"),
+            Map.entry("shell", "bash"),
+            Map.entry("yml", "yaml"));
+
+    private final SearchRequest request;
+    private final Scope scope;
+    private final List<String> paths;
+    private final Globs pathGlobs;
+    private final Globs exclude;
+    private final @Nullable String language;
+
+    SearchFilter(SearchRequest request, Scope scope, List<Scope> allScopes) {
+        this.request = request;
+        this.scope = scope;
+        String path = request.path();
+        this.paths = path == null || path.isBlank()
+                ? List.of("")
+                : PathArgument.candidates(path, allScopes).stream()
+                        .filter(located -> located.scope().equals(scope))
+                        .map(located ->
+                                path.endsWith("/") && !located.path().isEmpty() ? located.path() + "/" : located.path())
+                        .map(prefix -> isWholeName(prefix, scope) ? prefix + "/" : prefix)
+                        .toList();
+        this.pathGlobs = new Globs(paths.stream()
+                .filter(given -> given.chars().anyMatch(character -> "*?[{".indexOf(character) >= 0))
+                .toList());
+        this.exclude = new Globs(request.exclude());
+        String named = request.language();
+        this.language = named == null || named.isBlank() ? null : named.strip().toLowerCase(Locale.ROOT);
+    }
+
+    /** The given map itself, if all are allowed. */
+    Map<Integer, FileTraits> select(Map<Integer, FileTraits> files) {
+        return isOpen() || files.values().stream().allMatch(this::accepts)
+                ? files
+                : new HashMap<>(Maps.filterValues(files, this::accepts));
+    }
+
+    /** Asking each file of a large folder would take a tenth of a search. */
+    private boolean isOpen() {
+        return scope.within().isEmpty()
+                && request.kind() == null
+                && request.tests() == SearchRequest.Tests.INCLUDE
+                && language == null
+                && paths.contains("")
+                && exclude.isEmpty();
+    }
+
+    private boolean accepts(FileTraits traits) {
+        StoredFile file = traits.file();
+        return scope.contains(file.path())
+                && (request.kind() == null || request.kind() == file.kind())
+                && (request.tests() == SearchRequest.Tests.INCLUDE
+                        || traits.test() == (request.tests() == SearchRequest.Tests.ONLY))
+                && isInLanguage(file)
+                && isOnPath(file.path())
+                && !exclude.matches(file.path());
+    }
+
+    /** A prefix that names a folder or file means that one, and not its siblings with longer names. */
+    private static boolean isWholeName(String prefix, Scope scope) {
+        return !prefix.isEmpty()
+                && !prefix.endsWith("/")
+                && !scope.catalog().filesWithin(prefix).isEmpty();
+    }
+
+    private boolean isOnPath(String path) {
+        for (String prefix : paths) {
+            if (path.startsWith(prefix)
+                    || (prefix.length() == path.length() + 1 && prefix.endsWith("/") && prefix.startsWith(path))) {
+                return true;
+            }
+        }
+        return pathGlobs.matches(path);
+    }
+
+    private boolean isInLanguage(StoredFile file) {
+        return language == null
+                || LANGUAGE_ALIASES.getOrDefault(language, language).equals(file.language())
+                || language.equals(RelativePaths.extension(file.path()));
+    }
+}

@@ -1,0 +1,135 @@
+package dev.cairn.session;
+
+import dev.cairn.api.Finding;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.FileContent;
+import dev.cairn.catalog.LinkState;
+import dev.cairn.catalog.Sighting;
+import dev.cairn.config.Mode;
+import dev.cairn.core.BackgroundJob;
+import dev.cairn.core.CairnException;
+import dev.cairn.core.Call;
+import dev.cairn.core.Lines;
+import dev.cairn.index.FolderStores;
+import dev.cairn.index.Workshop;
+import dev.cairn.models.Model;
+import dev.cairn.models.ModelStore;
+import dev.cairn.vectors.FolderVectors;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.apache.commons.io.FileUtils;
+
+/** The doctor's look at the machine. Each native library and model proves itself on a tiny index that is thrown away. */
+final class InstallationChecks {
+    private static final String PROBE = "Probe.java";
+    private static final int MAX_STEPS = 100;
+
+    private final Workshop workshop;
+    private final FrontModels models;
+    private final Call call;
+    private final List<Finding> findings = new ArrayList<>();
+
+    InstallationChecks(Workshop workshop, FrontModels models, Call call) {
+        this.workshop = workshop;
+        this.models = models;
+        this.call = call;
+    }
+
+    List<Finding> run() {
+        findings.add(new Finding(
+                "platform",
+                Finding.Level.OK,
+                "%s %s, Java %s"
+                        .formatted(
+                                System.getProperty("os.name"),
+                                System.getProperty("os.arch"),
+                                Runtime.version().feature())));
+        Path scratch = workshop.data().cache().resolve("doctor-" + UUID.randomUUID());
+        try {
+            check("data directory and SQLite", () -> tryStores(scratch));
+        } finally {
+            FileUtils.deleteQuietly(scratch.toFile());
+        }
+        checkDownloadedModels();
+        findings.add(
+                models.chat()
+                        .map(chat -> chat.diagnose(call.cancellation()))
+                        .orElse(
+                                new Finding(
+                                        "chat model",
+                                        Finding.Level.NOTE,
+                                        "None is configured, so ask returns passages. Set CAIRN_LLM_PROVIDER and CAIRN_LLM_MODEL for written answers.")));
+        return findings;
+    }
+
+    private void tryStores(Path scratch) {
+        try {
+            Files.createDirectories(scratch);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        try (FolderStores stores = new FolderStores(scratch, scratch, workshop)) {
+            check("tree-sitter", () -> store(stores.catalog()));
+            check("Lucene", () -> stores.words().catchUp(call.cancellation()));
+            check("Kuzu", () -> finish(stores.graph()));
+            check("embedding model %s and LanceDB".formatted(models.embedder().modelId()), () -> {
+                FolderVectors vectors = stores.vectors(models.embedder());
+                finish(vectors);
+                vectors.nearest(models.embedder().embedQuery("probe"), 1, null);
+            });
+        }
+    }
+
+    private void store(Catalog catalog) {
+        Lines text = new Lines("class Probe {}\n");
+        FileContent content =
+                new FileContent(PROBE, text, workshop.formats().of(PROBE).extract(PROBE, text), false);
+        catalog.write(writer -> {
+            List<Chunk> chunks = writer.put(new Sighting(PROBE, "", 0, 0, Mode.SIGNATURE), content, null);
+            writer.setLinkState(chunks.get(0).fileId(), LinkState.FINAL);
+        });
+    }
+
+    private void finish(BackgroundJob job) {
+        for (int step = 0; step < MAX_STEPS && job.hasWork(); step++) {
+            job.step(call.cancellation());
+        }
+    }
+
+    private void checkDownloadedModels() {
+        ModelStore store = new ModelStore(workshop.data(), models.variables());
+        for (Model model : store.list()) {
+            if (store.installed(model.id()).isPresent()) {
+                List<Path> damaged = store.damaged(model.id());
+                findings.add(
+                        damaged.isEmpty()
+                                ? new Finding("model " + model.id(), Finding.Level.OK, "checksums match")
+                                : new Finding(
+                                        "model " + model.id(),
+                                        Finding.Level.BROKEN,
+                                        "%s fail their checksums. Delete them, and run `cairn models download %s`."
+                                                .formatted(damaged, model.id())));
+            }
+        }
+    }
+
+    private void check(String name, Runnable trial) {
+        int place = findings.size();
+        try {
+            trial.run();
+            findings.add(place, new Finding(name, Finding.Level.OK, "working"));
+        } catch (RuntimeException | LinkageError e) {
+            call.cancellation().check();
+            String remedy = e instanceof CairnException
+                    ? ""
+                    : ". The data directory must be writable, have room, and not be mounted noexec.";
+            findings.add(place, new Finding(name, Finding.Level.BROKEN, CairnException.describe(e) + remedy));
+        }
+    }
+}

@@ -1,0 +1,202 @@
+package dev.cairn.session;
+
+import dev.cairn.api.FolderState;
+import dev.cairn.api.StatusResult;
+import dev.cairn.api.VideoStatus;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.Census;
+import dev.cairn.catalog.FileState;
+import dev.cairn.catalog.LinkState;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.config.Mode;
+import dev.cairn.core.CairnException;
+import dev.cairn.core.ErrorCode;
+import dev.cairn.core.Problem;
+import dev.cairn.index.FolderIndex;
+import dev.cairn.index.FolderUse;
+import dev.cairn.index.JobRunner;
+import dev.cairn.video.VideoLibrary;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes index_status. */
+final class StatusReports {
+    private static final int MAX_PROBLEMS = 1_000;
+
+    private final Map<String, String> models;
+
+    StatusReports(Map<String, String> models) {
+        this.models = models;
+    }
+
+    StatusResult.Folder withoutIndex(Path folder) {
+        boolean exists = Files.isDirectory(folder);
+        return new StatusResult.Folder(
+                folder,
+                exists ? FolderState.NOT_INDEXED : FolderState.MISSING,
+                false,
+                Mode.SIGNATURE,
+                new StatusResult.FileCounts(0, 0, 0),
+                0,
+                exists ? List.of() : List.of(new Problem(".", "the folder does not exist; check the path")),
+                List.of(),
+                Map.of(),
+                Map.of(),
+                models,
+                null,
+                List.of(),
+                null);
+    }
+
+    /** {@code path} narrows the counts to a sub-folder, or adds one file's record. */
+    StatusResult.Folder of(FolderUse use, String path) {
+        FolderIndex index = use.index();
+        index.noticeChanges();
+        // Taken first, so that the counts are never older than the state.
+        FolderState state = use.state();
+        boolean searchable = index.queue().isSearchable() && state != FolderState.MISSING;
+        boolean isFolder = path.isEmpty() || Files.isDirectory(index.root().resolve(path));
+        StatusResult.FileStatus file = isFolder ? null : file(index, path);
+        try (CatalogReader catalog = index.stores().catalog().read()) {
+            String within = isFolder ? path : "";
+            List<Census> census = catalog.census(within);
+            List<Census> indexed = census.stream()
+                    .filter(group -> group.state() == FileState.INDEXED)
+                    .toList();
+            VideoLibrary videos = index.stores().videos();
+            StatusResult.FileCounts media = within.isEmpty() ? videos.counts() : new StatusResult.FileCounts(0, 0, 0);
+            Map<String, String> inUse = new TreeMap<>(models);
+            inUse.putAll(videos.models());
+            return new StatusResult.Folder(
+                    index.root(),
+                    state,
+                    searchable,
+                    mode(index),
+                    new StatusResult.FileCounts(
+                            count(census, FileState.INDEXED) + media.indexed(),
+                            count(census, FileState.SKIPPED) + media.skipped(),
+                            count(census, FileState.FAILED) + media.failed()),
+                    indexed.stream().mapToLong(Census::chunks).sum(),
+                    problems(use, catalog, within),
+                    Stream.concat(
+                                    index.run().stages().stream(),
+                                    use.jobs().stream()
+                                            .map(JobRunner::stage)
+                                            .filter(stage -> stage.running() || stage.total() > 0))
+                            .toList(),
+                    shares(indexed, group -> group.mode().name().toLowerCase(Locale.ROOT)),
+                    shares(indexed, Census::language),
+                    inUse,
+                    index.describeRun(),
+                    Stream.concat(index.watcherTrouble().stream(), videos.notes().stream())
+                            .toList(),
+                    file);
+        }
+    }
+
+    private static Mode mode(FolderIndex index) {
+        try {
+            return index.policy().folderMode();
+        } catch (CairnException reportedAsProblem) {
+            return Mode.SIGNATURE;
+        }
+    }
+
+    private static List<Problem> problems(FolderUse use, CatalogReader catalog, String within) {
+        Stream<Problem> ofScan =
+                Stream.ofNullable(use.index().queue().failure()).map(failure -> new Problem(".", failure.getMessage()));
+        Stream<Problem> retried = use.jobs().stream()
+                .map(JobRunner::stage)
+                .filter(stage -> stage.error() != null)
+                .map(stage -> new Problem(".", "%s, being retried: %s".formatted(stage.name(), stage.error())));
+        Stream<Problem> ofJobs = use.jobs().stream().flatMap(runner -> runner.job().problems().stream());
+        return Stream.of(ofScan, retried, ofJobs, catalog.problems(within, MAX_PROBLEMS).stream())
+                .flatMap(some -> some)
+                .limit(MAX_PROBLEMS)
+                .toList();
+    }
+
+    private static StatusResult.FileStatus file(FolderIndex index, String path) {
+        Optional<VideoStatus> video = index.stores().videos().status(path);
+        if (video.isPresent()) {
+            return new StatusResult.FileStatus(
+                    path,
+                    null,
+                    null,
+                    "video",
+                    null,
+                    null,
+                    null,
+                    null,
+                    false,
+                    false,
+                    video.get().missing(),
+                    0,
+                    null,
+                    null,
+                    video.get());
+        }
+        Optional<StoredFile> stored = index.stores().catalog().query(catalog -> catalog.file(path));
+        boolean exists = Files.exists(index.root().resolve(path), LinkOption.NOFOLLOW_LINKS);
+        String rule = index.policy().newScanner().exclusion(path).orElse(null);
+        if (stored.isEmpty() || rule != null) {
+            if (rule == null && !exists) {
+                throw new CairnException(
+                        ErrorCode.NOT_FOUND,
+                        "%s does not exist in %s, and is not in its index. Check the path."
+                                .formatted(path, index.root()));
+            }
+            return new StatusResult.FileStatus(
+                    path, null, null, null, null, null, null, null, rule == null, false, false, 0, rule, null, null);
+        }
+        StoredFile file = stored.get();
+        boolean deleted = file.state() == FileState.DELETED;
+        boolean indexed = file.isIndexed();
+        return new StatusResult.FileStatus(
+                path,
+                HexFormat.of().toHexDigits(file.id()),
+                file.hash().isEmpty() ? null : file.hash(),
+                file.language().isEmpty() ? null : file.language(),
+                indexed ? file.lines() : null,
+                indexed ? file.mode() : null,
+                Instant.ofEpochMilli(file.indexedAtMillis()).toString(),
+                Instant.ofEpochMilli(file.verifiedAtMillis()).toString(),
+                indexed ? index.isStale(file) : deleted && exists,
+                file.linkState() != LinkState.FINAL,
+                deleted,
+                file.chunks(),
+                null,
+                file.reason(),
+                null);
+    }
+
+    private static int count(List<Census> census, FileState state) {
+        return census.stream()
+                .filter(group -> group.state() == state)
+                .mapToInt(Census::files)
+                .sum();
+    }
+
+    private static Map<String, StatusResult.Share> shares(List<Census> census, Function<Census, String> key) {
+        Map<String, StatusResult.Share> shares = new TreeMap<>();
+        census.stream().collect(Collectors.groupingBy(key)).forEach((name, groups) -> {
+            int files = groups.stream().mapToInt(Census::files).sum();
+            shares.put(
+                    name,
+                    new StatusResult.Share(
+                            files, groups.stream().mapToLong(Census::bytes).sum() / files));
+        });
+        return shares;
+    }
+}

@@ -1,0 +1,145 @@
+package dev.cairn.session;
+
+import dev.cairn.api.GraphResult;
+import dev.cairn.api.IndexRequest;
+import dev.cairn.api.MomentsRequest;
+import dev.cairn.api.MomentsResult;
+import dev.cairn.api.Place;
+import dev.cairn.api.Reply;
+import dev.cairn.api.VideoStatus;
+import dev.cairn.catalog.Places;
+import dev.cairn.core.CairnException;
+import dev.cairn.core.Call;
+import dev.cairn.core.ErrorCode;
+import dev.cairn.embed.Embedder;
+import dev.cairn.index.ScanQueue;
+import dev.cairn.index.Workshop;
+import dev.cairn.link.LinkType;
+import dev.cairn.link.Resolution;
+import dev.cairn.video.VideoLibraries;
+import dev.cairn.video.VideoLibrary;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One front's questions to the video libraries of its folders. */
+final class VideoQueries {
+    private static final int MAX_NAMING_MOMENTS = 10;
+
+    private final Workshop workshop;
+    private final Visibility visibility;
+    private final Embedder embedder;
+    private final Map<String, String> variables;
+
+    VideoQueries(Workshop workshop, Visibility visibility, Embedder embedder, Map<String, String> variables) {
+        this.workshop = workshop;
+        this.visibility = visibility;
+        this.embedder = embedder;
+        this.variables = variables;
+    }
+
+    /** Applies index_folder's `video` before its scan. Naming one media file asks for its analysis. */
+    void prepare(IndexRequest request, Visibility.Inside target) {
+        VideoLibrary library = target.index().stores().videos();
+        Boolean asked = request.video();
+        if (asked != null && !asked) {
+            library.disable();
+        } else if (asked != null || library.isEnabled() || workshop.videos().isMedia(target.path())) {
+            library.enable(variables);
+        }
+        if (!target.path().isEmpty() && library.isEnabled()) {
+            library.request(target.path());
+        }
+    }
+
+    /** The first search of a folder starts its analysis. */
+    Reply<MomentsResult> moments(MomentsRequest request, Call call) {
+        FreshQuery query = new FreshQuery(visibility, request.root(), ScanQueue.Need.WORDS, call);
+        List<VideoLibraries.Part> parts = new ArrayList<>();
+        for (Visibility.Inside folder : query.folders()) {
+            VideoLibrary library = folder.index().stores().videos();
+            if (library.isEnabled()) {
+                library.offer(variables);
+            } else if (library.counts().skipped() > 0) {
+                library.enable(variables);
+            }
+            parts.add(new VideoLibraries.Part(library, folder.path()));
+        }
+        VideoLibraries.Moments found =
+                workshop.videos().search(request, parts, embedder, name -> symbolsNamed(name, query), call);
+        found.notes().forEach(query::note);
+        return query.reply(found.result());
+    }
+
+    VideoStatus record(String path, @Nullable String root) {
+        Visibility.Inside file = locate(path, root);
+        return file.index().stores().videos().record(file.path()).orElseThrow(() -> notMedia(path));
+    }
+
+    byte[] frame(String path, @Nullable String root, double seconds) {
+        Visibility.Inside file = locate(path, root);
+        return file.index().stores().videos().frame(file.path(), seconds);
+    }
+
+    /** Adds, to the last page of a symbol's documents, the moments in which it is said or shown. */
+    static GraphResult withNamingMoments(GraphResult documents, FreshQuery query) {
+        if (documents.truncated()
+                || documents.targets().isEmpty()
+                || documents.targets().get(0).symbol() == null) {
+            return documents;
+        }
+        Place target = documents.targets().get(0);
+        List<GraphResult.GraphEdge> named = query.folders().stream()
+                .flatMap(
+                        folder -> folder
+                                .index()
+                                .stores()
+                                .videos()
+                                .naming(Objects.requireNonNull(target.symbol()), MAX_NAMING_MOMENTS)
+                                .stream())
+                .map(moment -> new GraphResult.GraphEdge(
+                        LinkType.DOCUMENTS, Resolution.NAME_ONLY, 0, Place.of(moment), target, moment.summary(), null))
+                .toList();
+        return new GraphResult(
+                documents.targets(),
+                documents.total() + named.size(),
+                false,
+                Stream.concat(documents.edges().stream(), named.stream()).toList(),
+                documents.counts(),
+                documents.candidates(),
+                documents.symbols(),
+                documents.tests(),
+                documents.entities());
+    }
+
+    private static List<Place> symbolsNamed(String name, FreshQuery query) {
+        String simple = name.substring(name.lastIndexOf('.') + 1);
+        Function<Snapshots, List<Place>> lookUp = snapshots -> snapshots.scopes().stream()
+                .flatMap(scope -> scope.catalog().symbolsNamed(simple).stream()
+                        .filter(chunk -> ("." + chunk.passage().symbol()).endsWith("." + name))
+                        .map(chunk -> Places.of(scope, chunk)))
+                .toList();
+        return query.run(
+                lookUp,
+                places -> places.stream().map(Place::file),
+                (places, stale) -> places.stream()
+                        .filter(place -> !stale.contains(place.file()))
+                        .toList());
+    }
+
+    private Visibility.Inside locate(String path, @Nullable String root) {
+        new FreshQuery(visibility, root, ScanQueue.Need.WORDS, Call.plain());
+        return visibility.enclosing(visibility.resolve(path, root)).orElseThrow(() -> notMedia(path));
+    }
+
+    private static CairnException notMedia(String path) {
+        return new CairnException(
+                ErrorCode.NOT_FOUND,
+                "%s is no video or recording of an indexed folder. Use a path from find_video_moments."
+                        .formatted(path));
+    }
+}

@@ -1,0 +1,93 @@
+package dev.cairn.team;
+
+import dev.cairn.config.DataDirectory;
+import dev.cairn.core.CairnException;
+import dev.cairn.core.ErrorCode;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * A folder for one publisher's or replica's local copies. Any number of processes share the data directory: each locks
+ * a numbered slot, and clears out those whose owners have died. Lock files stay, since deleting one would be a race.
+ */
+final class Scratch implements AutoCloseable {
+    /** Closing any channel on a file drops the process's lock on it, so this process must not try its own slots. */
+    private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+
+    private final Path folder;
+    private final FileChannel lock;
+    private final Thread onExit = new Thread(this::clear, "cairn-scratch");
+
+    private Scratch(Path folder, FileChannel lock) {
+        this.folder = folder;
+        this.lock = lock;
+        Runtime.getRuntime().addShutdownHook(onExit);
+    }
+
+    static Scratch claim(DataDirectory data) {
+        data.prepare();
+        try {
+            Path slots = Files.createDirectories(data.cache().resolve("team")).toRealPath();
+            try (Stream<Path> entries = Files.list(slots)) {
+                for (Path used : entries.filter(Files::isDirectory).toList()) {
+                    tryClaim(used).ifPresent(Scratch::close);
+                }
+            }
+            for (int slot = 0; ; slot++) {
+                Optional<Scratch> free = tryClaim(slots.resolve(String.valueOf(slot)));
+                if (free.isPresent()) {
+                    free.get().clear();
+                    Files.createDirectories(free.get().folder);
+                    return free.get();
+                }
+            }
+        } catch (IOException e) {
+            throw new CairnException(
+                    ErrorCode.STORE_FAILURE,
+                    "Cannot write in %s (%s). Make it writable, or set CAIRN_HOME to another folder."
+                            .formatted(data.cache(), CairnException.describe(e)),
+                    e);
+        }
+    }
+
+    Path folder() {
+        return folder;
+    }
+
+    @Override
+    public void close() {
+        try (lock) {
+            clear();
+            Runtime.getRuntime().removeShutdownHook(onExit);
+        } catch (IOException | IllegalStateException exiting) {
+            // The lock ends with the process at the latest.
+        }
+        HELD.remove(folder);
+    }
+
+    private void clear() {
+        FileUtils.deleteQuietly(folder.toFile());
+    }
+
+    private static synchronized Optional<Scratch> tryClaim(Path folder) throws IOException {
+        if (HELD.contains(folder)) {
+            return Optional.empty();
+        }
+        FileChannel lock =
+                FileChannel.open(Path.of(folder + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        if (lock.tryLock() == null) {
+            lock.close();
+            return Optional.empty();
+        }
+        HELD.add(folder);
+        return Optional.of(new Scratch(folder, lock));
+    }
+}

@@ -1,0 +1,173 @@
+package dev.cairn.video.jobs;
+
+import dev.cairn.core.RelativePaths;
+import dev.cairn.video.plan.Stage;
+import dev.cairn.video.store.Asset;
+import dev.cairn.video.store.VideoStore;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Brings the table of files into line with what a scan found: new, changed, moved, missing and returned files. */
+final class Inventory {
+    private final VideoStore store;
+    private final MediaFiles files;
+    private final StagePlan plan;
+    private final MediaWorkshop workshop;
+
+    Inventory(VideoStore store, MediaFiles files, StagePlan plan, MediaWorkshop workshop) {
+        this.store = store;
+        this.files = files;
+        this.plan = plan;
+        this.workshop = workshop;
+    }
+
+    /** {@code paths} are all the media at or under {@code within}. Only {@code enabled} files get jobs. */
+    synchronized void scanned(String within, List<String> paths, boolean enabled) {
+        Map<String, Asset.Stamp> onDisk = new TreeMap<>();
+        paths.forEach(path -> files.stamp(path).ifPresent(stamp -> onDisk.put(path, stamp)));
+        Map<String, Asset> known = new HashMap<>();
+        store.read(() -> store.assets().all()).forEach(asset -> known.put(asset.path(), asset));
+        Map<String, Asset> recognised = recognise(onDisk, known);
+        Map<String, Map<String, String>> sidecars = sidecars(within, onDisk.keySet(), known.keySet());
+        store.write(() -> {
+            Set<Long> placed = recognised.values().stream().map(Asset::id).collect(Collectors.toSet());
+            for (Asset asset : known.values()) {
+                if (!placed.contains(asset.id()) && RelativePaths.isWithin(asset.path(), within)) {
+                    update(asset, onDisk.get(asset.path()), recognised.containsKey(asset.path()));
+                }
+            }
+            Asset.Urgency urgency = enabled && !known.isEmpty() ? Asset.Urgency.FRESH : Asset.Urgency.BACKLOG;
+            onDisk.forEach((path, stamp) -> {
+                Asset same = recognised.get(path);
+                if (same != null) {
+                    keep(same, path, stamp);
+                } else if (!known.containsKey(path)
+                        || placed.contains(known.get(path).id())) {
+                    store.assets().add(path, stamp, urgency, workshop.clock().millis());
+                }
+            });
+            sidecars.forEach(
+                    (path, found) -> store.assets().at(path).ifPresent(asset -> replan(asset, found, enabled)));
+        });
+    }
+
+    /** The asset whose content is at each path, where there is one. A file's own path has the first claim on it. */
+    private Map<String, Asset> recognise(Map<String, Asset.Stamp> onDisk, Map<String, Asset> known) {
+        Map<String, Asset> recognised = new HashMap<>();
+        Map<String, String> fingerprints = new HashMap<>();
+        BiPredicate<String, Asset> holds = (path, asset) -> asset.fingerprint() != null
+                && asset.fingerprint().equals(fingerprints.computeIfAbsent(path, this::fingerprint));
+        Map<Long, List<Asset>> unclaimed = new HashMap<>();
+        for (Asset asset : known.values()) {
+            Asset.Stamp now = onDisk.get(asset.path());
+            if (now != null
+                    && (now.equals(asset.stamp())
+                            || (now.bytes() == asset.stamp().bytes() && holds.test(asset.path(), asset)))) {
+                recognised.put(asset.path(), asset);
+            } else {
+                unclaimed
+                        .computeIfAbsent(asset.stamp().bytes(), size -> new ArrayList<>())
+                        .add(asset);
+            }
+        }
+        onDisk.forEach((path, stamp) -> {
+            List<Asset> candidates = unclaimed.get(stamp.bytes());
+            if (candidates != null && !recognised.containsKey(path)) {
+                candidates.stream()
+                        .filter(asset -> holds.test(path, asset)
+                                && !files.stamp(asset.path()).equals(Optional.of(asset.stamp())))
+                        .min(Comparator.comparing(asset -> !asset.stamp().equals(stamp)))
+                        .ifPresent(moved -> {
+                            candidates.remove(moved);
+                            recognised.put(path, moved);
+                        });
+            }
+        });
+        return recognised;
+    }
+
+    private String fingerprint(String path) {
+        try {
+            return files.fingerprint(path);
+        } catch (IOException unreadable) {
+            // It counts as new, and its first job will say why it cannot be read.
+            return "";
+        }
+    }
+
+    /** For an asset whose content was found nowhere. */
+    private void update(Asset asset, Asset.@Nullable Stamp now, boolean displaced) {
+        long time = workshop.clock().millis();
+        if (displaced || (now == null && asset.fingerprint() == null)) {
+            store.assets().remove(asset.id());
+        } else if (now == null) {
+            store.assets().lost(asset.id());
+        } else {
+            store.assets()
+                    .changed(
+                            asset.id(),
+                            now,
+                            time - asset.changedAt() < workshop.settings().stableSeconds() * 1000L,
+                            time);
+        }
+    }
+
+    private void keep(Asset asset, String path, Asset.Stamp stamp) {
+        if (asset.missing() || !asset.path().equals(path) || !asset.stamp().equals(stamp)) {
+            store.assets().found(asset.id(), path, stamp);
+        }
+        if (!asset.stamp().equals(stamp)) {
+            // Probably only copied or touched; the whole file's hash will tell.
+            store.jobs().repeat(asset.id(), Stage.IDENTITY);
+        }
+    }
+
+    /** The subtitle files of each file that was found, and of those that a changed subtitle file lies beside. */
+    private Map<String, Map<String, String>> sidecars(String within, Set<String> found, Set<String> known) {
+        Stream<String> neighbours = MediaFiles.isSubtitles(within)
+                ? known.stream()
+                        .filter(path -> RelativePaths.parent(path).equals(RelativePaths.parent(within))
+                                && files.stamp(path).isPresent())
+                : Stream.empty();
+        Map<String, Map<String, Map<String, String>>> byFolder = new HashMap<>();
+        Map<String, Map<String, String>> byFile = new HashMap<>();
+        Stream.concat(found.stream(), neighbours).forEach(path -> {
+            Map<String, Map<String, String>> byOwner =
+                    byFolder.computeIfAbsent(RelativePaths.parent(path), files::sidecarsIn);
+            Map<String, String> own =
+                    new TreeMap<>(byOwner.getOrDefault(RelativePaths.stem(path).toLowerCase(Locale.ROOT), Map.of()));
+            own.putAll(byOwner.getOrDefault(RelativePaths.name(path).toLowerCase(Locale.ROOT), Map.of()));
+            byFile.put(path, own);
+        });
+        return byFile;
+    }
+
+    private void replan(Asset asset, Map<String, String> sidecars, boolean enabled) {
+        boolean changed = !asset.sidecars().equals(sidecars);
+        if (changed) {
+            store.assets().setSidecars(asset.id(), sidecars);
+        }
+        if (enabled
+                && (changed || asset.info() == null)
+                && plan.apply(store.assets().byId(asset.id()).orElseThrow())
+                && asset.info() != null) {
+            store.assets()
+                    .queue(
+                            asset.id(),
+                            asset.urgency() == Asset.Urgency.REQUESTED ? asset.urgency() : Asset.Urgency.FRESH,
+                            workshop.clock().millis());
+        }
+    }
+}

@@ -1,0 +1,206 @@
+package dev.cairn.video.jobs;
+
+import dev.cairn.core.Call;
+import dev.cairn.core.Cancellation;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.video.store.Asset;
+import dev.cairn.video.store.Job;
+import dev.cairn.video.store.VideoStore;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One folder's jobs: what there is to do, and doing the next piece when the machine and the worker allow. */
+public final class Scheduler {
+    private static final Duration POLL = Duration.ofMillis(100);
+    private static final Duration PAUSE = Duration.ofMillis(500);
+    private static final Duration LONGEST_REST = Duration.ofSeconds(2);
+
+    private final VideoStore store;
+    private final MediaWorkshop workshop;
+    private final StagePlan plan;
+    private final Inventory inventory;
+    private final BatchRunner runner;
+    private final WorkQueue queue;
+    private volatile boolean enabled;
+    private volatile boolean open;
+    private volatile String activity = "";
+
+    public Scheduler(Path root, Path stores, VideoStore store, MediaWorkshop workshop, boolean enabled) {
+        MediaFiles files = new MediaFiles(root);
+        this.store = store;
+        this.workshop = workshop;
+        this.enabled = enabled;
+        plan = new StagePlan(store, workshop);
+        inventory = new Inventory(store, files, plan, workshop);
+        runner = new BatchRunner(stores, store, files, workshop);
+        queue = new WorkQueue(workshop.settings().stableSeconds());
+        change(false, () -> {
+            store.jobs().interruptRunning();
+            planAll();
+        });
+    }
+
+    public boolean hasWork() {
+        return open;
+    }
+
+    /** A sentence on why work is waiting, or "". */
+    public String activity() {
+        return open ? activity : "";
+    }
+
+    /** {@code asked} says that someone is waiting for what this scan finds. */
+    public void scanned(String within, List<String> paths, boolean asked) {
+        inventory.scanned(within, paths, enabled);
+        change(asked, () -> {});
+    }
+
+    /** Starts a run that advances whatever the machine is doing. Cancelled and failed jobs go on from their checkpoints. */
+    public void enable() {
+        enabled = true;
+        change(true, () -> {
+            planAll();
+            store.assets().all().forEach(asset -> store.jobs().resume(asset.id()));
+        });
+    }
+
+    public void disable() {
+        enabled = false;
+        change(false, () -> {});
+    }
+
+    /** Puts the files at or under a path first. */
+    public void request(String within) {
+        change(
+                true,
+                () -> store.assets().all().stream()
+                        .filter(asset -> RelativePaths.isWithin(asset.path(), within))
+                        .forEach(asset -> {
+                            store.jobs().resume(asset.id());
+                            if (store.jobs().of(asset.id()).stream()
+                                    .anyMatch(job -> job.state().isOpen())) {
+                                store.assets()
+                                        .queue(
+                                                asset.id(),
+                                                Asset.Urgency.REQUESTED,
+                                                workshop.clock().millis());
+                            }
+                        }));
+    }
+
+    public void cancel() {
+        change(false, () -> {
+            store.jobs().cancelOpen();
+            store.runs().end(Job.State.CANCELLED, workshop.clock().millis());
+        });
+    }
+
+    /** Names the model that describes frames; another name than before has them described again. */
+    public void describeWith(String model) {
+        if (!store.read(() -> store.setting(StagePlan.DESCRIBER)).equals(model)) {
+            change(false, () -> {
+                store.set(StagePlan.DESCRIBER, model);
+                planAll();
+            });
+        }
+    }
+
+    private void planAll() {
+        for (Asset asset : enabled ? store.assets().all() : List.<Asset>of()) {
+            boolean idle = store.jobs().of(asset.id()).stream()
+                    .noneMatch(job -> job.state().isOpen());
+            if (plan.apply(asset) && idle) {
+                store.assets()
+                        .queue(
+                                asset.id(),
+                                asset.info() == null ? Asset.Urgency.BACKLOG : Asset.Urgency.REANALYSIS,
+                                workshop.clock().millis());
+            }
+        }
+    }
+
+    /** Commits a change, and with it the start or the end of a run. */
+    private void change(boolean asked, Runnable work) {
+        store.read(() -> {
+            store.write(() -> {
+                work.run();
+                if (enabled && store.jobs().anyOpen()) {
+                    store.runs().begin(asked, workshop.clock().millis());
+                } else if (store.runs().end(Job.State.DONE, workshop.clock().millis())) {
+                    store.segments().dropUnusedVectors();
+                }
+            });
+            open = enabled && store.jobs().anyOpen();
+            return open;
+        });
+    }
+
+    /** Runs one batch, or else waits a moment. */
+    public void step(Map<String, String> variables, Cancellation cancellation) {
+        boolean asked = store.read(() -> store.runs().isAskedFor());
+        long now = workshop.clock().millis();
+        Optional<Asset> next = queue.next(store.read(() -> store.assets().waiting()), asked, now);
+        if (next.isEmpty()) {
+            idle(
+                    "Media that is still being written, or whose last attempt failed, waits a moment.",
+                    POLL,
+                    cancellation);
+            return;
+        }
+        Optional<String> pressure = workshop.pressure().get();
+        if (pressure.isPresent() && !asked) {
+            idle(
+                    "Video analysis is paused because %s. `index_folder` with `video` goes on regardless."
+                            .formatted(pressure.get()),
+                    PAUSE,
+                    cancellation);
+        } else if (!workshop.turns().take(this, WorkQueue.rank(next.get(), now))) {
+            idle("Video analysis takes turns with another folder's.", POLL, cancellation);
+        } else {
+            activity = pressure.map("Video analysis is slowed because %s."::formatted)
+                    .orElse("");
+            work(next.get(), variables, cancellation);
+            if (pressure.isPresent()) {
+                cancellation.pause(Duration.ofMillis(
+                        Math.min(LONGEST_REST.toMillis(), (workshop.clock().millis() - now) / 4)));
+            }
+        }
+    }
+
+    private void idle(String reason, Duration time, Cancellation cancellation) {
+        activity = reason;
+        cancellation.pause(time);
+    }
+
+    private void work(Asset asset, Map<String, String> variables, Cancellation cancellation) {
+        try {
+            if (runner.isAsRecorded(asset)) {
+                runner.run(
+                        asset,
+                        variables,
+                        new Call(
+                                cancellation,
+                                download -> activity = "Video analysis is %s: %d of %d MB."
+                                        .formatted(download.stage(), download.done() >> 20, download.total() >> 20)));
+            } else {
+                inventory.scanned(asset.path(), List.of(asset.path()), enabled);
+            }
+            change(false, () -> store.assets().byId(asset.id()).ifPresent(this::requeue));
+        } finally {
+            workshop.turns().release(this, open);
+        }
+    }
+
+    /** A file that has had its slice loses the rank that waiting gave it, and one that is finished is no longer urgent. */
+    private void requeue(Asset asset) {
+        if (store.jobs().of(asset.id()).stream().noneMatch(job -> job.state().isOpen())) {
+            store.assets()
+                    .queue(asset.id(), Asset.Urgency.BACKLOG, workshop.clock().millis());
+        } else if (queue.hasHadItsSlice(asset, workshop.clock().millis())) {
+            store.assets().queue(asset.id(), asset.urgency(), workshop.clock().millis());
+        }
+    }
+}

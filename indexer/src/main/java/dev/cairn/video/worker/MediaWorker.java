@@ -1,0 +1,91 @@
+package dev.cairn.video.worker;
+
+import dev.cairn.core.CairnException;
+import dev.cairn.core.Cancellation;
+import dev.cairn.core.ErrorCode;
+import dev.cairn.core.Json;
+import dev.cairn.core.Threads;
+import dev.cairn.video.plan.Analysts;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import javax.imageio.ImageIO;
+import org.slf4j.LoggerFactory;
+
+/** The worker's main class. */
+public final class MediaWorker {
+    private MediaWorker() {}
+
+    public static void main(String[] arguments) throws InterruptedException {
+        PrintStream answers =
+                new PrintStream(new java.io.FileOutputStream(java.io.FileDescriptor.out), true, StandardCharsets.UTF_8);
+        System.setOut(System.err);
+        ImageIO.setUseCache(false);
+        BlockingQueue<String> lines = new LinkedBlockingQueue<>();
+        Threads.named("engine-input")
+                .newThread(() -> readUntilTheEngineGoes(lines))
+                .start();
+        try (LocalAnalysts analysts = new LocalAnalysts(Json.read(lines.take(), Setup.class))) {
+            while (!answers.checkError()) {
+                answers.println(
+                        "\n" + Answer.MARK + Json.write(answer(Json.read(lines.take(), Request.class), analysts)));
+            }
+        }
+    }
+
+    /** Input ends however the engine does, and this thread is free to notice even in the middle of a batch. */
+    private static void readUntilTheEngineGoes(BlockingQueue<String> lines) {
+        try {
+            new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8))
+                    .lines()
+                    .forEach(lines::add);
+        } finally {
+            Runtime.getRuntime().halt(0);
+        }
+    }
+
+    private static Answer answer(Request request, LocalAnalysts analysts) {
+        try {
+            return new Answer(Json.MAPPER.valueToTree(serve(request, analysts)), null, null);
+        } catch (CairnException e) {
+            return new Answer(null, e.code(), e.getMessage());
+        } catch (LinkageError e) {
+            return new Answer(
+                    null,
+                    ErrorCode.UNSUPPORTED,
+                    "A media library does not load (%s). Check that programs may run from the data directory."
+                            .formatted(CairnException.describe(e)));
+        } catch (RuntimeException e) {
+            LoggerFactory.getLogger(MediaWorker.class).warn("A request failed", e);
+            return new Answer(
+                    null,
+                    ErrorCode.INTERNAL,
+                    "The media worker failed on it (%s).".formatted(CairnException.describe(e)));
+        }
+    }
+
+    private static Object serve(Request request, Analysts analysts) {
+        Cancellation never = new Cancellation();
+        if (request.probe() != null) {
+            return analysts.probe(Path.of(request.probe()), never);
+        }
+        if (request.description() != null) {
+            return analysts.describe(
+                    request.description().model(), request.description().text(), never);
+        }
+        if (request.thumbnail() != null) {
+            analysts.thumbnail(
+                    Path.of(request.thumbnail().file()),
+                    request.thumbnail().seconds(),
+                    Path.of(request.thumbnail().target()),
+                    never);
+            return true;
+        }
+        return analysts.analyse(Objects.requireNonNull(request.task()), never);
+    }
+}

@@ -1,0 +1,12 @@
+package dev.cairn.video.worker;
+
+import dev.cairn.config.DataDirectory;
+import dev.cairn.video.plan.VideoSettings;
+import java.nio.file.Path;
+
+/** What a worker is told once, as it starts. */
+record Setup(String home, String models, VideoSettings settings, String ocrLanguages) {
+    DataDirectory data() {
+        return new DataDirectory(Path.of(home), Path.of(models));
+    }
+}
