@@ -1,0 +1,12 @@
+package dev.cairn.server;
+
+import dev.cairn.server.cli.CairnCommand;
+
+/** What {@code bin/cairn} runs. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(CairnCommand.execute(args));
+    }
+}

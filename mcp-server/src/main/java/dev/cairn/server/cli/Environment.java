@@ -1,0 +1,80 @@
+package dev.cairn.server.cli;
+
+import dev.cairn.api.Access;
+import dev.cairn.api.Session;
+import dev.cairn.config.DataDirectory;
+import dev.cairn.core.AbsolutePaths;
+import dev.cairn.core.CairnException;
+import dev.cairn.core.ErrorCode;
+import dev.cairn.server.engine.Engine;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What this process was started with, and the sessions that follow from it. */
+final class Environment {
+    private static final Pattern FORWARDED =
+            Pattern.compile("CAIRN_(?!HTTP_TOKEN$|JAVA_OPTS$).*|HF_(ENDPOINT|TOKEN)|(?i:(https?|all|no)_proxy)");
+
+    private Environment() {}
+
+    static DataDirectory data() {
+        return DataDirectory.from(System.getenv());
+    }
+
+    static Session session(List<Path> roots, List<Path> allowed, boolean oneShot) {
+        return new Engine(data()).session(new Access(roots, allowed, variables(), oneShot));
+    }
+
+    /** Those that configure providers and downloads. */
+    static Map<String, String> variables() {
+        Map<String, String> variables = new HashMap<>(System.getenv());
+        variables.keySet().removeIf(name -> !FORWARDED.matcher(name).matches());
+        return variables;
+    }
+
+    /** For a person's command that is about no folder in particular. It indexes nothing by itself. */
+    static Session unrestrictedSession() {
+        return session(List.of(), List.of(Path.of("/")), true);
+    }
+
+    /** The engine's working directory is not ours, and no shell expands a tilde in a client's configuration. */
+    static Path absolute(String argument) {
+        String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
+        String expanded = argument.equals("~") || argument.startsWith("~/") ? home + argument.substring(1) : argument;
+        return AbsolutePaths.real(AbsolutePaths.parse(expanded).toAbsolutePath());
+    }
+
+    /** The working directory, unless indexing it would hardly be what anyone meant. */
+    static Optional<Path> defaultRoot() {
+        Path here = absolute("");
+        boolean isHome = Stream.of(System.getenv("HOME"), System.getProperty("user.home"))
+                .anyMatch(home ->
+                        home != null && !home.isEmpty() && absolute(home).equals(here));
+        return isHome || here.getParent() == null ? Optional.empty() : Optional.of(here);
+    }
+
+    static Path defaultRoot(String remedy) {
+        return defaultRoot()
+                .orElseThrow(() -> new CairnException(
+                        ErrorCode.INVALID_ARGUMENT,
+                        "%s is your home or the file system's root, which is not indexed unless you name it. Change to a project's folder, or %s."
+                                .formatted(absolute(""), remedy)));
+    }
+
+    static Path existingFolder(String argument) {
+        Path folder = absolute(argument);
+        if (!Files.isDirectory(folder)) {
+            throw new CairnException(
+                    ErrorCode.NOT_FOUND,
+                    "%s %s. Name a folder that exists."
+                            .formatted(folder, Files.exists(folder) ? "is not a folder" : "does not exist"));
+        }
+        return folder;
+    }
+}

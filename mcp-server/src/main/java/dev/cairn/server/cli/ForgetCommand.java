@@ -1,0 +1,28 @@
+package dev.cairn.server.cli;
+
+import dev.cairn.api.Session;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Deletes a folder's index. */
+@Command(description = "Delete a folder's index. The folder itself is not touched.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class ForgetCommand implements Runnable {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "DIR", description = "The folder, which need not exist any more.")
+    private String folder;
+
+    @Override
+    public void run() {
+        Path root = Environment.absolute(folder);
+        try (Session session = Environment.unrestrictedSession()) {
+            session.forget(root);
+        }
+        new Terminal(spec.commandLine()).println("Forgot " + root + ".");
+    }
+}

@@ -1,0 +1,40 @@
+package dev.cairn.server.cli;
+
+import dev.cairn.api.GraphRequest;
+import dev.cairn.api.GraphResult;
+import dev.cairn.api.Reply;
+import dev.cairn.api.Session;
+import dev.cairn.core.CairnException;
+import dev.cairn.core.Call;
+import dev.cairn.core.ErrorCode;
+import dev.cairn.server.render.Diagram;
+import dev.cairn.server.render.GraphReply;
+import dev.cairn.server.tools.Arguments;
+import dev.cairn.server.tools.Tools;
+import java.util.Locale;
+
+/** The graph tool, which here can also draw. */
+final class GraphCommand extends QueryCommand {
+    GraphCommand() {
+        super(Tools.GRAPH, "Show callers, callees, outlines, paths and a change's impact.", "mermaid", "dot");
+    }
+
+    @Override
+    String answer(Session session, Arguments arguments, Call call, Terminal terminal) {
+        if (format().equals("text") || arguments.json()) {
+            return super.answer(session, arguments, call, terminal);
+        }
+        GraphRequest request = Tools.GRAPH.request(arguments);
+        Reply<GraphResult> reply = session.graph(request, call);
+        GraphResult result = reply.result();
+        if (result.candidates() != null) {
+            throw new CairnException(
+                    ErrorCode.INVALID_ARGUMENT, GraphReply.write(request, result, arguments.envelope(reply)));
+        }
+        reply.notes().forEach(terminal::note);
+        if (result.truncated()) {
+            terminal.note("The diagram is not the whole graph. Raise --limit for more.");
+        }
+        return Diagram.valueOf(format().toUpperCase(Locale.ROOT)).draw(result);
+    }
+}

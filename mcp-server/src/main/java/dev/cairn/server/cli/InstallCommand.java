@@ -1,0 +1,106 @@
+package dev.cairn.server.cli;
+
+import dev.cairn.prompts.Prompts;
+import dev.cairn.server.install.Client;
+import dev.cairn.server.install.FileEdit;
+import dev.cairn.server.install.Installer;
+import dev.cairn.server.install.Launch;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Connects an MCP client. */
+@Command(description = "Add Cairn to a client's MCP configuration.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class InstallCommand implements Runnable {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "CLIENT", description = "claude-code, claude-desktop, vscode, cursor or codex.")
+    private String clientName;
+
+    @Option(names = "--root", paramLabel = "DIR", description = "The project. Default: the working directory.")
+    private @Nullable String root;
+
+    @Option(names = "--instructions", description = "Also put a block for agents in AGENTS.md or CLAUDE.md.")
+    private boolean instructions;
+
+    @Option(names = "--user", description = "For codex: add it for all projects, not just this one.")
+    private boolean forUser;
+
+    @Option(names = "--remove", description = "Take Cairn out; with --instructions, the block too.")
+    private boolean remove;
+
+    @Option(names = "--dry-run", description = "Show what would be written, and write nothing.")
+    private boolean dryRun;
+
+    @Override
+    public void run() {
+        Client client = Client.named(clientName);
+        Installer installer = new Installer(client, this::project, forUser, System.getenv());
+        Terminal terminal = new Terminal(spec.commandLine());
+        if (remove) {
+            remove(installer, terminal);
+        } else {
+            add(client, installer, terminal);
+        }
+    }
+
+    private void add(Client client, Installer installer, Terminal terminal) {
+        Launch launch = Launch.current(System.getenv());
+        String block = new Prompts(Environment.data()).text("agent-instructions");
+        FileEdit server = installer.addServer(launch);
+        Optional<FileEdit> guidance = instructions ? installer.addInstructions(block) : Optional.empty();
+
+        terminal.println(put(server, "Cairn", installer.sample(launch)));
+        guidance.ifPresent(edit -> terminal.println(put(edit, "the block for agents", block)));
+        if (!dryRun && server.changesAnything()) {
+            terminal.println(forUser && client == Client.CODEX ? "Start Codex in any project." : client.nextStep());
+        }
+        if (!instructions) {
+            terminal.println("So that agents reach for Cairn, run this with --instructions: it "
+                    + client.instructionsFile()
+                            .map(file -> "adds a short block to " + file + ".")
+                            .orElse("prints a short block to paste."));
+        } else if (guidance.isEmpty()) {
+            terminal.println("Paste this into the instructions of a project in the app:\n\n" + block);
+        }
+    }
+
+    private void remove(Installer installer, Terminal terminal) {
+        FileEdit server = installer.removeServer();
+        Optional<FileEdit> guidance = instructions ? installer.removeInstructions() : Optional.empty();
+        terminal.println(takeOut(server, "Cairn"));
+        guidance.ifPresent(edit -> terminal.println(takeOut(edit, "the block for agents")));
+    }
+
+    private String put(FileEdit edit, String what, String sample) {
+        if (!edit.changesAnything()) {
+            return "%s already has %s.".formatted(edit.file(), what);
+        }
+        if (dryRun) {
+            return "Would put %s in %s:\n\n%s\n\n".formatted(what, edit.file(), sample.strip());
+        }
+        edit.apply();
+        return "Put %s in %s.".formatted(what, edit.file());
+    }
+
+    private String takeOut(FileEdit edit, String what) {
+        if (!edit.changesAnything()) {
+            return "%s does not have %s.".formatted(edit.file(), what);
+        }
+        if (!dryRun) {
+            edit.apply();
+        }
+        return "%s %s from %s.".formatted(dryRun ? "Would remove" : "Removed", what, edit.file());
+    }
+
+    private Path project() {
+        return root == null ? Environment.defaultRoot("give --root DIR") : Environment.existingFolder(root);
+    }
+}

@@ -1,0 +1,47 @@
+package dev.cairn.server.cli;
+
+import dev.cairn.api.Session;
+import dev.cairn.core.Call;
+import dev.cairn.server.tools.Arguments;
+import dev.cairn.server.tools.Tool;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Runs a tool on the working directory or {@code --root}, which is indexed first if need be. */
+class QueryCommand extends ToolCommand {
+    private static final Set<String> NAMES_A_FILE = Set.of("path", "target");
+
+    QueryCommand(Tool tool, String description, String... formats) {
+        super(tool, description, formats);
+    }
+
+    @Override
+    final int run(Map<String, Object> given, Terminal terminal) {
+        String named = (String) given.remove("root");
+        Path root = named == null ? Environment.defaultRoot("give --root") : Environment.existingFolder(named);
+        String first = tool.parameters().get(0).name();
+        if (NAMES_A_FILE.contains(first)) {
+            // The index may begin above the folder that a person types a file's name in.
+            given.computeIfPresent(
+                    first,
+                    (name, value) -> root.resolve((String) value).toFile().isFile()
+                            ? root.resolve((String) value).toString()
+                            : value);
+        }
+        Arguments arguments = Arguments.checkUncapped(tool, given);
+        try (Session session = Environment.session(List.of(root), List.of(), true)) {
+            terminal.println(terminal.withProgress(call -> {
+                session.awaitSearchable(call);
+                return answer(session, arguments, call, terminal);
+            }));
+        }
+        return 0;
+    }
+
+    /** What is left to print. */
+    String answer(Session session, Arguments arguments, Call call, Terminal terminal) {
+        return tool.run(session, arguments, call).text();
+    }
+}

@@ -1,0 +1,116 @@
+package dev.cairn.server.engine;
+
+import dev.cairn.server.runtime.Logging;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The command and the environment that an engine is started with. */
+final class EngineCommand {
+    /** The engine outlives the front that starts it, so it must not share its terminal's signals. */
+    private static final String DETACH =
+            "trap '' INT HUP; command -v setsid >/dev/null && exec setsid \"$@\"; exec \"$@\"";
+
+    /** The engine serves every front, so it inherits no key, proxy or provider of the one that happens to start it. */
+    private static final Set<String> INHERITED = Set.of(
+            "PATH",
+            "HOME",
+            "USER",
+            "LOGNAME",
+            "TZ",
+            "LANG",
+            "LC_ALL",
+            "XDG_CONFIG_HOME",
+            "TESSDATA_PREFIX",
+            "LD_LIBRARY_PATH",
+            "JAVA_TOOL_OPTIONS",
+            Logging.LEVEL);
+
+    /** A JVM that is told to use two collectors does not start. */
+    private static final Pattern COLLECTOR = Pattern.compile("-XX:\\+Use\\w+GC");
+
+    /** With no more than these, the optimising compiler takes more from the first scan than it gives back. */
+    private static final int FEW_PROCESSORS = 4;
+
+    private EngineCommand() {}
+
+    static ProcessBuilder of(EngineFiles files) {
+        List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", DETACH, "cairn-engine"));
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(options(files, System.getenv().getOrDefault("CAIRN_JAVA_OPTS", "")));
+        command.add(EngineMain.class.getName());
+        command.add(files.data().home().toString());
+
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(files.data().home().toFile())
+                .redirectInput(new File("/dev/null"))
+                .redirectErrorStream(true)
+                .redirectOutput(files.console().toFile());
+        Map<String, String> environment = builder.environment();
+        environment.keySet().retainAll(INHERITED);
+        environment.put(
+                "CLASSPATH", System.getenv().getOrDefault("ENGINE_CLASSPATH", System.getProperty("java.class.path")));
+        environment.put("CAIRN_HOME", files.data().home().toString());
+        environment.put("CAIRN_MODELS", files.data().models().toString());
+        environment.put("TMPDIR", files.scratch().toString());
+        // Lance hangs with fewer than two threads, and glibc's default of eight arenas a core doubles its memory.
+        environment.put(
+                "LANCE_CPU_THREADS",
+                String.valueOf(Math.max(2, Runtime.getRuntime().availableProcessors())));
+        environment.put("LANCE_LOG", "error");
+        environment.put("MALLOC_ARENA_MAX", "2");
+        return builder;
+    }
+
+    /** The user's options come last, and so override these. */
+    private static List<String> options(EngineFiles files, String usersOptions) {
+        List<String> options = new ArrayList<>(List.of(
+                "--add-opens=java.base/java.nio=ALL-UNNAMED",
+                "-Dfile.encoding=UTF-8",
+                "-Djava.awt.headless=true",
+                "-Dai.djl.offline=true",
+                "-DOPT_OUT_TRACKING=true",
+                "-Djava.io.tmpdir=" + files.scratch(),
+                "-XX:ErrorFile=" + files.data().logs().resolve("engine-crash.log"),
+                "-XX:MetaspaceSize=128m",
+                "-XX:-UsePerfData"));
+        if (Runtime.getRuntime().availableProcessors() <= FEW_PROCESSORS) {
+            options.add("-XX:TieredStopAtLevel=1");
+        }
+        if (Runtime.version().feature() >= 22) {
+            options.add("--enable-native-access=ALL-UNNAMED");
+        }
+        if (Runtime.version().feature() >= 23) {
+            options.add("--sun-misc-unsafe-memory-access=allow");
+        }
+        if (!COLLECTOR
+                .matcher(usersOptions + " " + System.getenv("JAVA_TOOL_OPTIONS"))
+                .find()) {
+            // A small young generation, and an old one that grows only as far as what is alive in it.
+            options.addAll(List.of(
+                    "-XX:+UseSerialGC",
+                    "-Xms152m",
+                    "-Xmn48m",
+                    "-XX:MaxTenuringThreshold=1",
+                    "-XX:MinHeapFreeRatio=50",
+                    "-XX:MaxHeapFreeRatio=70",
+                    "-XX:-ShrinkHeapInSteps"));
+        }
+        String archive = System.getProperty("cairn.engine.archive");
+        if (archive != null && Files.exists(Path.of(archive))) {
+            options.add("-XX:SharedArchiveFile=" + archive);
+            // Java 25 calls it an error that --add-opens rules out one optimisation, and then uses the archive.
+            options.add("-Xlog:cds*=off");
+        }
+        Stream.of(usersOptions.split("\\s+"))
+                .filter(option -> !option.isEmpty())
+                .forEach(options::add);
+        return options;
+    }
+}

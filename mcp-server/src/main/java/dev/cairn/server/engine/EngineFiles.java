@@ -1,0 +1,124 @@
+package dev.cairn.server.engine;
+
+import dev.cairn.config.DataDirectory;
+import dev.cairn.core.AbsolutePaths;
+import dev.cairn.core.CairnException;
+import dev.cairn.core.ErrorCode;
+import dev.cairn.core.Hashes;
+import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.FileChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.UserPrincipal;
+import java.util.Optional;
+import java.util.Set;
+
+/** The files through which the processes of one data directory find each other. */
+public final class EngineFiles {
+    private static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rwx------");
+
+    private final DataDirectory data;
+    private final Path socketFolder;
+
+    public EngineFiles(DataDirectory data) {
+        this.data = data;
+        // Not TMPDIR: clients start fronts with different environments, and all must arrive at the same socket.
+        String hash =
+                Long.toHexString(Hashes.key(AbsolutePaths.real(data.home()).toString()));
+        this.socketFolder = Path.of("/tmp", "cairn-" + hash);
+    }
+
+    public Path socket() {
+        return socketFolder.resolve("engine.sock");
+    }
+
+    /** Names the engine that was started last, which may be gone. */
+    public Path pid() {
+        return data.home().resolve("engine.pid");
+    }
+
+    Path socketFolder() {
+        return socketFolder;
+    }
+
+    DataDirectory data() {
+        return data;
+    }
+
+    Path engineLock() {
+        return data.home().resolve("engine.lock");
+    }
+
+    /** Held by the one front that is starting an engine. */
+    Path startLock() {
+        return data.home().resolve("start.lock");
+    }
+
+    /** The engine's temporary folder, emptied when it starts and when it ends. */
+    Path scratch() {
+        return data.home().resolve("tmp");
+    }
+
+    Path log() {
+        return data.logs().resolve("engine.log");
+    }
+
+    /** What the engine's JVM and native libraries print. */
+    Path console() {
+        return data.logs().resolve("engine.out");
+    }
+
+    static FileChannel openLock(Path file) throws IOException {
+        return FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    }
+
+    void createSocketFolder() throws IOException {
+        try {
+            Files.createDirectory(socketFolder, PosixFilePermissions.asFileAttribute(PRIVATE));
+        } catch (FileAlreadyExistsException e) {
+            checkSocketFolder();
+        }
+    }
+
+    /** Empty if no engine listens. */
+    Optional<Wire> dial() {
+        try {
+            checkSocketFolder();
+            return Optional.of(new Wire(SocketChannel.open(UnixDomainSocketAddress.of(socket()))));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    private void checkSocketFolder() throws IOException {
+        PosixFileAttributes folder =
+                Files.readAttributes(socketFolder, PosixFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+        if (!folder.isDirectory()
+                || !folder.permissions().equals(PRIVATE)
+                || !folder.owner().equals(currentUser())) {
+            throw new CairnException(
+                    ErrorCode.STORE_FAILURE,
+                    "Cannot use %s for the engine's socket: it is not a folder private to this user. Delete it, or set CAIRN_HOME to another folder."
+                            .formatted(socketFolder));
+        }
+    }
+
+    private UserPrincipal currentUser() throws IOException {
+        // A container's user often has no name to look up.
+        Path self = Path.of("/proc/self");
+        return Files.exists(self)
+                ? Files.getOwner(self)
+                : socketFolder
+                        .getFileSystem()
+                        .getUserPrincipalLookupService()
+                        .lookupPrincipalByName(System.getProperty("user.name"));
+    }
+}

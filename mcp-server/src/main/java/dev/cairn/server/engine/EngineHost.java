@@ -1,0 +1,237 @@
+package dev.cairn.server.engine;
+
+import dev.cairn.Cairn;
+import dev.cairn.api.Access;
+import dev.cairn.api.Session;
+import dev.cairn.config.ConfigFile;
+import dev.cairn.config.EngineSettings;
+import dev.cairn.core.CairnException;
+import dev.cairn.core.Threads;
+import dev.cairn.server.runtime.Build;
+import dev.cairn.server.runtime.Failures;
+import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Serves {@link Cairn} to fronts until it is idle, told to stop, or out of date. */
+final class EngineHost {
+    private static final Duration TICK = Duration.ofMillis(500);
+    private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(10);
+
+    /** An engine that no front ever reached has nothing worth keeping warm. */
+    private static final Duration UNUSED_EXIT = Duration.ofSeconds(15);
+
+    private static final Logger LOG = LoggerFactory.getLogger(EngineHost.class);
+
+    private final EngineFiles files;
+
+    private final Optional<Object> lockIdentity;
+    private final String configuration;
+    private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("cairn-front"));
+    private final Set<Wire> fronts = ConcurrentHashMap.newKeySet();
+    private final CompletableFuture<Cairn> cairn = new CompletableFuture<>();
+    private final CountDownLatch stopping = new CountDownLatch(1);
+    private volatile @Nullable ServerSocketChannel listener;
+    private volatile long lastUsedAt = System.nanoTime();
+    private volatile boolean everUsed;
+
+    EngineHost(EngineFiles files) {
+        this.files = files;
+
+        this.lockIdentity = lockIdentity();
+        this.configuration = configuration();
+    }
+
+    /** Returns when the process should end; the shutdown hook then closes everything, as it does on a signal. */
+    void run() throws IOException {
+        Files.writeString(files.pid(), ProcessHandle.current().pid() + "\n");
+        sweepScratch();
+        Files.createDirectories(files.scratch());
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close, "cairn-shutdown"));
+        listen();
+        watch(open());
+    }
+
+    /** Returns how long to stay when idle. A failure is kept for the front that started this engine. */
+    private Duration open() {
+        try {
+            LOG.info(
+                    "Engine {} starts as process {}",
+                    Build.CURRENT.version(),
+                    ProcessHandle.current().pid());
+            int idleSeconds = EngineSettings.of(ConfigFile.of(files.data())).idleExitSeconds();
+            cairn.complete(Cairn.open(files.data()));
+            return Duration.ofSeconds(idleSeconds);
+        } catch (RuntimeException | LinkageError e) {
+            CairnException failure = Failures.explain(e);
+            LOG.error("Cannot start: {}", failure.getMessage());
+            cairn.completeExceptionally(failure);
+            return Duration.ZERO;
+        }
+    }
+
+    private void watch(Duration idleExit) throws IOException {
+        boolean wasBusy = false;
+        while (!awaitStop()) {
+            boolean busy = !cairn.isCompletedExceptionally() && cairn.join().isBusy();
+            if (wasBusy && !busy) {
+                releaseMemory();
+            }
+            wasBusy = busy;
+            if (busy || !fronts.isEmpty()) {
+                lastUsedAt = System.nanoTime();
+            } else if (System.nanoTime() - lastUsedAt > (everUsed ? idleExit : UNUSED_EXIT).toNanos()) {
+                stop("it has no client and no work");
+            }
+            if (!lockIdentity().equals(lockIdentity)) {
+                stop("its data directory was deleted");
+            } else if (stopping.getCount() > 0 && !Files.exists(files.socket())) {
+                // Systems clean their temporary folders of files that look old.
+                listen();
+            }
+        }
+    }
+
+    /** The collector gives memory back to the system only in a full collection, which an idle engine never has. */
+    private static void releaseMemory() {
+        if (Runtime.getRuntime().totalMemory() > 160 << 20) {
+            System.gc();
+        }
+    }
+
+    private boolean awaitStop() {
+        try {
+            return stopping.await(TICK.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return true;
+        }
+    }
+
+    private synchronized void listen() throws IOException {
+        stopListening();
+        files.createSocketFolder();
+        Files.deleteIfExists(files.socket());
+        ServerSocketChannel channel = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
+        listener = channel.bind(UnixDomainSocketAddress.of(files.socket()), 256);
+        threads.execute(() -> accept(channel));
+    }
+
+    private void accept(ServerSocketChannel channel) {
+        Deadline pace = new Deadline(Duration.ZERO);
+        while (channel.isOpen()) {
+            try {
+                Wire wire = new Wire(channel.accept());
+                fronts.add(wire);
+                threads.execute(() -> serve(wire));
+            } catch (IOException e) {
+                LOG.debug("Cannot accept a front: {}", e.toString());
+                pace.pause();
+            }
+        }
+    }
+
+    private void serve(Wire wire) {
+        try (wire) {
+            // The front finds the connection closed, and starts an engine that reads the present state of things.
+            if (!lockIdentity().equals(lockIdentity) || !configuration().equals(configuration)) {
+                stop("its data directory or config.json changed");
+            } else if (everUsed && cairn.isCompletedExceptionally()) {
+                stop("it could not start");
+            } else {
+                new FrontConnection(wire, this::connect, () -> stop("it was asked to"), threads).run();
+            }
+        } finally {
+            lastUsedAt = System.nanoTime();
+            fronts.remove(wire);
+        }
+    }
+
+    private Session connect(Access access) {
+        try {
+            return cairn.join().connect(access);
+        } catch (CompletionException e) {
+            throw Failures.explain(Objects.requireNonNullElse(e.getCause(), e));
+        } finally {
+            everUsed = true;
+        }
+    }
+
+    private void stop(String reason) {
+        LOG.info("The engine stops, because {}", reason);
+        stopping.countDown();
+        stopListening();
+    }
+
+    private synchronized void stopListening() {
+        ServerSocketChannel channel = listener;
+        listener = null;
+        if (channel != null) {
+            try (channel) {
+                Files.deleteIfExists(files.socket());
+                Files.deleteIfExists(files.socketFolder());
+            } catch (IOException e) {
+                LOG.debug("Cannot remove the socket: {}", e.toString());
+            }
+        }
+    }
+
+    private void close() {
+        stopping.countDown();
+        stopListening();
+        fronts.forEach(Wire::close);
+        try {
+            cairn.thenAcceptAsync(Cairn::close, threads).get(CLOSE_PATIENCE.toSeconds(), TimeUnit.SECONDS);
+        } catch (ExecutionException | TimeoutException e) {
+            LOG.warn("The stores were not closed in order, and recover at the next start: {}", e.toString());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+        if (lockIdentity().equals(lockIdentity)) {
+            sweepScratch();
+        }
+    }
+
+    private void sweepScratch() {
+        FileUtils.deleteQuietly(files.scratch().toFile());
+    }
+
+    private Optional<Object> lockIdentity() {
+        try {
+            return Optional.ofNullable(Files.readAttributes(files.engineLock(), BasicFileAttributes.class)
+                    .fileKey());
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    private String configuration() {
+        try {
+            return new String(Files.readAllBytes(files.data().configFile()), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            return "";
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package dev.cairn.server.engine;
+
+import dev.cairn.config.DataDirectory;
+import dev.cairn.server.runtime.Logging;
+import java.io.IOException;
+import java.lang.ref.Reference;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+
+/** The engine's process. Its one argument is the data directory. */
+public final class EngineMain {
+    private static final Duration LOCK_PATIENCE = Duration.ofSeconds(30);
+
+    private EngineMain() {}
+
+    public static void main(String[] args) throws IOException {
+        DataDirectory data = new DataDirectory(
+                Path.of(args[0]), DataDirectory.from(System.getenv()).models());
+        data.checkFormat();
+        EngineFiles files = new EngineFiles(data);
+        // Never closed: the lock ends with the process, which is how others know that it is gone.
+        FileChannel lock = EngineFiles.openLock(files.engineLock());
+        try {
+            if (acquire(lock, files)) {
+                // Only the lock's holder may write and rotate the log, so nothing logs before this.
+                System.setProperty(Logging.FILE, files.log().toString());
+                new EngineHost(files).run();
+            }
+            System.exit(0);
+        } finally {
+            Reference.reachabilityFence(lock);
+        }
+    }
+
+    /** Waits for an engine that is on its way out. False if another one is serving. */
+    private static boolean acquire(FileChannel lock, EngineFiles files) throws IOException {
+        Deadline deadline = new Deadline(LOCK_PATIENCE);
+        while (lock.tryLock() == null) {
+            Optional<Wire> other = files.dial();
+            other.ifPresent(Wire::close);
+            if (other.isPresent() || !deadline.pause()) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

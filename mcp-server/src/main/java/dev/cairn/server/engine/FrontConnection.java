@@ -1,0 +1,134 @@
+package dev.cairn.server.engine;
+
+import dev.cairn.api.Access;
+import dev.cairn.api.Session;
+import dev.cairn.core.CairnException;
+import dev.cairn.core.Call;
+import dev.cairn.core.Cancellation;
+import dev.cairn.core.ErrorCode;
+import dev.cairn.server.runtime.Build;
+import dev.cairn.server.runtime.Failures;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The engine's end of one front's connection: one session, and the calls that are running in it. */
+final class FrontConnection implements Runnable {
+    private static final Logger LOG = LoggerFactory.getLogger(FrontConnection.class);
+    private static final Map<String, Method> METHODS = Stream.of(Session.class.getMethods())
+            .filter(method -> !method.getName().equals("close"))
+            .collect(Collectors.toMap(Method::getName, method -> method));
+
+    private final Wire wire;
+    private final Function<Access, Session> sessions;
+    private final Runnable stopEngine;
+    private final ExecutorService workers;
+    private final Map<Long, Cancellation> running = new ConcurrentHashMap<>();
+
+    FrontConnection(Wire wire, Function<Access, Session> sessions, Runnable stopEngine, ExecutorService workers) {
+        this.wire = wire;
+        this.sessions = sessions;
+        this.stopEngine = stopEngine;
+        this.workers = workers;
+    }
+
+    /** Returns when the front has left. */
+    @Override
+    public void run() {
+        try (wire) {
+            wire.send(Frame.of(0, Frame.HELLO, Build.CURRENT));
+            Frame first = wire.receive();
+            if (first.kind().equals(Frame.STOP)) {
+                stopEngine.run();
+            } else {
+                serve(first);
+            }
+        } catch (IOException e) {
+            LOG.debug("A front left: {}", e.toString());
+        }
+    }
+
+    private void serve(Frame connect) throws IOException {
+        Session session;
+        try {
+            session = sessions.apply(connect.body(Access.class));
+        } catch (RuntimeException | LinkageError e) {
+            wire.send(Frame.failure(0, Failures.explain(e)));
+            return;
+        }
+        try (session) {
+            wire.send(Frame.of(0, Frame.RESULT, null));
+            try {
+                while (true) {
+                    accept(session, wire.receive());
+                }
+            } finally {
+                running.values().forEach(Cancellation::cancel);
+            }
+        }
+    }
+
+    private void accept(Session session, Frame request) {
+        if (request.kind().equals(Frame.CANCEL)) {
+            Optional.ofNullable(running.get(request.id())).ifPresent(Cancellation::cancel);
+            return;
+        }
+        Cancellation cancellation = new Cancellation();
+        running.put(request.id(), cancellation);
+        workers.execute(() -> {
+            Frame reply = answer(session, request, cancellation);
+            running.remove(request.id());
+            wire.offer(reply);
+        });
+    }
+
+    private Frame answer(Session session, Frame request, Cancellation cancellation) {
+        try {
+            Method method = METHODS.get(request.kind());
+            if (method == null) {
+                throw new CairnException(
+                        ErrorCode.UNSUPPORTED,
+                        "The running engine has no `%s`. Run `cairn stop` and try again.".formatted(request.kind()));
+            }
+            return Frame.of(
+                    request.id(), Frame.RESULT, method.invoke(session, arguments(method, request, cancellation)));
+        } catch (InvocationTargetException e) {
+            CairnException failure = Failures.explain(Objects.requireNonNullElse(e.getCause(), e));
+            if (failure.code() == ErrorCode.CANCELLED) {
+                LOG.info("Stopped a cancelled call of {}", request.kind());
+            }
+            return Frame.failure(request.id(), failure);
+        } catch (IllegalAccessException | RuntimeException | OutOfMemoryError e) {
+            return Frame.failure(request.id(), Failures.explain(e));
+        }
+    }
+
+    private @Nullable Object[] arguments(Method method, Frame request, Cancellation cancellation) {
+        Parameter[] parameters = method.getParameters();
+        @Nullable Object[] arguments = new Object[parameters.length];
+        for (int i = 0; i < parameters.length; i++) {
+            if (parameters[i].getType() == Call.class) {
+                arguments[i] = new Call(cancellation, step -> wire.offer(Frame.of(request.id(), Frame.PROGRESS, step)));
+            } else if (parameters[i].getType() == Consumer.class) {
+                arguments[i] = (Consumer<String>) piece -> wire.offer(Frame.of(request.id(), Frame.PIECE, piece));
+            } else {
+                arguments[i] = Wire.MAPPER.convertValue(
+                        request.body().get(i), Wire.MAPPER.constructType(parameters[i].getParameterizedType()));
+            }
+        }
+        return arguments;
+    }
+}

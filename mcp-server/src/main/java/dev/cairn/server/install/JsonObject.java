@@ -1,0 +1,71 @@
+package dev.cairn.server.install;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Where an object and its members lie in a text that is known to parse.
+ *
+ * @param open the offset of its opening brace
+ * @param close the offset of its closing brace
+ */
+record JsonObject(int open, int close, List<Member> members) {
+    private static final Pattern COMMA_AHEAD = Pattern.compile("(?:\\s++|//[^\\r\\n]*+|/\\*(?s:.*?)\\*/)*+,");
+
+    /** The offsets of a member's name, of its value, of the value's end, and of its comma or else -1. */
+    record Member(String name, int start, int value, int end, int comma) {
+        boolean hasComma() {
+            return comma >= 0;
+        }
+    }
+
+    /** The object that the keys lead to. */
+    static JsonObject at(String text, List<String> path, ObjectMapper mapper) {
+        try (JsonParser parser = mapper.createParser(text.toCharArray())) {
+            parser.nextToken();
+            for (String key : path) {
+                while (!key.equals(Objects.requireNonNull(parser.nextFieldName(), key))) {
+                    parser.nextToken();
+                    parser.skipChildren();
+                }
+                parser.nextToken();
+            }
+            return read(text, parser);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    Optional<Member> member(String name) {
+        return members.stream().filter(member -> member.name().equals(name)).findFirst();
+    }
+
+    private static JsonObject read(String text, JsonParser parser) throws IOException {
+        int open = tokenStart(parser);
+        List<Member> members = new ArrayList<>();
+        while (parser.nextToken() == JsonToken.FIELD_NAME) {
+            String name = parser.currentName();
+            int start = tokenStart(parser);
+            parser.nextToken();
+            int value = tokenStart(parser);
+            parser.skipChildren().finishToken();
+            int end = (int) parser.currentLocation().getCharOffset();
+            Matcher comma = COMMA_AHEAD.matcher(text).region(end, text.length());
+            members.add(new Member(name, start, value, end, comma.lookingAt() ? comma.end() - 1 : -1));
+        }
+        return new JsonObject(open, (int) parser.currentLocation().getCharOffset() - 1, members);
+    }
+
+    private static int tokenStart(JsonParser parser) {
+        return (int) parser.currentTokenLocation().getCharOffset();
+    }
+}

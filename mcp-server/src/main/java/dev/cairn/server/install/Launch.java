@@ -1,0 +1,50 @@
+package dev.cairn.server.install;
+
+import dev.cairn.config.DataDirectory;
+import dev.cairn.core.CairnException;
+import dev.cairn.core.ErrorCode;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** What a client needs to start this Cairn from any directory, with no environment of its own. */
+public record Launch(Path launcher, Map<String, String> environment) {
+    /** Takes this process's environment. No key or other setting of it is copied, as the files are often committed. */
+    public static Launch current(Map<String, String> variables) {
+        Map<String, String> environment = new LinkedHashMap<>();
+        // The user's own is often a link that outlives upgrades of Java.
+        Path java = Client.folder(variables, "JAVA_HOME").orElse(Path.of(System.getProperty("java.home")));
+        environment.put("JAVA_HOME", java.toString());
+        DataDirectory data = DataDirectory.from(variables);
+        if (!data.home().equals(DataDirectory.from(Map.of()).home())) {
+            environment.put("CAIRN_HOME", data.home().toString());
+        }
+        if (!data.equals(DataDirectory.at(data.home()))) {
+            environment.put("CAIRN_MODELS", data.models().toString());
+        }
+        return new Launch(findLauncher(), environment);
+    }
+
+    /** In a distribution and in a checkout alike, the jars lie somewhere below the launcher's root. */
+    private static Path findLauncher() {
+        try {
+            Path jar = Path.of(Launch.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
+            for (Path folder = jar.getParent(); folder != null; folder = folder.getParent()) {
+                if (Files.isRegularFile(folder.resolve("bin/cairn"))) {
+                    return folder.resolve("bin/cairn");
+                }
+            }
+            throw new CairnException(
+                    ErrorCode.NOT_FOUND,
+                    "There is no bin/cairn above %s. Unpack the whole archive, and run its bin/cairn.".formatted(jar));
+        } catch (URISyntaxException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+package dev.cairn.server.mcp;
+
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCMessage;
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
+import io.modelcontextprotocol.modern.server.transport.HttpServletMcpTransport;
+import io.modelcontextprotocol.server.transport.ServerHttpHeaderValidator;
+import io.modelcontextprotocol.server.transport.ServerTransportSecurityException;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Sinks;
+
+/**
+ * Routes each POST to its protocol generation. A session id only tells whose request a cancellation means, so nothing
+ * is kept for it, and it never expires.
+ */
+@SuppressWarnings("serial") // Jetty is handed the instance, and never stores it.
+final class McpServlet extends HttpServlet {
+    private static final String SESSION = "Mcp-Session-Id";
+    private static final String EVENT_STREAM = "text/event-stream";
+
+    /** A closed connection shows only when something is written to it. */
+    private static final Duration KEEP_ALIVE = Duration.ofSeconds(1);
+
+    private final HttpOptions options;
+    private final HttpGuard guard;
+    private final ClassicProtocol classic;
+    private final HttpServletMcpTransport modern;
+    private final Map<RequestKey, Sinks.Empty<Void>> cancellable = new ConcurrentHashMap<>();
+
+    private record RequestKey(String session, Object id) {}
+
+    McpServlet(Service service, HttpOptions options) {
+        this.options = options;
+        this.guard = new HttpGuard(options);
+        this.classic = new ClassicProtocol(service);
+        this.modern = HttpServletMcpTransport.builder(new ModernProtocol(service).server())
+                .jsonMapper(Service.JSON)
+                .endpoint(HttpTransport.PATH)
+                .httpHeaderValidator(ServerHttpHeaderValidator.NOOP)
+                .maxRequestSize(options.maxRequestBytes())
+                .keepAliveInterval(KEEP_ALIVE)
+                .build();
+    }
+
+    @Override
+    protected void service(HttpServletRequest request, HttpServletResponse response)
+            throws IOException, ServletException {
+        try {
+            guard.check(request);
+        } catch (ServerTransportSecurityException e) {
+            if (e.getStatusCode() == HttpGuard.UNAUTHORIZED) {
+                response.setHeader("WWW-Authenticate", "Bearer");
+            }
+            refuse(response, e.getStatusCode(), String.valueOf(e.getMessage()));
+            return;
+        }
+        String type = Objects.requireNonNullElse(request.getContentType(), "");
+        if (!request.getMethod().equals("POST")) {
+            response.setHeader("Allow", "POST");
+            refuse(response, HttpServletResponse.SC_METHOD_NOT_ALLOWED, "This server takes only POST.");
+        } else if (!type.toLowerCase(Locale.ROOT).startsWith("application/json")) {
+            refuse(response, HttpServletResponse.SC_UNSUPPORTED_MEDIA_TYPE, "Send `Content-Type: application/json`.");
+        } else {
+            post(request, response);
+        }
+    }
+
+    private void post(HttpServletRequest request, HttpServletResponse response) throws IOException, ServletException {
+        int limit = options.maxRequestBytes();
+        byte[] body = request.getInputStream().readNBytes(limit);
+        if (request.getInputStream().read() >= 0) {
+            writeJson(response, HttpServletResponse.SC_REQUEST_ENTITY_TOO_LARGE, Messages.tooLarge(limit));
+            return;
+        }
+        List<JSONRPCResponse> refusal = new ArrayList<>();
+        JSONRPCMessage message = Messages.parse(new String(body, StandardCharsets.UTF_8), refusal::add)
+                .orElse(null);
+        String version = request.getHeader("MCP-Protocol-Version");
+        if (message == null) {
+            writeJson(response, HttpServletResponse.SC_BAD_REQUEST, refusal.get(0));
+        } else if (!(message instanceof JSONRPCRequest call)) {
+            Messages.cancelledId(message)
+                    .map(id -> cancellable.get(key(request, id)))
+                    .ifPresent(Sinks.Empty::tryEmitEmpty);
+            response.setStatus(HttpServletResponse.SC_ACCEPTED);
+        } else if (Messages.isModern(call)
+                || (version != null && !ClassicProtocol.VERSIONS.contains(version) && !isHandshake(call))) {
+            modern.service(new ReplayedRequest(request, body), response);
+        } else {
+            answerClassic(request, call, response);
+        }
+    }
+
+    private void answerClassic(HttpServletRequest request, JSONRPCRequest call, HttpServletResponse response)
+            throws IOException {
+        if (isHandshake(call) && options.sessions()) {
+            response.setHeader(SESSION, UUID.randomUUID().toString());
+        }
+        RequestKey key = key(request, call.id());
+        Sinks.Empty<Void> cancelled = Sinks.empty();
+        cancellable.put(key, cancelled);
+        try {
+            Flux<JSONRPCMessage> messages = classic.answer(call).takeUntilOther(cancelled.asMono());
+            String accepted = Objects.requireNonNullElse(request.getHeader("Accept"), "");
+            if (Messages.meta(call, "progressToken") != null && accepted.contains(EVENT_STREAM)) {
+                writeEvents(response, messages);
+            } else if (messages.blockLast() instanceof JSONRPCResponse reply) {
+                writeJson(response, HttpServletResponse.SC_OK, reply);
+            } else {
+                response.setStatus(HttpServletResponse.SC_ACCEPTED);
+            }
+        } finally {
+            cancellable.remove(key, cancelled);
+        }
+    }
+
+    private static boolean isHandshake(JSONRPCRequest call) {
+        return call.method().equals("initialize");
+    }
+
+    /** Clients without a session choose the same ids, so each of their requests gets a key that nobody can name. */
+    private static RequestKey key(HttpServletRequest request, Object id) {
+        return new RequestKey(
+                Objects.requireNonNullElseGet(
+                        request.getHeader(SESSION), () -> UUID.randomUUID().toString()),
+                id);
+    }
+
+    private static void writeEvents(HttpServletResponse response, Flux<JSONRPCMessage> messages) throws IOException {
+        response.setContentType(EVENT_STREAM);
+        response.setHeader("Cache-Control", "no-cache");
+        response.flushBuffer();
+        try (Stream<JSONRPCMessage> events = messages.toStream()) {
+            for (Iterator<JSONRPCMessage> each = events.iterator(); each.hasNext(); ) {
+                String event = "event: message\ndata: " + Messages.write(each.next()) + "\n\n";
+                response.getOutputStream().write(event.getBytes(StandardCharsets.UTF_8));
+                response.flushBuffer();
+            }
+        }
+    }
+
+    private static void refuse(HttpServletResponse response, int status, String reason) throws IOException {
+        writeJson(response, status, Messages.error(null, Messages.INVALID_REQUEST, reason));
+    }
+
+    private static void writeJson(HttpServletResponse response, int status, JSONRPCResponse reply) throws IOException {
+        response.setStatus(status);
+        response.setContentType("application/json");
+        response.getOutputStream().write(Messages.write(reply).getBytes(StandardCharsets.UTF_8));
+    }
+}

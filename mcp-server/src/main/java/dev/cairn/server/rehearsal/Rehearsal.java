@@ -1,0 +1,111 @@
+package dev.cairn.server.rehearsal;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.lang.management.ManagementFactory;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.FileUtils;
+
+/** Serves a tiny project in a data directory of its own, while both JVMs record the classes that they load. */
+public final class Rehearsal {
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
+
+    private static final Map<String, String> PROJECT = Map.of(
+            "Cart.java",
+                    "/** Sums prices. */\nclass Cart {\n  int total() { return tax(); }\n  int tax() { return 1; }\n}\n",
+            "cart.ts", "export function total() { return tax(); }\nfunction tax() { return 1; }\n",
+            "README.md", "# Cart\n\nSee `Cart.total`.\n",
+            "package.json", "{\"name\": \"cart\"}\n",
+            "settings.yml", "tax: 1\n",
+            ".gitignore", "*.log\n");
+
+    private static final String REQUESTS = """
+            "method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"rehearsal","version":"1"}}
+            "method":"tools/list"
+            "method":"server/discover","params":{"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}}
+            "method":"tools/call","params":{"name":"index_folder","arguments":{"path":".","wait_seconds":45}}
+            "method":"tools/call","params":{"name":"index_status","arguments":{"format":"json"}}
+            "method":"tools/call","params":{"name":"search_code_intent","arguments":{"query":"sum the prices"}}
+            "method":"tools/call","params":{"name":"expand_graph","arguments":{"target":"Cart.tax"}}
+            "method":"tools/call","params":{"name":"read_chunk","arguments":{"path":"Cart.java"}}
+            """;
+
+    private final Path archives;
+    private final Path stage;
+
+    private Rehearsal(Path archives) {
+        this.archives = archives;
+        this.stage = archives.resolve("stage");
+    }
+
+    /** Takes the folder for the archives. */
+    public static void main(String[] args) throws Exception {
+        Rehearsal rehearsal = new Rehearsal(Path.of(args[0]).toAbsolutePath());
+        try {
+            CompletableFuture.runAsync(rehearsal::perform).get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+        } finally {
+            ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+            FileUtils.deleteQuietly(rehearsal.stage.toFile());
+        }
+    }
+
+    private void perform() {
+        try {
+            Process front = startFront(writeProject());
+            try (Writer requests = front.outputWriter(StandardCharsets.UTF_8)) {
+                BufferedReader replies = front.inputReader(StandardCharsets.UTF_8);
+                for (String request : REQUESTS.lines().toList()) {
+                    requests.write("{\"jsonrpc\":\"2.0\",\"id\":1," + request + "}\n");
+                    requests.flush();
+                    Objects.requireNonNull(replies.readLine(), "the front ended");
+                }
+                for (ProcessHandle engine : front.children().toList()) {
+                    engine.destroy();
+                    engine.onExit().join();
+                }
+            }
+            front.onExit().join();
+            Files.move(stage.resolve("front.jsa"), archives.resolve("front.jsa"), StandardCopyOption.ATOMIC_MOVE);
+            Files.move(
+                    stage.resolve("home/engine.jsa"), archives.resolve("engine.jsa"), StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Path writeProject() throws IOException {
+        Path project = Files.createDirectories(stage.resolve("project"));
+        // Makes it a repository of its own, out of reach of the ignore rules of the checkout that it may lie in.
+        Files.createDirectories(project.resolve(".git"));
+        for (Map.Entry<String, String> file : PROJECT.entrySet()) {
+            Files.writeString(project.resolve(file.getKey()), file.getValue());
+        }
+        return project;
+    }
+
+    private Process startFront(Path project) throws IOException {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        command.addAll(List.of(
+                "-XX:ArchiveClassesAtExit=front.jsa", "dev.cairn.server.Main", "serve", "--root", project.toString()));
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(stage.toFile()).redirectError(ProcessBuilder.Redirect.INHERIT);
+        builder.environment().keySet().removeIf(name -> name.startsWith("CAIRN_"));
+        builder.environment().put("CAIRN_HOME", stage.resolve("home").toString());
+        builder.environment().put("CAIRN_JAVA_OPTS", "-XX:ArchiveClassesAtExit=engine.jsa -XX:TieredStopAtLevel=1");
+        return builder.start();
+    }
+}

@@ -1,0 +1,107 @@
+package dev.cairn.server.render;
+
+import dev.cairn.core.RelativePaths;
+import dev.cairn.core.Texts;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** How text replies write places, times and source lines. */
+final class Cite {
+    private static final int MAX_LINE_CHARS = 160;
+
+    private Cite() {}
+
+    static String lines(int first, int last) {
+        return first >= last ? String.valueOf(first) : first + "-" + last;
+    }
+
+    /** The place within a file: its lines, or what a reader of a PDF or a Word file would look for. */
+    static String within(String path, int first, int last, @Nullable Integer page) {
+        if (page != null) {
+            return "page " + page;
+        }
+        return RelativePaths.extension(path).equals("docx") ? "" : lines(first, last);
+    }
+
+    static String place(String path, int first, int last, @Nullable Integer page) {
+        String within = within(path, first, last, page);
+        return within.isEmpty() ? path : path + (page == null ? ":" : " ") + within;
+    }
+
+    static String name(@Nullable String symbol, @Nullable String heading) {
+        if (heading != null && !heading.isEmpty()) {
+            return "§ " + line(heading);
+        }
+        return symbol == null ? "" : line(symbol);
+    }
+
+    /** Those of the parts that are there, with a space between them. */
+    static String join(@Nullable String... parts) {
+        StringJoiner joined = new StringJoiner(" ");
+        for (String part : parts) {
+            if (part != null && !part.isEmpty()) {
+                joined.add(part);
+            }
+        }
+        return joined.toString();
+    }
+
+    /** On one line, and no longer than a line is worth. */
+    static String line(String text) {
+        return Texts.abbreviate(Texts.oneLine(text.strip()), MAX_LINE_CHARS);
+    }
+
+    /** The first lines of a snippet that are not blank, numbered unless {@code first} is null, without common indent. */
+    static String snippet(String text, @Nullable Integer first, int maxLines) {
+        List<String> lines = List.of(text.split("\n"));
+        List<Integer> shown = IntStream.range(0, lines.size())
+                .filter(i -> !lines.get(i).isBlank())
+                .limit(maxLines)
+                .boxed()
+                .toList();
+        int indent = shown.stream()
+                .mapToInt(
+                        i -> lines.get(i).length() - lines.get(i).stripLeading().length())
+                .min()
+                .orElse(0);
+        // Prose is often written a paragraph to the line.
+        int width = Math.max(MAX_LINE_CHARS, 50 * maxLines / Math.max(1, shown.size()));
+        StringBuilder out = new StringBuilder();
+        for (int i : shown) {
+            out.append(first == null ? "  " : (first + i) + ": ")
+                    .append(Texts.abbreviate(lines.get(i).substring(indent).stripTrailing(), width))
+                    .append('\n');
+        }
+        return out.toString();
+    }
+
+    static String interval(double startSeconds, double endSeconds) {
+        return clock((long) startSeconds) + "–" + clock((long) Math.ceil(endSeconds));
+    }
+
+    static String clock(long seconds) {
+        return seconds < 3600
+                ? String.format(Locale.ROOT, "%d:%02d", seconds / 60, seconds % 60)
+                : String.format(Locale.ROOT, "%d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    }
+
+    static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    static String count(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** Keeps the order in which each key first appears. */
+    static <T, K> Map<K, List<T>> group(List<T> items, Function<T, K> key) {
+        return items.stream().collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
+    }
+}

@@ -1,0 +1,97 @@
+package dev.cairn.server.render;
+
+import dev.cairn.api.GraphResult;
+import dev.cairn.api.GraphResult.GraphEdge;
+import dev.cairn.api.Place;
+import dev.cairn.link.Resolution;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Draws edges for pasting into a review. A dashed arrow is an edge that is not proven. */
+public enum Diagram {
+    MERMAID("flowchart LR\n", "") {
+        @Override
+        String node(String id, String label) {
+            // Mermaid reads markup in labels, and takes any character as a numeric entity.
+            String escaped = MARKUP.matcher(label)
+                    .replaceAll(found -> "#" + (int) found.group().charAt(0) + ";");
+            return "  %s[\"%s\"]\n".formatted(id, escaped.replace("\n", "<br>"));
+        }
+
+        @Override
+        String arrow(String from, String to, String label, boolean proven) {
+            return "  %s %s|%s| %s\n".formatted(from, proven ? "-->" : "-.->", label, to);
+        }
+    },
+    DOT("digraph cairn {\n  rankdir=LR;\n  node [shape=box];\n", "}\n") {
+        @Override
+        String node(String id, String label) {
+            String escaped = label.replace("\\", "\\\\")
+                    .replace("\"", "\\\"")
+                    .replace("&", "&amp;")
+                    .replace("\n", "\\n");
+            return "  %s [label=\"%s\"];\n".formatted(id, escaped);
+        }
+
+        @Override
+        String arrow(String from, String to, String label, boolean proven) {
+            return "  %s -> %s [label=\"%s\"%s];\n".formatted(from, to, label, proven ? "" : ", style=dashed");
+        }
+    };
+
+    private static final Pattern MARKUP = Pattern.compile("[\"<>&#`$%\\\\*]");
+
+    private final String opening;
+    private final String closing;
+
+    Diagram(String opening, String closing) {
+        this.opening = opening;
+        this.closing = closing;
+    }
+
+    abstract String node(String id, String label);
+
+    abstract String arrow(String from, String to, String label, boolean proven);
+
+    /** Several sites between the same two places make one arrow. */
+    public String draw(GraphResult result) {
+        Map<String, String> ids = new HashMap<>();
+        StringBuilder out = new StringBuilder(opening);
+        Stream<Place> listed = Stream.of(result.targets(), result.symbols())
+                .filter(Objects::nonNull)
+                .flatMap(List::stream);
+        Stream.concat(listed, result.edges().stream().flatMap(edge -> Stream.of(edge.from(), edge.to())))
+                .forEach(place -> {
+                    String id = "n" + (ids.size() + 1);
+                    if (ids.putIfAbsent(key(place), id) == null) {
+                        out.append(node(id, EdgeList.name(place) + "\n" + where(place)));
+                    }
+                });
+        Function<Place, String> id = place -> Objects.requireNonNull(ids.get(key(place)));
+        Set<String> arrows = new LinkedHashSet<>();
+        for (GraphEdge edge : result.edges()) {
+            boolean proven = edge.resolution() == Resolution.RESOLVED;
+            String label = Cite.join(Cite.word(edge.type()), proven ? null : Cite.word(edge.resolution()));
+            arrows.add(arrow(id.apply(edge.from()), id.apply(edge.to()), label, proven));
+        }
+        return out + String.join("", arrows) + closing;
+    }
+
+    private static String where(Place place) {
+        return place.startS() != null && place.endS() != null
+                ? Cite.interval(place.startS(), place.endS())
+                : Cite.line(place.path()) + ":" + place.startLine();
+    }
+
+    /** A moment has no id. */
+    private static String key(Place place) {
+        return place.file() + " " + place.id() + " " + place.startS();
+    }
+}

@@ -1,0 +1,86 @@
+package dev.cairn.server.render;
+
+import dev.cairn.api.Reply;
+import dev.cairn.core.Texts;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What surrounds a result in a reply, and how it is to be written.
+ *
+ * @param maxChars the whole reply's budget
+ */
+public record Envelope(
+        List<String> notes, boolean severalRoots, @Nullable String commit, boolean json, int maxChars) {
+    static final String MASK = "[masked]";
+
+    private static final String CUT = "…\ntruncated: raise max_chars.";
+
+    public static Envelope of(Reply<?> reply, boolean json, int maxChars) {
+        return new Envelope(reply.notes(), reply.severalRoots(), reply.commit(), json, maxChars);
+    }
+
+    /** For a result that comes with no notes. */
+    public static Envelope plain(boolean json, int maxChars) {
+        return new Envelope(List.of(), false, null, json, maxChars);
+    }
+
+    /** A path that the caller can hand back: absolute where it sees several folders. */
+    String path(Path root, String path) {
+        return severalRoots ? root + "/" + path : path;
+    }
+
+    boolean fits(String body) {
+        return body.length() <= maxChars && wrap(body).length() <= maxChars;
+    }
+
+    /** The text for as many of {@code items} as fit. The body itself says what it leaves out. */
+    String text(int items, IntFunction<String> body) {
+        String whole = body.apply(items);
+        if (items <= 1 || fits(whole)) {
+            return text(whole);
+        }
+        return text(body.apply(largest(1, items - 1, count -> fits(body.apply(count)))));
+    }
+
+    /** The text, cut wherever the budget ends if it must be. */
+    String text(String body) {
+        String whole = wrap(body);
+        return whole.length() <= maxChars ? whole : Texts.head(whole, maxChars - CUT.length()) + CUT;
+    }
+
+    /** The greatest number in a range that passes, or else the least. */
+    static int largest(int least, int most, IntPredicate passes) {
+        // The whole needs no word on what was cut, so it may fit where one item fewer would not.
+        if (most <= least || passes.test(most)) {
+            return most;
+        }
+        int low = least;
+        int high = most - 1;
+        while (low < high) {
+            int middle = (low + high + 1) >>> 1;
+            if (passes.test(middle)) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return low;
+    }
+
+    private String wrap(String body) {
+        StringBuilder reply = new StringBuilder();
+        notes.forEach(note -> reply.append("Note: ").append(note).append('\n'));
+        reply.append(body.endsWith("\n") ? body.substring(0, body.length() - 1) : body);
+        if (body.contains(MASK)) {
+            reply.append("\nmasked: true (secret values are hidden)");
+        }
+        if (commit != null) {
+            reply.append("\ncommit: ").append(commit);
+        }
+        return reply.toString();
+    }
+}

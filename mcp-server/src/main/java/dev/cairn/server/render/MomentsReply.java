@@ -1,0 +1,77 @@
+package dev.cairn.server.render;
+
+import dev.cairn.api.MomentsResult;
+import dev.cairn.api.MomentsResult.Evidence;
+import dev.cairn.api.MomentsResult.Moment;
+import dev.cairn.api.Place;
+import dev.cairn.core.Confidence;
+import dev.cairn.core.FileRef;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+
+/** Writes moments, grouped by video, each with the evidence for it. */
+public final class MomentsReply {
+    private static final int MAX_EVIDENCE = 3;
+
+    private MomentsReply() {}
+
+    public static String write(MomentsResult result, Envelope envelope) {
+        if (envelope.json()) {
+            return new JsonReply(envelope, result)
+                    .cutLists("evidence", MAX_EVIDENCE)
+                    .cutLists("results", 1)
+                    .write();
+        }
+        return result.results().isEmpty()
+                ? envelope.text("No moment matches.")
+                : envelope.text(result.results().size(), count -> text(result, count, envelope));
+    }
+
+    /** In the order in which the text names them. */
+    public static List<Moment> inReadingOrder(List<Moment> moments) {
+        return Cite.group(moments, moment -> new FileRef(moment.root(), moment.path())).values().stream()
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private static String text(MomentsResult result, int count, Envelope envelope) {
+        StringBuilder out = new StringBuilder();
+        if (result.confidence() != Confidence.HIGH) {
+            out.append("confidence: low. Nothing matched well; these are the nearest.\n");
+        }
+        for (Moment moment : inReadingOrder(result.results().subList(0, count))) {
+            String summary = Cite.line(moment.summary());
+            out.append(Cite.join(
+                            envelope.path(moment.root(), moment.path()),
+                            Cite.interval(moment.startS(), moment.endS()),
+                            moment.missing() ? "(file missing)" : null,
+                            summary))
+                    .append('\n');
+            moment.evidence().stream()
+                    .limit(MAX_EVIDENCE)
+                    .forEach(seen ->
+                            out.append("  ").append(evidence(seen, summary)).append('\n'));
+            for (Place code : Objects.requireNonNullElse(moment.symbols(), List.<Place>of())) {
+                String place = Cite.place(
+                        envelope.path(code.root(), code.path()), code.startLine(), code.endLine(), code.page());
+                out.append("  ")
+                        .append(Cite.join("names", code.symbol(), place))
+                        .append('\n');
+            }
+        }
+        int others = result.results().size() - count;
+        return others > 0
+                ? out + "truncated: %s; raise max_chars.".formatted(Cite.count(others, "more moment"))
+                : out.toString();
+    }
+
+    private static String evidence(Evidence seen, String summary) {
+        String value = Cite.line(seen.value());
+        return Cite.join(
+                Cite.word(seen.type()),
+                Cite.clock((long) seen.startS()),
+                seen.confidence() == null ? null : String.format(Locale.ROOT, "(%.2f)", seen.confidence()),
+                summary.contains(value) ? null : value);
+    }
+}

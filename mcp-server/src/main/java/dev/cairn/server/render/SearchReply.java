@@ -1,0 +1,202 @@
+package dev.cairn.server.render;
+
+import dev.cairn.api.SearchResult;
+import dev.cairn.api.SearchResult.Hit;
+import dev.cairn.api.SearchResult.Related;
+import dev.cairn.core.Confidence;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.core.Texts;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes search results: source for the best few, a line for each of the others. */
+public final class SearchReply {
+    /** Lines of source by rank, from the usual layout to the barest. */
+    private static final List<List<Integer>> LAYOUTS = List.of(List.of(12, 8, 6), List.of(6, 3), List.of(3), List.of());
+
+    /** Lines of each file that an exact search shows. */
+    private static final List<Integer> MATCHES_SHOWN = List.of(10, 3, 1);
+
+    private static final Pattern SENTENCE_END = Pattern.compile("(?<=\\w\\w\\.) ");
+    private static final String LESS_SOURCE = "truncated: less source is shown; raise max_chars.";
+    private static final int MAX_ALSO = 3;
+    private static final int MAX_RELATED = 5;
+    private static final int MAX_LINE_NUMBERS = 20;
+
+    private final SearchResult result;
+    private final int offset;
+    private final Envelope envelope;
+
+    private SearchReply(SearchResult result, int offset, Envelope envelope) {
+        this.result = result;
+        this.offset = offset;
+        this.envelope = envelope;
+    }
+
+    public static String write(SearchResult result, int offset, Envelope envelope) {
+        SearchReply reply = new SearchReply(result, offset, envelope);
+        return envelope.json() ? reply.json() : reply.text();
+    }
+
+    private String json() {
+        return new JsonReply(envelope, result)
+                .page(offset + result.results().size(), Objects.requireNonNullElse(result.total(), 0))
+                .cutLists("related", 0)
+                .cutLists("matches", 1)
+                .cutProse(200)
+                .cutPage("results", offset)
+                .write();
+    }
+
+    private String text() {
+        int hits = result.results().size();
+        Integer total = result.total();
+        if (hits == 0) {
+            return envelope.text(offset > 0 ? "No results from offset %d on.".formatted(offset) : "No match.");
+        }
+        if (total != null) {
+            int lines = MATCHES_SHOWN.stream()
+                    .filter(n -> envelope.fits(matches(total, hits, n)))
+                    .findFirst()
+                    .orElse(1);
+            return envelope.text(hits, count -> matches(total, count, lines));
+        }
+        // Near misses are not worth much source.
+        int usual = result.confidence() == Confidence.HIGH ? 0 : 1;
+        for (int layout = usual; layout < LAYOUTS.size(); layout++) {
+            String text = ranked(hits, LAYOUTS.get(layout)) + (layout == usual ? related() : LESS_SOURCE);
+            if (envelope.fits(text)) {
+                return envelope.text(text);
+            }
+        }
+        return envelope.text(
+                hits,
+                count ->
+                        ranked(count, List.of()) + (count < hits ? rest(count, offset + hits, "result") : LESS_SOURCE));
+    }
+
+    private String ranked(int count, List<Integer> layout) {
+        StringBuilder out = new StringBuilder();
+        if (result.confidence() != Confidence.HIGH) {
+            out.append("confidence: low. Nothing matched well; these are the nearest.\n");
+        }
+        for (int rank = 0; rank < count; rank++) {
+            Hit hit = result.results().get(rank);
+            String place =
+                    Cite.place(envelope.path(hit.root(), hit.path()), hit.startLine(), hit.endLine(), hit.page());
+            out.append(Cite.join(place, Cite.name(hit.symbol(), hit.heading()), "id=" + hit.id()));
+            if (rank < layout.size()) {
+                Integer firstLine = Boolean.TRUE.equals(hit.extracted()) ? null : hit.snippetLine();
+                String source = Cite.snippet(hit.snippet(), firstLine, layout.get(rank));
+                String purpose = firstSentence(Objects.requireNonNullElse(hit.doc(), ""));
+                out.append(source.contains(Texts.head(purpose, 30)) ? "" : " — " + purpose)
+                        .append('\n')
+                        .append(source);
+                out.append(also(hit)).append('\n');
+            } else {
+                out.append(layout.isEmpty() ? "" : gist(hit)).append('\n');
+            }
+        }
+        return out.toString();
+    }
+
+    /** What a hit without source is about: the first sentence of its doc, or else its signature or its text. */
+    private static String gist(Hit hit) {
+        String gist = Stream.of(hit.doc(), hit.signature(), hit.snippet())
+                .filter(text -> text != null && !text.isBlank())
+                .findFirst()
+                .map(SearchReply::firstSentence)
+                .orElse("");
+        return gist.isEmpty() ? "" : " — " + Texts.abbreviate(gist, 90);
+    }
+
+    private static String firstSentence(String text) {
+        return SENTENCE_END.split(Cite.line(text), 2)[0];
+    }
+
+    private static String also(Hit hit) {
+        String others = hit.also().stream()
+                .limit(MAX_ALSO)
+                .map(other -> Cite.join(
+                        Cite.name(other.symbol(), other.heading()),
+                        Cite.within(hit.path(), other.startLine(), other.endLine(), other.page())))
+                .collect(Collectors.joining(", "));
+        return others.isEmpty() ? "" : "also here: " + others + "\n";
+    }
+
+    private String related() {
+        StringBuilder out = new StringBuilder();
+        List<Related> shown = result.related().stream().limit(MAX_RELATED).toList();
+        Cite.group(shown, other -> Cite.join(nameOf(other.of()), other.via().replace('_', ' ')))
+                .forEach((how, others) -> out.append(how)
+                        .append(": ")
+                        .append(others.stream().map(this::describe).collect(Collectors.joining(", ")))
+                        .append('\n'));
+        return shown.isEmpty() ? "" : "\nRelated:\n" + out;
+    }
+
+    private String describe(Related other) {
+        return Cite.join(
+                Cite.name(other.symbol(), other.heading()),
+                Cite.place(
+                        envelope.path(other.root(), other.path()), other.startLine(), other.endLine(), other.page()));
+    }
+
+    private String nameOf(String id) {
+        return Stream.concat(
+                        result.results().stream()
+                                .filter(hit -> hit.id().equals(id))
+                                .map(hit -> Objects.requireNonNullElse(hit.symbol(), RelativePaths.name(hit.path()))),
+                        result.related().stream()
+                                .filter(other -> other.id().equals(id))
+                                .map(other ->
+                                        Objects.requireNonNullElse(other.symbol(), RelativePaths.name(other.path()))))
+                .findFirst()
+                .orElse("");
+    }
+
+    private String matches(int total, int files, int linesEach) {
+        StringBuilder out =
+                new StringBuilder(Cite.count(total, "file")).append(total == 1 ? " matches.\n" : " match.\n");
+        for (Hit hit : result.results().subList(0, files)) {
+            List<SearchResult.Match> shown = Stream.ofNullable(hit.matches())
+                    .flatMap(List::stream)
+                    .limit(linesEach)
+                    .toList();
+            out.append(envelope.path(hit.root(), hit.path()));
+            if (Boolean.TRUE.equals(hit.extracted())) {
+                out.append(' ').append(hit.page() == null ? Cite.name(null, hit.heading()) : "page " + hit.page());
+                out.append(" (lines of the extracted text)");
+            }
+            out.append('\n');
+            shown.forEach(match -> out.append(match.line())
+                    .append(": ")
+                    .append(match.text().strip())
+                    .append('\n'));
+            out.append(otherLines(Objects.requireNonNullElse(hit.lines(), List.of()), shown.size()));
+        }
+        return out + rest(files, total, "file");
+    }
+
+    private static String otherLines(List<Integer> lines, int shown) {
+        if (lines.size() <= shown) {
+            return "";
+        }
+        int unlisted = lines.size() - shown - MAX_LINE_NUMBERS;
+        return lines.stream()
+                .skip(shown)
+                .limit(MAX_LINE_NUMBERS)
+                .map(String::valueOf)
+                .collect(Collectors.joining(", ", "also lines ", unlisted > 0 ? " and " + unlisted + " more\n" : "\n"));
+    }
+
+    private String rest(int shown, int total, String noun) {
+        int next = offset + shown;
+        return next >= total
+                ? ""
+                : "truncated: %s; go on with offset=%d.".formatted(Cite.count(total - next, "more " + noun), next);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.cairn.server.runtime;
+
+import dev.cairn.core.CairnException;
+import dev.cairn.core.ErrorCode;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Turns whatever was thrown into something fit to show. */
+public final class Failures {
+    private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
+
+    private Failures() {}
+
+    /** A failure that nobody foresaw is logged with its stack trace, and shown without it. */
+    public static CairnException explain(Throwable failure) {
+        if (failure instanceof CairnException known) {
+            return known;
+        }
+        LOG.error("Unexpected failure", failure);
+        String remedy = failure instanceof OutOfMemoryError
+                ? "Run `cairn stop`, and start again with a larger heap, such as CAIRN_JAVA_OPTS=-Xmx4g."
+                : "Try again, and run `cairn doctor` if it persists. The log has the details.";
+        return new CairnException(
+                ErrorCode.INTERNAL,
+                "Cairn failed unexpectedly (%s). %s".formatted(CairnException.describe(failure), remedy),
+                failure);
+    }
+}

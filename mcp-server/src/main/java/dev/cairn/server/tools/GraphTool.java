@@ -1,0 +1,56 @@
+package dev.cairn.server.tools;
+
+import dev.cairn.api.GraphRequest;
+import dev.cairn.api.GraphRequest.Relation;
+import dev.cairn.api.GraphResult;
+import dev.cairn.api.Reply;
+import dev.cairn.api.Session;
+import dev.cairn.core.Call;
+import dev.cairn.server.render.GraphReply;
+
+/** Follows calls, imports, inheritance and links from a symbol or a file. */
+public final class GraphTool extends Tool {
+    GraphTool() {
+        super(
+                "expand_graph",
+                "Follow the code graph from a symbol or file: callers, callees, implementations, imports, a file's outline,"
+                        + " the path between two symbols, or a change's impact with the tests to run. Prefer it to grep for"
+                        + " usages: it tells namesakes apart and follows interfaces. Unproven edges are marked dispatch or name_only.",
+                Parameter.text(
+                        "target",
+                        "Id, symbol (Auth.login), path or path:line; omit for the impact of uncommitted changes"),
+                Parameter.choice("relation", Relation.values(), "Default: a summary of all"),
+                Parameter.text("to", "Second target: find the shortest path to it"),
+                Parameter.integer("depth", 1, "Hops, 1-8").atMost(8),
+                Parameter.integer("limit", 1, "Edges (50)").cappedAt(10_000),
+                Parameter.integer("offset", 0, "Edges to skip"));
+    }
+
+    @Override
+    boolean isEssential() {
+        return true;
+    }
+
+    public GraphRequest request(Arguments arguments) {
+        Relation relation = arguments.choice("relation", Relation.class);
+        if (arguments.text("target") == null && relation != Relation.IMPACT) {
+            throw Arguments.invalid(
+                    "`target` is missing. Give a chunk id, a symbol such as Auth.login, a path, or path:line.");
+        }
+        return new GraphRequest(
+                arguments.text("target"),
+                arguments.text("root"),
+                relation,
+                arguments.text("to"),
+                arguments.integer("depth"),
+                arguments.integer("limit", 50),
+                arguments.integer("offset", 0));
+    }
+
+    @Override
+    public ToolReply run(Session session, Arguments arguments, Call call) {
+        GraphRequest request = request(arguments);
+        Reply<GraphResult> reply = session.graph(request, call);
+        return ToolReply.of(GraphReply.write(request, reply.result(), arguments.envelope(reply)));
+    }
+}

@@ -1,0 +1,60 @@
+package dev.cairn.server.tools;
+
+import dev.cairn.api.Reply;
+import dev.cairn.api.SearchRequest;
+import dev.cairn.api.SearchRequest.Tests;
+import dev.cairn.api.SearchResult;
+import dev.cairn.api.Session;
+import dev.cairn.core.Call;
+import dev.cairn.extract.ContentKind;
+import dev.cairn.server.render.SearchReply;
+import java.util.List;
+import java.util.Objects;
+
+/** Finds passages by what they do, by name, or literally. */
+public final class SearchTool extends Tool {
+    SearchTool() {
+        super(
+                "search_code_intent",
+                "Find where something is in code, docs and config. Prefer it to grep when you know what the code does but not"
+                        + " its words, or want a definition rather than every mention. Returns ranked passages with"
+                        + " path:lines and source, current with the disk. If confidence is low, rephrase or stop.",
+                Parameter.text("query", "What the code does, or a name or message")
+                        .mandatory(),
+                Parameter.integer("limit", 1, "Results (8)").cappedAt(10_000),
+                Parameter.integer("offset", 0, "Results to skip"),
+                Parameter.text("path", "Only this prefix or glob"),
+                Parameter.texts("exclude", "Globs to leave out"),
+                Parameter.choice("tests", Tests.values(), "Test code (include)"),
+                Parameter.text("language", "Such as java or python"),
+                Parameter.choice("kind", ContentKind.values(), "Only this content"),
+                Parameter.integer("depth", 0, "Graph hops for related code, 0-2 (1)")
+                        .atMost(2),
+                Parameter.flag("exact", "Match literally, like grep -F"),
+                Parameter.flag("regex", "Match a regular expression (RE2)"));
+    }
+
+    @Override
+    boolean isEssential() {
+        return true;
+    }
+
+    @Override
+    public ToolReply run(Session session, Arguments arguments, Call call) {
+        SearchRequest request = new SearchRequest(
+                arguments.required("query"),
+                arguments.text("root"),
+                arguments.integer("limit", 8),
+                arguments.integer("offset", 0),
+                arguments.text("path"),
+                Objects.requireNonNullElse(arguments.texts("exclude"), List.of()),
+                Objects.requireNonNullElse(arguments.choice("tests", Tests.class), Tests.INCLUDE),
+                arguments.text("language"),
+                arguments.choice("kind", ContentKind.class),
+                arguments.integer("depth", 1),
+                arguments.flag("exact"),
+                arguments.flag("regex"));
+        Reply<SearchResult> reply = session.search(request, call);
+        return ToolReply.of(SearchReply.write(reply.result(), request.offset(), arguments.envelope(reply)));
+    }
+}

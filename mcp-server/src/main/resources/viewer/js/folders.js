@@ -1,0 +1,79 @@
+/** @file Follows the folders' state, and shows it in the top bar. */
+/** @import {Folder} from "./types.js" */
+import { callTool } from "./api.js";
+import { byId, fill, h } from "./dom.js";
+import { baseName, counted, words } from "./format.js";
+import { dot } from "./widgets.js";
+
+const BUSY_POLL_MS = 700;
+const IDLE_POLL_MS = 4000;
+const STATES_BY_URGENCY = ["indexing", "failed", "missing", "partial", "cancelled", "complete", "not_indexed"];
+
+const picker = byId("folder", HTMLSelectElement);
+const summary = byId("state", HTMLAnchorElement);
+
+/** @type {((folders: Folder[], error?: unknown) => void)[]} */
+const listeners = [];
+/** @type {Folder[]} */
+let folders = [];
+let timer = 0;
+
+/** The folder that queries are limited to, if any. */
+export const chosenRoot = () => picker.value || undefined;
+
+/** The chosen folders whose videos someone has had analysed. Searching any other would start that. */
+export const rootsWithVideo = () =>
+  folders
+    .filter(({ stages }) => stages.some((stage) => stage.name === "video" && (stage.running || stage.done > 0)))
+    .map(({ root }) => root)
+    .filter((root) => root === (chosenRoot() ?? root));
+
+/** @param {(folders: Folder[], error?: unknown) => void} listener */
+export const onFolders = (listener) => listeners.push(listener);
+
+/** @param {() => void} listener */
+export const onRootChosen = (listener) => picker.addEventListener("change", listener);
+
+/** Asks now, and from then on at intervals while the page can be seen. */
+export async function refreshFolders() {
+  try {
+    ({ folders } = await callTool("index_status", {}));
+    showPicker();
+    showSummary();
+    listeners.forEach((listener) => listener(folders));
+  } catch (error) {
+    fill(summary, dot("failed"), "Not connected");
+    listeners.forEach((listener) => listener(folders, error));
+  }
+  clearTimeout(timer);
+  const busy = folders.some(({ state }) => state === "indexing");
+  timer = window.setTimeout(() => document.hidden || refreshFolders(), busy ? BUSY_POLL_MS : IDLE_POLL_MS);
+}
+
+document.addEventListener("visibilitychange", () => document.hidden || refreshFolders());
+
+function showPicker() {
+  const roots = ["", ...folders.filter(({ state }) => state !== "not_indexed").map(({ root }) => root)];
+  if (roots.join("\n") !== [...picker.options].map(({ value }) => value).join("\n")) {
+    const before = picker.value;
+    fill(
+      picker,
+      roots.map((value) => h("option", { value, title: value }, baseName(value) || "All folders")),
+    );
+    picker.value = roots.includes(before) ? before : "";
+    picker.hidden = roots.length <= 2;
+  }
+}
+
+function showSummary() {
+  const state = STATES_BY_URGENCY.find((urgent) => folders.some((folder) => folder.state === urgent)) ?? "not_indexed";
+  const stage = folders.flatMap(({ stages }) => stages).find(({ running, total }) => running && total > 0);
+  const files = folders.reduce((sum, folder) => sum + folder.files.indexed, 0);
+  const progress = stage ? `${stage.name} ${Math.floor((100 * stage.done) / stage.total)}%` : words(state);
+  fill(
+    summary,
+    dot(state),
+    folders.length === 1 && h("span", { class: "clip" }, baseName(folders[0].root)),
+    h("span", { class: "count" }, state === "complete" ? counted(files, "file") : progress),
+  );
+}

@@ -1,0 +1,72 @@
+/** @file Words for numbers, times and places. */
+/** @import {Place} from "./types.js" */
+
+const KINDS_BY_GROUP = {
+  type: ["class", "interface", "enum", "struct", "trait", "type", "object", "extension"],
+  function: ["function", "method", "constructor", "macro"],
+  value: ["field", "property", "constant", "variable"],
+  document: ["section", "page", "document", "text"],
+  video: ["moment"],
+  entity: ["entity"],
+};
+
+/** @param {number} value */
+export const number = (value) => value.toLocaleString("en");
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number} milliseconds */
+export const duration = (milliseconds) =>
+  milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+
+/** @param {number} bytes */
+export const size = (bytes) => (bytes < 1000 ? `${bytes} B` : `${number(Math.round(bytes / 1000))} kB`);
+
+/** @param {number} seconds */
+export function clock(seconds) {
+  const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const pad = (/** @type {number} */ part) => String(part).padStart(2, "0");
+  return hours ? `${hours}:${pad(minutes)}:${pad(rest)}` : `${minutes}:${pad(rest)}`;
+}
+
+/** @param {string} name Such as called_by. */
+export const words = (name) => name.replaceAll("_", " ");
+
+/** @param {string} path */
+export const baseName = (path) => path.slice(path.lastIndexOf("/") + 1) || path;
+
+/** @param {Place} place */
+export const isMoment = (place) => place.start_s !== undefined;
+
+/** @param {Place} place */
+export const titleOf = (place) => place.symbol || place.heading || baseName(place.path);
+
+/**
+ * What follows the path in a citation.
+ * @param {Place} place
+ */
+export function position({ start_s, end_s, page, start_line, end_line }) {
+  if (start_s !== undefined) {
+    return ` ${clock(start_s)}–${clock(end_s ?? start_s)}`;
+  }
+  if (page) {
+    return ` page ${page}`;
+  }
+  if (!start_line) {
+    return "";
+  }
+  return end_line && end_line !== start_line ? `:${start_line}-${end_line}` : `:${start_line}`;
+}
+
+/**
+ * The family of kinds that gives a place its colour.
+ * @param {Place} place
+ */
+export function groupOf(place) {
+  const group = Object.entries(KINDS_BY_GROUP).find(([, kinds]) => kinds.includes(place.kind ?? ""));
+  return group?.[0] ?? (place.heading || place.page ? "document" : "file");
+}

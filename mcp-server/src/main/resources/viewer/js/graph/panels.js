@@ -1,0 +1,125 @@
+/** @file The graph's filters, and a node's details. */
+/** @import {GraphModel, GraphNode, Link} from "./model.js" */
+import { button, h } from "../dom.js";
+import { counted, number, titleOf, words } from "../format.js";
+import { badge, dot } from "../widgets.js";
+
+const MAX_LISTED_LINKS = 100;
+
+const RELATIONS = {
+  callers: "Callers",
+  callees: "Callees",
+  references: "References",
+  implementations: "Implementations",
+  supertypes: "Supertypes",
+  imports: "Imports",
+  importers: "Importers",
+  docs: "Docs",
+  entities: "Entities",
+  outline: "Members",
+  impact: "Impact",
+};
+
+/** @type {Record<string, string>} How an edge reads from its far end. */
+const PASSIVE = {
+  calls: "called by",
+  uses: "used by",
+  imports: "imported by",
+  extends: "extended by",
+  implements: "implemented by",
+  overrides: "overridden by",
+  documents: "described in",
+  contains: "member of",
+  names: "named in",
+  mentions: "mentioned in",
+};
+
+/**
+ * A switch for each node group, edge type and unproven resolution in the graph.
+ * @param {GraphModel} model
+ * @param {() => void} onChange
+ */
+export function filters(model, onChange) {
+  /** @type {(title: string, values: string[], hidden: Set<string>) => HTMLElement[]} */
+  const switches = (title, values, hidden) => {
+    const chips = [...Map.groupBy(values, (value) => value)].map(([value, { length }]) => {
+      const chip = button({ class: "chip", "aria-pressed": String(!hidden.has(value)) }, () => {
+        chip.ariaPressed = String(hidden.has(value));
+        hidden[hidden.has(value) ? "delete" : "add"](value);
+        onChange();
+      });
+      chip.append(
+        hidden === model.hiddenGroups ? dot(value) : "",
+        words(value),
+        h("span", { class: "count" }, number(length)),
+      );
+      return chip;
+    });
+    return chips.length > 0 ? [h("h3", {}, title), ...chips] : [];
+  };
+  const links = [...model.links.values()];
+  const unproven = links.map(({ resolution }) => resolution).filter((resolution) => resolution !== "resolved");
+  return [
+    ...switches(
+      "Nodes",
+      [...model.nodes.values()].map(({ group }) => group),
+      model.hiddenGroups,
+    ),
+    ...switches("Edges", [...links.map(({ type }) => type), ...unproven], model.hiddenEdges),
+  ];
+}
+
+/**
+ * @param {Link} link
+ * @param {GraphNode} node
+ * @param {(node: GraphNode) => void} select
+ */
+function linkEntry({ from, to, type, resolution, sites }, node, select) {
+  const other = from === node ? to : from;
+  const lines = [...sites.values()].map((site) => `${site.from.path}:${site.line}`);
+  return button(
+    { class: "entry", title: lines.join("\n") },
+    () => select(other),
+    h(
+      "span",
+      { class: "relation clip" },
+      from === node ? words(type) : Object.hasOwn(PASSIVE, type) ? PASSIVE[type] : `${words(type)} from`,
+    ),
+    dot(other.group),
+    h("span", { class: "clip grow" }, titleOf(other.place)),
+    resolution !== "resolved" && badge("file", words(resolution)),
+    sites.size > 1 && h("span", { class: "count fixed" }, counted(sites.size, "site")),
+  );
+}
+
+/**
+ * @param {GraphModel} model
+ * @param {GraphNode} node
+ * @param {{expand: (relation: string) => void, select: (node: GraphNode) => void}} actions
+ */
+export function details(model, node, { expand, select }) {
+  const { id, kind, signature } = node.place;
+  const links = model.linksOf(node);
+  const expanders = Object.entries(RELATIONS).map(([relation, name]) =>
+    button(
+      { class: "chip", value: relation },
+      () => expand(relation),
+      name,
+      node.counts[relation] > 0 && h("span", { class: "count" }, number(node.counts[relation])),
+    ),
+  );
+  return h(
+    "div",
+    { class: "stack" },
+    h("p", {}, kind && badge(node.group, kind), " ", signature && h("code", {}, signature)),
+    id && h("div", { class: "row wrap", role: "group", "aria-label": "Expand" }, expanders),
+    links.length > 0 && h("h3", {}, counted(links.length, "edge")),
+    h(
+      "div",
+      { class: "entries" },
+      links.slice(0, MAX_LISTED_LINKS).map((link) => linkEntry(link, node, select)),
+    ),
+    links.length > MAX_LISTED_LINKS &&
+      h("p", { class: "count" }, `These are the first ${MAX_LISTED_LINKS}. The JSON export has all.`),
+  );
+}

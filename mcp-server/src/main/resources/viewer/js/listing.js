@@ -1,0 +1,39 @@
+/** @file Numbered lines of coloured source. */
+/** @import {Token} from "./syntax.js" */
+import { h } from "./dom.js";
+import { tokenLines } from "./syntax.js";
+
+/**
+ * @param {Token} token
+ * @param {RegExp} [marked] With one group, around the whole.
+ */
+function tokenNode({ text, scope }, marked) {
+  const parts = marked ? text.split(marked).map((part, index) => (index % 2 ? h("mark", {}, part) : part)) : [text];
+  return scope ? [h("span", { class: scope }, parts)] : parts;
+}
+
+/**
+ * @param {string} text
+ * @param {object} options
+ * @param {string} options.language
+ * @param {number} [options.skipped] How many lines at the start are only there to get the colours right.
+ * @param {(index: number) => number} options.numberOf
+ * @param {(line: number) => boolean} [options.isCited]
+ * @param {RegExp} [options.marked]
+ */
+export function listing(text, { language, skipped = 0, numberOf, isCited, marked }) {
+  const rows = tokenLines(text, language)
+    .slice(skipped)
+    .map((tokens, index) =>
+      h(
+        "div",
+        { class: isCited?.(numberOf(index)) ? "line cited" : "line", "data-line": numberOf(index) },
+        h(
+          "span",
+          {},
+          tokens.flatMap((token) => tokenNode(token, marked)),
+        ),
+      ),
+    );
+  return h("div", { class: "listing" }, rows);
+}

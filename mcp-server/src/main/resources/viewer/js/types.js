@@ -1,0 +1,77 @@
+/** @file The parts of the tools' JSON that the page reads. docs/tools.md describes the whole. */
+
+/**
+ * @typedef {object} Place Lines of a file, or an interval of a video.
+ * @property {string} root
+ * @property {string} path
+ * @property {string} [id]
+ * @property {string} [symbol]
+ * @property {string} [kind]
+ * @property {string} [signature]
+ * @property {string} [heading]
+ * @property {number} [page]
+ * @property {number} [start_line]
+ * @property {number} [end_line]
+ * @property {number[]} [lines] The lines that match an exact search.
+ * @property {string} [snippet]
+ * @property {number} [snippet_line]
+ * @property {number} [start_s]
+ * @property {number} [end_s]
+ * @property {Evidence[]} [evidence]
+ */
+
+/** @typedef {{type: string, value: string, start_s: number, confidence?: number, provider: string, model: string}} Evidence */
+/** @typedef {Place & {start_s: number, end_s: number, score: number, summary: string, missing?: boolean}} Moment */
+/** @typedef {{line: number, text: string}} Match */
+/** @typedef {Place & {language?: string, snippet: string, also?: Partial<Place>[], matches?: Match[]}} Hit */
+/** @typedef {Hit & {n: number, score: number}} Source */
+/** @typedef {{type: string, resolution: string, line?: number, depth?: number, from: Place, to: Place}} Edge */
+/** @typedef {{name: string, description?: string, defined_in: Place[], relations: {from: string, type: string, to: string}[]}} Entity */
+/** @typedef {{name: string, running: boolean, done: number, total: number, elapsed_ms: number}} Stage */
+/** @typedef {{files: number, average_bytes: number}} Share */
+
+/**
+ * @typedef {object} Folder
+ * @property {string} root
+ * @property {string} state
+ * @property {string} mode
+ * @property {{indexed: number, skipped: number, failed: number}} files
+ * @property {number} chunks
+ * @property {{path: string, reason: string}[]} problems
+ * @property {Stage[]} stages
+ * @property {Record<string, Share>} modes
+ * @property {Record<string, Share>} languages
+ * @property {Record<string, string>} models
+ * @property {{started_at: string, elapsed_ms: number, scanned: number, changed: number, renamed: number, deleted: number}} [last_run]
+ * @property {string[]} notes
+ */
+
+/**
+ * @typedef {object} GraphReply
+ * @property {Place[]} targets
+ * @property {Edge[]} edges
+ * @property {number} total
+ * @property {boolean} truncated
+ * @property {Record<string, number>} [counts]
+ * @property {Place[]} [candidates]
+ * @property {Place[]} [symbols]
+ * @property {Entity[]} [entities]
+ * @property {string[]} [notes]
+ */
+
+/**
+ * @typedef {object} Replies By tool.
+ * @property {{confidence: string, total?: number, results: Hit[], related: (Place & {via: string})[], notes?: string[]}} search_code_intent
+ * @property {{confidence: string, results: Moment[], notes?: string[]}} find_video_moments
+ * @property {GraphReply} expand_graph
+ * @property {Place & {start_line: number, end_line: number, total_lines: number, language: string, text: string, extracted?: boolean}} read_chunk
+ * @property {{answer: string, generated: boolean, declined: boolean, confidence: string, model?: string, reason?: string, sources: Source[], elapsed_ms: number, notes?: string[]}} ask
+ * @property {{folders: Folder[]}} index_status
+ * @property {{state: string}} index_folder
+ */
+
+/** @typedef {{root: string, files: number, lines: number, packages: Record<string, number>, most_used: {place: Place, references: number}[]}} Overview */
+/** @typedef {{width?: number, transcript?: {start_s: number, end_s: number, text: string}[]}} Video */
+/** @typedef {{open: (parameters: URLSearchParams) => void}} View */
+
+export {};

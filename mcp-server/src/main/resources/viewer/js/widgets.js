@@ -1,0 +1,111 @@
+/** @file Small pieces that several views show. */
+/** @import {Place} from "./types.js" */
+/** @import {IconName} from "./icons.js" */
+import { button, fill, h } from "./dom.js";
+import { baseName, groupOf, position, titleOf } from "./format.js";
+import { icon } from "./icons.js";
+
+/**
+ * Shows what stands between backticks as code.
+ * @param {string} text
+ */
+const withCode = (text) => text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? h("code", {}, part) : part));
+
+/** @param {string} text */
+export const note = (text) => h("p", { class: "notice", role: "status" }, withCode(text));
+
+/** @param {string[]} [texts] */
+export const notes = (texts) => [...new Set(texts)].map(note);
+
+/** @param {unknown} error */
+export const failure = (error) =>
+  h("p", { class: "notice", role: "alert" }, withCode(error instanceof Error ? error.message : String(error)));
+
+/**
+ * @param {IconName} picture
+ * @param {string} title
+ * @param {string} text
+ */
+export const empty = (picture, title, text) =>
+  h("div", { class: "empty" }, icon(picture), h("h2", {}, title), h("p", {}, text));
+
+/**
+ * @param {string} tone
+ * @param {string} text
+ */
+export const badge = (tone, text) => h("span", { class: "badge", "data-tone": tone }, text);
+
+/** @param {string} tone */
+export const dot = (tone) => h("span", { class: "dot", "data-tone": tone });
+
+/**
+ * A path and its lines. When space is short, the folders give way first.
+ * @param {Place} place
+ */
+export function citation(place) {
+  const name = baseName(place.path);
+  return h(
+    "span",
+    { class: "citation", title: `${place.root}/${place.path}` },
+    h("span", { class: "clip" }, place.path.slice(0, -name.length)),
+    h("span", { class: "clip" }, name + position(place)),
+  );
+}
+
+/**
+ * One row of a list of places.
+ * @param {Place} place
+ * @param {string} remark
+ * @param {() => void} action
+ */
+export const placeEntry = (place, remark, action) =>
+  button(
+    { class: "entry", title: place.signature },
+    action,
+    dot(groupOf(place)),
+    h("span", { class: "clip" }, titleOf(place)),
+    h("span", { class: "count clip" }, baseName(place.path) + position(place)),
+    h("span", { class: "count fixed push" }, remark),
+  );
+
+/**
+ * Labelled bars.
+ * @param {{name: string, fraction: number, figure: string}[]} rows
+ */
+export function bars(rows) {
+  const cells = rows.flatMap(({ name, fraction, figure }) => {
+    const filled = h("div");
+    filled.style.width = `${Math.min(1, fraction) * 100}%`;
+    return [
+      h("span", { class: "clip" }, name),
+      h("div", { class: "bar" }, filled),
+      h("span", { class: "count" }, figure),
+    ];
+  });
+  return h("div", { class: "shares" }, cells);
+}
+
+/**
+ * Runs work whose outcome goes into one element. New work abandons the last, and a failure is shown there.
+ * @param {HTMLElement} element
+ * @returns {(work: (signal: AbortSignal) => Promise<void> | void) => Promise<void>}
+ */
+export function loader(element) {
+  let latest = new AbortController();
+  return async (work) => {
+    latest.abort();
+    latest = new AbortController();
+    const { signal } = latest;
+    element.ariaBusy = "true";
+    try {
+      await work(signal);
+    } catch (error) {
+      if (!signal.aborted) {
+        fill(element, failure(error));
+      }
+    }
+    if (!signal.aborted) {
+      element.ariaBusy = "false";
+    }
+  };
+}

@@ -1,0 +1,58 @@
+/** @file The folder that the browser tests index. */
+import { execFileSync } from "node:child_process";
+import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+export const MARKUP = `<img src=x onerror="document.title='ran'"><b class=injected>&amp;</b>`;
+export const CROWD = 500;
+
+const CART = `def tax(price):
+    """Works out the sales tax on a price."""
+    return price / 5
+
+
+def total(price):
+    return price + tax(price)
+
+
+def checkout(prices):
+    return sum(total(price) for price in prices)
+`;
+
+const SUBTITLES = `1
+00:00:01,000 --> 00:00:03,000
+Welcome to the island.
+
+2
+00:00:24,000 --> 00:00:27,000
+The lighthouse keeper climbs the stairs.
+`;
+
+function write(file, text) {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, text);
+}
+
+/** Subtitles need no model, and the chat model is for questions only. */
+export function writeSettings(home) {
+  const video = { speechModel: "off", objectModel: "off", visualModel: "off", readText: false };
+  write(join(home, "config.json"), JSON.stringify({ video, entities: { extract: "never" } }));
+}
+
+export function writeProject(root) {
+  const callers = Array.from({ length: CROWD - 1 }, (_, index) => `def spoke_${index}():\n    hub()\n`);
+  write(join(root, "cart.py"), CART);
+  write(join(root, "crowd.py"), ["def hub():\n    pass\n", ...callers].join("\n"));
+  write(
+    join(root, "<i>walrus #1.js"),
+    `/** The walrus. ${MARKUP} */\nfunction walrus() {\n  return \`${MARKUP}\`;\n}\n`,
+  );
+  write(join(root, "walrus.md"), `# Walrus\n\nThe walrus ${MARKUP}\n`);
+  write(join(root, "broken.pdf"), "%PDF-1.7 and no more");
+  write(join(root, "tour.srt"), SUBTITLES);
+  const clip = join(root, "tour.webm");
+  const picture = ["-f", "lavfi", "-i", "testsrc2=size=320x180:rate=5:duration=40"];
+  execFileSync("ffmpeg", ["-v", "error", ...picture, "-c:v", "libvpx", "-deadline", "realtime", "-g", "10", clip]);
+  // A file that has only just changed may still be recording, and is left alone for a while.
+  utimesSync(clip, 1e9, 1e9);
+}

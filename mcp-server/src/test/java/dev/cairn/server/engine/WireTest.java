@@ -1,0 +1,48 @@
+package dev.cairn.server.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cairn.api.MomentsResult;
+import dev.cairn.core.CairnException;
+import dev.cairn.core.ErrorCode;
+import dev.cairn.core.Json;
+import dev.cairn.server.runtime.Build;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class WireTest {
+    @Test
+    void aMomentKeepsItsPictureAndAPathItsColon() throws IOException {
+        MomentsResult.Moment sent = new MomentsResult.Moment(
+                Path.of("/talks/12:30 项目"), "a.mp4", 1, 2.5, 0.5, "hello", false, List.of(), null, new byte[] {1, 2, 3
+                });
+
+        byte[] json =
+                Wire.MAPPER.writeValueAsBytes(Frame.of(1, Frame.RESULT, sent).body());
+
+        assertThat(new Frame(1, Frame.RESULT, Wire.MAPPER.readTree(json)).body(MomentsResult.Moment.class))
+                .usingRecursiveComparison()
+                .withEqualsForType(Path::equals, Path.class)
+                .isEqualTo(sent);
+        assertThat(Json.write(sent)).doesNotContain("thumbnail");
+    }
+
+    @Test
+    void aNewerEnginesErrorCodeKeepsItsMessage() {
+        CairnException failure = Frame.of(1, Frame.FAILURE, Map.of("code", "NOT_INVENTED_YET", "message", "Do this."))
+                .asFailure();
+
+        assertThat(failure.code()).isEqualTo(ErrorCode.INTERNAL);
+        assertThat(failure).hasMessage("Do this.");
+    }
+
+    @Test
+    void versionsOrderBuildsBeforeTimesDo() {
+        assertThat(new Build("0.10.0", 1).isNewerThan(new Build("0.9.0", 2))).isTrue();
+        assertThat(new Build("0.9.0", 2).isNewerThan(new Build("0.9.0", 1))).isTrue();
+        assertThat(new Build("0.9.0", 1).isNewerThan(new Build("0.9.0", 1))).isFalse();
+    }
+}

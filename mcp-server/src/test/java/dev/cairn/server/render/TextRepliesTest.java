@@ -1,0 +1,161 @@
+package dev.cairn.server.render;
+
+import static dev.cairn.server.render.Results.call;
+import static dev.cairn.server.render.Results.edges;
+import static dev.cairn.server.render.Results.hit;
+import static dev.cairn.server.render.Results.moment;
+import static dev.cairn.server.render.Results.place;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cairn.api.GraphRequest;
+import dev.cairn.api.GraphRequest.Relation;
+import dev.cairn.api.GraphResult;
+import dev.cairn.api.MomentsResult;
+import dev.cairn.api.Place;
+import dev.cairn.api.SearchResult;
+import dev.cairn.core.Confidence;
+import dev.cairn.link.LinkType;
+import dev.cairn.link.Resolution;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class TextRepliesTest {
+    private static final Envelope TEXT = Envelope.plain(false, 6_000);
+    private static final Place FIND = place("Users.java", "Users.find", 12, 20, "User find(String name)");
+    private static final Place LOGIN = place("Auth.java", "Auth.login", 40, 71, "void login()");
+
+    @Test
+    void searchShowsSourceForTheBestAndALineForTheRest() {
+        List<SearchResult.Hit> hits = List.of(
+                hit("a.ts", "A.one", 40, "Logs in. Then more.", "    one() {\n\n      go();\n    }"),
+                hit("b.ts", "two", 1, null, "two()"),
+                hit("c.ts", "three", 5, null, "three()"),
+                hit("d.ts", "four", 7, "Logs out. Then more.", "four()"));
+        SearchResult.Related callee =
+                new SearchResult.Related("x", Results.ROOT, "e.ts", 1, 9, "go", null, null, "calls", "id40");
+
+        assertThat(SearchReply.write(new SearchResult(Confidence.HIGH, null, hits, List.of(callee)), 0, TEXT))
+                .isEqualTo("""
+                a.ts:40-43 A.one id=id40 — Logs in.
+                40: one() {
+                42:   go();
+                43: }
+
+                b.ts:1 two id=id1
+                1: two()
+
+                c.ts:5 three id=id5
+                5: three()
+
+                d.ts:7 four id=id7 — Logs out.
+
+                Related:
+                A.one calls: go e.ts:1-9""");
+    }
+
+    @Test
+    void aReplySaysWhatTheReaderShouldKnow() {
+        SearchResult result = new SearchResult(
+                Confidence.LOW, null, List.of(hit("a.yml", null, 2, null, "key: [masked]")), List.of());
+
+        assertThat(SearchReply.write(result, 0, new Envelope(List.of("Still indexing."), true, "abc123", false, 6_000)))
+                .startsWith("Note: Still indexing.\nconfidence: low.")
+                .contains("\n/work/a.yml:2 id=id2\n")
+                .endsWith("masked: true (secret values are hidden)\ncommit: abc123");
+        assertThat(SearchReply.write(result, 0, new Envelope(List.of("Still indexing."), true, "abc123", true, 6_000)))
+                .endsWith("\"truncated\":false,\"notes\":[\"Still indexing.\"],\"commit\":\"abc123\",\"masked\":true}");
+    }
+
+    @Test
+    void callersAndCalleesNameOnlyTheFarEnd() {
+        List<GraphResult.GraphEdge> sites = List.of(
+                call(LOGIN, 52, "users.find(a);", FIND, Resolution.RESOLVED),
+                call(LOGIN, 60, "users.find(b);", FIND, Resolution.RESOLVED));
+
+        assertThat(GraphReply.write(GraphRequest.of("find", Relation.CALLERS), edges(FIND, 9, sites), TEXT))
+                .isEqualTo("""
+                Users.java:12-20 Users.find — User find(String name)
+                callers: 9
+                Auth.java
+                 Auth.login 40-71
+                  52: users.find(a);
+                  60: users.find(b);
+                truncated: 7 more edges; go on with offset=2.""");
+        assertThat(GraphReply.write(GraphRequest.of("login", Relation.CALLEES), edges(LOGIN, 2, sites), TEXT))
+                .endsWith("callees: 2\nUsers.java\n Users.find 12-20 (from line 52, 60)");
+    }
+
+    @Test
+    void aMomentThatNamesCodeIsCitedByItsTimes() {
+        GraphResult.GraphEdge said = new GraphResult.GraphEdge(
+                LinkType.DOCUMENTS,
+                Resolution.NAME_ONLY,
+                0,
+                Place.of(moment("talk.mp4", 724, "find")),
+                FIND,
+                null,
+                null);
+
+        assertThat(GraphReply.write(GraphRequest.of("find", Relation.DOCS), edges(FIND, 1, List.of(said)), TEXT))
+                .endsWith("talk.mp4\n  12:04–12:31 [name_only]");
+    }
+
+    @Test
+    void anOutlineNestsAndRepeatsNoName() {
+        List<Place> symbols = List.of(
+                place("a.js", "Auth", 1, 80, "class Auth"),
+                place("a.js", "Auth.login", 4, 9, "login(user)"),
+                place("a.js", "res.send", 90, 95, "function (body)"));
+        GraphResult outline = new GraphResult(List.of(), 3, false, List.of(), null, null, symbols, null, null);
+
+        assertThat(GraphReply.write(GraphRequest.of("a.js", Relation.OUTLINE), outline, TEXT))
+                .isEqualTo("a.js\n1-80 class Auth\n 4-9 login(user)\n90-95 res.send — function (body)");
+    }
+
+    @Test
+    void aPathGivesEachStepsCallSite() {
+        GraphResult path = edges(LOGIN, 1, List.of(call(LOGIN, 52, "find(a)", FIND, Resolution.DISPATCH)));
+
+        assertThat(GraphReply.write(new GraphRequest("login", null, null, "find", null, 50, 0), path, TEXT))
+                .isEqualTo("Auth.java:52 Auth.login calls Users.find [dispatch]\nUsers.java:12-20 Users.find");
+    }
+
+    @Test
+    void momentsAreGroupedByVideo() {
+        MomentsResult result = new MomentsResult(
+                Confidence.HIGH,
+                List.of(
+                        moment("talk.mp4", 724, "one"),
+                        moment("demo.mp4", 3_600, "two"),
+                        moment("talk.mp4", 5, "three")));
+
+        assertThat(MomentsReply.write(result, TEXT).lines().filter(line -> !line.startsWith(" ")))
+                .containsExactly(
+                        "talk.mp4 12:04–12:31 one", "talk.mp4 0:05–0:32 three", "demo.mp4 1:00:00–1:00:27 two");
+    }
+
+    @Test
+    void anAnswerListsItsSources() {
+        assertThat(AskReply.write(Results.answer("It is so [1].", "so"), TEXT))
+                .isEqualTo("It is so [1].\n\nSources (answer by llama):\n[1] a.pdf page 3");
+    }
+
+    @Test
+    void namesStayTextInDiagrams() {
+        Place odd = place("a\".js", "<b>\\x", 1, 2, null);
+        GraphResult result = edges(
+                FIND,
+                2,
+                List.of(call(odd, 1, "", FIND, Resolution.NAME_ONLY), call(odd, 2, "", FIND, Resolution.NAME_ONLY)));
+
+        assertThat(Diagram.MERMAID.draw(result)).isEqualTo("""
+                flowchart LR
+                  n1["Users.find<br>Users.java:12"]
+                  n2["#60;b#62;#92;x<br>a#34;.js:1"]
+                  n2 -.->|calls name_only| n1
+                """);
+        assertThat(Diagram.DOT.draw(result))
+                .contains(
+                        "n2 [label=\"<b>\\\\x\\na\\\".js:1\"];", "n2 -> n1 [label=\"calls name_only\", style=dashed];");
+    }
+}
