@@ -1,0 +1,117 @@
+import dev.cairn.api.GraphRequest;
+import dev.cairn.api.GraphRequest.Relation;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.Edge;
+import dev.cairn.catalog.FileContent;
+import dev.cairn.catalog.LinkState;
+import dev.cairn.catalog.Scope;
+import dev.cairn.catalog.Sighting;
+import dev.cairn.config.DataDirectory;
+import dev.cairn.config.Mode;
+import dev.cairn.core.Call;
+import dev.cairn.core.Cancellation;
+import dev.cairn.core.Lines;
+import dev.cairn.core.WriteGate;
+import dev.cairn.extract.ContentKind;
+import dev.cairn.extract.Contract;
+import dev.cairn.extract.Extraction;
+import dev.cairn.extract.LinkFacts;
+import dev.cairn.extract.Passage;
+import dev.cairn.graph.FolderGraph;
+import dev.cairn.graph.GraphQueries;
+import dev.cairn.link.LinkType;
+import dev.cairn.link.Resolution;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Builds and queries the graph of a made-up folder whose calls favour a few hubs. Run it with graph.sh. */
+public final class GraphBench {
+    private static final int FUNCTIONS = 40;
+    private static final int CALLS = 5;
+    private static final Lines TEXT = new Lines("call();\n".repeat(FUNCTIONS));
+    private static final Random RANDOM = new Random(1);
+
+    public static void main(String[] arguments) throws IOException {
+        Path stores = Path.of(arguments[0]);
+        int files = Integer.parseInt(arguments[1]);
+        try (Catalog catalog = new Catalog(stores, WriteGate.OPEN);
+                FolderGraph graph = new FolderGraph(stores, catalog, DataDirectory.at(stores), WriteGate.OPEN)) {
+            fill(catalog, files);
+            long began = System.nanoTime();
+            while (graph.hasWork()) {
+                graph.step(new Cancellation());
+            }
+            System.out.printf(
+                    "%,d chunks, %,d edges: built in %.1f s, %.1f MB%n",
+                    files * FUNCTIONS, files * FUNCTIONS * CALLS, (System.nanoTime() - began) / 1e9, megabytes(stores.resolve("graph")));
+            Supplier<String> any = () -> "f" + RANDOM.nextInt(files * FUNCTIONS);
+            Timer timer = new Timer(stores, catalog, graph);
+            timer.report("callers", 501, () -> GraphRequest.of(any.get(), Relation.CALLERS));
+            timer.report("callers of the largest hub", 5, () -> GraphRequest.of("f0", Relation.CALLERS));
+            timer.report("callees, 3 hops", 11, () -> new GraphRequest(any.get(), null, Relation.CALLEES, null, 3, 50, 0));
+            timer.report("shortest path", 5, () -> new GraphRequest(any.get(), null, null, any.get(), null, 50, 0));
+            timer.report("impact of the largest hub", 3, () -> GraphRequest.of("f0", Relation.IMPACT));
+            System.out.println("disagreements: " + graph.disagreements());
+        }
+    }
+
+    private record Timer(Path root, Catalog catalog, FolderGraph graph) {
+        void report(String name, int rounds, Supplier<GraphRequest> requests) {
+            GraphQueries queries = new GraphQueries((path, text) -> extraction(0));
+            double[] millis = new double[rounds];
+            long edges = 0;
+            for (int round = 0; round < rounds; round++) {
+                long began = System.nanoTime();
+                edges += catalog.query(reader -> queries.expand(requests.get(), List.of(new Scope(root, "", reader)), scope -> graph, Call.plain())).total();
+                millis[round] = (System.nanoTime() - began) / 1e6;
+            }
+            Arrays.sort(millis);
+            System.out.printf("%s: median %.1f ms, slowest %.0f ms, %,d edges on average%n", name, millis[rounds / 2], millis[rounds - 1], edges / rounds);
+        }
+    }
+
+    private static void fill(Catalog catalog, int files) {
+        List<Chunk> chunks = new ArrayList<>();
+        catalog.write(writer -> {
+            for (int file = 0; file < files; file++) {
+                String path = "src/p%d/m%d.js".formatted(file / 100, file);
+                chunks.addAll(writer.put(new Sighting(path, "", 0, 0, Mode.SIGNATURE), new FileContent(path, TEXT, extraction(file), false), null));
+            }
+        });
+        catalog.write(writer -> {
+            for (int first = 0; first < chunks.size(); first += FUNCTIONS) {
+                List<Edge> edges = new ArrayList<>();
+                for (Chunk caller : chunks.subList(first, first + FUNCTIONS)) {
+                    for (int call = 0; call < CALLS; call++) {
+                        Chunk callee = chunks.get((int) (Math.pow(RANDOM.nextDouble(), 3) * chunks.size()));
+                        edges.add(new Edge(caller.id(), callee.id(), LinkType.CALLS, Resolution.RESOLVED, caller.passage().startLine()));
+                    }
+                }
+                writer.setEdges(chunks.get(first).fileId(), edges, new long[0], LinkState.FINAL);
+            }
+        });
+    }
+
+    private static Extraction extraction(int file) {
+        Contract contract = new Contract("function ()", "", null, null, null, null, null, false, null, null, null);
+        List<Passage> passages = IntStream.rangeClosed(1, FUNCTIONS)
+                .mapToObj(line -> new Passage("f" + (file * FUNCTIONS + line - 1), "function", line, line, line, line, -1, false, "", contract, null, 0))
+                .toList();
+        return new Extraction("javascript", ContentKind.CODE, passages, LinkFacts.ofText(""), List.of());
+    }
+
+    private static double megabytes(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.mapToLong(file -> file.toFile().length()).sum() / 1e6;
+        }
+    }
+}

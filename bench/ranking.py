@@ -1,0 +1,200 @@
+"""Scores search_code_intent on a labelled suite. suites/code/README.md defines the format and the figures."""
+
+import argparse
+import json
+import math
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean, median
+
+from cairn_client import Cairn, Json
+from packages import fetch
+
+OWN_SUITE = Path(__file__).resolve().parent / "suites" / "code"
+NDCG_DEPTH = 10
+INTENT_FILES = 5
+INTENT_ALSO = 2
+ALWAYS_SHORT_ENOUGH = 100
+MISS_BELOW = 0.5
+
+
+@dataclass(frozen=True)
+class Label:
+    """A right answer: a whole file, or its first and last line."""
+
+    path: str
+    lines: tuple[int, int] | None
+
+    def is_met_by(self, path: str, passage: Json) -> bool:
+        if path != self.path:
+            return False
+        if self.lines is None:
+            return True
+        first, last = self.lines
+        start, end = int(passage["start_line"]), int(passage["end_line"])
+        # Without a limit on length, returning whole files would meet every range.
+        return max(first, start) <= min(last, end) and end - start <= max(ALWAYS_SHORT_ENOUGH, 2 * (last - first))
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    category: str
+    labels: tuple[Label, ...]
+
+    @property
+    def figure(self) -> str:
+        return {"intent": "intent_hit5", "absent": "absent_flagged"}.get(self.category, "ndcg10")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    query: Query
+    score: float
+    confident: bool
+    first_paths: list[str]
+    call_ms: float
+    reply_chars: int
+
+
+def read_label(entry: str | Json, prefix: str) -> Label:
+    fields: Json = {"path": entry} if isinstance(entry, str) else entry
+    lines = (fields["start_line"], fields["end_line"]) if "start_line" in fields else None
+    return Label(fields["path"].removeprefix(prefix), lines)
+
+
+def read_queries(suite: Path, corpus: Json) -> list[Query]:
+    queries = []
+    for part, prefix in (("annotations", corpus.get("label_prefix", "")), ("intent", "")):
+        file = suite / part / f"{corpus['name']}.json"
+        if file.is_file():
+            for entry in json.loads(file.read_bytes()):
+                labels = tuple(read_label(label, prefix) for label in (*entry["relevant"], *entry.get("secondary", ())))
+                queries.append(Query(entry["query"], entry["category"], labels))
+    return queries
+
+
+def ndcg(labels: Sequence[Label], results: Sequence[Json]) -> float:
+    """A result gains once if it meets any label that no earlier result met."""
+    discounts = [1 / math.log2(rank + 1) for rank in range(1, NDCG_DEPTH + 1)]
+    unmet = set(labels)
+    gain = 0.0
+    for discount, result in zip(discounts, results, strict=False):
+        if met := {label for label in unmet if label.is_met_by(result["path"], result)}:
+            gain += discount
+            unmet -= met
+    return gain / sum(discounts[: len(labels)])
+
+
+def shows_function(labels: Sequence[Label], results: Sequence[Json]) -> bool:
+    for result in results[:INTENT_FILES]:
+        passages = [result, *result.get("also", [])[:INTENT_ALSO]]
+        if any(label.is_met_by(result["path"], passage) for label in labels for passage in passages):
+            return True
+    return False
+
+
+def ask(cairn: Cairn, query: Query) -> Outcome:
+    began = time.perf_counter()
+    reply = cairn.call("search_code_intent", query=query.text, limit=NDCG_DEPTH)
+    call_ms = (time.perf_counter() - began) * 1000
+    results, confident = reply["results"], reply["confidence"] == "high"
+    match query.category:
+        case "absent":
+            score = float(not confident)
+        case "intent":
+            score = float(shows_function(query.labels, results))
+        case _:
+            score = ndcg(query.labels, results)
+    reply_chars = len(cairn.text("search_code_intent", query=query.text))
+    return Outcome(query, score, confident, [result["path"] for result in results[:3]], call_ms, reply_chars)
+
+
+def run_corpus(suite: Path, corpus: Json, home: Path) -> tuple[list[Outcome], float]:
+    """The outcomes, and the seconds from starting the server until no indexing work was left."""
+    folder = fetch(corpus["registry"], corpus["package"], corpus.get("version"), corpus.get("root", "."))
+    labelled = read_queries(suite, corpus)
+    queries = [query for query in labelled if all((folder / label.path).is_file() for label in query.labels)]
+    if left_out := len(labelled) - len(queries):
+        print(f"{corpus['name']}: left out {left_out} of {len(labelled)} queries, as this version lacks their files")
+    began = time.monotonic()
+    with Cairn(home, folder) as cairn:
+        status = cairn.await_done()
+        seconds = time.monotonic() - began
+        if status["state"] != "complete":
+            print(f"{corpus['name']}: the index is {status['state']}: {status['problems'][:3]}")
+        return [ask(cairn, query) for query in queries], seconds
+
+
+def summary(outcomes: Sequence[Outcome], index_seconds: float) -> str:
+    """Leaves out a figure that no query feeds."""
+    shares = {
+        figure: [outcome.score for outcome in outcomes if outcome.query.figure == figure]
+        for figure in ("ndcg10", "intent_hit5", "absent_flagged")
+    }
+    shares["found_high"] = [outcome.confident for outcome in outcomes if outcome.query.labels and outcome.score > 0]
+    parts = [f"queries={len(outcomes)}", *(f"{name}={fmean(values):.3f}" for name, values in shares.items() if values)]
+    if outcomes:
+        parts.append(f"p50_ms={median(outcome.call_ms for outcome in outcomes):.1f}")
+        parts.append(f"p50_chars={median(outcome.reply_chars for outcome in outcomes):.0f}")
+    return " ".join([*parts, f"index_s={index_seconds:.1f}"])
+
+
+def print_misses(outcomes: Sequence[Outcome]) -> None:
+    for outcome in outcomes:
+        if outcome.score < MISS_BELOW:
+            query = outcome.query
+            wanted = [label.path + (":{}-{}".format(*label.lines) if label.lines else "") for label in query.labels]
+            print(f"  {query.category}: {query.text}")
+            print(f"    wanted {', '.join(wanted) or 'no high confidence'}; got {', '.join(outcome.first_paths)}")
+
+
+def set_mode(home: Path, mode: str) -> None:
+    file = home / "config.json"
+    config = json.loads(file.read_bytes()) if file.is_file() else {}
+    config.setdefault("indexing", {})["mode"] = mode
+    home.mkdir(parents=True, exist_ok=True)
+    file.write_text(json.dumps(config, indent=2) + "\n", encoding="utf-8")
+
+
+def index_megabytes(home: Path) -> float:
+    return sum(file.stat().st_size for file in (home / "indexes").rglob("*") if file.is_file()) / 1e6
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="CORPUS", help="score only these corpora")
+    parser.add_argument("--suite", type=Path, default=OWN_SUITE, help="a suite's folder (default: suites/code)")
+    parser.add_argument("--home", type=Path, help="a data directory that keeps the indexes (default: a temporary one)")
+    parser.add_argument("--mode", choices=("signature", "full", "hybrid"), help="what is embedded")
+    parser.add_argument("--misses", action="store_true", help=f"list each query that scored under {MISS_BELOW}")
+    arguments = parser.parse_intermixed_args()
+    listing = arguments.suite / "corpora.json"
+    if not listing.is_file():
+        sys.exit(f"{listing} does not exist. Give --suite a folder laid out like {OWN_SUITE}.")
+    corpora = {corpus["name"]: corpus for corpus in json.loads(listing.read_bytes())}
+    if unknown := [name for name in arguments.names if name not in corpora]:
+        sys.exit(f"The suite has no corpus named {', '.join(unknown)}. Choose from {', '.join(corpora)}.")
+
+    with tempfile.TemporaryDirectory() as scratch:
+        home = (arguments.home or Path(scratch)).resolve()
+        if arguments.mode:
+            set_mode(home, arguments.mode)
+        everything: list[Outcome] = []
+        total_seconds = 0.0
+        for name in dict.fromkeys(arguments.names or corpora):
+            outcomes, seconds = run_corpus(arguments.suite, corpora[name], home)
+            print(f"{name:14}{summary(outcomes, seconds)}", flush=True)
+            if arguments.misses:
+                print_misses(outcomes)
+            everything += outcomes
+            total_seconds += seconds
+        print(f"{'all':14}{summary(everything, total_seconds)} index_mb={index_megabytes(home):.1f}")
+
+
+if __name__ == "__main__":
+    main()
