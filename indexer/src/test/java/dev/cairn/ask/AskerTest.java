@@ -110,7 +110,7 @@ class AskerTest {
         assertThat(streamed).hasSizeGreaterThan(1);
         assertThat(result.removedCitations()).containsExactly(42);
         assertThat(List.of(result.generated(), result.model(), result.confidence()))
-                .containsExactly(true, "small", Confidence.HIGH);
+                .containsExactly(true, server.model, Confidence.HIGH);
     }
 
     @Test

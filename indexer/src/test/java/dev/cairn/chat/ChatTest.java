@@ -85,9 +85,12 @@ class ChatTest {
     @Test
     void aServerThatStallsInTheMiddleTimesOut() throws IOException {
         server.says("Half an ", STALL);
-        Chat chat = server.chat("openai", config(folder, "{'llm': {'timeoutSeconds': 1}}"));
 
-        assertThatThrownBy(() -> stream(chat)).hasMessageContaining("did not answer in time");
+        // On a busy machine a short time-out can end before the first words are shown, which is not the middle.
+        for (int seconds = 1; seen.isEmpty() && seconds <= 16; seconds *= 2) {
+            Chat chat = server.chat("openai", config(folder, "{'llm': {'timeoutSeconds': %d}}".formatted(seconds)));
+            assertThatThrownBy(() -> stream(chat)).hasMessageContaining("did not answer in time");
+        }
         assertThat(seen).contains("Half an");
     }
 

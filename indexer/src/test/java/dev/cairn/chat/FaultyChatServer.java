@@ -20,6 +20,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** A loopback server that speaks both chat protocols, and misbehaves as a test tells it to. */
 public final class FaultyChatServer implements AutoCloseable {
@@ -28,7 +29,12 @@ public final class FaultyChatServer implements AutoCloseable {
 
     public static final String KEY = "made-up-key-4711";
 
+    private static final AtomicInteger SERVERS = new AtomicInteger();
+
     private record Scripted(int status, List<String> pieces) {}
+
+    /** Chat remembers which models reason by name and address, and a later server may get this one's port. */
+    public final String model = "small-" + SERVERS.incrementAndGet();
 
     public final List<JsonNode> requests = new CopyOnWriteArrayList<>();
     public final List<Map<String, List<String>>> headers = new CopyOnWriteArrayList<>();
@@ -75,7 +81,7 @@ public final class FaultyChatServer implements AutoCloseable {
                                 "CAIRN_LLM_URL",
                                 url,
                                 "CAIRN_LLM_MODEL",
-                                "small",
+                                model,
                                 "CAIRN_LLM_API_KEY",
                                 KEY))
                 .orElseThrow();
@@ -138,12 +144,12 @@ public final class FaultyChatServer implements AutoCloseable {
         }
     }
 
-    private static String message(String text, boolean ollama, String field, boolean done) {
+    private String message(String text, boolean ollama, String field, boolean done) {
         Map<String, String> message = Map.of("role", "assistant", "content", text);
         return Json.write(
                 ollama
-                        ? Map.of("model", "small", "message", message, "done", done)
-                        : Map.of("model", "small", "choices", List.of(Map.of("index", 0, field, message))));
+                        ? Map.of("model", model, "message", message, "done", done)
+                        : Map.of("model", model, "choices", List.of(Map.of("index", 0, field, message))));
     }
 
     private static void send(HttpExchange exchange, String text) throws IOException {
