@@ -146,6 +146,10 @@ public final class ConfigFile {
         try {
             return (T) STRICT.treeToValue(merged, defaults.getClass());
         } catch (JsonProcessingException e) {
+            if (e.getCause() instanceof CairnException refused) {
+                throw new CairnException(
+                        ErrorCode.INVALID_CONFIGURATION, "Cannot use %s. %s".formatted(file, refused.getMessage()));
+            }
             throw invalid("`" + prefix + explain(e));
         }
     }

@@ -2,6 +2,7 @@ package dev.cairn.config;
 
 import static dev.cairn.config.ConfigFile.require;
 
+import dev.cairn.core.Globs;
 import java.util.List;
 
 /**
@@ -30,6 +31,8 @@ public record IndexingSettings(
 
     public IndexingSettings {
         require(hybridMaxLines > 0, "hybridMaxLines", "at least 1");
+        // Compiled here so that a broken glob is refused as a mistake of the file that holds it.
+        List.of(fullCodePatterns, signatureOnlyPatterns, include, exclude).forEach(Globs::new);
     }
 
     public static IndexingSettings of(ConfigFile config) {

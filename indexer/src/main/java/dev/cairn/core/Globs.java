@@ -5,9 +5,12 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.eclipse.jgit.errors.InvalidPatternException;
 import org.eclipse.jgit.ignore.FastIgnoreRule;
+import org.eclipse.jgit.ignore.IMatcher;
 
 /**
  * Path patterns as a .gitignore has them, with {a,b} alternatives: one without a slash matches a name at any depth, and
@@ -16,6 +19,7 @@ import org.eclipse.jgit.ignore.FastIgnoreRule;
 public final class Globs {
     private static final int MAX_ALTERNATIVES = 1_000;
     private static final Pattern BRACES = Pattern.compile("\\{([^{}]*,[^{}]*)}");
+    private static final Pattern BARE_BRACKET = Pattern.compile("(?<!\\\\)\\[");
 
     private record Rule(String glob, FastIgnoreRule matcher) {}
 
@@ -26,7 +30,7 @@ public final class Globs {
             for (String plain : expand(glob.strip())) {
                 String anchored = plain.startsWith("./") ? plain.substring(1) : plain;
                 String literal = anchored.startsWith("!") || anchored.startsWith("#") ? "\\" + anchored : anchored;
-                rules.add(new Rule(glob, new FastIgnoreRule(literal)));
+                rules.add(new Rule(glob, new FastIgnoreRule(escapeStrayBrackets(literal, glob))));
             }
         }
     }
@@ -50,6 +54,36 @@ public final class Globs {
             }
         }
         return Optional.empty();
+    }
+
+    /** Brackets that are no set of characters belong to a name, as in "[2024-01] notes"; beside a star they are a slip. */
+    private static String escapeStrayBrackets(String pattern, String glob) {
+        StringJoiner escaped = new StringJoiner("/");
+        for (String name : pattern.split("/", -1)) {
+            if (!hasStrayBracket(name)) {
+                escaped.add(name);
+            } else if (name.contains("*")) {
+                throw new CairnException(
+                        ErrorCode.INVALID_ARGUMENT,
+                        "The glob `%s` has a `[` that is not closed, or a range that runs backwards. Write a set as `[a-z]`, and a bracket in a name as `\\[`."
+                                .formatted(Texts.abbreviate(glob, 80)));
+            } else {
+                escaped.add(BARE_BRACKET.matcher(name).replaceAll("\\\\["));
+            }
+        }
+        return escaped.toString();
+    }
+
+    private static boolean hasStrayBracket(String name) {
+        if (!name.contains("[")) {
+            return false;
+        }
+        try {
+            IMatcher.createPathMatcher(name, false);
+            return false;
+        } catch (InvalidPatternException e) {
+            return true;
+        }
     }
 
     private static List<String> expand(String glob) {

@@ -96,6 +96,31 @@ class OptionsTest {
     }
 
     @Test
+    void aBrokenGlobIsRefusedAndTheEarlierExclusionStays() {
+        try (TestEngine project = new TestEngine(scratch)) {
+            project.write("a.txt", "apples").write("b.c", "// apples").start();
+            project.index(new IndexRequest(".", null, null, null, List.of("*.[ch]"), null, false, 0, false));
+
+            assertThatThrownBy(() -> project.index(
+                            new IndexRequest(".", null, null, null, List.of("*.[ch"), null, false, 0, false)))
+                    .hasMessageContainingAll("`*.[ch`", "not closed");
+            assertThat(project.restart().grep("apples")).containsExactly("a.txt");
+        }
+    }
+
+    @Test
+    void aBrokenGlobInAProjectsFileIsNamedUntilItIsCorrected(TestEngine project) {
+        project.write("a.txt", "apples").write("b.c", "// apples").start().settle();
+
+        project.write(".cairn.json", "{\"exclude\": [\"[z-a]*\"]}");
+        assertThatThrownBy(() -> project.grep("apples"))
+                .hasMessageContainingAll(".cairn.json", "`[z-a]*`", "backwards");
+
+        project.write(".cairn.json", "{\"exclude\": [\"[b-z]*\"]}");
+        assertThat(project.grep("apples")).containsExactly("a.txt");
+    }
+
+    @Test
     void aProjectsFileSetsIndexingOptionsAndNothingElse(TestEngine project) {
         project.write("a.txt", "apples")
                 .write("b.log", "apples")
