@@ -5,23 +5,23 @@ import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.Edge;
 import dev.cairn.catalog.FileContent;
 import dev.cairn.catalog.LinkState;
-import dev.cairn.catalog.Scope;
-import dev.cairn.catalog.Sighting;
-import dev.cairn.config.DataDirectory;
-import dev.cairn.config.Mode;
-import dev.cairn.core.Call;
-import dev.cairn.core.Cancellation;
+import dev.cairn.query.FolderScope;
+import dev.cairn.catalog.FileFingerprint;
+import dev.cairn.core.config.DataDirectory;
+import dev.cairn.api.Mode;
+import dev.cairn.api.Call;
+import dev.cairn.api.Cancellation;
 import dev.cairn.core.Lines;
 import dev.cairn.core.WriteGate;
-import dev.cairn.extract.ContentKind;
-import dev.cairn.extract.Contract;
-import dev.cairn.extract.Extraction;
-import dev.cairn.extract.LinkFacts;
-import dev.cairn.extract.Passage;
-import dev.cairn.graph.FolderGraph;
-import dev.cairn.graph.GraphQueries;
-import dev.cairn.link.LinkType;
-import dev.cairn.link.Resolution;
+import dev.cairn.api.ContentKind;
+import dev.cairn.api.Contract;
+import dev.cairn.format.Extraction;
+import dev.cairn.format.LinkFacts;
+import dev.cairn.format.Passage;
+import dev.cairn.projection.graph.FolderGraph;
+import dev.cairn.query.graph.GraphQueries;
+import dev.cairn.api.LinkType;
+import dev.cairn.api.Resolution;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,7 +71,7 @@ public final class GraphBench {
             long edges = 0;
             for (int round = 0; round < rounds; round++) {
                 long began = System.nanoTime();
-                edges += catalog.query(reader -> queries.expand(requests.get(), List.of(new Scope(root, "", reader)), scope -> graph, Call.plain(), note -> {})).total();
+                edges += catalog.query(reader -> queries.expand(requests.get(), List.of(new FolderScope(root, "", reader)), scope -> graph, Call.plain(), note -> {})).total();
                 millis[round] = (System.nanoTime() - began) / 1e6;
             }
             Arrays.sort(millis);
@@ -84,7 +84,7 @@ public final class GraphBench {
         catalog.write(writer -> {
             for (int file = 0; file < files; file++) {
                 String path = "src/p%d/m%d.js".formatted(file / 100, file);
-                chunks.addAll(writer.put(new Sighting(path, "", 0, 0, Mode.SIGNATURE), new FileContent(path, TEXT, extraction(file), false), null));
+                chunks.addAll(writer.put(new FileFingerprint(path, "", 0, 0, Mode.SIGNATURE), new FileContent(path, TEXT, extraction(file), false), null));
             }
         });
         catalog.write(writer -> {

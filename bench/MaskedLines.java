@@ -1,4 +1,4 @@
-import dev.cairn.secrets.Secrets;
+import dev.cairn.format.secrets.Secrets;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

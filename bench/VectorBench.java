@@ -1,25 +1,25 @@
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.Chunk;
-import dev.cairn.catalog.EmbeddedText;
+import dev.cairn.projection.vectors.EmbeddedText;
 import dev.cairn.catalog.FileContent;
-import dev.cairn.catalog.Sighting;
+import dev.cairn.catalog.FileFingerprint;
 import dev.cairn.catalog.StoredFile;
-import dev.cairn.code.CodeFormat;
-import dev.cairn.config.ConfigFile;
-import dev.cairn.config.DataDirectory;
-import dev.cairn.config.Limits;
-import dev.cairn.config.Mode;
-import dev.cairn.core.Cancellation;
+import dev.cairn.format.code.CodeFormat;
+import dev.cairn.core.config.ConfigFile;
+import dev.cairn.core.config.DataDirectory;
+import dev.cairn.core.config.Limits;
+import dev.cairn.api.Mode;
+import dev.cairn.api.Cancellation;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.Lines;
 import dev.cairn.core.Texts;
 import dev.cairn.core.WriteGate;
-import dev.cairn.embed.Embedder;
-import dev.cairn.embed.Embedders;
-import dev.cairn.embed.UnitVectors;
-import dev.cairn.vectors.FolderVectors;
-import dev.cairn.vectors.Neighbour;
-import dev.cairn.vectors.VectorCache;
+import dev.cairn.model.embed.Embedder;
+import dev.cairn.model.embed.Embedders;
+import dev.cairn.model.embed.UnitVectors;
+import dev.cairn.projection.vectors.FolderVectors;
+import dev.cairn.projection.vectors.Neighbour;
+import dev.cairn.projection.vectors.VectorCache;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -157,7 +157,7 @@ public final class VectorBench {
     private void put(Map<String, FileContent> contents, String suffix) {
         catalog.write(writer -> contents.forEach((path, content) -> {
             String name = path.replaceFirst("\\.\\w+$", suffix + "$0");
-            writer.put(new Sighting(name, "", 0, 0, Mode.SIGNATURE), content, null);
+            writer.put(new FileFingerprint(name, "", 0, 0, Mode.SIGNATURE), content, null);
         }));
     }
 

@@ -49,7 +49,7 @@ def nominate(suite: Path, corpus: Json, home: Path) -> tuple[dict[str, float], l
     libraries = (build / "mcp-server/target/classpath.txt").read_text().strip()
     class_path = f"{build}/indexer/target/test-classes:{build}/indexer/target/classes:{libraries}"
     java = ["java", "--add-opens=java.base/java.nio=ALL-UNNAMED", "-XX:TieredStopAtLevel=1", "-cp", class_path]
-    command = [*java, "dev.cairn.search.SignalDump", str(home), str(root)]
+    command = [*java, "dev.cairn.query.search.SignalDump", str(home), str(root)]
     output = subprocess.check_output(command, input="\n".join(q.text for q in queries), encoding="utf-8")
     weights, *dumps = map(json.loads, output.splitlines())
     return weights, [case(corpus["name"], query, dump) for query, dump in zip(queries, dumps, strict=True) if dump]

@@ -18,7 +18,7 @@ from packages import fetch
 BENCH = Path(__file__).resolve().parent
 TARGET = BENCH.parent / "indexer" / "target"
 LABELS = BENCH / "suites" / "sample-credentials.tsv"
-WORDS = BENCH.parent / "indexer/src/main/resources/dev/cairn/secrets/words.txt"
+WORDS = BENCH.parent / "indexer/src/main/resources/dev/cairn/format/secrets/words.txt"
 LINES_PER_ERROR = 50_000
 PACKAGES: list[tuple[str, str, str | None]] = [
     ("pypi", "django", "5.1.4"),
@@ -99,7 +99,7 @@ def main() -> None:
     if arguments.words:
         write_words(folders)
         return
-    print(java("dev.cairn.secrets.GeneratedSecrets"))
+    print(java("dev.cairn.format.secrets.GeneratedSecrets"))
     sys.exit(0 if measure(folders) else "Too many ordinary lines are masked.")
 
 

@@ -26,7 +26,7 @@ for command in "${commands[@]}"; do
     "./mvnw verify") expect 'mvnw .* verify' .ci/run ;;
     "bin/cairn search "*)
       bash -c "$command" >"$scratch/out"
-      expect '^indexer/src/main/java/dev/cairn/scan/\w+\.java:[0-9]+-[0-9]+ ' "$scratch/out" ;;
+      expect '^indexer/src/main/java/dev/cairn/source/disk/\w+\.java:[0-9]+-[0-9]+ ' "$scratch/out" ;;
     "bin/cairn graph "*)
       bash -c "$command" >"$scratch/out"
       expect '^callers: [1-9]' "$scratch/out" ;;

@@ -2,27 +2,26 @@ package dev.cairn;
 
 import dev.cairn.api.Access;
 import dev.cairn.api.Session;
-import dev.cairn.config.DataDirectory;
 import dev.cairn.core.WriteGate;
-import dev.cairn.index.Folders;
-import dev.cairn.index.Workshop;
-import dev.cairn.scan.Watcher;
-import dev.cairn.session.LocalSession;
-import dev.cairn.team.Scratch;
+import dev.cairn.core.config.DataDirectory;
+import dev.cairn.folder.EngineServices;
+import dev.cairn.folder.live.Folders;
+import dev.cairn.folder.published.Scratch;
+import dev.cairn.source.disk.Watcher;
 
 /**
  * The engine of one data directory. Thread-safe. The caller makes sure that no other is open on the same directory, in
  * any process.
  */
 public final class Cairn implements AutoCloseable {
-    private final Workshop workshop;
+    private final EngineServices services;
     private final Folders folders;
 
     Cairn(DataDirectory data, WriteGate gate, Watcher.Registrar registrar) {
         data.prepare();
         Scratch.sweep(data);
-        workshop = Workshop.open(data, gate, registrar);
-        folders = new Folders(workshop);
+        services = EngineServices.open(data, gate, registrar);
+        folders = new Folders(services);
     }
 
     /** Throws if the directory has a newer format, or its config.json is wrong. */
@@ -32,7 +31,7 @@ public final class Cairn implements AutoCloseable {
 
     /** Starts indexing the roots, and returns at once. */
     public Session connect(Access access) {
-        return new LocalSession(access, workshop, folders);
+        return new LocalSession(access, services, folders);
     }
 
     /** Whether work is queued that needs no front. */
@@ -43,7 +42,7 @@ public final class Cairn implements AutoCloseable {
     /** Stops all work between two commits; what is left resumes at the next start. */
     @Override
     public void close() {
-        try (workshop) {
+        try (services) {
             folders.close();
         }
     }

@@ -2,20 +2,20 @@ package dev.cairn;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cairn.api.Call;
+import dev.cairn.api.Confidence;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.GraphRequest.Relation;
 import dev.cairn.api.GraphResult.GraphEdge;
 import dev.cairn.api.Place;
 import dev.cairn.api.ReadRequest;
 import dev.cairn.api.ReadResult;
+import dev.cairn.api.Resolution;
 import dev.cairn.api.SearchResult;
-import dev.cairn.core.Call;
-import dev.cairn.core.Confidence;
 import dev.cairn.core.Lines;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.WriteGate;
-import dev.cairn.link.Resolution;
-import dev.cairn.scan.Watcher;
+import dev.cairn.source.disk.Watcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

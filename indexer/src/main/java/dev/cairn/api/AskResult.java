@@ -1,6 +1,5 @@
 package dev.cairn.api;
 
-import dev.cairn.core.Confidence;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package dev.cairn.api;
 
-import dev.cairn.core.FileRef;
 import java.util.stream.Stream;
 
 /** A result whose files are checked against the disk before it is returned. */

@@ -1,9 +1,6 @@
 package dev.cairn.api;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
-import dev.cairn.core.FileRef;
-import dev.cairn.link.LinkType;
-import dev.cairn.link.Resolution;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

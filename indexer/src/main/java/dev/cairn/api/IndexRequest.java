@@ -1,6 +1,5 @@
 package dev.cairn.api;
 
-import dev.cairn.config.Mode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

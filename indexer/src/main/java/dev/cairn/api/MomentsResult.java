@@ -1,7 +1,6 @@
 package dev.cairn.api;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
-import dev.cairn.core.Confidence;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

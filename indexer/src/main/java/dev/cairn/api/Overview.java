@@ -1,6 +1,5 @@
 package dev.cairn.api;
 
-import dev.cairn.core.FileRef;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,5 @@
 package dev.cairn.api;
 
-import dev.cairn.core.FileRef;
-import dev.cairn.extract.Contract;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package dev.cairn.api;
 
-import dev.cairn.extract.ContentKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

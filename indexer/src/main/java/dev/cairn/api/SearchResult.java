@@ -1,7 +1,5 @@
 package dev.cairn.api;
 
-import dev.cairn.core.Confidence;
-import dev.cairn.core.FileRef;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;

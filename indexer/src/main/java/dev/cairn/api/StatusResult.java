@@ -1,7 +1,5 @@
 package dev.cairn.api;
 
-import dev.cairn.config.Mode;
-import dev.cairn.core.Problem;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

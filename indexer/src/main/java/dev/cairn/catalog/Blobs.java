@@ -1,7 +1,7 @@
 package dev.cairn.catalog;
 
-import dev.cairn.core.CairnException;
-import dev.cairn.core.ErrorCode;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

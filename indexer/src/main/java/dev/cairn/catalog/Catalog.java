@@ -1,8 +1,8 @@
 package dev.cairn.catalog;
 
-import dev.cairn.core.CairnException;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import dev.cairn.core.Database;
-import dev.cairn.core.ErrorCode;
 import dev.cairn.core.WriteGate;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,12 +1,12 @@
 package dev.cairn.catalog;
 
-import dev.cairn.config.Mode;
+import dev.cairn.api.Contract;
+import dev.cairn.api.Mode;
+import dev.cairn.api.Problem;
 import dev.cairn.core.Database;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.Lines;
-import dev.cairn.core.Problem;
-import dev.cairn.extract.Contract;
-import dev.cairn.extract.LinkKeys;
+import dev.cairn.format.LinkKeys;
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
 import java.util.List;
@@ -85,11 +85,11 @@ public final class CatalogReader implements AutoCloseable {
         return database.list(Schema.FILE + "WHERE " + Schema.within(path) + " ORDER BY path", Schema::file, path);
     }
 
-    public List<Census> census(String within) {
+    public List<FileGroup> census(String within) {
         return database.list(
                 "SELECT state, language, mode, count(*), sum(bytes), sum(chunks) FROM files WHERE "
                         + Schema.within(within) + " GROUP BY 1, 2, 3",
-                row -> new Census(
+                row -> new FileGroup(
                         FileState.values()[row.getInt(1)],
                         row.getString(2),
                         Mode.valueOf(row.getString(3)),

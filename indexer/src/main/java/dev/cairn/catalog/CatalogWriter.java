@@ -1,12 +1,12 @@
 package dev.cairn.catalog;
 
-import dev.cairn.config.Mode;
+import dev.cairn.api.Mode;
 import dev.cairn.core.Database;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.Json;
 import dev.cairn.core.Lines;
-import dev.cairn.extract.Extraction;
-import dev.cairn.extract.Passage;
+import dev.cairn.format.Extraction;
+import dev.cairn.format.Passage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -40,7 +40,7 @@ public final class CatalogWriter {
     }
 
     /** Stores a file under the id that its path has or had, and returns its chunks. */
-    public List<Chunk> put(Sighting seen, FileContent content, @Nullable String problem) {
+    public List<Chunk> put(FileFingerprint seen, FileContent content, @Nullable String problem) {
         int id = idFor(seen.path());
         Extraction extraction = content.extraction;
         long[] chunkIds = ChunkIds.derive(id, extraction.passages());
@@ -88,7 +88,7 @@ public final class CatalogWriter {
     }
 
     /** Records a file that was skipped or failed, and drops what was known of its content. */
-    public void putUnread(Sighting seen, FileState state, String reason) {
+    public void putUnread(FileFingerprint seen, FileState state, String reason) {
         int id = idFor(seen.path());
         dropContent(id);
         database.update(
@@ -145,7 +145,7 @@ public final class CatalogWriter {
     }
 
     /** Records that a file's content is as it was, unless someone has stored other content meanwhile. */
-    public void confirm(int fileId, Sighting seen) {
+    public void confirm(int fileId, FileFingerprint seen) {
         database.update(
                 "UPDATE files SET stamp = ?, bytes = ?, verified_at = ? WHERE id = ? AND hash = ? AND state <> 3",
                 seen.stamp(),

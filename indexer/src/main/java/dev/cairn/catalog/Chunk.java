@@ -1,6 +1,6 @@
 package dev.cairn.catalog;
 
-import dev.cairn.extract.Passage;
+import dev.cairn.format.Passage;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;

@@ -1,7 +1,7 @@
 package dev.cairn.catalog;
 
 import dev.cairn.core.Hashes;
-import dev.cairn.extract.Passage;
+import dev.cairn.format.Passage;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.HexFormat;

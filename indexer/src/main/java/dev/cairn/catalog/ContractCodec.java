@@ -1,8 +1,8 @@
 package dev.cairn.catalog;
 
+import dev.cairn.api.Contract;
 import dev.cairn.core.Json;
-import dev.cairn.extract.Contract;
-import dev.cairn.extract.Passage;
+import dev.cairn.format.Passage;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,8 +3,8 @@ package dev.cairn.catalog;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.Lines;
 import dev.cairn.core.Texts;
-import dev.cairn.extract.Extraction;
-import dev.cairn.extract.LinkKeys;
+import dev.cairn.format.Extraction;
+import dev.cairn.format.LinkKeys;
 import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 

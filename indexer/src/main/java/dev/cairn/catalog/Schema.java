@@ -1,11 +1,11 @@
 package dev.cairn.catalog;
 
-import dev.cairn.config.Mode;
-import dev.cairn.extract.ContentKind;
-import dev.cairn.extract.Contract;
-import dev.cairn.extract.Passage;
-import dev.cairn.link.LinkType;
-import dev.cairn.link.Resolution;
+import dev.cairn.api.ContentKind;
+import dev.cairn.api.Contract;
+import dev.cairn.api.LinkType;
+import dev.cairn.api.Mode;
+import dev.cairn.api.Resolution;
+import dev.cairn.format.Passage;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;

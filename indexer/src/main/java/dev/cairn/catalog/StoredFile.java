@@ -1,7 +1,7 @@
 package dev.cairn.catalog;
 
-import dev.cairn.config.Mode;
-import dev.cairn.extract.ContentKind;
+import dev.cairn.api.ContentKind;
+import dev.cairn.api.Mode;
 import org.jspecify.annotations.Nullable;
 
 /**

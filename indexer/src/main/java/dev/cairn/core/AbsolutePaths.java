@@ -1,5 +1,7 @@
 package dev.cairn.core;
 
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;

@@ -1,5 +1,8 @@
 package dev.cairn.core;
 
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.Problem;
+import dev.cairn.api.Progress;
 import java.util.List;
 
 /**

@@ -1,5 +1,7 @@
 package dev.cairn.core;
 
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;

@@ -1,5 +1,7 @@
 package dev.cairn.core;
 
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

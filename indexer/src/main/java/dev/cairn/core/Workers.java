@@ -1,5 +1,6 @@
 package dev.cairn.core;
 
+import dev.cairn.api.Cancellation;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;

@@ -1,5 +1,8 @@
 package dev.cairn.link;
 
+import dev.cairn.api.LinkType;
+import dev.cairn.api.Resolution;
+
 /**
  * One site in the file being linked. Passages are named by their index; a continuation stands for what it continues.
  *

@@ -1,7 +1,7 @@
 package dev.cairn.link;
 
 import dev.cairn.core.Hashes;
-import dev.cairn.extract.LinkKeys;
+import dev.cairn.format.LinkKeys;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

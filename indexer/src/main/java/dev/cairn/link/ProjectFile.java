@@ -1,7 +1,7 @@
 package dev.cairn.link;
 
-import dev.cairn.extract.ContentKind;
-import dev.cairn.extract.Passage;
+import dev.cairn.api.ContentKind;
+import dev.cairn.format.Passage;
 import java.util.List;
 
 /** An indexed file, as a linker sees it. Within one {@link Project} a file is always the same object. */

@@ -4,15 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cairn.MoreTries;
-import dev.cairn.config.Mode;
+import dev.cairn.api.ContentKind;
+import dev.cairn.api.Mode;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.Lines;
 import dev.cairn.core.RelativePaths;
-import dev.cairn.extract.ContentKind;
-import dev.cairn.extract.Extraction;
-import dev.cairn.extract.LinkFacts;
-import dev.cairn.extract.LinkKeys;
-import dev.cairn.extract.Passage;
+import dev.cairn.format.Extraction;
+import dev.cairn.format.LinkFacts;
+import dev.cairn.format.LinkKeys;
+import dev.cairn.format.Passage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -236,8 +236,8 @@ class CatalogPropertyTest {
                     .toList();
         }
 
-        private static Sighting seen(String path) {
-            return new Sighting(path, "", 0, 0, Mode.FULL);
+        private static FileFingerprint seen(String path) {
+            return new FileFingerprint(path, "", 0, 0, Mode.FULL);
         }
     }
 }

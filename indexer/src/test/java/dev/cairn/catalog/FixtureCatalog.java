@@ -1,9 +1,10 @@
 package dev.cairn.catalog;
 
-import dev.cairn.config.Mode;
+import dev.cairn.api.Mode;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.Lines;
-import dev.cairn.extract.Format;
+import dev.cairn.format.Format;
+import dev.cairn.link.CatalogProject;
 import dev.cairn.link.Linker;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,8 +18,8 @@ public final class FixtureCatalog {
         Lines lines = new Lines(text);
         FileContent content = new FileContent(path, lines, format.extract(path, lines), false);
         List<Chunk> chunks = new ArrayList<>();
-        catalog.write(writer -> chunks.addAll(
-                writer.put(new Sighting(path, Hashes.content(text), 0, text.length(), Mode.SIGNATURE), content, null)));
+        catalog.write(writer -> chunks.addAll(writer.put(
+                new FileFingerprint(path, Hashes.content(text), 0, text.length(), Mode.SIGNATURE), content, null)));
         return chunks;
     }
 

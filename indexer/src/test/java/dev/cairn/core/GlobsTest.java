@@ -3,6 +3,7 @@ package dev.cairn.core;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cairn.api.CairnException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,7 +6,7 @@ import dev.cairn.MoreTries;
 import dev.cairn.TestEngine;
 import dev.cairn.api.FolderState;
 import dev.cairn.core.RelativePaths;
-import dev.cairn.embed.StandInEmbeddingServer;
+import dev.cairn.model.embed.StandInEmbeddingServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

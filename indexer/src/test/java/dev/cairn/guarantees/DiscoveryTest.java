@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.cairn.SharedEngine;
 import dev.cairn.TestEngine;
+import dev.cairn.api.CairnException;
 import dev.cairn.api.IndexRequest;
+import dev.cairn.api.Problem;
 import dev.cairn.api.ReadRequest;
 import dev.cairn.api.StatusResult;
-import dev.cairn.core.CairnException;
-import dev.cairn.core.Problem;
 import dev.cairn.core.WriteGate;
-import dev.cairn.scan.Watcher;
+import dev.cairn.source.disk.Watcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

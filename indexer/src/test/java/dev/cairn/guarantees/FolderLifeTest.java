@@ -7,19 +7,19 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.cairn.Cairn;
 import dev.cairn.TestEngine;
 import dev.cairn.api.Access;
+import dev.cairn.api.Call;
 import dev.cairn.api.FolderState;
 import dev.cairn.api.IndexRequest;
 import dev.cairn.api.IndexResult;
+import dev.cairn.api.Mode;
 import dev.cairn.api.Reply;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
 import dev.cairn.api.Session;
 import dev.cairn.api.StatusRequest;
 import dev.cairn.api.StatusResult;
-import dev.cairn.config.Mode;
-import dev.cairn.core.Call;
 import dev.cairn.core.WriteGate;
-import dev.cairn.scan.Watcher;
+import dev.cairn.source.disk.Watcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -187,7 +187,7 @@ class FolderLifeTest {
             project.delete("talk.wav").start().settle();
             Shop.assertAnswers(project);
             assertThat(project.status().mode()).isEqualTo(Mode.FULL);
-            assertThat(project.grep("ledger")).isEmpty();
+            assertThat(project.grep("results")).isEmpty();
             assertThat(project.moments("deadline").results()).hasSize(1);
         }
     }

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.SharedEngine;
 import dev.cairn.TestEngine;
-import dev.cairn.core.Call;
+import dev.cairn.api.Call;
 import dev.cairn.core.WriteGate;
-import dev.cairn.scan.Watcher;
+import dev.cairn.source.disk.Watcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,15 +5,15 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.cairn.SharedEngine;
 import dev.cairn.TestEngine;
+import dev.cairn.api.Call;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.Place;
+import dev.cairn.api.Problem;
 import dev.cairn.api.ReadRequest;
 import dev.cairn.api.Reply;
 import dev.cairn.api.SearchResult;
 import dev.cairn.api.StatusResult;
-import dev.cairn.core.Call;
 import dev.cairn.core.Json;
-import dev.cairn.core.Problem;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.cairn.TestEngine;
+import dev.cairn.api.Call;
 import dev.cairn.api.FolderState;
 import dev.cairn.api.Reply;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
 import dev.cairn.api.StatusResult;
-import dev.cairn.core.Call;
-import dev.cairn.embed.StandInEmbeddingServer;
+import dev.cairn.model.embed.StandInEmbeddingServer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

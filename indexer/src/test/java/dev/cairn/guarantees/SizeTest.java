@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cairn.SharedEngine;
 import dev.cairn.TestEngine;
+import dev.cairn.api.Call;
 import dev.cairn.api.FolderState;
 import dev.cairn.api.GraphRequest;
-import dev.cairn.core.Call;
-import dev.cairn.core.Problem;
+import dev.cairn.api.Problem;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.SharedEngine;
 import dev.cairn.TestEngine;
+import dev.cairn.api.Call;
 import dev.cairn.api.FolderState;
 import dev.cairn.api.IndexRequest;
 import dev.cairn.api.ReadRequest;
@@ -11,10 +12,9 @@ import dev.cairn.api.Reply;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
 import dev.cairn.catalog.Catalog;
-import dev.cairn.core.Call;
 import dev.cairn.core.Database;
 import dev.cairn.core.WriteGate;
-import dev.cairn.scan.Watcher;
+import dev.cairn.source.disk.Watcher;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -51,7 +51,7 @@ class StoreFaultsTest {
 
             assertThat(project.settle().state()).isEqualTo(FolderState.FAILED);
             assertThat(project.status().problems().get(0).reason()).contains("No space left", "Free some room");
-            Reply<SearchResult> reply = project.session().search(SearchRequest.of("ledger or prices"), Call.plain());
+            Reply<SearchResult> reply = project.session().search(SearchRequest.of("results or prices"), Call.plain());
             assertThat(reply.result().results())
                     .extracting(SearchResult.Hit::path)
                     .contains("tools/report.py")
@@ -117,7 +117,7 @@ class StoreFaultsTest {
                 overwrite(catalog, from);
 
                 assertThat(project.start().grep("prices")).containsExactly("shop/Cart.java");
-                assertThat(project.grep("ledger")).isEmpty();
+                assertThat(project.grep("results")).isEmpty();
                 assertRecovers(project);
             }
         }

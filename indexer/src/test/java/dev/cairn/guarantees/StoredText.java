@@ -3,7 +3,7 @@ package dev.cairn.guarantees;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.core.WriteGate;
-import dev.cairn.words.WordIndex;
+import dev.cairn.projection.words.WordIndex;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

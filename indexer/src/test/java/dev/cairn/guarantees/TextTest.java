@@ -6,14 +6,14 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.cairn.SharedEngine;
 import dev.cairn.TestEngine;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import dev.cairn.api.FolderState;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.Place;
 import dev.cairn.api.ReadRequest;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
-import dev.cairn.core.CairnException;
-import dev.cairn.core.ErrorCode;
 import dev.cairn.core.Json;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.TestEngine;
 import dev.cairn.api.FolderState;
+import dev.cairn.api.Problem;
 import dev.cairn.api.StatusResult;
-import dev.cairn.core.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.cairn.SharedEngine;
 import dev.cairn.TestEngine;
+import dev.cairn.api.Call;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.IndexRequest;
 import dev.cairn.api.ReadRequest;
@@ -14,7 +15,6 @@ import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
 import dev.cairn.api.Session;
 import dev.cairn.api.StatusRequest;
-import dev.cairn.core.Call;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

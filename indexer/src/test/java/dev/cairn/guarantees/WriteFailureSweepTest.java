@@ -3,11 +3,11 @@ package dev.cairn.guarantees;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.TestEngine;
+import dev.cairn.api.CairnException;
 import dev.cairn.api.FolderState;
-import dev.cairn.core.CairnException;
 import dev.cairn.core.WriteGate;
-import dev.cairn.embed.StandInEmbeddingServer;
-import dev.cairn.scan.Watcher;
+import dev.cairn.model.embed.StandInEmbeddingServer;
+import dev.cairn.source.disk.Watcher;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

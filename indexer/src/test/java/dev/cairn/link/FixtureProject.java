@@ -1,12 +1,14 @@
 package dev.cairn.link;
 
+import dev.cairn.api.ContentKind;
+import dev.cairn.api.LinkType;
+import dev.cairn.api.Resolution;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.Lines;
-import dev.cairn.extract.ContentKind;
-import dev.cairn.extract.Extraction;
-import dev.cairn.extract.Format;
-import dev.cairn.extract.LinkKeys;
-import dev.cairn.extract.Passage;
+import dev.cairn.format.Extraction;
+import dev.cairn.format.Format;
+import dev.cairn.format.LinkKeys;
+import dev.cairn.format.Passage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

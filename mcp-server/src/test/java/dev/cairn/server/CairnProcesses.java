@@ -3,7 +3,7 @@ package dev.cairn.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.cairn.config.DataDirectory;
+import dev.cairn.core.config.DataDirectory;
 import dev.cairn.server.engine.Engine;
 import dev.cairn.server.engine.EngineFiles;
 import java.io.IOException;

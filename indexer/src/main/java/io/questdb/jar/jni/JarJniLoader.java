@@ -1,6 +1,6 @@
 package io.questdb.jar.jni;
 
-import dev.cairn.natives.Lance;
+import dev.cairn.core.natives.Lance;
 
 /**
  * Takes the place of the loader that Lance calls, which would write 181 MB to the temporary folder at every start and

@@ -1,9 +1,9 @@
 package dev.cairn.server.cli;
 
 import dev.cairn.api.AskResult;
+import dev.cairn.api.Call;
 import dev.cairn.api.Reply;
 import dev.cairn.api.Session;
-import dev.cairn.core.Call;
 import dev.cairn.server.render.AskReply;
 import dev.cairn.server.render.Envelope;
 import dev.cairn.server.tools.Arguments;

@@ -1,9 +1,9 @@
 package dev.cairn.server.cli;
 
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Call;
 import dev.cairn.api.Finding;
 import dev.cairn.api.Session;
-import dev.cairn.core.CairnException;
-import dev.cairn.core.Call;
 import dev.cairn.core.Json;
 import dev.cairn.server.runtime.Failures;
 import java.util.List;

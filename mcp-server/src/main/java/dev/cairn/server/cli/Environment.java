@@ -1,11 +1,11 @@
 package dev.cairn.server.cli;
 
 import dev.cairn.api.Access;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Session;
-import dev.cairn.config.DataDirectory;
 import dev.cairn.core.AbsolutePaths;
-import dev.cairn.core.CairnException;
-import dev.cairn.core.ErrorCode;
+import dev.cairn.core.config.DataDirectory;
 import dev.cairn.server.engine.Engine;
 import java.nio.file.Files;
 import java.nio.file.Path;

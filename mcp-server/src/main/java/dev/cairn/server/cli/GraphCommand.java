@@ -1,12 +1,12 @@
 package dev.cairn.server.cli;
 
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Call;
+import dev.cairn.api.ErrorCode;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.Reply;
 import dev.cairn.api.Session;
-import dev.cairn.core.CairnException;
-import dev.cairn.core.Call;
-import dev.cairn.core.ErrorCode;
 import dev.cairn.server.render.Diagram;
 import dev.cairn.server.render.GraphReply;
 import dev.cairn.server.tools.Arguments;

@@ -1,11 +1,11 @@
 package dev.cairn.server.cli;
 
+import dev.cairn.api.Call;
 import dev.cairn.api.FolderState;
 import dev.cairn.api.IndexResult;
 import dev.cairn.api.Session;
 import dev.cairn.api.StatusRequest;
 import dev.cairn.api.StatusResult;
-import dev.cairn.core.Call;
 import dev.cairn.server.render.StatusReply;
 import dev.cairn.server.tools.Arguments;
 import dev.cairn.server.tools.Tools;

@@ -1,6 +1,6 @@
 package dev.cairn.server.cli;
 
-import dev.cairn.prompts.Prompts;
+import dev.cairn.model.prompts.Prompts;
 import dev.cairn.server.install.Client;
 import dev.cairn.server.install.FileEdit;
 import dev.cairn.server.install.Installer;

@@ -1,9 +1,9 @@
 package dev.cairn.server.cli;
 
 import dev.cairn.core.Json;
-import dev.cairn.embed.Embedders;
-import dev.cairn.models.Model;
-import dev.cairn.models.ModelStore;
+import dev.cairn.model.embed.Embedders;
+import dev.cairn.model.store.Model;
+import dev.cairn.model.store.ModelStore;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.cairn.server.cli;
 
+import dev.cairn.api.Call;
 import dev.cairn.api.MomentsRequest;
 import dev.cairn.api.MomentsResult;
 import dev.cairn.api.Reply;
 import dev.cairn.api.Session;
-import dev.cairn.core.Call;
+import dev.cairn.query.moments.MarkerLists;
 import dev.cairn.server.tools.Arguments;
 import dev.cairn.server.tools.Tools;
-import dev.cairn.video.export.MarkerLists;
 import java.util.List;
 import picocli.CommandLine.Model.OptionSpec;
 

@@ -1,12 +1,12 @@
 package dev.cairn.server.cli;
 
+import dev.cairn.admin.Publisher;
 import dev.cairn.api.FolderState;
 import dev.cairn.api.Session;
 import dev.cairn.api.StatusResult;
-import dev.cairn.team.Manifest;
-import dev.cairn.team.ObjectStore;
-import dev.cairn.team.Publisher;
-import dev.cairn.team.S3Store;
+import dev.cairn.folder.published.ObjectStore;
+import dev.cairn.folder.published.S3Store;
+import dev.cairn.folder.published.SnapshotManifest;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -37,7 +37,7 @@ final class PublishCommand implements Runnable {
         // Not one-shot, where a sub-folder would stand for the index around it, all of which would be shared.
         try (ObjectStore store = S3Store.open(uri);
                 Session session = Environment.session(List.of(root), List.of(), false)) {
-            Manifest published = terminal.withProgress(
+            SnapshotManifest published = terminal.withProgress(
                     call -> new Publisher(store, Environment.data()).publish(session, root, call));
             StatusResult.Folder status = published.status();
             terminal.println(String.format(

@@ -1,7 +1,7 @@
 package dev.cairn.server.cli;
 
+import dev.cairn.api.Call;
 import dev.cairn.api.Session;
-import dev.cairn.core.Call;
 import dev.cairn.server.tools.Arguments;
 import dev.cairn.server.tools.Tool;
 import java.nio.file.Path;

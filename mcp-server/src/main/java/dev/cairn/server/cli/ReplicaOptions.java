@@ -1,9 +1,9 @@
 package dev.cairn.server.cli;
 
-import dev.cairn.core.CairnException;
-import dev.cairn.core.ErrorCode;
-import dev.cairn.team.Replica;
-import dev.cairn.team.S3Store;
+import dev.cairn.Replica;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.folder.published.S3Store;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;

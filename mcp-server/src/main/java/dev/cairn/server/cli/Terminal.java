@@ -1,8 +1,8 @@
 package dev.cairn.server.cli;
 
-import dev.cairn.core.Call;
-import dev.cairn.core.Cancellation;
-import dev.cairn.core.Progress;
+import dev.cairn.api.Call;
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.Progress;
 import java.io.PrintWriter;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;

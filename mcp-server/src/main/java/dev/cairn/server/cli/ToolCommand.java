@@ -1,8 +1,8 @@
 package dev.cairn.server.cli;
 
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import dev.cairn.core.AbsolutePaths;
-import dev.cairn.core.CairnException;
-import dev.cairn.core.ErrorCode;
 import dev.cairn.server.tools.Parameter;
 import dev.cairn.server.tools.Tool;
 import java.nio.file.Path;

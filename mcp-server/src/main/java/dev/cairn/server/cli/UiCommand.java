@@ -1,9 +1,9 @@
 package dev.cairn.server.cli;
 
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Session;
 import dev.cairn.api.StatusRequest;
-import dev.cairn.core.CairnException;
-import dev.cairn.core.ErrorCode;
 import dev.cairn.server.viewer.Viewer;
 import java.io.IOException;
 import java.net.URI;

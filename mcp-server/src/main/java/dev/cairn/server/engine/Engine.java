@@ -1,10 +1,10 @@
 package dev.cairn.server.engine;
 
 import dev.cairn.api.Access;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Session;
-import dev.cairn.config.DataDirectory;
-import dev.cairn.core.CairnException;
-import dev.cairn.core.ErrorCode;
+import dev.cairn.core.config.DataDirectory;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;

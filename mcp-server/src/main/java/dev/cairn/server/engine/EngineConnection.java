@@ -2,11 +2,11 @@ package dev.cairn.server.engine;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.api.Access;
-import dev.cairn.core.CairnException;
-import dev.cairn.core.Call;
-import dev.cairn.core.Cancellation;
-import dev.cairn.core.ErrorCode;
-import dev.cairn.core.Progress;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Call;
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.api.Progress;
 import dev.cairn.core.Threads;
 import dev.cairn.server.runtime.Build;
 import java.io.IOException;

@@ -2,12 +2,12 @@ package dev.cairn.server.engine;
 
 import dev.cairn.Cairn;
 import dev.cairn.api.Access;
+import dev.cairn.api.CairnException;
 import dev.cairn.api.Session;
-import dev.cairn.config.ConfigFile;
-import dev.cairn.config.EngineSettings;
-import dev.cairn.core.CairnException;
 import dev.cairn.core.ResourceLimits;
 import dev.cairn.core.Threads;
+import dev.cairn.core.config.ConfigFile;
+import dev.cairn.core.config.EngineSettings;
 import dev.cairn.server.runtime.Build;
 import dev.cairn.server.runtime.Failures;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.cairn.server.engine;
 
-import dev.cairn.config.DataDirectory;
+import dev.cairn.core.config.DataDirectory;
 import dev.cairn.server.runtime.Logging;
 import java.io.IOException;
 import java.lang.ref.Reference;

@@ -1,8 +1,8 @@
 package dev.cairn.server.engine;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.core.CairnException;
-import dev.cairn.core.ErrorCode;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

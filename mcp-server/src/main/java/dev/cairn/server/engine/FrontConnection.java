@@ -1,11 +1,11 @@
 package dev.cairn.server.engine;
 
 import dev.cairn.api.Access;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Call;
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Session;
-import dev.cairn.core.CairnException;
-import dev.cairn.core.Call;
-import dev.cairn.core.Cancellation;
-import dev.cairn.core.ErrorCode;
 import dev.cairn.server.runtime.Build;
 import dev.cairn.server.runtime.Failures;
 import java.io.IOException;

@@ -2,10 +2,10 @@ package dev.cairn.server.engine;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.api.Access;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Call;
+import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Session;
-import dev.cairn.core.CairnException;
-import dev.cairn.core.Call;
-import dev.cairn.core.ErrorCode;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;

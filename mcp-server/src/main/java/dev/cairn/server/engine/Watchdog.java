@@ -1,7 +1,7 @@
 package dev.cairn.server.engine;
 
-import dev.cairn.core.CairnException;
-import dev.cairn.core.ErrorCode;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import dev.cairn.core.ProcessState;
 import dev.cairn.core.ResourceLimits;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package dev.cairn.server.install;
 
-import dev.cairn.core.CairnException;
-import dev.cairn.core.ErrorCode;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;

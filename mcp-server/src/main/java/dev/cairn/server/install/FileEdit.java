@@ -1,8 +1,8 @@
 package dev.cairn.server.install;
 
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import dev.cairn.core.AbsolutePaths;
-import dev.cairn.core.CairnException;
-import dev.cairn.core.ErrorCode;
 import dev.cairn.core.Texts;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;

@@ -1,8 +1,8 @@
 package dev.cairn.server.install;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.config.DataDirectory;
 import dev.cairn.core.AbsolutePaths;
+import dev.cairn.core.config.DataDirectory;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

@@ -1,8 +1,8 @@
 package dev.cairn.server.install;
 
-import dev.cairn.config.DataDirectory;
-import dev.cairn.core.CairnException;
-import dev.cairn.core.ErrorCode;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.core.config.DataDirectory;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;

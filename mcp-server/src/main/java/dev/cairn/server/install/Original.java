@@ -1,8 +1,8 @@
 package dev.cairn.server.install;
 
-import dev.cairn.config.DataDirectory;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.Json;
+import dev.cairn.core.config.DataDirectory;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.cairn.server.install;
 
-import dev.cairn.config.DataDirectory;
 import dev.cairn.core.AbsolutePaths;
+import dev.cairn.core.config.DataDirectory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;

@@ -1,7 +1,7 @@
 package dev.cairn.server.mcp;
 
-import dev.cairn.core.CairnException;
-import dev.cairn.core.ErrorCode;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import dev.cairn.server.runtime.Build;
 import dev.cairn.server.tools.PromptTemplate;
 import dev.cairn.server.tools.Resource;

@@ -1,7 +1,7 @@
 package dev.cairn.server.mcp;
 
-import dev.cairn.core.CairnException;
-import dev.cairn.core.ErrorCode;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import java.net.InetAddress;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.cairn.server.mcp;
 
-import dev.cairn.core.CairnException;
-import dev.cairn.core.ErrorCode;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;

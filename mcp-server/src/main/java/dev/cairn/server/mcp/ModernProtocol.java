@@ -1,6 +1,6 @@
 package dev.cairn.server.mcp;
 
-import dev.cairn.core.CairnException;
+import dev.cairn.api.CairnException;
 import dev.cairn.server.runtime.Build;
 import dev.cairn.server.tools.PromptTemplate;
 import dev.cairn.server.tools.Resource;

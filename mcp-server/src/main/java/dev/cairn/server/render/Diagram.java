@@ -3,7 +3,7 @@ package dev.cairn.server.render;
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.GraphResult.GraphEdge;
 import dev.cairn.api.Place;
-import dev.cairn.link.Resolution;
+import dev.cairn.api.Resolution;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.cairn.server.render;
 
+import dev.cairn.api.Confidence;
 import dev.cairn.api.SearchResult;
 import dev.cairn.api.SearchResult.Hit;
 import dev.cairn.api.SearchResult.Related;
-import dev.cairn.core.Confidence;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.Texts;
 import java.util.List;

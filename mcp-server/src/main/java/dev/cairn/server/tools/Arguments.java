@@ -1,8 +1,8 @@
 package dev.cairn.server.tools;
 
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Reply;
-import dev.cairn.core.CairnException;
-import dev.cairn.core.ErrorCode;
 import dev.cairn.core.Texts;
 import dev.cairn.server.render.Envelope;
 import java.util.HashMap;

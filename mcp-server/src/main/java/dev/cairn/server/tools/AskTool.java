@@ -2,9 +2,9 @@ package dev.cairn.server.tools;
 
 import dev.cairn.api.AskRequest;
 import dev.cairn.api.AskResult;
+import dev.cairn.api.Call;
 import dev.cairn.api.Reply;
 import dev.cairn.api.Session;
-import dev.cairn.core.Call;
 import dev.cairn.server.render.AskReply;
 
 /** Answers a question from the indexed passages. */

@@ -1,11 +1,11 @@
 package dev.cairn.server.tools;
 
+import dev.cairn.api.Call;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.GraphRequest.Relation;
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.Reply;
 import dev.cairn.api.Session;
-import dev.cairn.core.Call;
 import dev.cairn.server.render.GraphReply;
 
 /** Follows calls, imports, inheritance and links from a symbol or a file. */

@@ -1,9 +1,9 @@
 package dev.cairn.server.tools;
 
+import dev.cairn.api.Call;
 import dev.cairn.api.IndexRequest;
+import dev.cairn.api.Mode;
 import dev.cairn.api.Session;
-import dev.cairn.config.Mode;
-import dev.cairn.core.Call;
 import dev.cairn.server.render.StatusReply;
 
 /** Starts, changes or cancels a folder's indexing. */

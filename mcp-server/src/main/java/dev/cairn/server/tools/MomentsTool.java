@@ -1,11 +1,11 @@
 package dev.cairn.server.tools;
 
+import dev.cairn.api.Call;
 import dev.cairn.api.EvidenceType;
 import dev.cairn.api.MomentsRequest;
 import dev.cairn.api.MomentsResult;
 import dev.cairn.api.Reply;
 import dev.cairn.api.Session;
-import dev.cairn.core.Call;
 import dev.cairn.server.render.MomentsReply;
 import java.util.List;
 import java.util.Objects;

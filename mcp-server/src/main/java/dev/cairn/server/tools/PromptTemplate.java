@@ -1,6 +1,6 @@
 package dev.cairn.server.tools;
 
-import dev.cairn.prompts.Prompts;
+import dev.cairn.model.prompts.Prompts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

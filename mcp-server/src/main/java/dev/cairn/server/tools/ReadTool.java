@@ -1,10 +1,10 @@
 package dev.cairn.server.tools;
 
+import dev.cairn.api.Call;
 import dev.cairn.api.ReadRequest;
 import dev.cairn.api.ReadResult;
 import dev.cairn.api.Reply;
 import dev.cairn.api.Session;
-import dev.cairn.core.Call;
 import dev.cairn.server.render.ReadReply;
 
 /** Reads a chunk, or part of a file, from the disk. */

@@ -1,9 +1,9 @@
 package dev.cairn.server.tools;
 
+import dev.cairn.api.Call;
 import dev.cairn.api.Overview;
 import dev.cairn.api.Reply;
 import dev.cairn.api.Session;
-import dev.cairn.core.Call;
 import dev.cairn.core.Json;
 import dev.cairn.server.render.Envelope;
 import dev.cairn.server.render.StatusReply;

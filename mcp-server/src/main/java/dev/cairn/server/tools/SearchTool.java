@@ -1,12 +1,12 @@
 package dev.cairn.server.tools;
 
+import dev.cairn.api.Call;
+import dev.cairn.api.ContentKind;
 import dev.cairn.api.Reply;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchRequest.Tests;
 import dev.cairn.api.SearchResult;
 import dev.cairn.api.Session;
-import dev.cairn.core.Call;
-import dev.cairn.extract.ContentKind;
 import dev.cairn.server.render.SearchReply;
 import java.util.List;
 import java.util.Objects;

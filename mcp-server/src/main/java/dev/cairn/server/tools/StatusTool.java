@@ -1,8 +1,8 @@
 package dev.cairn.server.tools;
 
+import dev.cairn.api.Call;
 import dev.cairn.api.Session;
 import dev.cairn.api.StatusRequest;
-import dev.cairn.core.Call;
 import dev.cairn.server.render.StatusReply;
 
 /** Reports on folders, a run or one file. */

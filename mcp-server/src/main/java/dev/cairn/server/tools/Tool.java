@@ -1,7 +1,7 @@
 package dev.cairn.server.tools;
 
+import dev.cairn.api.Call;
 import dev.cairn.api.Session;
-import dev.cairn.core.Call;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.cairn.server.viewer;
 
-import dev.cairn.core.CairnException;
-import dev.cairn.core.ErrorCode;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import org.eclipse.jetty.http.HttpHeader;

@@ -1,9 +1,9 @@
 package dev.cairn.server.viewer;
 
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import dev.cairn.api.VideoStatus;
 import dev.cairn.core.AbsolutePaths;
-import dev.cairn.core.CairnException;
-import dev.cairn.core.ErrorCode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.cairn.server.viewer;
 
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Session;
-import dev.cairn.core.CairnException;
-import dev.cairn.core.ErrorCode;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;

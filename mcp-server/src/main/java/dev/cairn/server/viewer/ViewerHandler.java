@@ -2,10 +2,10 @@ package dev.cairn.server.viewer;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.type.TypeReference;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Call;
+import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Session;
-import dev.cairn.core.CairnException;
-import dev.cairn.core.Call;
-import dev.cairn.core.ErrorCode;
 import dev.cairn.core.Json;
 import dev.cairn.server.runtime.Failures;
 import dev.cairn.server.tools.Arguments;

@@ -2,9 +2,9 @@ package dev.cairn.server.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cairn.config.DataDirectory;
 import dev.cairn.core.Json;
-import dev.cairn.models.ModelStore;
+import dev.cairn.core.config.DataDirectory;
+import dev.cairn.model.store.ModelStore;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.cairn.config.DataDirectory;
 import dev.cairn.core.ProcessState;
+import dev.cairn.core.config.DataDirectory;
 import dev.cairn.server.CairnProcesses;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;

@@ -2,9 +2,9 @@ package dev.cairn.server.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import dev.cairn.api.MomentsResult;
-import dev.cairn.core.CairnException;
-import dev.cairn.core.ErrorCode;
 import dev.cairn.core.Json;
 import dev.cairn.server.runtime.Build;
 import java.io.IOException;

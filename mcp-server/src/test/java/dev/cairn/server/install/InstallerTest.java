@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.core.CairnException;
+import dev.cairn.api.CairnException;
 import dev.cairn.server.CairnProcesses;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.cairn.core.CairnException;
-import dev.cairn.core.Cancellation;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Cancellation;
 import dev.cairn.server.CairnProcesses;
 import dev.cairn.server.LineClient;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.SerializationFeature;
-import dev.cairn.core.Cancellation;
+import dev.cairn.api.Cancellation;
 import dev.cairn.core.Json;
 import dev.cairn.core.Threads;
 import dev.cairn.server.CairnProcesses;

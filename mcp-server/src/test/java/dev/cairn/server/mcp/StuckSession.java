@@ -1,11 +1,11 @@
 package dev.cairn.server.mcp;
 
+import dev.cairn.api.Call;
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.Progress;
 import dev.cairn.api.Session;
-import dev.cairn.config.DataDirectory;
-import dev.cairn.core.Call;
-import dev.cairn.core.Cancellation;
-import dev.cairn.core.Progress;
-import dev.cairn.prompts.Prompts;
+import dev.cairn.core.config.DataDirectory;
+import dev.cairn.model.prompts.Prompts;
 import dev.cairn.server.CairnProcesses;
 import dev.cairn.server.LineClient;
 import java.lang.reflect.Proxy;

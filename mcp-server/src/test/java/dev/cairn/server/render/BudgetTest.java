@@ -3,14 +3,14 @@ package dev.cairn.server.render;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.api.Confidence;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.MomentsResult;
 import dev.cairn.api.Place;
+import dev.cairn.api.Resolution;
 import dev.cairn.api.SearchResult;
-import dev.cairn.core.Confidence;
 import dev.cairn.core.Json;
 import dev.cairn.core.Lines;
-import dev.cairn.link.Resolution;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,17 +1,17 @@
 package dev.cairn.server.render;
 
 import dev.cairn.api.AskResult;
+import dev.cairn.api.Confidence;
 import dev.cairn.api.EvidenceType;
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.GraphResult.GraphEdge;
+import dev.cairn.api.LinkType;
 import dev.cairn.api.MomentsResult;
 import dev.cairn.api.Place;
 import dev.cairn.api.ReadResult;
+import dev.cairn.api.Resolution;
 import dev.cairn.api.SearchResult.Hit;
-import dev.cairn.core.Confidence;
 import dev.cairn.core.Lines;
-import dev.cairn.link.LinkType;
-import dev.cairn.link.Resolution;
 import java.nio.file.Path;
 import java.util.List;
 

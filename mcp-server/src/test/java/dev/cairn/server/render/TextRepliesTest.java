@@ -7,15 +7,15 @@ import static dev.cairn.server.render.Results.moment;
 import static dev.cairn.server.render.Results.place;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cairn.api.Confidence;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.GraphRequest.Relation;
 import dev.cairn.api.GraphResult;
+import dev.cairn.api.LinkType;
 import dev.cairn.api.MomentsResult;
 import dev.cairn.api.Place;
+import dev.cairn.api.Resolution;
 import dev.cairn.api.SearchResult;
-import dev.cairn.core.Confidence;
-import dev.cairn.link.LinkType;
-import dev.cairn.link.Resolution;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

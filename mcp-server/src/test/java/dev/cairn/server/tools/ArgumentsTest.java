@@ -3,7 +3,7 @@ package dev.cairn.server.tools;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.cairn.core.CairnException;
+import dev.cairn.api.CairnException;
 import dev.cairn.core.Json;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

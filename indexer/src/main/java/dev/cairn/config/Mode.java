@@ -1,8 +1,0 @@
-package dev.cairn.config;
-
-/** How much of a symbol is embedded. The words of every body are searchable in every mode. */
-public enum Mode {
-    SIGNATURE,
-    FULL,
-    HYBRID
-}

@@ -1,5 +1,0 @@
-/** The data directory and the settings. Settings are immutable, and a wrong one is an error that names it. */
-@NullMarked
-package dev.cairn.config;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package dev.cairn.core;
-
-/** Whether to act on an answer: {@code LOW} gives the nearest matches, {@code NONE} has no results. */
-public enum Confidence {
-    HIGH,
-    LOW,
-    NONE
-}

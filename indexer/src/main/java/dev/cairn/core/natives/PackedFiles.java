@@ -1,0 +1,113 @@
+package dev.cairn.core.natives;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.core.config.DataDirectory;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.JarURLConnection;
+import java.net.URL;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.jar.JarEntry;
+import org.apache.commons.io.IOUtils;
+
+/** Gives a file of a library's jar a place on the disk. */
+public final class PackedFiles {
+    private static final Map<String, Object> GUARDS = new ConcurrentHashMap<>();
+
+    private PackedFiles() {}
+
+    /** Extracts the resources side by side, unless that was done before, and returns their folder. */
+    public static Path extract(DataDirectory data, String name, String... resources) {
+        Path natives = data.cache().resolve("natives");
+        try {
+            Path folder = natives.resolve(
+                    "%s-%08x".formatted(name, entry(resources[0]).getCrc()));
+            for (String resource : resources) {
+                Path target = folder.resolve(RelativePaths.name(resource));
+                if (!isWhole(target, resource)) {
+                    synchronized (GUARDS.computeIfAbsent(name, unused -> new Object())) {
+                        write(resource, target);
+                    }
+                }
+            }
+            return folder;
+        } catch (IOException e) {
+            throw data.unusable(e);
+        }
+    }
+
+    /** Picks the name that a library gives this platform. */
+    public static String platform(String linuxX64, String linuxArm, String macArm) {
+        String system = System.getProperty("os.name");
+        String processor = System.getProperty("os.arch");
+        if (system.equals("Linux") && processor.equals("amd64")) {
+            return linuxX64;
+        }
+        if (processor.equals("aarch64") && (system.equals("Linux") || system.startsWith("Mac"))) {
+            return system.equals("Linux") ? linuxArm : macArm;
+        }
+        throw new CairnException(
+                ErrorCode.UNSUPPORTED,
+                "Cairn does not run on %s %s. It needs Linux (x64 or arm64) or macOS on Apple silicon; on Windows, use WSL."
+                        .formatted(system, processor));
+    }
+
+    /** Loads a library from the folder that {@link #extract} returned. */
+    public static void load(Path folder, String library) {
+        try {
+            System.load(folder.resolve(System.mapLibraryName(library))
+                    .toAbsolutePath()
+                    .toString());
+        } catch (UnsatisfiedLinkError e) {
+            throw LoadFailures.explain(library, e, folder);
+        }
+    }
+
+    private static void write(String resource, Path target) throws IOException {
+        Path folder = Files.createDirectories(target.getParent());
+        try (FileChannel lock =
+                FileChannel.open(folder.resolve(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            lock.lock();
+            if (isWhole(target, resource)) {
+                return;
+            }
+            Path draft = folder.resolve(".draft");
+            try (InputStream in = locate(resource).openStream();
+                    FileOutputStream out = new FileOutputStream(draft.toFile())) {
+                IOUtils.copyLarge(in, out, new byte[1 << 20]);
+                out.getFD().sync();
+                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                // Half a library would keep a disk full that the other stores could still use.
+                Files.deleteIfExists(draft);
+            }
+        }
+    }
+
+    private static boolean isWhole(Path target, String resource) throws IOException {
+        return target.toFile().length() == entry(resource).getSize();
+    }
+
+    private static JarEntry entry(String resource) throws IOException {
+        return ((JarURLConnection) locate(resource).openConnection()).getJarEntry();
+    }
+
+    private static URL locate(String resource) {
+        URL found = PackedFiles.class.getResource("/" + resource);
+        if (found == null) {
+            throw new CairnException(
+                    ErrorCode.UNSUPPORTED,
+                    "This build lacks %s. Build Cairn again on this machine.".formatted(resource));
+        }
+        return found;
+    }
+}

@@ -1,4 +1,0 @@
-package dev.cairn.entities;
-
-/** A typed relation between two entities, by their ids. */
-public record StoredRelation(long from, long to, String type, String description, double confidence) {}

@@ -1,8 +1,0 @@
-package dev.cairn.extract;
-
-/** The three sorts of text that a search can be narrowed to. */
-public enum ContentKind {
-    CODE,
-    DOCS,
-    CONFIG
-}

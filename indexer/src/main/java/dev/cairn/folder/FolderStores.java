@@ -1,0 +1,147 @@
+package dev.cairn.folder;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.core.Database;
+import dev.cairn.core.WriteGate;
+import dev.cairn.media.VideoLibrary;
+import dev.cairn.model.embed.Embedder;
+import dev.cairn.projection.graph.FolderGraph;
+import dev.cairn.projection.vectors.FolderVectors;
+import dev.cairn.projection.words.WordIndex;
+import dev.cairn.query.search.FileTable;
+import dev.cairn.source.disk.DiskEntry;
+import dev.cairn.source.disk.Found;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One folder's catalog and projections, open. It reads nothing of the folder itself. Thread-safe. */
+public final class FolderStores implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(FolderStores.class);
+
+    private final Path root;
+    private final Path folder;
+    private final EngineServices services;
+    private final Catalog catalog;
+    private final WordIndex words;
+    private final FolderGraph graph;
+    private final VideoLibrary videos;
+    private final Map<String, FolderVectors> vectors = new ConcurrentHashMap<>();
+    private volatile FileTable files = FileTable.EMPTY;
+    private volatile boolean closed;
+
+    public FolderStores(Path root, Path folder, EngineServices services) {
+        this.root = root;
+        this.folder = folder;
+        this.services = services;
+        this.catalog = openCatalog(folder, services.gate());
+        this.words = new WordIndex(folder, catalog, services.workers(), services.gate());
+        this.graph = new FolderGraph(folder, catalog, services.data(), services.gate());
+        this.videos = services.videos().open(root, folder);
+    }
+
+    public Path root() {
+        return root;
+    }
+
+    /** Where the stores lie. */
+    public Path folder() {
+        return folder;
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public WordIndex words() {
+        return words;
+    }
+
+    public FolderGraph graph() {
+        return graph;
+    }
+
+    public VideoLibrary videos() {
+        return videos;
+    }
+
+    /** The table of this embedder's model, which the first to ask opens. */
+    public FolderVectors vectors(Embedder embedder) {
+        FolderVectors table = vectors.computeIfAbsent(
+                embedder.modelId(),
+                model -> new FolderVectors(
+                        folder,
+                        catalog,
+                        embedder,
+                        services.vectorCache(),
+                        services.engine().threads(),
+                        services.gate()));
+        if (closed) {
+            // Nothing else would close a table that a late query opened.
+            closeVectors(embedder.modelId());
+        }
+        return table;
+    }
+
+    public FileTable files(CatalogReader snapshot) {
+        FileTable current = files.at(snapshot);
+        files = current;
+        return current;
+    }
+
+    /** How many texts the open tables' models have embedded. */
+    public long embedded() {
+        return vectors.values().stream().mapToLong(FolderVectors::embedded).sum();
+    }
+
+    /** Hands what a scan found of media to the video library, and returns the rest. */
+    public List<Found> withoutMedia(String within, List<Found> found, Predicate<String> excluded) {
+        Map<Boolean, List<Found>> byKind = found.stream()
+                .collect(Collectors.partitioningBy(one -> one.entry().type() == DiskEntry.Type.FILE
+                        && services.videos().isMedia(one.path())));
+        videos.scanned(
+                within,
+                byKind.getOrDefault(true, List.of()).stream().map(Found::path).toList(),
+                excluded);
+        return byKind.getOrDefault(false, List.of());
+    }
+
+    public void closeVectors(String modelId) {
+        vectors.computeIfPresent(modelId, (model, open) -> {
+            open.close();
+            return null;
+        });
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        try (catalog;
+                words;
+                graph;
+                videos) {
+            vectors.keySet().forEach(this::closeVectors);
+        }
+    }
+
+    /** All that a catalog holds came from the folder's files, so one that SQLite calls damaged is made again. */
+    public static Catalog openCatalog(Path folder, WriteGate gate) {
+        try {
+            return new Catalog(folder, gate);
+        } catch (CairnException e) {
+            if (!Database.isCorruption(e)) {
+                throw e;
+            }
+            LOG.warn("The catalog in {} is damaged, and is built again from the files", folder);
+            Catalog.delete(folder);
+            return new Catalog(folder, gate);
+        }
+    }
+}

@@ -1,0 +1,149 @@
+package dev.cairn.folder.access;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.GraphRequest;
+import dev.cairn.api.MomentsRequest;
+import dev.cairn.api.ReadRequest;
+import dev.cairn.api.SearchRequest;
+import dev.cairn.catalog.ChunkIds;
+import dev.cairn.core.AbsolutePaths;
+import dev.cairn.folder.live.FolderIndex;
+import dev.cairn.folder.live.Folders;
+import dev.cairn.source.git.Repository;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Sends a request that names a path or an id of a nested worktree to that worktree, as if it were the `root`. */
+public final class Worktrees {
+    /** A request's `root`, and its argument as that root understands it. */
+    public record Route(@Nullable String root, @Nullable String argument) {}
+
+    private final Visibility visibility;
+    private final Folders folders;
+
+    public Worktrees(Visibility visibility, Folders folders) {
+        this.visibility = visibility;
+        this.folders = folders;
+    }
+
+    public SearchRequest route(SearchRequest request) {
+        Route route = route(request.root(), request.path());
+        return new SearchRequest(
+                request.query(),
+                route.root(),
+                request.limit(),
+                request.offset(),
+                route.argument(),
+                request.exclude(),
+                request.tests(),
+                request.language(),
+                request.kind(),
+                request.depth(),
+                request.exact(),
+                request.regex());
+    }
+
+    public GraphRequest route(GraphRequest request) {
+        Route route = route(request.root(), request.target());
+        return new GraphRequest(
+                route.argument(),
+                route.root(),
+                request.relation(),
+                route(request.root(), request.to()).argument(),
+                request.depth(),
+                request.limit(),
+                request.offset());
+    }
+
+    public ReadRequest route(ReadRequest request) {
+        Route route = route(request.root(), request.id() == null ? request.path() : request.id());
+        return new ReadRequest(
+                request.id(),
+                request.id() == null ? route.argument() : request.path(),
+                route.root(),
+                request.startLine(),
+                request.endLine(),
+                request.page(),
+                request.heading(),
+                request.contextLines());
+    }
+
+    public MomentsRequest route(MomentsRequest request) {
+        Route route = route(request.root(), request.path());
+        return new MomentsRequest(
+                request.query(),
+                route.root(),
+                request.limit(),
+                route.argument(),
+                request.evidence(),
+                request.fromS(),
+                request.toS(),
+                request.minConfidence(),
+                request.thumbnails());
+    }
+
+    public Route route(@Nullable String root, @Nullable String argument) {
+        Route unchanged = new Route(root, argument);
+        if (argument == null) {
+            return unchanged;
+        }
+        OptionalLong id = ChunkIds.parse(argument.strip());
+        if (id.isPresent() && root == null) {
+            return holderOf(ChunkIds.fileOf(id.getAsLong()))
+                    .map(worktree -> new Route(worktree.toString(), argument))
+                    .orElse(unchanged);
+        }
+        return byPath(root, argument).orElse(unchanged);
+    }
+
+    private Optional<Route> byPath(@Nullable String root, String argument) {
+        Path given;
+        try {
+            given = AbsolutePaths.parse(argument);
+        } catch (CairnException noPath) {
+            return Optional.empty();
+        }
+        for (Visibility.Inside folder : visibility.select(root)) {
+            Path top = folder.index().root();
+            for (Path base : List.of(top.resolve(folder.path()), top)) {
+                Path path = given.isAbsolute()
+                        ? AbsolutePaths.real(given)
+                        : base.resolve(given).normalize();
+                // A symbol may have the name of a worktree's folder.
+                Optional<Path> worktree = Repository.worktreeBetween(top, path)
+                        .filter(found -> argument.contains("/")
+                                || folder.index()
+                                        .stores()
+                                        .catalog()
+                                        .query(catalog -> catalog.symbolsNamed(argument))
+                                        .isEmpty());
+                if (worktree.isPresent()) {
+                    return Optional.of(new Route(worktree.get().toString(), path.toString()));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Optional<Path> holderOf(int fileId) {
+        Predicate<FolderIndex> has = index ->
+                index.stores().catalog().query(catalog -> catalog.file(fileId)).isPresent();
+        if (visibility.select(null).stream().map(Visibility.Inside::index).anyMatch(has)) {
+            return Optional.empty();
+        }
+        List<Path> holders = new ArrayList<>();
+        for (Path worktree : visibility.indexedWorktrees()) {
+            folders.visit(worktree, index -> {
+                if (has.test(index)) {
+                    holders.add(worktree);
+                }
+            });
+        }
+        return holders.stream().findFirst();
+    }
+}

@@ -1,0 +1,231 @@
+package dev.cairn.folder.live;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.api.Progress;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.LinkState;
+import dev.cairn.folder.EngineServices;
+import dev.cairn.folder.FolderStores;
+import dev.cairn.link.LinkPass;
+import dev.cairn.source.disk.Found;
+import dev.cairn.source.disk.RuleSources;
+import dev.cairn.source.disk.Scanner;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A folder's scanning thread: each round brings the catalog, the words and the rough edges up to date. */
+final class FolderScans {
+    private static final Logger LOG = LoggerFactory.getLogger(FolderScans.class);
+    static final String FINGERPRINT = "formats";
+    private static final long PARTIAL_WORDS_NANOS = Duration.ofSeconds(10).toNanos();
+
+    /** What a round needs from its folder, and tells it. */
+    interface Owner extends SyncPass.Listener {
+        FolderPolicy newPolicy();
+
+        RunRecord run();
+
+        /** The run that takes changes which the watcher or a routine scan found. */
+        RunRecord runForChanges();
+
+        void failed(Throwable cause);
+
+        void roundsEnded();
+    }
+
+    final ScanQueue queue;
+    final ChangeFeed feed;
+    private final FolderStores stores;
+    private final EngineServices services;
+    private final LinkPass linking;
+    private final Owner owner;
+
+    FolderScans(FolderStores stores, EngineServices services, LinkPass linking, RuleSources rules, Owner owner) {
+        this.stores = stores;
+        this.services = services;
+        this.linking = linking;
+        this.owner = owner;
+        this.queue = new ScanQueue(() -> services.threads().execute(this::work));
+        this.feed = new ChangeFeed(stores.root(), queue, rules, services);
+    }
+
+    /** Indexes some files on the caller's thread, even in the middle of a long scan. Their edges follow. */
+    void refreshNow(Set<String> paths, Cancellation cancellation) {
+        long before = stores.catalog().position().sequence();
+        try {
+            newPass(null, cancellation).run(paths, false);
+        } finally {
+            // The round links the files, and has the last word if a scan stored another reading of them meanwhile.
+            if (stores.catalog().position().sequence() != before) {
+                queue.request(paths);
+            }
+        }
+        if (stores.catalog().position().sequence() != before) {
+            stores.words().catchUp(cancellation);
+        }
+    }
+
+    private void work() {
+        for (Optional<ScanQueue.Round> next = queue.next(); next.isPresent(); next = queue.next()) {
+            ScanQueue.Round round = next.get();
+            try {
+                scan(round);
+                queue.wordsDone(round, linking.remaining(LinkState.PENDING) > 0);
+                link(round);
+                stores.words().commit();
+                stores.catalog().compact();
+            } catch (RuntimeException | Error e) {
+                fail(round, e);
+            } finally {
+                owner.run().leaveStage();
+            }
+        }
+        owner.roundsEnded();
+    }
+
+    private void scan(ScanQueue.Round round) {
+        boolean everything = round.paths().contains("");
+        if (everything) {
+            keepHouse(stores.catalog());
+        }
+        RunRecord run = round.thorough() ? owner.run() : null;
+        report(run, new Progress("scan", 0, 0));
+        newPass(run, round.cancellation()).run(round.paths(), round.thorough());
+        report(run, new Progress("words", 0, 1));
+        stores.words().catchUp(round.cancellation());
+        report(run, new Progress("words", 1, 1));
+        if (everything) {
+            feed.scannedAll();
+        }
+    }
+
+    private SyncPass newPass(@Nullable RunRecord run, Cancellation cancellation) {
+        return new SyncPass(
+                stores.root(),
+                stores.catalog(),
+                services,
+                owner.newPolicy(),
+                new RoundListener(run, cancellation),
+                cancellation);
+    }
+
+    private void keepHouse(Catalog catalog) {
+        String fingerprint = services.formats().fingerprint();
+        if (!catalog.query(snapshot -> snapshot.note(FINGERPRINT)).equals(Optional.of(fingerprint))) {
+            catalog.write(writer -> {
+                writer.distrust("");
+                writer.note(FINGERPRINT, fingerprint);
+            });
+        }
+        long expiry = System.currentTimeMillis()
+                - TimeUnit.DAYS.toMillis(services.engine().tombstoneDays());
+        if (catalog.query(CatalogReader::tombstones).stream().anyMatch(file -> file.verifiedAtMillis() < expiry)) {
+            catalog.write(writer -> writer.purge(expiry));
+        }
+    }
+
+    /** Gives way to waiting paths, whose round carries on with what is left, unless someone waits for this very scan. */
+    private void link(ScanQueue.Round round) {
+        BooleanSupplier shouldStop =
+                () -> round.cancellation().isCancelled() || (!round.thorough() && queue.hasWaiting());
+        long total = linking.remaining(LinkState.PENDING);
+        RunRecord run = round.thorough() ? owner.run() : null;
+        for (long left = total; left > 0; left = linking.remaining(LinkState.PENDING)) {
+            report(run, new Progress("edges", Math.max(0, total - left), total));
+            linking.advance(LinkState.PENDING, services.engine().threads(), shouldStop);
+            if (shouldStop.getAsBoolean()) {
+                return;
+            }
+        }
+        report(run, new Progress("edges", total, total));
+        queue.edgesDone(round);
+    }
+
+    private void fail(ScanQueue.Round round, Throwable cause) {
+        CairnException failure = cause instanceof CairnException known
+                ? known
+                : cause instanceof OutOfMemoryError
+                        ? new CairnException(
+                                ErrorCode.LIMIT_EXCEEDED,
+                                "The engine ran out of memory on %s. Index a smaller folder, or raise its heap with -Xmx in CAIRN_JAVA_OPTS."
+                                        .formatted(stores.root()),
+                                cause)
+                        : new CairnException(
+                                ErrorCode.INTERNAL,
+                                "Indexing %s failed (%s). It is tried again; the engine's log has the details."
+                                        .formatted(stores.root(), CairnException.describe(cause)),
+                                cause);
+        if (!round.cancellation().isCancelled()) {
+            LOG.warn("{}", failure.getMessage(), failure.code() == ErrorCode.INTERNAL ? cause : null);
+            feed.scanFailed(failure);
+        }
+        owner.failed(cause);
+        queue.failed(round, failure);
+    }
+
+    private static void report(@Nullable RunRecord run, Progress progress) {
+        if (run != null) {
+            run.report(progress);
+        }
+    }
+
+    private final class RoundListener implements SyncPass.Listener {
+        /** Null unless someone asked for this round. */
+        private final @Nullable RunRecord run;
+
+        private final Cancellation cancellation;
+        private final AtomicLong lastWords = new AtomicLong(System.nanoTime());
+
+        RoundListener(@Nullable RunRecord run, Cancellation cancellation) {
+            this.run = run;
+            this.cancellation = cancellation;
+        }
+
+        @Override
+        public void listing(String folder) {
+            feed.listing(folder);
+        }
+
+        @Override
+        public List<Found> found(String within, List<Found> found, Scanner scanner) {
+            return owner.found(within, found, scanner);
+        }
+
+        @Override
+        public void walkedAll(long nanos) {
+            feed.walkedAll(nanos);
+        }
+
+        @Override
+        public void reading(int done, int total) {
+            report(run, new Progress("files", done, total));
+        }
+
+        @Override
+        public void committed(SyncPass.Counts counts) {
+            if (run != null) {
+                run.count(counts);
+            } else if (counts.touched() > 0) {
+                owner.runForChanges()
+                        .count(new SyncPass.Counts(
+                                counts.touched(), counts.changed(), counts.renamed(), counts.deleted()));
+            }
+            // A query that tires of a long scan answers from what is there.
+            long last = lastWords.get();
+            if (System.nanoTime() - last > PARTIAL_WORDS_NANOS && lastWords.compareAndSet(last, System.nanoTime())) {
+                stores.words().catchUp(cancellation);
+            }
+        }
+    }
+}

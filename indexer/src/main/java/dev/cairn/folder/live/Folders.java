@@ -1,0 +1,254 @@
+package dev.cairn.folder.live;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.core.Hashes;
+import dev.cairn.core.Texts;
+import dev.cairn.core.Threads;
+import dev.cairn.folder.EngineServices;
+import dev.cairn.model.embed.Embedder;
+import dev.cairn.source.disk.RuleSources;
+import dev.cairn.source.disk.Scanner;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.apache.commons.io.FileUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The data directory's indexes. A folder is open while a front uses it or it has work, and a little longer. Thread-safe. */
+public final class Folders implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Folders.class);
+    private static final long BUSY_TICK_MILLIS = 50;
+    /** A query takes in the watcher's reports itself, so this delays only work that nobody waits for. */
+    private static final long IDLE_TICK_MILLIS = 300;
+
+    private static final long LINGER_NANOS = Duration.ofMinutes(5).toNanos();
+
+    private static final long RECLAIM_INTERVAL_MINUTES = 10;
+
+    private static final class Open {
+        final FolderIndex index;
+        int users;
+        int watchers;
+        long lastUsed = System.nanoTime();
+
+        Open(FolderIndex index) {
+            this.index = index;
+        }
+    }
+
+    private final EngineServices services;
+    private final Set<Path> known = new ConcurrentSkipListSet<>();
+    private final Map<Path, Open> open = new ConcurrentHashMap<>();
+    private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor(Threads.named("watch"));
+    private final ScheduledFuture<?> reclaiming;
+    private ScheduledFuture<?> nextTick;
+
+    public Folders(EngineServices services) {
+        this.services = services;
+        try (DirectoryStream<Path> stores =
+                Files.newDirectoryStream(Files.createDirectories(services.data().indexes()))) {
+            stores.forEach(this::adopt);
+        } catch (IOException e) {
+            throw new CairnException(
+                    ErrorCode.STORE_FAILURE,
+                    "Cannot use %s (%s). Make it writable, or set CAIRN_HOME to another folder."
+                            .formatted(services.data().indexes(), CairnException.describe(e)),
+                    e);
+        }
+        synchronized (this) {
+            nextTick = clock.schedule(this::tick, BUSY_TICK_MILLIS, TimeUnit.MILLISECONDS);
+            // On a thread of its own, since a look at a lost network drive can take minutes.
+            reclaiming = clock.scheduleWithFixedDelay(
+                    () -> services.threads().execute(() -> known.forEach(this::reclaim)),
+                    0,
+                    RECLAIM_INTERVAL_MINUTES,
+                    TimeUnit.MINUTES);
+        }
+    }
+
+    private void adopt(Path stores) {
+        FolderOptions.load(stores).ifPresent(options -> known.add(Path.of(options.root())));
+        try {
+            Remasking.ensure(stores, services);
+        } catch (CairnException e) {
+            LOG.warn("Cannot mask {} again; it stays closed until that succeeds: {}", stores, e.getMessage());
+        }
+    }
+
+    /** The rules of a folder, without opening its index. Throws if its .cairn.json is wrong. */
+    public Scanner scannerOf(Path root) {
+        return new FolderPolicy(root, optionsOf(root), services, new RuleSources(), this::optionsOf).newScanner();
+    }
+
+    /** Every folder that has an index, each before those inside it. */
+    public List<Path> known() {
+        return List.copyOf(known);
+    }
+
+    /** Opens the folder's index, or makes one. The caller starts a scan. */
+    public synchronized FolderLease use(Path root, Embedder embedder, boolean watch) {
+        Open entry = entryOf(root);
+        FolderLease use = new FolderLease(entry.index, embedder, () -> release(entry, watch));
+        entry.users++;
+        entry.watchers += watch ? 1 : 0;
+        entry.index.setWatched(entry.watchers > 0);
+        if (watch && entry.watchers == 1) {
+            use.warmUp(services.threads());
+        }
+        return use;
+    }
+
+    /** Lends an index that is kept open, with no front's models at work on it. */
+    public void visit(Path root, Consumer<FolderIndex> visitor) {
+        Open entry;
+        synchronized (this) {
+            entry = entryOf(root);
+            entry.users++;
+        }
+        try {
+            visitor.accept(entry.index);
+        } finally {
+            release(entry, false);
+        }
+    }
+
+    public synchronized void forget(Path root) {
+        if (!known.contains(root)) {
+            throw new CairnException(
+                    ErrorCode.NOT_INDEXED,
+                    "%s has no index. `cairn status` lists the folders that have one.".formatted(root));
+        }
+        close(root);
+        try {
+            FileUtils.deleteDirectory(storesOf(root).toFile());
+        } catch (IOException e) {
+            throw new CairnException(
+                    ErrorCode.STORE_FAILURE,
+                    "Cannot delete %s (%s). Delete it by hand.".formatted(storesOf(root), CairnException.describe(e)),
+                    e);
+        }
+        known.remove(root);
+        services.videos().forget(storesOf(root));
+    }
+
+    /** Deletes a damaged catalog, keeping the folder's options; the next use builds it again from the files. */
+    public synchronized void renew(FolderIndex lost) {
+        if (!lost.isClosed()) {
+            LOG.warn("The catalog of {} is damaged or gone, and is built again from the files", lost.root());
+            close(lost.root());
+            Catalog.delete(storesOf(lost.root()));
+            lost.keepOptions();
+        }
+    }
+
+    public boolean isBusy() {
+        return open.values().stream().anyMatch(entry -> entry.index.isBusy());
+    }
+
+    @Override
+    public synchronized void close() {
+        nextTick.cancel(false);
+        reclaiming.cancel(false);
+        clock.shutdown();
+        open.keySet().forEach(this::close);
+    }
+
+    private Open entryOf(Path root) {
+        if (clock.isShutdown()) {
+            throw new CairnException(ErrorCode.CANCELLED, "The engine is stopping. Try again.");
+        }
+        Open entry = open.computeIfAbsent(root, unused -> {
+            Remasking.ensure(storesOf(root), services);
+            return new Open(new FolderIndex(root, storesOf(root), services, this::optionsOf));
+        });
+        known.add(root);
+        return entry;
+    }
+
+    private FolderOptions optionsOf(Path root) {
+        return FolderOptions.load(storesOf(root)).orElseGet(() -> FolderOptions.initial(root));
+    }
+
+    private void reclaim(Path root) {
+        IndexReclaimer index = new IndexReclaimer(storesOf(root), services);
+        try {
+            if (index.isDue(root)) {
+                synchronized (this) {
+                    if (!clock.isShutdown() && known.contains(root) && index.isDue(root)) {
+                        LOG.info("Reclaiming the index of {}, which is gone", root);
+                        close(root);
+                        if (index.run()) {
+                            known.remove(root);
+                        }
+                    }
+                }
+            }
+        } catch (IOException | CairnException e) {
+            LOG.debug("Cannot reclaim the index of {}", root, e);
+        }
+    }
+
+    private Path storesOf(Path root) {
+        String name = Texts.head(Objects.toString(root.getFileName(), "").replaceAll("[^A-Za-z0-9_]+", "-"), 40);
+        return services.data()
+                .indexes()
+                .resolve(name + "-" + Hashes.content(root.toString()).substring(0, 16));
+    }
+
+    private synchronized void release(Open entry, boolean watched) {
+        entry.users--;
+        entry.watchers -= watched ? 1 : 0;
+        entry.lastUsed = System.nanoTime();
+        entry.index.setWatched(entry.watchers > 0 && !entry.index.isClosed());
+    }
+
+    private void close(Path root) {
+        Open entry = open.remove(root);
+        if (entry != null) {
+            entry.index.close();
+        }
+    }
+
+    private synchronized void tick() {
+        open.forEach((root, entry) -> {
+            try {
+                tend(entry);
+            } catch (RuntimeException | Error e) {
+                // One folder's fault must not stop the clock.
+                LOG.debug("Cannot tend {}", root, e);
+            }
+        });
+        if (!clock.isShutdown()) {
+            boolean atRest = open.values().stream().allMatch(entry -> entry.index.isAtRest());
+            nextTick = clock.schedule(this::tick, atRest ? IDLE_TICK_MILLIS : BUSY_TICK_MILLIS, TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private void tend(Open entry) {
+        FolderIndex index = entry.index;
+        boolean lingered = System.nanoTime() - entry.lastUsed > LINGER_NANOS;
+        if (entry.users == 0 && (index.isLost() || (lingered && !index.isBusy()))) {
+            close(index.root());
+        } else if (index.isLost()) {
+            renew(index);
+        } else {
+            index.tick(entry.users > 0);
+        }
+    }
+}

@@ -1,0 +1,247 @@
+package dev.cairn.folder.live;
+
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.Mode;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.CatalogWriter;
+import dev.cairn.catalog.FileFingerprint;
+import dev.cairn.catalog.FileState;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.folder.EngineServices;
+import dev.cairn.source.disk.Found;
+import dev.cairn.source.disk.Scanner;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Brings the catalog into line with the disk at some paths. Used once. */
+final class SyncPass {
+    private static final long BATCH_BYTES = 8 << 20;
+    private static final long BATCH_NANOS = Duration.ofSeconds(2).toNanos();
+
+    /** Hears how a pass goes, on any of its threads. */
+    interface Listener {
+        default void listing(String folder) {}
+
+        /** Takes out of the list what is none of the catalog's business. */
+        default List<Found> found(String within, List<Found> found, Scanner scanner) {
+            return found;
+        }
+
+        /** How long it took to walk the whole folder, whether or not that succeeded. */
+        default void walkedAll(long nanos) {}
+
+        default void reading(int done, int total) {}
+
+        default void committed(Counts counts) {}
+    }
+
+    /** Files, by what happened to them. */
+    record Counts(int scanned, int changed, int renamed, int deleted) {
+        static final Counts NONE = new Counts(0, 0, 0, 0);
+
+        int touched() {
+            return changed + renamed + Math.max(0, deleted);
+        }
+
+        Counts plus(Counts other) {
+            return new Counts(
+                    scanned + other.scanned, changed + other.changed, renamed + other.renamed, deleted + other.deleted);
+        }
+    }
+
+    private final Catalog catalog;
+    private final EngineServices services;
+    private final FolderPolicy policy;
+    private final SourceReader reader;
+    private final Listener listener;
+    private final Cancellation cancellation;
+
+    private final Map<String, StoredFile> known = new HashMap<>();
+    private final List<Reading> batch = new ArrayList<>();
+    private final List<StoredFile> gone = new ArrayList<>();
+    private final List<StoredFile> remoded = new ArrayList<>();
+    private final Renames renames = new Renames();
+
+    private final Object commits = new Object();
+    private long batchBytes;
+    private long batchBegan = System.nanoTime();
+
+    SyncPass(
+            Path root,
+            Catalog catalog,
+            EngineServices services,
+            FolderPolicy policy,
+            Listener listener,
+            Cancellation cancellation) {
+        this.catalog = catalog;
+        this.services = services;
+        this.policy = policy;
+        this.reader = new SourceReader(root, services, policy);
+        this.listener = listener;
+        this.cancellation = cancellation;
+    }
+
+    void run(Set<String> paths, boolean retryFailures) {
+        List<Found> doubtful = compare(walk(paths), retryFailures);
+        // Documents come last, since a scanned one can take minutes.
+        Map<Boolean, List<Found>> bySlowness = doubtful.stream()
+                .collect(Collectors.partitioningBy(
+                        found -> services.formats().of(found.path()).isBinary()));
+        AtomicInteger done = new AtomicInteger();
+        listener.reading(0, doubtful.size());
+        for (List<Found> files : bySlowness.values()) {
+            services.workers().forEach(files, cancellation, found -> {
+                add(reader.read(found, known.get(found.path()), cancellation));
+                listener.reading(done.incrementAndGet(), doubtful.size());
+            });
+            commit(takeBatch());
+        }
+    }
+
+    private Map<String, Found> walk(Set<String> paths) {
+        long began = System.nanoTime();
+        Scanner scanner = policy.newScanner();
+        Map<String, Found> onDisk = new LinkedHashMap<>();
+        try {
+            for (String path : outermost(paths.stream().map(scanner::widen).collect(Collectors.toSet()))) {
+                catalog.query(snapshot -> snapshot.filesWithin(path)).forEach(file -> known.put(file.path(), file));
+                listener.found(path, scanner.scan(path, listener::listing, cancellation), scanner)
+                        .forEach(found -> onDisk.put(found.path(), found));
+            }
+        } finally {
+            if (paths.contains("")) {
+                listener.walkedAll(System.nanoTime() - began);
+            }
+        }
+        return onDisk;
+    }
+
+    /** Returns the files that must be read to know whether they changed. */
+    private List<Found> compare(Map<String, Found> onDisk, boolean retryFailures) {
+        List<Found> doubtful = new ArrayList<>();
+        for (Found found : onDisk.values()) {
+            StoredFile file = known.get(found.path());
+            if (file == null
+                    || !found.entry().proves(file.stamp())
+                    || (retryFailures && file.state() == FileState.FAILED)) {
+                doubtful.add(found);
+            }
+            if (file != null && file.isIndexed() && modeOf(file) != file.mode()) {
+                remoded.add(file);
+            }
+        }
+        known.values().stream()
+                .filter(file -> file.state() != FileState.DELETED && !onDisk.containsKey(file.path()))
+                .forEach(gone::add);
+        if (!doubtful.isEmpty()) {
+            Stream.concat(catalog.query(CatalogReader::tombstones).stream(), gone.stream())
+                    .filter(file -> !onDisk.containsKey(file.path()))
+                    .forEach(renames::offer);
+        }
+        listener.committed(new Counts(onDisk.size(), 0, 0, 0));
+        return doubtful;
+    }
+
+    private static List<String> outermost(Set<String> paths) {
+        return paths.contains("")
+                ? List.of("")
+                : paths.stream()
+                        .filter(path -> Stream.iterate(
+                                        RelativePaths.parent(path), folder -> !folder.isEmpty(), RelativePaths::parent)
+                                .noneMatch(paths::contains))
+                        .sorted()
+                        .toList();
+    }
+
+    private Mode modeOf(StoredFile file) {
+        return policy.modeOf(file.path(), file.kind(), file.lines());
+    }
+
+    private void add(Reading reading) {
+        List<Reading> full = List.of();
+        synchronized (this) {
+            batch.add(reading);
+            batchBytes += reading instanceof Reading.Parsed ? reading.seen().bytes() : 0;
+            if (batch.size() >= services.engine().batchFiles()
+                    || batchBytes > BATCH_BYTES
+                    || System.nanoTime() - batchBegan > BATCH_NANOS) {
+                full = takeBatch();
+            }
+        }
+        if (!full.isEmpty()) {
+            commit(full);
+        }
+    }
+
+    private synchronized List<Reading> takeBatch() {
+        List<Reading> taken = List.copyOf(batch);
+        batch.clear();
+        batchBytes = 0;
+        batchBegan = System.nanoTime();
+        return taken;
+    }
+
+    /** Deletions go with the first batch, so that what is gone leaves search at once, and a small rename is atomic. */
+    private void commit(List<Reading> readings) {
+        List<Counts> counts = new ArrayList<>();
+        synchronized (commits) {
+            if (readings.isEmpty() && gone.isEmpty() && remoded.isEmpty()) {
+                return;
+            }
+            catalog.write(writer -> {
+                remoded.forEach(file -> writer.setMode(file.id(), modeOf(file)));
+                gone.forEach(file -> writer.delete(file.id()));
+                counts.add(new Counts(0, 0, 0, gone.size()));
+                readings.forEach(reading -> counts.add(store(reading, writer)));
+            });
+            gone.clear();
+            remoded.clear();
+        }
+        listener.committed(counts.stream().reduce(Counts.NONE, Counts::plus));
+    }
+
+    private Counts store(Reading reading, CatalogWriter writer) {
+        FileFingerprint seen = reading.seen();
+        StoredFile before = known.get(seen.path());
+        if (reading instanceof Reading.Unchanged unchanged) {
+            writer.confirm(unchanged.fileId(), seen);
+            return Counts.NONE;
+        }
+        if (reading instanceof Reading.Gone) {
+            if (before == null || before.state() == FileState.DELETED) {
+                return Counts.NONE;
+            }
+            writer.delete(before.id());
+            return new Counts(0, 0, 0, 1);
+        }
+        if (reading instanceof Reading.Unread unread) {
+            boolean same = before != null
+                    && before.state() == unread.state()
+                    && unread.reason().equals(before.reason())
+                    && before.hash().equals(seen.hash());
+            if (before != null && same) {
+                writer.confirm(before.id(), seen);
+                return Counts.NONE;
+            }
+            writer.putUnread(seen, unread.state(), unread.reason());
+            return new Counts(0, 1, 0, 0);
+        }
+        Reading.Parsed parsed = (Reading.Parsed) reading;
+        StoredFile origin = before != null && before.isIndexed() ? null : renames.takeOriginOf(seen);
+        boolean wentJustNow = origin != null && origin.state() != FileState.DELETED;
+        boolean renamed = origin != null && (wentJustNow || before == null) && writer.rename(origin.id(), seen.path());
+        writer.put(seen, parsed.content(), parsed.problem());
+        return renamed ? new Counts(0, 0, 1, wentJustNow ? -1 : 0) : new Counts(0, 1, 0, 0);
+    }
+}

@@ -1,0 +1,108 @@
+package dev.cairn.folder.published;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.core.AbsolutePaths;
+import dev.cairn.core.config.DataDirectory;
+import java.io.File;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.FileUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A folder for one publisher's or replica's local copies. Any number of processes share the data directory: each locks
+ * a numbered slot, and clears out those whose owners have died. Lock files stay, since deleting one would be a race.
+ */
+public final class Scratch implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Scratch.class);
+    private static final String SLOTS = "team";
+
+    /** Closing any channel on a file drops the process's lock on it, so this process must not try its own slots. */
+    private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+
+    private final Path folder;
+    private final FileChannel lock;
+    private final Thread onExit = new Thread(this::clear, "cairn-scratch");
+
+    private Scratch(Path folder, FileChannel lock) {
+        this.folder = folder;
+        this.lock = lock;
+        Runtime.getRuntime().addShutdownHook(onExit);
+    }
+
+    public static Scratch claim(DataDirectory data) {
+        data.prepare();
+        try {
+            Path slots = Files.createDirectories(data.cache().resolve(SLOTS)).toRealPath();
+            sweep(data);
+            for (int slot = 0; ; slot++) {
+                Optional<Scratch> free = tryClaim(slots.resolve(String.valueOf(slot)));
+                if (free.isPresent()) {
+                    free.get().clear();
+                    Files.createDirectories(free.get().folder);
+                    return free.get();
+                }
+            }
+        } catch (IOException e) {
+            throw new CairnException(
+                    ErrorCode.STORE_FAILURE,
+                    "Cannot write in %s (%s). Make it writable, or set CAIRN_HOME to another folder."
+                            .formatted(data.cache(), CairnException.describe(e)),
+                    e);
+        }
+    }
+
+    /** Deletes the copies of processes that died, which may hold text that an earlier build did not mask. */
+    public static void sweep(DataDirectory data) {
+        Path slots = AbsolutePaths.real(data.cache().resolve(SLOTS));
+        for (File used : Objects.requireNonNullElse(slots.toFile().listFiles(File::isDirectory), new File[0])) {
+            try {
+                tryClaim(used.toPath()).ifPresent(Scratch::close);
+            } catch (IOException e) {
+                LOG.debug("Cannot clear {}", used, e);
+            }
+        }
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    @Override
+    public void close() {
+        try (lock) {
+            clear();
+            Runtime.getRuntime().removeShutdownHook(onExit);
+        } catch (IOException | IllegalStateException exiting) {
+            // The lock ends with the process at the latest.
+        }
+        HELD.remove(folder);
+    }
+
+    private void clear() {
+        FileUtils.deleteQuietly(folder.toFile());
+    }
+
+    private static synchronized Optional<Scratch> tryClaim(Path folder) throws IOException {
+        if (HELD.contains(folder)) {
+            return Optional.empty();
+        }
+        FileChannel lock =
+                FileChannel.open(Path.of(folder + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        if (lock.tryLock() == null) {
+            lock.close();
+            return Optional.empty();
+        }
+        HELD.add(folder);
+        return Optional.of(new Scratch(folder, lock));
+    }
+}

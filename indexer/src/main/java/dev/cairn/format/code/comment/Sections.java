@@ -1,0 +1,140 @@
+package dev.cairn.format.code.comment;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Rewrites with block tags the styles that have none: docstrings after Google, NumPy and Sphinx, and the Markdown of
+ * rustdoc and Swift.
+ */
+final class Sections {
+    private static final Map<String, String> TAGS = new HashMap<>();
+    private static final Pattern SPHINX_FIELD = Pattern.compile(":(\\w+)(?: (?:([^:]+) )?([^: ]+))?:(?: |$)(.*)");
+    private static final Pattern CALLOUT = Pattern.compile("- (Parameter|Returns|Throws|SeeAlso)(?: (\\w+))?:(.*)");
+    private static final Pattern ENTRY =
+            Pattern.compile("(?:[-*] )?[*`\\[]*([\\w.]+)[*`\\]]*(?: \\(([^:]*)\\))?(?: ?:| -|$)(.*)");
+
+    static {
+        name("param", "args", "arguments", "parameters", "params", "keyword args", "keyword arguments");
+        name("return", "returns", "return", "yields");
+        name("throws", "raises", "throws", "errors");
+        name("example", "example", "examples", "usage");
+        name("see", "see also");
+    }
+
+    private final List<String> rewritten = new ArrayList<>();
+    private String section = "";
+    private boolean underlined;
+    /** A line that is indented no further than this ends the section; -1 if only a heading does. */
+    private int headingIndent = -1;
+
+    private int entryIndent = -1;
+
+    private Sections() {}
+
+    private static void name(String tag, String... headings) {
+        for (String heading : headings) {
+            TAGS.put(heading, tag);
+        }
+    }
+
+    static List<String> rewrite(List<String> lines) {
+        Sections sections = new Sections();
+        boolean fenced = false;
+        int at = 0;
+        while (at < lines.size()) {
+            String line = lines.get(at++);
+            boolean fence = line.startsWith("```", CommentText.indent(line));
+            if (fenced || fence || line.isEmpty()) {
+                sections.rewritten.add(line);
+                fenced ^= fence;
+            } else if (at < lines.size() && lines.get(at).startsWith("---", CommentText.indent(line))) {
+                sections.open(line.strip(), -1, true);
+                at++;
+            } else {
+                sections.read(line, at < lines.size() ? lines.get(at) : "");
+            }
+        }
+        return sections.rewritten;
+    }
+
+    private void read(String line, String next) {
+        int indent = CommentText.indent(line);
+        String text = line.substring(indent);
+        if (!section.isEmpty() && indent <= headingIndent) {
+            section = "";
+            rewritten.add("@remarks");
+        }
+        if (indent == 0 && (text.startsWith("# ") || text.startsWith("## "))) {
+            open(text.substring(text.indexOf(' ') + 1), -1, false);
+        } else if (text.endsWith(":") && CommentText.indent(next) > indent && TAGS.containsKey(key(text))) {
+            open(text, indent, false);
+        } else if (!readField(text) && !readEntry(text, indent)) {
+            rewritten.add(line);
+        }
+    }
+
+    private static String key(String heading) {
+        return heading.replace(":", "").replace("- ", "").toLowerCase(Locale.ROOT);
+    }
+
+    private void open(String heading, int indent, boolean isUnderlined) {
+        section = TAGS.getOrDefault(key(heading), "");
+        headingIndent = indent;
+        underlined = isUnderlined;
+        entryIndent = -1;
+        rewritten.add(section.equals("example") || section.equals("return") ? "@" + section : "@remarks");
+        if (section.isEmpty()) {
+            rewritten.add(heading);
+            rewritten.add("");
+        }
+    }
+
+    private boolean readField(String text) {
+        boolean sphinx = text.startsWith(":");
+        if (!sphinx && !text.startsWith("- ")) {
+            return false;
+        }
+        Matcher field = (sphinx ? SPHINX_FIELD : CALLOUT).matcher(text);
+        if (!field.matches()) {
+            return false;
+        }
+        String type = sphinx && field.group(2) != null ? "{" + field.group(2) + "} " : "";
+        String name = Objects.requireNonNullElse(field.group(sphinx ? 3 : 2), "");
+        rewritten.add(
+                "@" + field.group(1).toLowerCase(Locale.ROOT) + " " + type + name + " " + field.group(sphinx ? 4 : 3));
+        return true;
+    }
+
+    private boolean readEntry(String text, int indent) {
+        if (section.isEmpty() || section.equals("example") || (entryIndent >= 0 && indent > entryIndent)) {
+            return false;
+        }
+        entryIndent = indent;
+        if (section.equals("return")) {
+            if (underlined) {
+                rewritten.add(
+                        "@return {" + text.substring(text.indexOf(':') + 1).strip() + "}");
+            }
+            return underlined;
+        }
+        if (section.equals("see")) {
+            rewritten.add("@see " + (text.startsWith("- ") || text.startsWith("* ") ? text.substring(2) : text));
+            return true;
+        }
+        Matcher entry = ENTRY.matcher(text);
+        if (!entry.matches()) {
+            return false;
+        }
+        String type = underlined ? entry.group(3).strip() : Objects.requireNonNullElse(entry.group(2), "");
+        String braced = type.isEmpty() ? "" : "{" + type + "} ";
+        rewritten.add("@" + section + " " + braced + entry.group(1) + " " + (underlined ? "" : entry.group(3)));
+        return true;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.cairn.format.code.facts;
+
+import dev.cairn.format.code.language.Kind;
+import dev.cairn.format.code.language.Language;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The declarations and sites of one file. */
+public final class Facts {
+    /** Functions, variables and extensions that belong to a type declared elsewhere. */
+    final List<Declared> owned = new ArrayList<>(0);
+
+    final List<Declared> symbols = new ArrayList<>();
+    final List<Site> sites = new ArrayList<>();
+    int declaredInShape;
+
+    private final String path;
+    private final Language language;
+    private final Declared top = new Declared(this);
+    private final Declared exports = new Declared(this);
+
+    Facts(String path, Language language) {
+        this.path = path;
+        this.language = language;
+    }
+
+    public String path() {
+        return path;
+    }
+
+    public Language language() {
+        return language;
+    }
+
+    /** The file itself, whose members are its top-level declarations. */
+    public Declared top() {
+        return top;
+    }
+
+    /** Its members are what the file exports under a name of the export's own. */
+    public Declared exports() {
+        return exports;
+    }
+
+    public List<Declared> owned() {
+        return owned;
+    }
+
+    public List<Declared> symbols() {
+        return symbols;
+    }
+
+    public List<Site> sites() {
+        return sites;
+    }
+
+    /** The file and its packages. */
+    public List<Declared> namespaces() {
+        List<Declared> found = new ArrayList<>(List.of(top));
+        for (int i = 0; i < found.size(); i++) {
+            for (Declared member : found.get(i).members) {
+                if (member.kind == Kind.PACKAGE) {
+                    found.add(member);
+                }
+            }
+        }
+        return found;
+    }
+}

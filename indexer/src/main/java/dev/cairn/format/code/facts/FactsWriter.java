@@ -1,0 +1,156 @@
+package dev.cairn.format.code.facts;
+
+import dev.cairn.core.Hashes;
+import dev.cairn.format.LinkFacts;
+import dev.cairn.format.Passage;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Encodes facts. A string, expression or declaration is written once, and by its number after that. What other files
+ * can reach comes first and holds no line or passage, so the hash of that part is the file's shape.
+ */
+final class FactsWriter {
+    /** Raise it with any change of the encoding: facts of another version are ignored. */
+    static final int VERSION = 1;
+
+    private final Map<String, Integer> strings = new HashMap<>();
+    private final List<Declared> declared = new ArrayList<>();
+    private byte[] bytes = new byte[1024];
+    private int size;
+    private int declaredWritten;
+    private int expressions;
+
+    private FactsWriter() {}
+
+    static LinkFacts write(Facts facts, List<Passage> passages) {
+        FactsWriter writer = new FactsWriter();
+        writer.number(VERSION);
+        writer.string(facts.language().grammar());
+        writer.reference(facts.top());
+        writer.reference(facts.exports());
+        writer.references(facts.owned);
+        writer.drain();
+        long shape = Hashes.key(Arrays.copyOf(writer.bytes, writer.size)) ^ Hashes.key(headers(facts, passages));
+        writer.references(facts.symbols);
+        writer.number(facts.sites.size());
+        for (Site site : facts.sites) {
+            writer.site(site);
+        }
+        writer.drain();
+        for (Declared symbol : facts.symbols) {
+            writer.number(symbol.passage);
+        }
+        return new LinkFacts(Arrays.copyOf(writer.bytes, writer.size), FactKeys.of(facts), shape);
+    }
+
+    /** Linkers that parse a file themselves also read the modifiers and bounds that facts leave out. */
+    private static String headers(Facts facts, List<Passage> passages) {
+        StringBuilder headers = new StringBuilder();
+        for (Declared symbol : facts.symbols) {
+            if (symbol.id != 0) {
+                String signature = Objects.requireNonNull(
+                                passages.get(symbol.passage).contract())
+                        .signature();
+                int value = symbol.kind.isVariable() ? signature.indexOf('=') : -1;
+                headers.append(signature, 0, value < 0 ? signature.length() : value)
+                        .append('\n');
+            }
+        }
+        return headers.toString();
+    }
+
+    private void site(Site site) {
+        number(site.type().ordinal());
+        expression(site.expr());
+        number(site.line());
+        number(site.from());
+        reference(site.subject());
+    }
+
+    /** Writes the declarations that have only been referred to so far. */
+    private void drain() {
+        while (declaredWritten < declared.size()) {
+            Declared next = declared.get(declaredWritten++);
+            number(next.kind.ordinal());
+            string(next.name);
+            number(next.modifiers);
+            reference(next.parent);
+            expression(next.type);
+            expression(next.value);
+            expression(next.owner);
+            expression(next.expected);
+            expressions(next.supertypes);
+            references(next.parameters);
+            references(next.typeParameters);
+            references(next.members);
+            references(next.wildcards);
+        }
+    }
+
+    private void references(List<Declared> list) {
+        number(list.size());
+        for (int i = 0; i < list.size(); i++) {
+            reference(list.get(i));
+        }
+    }
+
+    private void reference(@Nullable Declared target) {
+        if (target != null && target.id == 0) {
+            declared.add(target);
+            target.id = declared.size();
+        }
+        number(target == null ? 0 : target.id);
+    }
+
+    private void expressions(List<Expr> list) {
+        number(list.size());
+        for (int i = 0; i < list.size(); i++) {
+            expression(list.get(i));
+        }
+    }
+
+    /** 0 for none, 1 before a new one, else one more than its number. */
+    private void expression(@Nullable Expr expr) {
+        if (expr == null || expr.id != 0) {
+            number(expr == null ? 0 : expr.id + 1);
+            return;
+        }
+        number(1);
+        number(expr.op().ordinal() << 2 | expr.usage().ordinal());
+        string(expr.name());
+        expression(expr.hasTarget() ? expr.target() : null);
+        expressions(expr.arguments());
+        reference(expr.hasDeclared() ? expr.declared() : null);
+        expr.id = ++expressions;
+    }
+
+    private void string(String text) {
+        Integer known = strings.get(text);
+        number(known == null ? 0 : known);
+        if (known == null) {
+            strings.put(text, strings.size() + 1);
+            number(text.length());
+            for (int i = 0; i < text.length(); i++) {
+                number(text.charAt(i));
+            }
+        }
+    }
+
+    /** Seven bits a byte, the lowest first. */
+    private void number(int value) {
+        if (size + Integer.BYTES >= bytes.length) {
+            bytes = Arrays.copyOf(bytes, 2 * bytes.length);
+        }
+        int rest = value;
+        for (; rest >>> 7 != 0; rest >>>= 7) {
+            bytes[size++] = (byte) (rest | 0x80);
+        }
+        bytes[size++] = (byte) rest;
+    }
+}

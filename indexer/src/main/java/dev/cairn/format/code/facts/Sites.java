@@ -1,0 +1,137 @@
+package dev.cairn.format.code.facts;
+
+import dev.cairn.api.LinkType;
+import dev.cairn.format.Passage;
+import dev.cairn.format.code.facts.Expr.Op;
+import dev.cairn.format.code.facts.Expr.Usage;
+import dev.cairn.format.code.language.Flag;
+import dev.cairn.format.code.language.Kind;
+import dev.cairn.format.code.language.Part;
+import dev.cairn.format.code.outline.Declaration;
+import dev.cairn.format.code.outline.Mark;
+import dev.cairn.format.code.outline.Marks;
+import dev.cairn.format.code.outline.Outline;
+import dev.cairn.format.code.syntax.Node;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Lists the places that may become edges: one for each written name. */
+final class Sites {
+    private final Marks marks;
+    private final Expressions expressions;
+    private final Facts facts;
+    private final IntUnaryOperator lineAt;
+    private final BitSet skipped = new BitSet();
+    /** One more than the passage of the innermost symbol at each offset. */
+    private final int[] symbolAt;
+
+    private final int[] passageAtLine;
+
+    Sites(Outline outline, Expressions expressions, Facts facts, List<Passage> passages, IntUnaryOperator lineAt) {
+        this.marks = outline.marks();
+        this.expressions = expressions;
+        this.facts = facts;
+        this.lineAt = lineAt;
+        int length = marks.tree().source().length();
+        symbolAt = new int[length + 1];
+        int previousEnd = 0;
+        for (Declaration symbol : outline.declarations()) {
+            if (symbol.passage() >= 0) {
+                // Variables that are declared together share the start of their statement.
+                int start =
+                        previousEnd <= symbol.node().start() ? Math.max(previousEnd, symbol.start()) : symbol.start();
+                Arrays.fill(symbolAt, start, symbol.end(), symbol.passage() + 1);
+                previousEnd = symbol.end();
+            }
+        }
+        passageAtLine = new int[lineAt.applyAsInt(length) + 1];
+        for (int i = 0; i < passages.size(); i++) {
+            int end = Math.min(passageAtLine.length, passages.get(i).endLine() + 1);
+            Arrays.fill(passageAtLine, Math.min(end, passages.get(i).startLine()), end, i);
+        }
+    }
+
+    /** Says that the names within a node are no uses. */
+    void skip(@Nullable Node node) {
+        if (node != null) {
+            skipped.set(node.start(), node.end());
+        }
+    }
+
+    void addImport(Expr imported, Declared declaration) {
+        add(LinkType.IMPORTS, imported, imported.offset, declaration);
+    }
+
+    void addSupertype(LinkType type, Expr supertype, Declared subtype) {
+        Expr name = supertype.head();
+        if (name.isName() && name.offset >= 0) {
+            name.claimed = true;
+            add(type, name, name.offset, subtype);
+        }
+    }
+
+    /** Takes the nodes in order. */
+    void visit(Node node, @Nullable Mark role) {
+        if (role != null) {
+            visit(role, expressions.of(node, Usage.VALUE));
+        } else if (marks.has(node, Flag.USE) && !marks.has(node, Flag.IGNORE) && !skipped.get(node.start())) {
+            // In the object {a}, a name is declared and used at once.
+            Expr use = marks.isDeclaredName(node) ? expressions.known(node) : expressions.of(node, Usage.VALUE);
+            if (use != null && (!marks.isDeclaredName(node) || (use.usage() == Usage.VALUE && use.op() != Op.MEMBER))) {
+                addUse(use);
+            }
+        }
+    }
+
+    private void visit(Mark role, Expr expr) {
+        if (skipped.get(role.node().start())) {
+            return;
+        }
+        switch (role.role()) {
+            case CALL, NEW -> {
+                if (expr.hasTarget()) {
+                    addCall(expr);
+                }
+            }
+            case MEMBER -> {
+                Node name = role.part(Part.NAME);
+                if (name != null && !marks.isDeclaredName(name) && !marks.has(role.node(), Flag.IGNORE)) {
+                    addUse(expr);
+                }
+            }
+            case MODULE -> add(LinkType.IMPORTS, expr, role.node().start(), null);
+            default -> {}
+        }
+    }
+
+    private void addCall(Expr call) {
+        Expr callee = call.target().head();
+        if (callee.offset >= 0 && callee.op() != Op.MODULE && !isParameter(callee)) {
+            callee.claimed = true;
+            add(LinkType.CALLS, call, callee.offset, null);
+        }
+    }
+
+    private static boolean isParameter(Expr name) {
+        return name.op() == Op.BOUND && name.declared().kind == Kind.PARAMETER;
+    }
+
+    private void addUse(Expr name) {
+        boolean local = name.op() == Op.BOUND
+                && name.declared().passage < 0
+                && !name.declared().kind.isImport();
+        if (name.isName() && !name.claimed && !local && name.offset >= 0) {
+            name.claimed = true;
+            add(LinkType.USES, name, name.offset, null);
+        }
+    }
+
+    private void add(LinkType type, Expr expr, int offset, @Nullable Declared subject) {
+        int line = lineAt.applyAsInt(offset);
+        int from = symbolAt[offset] > 0 ? symbolAt[offset] - 1 : passageAtLine[line];
+        facts.sites.add(new Site(type, expr, line, from, subject));
+    }
+}

@@ -1,0 +1,18 @@
+package dev.cairn.format.code.macro;
+
+import dev.cairn.format.code.language.Language;
+
+/** Prepares the source of some languages for parsing. */
+public final class Macros {
+    private Macros() {}
+
+    /** The text to parse in place of a file's own. */
+    public static String unwrap(Language language, String text) {
+        return switch (language.grammar()) {
+            case "c", "cpp" -> CMacros.unwrap(Conditionals.flatten(text));
+            case "rust" -> RustMacros.unwrap(text);
+            case "kotlin" -> KotlinGaps.bridge(text);
+            default -> text;
+        };
+    }
+}

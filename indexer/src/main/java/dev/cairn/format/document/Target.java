@@ -1,0 +1,67 @@
+package dev.cairn.format.document;
+
+import dev.cairn.api.ContentKind;
+import dev.cairn.api.Resolution;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.format.Passage;
+import dev.cairn.link.Project;
+import dev.cairn.link.ProjectFile;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** A passage that a mention may mean. */
+public record Target(ProjectFile file, int passage, Resolution resolution) {
+    /** A name that fits more than this says nothing. */
+    private static final int MOST_CANDIDATES = 5;
+
+    /** Marks each candidate as a guess where there are several. */
+    public static List<Target> among(List<Target> candidates) {
+        if (candidates.size() > MOST_CANDIDATES) {
+            return List.of();
+        }
+        return candidates.size() == 1
+                ? candidates
+                : candidates.stream().map(Target::guessed).toList();
+    }
+
+    /** A document's section, if it has the anchor; a source file's namesake symbol; or else the file's start. */
+    public static List<Target> in(List<ProjectFile> files, String anchor, Project project) {
+        return among(files.stream()
+                .filter(file -> !file.passages().isEmpty())
+                .map(file -> new Target(
+                        file,
+                        file.kind() == ContentKind.DOCS ? section(file, anchor, project) : mainSymbol(file),
+                        Resolution.RESOLVED))
+                .toList());
+    }
+
+    private static int section(ProjectFile file, String anchor, Project project) {
+        if (anchor.isEmpty()) {
+            return 0;
+        }
+        Map<String, Integer> anchors = project.memo(
+                List.of(Target.class, file.path()),
+                () -> DocumentFacts.read(file.facts()).anchors());
+        return anchors.getOrDefault(anchor.toLowerCase(Locale.ROOT), anchors.getOrDefault(Heading.slug(anchor), 0));
+    }
+
+    private static int mainSymbol(ProjectFile file) {
+        String stem = RelativePaths.stem(file.path());
+        List<Passage> passages = file.passages();
+        return IntStream.range(0, passages.size())
+                .filter(index -> passages.get(index).contract() != null
+                        && passages.get(index).symbol().equalsIgnoreCase(stem))
+                .findFirst()
+                .orElse(0);
+    }
+
+    public Target guessed() {
+        return new Target(file, passage, Resolution.NAME_ONLY);
+    }
+
+    public Passage symbol() {
+        return file.passages().get(passage);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.cairn.format.document;
+
+import dev.cairn.core.Lines;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Cuts a range of lines into overlapping windows that the embedding model reads whole. A line is never cut. */
+final class Windows {
+    /** Lines, from first to last. */
+    record Range(int first, int last) {}
+
+    /** For the file's name and the model's own markers, which are embedded with each window. */
+    private static final int RESERVED_TOKENS = 16;
+
+    private final DocumentSettings settings;
+
+    Windows(DocumentSettings settings) {
+        this.settings = settings;
+    }
+
+    /** Windows that cover every line of the range that is not blank, and neither start nor end with a blank one. */
+    List<Range> cut(Lines text, int first, int last, String heading) {
+        int budget = Math.max(
+                settings.windowTokens() / 2, settings.windowTokens() - RESERVED_TOKENS - WordPieces.count(heading));
+        int[] before = new int[Math.max(0, last - first + 1) + 1];
+        for (int line = first; line <= last; line++) {
+            before[line - first + 1] = before[line - first] + WordPieces.count(text.line(line));
+        }
+        List<Range> windows = new ArrayList<>();
+        int count = before.length - 1;
+        int covered = 0;
+        while (before[covered] < before[count]) {
+            int fresh = skipBlank(before, covered);
+            int start = skipBlank(before, overlapStart(before, fresh, budget));
+            covered = end(before, start, fresh, budget);
+            windows.add(new Range(first + start, first + covered - 1));
+        }
+        return windows;
+    }
+
+    private static int skipBlank(int[] before, int from) {
+        int line = from;
+        while (before[line + 1] == before[line]) {
+            line++;
+        }
+        return line;
+    }
+
+    /** Goes back from the first line that no window has yet, as far as the overlap and the budget allow. */
+    private int overlapStart(int[] before, int fresh, int budget) {
+        int overlap = Math.min(budget * settings.overlapPercent() / 100, budget - (before[fresh + 1] - before[fresh]));
+        int start = fresh;
+        while (start > 0 && before[fresh] - before[start - 1] <= overlap) {
+            start--;
+        }
+        return start;
+    }
+
+    /** The line after the window. What remains is shared evenly, so that the last window is no scrap. */
+    private int end(int[] before, int start, int fresh, int budget) {
+        int count = before.length - 1;
+        int remaining = before[count] - before[start];
+        int overlap = budget * settings.overlapPercent() / 100;
+        int windowsLeft = Math.max(1, (remaining - overlap + budget - overlap - 1) / (budget - overlap));
+        int share = (remaining + (windowsLeft - 1) * overlap) / windowsLeft;
+        int end = fresh + 1;
+        while (end < count && before[end] - before[start] < share && before[end + 1] - before[start] <= budget) {
+            end++;
+        }
+        while (before[end] == before[end - 1]) {
+            end--;
+        }
+        return end;
+    }
+}

@@ -1,0 +1,113 @@
+package dev.cairn.link;
+
+import dev.cairn.api.ContentKind;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.Edge;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.format.Passage;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Links files against one snapshot of the catalog, on one thread. */
+public final class CatalogProject {
+    /** A file's edges, and the keys whose files they were drawn from. */
+    public record Resolved(List<Edge> edges, long[] dependencies) {}
+
+    private final CatalogReader catalog;
+    private final Map<Integer, Entry> entries = new HashMap<>();
+    private final Project project;
+
+    public CatalogProject(String folderName, CatalogReader catalog) {
+        this.catalog = catalog;
+        this.project = new Project(
+                folderName,
+                key -> catalog.filesProviding(key).stream()
+                        .<ProjectFile>map(this::entry)
+                        .toList());
+    }
+
+    public Resolved link(Linker linker, StoredFile file) {
+        Entry source = entry(file);
+        Project.Linked linked = project.link(linker, source);
+        List<Edge> edges = linked.links().stream()
+                .filter(link -> !link.toFile().passages().isEmpty())
+                .map(link -> new Edge(
+                        source.idOf(link.fromPassage()),
+                        ((Entry) link.toFile()).idOf(link.toPassage()),
+                        link.type(),
+                        link.resolution(),
+                        link.line()))
+                .toList();
+        return new Resolved(edges, linked.dependencies());
+    }
+
+    private Entry entry(StoredFile file) {
+        return entries.computeIfAbsent(file.id(), unused -> new Entry(file));
+    }
+
+    private final class Entry implements ProjectFile {
+        private final StoredFile file;
+        private @Nullable List<Chunk> chunks;
+        private @Nullable List<Passage> passages;
+
+        Entry(StoredFile file) {
+            this.file = file;
+        }
+
+        long idOf(int ordinal) {
+            Chunk chunk = chunks().get(ordinal);
+            Passage passage = chunk.passage();
+            boolean continuesSymbol =
+                    passage.continuation() && passage.parent() >= 0 && file.kind() == ContentKind.CODE;
+            return continuesSymbol ? idOf(passage.parent()) : chunk.id();
+        }
+
+        private List<Chunk> chunks() {
+            if (chunks == null) {
+                chunks = catalog.chunks(file.id());
+            }
+            return chunks;
+        }
+
+        @Override
+        public String path() {
+            return file.path();
+        }
+
+        @Override
+        public String language() {
+            return file.language();
+        }
+
+        @Override
+        public ContentKind kind() {
+            return file.kind();
+        }
+
+        @Override
+        public String hash() {
+            return file.hash();
+        }
+
+        @Override
+        public List<Passage> passages() {
+            if (passages == null) {
+                passages = chunks().stream().map(Chunk::passage).toList();
+            }
+            return passages;
+        }
+
+        @Override
+        public byte[] facts() {
+            return catalog.facts(file.id());
+        }
+
+        @Override
+        public String text() {
+            return catalog.text(file.id());
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package dev.cairn.link.document;
+
+import dev.cairn.api.Resolution;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.core.TestPaths;
+import dev.cairn.format.LinkKeys;
+import dev.cairn.format.Passage;
+import dev.cairn.format.document.CodeName;
+import dev.cairn.format.document.Target;
+import dev.cairn.link.Project;
+import dev.cairn.link.ProjectFile;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Finds the symbols that a written name means. */
+final class SymbolFinder {
+    private static final Set<String> DATA_KINDS = Set.of("field", "property", "variable");
+
+    private final Project project;
+
+    SymbolFinder(Project project) {
+        this.project = project;
+    }
+
+    List<Target> find(CodeName name) {
+        return name.isCommonWord() ? List.of() : project.memo(name, () -> search(name));
+    }
+
+    private List<Target> search(CodeName name) {
+        List<Target> candidates = namesakes(name.last());
+        if (name.parts().size() > 1) {
+            List<Target> qualified = candidates.stream()
+                    .filter(target -> fits(name.parts(), target))
+                    .toList();
+            return qualified.isEmpty() ? throughVariable(name, candidates) : choose(qualified);
+        }
+        if (name.isUnmistakable()) {
+            return choose(candidates);
+        }
+        List<Target> callable = choose(candidates.stream()
+                .filter(target -> !DATA_KINDS.contains(target.symbol().kind()))
+                .toList());
+        return callable.size() == 1 ? List.of(callable.get(0).guessed()) : List.of();
+    }
+
+    /** One for each symbol: the first of its overloads. */
+    private List<Target> namesakes(String name) {
+        List<Target> found = new ArrayList<>();
+        for (ProjectFile file : project.providing(LinkKeys.symbol(name))) {
+            Set<String> seen = new HashSet<>();
+            List<Passage> passages = file.passages();
+            for (int index = 0; index < passages.size(); index++) {
+                Passage passage = passages.get(index);
+                if (passage.contract() != null
+                        && passage.symbol().endsWith(name)
+                        && passage.name().equals(name)
+                        && seen.add(passage.symbol())) {
+                    found.add(new Target(file, index, Resolution.RESOLVED));
+                }
+            }
+        }
+        return found;
+    }
+
+    /** A type goes before its constructors, and the product before its tests. */
+    private static List<Target> choose(List<Target> candidates) {
+        List<Target> types =
+                preferring(candidates, target -> !target.symbol().kind().equals("constructor"));
+        return Target.among(
+                preferring(types, target -> !TestPaths.isTest(target.file().path())));
+    }
+
+    private static List<Target> preferring(List<Target> candidates, Predicate<Target> preferred) {
+        List<Target> chosen = candidates.stream().filter(preferred).toList();
+        return chosen.isEmpty() ? candidates : chosen;
+    }
+
+    /** The qualifiers name the enclosing types and then, in order, folders or the file. */
+    private static boolean fits(List<String> written, Target target) {
+        List<String> symbol = List.of(target.symbol().symbol().split("\\.", -1));
+        int shared = Math.min(written.size(), symbol.size());
+        if (!written.subList(written.size() - shared, written.size())
+                .equals(symbol.subList(symbol.size() - shared, symbol.size()))) {
+            return false;
+        }
+        String path = target.file().path();
+        List<String> places = List.of((RelativePaths.parent(path) + "/" + RelativePaths.stem(path)).split("/", -1));
+        int from = 0;
+        for (String qualifier : written.subList(0, written.size() - shared)) {
+            int found = places.subList(from, places.size()).indexOf(qualifier);
+            if (found < 0) {
+                return false;
+            }
+            from += found + 1;
+        }
+        return true;
+    }
+
+    /** As in {@code outbox.send()}, where a variable is named after its type. */
+    private static List<Target> throughVariable(CodeName name, List<Target> candidates) {
+        String variable = name.parts().get(name.parts().size() - 2);
+        String member = "." + variable.replace("_", "") + "." + name.last();
+        boolean plausible = name.parts().size() == 2 && Character.isLowerCase(variable.charAt(0));
+        return choose(candidates.stream()
+                .filter(target -> plausible
+                        && ("." + target.symbol().symbol())
+                                .toLowerCase(Locale.ROOT)
+                                .endsWith(member.toLowerCase(Locale.ROOT)))
+                .map(Target::guessed)
+                .toList());
+    }
+}

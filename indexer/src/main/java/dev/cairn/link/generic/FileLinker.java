@@ -1,0 +1,178 @@
+package dev.cairn.link.generic;
+
+import dev.cairn.api.LinkType;
+import dev.cairn.api.Resolution;
+import dev.cairn.format.Passage;
+import dev.cairn.format.code.facts.Declared;
+import dev.cairn.format.code.facts.Declared.Modifier;
+import dev.cairn.format.code.facts.Expr;
+import dev.cairn.format.code.facts.Expr.Op;
+import dev.cairn.format.code.facts.Facts;
+import dev.cairn.format.code.facts.Site;
+import dev.cairn.format.code.language.Kind;
+import dev.cairn.format.code.language.Language.Modules;
+import dev.cairn.link.Link;
+import dev.cairn.link.Project;
+import dev.cairn.link.ProjectFile;
+import dev.cairn.link.generic.Value.Member;
+import dev.cairn.link.generic.Value.Named;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Turns the sites of one file into links. */
+public final class FileLinker {
+    private final ProjectFile file;
+    private final Resolver resolver;
+    private final List<Link> links = new ArrayList<>();
+
+    private FileLinker(ProjectFile file, Resolver resolver) {
+        this.file = file;
+        this.resolver = resolver;
+    }
+
+    public static List<Link> link(ProjectFile file, Project project) {
+        Sources sources = new Sources(project);
+        Facts facts = sources.of(file);
+        if (facts == null) {
+            return List.of();
+        }
+        FileLinker linker = new FileLinker(file, new Resolver(facts, sources));
+        for (Site site : facts.sites()) {
+            linker.link(site);
+        }
+        linker.linkOverrides(facts);
+        return linker.links;
+    }
+
+    private void link(Site site) {
+        resolver.beginSite();
+        switch (site.type()) {
+            case CALLS -> linkCall(site);
+            case IMPORTS -> linkImport(site);
+            case EXTENDS, IMPLEMENTS -> linkSupertype(site);
+            default -> linkUse(site, site.expr());
+        }
+    }
+
+    private void linkCall(Site site) {
+        Member target = resolver.calls().target(site.expr());
+        if (target == null) {
+            for (Declared guess : Guesses.of(site.expr(), resolver)) {
+                if (!isAt(guess, site.from())) {
+                    add(site.from(), site.line(), LinkType.CALLS, Resolution.NAME_ONLY, guess);
+                }
+            }
+            return;
+        }
+        Declared called = implementation(target.declared());
+        if (called.kind() == Kind.INTERFACE && site.expr().op() == Op.NEW) {
+            // An anonymous class, which has its own edge to the interface.
+            return;
+        }
+        boolean conversion = called.kind().isType() && called.file().language().modules() == Modules.GO;
+        add(site.from(), site.line(), conversion ? LinkType.USES : LinkType.CALLS, Resolution.RESOLVED, called);
+        if (called.kind() == Kind.CONSTRUCTOR && site.expr().target().head().isName()) {
+            linkUse(site, site.expr().target().head());
+        }
+    }
+
+    /** The declaration with the body, where signatures or a prototype precede it. */
+    static Declared implementation(Declared function) {
+        Declared parent = function.parent();
+        Declared found = function;
+        if (parent != null
+                && function.kind().isCallable()
+                && function.file().language().isDynamic()) {
+            for (Declared sibling : parent.members(function.name())) {
+                boolean same = sibling.kind() == function.kind()
+                        && sibling.is(Modifier.STATIC) == function.is(Modifier.STATIC);
+                found = same && sibling.is(Modifier.HAS_BODY) && function.owner() == null ? sibling : found;
+            }
+        }
+        return found;
+    }
+
+    private void linkUse(Site site, Expr name) {
+        Value value = resolver.evaluator().refer(name);
+        if (value instanceof Named named && named.first().passage() < 0) {
+            value = resolver.calls().throughAliases(value);
+        }
+        if (value instanceof Named named
+                && !isAt(named.first(), site.from())
+                && !(site.type() == LinkType.CALLS && named.first().kind().isCallable())) {
+            add(site.from(), site.line(), LinkType.USES, Resolution.RESOLVED, implementation(named.first()));
+        }
+    }
+
+    private void linkImport(Site site) {
+        Expr imported = site.expr();
+        Expr module = imported.op() == Op.MEMBER ? imported.target() : imported;
+        Declared declaration = site.subject();
+        boolean byPath = declaration == null || declaration.kind() == Kind.IMPORT_FILE;
+        Value value = byPath ? Values.UNKNOWN : resolver.evaluator().refer(imported);
+        if (value instanceof Named named && named.first().passage() >= 0) {
+            add(site.from(), site.line(), LinkType.IMPORTS, Resolution.RESOLVED, implementation(named.first()));
+            return;
+        }
+        Facts target = value instanceof Value.FileModule found ? found.file() : null;
+        if (target == null && (byPath || resolver.file().language().modules() != Modules.NAMESPACES)) {
+            target = resolver.modules().file(module.name(), module.declared());
+        }
+        ProjectFile targetFile = target == null ? null : resolver.sources().fileOf(target);
+        if (targetFile != null
+                && !targetFile.equals(file)
+                && !targetFile.passages().isEmpty()) {
+            links.add(new Link(site.from(), site.line(), LinkType.IMPORTS, Resolution.RESOLVED, targetFile, 0));
+        }
+    }
+
+    private void linkSupertype(Site site) {
+        Declared subtype = Objects.requireNonNull(site.subject());
+        if (!(resolver.calls().throughAliases(resolver.evaluator().refer(site.expr())) instanceof Named named)) {
+            return;
+        }
+        int from = subtype.passage() < 0 ? site.from() : subtype.passage();
+        for (Declared extended : resolver.hierarchy().ownersOf(subtype)) {
+            from = extended.file().equals(subtype.file()) && extended.passage() >= 0 ? extended.passage() : from;
+        }
+        // In C#, "class A<T> : A" names another type.
+        Declared supertype = named.members().stream()
+                .map(Member::declared)
+                .filter(other -> !other.equals(subtype))
+                .findFirst()
+                .orElse(null);
+        if (supertype != null) {
+            boolean contract = supertype.kind() == Kind.INTERFACE && subtype.kind() != Kind.INTERFACE;
+            add(from, site.line(), contract ? LinkType.IMPLEMENTS : site.type(), Resolution.RESOLVED, supertype);
+        }
+    }
+
+    private void linkOverrides(Facts facts) {
+        Overrides overrides = new Overrides(resolver);
+        List<Passage> passages = file.passages();
+        for (Declared symbol : facts.symbols()) {
+            resolver.beginSite();
+            int line = passages.get(symbol.passage()).nameLine();
+            for (Declared contract : overrides.interfacesOf(symbol)) {
+                add(symbol.passage(), line, LinkType.IMPLEMENTS, Resolution.RESOLVED, contract);
+            }
+            if (implementation(symbol).equals(symbol)) {
+                for (Declared overridden : overrides.of(symbol)) {
+                    add(symbol.passage(), line, LinkType.OVERRIDES, Resolution.RESOLVED, overridden);
+                }
+            }
+        }
+    }
+
+    private boolean isAt(Declared target, int passage) {
+        return target.file().equals(resolver.file()) && target.passage() == passage;
+    }
+
+    private void add(int from, int line, LinkType type, Resolution resolution, Declared target) {
+        if (target.passage() >= 0) {
+            links.add(
+                    new Link(from, line, type, resolution, resolver.sources().fileOf(target.file()), target.passage()));
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package dev.cairn.link.generic;
+
+import dev.cairn.format.code.CodeFormat;
+import dev.cairn.format.code.language.Languages;
+import dev.cairn.link.Link;
+import dev.cairn.link.Linker;
+import dev.cairn.link.Project;
+import dev.cairn.link.ProjectFile;
+import java.util.List;
+
+/** Links the files that {@link CodeFormat} read, from their facts alone. */
+public final class GenericLinker implements Linker {
+    @Override
+    public boolean links(String language) {
+        return Languages.isCode(language);
+    }
+
+    @Override
+    public List<Link> link(ProjectFile file, Project project) {
+        return FileLinker.link(file, project);
+    }
+}

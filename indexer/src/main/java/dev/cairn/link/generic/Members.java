@@ -1,0 +1,180 @@
+package dev.cairn.link.generic;
+
+import dev.cairn.format.code.facts.Declared;
+import dev.cairn.format.code.facts.Expr;
+import dev.cairn.format.code.facts.Expr.Usage;
+import dev.cairn.format.code.facts.FactKeys;
+import dev.cairn.format.code.facts.Facts;
+import dev.cairn.format.code.language.Kind;
+import dev.cairn.format.code.language.Language;
+import dev.cairn.format.code.language.Language.Trait;
+import dev.cairn.link.generic.Value.Either;
+import dev.cairn.link.generic.Value.FileModule;
+import dev.cairn.link.generic.Value.Instance;
+import dev.cairn.link.generic.Value.Member;
+import dev.cairn.link.generic.Value.Named;
+import dev.cairn.link.generic.Value.Prefix;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Looks up the name after a dot. */
+final class Members {
+    private final Resolver resolver;
+
+    Members(Resolver resolver) {
+        this.resolver = resolver;
+    }
+
+    /** The member or, if there is none, what that says about it. */
+    Value of(Value receiver, String name, Usage usage) {
+        Value found = find(receiver, name, usage);
+        if (found == null && usage == Usage.CALLEE) {
+            found = extensionMethod(receiver, name);
+        }
+        if (found != null) {
+            return found;
+        }
+        if (receiver instanceof Prefix prefix) {
+            List<String> longer = new ArrayList<>(prefix.names().size());
+            for (String outer : prefix.names()) {
+                longer.add(FactKeys.qualified(outer, name));
+            }
+            return new Prefix(longer);
+        }
+        // In a dynamic language, an object of the project may be given any member from anywhere.
+        boolean open = resolver.file().language().isDynamic() && !(receiver instanceof Value.Outside);
+        return open || receiver instanceof Value.Unknown ? Values.UNKNOWN : new Value.Outside(name, List.of());
+    }
+
+    @Nullable
+    Value find(Value receiver, String name, Usage usage) {
+        if (!resolver.enter()) {
+            return null;
+        }
+        Value found = null;
+        if (receiver instanceof Instance instance) {
+            found = preferring(false, inherited(instance, name, usage));
+        } else if (receiver instanceof Named named) {
+            found = ofDeclarations(named, name, usage);
+        } else if (receiver instanceof FileModule module) {
+            found = resolver.modules().member(module.file(), name, usage);
+        } else if (receiver instanceof Prefix prefix) {
+            found = resolver.modules().member(prefix, name, usage);
+        } else if (receiver instanceof Either either) {
+            for (int i = 0; i < either.options().size() && found == null; i++) {
+                found = find(either.options().get(i), name, usage);
+            }
+        }
+        resolver.leave();
+        return found;
+    }
+
+    private @Nullable Value ofDeclarations(Named named, String name, Usage usage) {
+        if (name.equals("prototype")) {
+            return new Instance(named.first(), List.of());
+        }
+        Value found = null;
+        for (int i = 0; i < named.members().size() && found == null; i++) {
+            Declared holder = named.members().get(i).declared();
+            if (holder.kind() == Kind.MODULE) {
+                found = resolver.names().within(holder, name, usage);
+            }
+            if (found == null) {
+                found = preferring(true, inherited(new Instance(holder, List.of()), name, usage));
+            }
+        }
+        return found;
+    }
+
+    /** A JavaScript class can have a static member and another of the same name. */
+    private static @Nullable Named preferring(boolean isStatic, @Nullable Named found) {
+        if (found == null
+                || found.members().size() == 1
+                || !found.first().file().language().isDynamic()) {
+            return found;
+        }
+        List<Member> preferred = found.members().stream()
+                .filter(member -> member.declared().is(Declared.Modifier.STATIC) == isStatic)
+                .toList();
+        return preferred.isEmpty() ? found : new Named(preferred);
+    }
+
+    /** Where methods can be overloaded, one of a supertype may fit a call that the nearest does not. */
+    private @Nullable Named inherited(Instance instance, String name, Usage usage) {
+        boolean overloads =
+                usage == Usage.CALLEE && instance.type().file().language().has(Trait.IMPLICIT_THIS);
+        List<Member> found = new ArrayList<>(2);
+        add(instance, name, found);
+        if (found.isEmpty() || overloads) {
+            List<Instance> lineage = resolver.hierarchy().lineage(instance.type());
+            boolean bound = instance.arguments().isEmpty();
+            for (int i = 1; i < lineage.size() && (found.isEmpty() || overloads); i++) {
+                // Type arguments are only carried up the lineage for a member that can use them.
+                if (!bound
+                        && found.isEmpty()
+                        && !declared(lineage.get(i).type(), name).isEmpty()) {
+                    List<Instance> carried = resolver.hierarchy().lineage(instance);
+                    lineage = carried.size() == lineage.size() ? carried : lineage;
+                    bound = true;
+                }
+                add(lineage.get(i), name, found);
+            }
+        }
+        return Names.suit(found, usage);
+    }
+
+    private void add(Instance instance, String name, List<Member> found) {
+        List<Declared> declared = declared(instance.type(), name);
+        for (int i = 0; i < declared.size(); i++) {
+            if (!declared.get(i).kind().isImport()) {
+                found.add(new Member(declared.get(i), instance.bindings()));
+            }
+        }
+    }
+
+    /** A type's own members of a name, wherever they are written. Constructors go by "". */
+    List<Declared> declared(Declared type, String name) {
+        List<Declared> parts = resolver.hierarchy().parts(type);
+        List<Declared> additions = resolver.hierarchy().additions(type);
+        if (parts.size() == 1 && additions.isEmpty()) {
+            return type.members(name);
+        }
+        List<Declared> found = new ArrayList<>();
+        for (Declared part : parts) {
+            found.addAll(part.members(name));
+        }
+        for (Declared addition : additions) {
+            String key = addition.kind() == Kind.CONSTRUCTOR ? "" : addition.name();
+            if (addition.kind() != Kind.EXTENSION && key.equals(name)) {
+                found.add(addition);
+            }
+        }
+        return found;
+    }
+
+    /** A method that is written for the receiver's type, though that type may lie outside the project. */
+    private @Nullable Value extensionMethod(Value receiver, String name) {
+        Language language = resolver.file().language();
+        if (!language.has(Trait.IMPLICIT_THIS) || language.name().equals("java")) {
+            return null;
+        }
+        List<Declared> found = new ArrayList<>();
+        for (Facts file : resolver.sources().providing(FactKeys.extensionMethod(language, name))) {
+            for (Declared method : file.symbols()) {
+                if (method.name().equals(name) && FactKeys.isExtensionMethod(method) && extendsType(method, receiver)) {
+                    found.add(method);
+                }
+            }
+        }
+        return found.isEmpty() ? null : Named.of(found);
+    }
+
+    private boolean extendsType(Declared method, Value receiver) {
+        Declared holder = method.owner() == null ? Objects.requireNonNull(method.parent()) : method;
+        Expr extended = holder.owner() == null ? method.parameters().get(0).type() : holder.owner();
+        return resolver.calls().compatibility(receiver, resolver.evaluator().type(extended, Map.of())) > 0;
+    }
+}

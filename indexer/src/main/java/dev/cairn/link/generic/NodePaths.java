@@ -1,0 +1,202 @@
+package dev.cairn.link.generic;
+
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.cairn.core.Json;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.format.LinkKeys;
+import dev.cairn.format.code.facts.Facts;
+import dev.cairn.link.Project;
+import dev.cairn.link.ProjectFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the file that a module specifier names: by relative path, by tsconfig.json, or as a package of the workspace. */
+final class NodePaths {
+    private static final List<String> ENDINGS = List.of(
+            ".ts",
+            ".tsx",
+            ".js",
+            ".jsx",
+            ".mts",
+            ".mjs",
+            ".cts",
+            ".cjs",
+            ".d.ts",
+            "",
+            "/index.ts",
+            "/index.tsx",
+            "/index.js",
+            "/index.jsx",
+            "/index.mjs",
+            "/index.d.ts");
+    private static final Set<String> COMPILED = Set.of("js", "jsx", "mjs", "cjs");
+    private static final int MOST_EXTENDED_CONFIGS = 8;
+
+    /** @param base the folder that the patterns' targets start from */
+    private record Aliases(
+            JsonNode paths, String base, @Nullable String baseUrl) {}
+
+    private record AliasesOf(String folder) {}
+
+    private record Workspace() {}
+
+    private record WorkspacePackage(String folder, JsonNode manifest) {}
+
+    private final Sources sources;
+    private final Project project;
+
+    NodePaths(Sources sources) {
+        this.sources = sources;
+        this.project = sources.project();
+    }
+
+    @Nullable
+    Facts find(String folder, String source) {
+        if (source.startsWith(".")) {
+            return file(folder, source);
+        }
+        Aliases aliases = aliasesOf(folder);
+        Facts found = aliased(aliases, source);
+        if (found == null && aliases.baseUrl() != null) {
+            found = file(aliases.baseUrl(), source);
+        }
+        return found == null ? inWorkspace(source) : found;
+    }
+
+    /** TypeScript imports "a.js" to mean "a.ts". */
+    private @Nullable Facts file(String folder, String relative) {
+        String path = RelativePaths.resolve(folder, relative);
+        if (path == null) {
+            return null;
+        }
+        String extension = RelativePaths.extension(path);
+        Facts found = extension.isEmpty() ? null : sources.at(path);
+        String stem = COMPILED.contains(extension) ? path.substring(0, path.length() - extension.length() - 1) : path;
+        for (int i = 0; found == null && i < ENDINGS.size(); i++) {
+            String candidate = stem + ENDINGS.get(i);
+            found = sources.at(candidate.startsWith("/") ? candidate.substring(1) : candidate);
+        }
+        return found;
+    }
+
+    /** As in TypeScript, the pattern with the longest prefix counts. */
+    private @Nullable Facts aliased(Aliases aliases, String source) {
+        JsonNode targets = aliases.paths().path(source);
+        String matched = "";
+        int longest = targets.isArray() ? Integer.MAX_VALUE : -1;
+        for (Map.Entry<String, JsonNode> alias : aliases.paths().properties()) {
+            String pattern = alias.getKey();
+            int star = pattern.indexOf('*');
+            if (star > longest
+                    && source.length() >= pattern.length() - 1
+                    && source.startsWith(pattern.substring(0, star))
+                    && source.endsWith(pattern.substring(star + 1))) {
+                longest = star;
+                targets = alias.getValue();
+                matched = source.substring(star, source.length() - (pattern.length() - star - 1));
+            }
+        }
+        for (JsonNode target : targets) {
+            Facts found = file(aliases.base(), target.asText().replace("*", matched));
+            if (found != null) {
+                return found;
+            }
+        }
+        return null;
+    }
+
+    private Aliases aliasesOf(String folder) {
+        return project.memo(new AliasesOf(folder), () -> {
+            for (String name : List.of("tsconfig.json", "tsconfig.app.json", "jsconfig.json")) {
+                Aliases aliases = readAliases(RelativePaths.resolve(folder, name));
+                if (aliases.baseUrl() != null || !aliases.paths().isMissingNode()) {
+                    return aliases;
+                }
+            }
+            return folder.isEmpty() ? readAliases(null) : aliasesOf(RelativePaths.parent(folder));
+        });
+    }
+
+    /** Each setting is relative to the file that holds it, and the nearest file of the "extends" chain wins. */
+    private Aliases readAliases(@Nullable String config) {
+        JsonNode paths = MissingNode.getInstance();
+        String base = "";
+        String baseUrl = null;
+        String next = config;
+        for (int i = 0; next != null && i < MOST_EXTENDED_CONFIGS; i++) {
+            JsonNode json = json(project.file(next));
+            String folder = RelativePaths.parent(next);
+            JsonNode options = json.path("compilerOptions");
+            if (paths.isMissingNode()) {
+                paths = options.path("paths");
+                base = folder;
+            }
+            if (baseUrl == null && options.has("baseUrl")) {
+                baseUrl = RelativePaths.resolve(folder, options.path("baseUrl").asText());
+            }
+            JsonNode parents = json.path("extends");
+            String parent = (parents.isArray() ? parents.path(parents.size() - 1) : parents).asText();
+            next = parent.startsWith(".")
+                    ? RelativePaths.resolve(folder, parent.endsWith(".json") ? parent : parent + ".json")
+                    : null;
+        }
+        return new Aliases(paths, baseUrl == null ? base : baseUrl, baseUrl);
+    }
+
+    private @Nullable Facts inWorkspace(String source) {
+        int slash = source.indexOf('/', source.startsWith("@") ? source.indexOf('/') + 1 : 0);
+        WorkspacePackage found = workspace().get(slash < 0 ? source : source.substring(0, slash));
+        if (found == null) {
+            return null;
+        }
+        String inner = slash < 0 ? "" : source.substring(slash + 1);
+        // Sources come first, because the manifest mostly names build output.
+        List<String> entries = new ArrayList<>(List.of("src/" + inner, inner));
+        if (inner.isEmpty()) {
+            entries.add(found.manifest().path("main").asText());
+        }
+        return entries.stream()
+                .map(entry -> file(found.folder(), entry))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private Map<String, WorkspacePackage> workspace() {
+        return project.memo(new Workspace(), () -> {
+            Map<String, WorkspacePackage> packages = new HashMap<>();
+            for (ProjectFile file : project.providing(LinkKeys.stem("package"))) {
+                JsonNode manifest = json(RelativePaths.name(file.path()).equals("package.json") ? file : null);
+                if (manifest.path("name").isTextual()) {
+                    packages.putIfAbsent(
+                            manifest.path("name").asText(),
+                            new WorkspacePackage(RelativePaths.parent(file.path()), manifest));
+                }
+            }
+            return packages;
+        });
+    }
+
+    private static JsonNode json(@Nullable ProjectFile file) {
+        if (file == null) {
+            return MissingNode.getInstance();
+        }
+        try {
+            return Json.MAPPER
+                    .reader()
+                    .withFeatures(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+                    .readTree(file.text());
+        } catch (IOException malformed) {
+            // The file's own format lists this as a problem.
+            return MissingNode.getInstance();
+        }
+    }
+}

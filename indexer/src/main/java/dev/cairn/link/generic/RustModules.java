@@ -1,0 +1,108 @@
+package dev.cairn.link.generic;
+
+import dev.cairn.core.RelativePaths;
+import dev.cairn.format.code.facts.Declared;
+import dev.cairn.format.code.facts.Expr.Usage;
+import dev.cairn.format.code.facts.FactKeys;
+import dev.cairn.format.code.facts.Facts;
+import dev.cairn.format.code.language.Kind;
+import dev.cairn.link.generic.Value.FileModule;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Rust's modules, in the files where convention puts them. */
+final class RustModules implements ModuleSystem {
+    private static final Set<String> FOLDER_OWNERS = Set.of("mod", "lib", "main");
+
+    private final Resolver resolver;
+
+    RustModules(Resolver resolver) {
+        this.resolver = resolver;
+    }
+
+    @Override
+    public Value module(String source, Declared context) {
+        Value value = null;
+        for (String segment : Declared.segments(source)) {
+            if (value == null) {
+                value = resolver.names().lookUp(segment, context, Usage.TYPE);
+            } else if (!segment.equals("self")) {
+                value = resolver.members().of(value, segment, Usage.VALUE);
+            }
+        }
+        return value == null ? Values.OUTSIDE : value;
+    }
+
+    @Override
+    public @Nullable Value member(Facts module, String name, Usage usage) {
+        if (name.equals("super")) {
+            return wrap(parentOf(module));
+        }
+        Value found = resolver.names().within(module.top(), name, usage);
+        return found == null ? ambient(module.top(), name, usage) : found;
+    }
+
+    /** A module's declaration is often hidden in a macro, but its file is not. */
+    @Override
+    public @Nullable Value ambient(Declared namespace, String name, Usage usage) {
+        return usage == Usage.CALLEE ? null : wrap(moduleAt(RelativePaths.resolve(folderOf(namespace.file()), name)));
+    }
+
+    @Override
+    public Value unbound(String name, Declared context) {
+        Facts file = context.file();
+        Declared inline = context;
+        while (inline != null && inline.kind() != Kind.MODULE) {
+            inline = inline.parent();
+        }
+        Facts found = switch (name) {
+            case "self" -> file;
+            case "super" -> inline == null ? parentOf(file) : file;
+            case "crate" -> rootOf(file);
+            default ->
+                resolver.sources().providing(FactKeys.module(file.language(), name)).stream()
+                        .findFirst()
+                        .orElse(null);
+        };
+        return found == null ? new Value.Outside(name, List.of()) : new FileModule(found);
+    }
+
+    /** The folder that holds a module's children. */
+    private static String folderOf(Facts module) {
+        String stem = RelativePaths.stem(module.path());
+        String folder = RelativePaths.parent(module.path());
+        return FOLDER_OWNERS.contains(stem) ? folder : folder.isEmpty() ? stem : folder + "/" + stem;
+    }
+
+    private @Nullable Facts parentOf(Facts module) {
+        String folder = RelativePaths.parent(folderOf(module));
+        Facts parent = moduleAt(folder);
+        return parent == null ? rootOf(module) : parent;
+    }
+
+    private @Nullable Facts rootOf(Facts module) {
+        for (String folder = RelativePaths.parent(module.path()); ; folder = RelativePaths.parent(folder)) {
+            Facts root = firstOf(folder, "/lib.rs", "/main.rs");
+            if (root != null || folder.isEmpty()) {
+                return root;
+            }
+        }
+    }
+
+    private @Nullable Facts moduleAt(@Nullable String path) {
+        return path == null ? null : firstOf(path, ".rs", "/mod.rs");
+    }
+
+    private @Nullable Facts firstOf(String path, String ending, String otherEnding) {
+        Facts first = resolver.sources().at(Objects.requireNonNullElse(RelativePaths.resolve("", path + ending), ""));
+        return first == null
+                ? resolver.sources().at(Objects.requireNonNullElse(RelativePaths.resolve("", path + otherEnding), ""))
+                : first;
+    }
+
+    private static @Nullable Value wrap(@Nullable Facts module) {
+        return module == null ? null : new FileModule(module);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.cairn.link.java;
+
+import dev.cairn.format.code.facts.FactKeys;
+import dev.cairn.format.code.language.Language;
+import dev.cairn.format.code.language.Languages;
+import dev.cairn.link.Project;
+import dev.cairn.link.ProjectFile;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds top-level classes by package and name, in the project first and then in the JDK. */
+final class ClassFinder {
+    private record SourceKey(String path) {}
+
+    private record JdkNameKey(String packageName, String name) {}
+
+    private record JdkClassKey(Class<?> type) {}
+
+    private static final Language JAVA = Objects.requireNonNull(Languages.ofGrammar("java"));
+
+    private final Project project;
+    private final StubCache stubs;
+
+    ClassFinder(Project project, StubCache stubs) {
+        this.project = project;
+        this.stubs = stubs;
+    }
+
+    SourceFile source(ProjectFile file) {
+        return project.memo(new SourceKey(file.path()), () -> new SourceFile(file, stubs.of(file)));
+    }
+
+    /** Where several modules declare the class, the one whose path is most like the user's is meant. */
+    @Nullable
+    ClassSymbol find(String packageName, String name, @Nullable SourceFile user) {
+        List<ProjectFile> files = declarers(packageName, name);
+        if (!files.isEmpty()) {
+            return source(nearest(files, user == null ? "" : user.file.path())).type(name);
+        }
+        return project.memo(
+                        new JdkNameKey(packageName, name),
+                        () -> Optional.<Class<?>>ofNullable(JdkStubs.find(packageName, name))
+                                .map(this::loaded))
+                .orElse(null);
+    }
+
+    ClassSymbol loaded(Class<?> type) {
+        return project.memo(new JdkClassKey(type), () -> {
+            Class<?> outer = type.getDeclaringClass();
+            ClassSymbol member = outer == null ? null : loaded(outer).declaredType(type.getSimpleName());
+            return member != null ? member : new ClassSymbol(JdkStubs.of(type), type.getName(), Scope.root(null));
+        });
+    }
+
+    /** Kotlin and Scala files provide such keys too, but have no stubs. */
+    private List<ProjectFile> declarers(String packageName, String name) {
+        String key = FactKeys.declaring(JAVA, FactKeys.qualified(packageName, name));
+        return Lists.filter(project.providing(key), file -> file.language().equals(JAVA.name()));
+    }
+
+    private static ProjectFile nearest(List<ProjectFile> files, String path) {
+        ProjectFile nearest = files.get(0);
+        for (ProjectFile file : files.subList(1, files.size())) {
+            if (sharedFolders(file.path(), path) > sharedFolders(nearest.path(), path)) {
+                nearest = file;
+            }
+        }
+        return nearest;
+    }
+
+    private static int sharedFolders(String first, String second) {
+        int mismatch = Arrays.mismatch(first.split("/"), second.split("/"));
+        return mismatch < 0 ? Integer.MAX_VALUE : mismatch;
+    }
+}

@@ -1,0 +1,72 @@
+package dev.cairn.link.java;
+
+import dev.cairn.link.java.Stubs.Access;
+import dev.cairn.link.java.Stubs.TypeStub;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A class in its place. It is equal to itself alone; {@link #id} also unites copies of it in several modules. */
+final class ClassSymbol {
+    final TypeStub stub;
+
+    /** The qualified name; for a local or anonymous class, something unique. */
+    final String id;
+
+    /** Where its supertypes and bounds are resolved. */
+    final Scope header;
+
+    final Scope body;
+    private final Map<String, ClassSymbol> memberTypes = new HashMap<>();
+
+    ClassSymbol(TypeStub stub, String id, Scope outer) {
+        this.stub = stub;
+        this.id = id;
+        this.header = outer.with(new Scope.NamedClass(this)).withTypeParameters(stub.typeParameters());
+        this.body = header.with(new Scope.ClassBody(this));
+        for (TypeStub member : stub.body().types()) {
+            memberTypes.put(member.name(), new ClassSymbol(member, id + "." + member.name(), body));
+        }
+    }
+
+    @Nullable
+    SourceFile file() {
+        return header.file;
+    }
+
+    List<JType.Variable> variables() {
+        return header.variables();
+    }
+
+    @Nullable
+    ClassSymbol declaredType(String name) {
+        return memberTypes.get(name);
+    }
+
+    /** The type of {@code this}. */
+    JType.Declared self() {
+        return new JType.Declared(this, List.copyOf(variables()));
+    }
+
+    JType.Declared raw() {
+        return new JType.Declared(this, List.of());
+    }
+
+    boolean isObject() {
+        return id.equals("java.lang.Object");
+    }
+
+    /** Whether code in a scope may use a member of this class that has the given access. */
+    boolean admits(Access access, Scope user) {
+        SourceFile own = file();
+        boolean samePackage =
+                own != null && user.file != null && own.stub.packageName().equals(user.file.stub.packageName());
+        return switch (access) {
+            case PUBLIC, PROTECTED -> true;
+            case PACKAGE -> samePackage;
+            case PRIVATE -> Objects.equals(own, user.file);
+        };
+    }
+}

@@ -1,0 +1,39 @@
+package dev.cairn.link.java;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** List operations for the hot paths, where most lists are empty or tiny and a stream costs more than the work. */
+final class Lists {
+    private Lists() {}
+
+    static <A, B> List<B> map(List<? extends A> items, Function<A, B> mapping) {
+        if (items.isEmpty()) {
+            return List.of();
+        }
+        List<B> mapped = new ArrayList<>(items.size());
+        for (A item : items) {
+            mapped.add(mapping.apply(item));
+        }
+        return mapped;
+    }
+
+    static <A> List<A> filter(List<A> items, Predicate<A> test) {
+        List<A> kept = new ArrayList<>(items.size());
+        for (A item : items) {
+            if (test.test(item)) {
+                kept.add(item);
+            }
+        }
+        return kept;
+    }
+
+    static <A> List<A> concat(List<? extends A> first, List<? extends A> second) {
+        List<A> both = new ArrayList<>(first.size() + second.size());
+        both.addAll(first);
+        both.addAll(second);
+        return both;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.cairn.link.java;
+
+import dev.cairn.link.java.Stubs.TypeParameterStub;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The names that are visible at some place: an immutable chain from the innermost declaration out to the file. */
+final class Scope {
+    /** What one link of the chain declares. */
+    sealed interface Entry {}
+
+    record Local(String name, JType type) implements Entry {}
+
+    record NamedClass(ClassSymbol symbol) implements Entry {}
+
+    record TypeVariables(List<JType.Variable> variables) implements Entry {}
+
+    /** The members of a class, inherited ones included. */
+    record ClassBody(ClassSymbol symbol) implements Entry {}
+
+    final @Nullable Scope parent;
+
+    /** Absent in a JDK class. */
+    final @Nullable SourceFile file;
+
+    final Entry entry;
+
+    private Scope(@Nullable Scope parent, @Nullable SourceFile file, Entry entry) {
+        this.parent = parent;
+        this.file = file;
+        this.entry = entry;
+    }
+
+    static Scope root(@Nullable SourceFile file) {
+        return new Scope(null, file, new TypeVariables(List.of()));
+    }
+
+    Scope with(Entry inner) {
+        return new Scope(this, file, inner);
+    }
+
+    Scope withTypeParameters(List<TypeParameterStub> parameters) {
+        List<JType.Variable> variables = new ArrayList<>(parameters.size());
+        Scope inner = with(new TypeVariables(variables));
+        parameters.forEach(parameter -> variables.add(new JType.Variable(parameter, inner)));
+        return inner;
+    }
+
+    /** The variables that the innermost link declares. */
+    List<JType.Variable> variables() {
+        return entry instanceof TypeVariables declared ? declared.variables() : List.of();
+    }
+
+    /** Innermost first. */
+    List<ClassSymbol> enclosingClasses() {
+        List<ClassSymbol> classes = new ArrayList<>(2);
+        for (Scope link = this; link != null; link = link.parent) {
+            if (link.entry instanceof ClassBody body) {
+                classes.add(body.symbol());
+            }
+        }
+        return classes;
+    }
+}

@@ -1,0 +1,118 @@
+package dev.cairn.link.java;
+
+import dev.cairn.api.LinkType;
+import dev.cairn.api.Resolution;
+import dev.cairn.format.Passage;
+import dev.cairn.link.Link;
+import dev.cairn.link.java.Stubs.Flavor;
+import dev.cairn.link.java.Stubs.MethodStub;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Collects one file's links, each from the passage that the walk is in. What has no passage gets no link. */
+final class Sites {
+    private final SourceFile file;
+    private final List<Link> links = new ArrayList<>();
+    private int from;
+
+    Sites(SourceFile file) {
+        this.file = file;
+    }
+
+    List<Link> links() {
+        links.sort(Comparator.comparingInt(Link::line));
+        return file.file.passages().isEmpty() ? List.of() : links;
+    }
+
+    /** Links made during the work start from this passage or, if there is none, from the enclosing one. */
+    void from(int passage, Runnable work) {
+        int outer = from;
+        from = passage == SourceFile.NO_PASSAGE ? outer : passage;
+        work.run();
+        from = outer;
+    }
+
+    /** The first passage that holds a line. */
+    int passageAt(int line) {
+        List<Passage> passages = file.file.passages();
+        return IntStream.range(0, passages.size())
+                .filter(index -> passages.get(index).endLine() >= line)
+                .findFirst()
+                .orElse(SourceFile.NO_PASSAGE);
+    }
+
+    void toType(LinkType type, int line, JType target) {
+        if (target instanceof JType.Declared declared) {
+            add(type, line, true, declared.symbol(), passageOf(declared.symbol()));
+        }
+    }
+
+    void toField(LinkType type, int line, Members.FieldSymbol field) {
+        add(
+                type,
+                line,
+                true,
+                field.owner(),
+                passageOfField(field.owner(), field.stub().name(), field.stub().line()));
+    }
+
+    /** A constructor that is not written out stands for its class. Calling such an accessor uses its record. */
+    void toMethod(LinkType type, int line, MethodSymbol method, boolean certain) {
+        ClassSymbol owner = method.owner();
+        MethodStub stub = method.stub();
+        if (stub.flavor() == Flavor.ACCESSOR) {
+            add(LinkType.USES, line, certain, owner, passageOf(owner));
+        } else if (stub.line() == 0 && stub.name().equals(Stubs.CONSTRUCTOR)) {
+            add(type, line, certain, owner, passageOf(owner));
+        } else {
+            add(type, line, certain, owner, passageOf(owner, stub));
+        }
+    }
+
+    void guess(int line, Guesses.Target target) {
+        links.add(new Link(from, line, LinkType.CALLS, Resolution.NAME_ONLY, target.file(), target.passage()));
+    }
+
+    static int passageOf(ClassSymbol symbol) {
+        List<ClassSymbol> outer = symbol.header.enclosingClasses();
+        SourceFile source = symbol.file();
+        return source == null
+                ? SourceFile.NO_PASSAGE
+                : source.passage(
+                        SourceFile.Sort.TYPE,
+                        outer.isEmpty() ? "" : outer.get(0).stub.name(),
+                        symbol.stub.name(),
+                        symbol.stub.line(),
+                        0);
+    }
+
+    static int passageOf(ClassSymbol owner, MethodStub method) {
+        SourceFile source = owner.file();
+        if (source == null) {
+            return SourceFile.NO_PASSAGE;
+        }
+        List<MethodStub> onItsLine = Lists.filter(
+                owner.stub.body().methods().getOrDefault(method.name(), List.of()),
+                each -> each.line() == method.line());
+        int ordinal = onItsLine.size() > 1 ? onItsLine.indexOf(method) : 0;
+        String name = method.name().equals(Stubs.CONSTRUCTOR) ? owner.stub.name() : method.name();
+        return source.passage(SourceFile.Sort.CALLABLE, owner.stub.name(), name, method.line(), ordinal);
+    }
+
+    static int passageOfField(ClassSymbol owner, String name, int line) {
+        SourceFile source = owner.file();
+        return source == null
+                ? SourceFile.NO_PASSAGE
+                : source.passage(SourceFile.Sort.FIELD, owner.stub.name(), name, line, 0);
+    }
+
+    private void add(LinkType type, int line, boolean certain, ClassSymbol owner, int passage) {
+        SourceFile target = owner.file();
+        if (target != null && passage != SourceFile.NO_PASSAGE) {
+            Resolution resolution = certain ? Resolution.RESOLVED : Resolution.NAME_ONLY;
+            links.add(new Link(from, line, type, resolution, target.file, passage));
+        }
+    }
+}

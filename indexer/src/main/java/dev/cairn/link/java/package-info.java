@@ -1,0 +1,14 @@
+/**
+ * Resolves Java references by types, without the project's build or dependencies.
+ *
+ * <p>The file being linked is parsed in full and walked once. Every other file is known only by its stub, and the JDK
+ * by reflection. A class that is in neither is {@link dev.cairn.link.java.JType.External}, and gets no edges.
+ *
+ * <p>Invariant: stubs are immutable, follow from one text alone and are shared between threads. Symbols belong to one
+ * {@link dev.cairn.link.Project} and hold nothing that was learnt from a look-up: all such knowledge lies in the
+ * project's memos, so that each file that uses it is linked again when it changes. Nothing here is stored.
+ */
+@NullMarked
+package dev.cairn.link.java;
+
+import org.jspecify.annotations.NullMarked;

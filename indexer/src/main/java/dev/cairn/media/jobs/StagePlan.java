@@ -1,0 +1,102 @@
+package dev.cairn.media.jobs;
+
+import dev.cairn.core.Hashes;
+import dev.cairn.media.plan.MediaInfo;
+import dev.cairn.media.plan.Stage;
+import dev.cairn.media.plan.VideoSettings;
+import dev.cairn.media.store.Asset;
+import dev.cairn.media.store.Job;
+import dev.cairn.media.store.VideoStore;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Which jobs a file needs, and the version of each. A job whose version changes runs again, and no other does. */
+final class StagePlan {
+    /** The setting that remembers which vision model describes frames. */
+    static final String DESCRIBER = "describer";
+
+    private final VideoStore store;
+    private final VideoSettings settings;
+    private final String ocrLanguages;
+
+    StagePlan(VideoStore store, MediaServices services) {
+        this.store = store;
+        this.settings = services.settings();
+        this.ocrLanguages = services.ocrLanguages();
+    }
+
+    /** Call it within a write. Returns whether a job was made or started over. */
+    boolean apply(Asset asset) {
+        Map<Stage, String> wanted = versions(asset);
+        for (Job job : store.jobs().of(asset.id())) {
+            if (!wanted.containsKey(job.stage())) {
+                store.jobs().remove(asset.id(), job.stage());
+                store.observations().clear(asset.id(), job.stage());
+                store.jobs().repeat(asset.id(), Stage.INDEX);
+            } else if (job.version().equals(wanted.get(job.stage()))) {
+                wanted.remove(job.stage());
+            }
+        }
+        wanted.forEach((stage, version) -> store.jobs().reset(asset.id(), stage, version));
+        return !wanted.isEmpty();
+    }
+
+    /** Each version starts with a number, to be raised when a stage's code would give other results. */
+    private Map<Stage, String> versions(Asset asset) {
+        Map<Stage, String> versions = new EnumMap<>(Map.of(Stage.METADATA, "1"));
+        MediaInfo info = asset.info();
+        if (info == null) {
+            return versions;
+        }
+        versions.put(Stage.INDEX, version(1, settings.gapSeconds()));
+        versions.put(Stage.IDENTITY, "1");
+        if (!info.subtitleStreams().isEmpty() || !asset.sidecars().isEmpty()) {
+            versions.put(Stage.SUBTITLES, version(1, Hashes.key(asset.sidecars().toString())));
+        }
+        if (info.audioCodec() != null && settings.transcribesRemotely()) {
+            // Stored transcripts of the default model carry this name, and another would send all sound again.
+            String model = settings.transcriptionModel().equals(VideoSettings.AUTO)
+                    ? "whisper-1"
+                    : settings.transcriptionModel();
+            versions.put(Stage.SPEECH, version(1, "remote", model, settings.language()));
+        } else if (info.audioCodec() != null && !settings.speechModel().equals(VideoSettings.OFF)) {
+            versions.put(Stage.SPEECH, version(1, settings.speechModel(), settings.language()));
+        }
+        if (info.picture() != null) {
+            addVisual(versions);
+        }
+        return versions;
+    }
+
+    private void addVisual(Map<Stage, String> versions) {
+        String frames = version(1, settings.triageFps(), settings.activeFps(), settings.stillSeconds());
+        if (settings.readText()) {
+            versions.put(Stage.TEXT, version(1, ocrLanguages, settings.textSeconds(), frames));
+        }
+        if (!settings.objectModel().equals(VideoSettings.OFF)) {
+            versions.put(
+                    Stage.OBJECTS,
+                    version(
+                            1,
+                            settings.objectModel(),
+                            settings.profile().detectorPixels(),
+                            settings.objectSeconds(),
+                            frames));
+        }
+        if (!settings.visualModel().equals(VideoSettings.OFF)) {
+            versions.put(Stage.VISUAL, version(1, settings.visualModel(), settings.visualSeconds(), frames));
+        }
+        if (settings.describe()) {
+            versions.put(Stage.DESCRIPTIONS, version(1, store.setting(DESCRIBER), frames));
+        }
+        if (versions.keySet().stream().anyMatch(Stage::looksAtFrames)) {
+            versions.put(Stage.FRAMES, frames);
+        }
+    }
+
+    private static String version(Object... parts) {
+        return Arrays.stream(parts).map(String::valueOf).collect(Collectors.joining(" "));
+    }
+}

@@ -1,0 +1,92 @@
+package dev.cairn.media.speech;
+
+import dev.cairn.media.decode.AudioReader;
+import dev.cairn.media.plan.Batch;
+import dev.cairn.media.plan.Observation;
+import dev.cairn.media.plan.Provenance;
+import dev.cairn.media.plan.ResumePoint;
+import dev.cairn.media.plan.Task;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One batch of the speech stage: skips to the next voice, and transcribes one window of it. */
+public final class Listener {
+    /** Whisper takes 30 seconds, and costs the same for less. */
+    private static final double WINDOW = 29;
+
+    private static final double LEAD_IN = 0.3;
+    private static final double MOST_SKIPPED = 600;
+    /** After so long a silence, someone else may be speaking another language. */
+    private static final double LONG_SILENCE = 8;
+
+    private static final String SAMPLING = "all sound in which a voice was detected";
+
+    private Listener() {}
+
+    /** The checkpoint carries the language that is being spoken. A null {@code language} is detected. */
+    public static Batch next(Task task, @Nullable String language, Transcriber transcriber) {
+        double duration = task.info().durationS();
+        try (AudioReader reader = new AudioReader(Path.of(task.file()))) {
+            double from = nextVoice(reader, task.from().seconds(), duration);
+            float[] sound = reader.read(from, Math.max(0, Math.min(WINDOW, duration - from)));
+            Voice heard = Voice.in(sound);
+            double length = from + WINDOW >= duration ? WINDOW : breakAt(heard);
+            Voice voice = heard.between(0, length);
+            String carried =
+                    from - task.from().seconds() < LONG_SILENCE ? task.from().carry() : "";
+            List<Observation> sentences = List.of();
+            if (!voice.isEmpty()) {
+                int samples =
+                        Math.min(sound.length, (int) (Math.min(length, voice.end() + LEAD_IN) * AudioReader.RATE));
+                Transcriber.Heard result =
+                        transcriber.transcribe(Arrays.copyOf(sound, samples), carried.isEmpty() ? language : carried);
+                sentences = Sentences.of(result, voice).stream()
+                        .map(said -> said.during(from + said.start(), from + said.end()))
+                        .toList();
+                carried = Objects.requireNonNullElse(result.sureLanguage(), "");
+            }
+            return new Batch(
+                    new Provenance(transcriber.provider(), transcriber.model(), SAMPLING),
+                    sentences,
+                    List.of(),
+                    from + length >= duration ? null : new ResumePoint(from + length, carried),
+                    reader.damagedPackets() > 2
+                            ? "Parts of its sound are damaged, and were passed over. Copy or export it again."
+                            : null);
+        }
+    }
+
+    private static double nextVoice(AudioReader reader, double start, double duration) {
+        double from = start;
+        while (from < Math.min(duration, start + MOST_SKIPPED)) {
+            // A window's edges look like silence, so they are judged with the window that overlaps them.
+            double edge = Math.min(1, from);
+            Voice voice = Voice.in(reader.read(from - edge, WINDOW + 2)).between(edge, edge + WINDOW);
+            if (!voice.isEmpty()) {
+                return from + Math.max(0, voice.start() - edge - LEAD_IN);
+            }
+            from += WINDOW;
+        }
+        return from;
+    }
+
+    /** Ends a window in its longest late pause, so that no word is cut in two. */
+    private static double breakAt(Voice voice) {
+        if (voice.isEmpty()) {
+            return WINDOW;
+        }
+        List<Voice.Span> pauses = new ArrayList<>(voice.pauses());
+        pauses.add(new Voice.Span(voice.end(), WINDOW));
+        return pauses.stream()
+                .filter(pause -> pause.end() > WINDOW * 0.65 && pause.length() > 0.2)
+                .max(Comparator.comparingDouble((Voice.Span pause) -> Math.min(1, pause.length()))
+                        .thenComparingDouble(Voice.Span::end))
+                .map(pause -> Math.max(1, pause.start() + Math.min(LEAD_IN, pause.length() / 2)))
+                .orElse(WINDOW);
+    }
+}

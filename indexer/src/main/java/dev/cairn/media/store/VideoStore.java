@@ -1,0 +1,155 @@
+package dev.cairn.media.store;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.core.Database;
+import dev.cairn.core.WriteGate;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The database, and its tables by subject. */
+public final class VideoStore implements AutoCloseable {
+    private static final int FORMAT = 1;
+    private static final String SCHEMA = """
+            CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+            CREATE TABLE runs (id INTEGER PRIMARY KEY, started INTEGER NOT NULL, finished INTEGER, asked INTEGER NOT NULL, state TEXT NOT NULL);
+            CREATE TABLE assets (
+                id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT NOT NULL, bytes INTEGER NOT NULL, modified INTEGER NOT NULL,
+                fingerprint TEXT, checksum TEXT, missing INTEGER NOT NULL DEFAULT 0, sidecars TEXT NOT NULL DEFAULT '{}', info TEXT,
+                changed_at INTEGER NOT NULL, growing INTEGER NOT NULL DEFAULT 0, retry_at INTEGER NOT NULL DEFAULT 0,
+                urgency INTEGER NOT NULL, waiting_since INTEGER NOT NULL);
+            CREATE INDEX assets_by_path ON assets (path);
+            CREATE TABLE jobs (
+                asset INTEGER NOT NULL REFERENCES assets ON DELETE CASCADE, stage TEXT NOT NULL, version TEXT NOT NULL,
+                state TEXT NOT NULL DEFAULT 'pending', attempts INTEGER NOT NULL DEFAULT 0, checkpoint TEXT, message TEXT, blame TEXT,
+                PRIMARY KEY (asset, stage)) WITHOUT ROWID;
+            CREATE INDEX jobs_by_state ON jobs (state, stage);
+            CREATE TABLE samples (
+                asset INTEGER NOT NULL REFERENCES assets ON DELETE CASCADE, start_s REAL NOT NULL, end_s REAL NOT NULL, cut INTEGER NOT NULL,
+                PRIMARY KEY (asset, start_s)) WITHOUT ROWID;
+            CREATE TABLE evidence (
+                id INTEGER PRIMARY KEY, asset INTEGER NOT NULL REFERENCES assets ON DELETE CASCADE, stage TEXT NOT NULL,
+                type TEXT NOT NULL, value TEXT NOT NULL, start_s REAL NOT NULL, end_s REAL NOT NULL, confidence REAL,
+                label TEXT, colour TEXT, count INTEGER, language TEXT, speaker TEXT, vector BLOB,
+                provider TEXT NOT NULL, model TEXT NOT NULL, version TEXT NOT NULL, sampling TEXT NOT NULL);
+            CREATE INDEX evidence_by_stage ON evidence (stage, asset, start_s);
+            CREATE INDEX evidence_by_asset ON evidence (asset);
+            CREATE TABLE segments (
+                id INTEGER PRIMARY KEY AUTOINCREMENT, asset INTEGER NOT NULL REFERENCES assets ON DELETE CASCADE, stage TEXT NOT NULL,
+                type TEXT NOT NULL, value TEXT NOT NULL, start_s REAL NOT NULL, end_s REAL NOT NULL, confidence REAL,
+                summary TEXT NOT NULL, evidence TEXT NOT NULL, text_key INTEGER NOT NULL);
+            CREATE INDEX segments_by_asset ON segments (asset, start_s);
+            CREATE INDEX segments_by_text ON segments (text_key);
+            CREATE TABLE terms (
+                term TEXT NOT NULL, segment INTEGER NOT NULL REFERENCES segments ON DELETE CASCADE,
+                PRIMARY KEY (term, segment)) WITHOUT ROWID;
+            CREATE INDEX terms_by_segment ON terms (segment);
+            CREATE TABLE text_vectors (model TEXT NOT NULL, text_key INTEGER NOT NULL, vector BLOB NOT NULL, UNIQUE (model, text_key));
+            """;
+
+    private final Path file;
+    private final Database database;
+    private final WriteGate gate;
+    private final Assets assets;
+    private final Jobs jobs;
+    private final Observations observations;
+    private final Segments segments;
+    private final Runs runs;
+
+    public VideoStore(Path file, WriteGate gate) {
+        this.file = file;
+        this.gate = gate;
+        database = new Database(file);
+        assets = new Assets(database);
+        jobs = new Jobs(database);
+        observations = new Observations(database);
+        segments = new Segments(database);
+        runs = new Runs(database);
+        try {
+            prepare();
+        } catch (RuntimeException e) {
+            database.close();
+            throw e;
+        }
+    }
+
+    private void prepare() {
+        database.script("PRAGMA foreign_keys = ON");
+        long format = database.number("PRAGMA user_version");
+        if (format > FORMAT) {
+            throw new CairnException(
+                    ErrorCode.NEWER_FORMAT,
+                    "%s was written by a newer Cairn, and was left untouched. Upgrade Cairn.".formatted(file));
+        }
+        if (format == 0) {
+            write(() -> database.script(SCHEMA + "PRAGMA user_version = " + FORMAT));
+        }
+    }
+
+    public synchronized <T> T read(Supplier<T> query) {
+        return query.get();
+    }
+
+    /** Commits all of the work, or none. */
+    public synchronized void write(Runnable work) {
+        try {
+            gate.pass("video");
+        } catch (IOException e) {
+            throw new CairnException(
+                    ErrorCode.STORE_FAILURE,
+                    "Cannot write %s (%s). Check that its disk has room and is writable."
+                            .formatted(file, CairnException.describe(e)),
+                    e);
+        }
+        database.transaction(work);
+    }
+
+    public Assets assets() {
+        return assets;
+    }
+
+    public Jobs jobs() {
+        return jobs;
+    }
+
+    public Observations observations() {
+        return observations;
+    }
+
+    public Segments segments() {
+        return segments;
+    }
+
+    public Runs runs() {
+        return runs;
+    }
+
+    /** "" for a key that was never set. */
+    public String setting(String key) {
+        return database.first("SELECT value FROM settings WHERE key = ?", row -> row.getString(1), key)
+                .orElse("");
+    }
+
+    public void set(String key, String value) {
+        database.update("INSERT OR REPLACE INTO settings VALUES (?, ?)", key, value);
+    }
+
+    /** Leaves nothing that was deleted in the file's free pages. */
+    public synchronized void vacuum() {
+        database.vacuum();
+    }
+
+    /** What SQLite finds wrong with the file. */
+    public List<String> damage() {
+        return database.list("PRAGMA quick_check", row -> row.getString(1)).stream()
+                .filter(line -> !line.equals("ok"))
+                .toList();
+    }
+
+    @Override
+    public synchronized void close() {
+        database.close();
+    }
+}

@@ -1,0 +1,25 @@
+package dev.cairn.media.vision;
+
+import dev.cairn.media.plan.Observation;
+import java.util.List;
+import java.util.Set;
+
+/** Says what is in one picture. A new kind of visual evidence is one class that implements this. */
+public interface FrameAnalyser extends AutoCloseable {
+    /**
+     * What one picture holds.
+     *
+     * @param leads what deserves a second look soon if it was not there before: a line of text, a doubtful object
+     */
+    record Findings(List<Observation> observations, Set<String> leads) {}
+
+    Findings look(Picture picture);
+
+    /** The name that evidence carries. */
+    String provider();
+
+    String model();
+
+    @Override
+    void close();
+}

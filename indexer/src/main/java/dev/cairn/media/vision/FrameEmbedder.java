@@ -1,0 +1,86 @@
+package dev.cairn.media.vision;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.api.EvidenceType;
+import dev.cairn.core.config.DataDirectory;
+import dev.cairn.media.plan.Observation;
+import dev.cairn.media.plan.Task;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** The picture half of a CLIP or SigLIP model: a frame's unit vector, to be compared with a description's. */
+public final class FrameEmbedder implements FrameAnalyser {
+    private static final int PILLOW_BICUBIC = 3;
+
+    private final String model;
+    private final JsonNode preprocessing;
+    private final Network network;
+
+    public FrameEmbedder(DataDirectory data, Task.ModelFiles files, int threads) {
+        model = files.name();
+        preprocessing = Network.readJson(Path.of(files.path(), "preprocessor_config.json"));
+        network = new Network(data, Path.of(files.path(), "onnx/vision_model_quantized.onnx"), threads);
+    }
+
+    @Override
+    public Findings look(Picture picture) {
+        Observation.Detail vector = Observation.Detail.frame(embed(picture));
+        return new Findings(List.of(Observation.inFrame(EvidenceType.VISUAL, "", null, vector)), Set.of());
+    }
+
+    float[] embed(Picture picture) {
+        JsonNode size = preprocessing.path("size");
+        int side = size.isInt()
+                ? size.asInt()
+                : size.path("shortest_edge").asInt(size.path("height").asInt());
+        Picture.Filter filter = preprocessing.path("resample").asInt(PILLOW_BICUBIC) == PILLOW_BICUBIC
+                ? Picture.Filter.BICUBIC
+                : Picture.Filter.BILINEAR;
+        // SigLIP squeezes the whole picture into a square; CLIP keeps its shape and crops the middle.
+        int shorter = Math.min(picture.width(), picture.height());
+        Picture resized = size.has("height")
+                ? picture.resized(side, side, filter)
+                : picture.resized(picture.width() * side / shorter, picture.height() * side / shorter, filter);
+        float[] pixels = resized.tensor(side, side, channels("image_mean"), channels("image_std"));
+        return unit(network.run(
+                        List.of(Network.Input.of("pixel_values", pixels, 1, 3, side, side)),
+                        network.output("image_embeds", "pooler_output"))
+                .get(0));
+    }
+
+    private double[] channels(String key) {
+        return preprocessing
+                .path(key)
+                .valueStream()
+                .mapToDouble(JsonNode::asDouble)
+                .toArray();
+    }
+
+    static float[] unit(float[] vector) {
+        double length = Math.sqrt(IntStream.range(0, vector.length)
+                .mapToDouble(i -> vector[i] * vector[i])
+                .sum());
+        float[] scaled = new float[vector.length];
+        for (int i = 0; i < vector.length && length > 0; i++) {
+            scaled[i] = (float) (vector[i] / length);
+        }
+        return scaled;
+    }
+
+    @Override
+    public String provider() {
+        return "onnxruntime";
+    }
+
+    @Override
+    public String model() {
+        return model;
+    }
+
+    @Override
+    public void close() {
+        network.close();
+    }
+}

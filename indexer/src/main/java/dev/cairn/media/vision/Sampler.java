@@ -1,0 +1,138 @@
+package dev.cairn.media.vision;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.media.decode.Glance;
+import dev.cairn.media.decode.KeyFrames;
+import dev.cairn.media.decode.VideoReader;
+import dev.cairn.media.plan.Batch;
+import dev.cairn.media.plan.Provenance;
+import dev.cairn.media.plan.ResumePoint;
+import dev.cairn.media.plan.Sample;
+import dev.cairn.media.plan.Task;
+import dev.cairn.media.plan.VideoSettings;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One batch of the frames stage. It skips what key frames show to be still, glances at the rest four times a second,
+ * and keeps a frame at each cut, at the active rate while the picture changes, and rarely while it does not.
+ */
+public final class Sampler {
+    private static final double GLANCE_SECONDS = 0.25;
+    private static final double MOST_SECONDS = 120;
+    private static final double SHORTEST_SCENE = 0.75;
+    private static final double CUT_SHARE = 0.3;
+
+    private final VideoSettings settings;
+    private final VideoReader reader;
+    private final FrameFiles frames;
+    private final List<Sample> samples = new ArrayList<>();
+    private @Nullable Glance kept;
+    private @Nullable Glance previous;
+    private double previousChange;
+
+    private Sampler(VideoSettings settings, VideoReader reader, FrameFiles frames) {
+        this.settings = settings;
+        this.reader = reader;
+        this.frames = frames;
+    }
+
+    public static Batch next(Task task, VideoSettings settings) {
+        try (VideoReader reader = new VideoReader(Path.of(task.file()), settings.threads());
+                FrameFiles frames = new FrameFiles(task, settings.threads())) {
+            return new Sampler(settings, reader, frames).walk(task);
+        }
+    }
+
+    private Batch walk(Task task) {
+        double from = task.from().seconds();
+        double duration = task.info().durationS();
+        NavigableMap<Double, Double> still =
+                KeyFrames.stillStretches(Path.of(task.file()), from, from + MOST_SECONDS, 1 / settings.triageFps());
+        // The glances just before the checkpoint tell whether the batch starts on a cut.
+        double time = Math.max(0, from - 2 * GLANCE_SECONDS);
+        for (; time < duration; time = following(time, still)) {
+            if (reader.show(time)) {
+                boolean cut = isCut(reader.glance());
+                if (time >= from && isDue(time, cut)) {
+                    if (samples.size() >= settings.batchFrames()
+                            || (!samples.isEmpty() && time >= from + MOST_SECONDS)) {
+                        break;
+                    }
+                    keep(time, cut);
+                }
+            }
+        }
+        if (!reader.hasPictures()) {
+            throw new CairnException(
+                    ErrorCode.UNREADABLE_FILE, "None of its pictures can be decoded. Copy or export it again.");
+        }
+        endLastAt(Math.min(time, duration));
+        return new Batch(
+                new Provenance("ffmpeg", "", ""),
+                List.of(),
+                samples,
+                time < duration ? ResumePoint.at(time) : null,
+                reader.damagedPackets() > 2
+                        ? "Parts of its picture are damaged, and were passed over. Copy or export it again."
+                        : null);
+    }
+
+    /** The next time to glance at, which stays on one grid however the file is cut into batches. */
+    private double following(double time, NavigableMap<Double, Double> still) {
+        Map.Entry<Double, Double> stretch = still.floorEntry(time);
+        if (stretch != null && kept != null && kept.looksLike(reader.glance())) {
+            double end = Math.min(stretch.getValue(), last().start() + settings.stillSeconds());
+            double landing = Math.ceil(end / GLANCE_SECONDS) * GLANCE_SECONDS;
+            if (landing > time + 1 / settings.triageFps()) {
+                reader.jumpTo(landing);
+                return landing;
+            }
+        }
+        return time + GLANCE_SECONDS;
+    }
+
+    private boolean isCut(Glance glance) {
+        double change = previous == null ? 1 : glance.changedShare(previous);
+        boolean cut = previous == null
+                || (change > CUT_SHARE && (change > 3 * previousChange || glance.recolouredShare(previous) > 0.5));
+        previousChange = previous == null ? 0 : change;
+        previous = glance;
+        return cut;
+    }
+
+    private boolean isDue(double time, boolean cut) {
+        if (kept == null) {
+            return true;
+        }
+        double waited = time - last().start();
+        if (cut && (!last().cut() || waited >= SHORTEST_SCENE)) {
+            return true;
+        }
+        double interval = (last().cut() ? 0.5 : 1) / settings.activeFps();
+        return waited >= settings.stillSeconds()
+                || (waited >= interval && !reader.glance().looksLike(kept));
+    }
+
+    private void keep(double time, boolean cut) {
+        endLastAt(time);
+        samples.add(new Sample(time, time, cut));
+        frames.keep(time, reader);
+        kept = reader.glance();
+    }
+
+    private void endLastAt(double time) {
+        if (!samples.isEmpty()) {
+            samples.set(samples.size() - 1, new Sample(last().start(), time, last().cut()));
+        }
+    }
+
+    private Sample last() {
+        return samples.get(samples.size() - 1);
+    }
+}

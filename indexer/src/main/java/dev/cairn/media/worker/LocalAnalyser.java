@@ -1,0 +1,124 @@
+package dev.cairn.media.worker;
+
+import dev.cairn.api.Cancellation;
+import dev.cairn.core.config.DataDirectory;
+import dev.cairn.media.decode.Prober;
+import dev.cairn.media.plan.Batch;
+import dev.cairn.media.plan.MediaAnalyser;
+import dev.cairn.media.plan.Probe;
+import dev.cairn.media.plan.Task;
+import dev.cairn.media.plan.VideoSettings;
+import dev.cairn.media.speech.Listener;
+import dev.cairn.media.speech.RemoteTranscriber;
+import dev.cairn.media.speech.Transcriber;
+import dev.cairn.media.speech.WhisperTranscriber;
+import dev.cairn.media.vision.DescriptionEmbedder;
+import dev.cairn.media.vision.FrameAnalyser;
+import dev.cairn.media.vision.FrameEmbedder;
+import dev.cairn.media.vision.FrameFiles;
+import dev.cairn.media.vision.FrameWalk;
+import dev.cairn.media.vision.ObjectDetector;
+import dev.cairn.media.vision.Sampler;
+import dev.cairn.media.vision.SceneDescriber;
+import dev.cairn.media.vision.ScreenText;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.bytedeco.javacpp.Pointer;
+import org.slf4j.LoggerFactory;
+
+/** The real analysers, in this process. Each is loaded on first need, and dropped when memory runs short. */
+final class LocalAnalyser implements MediaAnalyser {
+    /** A model may take this share of the allowed memory, so the others go before it loads into less. */
+    private static final double ROOM_FOR_A_MODEL = 0.45;
+
+    private static final double DESCRIPTION_SECONDS = 30;
+
+    private final Setup setup;
+    private final VideoSettings settings;
+    private final Map<List<Object>, AutoCloseable> loaded = new HashMap<>();
+
+    LocalAnalyser(Setup setup) {
+        this.setup = setup;
+        this.settings = setup.settings();
+    }
+
+    @Override
+    public Probe probe(Path file, Cancellation cancellation) {
+        return Prober.probe(file);
+    }
+
+    @Override
+    public Batch analyse(Task task, Cancellation cancellation) {
+        DataDirectory data = setup.data();
+        return switch (task.stage()) {
+            case SUBTITLES -> Subtitles.next(task);
+            case SPEECH ->
+                Listener.next(
+                        task,
+                        settings.language().equals("auto") ? null : settings.language(),
+                        load(Transcriber.class, key(task), () -> transcriber(task)));
+            case FRAMES -> Sampler.next(task, settings);
+            case TEXT -> walk(task, settings.textSeconds(), () -> new ScreenText(data, setup.ocrLanguages()));
+            case OBJECTS ->
+                walk(task, settings.objectSeconds(), () -> new ObjectDetector(data, task.model(), settings));
+            case VISUAL ->
+                walk(task, settings.visualSeconds(), () -> new FrameEmbedder(data, task.model(), settings.threads()));
+            case DESCRIPTIONS -> walk(task, DESCRIPTION_SECONDS, () -> new SceneDescriber(data, task.variables()));
+            case METADATA, INDEX, IDENTITY -> throw new IllegalArgumentException(task.stage() + " is no task");
+        };
+    }
+
+    private Transcriber transcriber(Task task) {
+        return settings.transcribesRemotely()
+                ? new RemoteTranscriber(settings.transcriptionUrl(), settings.transcriptionModel(), task.variables())
+                : new WhisperTranscriber(task.model(), settings.threads());
+    }
+
+    private Batch walk(Task task, double interval, Supplier<FrameAnalyser> analyser) {
+        return FrameWalk.next(task, settings, interval, load(FrameAnalyser.class, key(task), analyser));
+    }
+
+    @Override
+    public void thumbnail(Path file, double seconds, Path target, Cancellation cancellation) {
+        FrameFiles.thumbnail(file, seconds, target);
+    }
+
+    @Override
+    public float[] describe(Task.ModelFiles model, String text, Cancellation cancellation) {
+        return load(
+                        DescriptionEmbedder.class,
+                        List.of(model),
+                        () -> new DescriptionEmbedder(setup.data(), Path.of(model.path())))
+                .embed(text);
+    }
+
+    private static List<Object> key(Task task) {
+        return List.of(task.stage(), task.model(), task.variables());
+    }
+
+    private <T extends AutoCloseable> T load(Class<T> type, List<Object> key, Supplier<T> loader) {
+        if (!loaded.containsKey(key)) {
+            if (Pointer.physicalBytes() > (1 - ROOM_FOR_A_MODEL) * settings.memoryMegabytes() * (1 << 20)) {
+                close();
+            }
+            loaded.put(key, loader.get());
+        }
+        return type.cast(Objects.requireNonNull(loaded.get(key)));
+    }
+
+    @Override
+    public void close() {
+        for (AutoCloseable analyser : loaded.values()) {
+            try {
+                analyser.close();
+            } catch (Exception e) {
+                LoggerFactory.getLogger(LocalAnalyser.class).warn("A model could not be unloaded", e);
+            }
+        }
+        loaded.clear();
+    }
+}

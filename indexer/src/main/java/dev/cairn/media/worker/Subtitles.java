@@ -1,0 +1,63 @@
+package dev.cairn.media.worker;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.media.decode.SubtitleReader;
+import dev.cairn.media.plan.Batch;
+import dev.cairn.media.plan.Provenance;
+import dev.cairn.media.plan.ResumePoint;
+import dev.cairn.media.plan.Task;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One batch of the subtitles stage: one sidecar file or embedded track. The checkpoint carries its place in their list. */
+final class Subtitles {
+    private static final String SAMPLING = "every cue";
+
+    private Subtitles() {}
+
+    static Batch next(Task task) {
+        int source =
+                task.from().carry().isEmpty() ? 0 : Integer.parseInt(task.from().carry());
+        List<Integer> tracks = task.info().subtitleStreams();
+        ResumePoint next = source + 1 < tracks.size() + task.sidecars().size()
+                ? new ResumePoint(0, String.valueOf(source + 1))
+                : null;
+        if (source < tracks.size()) {
+            int track = tracks.get(source);
+            return read(
+                    new Provenance("embedded", "track " + track, SAMPLING),
+                    () -> SubtitleReader.embedded(Path.of(task.file()), track),
+                    next);
+        }
+        Path sidecar = Path.of(task.sidecars().get(source - tracks.size()));
+        return read(
+                new Provenance("sidecar", sidecar.getFileName().toString(), SAMPLING),
+                () -> SubtitleReader.sidecar(sidecar),
+                next);
+    }
+
+    /** One bad source leaves the others standing. */
+    private static Batch read(Provenance source, Supplier<SubtitleReader.Cues> reader, @Nullable ResumePoint next) {
+        try {
+            SubtitleReader.Cues cues = reader.get();
+            return new Batch(
+                    source,
+                    cues.all(),
+                    List.of(),
+                    next,
+                    cues.garbled()
+                            ? "Its subtitles (%s) are in neither Unicode nor Windows-1252, so some letters are wrong. Save them as UTF-8."
+                                    .formatted(source.model())
+                            : null);
+        } catch (CairnException e) {
+            return new Batch(
+                    source,
+                    List.of(),
+                    List.of(),
+                    next,
+                    "Its subtitles (%s) were left out. %s".formatted(source.model(), e.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package dev.cairn.model.embed;
+
+import dev.cairn.core.config.ConfigFile;
+import dev.cairn.core.config.DataDirectory;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** The engine's embedding models, each shared by the fronts that choose it. */
+public final class Embedders implements AutoCloseable {
+    /** The id of the model that needs no download. */
+    public static final String BUILT_IN = "all-minilm-l6-v2";
+
+    private final DataDirectory data;
+    private final EmbeddingSettings configured;
+    private final Map<String, LocalModel> local = new HashMap<>();
+    private final Map<String, List<RemoteModel>> remote = new HashMap<>();
+
+    public Embedders(DataDirectory data, ConfigFile config) {
+        this.data = data;
+        this.configured = config.section("embedding", EmbeddingSettings.DEFAULTS);
+    }
+
+    /** Checks a front's CAIRN_EMBED variables, and loads nothing. */
+    public synchronized Embedder acquire(Map<String, String> variables) {
+        EmbeddingSettings settings = configured.overriddenBy(variables);
+        if (settings.provider().equals(EmbeddingSettings.LOCAL)) {
+            ModelFiles files = ModelFiles.choose(settings.model(), data, variables);
+            return new LocalEmbedder(local.computeIfAbsent(files.id(), id -> new LocalModel(data)), files);
+        }
+        RemoteModel wanted = new RemoteModel(settings, variables);
+        List<RemoteModel> held = remote.computeIfAbsent(wanted.id(), id -> new CopyOnWriteArrayList<>());
+        return new RemoteEmbedder(
+                held.stream().filter(wanted::hasSettingsOf).findFirst().orElse(wanted), held);
+    }
+
+    @Override
+    public synchronized void close() {
+        local.values().forEach(LocalModel::close);
+        remote.values().forEach(List::clear);
+    }
+}

@@ -1,0 +1,114 @@
+package dev.cairn.model.embed;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.api.Progress;
+import dev.cairn.core.Threads;
+import dev.langchain4j.data.segment.TextSegment;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A front's view of a model in this process. The model stays loaded, since queued work outlives its fronts. */
+final class LocalEmbedder implements Embedder {
+    private static final Logger LOG = LoggerFactory.getLogger(LocalEmbedder.class);
+    private static final ExecutorService WORKERS = Executors.newCachedThreadPool(Threads.named("embed"));
+
+    private final LocalModel model;
+    private final ModelFiles files;
+    private volatile @Nullable Progress download;
+
+    LocalEmbedder(LocalModel model, ModelFiles files) {
+        this.model = model;
+        this.files = files;
+    }
+
+    @Override
+    public String modelId() {
+        return files.id();
+    }
+
+    @Override
+    public boolean isRemote() {
+        return false;
+    }
+
+    @Override
+    public float[] embedQuery(String text) {
+        if (text.isBlank()) {
+            throw new CairnException(ErrorCode.INVALID_ARGUMENT, "The query is empty. Say what to look for.");
+        }
+        if (!model.isLoaded() && !files.isReady()) {
+            throw new CairnException(
+                    ErrorCode.MODEL_UNAVAILABLE,
+                    "The embedding model %s is not downloaded yet. Wait for it, or run `cairn models download %1$s`."
+                            .formatted(files.id()));
+        }
+        load(new Cancellation());
+        return embed(text);
+    }
+
+    @Override
+    public List<Outcome> embedPassages(List<String> texts, int threads, Cancellation cancellation) {
+        load(cancellation);
+        Outcome[] outcomes = new Outcome[texts.size()];
+        AtomicInteger next = new AtomicInteger();
+        Runnable work = () -> {
+            for (int i = next.getAndIncrement(); i < outcomes.length; i = next.getAndIncrement()) {
+                cancellation.check();
+                outcomes[i] = Outcome.of(embed(texts.get(i)));
+            }
+        };
+        try {
+            CompletableFuture.allOf(Stream.generate(() -> CompletableFuture.runAsync(work, WORKERS))
+                            .limit(Math.min(threads, texts.size()))
+                            .toArray(CompletableFuture<?>[]::new))
+                    .join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof CairnException known ? known : e;
+        }
+        return List.of(outcomes);
+    }
+
+    @Override
+    public Optional<Progress> download() {
+        return Optional.ofNullable(download);
+    }
+
+    @Override
+    public void warmUp() {
+        try {
+            embedQuery("warm up");
+        } catch (CairnException e) {
+            LOG.debug("The embedding model is not ready: {}", e.getMessage());
+        }
+    }
+
+    @Override
+    public void close() {}
+
+    private void load(Cancellation cancellation) {
+        if (!model.isLoaded()) {
+            try {
+                model.load(files.locate(progress -> download = progress, cancellation));
+            } finally {
+                download = null;
+            }
+        }
+    }
+
+    private float[] embed(String text) {
+        // LangChain4j refuses a text that holds only control characters.
+        TextSegment segment = TextSegment.from(text.trim().isEmpty() ? "?" : text);
+        return model.embedAll(List.of(segment)).content().get(0).vector();
+    }
+}

@@ -1,0 +1,117 @@
+package dev.cairn.model.ocr;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.core.config.DataDirectory;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.bytedeco.javacpp.BytePointer;
+import org.bytedeco.tesseract.ETEXT_DESC;
+import org.bytedeco.tesseract.ResultIterator;
+import org.bytedeco.tesseract.TessBaseAPI;
+import org.bytedeco.tesseract.global.tesseract;
+
+/** One Tesseract engine. Opening it takes a moment, so keep it for all the pictures of a file. */
+public final class TextRecognizer implements AutoCloseable {
+    private static final String NATIVES_FOLDER = "org.bytedeco.javacpp.cachedir";
+    private static final int MOST_MILLIS_PER_PICTURE = 60_000;
+
+    private final TessBaseAPI engine;
+
+    private TextRecognizer(TessBaseAPI engine) {
+        this.engine = engine;
+    }
+
+    /**
+     * @param languages Tesseract's codes, joined by "+"
+     * @throws CairnException {@link ErrorCode#MODEL_UNAVAILABLE}, with the remedy, if there is no usable language data
+     */
+    public static TextRecognizer open(DataDirectory data, String languages, Cancellation cancellation) {
+        Path folder = new LanguageData(data).locate(languages, cancellation);
+        TessBaseAPI engine = newEngine(data);
+        // Tesseract would otherwise remark on each picture on standard error.
+        engine.SetVariable("debug_file", "/dev/null");
+        if (engine.Init(folder.toString(), languages, tesseract.OEM_LSTM_ONLY) != 0) {
+            engine.close();
+            throw new CairnException(
+                    ErrorCode.MODEL_UNAVAILABLE,
+                    "Tesseract cannot load its data for `%s` from %s. Install that data again."
+                            .formatted(languages, folder));
+        }
+        engine.SetPageSegMode(tesseract.PSM_AUTO);
+        return new TextRecognizer(engine);
+    }
+
+    private static TessBaseAPI newEngine(DataDirectory data) {
+        System.getProperties()
+                .putIfAbsent(NATIVES_FOLDER, data.cache().resolve("javacpp").toString());
+        try {
+            return new TessBaseAPI();
+        } catch (LinkageError e) {
+            throw new CairnException(
+                    ErrorCode.UNSUPPORTED,
+                    "Tesseract's native library does not load (%s). Check that programs may run from %s."
+                            .formatted(CairnException.describe(e), System.getProperty(NATIVES_FOLDER)),
+                    e);
+        }
+    }
+
+    /**
+     * The picture's lines of text, in reading order.
+     *
+     * @param pixels rows from the top, without padding
+     * @param channels 1 for grey, 3 for RGB
+     */
+    public List<TextLine> read(byte[] pixels, int width, int height, int channels) {
+        if (width <= 0
+                || height <= 0
+                || (channels != 1 && channels != 3)
+                || pixels.length < (long) width * height * channels) {
+            throw new IllegalArgumentException(
+                    "%d bytes are no picture of %d by %d by %d".formatted(pixels.length, width, height, channels));
+        }
+        engine.SetImage(pixels, width, height, channels, width * channels);
+        try (ETEXT_DESC monitor = new ETEXT_DESC()) {
+            monitor.set_deadline_msecs(MOST_MILLIS_PER_PICTURE);
+            if (engine.Recognize(monitor) != 0) {
+                throw new CairnException(
+                        ErrorCode.UNREADABLE_FILE,
+                        "Tesseract gave up on a picture. Scan it again, with less noise or at a lower resolution.");
+            }
+            return lines();
+        } finally {
+            engine.Clear();
+        }
+    }
+
+    private List<TextLine> lines() {
+        List<TextLine> lines = new ArrayList<>();
+        ResultIterator result = engine.GetIterator();
+        if (result == null) {
+            return lines;
+        }
+        try {
+            do {
+                BytePointer bytes = result.GetUTF8Text(tesseract.RIL_TEXTLINE);
+                if (bytes != null) {
+                    String text = bytes.getString(StandardCharsets.UTF_8).strip();
+                    tesseract.TessDeleteText(bytes);
+                    if (!text.isEmpty()) {
+                        lines.add(new TextLine(text, result.Confidence(tesseract.RIL_TEXTLINE) / 100.0));
+                    }
+                }
+            } while (result.Next(tesseract.RIL_TEXTLINE));
+        } finally {
+            tesseract.TessResultIteratorDelete(result);
+        }
+        return lines;
+    }
+
+    @Override
+    public void close() {
+        engine.close();
+    }
+}

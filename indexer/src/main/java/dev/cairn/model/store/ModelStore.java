@@ -1,0 +1,296 @@
+package dev.cairn.model.store;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.api.Progress;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.core.Texts;
+import dev.cairn.core.config.DataDirectory;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The models of the manifest, each in a folder named by its id. Thread-safe, and cheap to make. */
+public final class ModelStore {
+    private static final Logger LOG = LoggerFactory.getLogger(ModelStore.class);
+    private static final String DEFAULT_HUB = "https://huggingface.co";
+    private static final long PROGRESS_BYTES = 1 << 20;
+
+    /** Writes a file that follows from a model's own files. */
+    @FunctionalInterface
+    public interface Conversion {
+        void write(Path modelFolder, Path target) throws IOException;
+    }
+
+    private final Path root;
+    private final Map<String, String> variables;
+    private final List<Model> manifest;
+
+    /** Of the variables, HF_ENDPOINT, HF_TOKEN, HF_HUB_OFFLINE and the proxy's are read. */
+    public ModelStore(DataDirectory data, Map<String, String> variables) {
+        this(data, variables, ModelManifest.MODELS);
+    }
+
+    ModelStore(DataDirectory data, Map<String, String> variables, List<Model> manifest) {
+        this.root = data.models();
+        this.variables = variables;
+        this.manifest = manifest;
+    }
+
+    public List<Model> list() {
+        return manifest;
+    }
+
+    /** By its id or its name on the hub, in any letter case. */
+    public Model model(String id) {
+        return Stream.concat(
+                        manifest.stream().filter(model -> model.id().equalsIgnoreCase(id)),
+                        manifest.stream().filter(model -> id.equalsIgnoreCase(model.hub())))
+                .findFirst()
+                .orElseThrow(() -> new CairnException(
+                        ErrorCode.NOT_FOUND,
+                        "There is no model named `%s`. The models are %s."
+                                .formatted(
+                                        Texts.abbreviate(id, 100),
+                                        manifest.stream().map(Model::id).collect(Collectors.joining(", ")))));
+    }
+
+    /** The model's folder, if all of its files are there. Reads none of them. */
+    public Optional<Path> installed(String id) {
+        Model model = model(id);
+        return missing(model).isEmpty() ? Optional.of(folder(model)) : Optional.empty();
+    }
+
+    /** Returns the model's folder, after downloading what it lacks. Progress is in bytes. */
+    @SuppressWarnings("try")
+    public Path ensure(String id, Consumer<Progress> progress, Cancellation cancellation) {
+        Model model = model(id);
+        if (missing(model).isEmpty()) {
+            return folder(model);
+        }
+        if (Set.of("1", "on", "yes", "true")
+                .contains(variables.getOrDefault("HF_HUB_OFFLINE", "").toLowerCase(Locale.ROOT))) {
+            throw unavailable(model, "HF_HUB_OFFLINE forbids downloads", null);
+        }
+        try (ModelLock lock = ModelLock.acquire(folder(model), cancellation)) {
+            download(model, progress, cancellation);
+            return folder(model);
+        } catch (Download.Refusal e) {
+            String access = token(model) == null
+                    ? ". If the model needs a login, set HF_TOKEN"
+                    : ", with HF_TOKEN and without. Check that the token is valid and may read the model";
+            throw unavailable(model, e.getMessage() + (e.deniesAccess() && model.hub() != null ? access : ""), e);
+        } catch (IOException e) {
+            throw unavailable(model, CairnException.describe(e), e);
+        }
+    }
+
+    /**
+     * Copies a model from a folder that holds its files, at their paths or side by side. Pinned files are verified;
+     * the others are taken as they are, since nothing may be asked of the hub.
+     */
+    @SuppressWarnings("try")
+    public Path importFrom(String id, Path source) {
+        Model model = model(id);
+        try {
+            Map<ModelFile, Path> originals = new LinkedHashMap<>();
+            for (ModelFile file : model.files()) {
+                originals.put(file, original(model, file, source));
+            }
+            try (ModelLock lock = ModelLock.acquire(folder(model), new Cancellation())) {
+                for (Map.Entry<ModelFile, Path> original : originals.entrySet()) {
+                    Path target = folder(model).resolve(original.getKey().path());
+                    publish(
+                            Files.copy(original.getValue(), draftOf(target), StandardCopyOption.REPLACE_EXISTING),
+                            target);
+                }
+            }
+            return folder(model);
+        } catch (IOException e) {
+            throw cannotImport(model, source, CairnException.describe(e) + ". Check that " + root + " is writable");
+        }
+    }
+
+    /** Returns a file in an installed model's folder, which the conversion makes the first time. */
+    @SuppressWarnings("try")
+    public Path derive(String id, String fileName, Conversion conversion) {
+        Model model = model(id);
+        Path folder = installed(id).orElseThrow(() -> unavailable(model, "it is not installed", null));
+        Path target = folder.resolve(fileName);
+        if (Files.exists(target)) {
+            return target;
+        }
+        try (ModelLock lock = ModelLock.acquire(folder, new Cancellation())) {
+            if (!Files.exists(target)) {
+                Path draft = draftOf(target);
+                Files.deleteIfExists(draft);
+                conversion.write(folder, draft);
+                publish(draft, target);
+            }
+            return target;
+        } catch (IOException e) {
+            throw new CairnException(
+                    ErrorCode.MODEL_UNAVAILABLE,
+                    "Cannot convert the model %s (%s). Check that %s is writable and that its disk has room."
+                            .formatted(model.id(), CairnException.describe(e), folder),
+                    e);
+        }
+    }
+
+    /** The pinned files that are present with the wrong content. Reads them whole. */
+    public List<Path> damaged(String id) {
+        Model model = model(id);
+        List<Path> damaged = new ArrayList<>();
+        for (ModelFile file : model.files()) {
+            Path path = folder(model).resolve(file.path());
+            try {
+                if (Files.exists(path) && !isSound(file, path)) {
+                    damaged.add(path);
+                }
+            } catch (IOException unreadable) {
+                damaged.add(path);
+            }
+        }
+        return damaged;
+    }
+
+    private void download(Model model, Consumer<Progress> progress, Cancellation cancellation) throws IOException {
+        record Wanted(Download download, Checksum checksum, Path target) {}
+        List<Wanted> wanted = new ArrayList<>();
+        String stage = "downloading " + model.id();
+        for (ModelFile file : missing(model)) {
+            URI source = locate(model, file);
+            LOG.info("Downloading {} for the model {} ({})", WebAddresses.show(source), model.id(), model.license());
+            progress.accept(new Progress(stage, 0, 0));
+            Download download = new Download(source, token(model), new ProxySettings(variables), cancellation);
+            Optional<Checksum> pinned = Checksum.pinned(file);
+            Checksum checksum = pinned.isPresent() ? pinned.get() : download.reportedChecksum();
+            wanted.add(new Wanted(download, checksum, folder(model).resolve(file.path())));
+        }
+        long total = wanted.stream().mapToLong(file -> file.checksum().bytes()).sum();
+        long finished = 0;
+        AtomicLong reported = new AtomicLong();
+        for (Wanted file : wanted) {
+            long before = finished;
+            Path draft = draftOf(file.target());
+            file.download().fetch(file.checksum(), draft, received -> {
+                if (before + received >= reported.get() + PROGRESS_BYTES) {
+                    reported.set(before + received);
+                    progress.accept(new Progress(stage, before + received, total));
+                }
+            });
+            publish(draft, file.target());
+            finished += file.checksum().bytes();
+            progress.accept(new Progress(stage, finished, total));
+        }
+    }
+
+    private URI locate(Model model, ModelFile file) {
+        if (model.hub() == null) {
+            return URI.create(model.url() + "/" + file.path());
+        }
+        String endpoint = variables.getOrDefault("HF_ENDPOINT", "");
+        URI hub = WebAddresses.parse(endpoint.isBlank() ? DEFAULT_HUB : endpoint)
+                .orElseThrow(() -> new CairnException(
+                        ErrorCode.INVALID_CONFIGURATION,
+                        "HF_ENDPOINT is not a URL. Set it like %s, or unset it.".formatted(DEFAULT_HUB)));
+        return URI.create("%s/%s/resolve/%s/%s".formatted(hub, model.hub(), model.revision(), file.path()));
+    }
+
+    /** Null for a model that does not come from the hub. */
+    private @Nullable String token(Model model) {
+        String token = variables.getOrDefault("HF_TOKEN", "").strip();
+        if (model.hub() == null || token.isEmpty()) {
+            return null;
+        }
+        // Java would refuse such a header too, but quote it.
+        if (!token.matches("\\p{Graph}+")) {
+            throw new CairnException(
+                    ErrorCode.INVALID_CONFIGURATION,
+                    "HF_TOKEN holds a space, a line break or another character that no token has. Set it to the token alone, or unset it.");
+        }
+        return token;
+    }
+
+    private List<ModelFile> missing(Model model) {
+        return model.files().stream()
+                .filter(file -> {
+                    long bytes = folder(model).resolve(file.path()).toFile().length();
+                    return file.sha256() == null ? bytes == 0 : bytes != file.bytes();
+                })
+                .toList();
+    }
+
+    private Path folder(Model model) {
+        return root.resolve(model.id());
+    }
+
+    private static Path original(Model model, ModelFile file, Path source) throws IOException {
+        Path found = Stream.of(file.path(), RelativePaths.name(file.path()))
+                .map(source::resolve)
+                .filter(path -> Files.isRegularFile(path) && path.toFile().length() > 0)
+                .findFirst()
+                .orElseThrow(() -> cannotImport(
+                        model, source, "it has no %s. Copy that file from %s".formatted(file.path(), model.source())));
+        if (!isSound(file, found)) {
+            throw cannotImport(
+                    model,
+                    source,
+                    "%s does not have the manifest's checksum. Copy it again from %s, revision %s"
+                            .formatted(file.path(), model.source(), model.revision()));
+        }
+        return found;
+    }
+
+    private static boolean isSound(ModelFile file, Path path) throws IOException {
+        Optional<Checksum> pinned = Checksum.pinned(file);
+        return pinned.isEmpty() || pinned.get().matches(path);
+    }
+
+    private static Path draftOf(Path target) throws IOException {
+        Files.createDirectories(target.getParent());
+        return target.resolveSibling(target.getFileName() + ".part");
+    }
+
+    private static void publish(Path draft, Path target) throws IOException {
+        Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("rw-r--r--"));
+        try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+            written.force(true);
+        }
+        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    private static CairnException cannotImport(Model model, Path source, String causeAndRemedy) {
+        return new CairnException(
+                ErrorCode.MODEL_UNAVAILABLE,
+                "Cannot import the model %s from %s: %s.".formatted(model.id(), source, causeAndRemedy));
+    }
+
+    private static CairnException unavailable(Model model, @Nullable String cause, @Nullable Throwable failure) {
+        return new CairnException(
+                ErrorCode.MODEL_UNAVAILABLE,
+                "Cannot get the model %s from %s: %s. Check the connection, HF_ENDPOINT and https_proxy, then run `cairn models download %1$s`; or fetch its files elsewhere and run `cairn models import %1$s FOLDER`."
+                        .formatted(model.id(), model.source(), cause),
+                failure);
+    }
+}

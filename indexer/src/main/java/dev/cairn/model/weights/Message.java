@@ -1,0 +1,58 @@
+package dev.cairn.model.weights;
+
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+
+/** A protocol buffer message that is being written. */
+final class Message {
+    private static final int VARINT = 0;
+    private static final int DELIMITED = 2;
+    private static final int FIXED32 = 5;
+
+    private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+
+    Message number(int field, long value) {
+        varint(field << 3 | VARINT);
+        varint(value);
+        return this;
+    }
+
+    Message real(int field, float value) {
+        varint(field << 3 | FIXED32);
+        out.writeBytes(ByteBuffer.allocate(Float.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putFloat(value)
+                .array());
+        return this;
+    }
+
+    Message bytes(int field, byte[] value) {
+        varint(field << 3 | DELIMITED);
+        varint(value.length);
+        out.writeBytes(value);
+        return this;
+    }
+
+    Message text(int field, String value) {
+        return bytes(field, value.getBytes(StandardCharsets.UTF_8));
+    }
+
+    Message message(int field, Message value) {
+        return bytes(field, value.toBytes());
+    }
+
+    byte[] toBytes() {
+        return out.toByteArray();
+    }
+
+    private void varint(long value) {
+        long rest = value;
+        while ((rest & ~0x7FL) != 0) {
+            out.write((int) (rest & 0x7F) | 0x80);
+            rest >>>= 7;
+        }
+        out.write((int) rest);
+    }
+}

@@ -1,0 +1,193 @@
+package dev.cairn.model.weights;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Writes an ONNX model (operator set 17) whose weights stay in their safetensors file, as external data. The model must
+ * be written into that file's folder. Values are known by their names. Field numbers are those of onnx.proto.
+ */
+public final class OnnxGraph {
+    /** An element type. */
+    public enum Type {
+        FLOAT(1),
+        UINT8(2),
+        INT8(3),
+        INT64(7);
+
+        private final int code;
+
+        Type(int code) {
+            this.code = code;
+        }
+
+        /** ONNX's number for it, as the "to" of a Cast. */
+        public int code() {
+            return code;
+        }
+    }
+
+    /** An operator that joins the graph once {@link #out} or {@link #outs} is called. */
+    public final class Op {
+        private final Message node;
+
+        private Op(Message node) {
+            this.node = node;
+        }
+
+        public Op with(String name, long value) {
+            return attribute(new Message().text(1, name).number(3, value).number(20, 2));
+        }
+
+        public Op withFloat(String name, float value) {
+            return attribute(new Message().text(1, name).real(2, value).number(20, 1));
+        }
+
+        public Op withInts(String name, long... values) {
+            Message attribute = new Message().text(1, name).number(20, 7);
+            for (long value : values) {
+                attribute.number(8, value);
+            }
+            return attribute(attribute);
+        }
+
+        /** Takes the operator from ONNX Runtime's own set, "com.microsoft". */
+        public Op contributed() {
+            node.text(7, CONTRIBUTED);
+            return this;
+        }
+
+        public String out() {
+            return outs(1).get(0);
+        }
+
+        public List<String> outs(int count) {
+            List<String> names =
+                    Stream.generate(OnnxGraph.this::freshName).limit(count).toList();
+            names.forEach(name -> node.text(2, name));
+            graph.message(1, node);
+            return names;
+        }
+
+        private Op attribute(Message attribute) {
+            node.message(5, attribute);
+            return this;
+        }
+    }
+
+    private static final String CONTRIBUTED = "com.microsoft";
+
+    private final Safetensors weights;
+    private final Message graph = new Message().text(2, "cairn");
+    private final Set<String> declared = new HashSet<>();
+    private int values;
+
+    public OnnxGraph(Safetensors weights) {
+        this.weights = weights;
+    }
+
+    /** A negative dimension may be of any size. */
+    public String input(String name, Type type, long... dimensions) {
+        Message shape = new Message();
+        for (long size : dimensions) {
+            shape.message(1, size < 0 ? new Message().text(2, freshName()) : new Message().number(1, size));
+        }
+        graph.message(11, valueInfo(name, new Message().number(1, type.code).message(2, shape)));
+        return name;
+    }
+
+    /** Publishes a float value under a name. */
+    public void output(String name, String value) {
+        graph.message(1, new Message().text(1, value).text(2, name).text(4, "Identity"));
+        graph.message(12, valueInfo(name, new Message().number(1, Type.FLOAT.code)));
+    }
+
+    /** The tensor of that name in the safetensors file. */
+    public String weight(String name) throws IOException {
+        Safetensors.Tensor stored = weights.tensor(name);
+        if (declared.add(name)) {
+            graph.message(
+                    5,
+                    tensor(
+                                    name,
+                                    Type.FLOAT,
+                                    stored.shape().stream()
+                                            .mapToLong(Long::longValue)
+                                            .toArray())
+                            .message(13, entry("location", weights.file().getFileName()))
+                            .message(13, entry("offset", stored.offset()))
+                            .message(13, entry("length", stored.bytes()))
+                            .number(14, 1));
+        }
+        return name;
+    }
+
+    /** A constant that the model file itself holds, from its little-endian bytes. No dimensions make a scalar. */
+    public String constant(Type type, byte[] raw, long... dimensions) {
+        String name = freshName();
+        graph.message(5, tensor(name, type, dimensions).bytes(9, raw));
+        return name;
+    }
+
+    /** A list of integers, such as a shape. */
+    public String ints(long... list) {
+        ByteBuffer raw = ByteBuffer.allocate(list.length * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        raw.asLongBuffer().put(list);
+        return constant(Type.INT64, raw.array(), list.length);
+    }
+
+    public String floats(float[] data, long... dimensions) {
+        ByteBuffer raw = ByteBuffer.allocate(data.length * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        raw.asFloatBuffer().put(data);
+        return constant(Type.FLOAT, raw.array(), dimensions);
+    }
+
+    public String scalar(float value) {
+        return floats(new float[] {value});
+    }
+
+    /** An optional input that is left out is "". */
+    public Op op(String type, String... inputs) {
+        Message node = new Message().text(4, type);
+        for (String input : inputs) {
+            node.text(1, input);
+        }
+        return new Op(node);
+    }
+
+    public void write(Path target) throws IOException {
+        Message model = new Message()
+                .number(1, 8)
+                .message(8, new Message().number(2, 17))
+                .message(8, new Message().text(1, CONTRIBUTED).number(2, 1))
+                .message(7, graph);
+        Files.write(target, model.toBytes());
+    }
+
+    private String freshName() {
+        return "v" + values++;
+    }
+
+    private static Message tensor(String name, Type type, long[] dimensions) {
+        Message tensor = new Message().text(8, name).number(2, type.code);
+        for (long size : dimensions) {
+            tensor.number(1, size);
+        }
+        return tensor;
+    }
+
+    private static Message valueInfo(String name, Message tensorType) {
+        return new Message().text(1, name).message(2, new Message().message(1, tensorType));
+    }
+
+    private static Message entry(String key, Object value) {
+        return new Message().text(1, key).text(2, value.toString());
+    }
+}

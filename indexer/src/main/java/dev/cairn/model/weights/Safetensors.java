@@ -1,0 +1,99 @@
+package dev.cairn.model.weights;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.Json;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A safetensors file: a JSON table of tensors, then their bytes. Tensors are read one at a time. */
+public final class Safetensors {
+    private static final int MOST_HEADER_BYTES = 100 << 20;
+
+    /** Where one tensor lies in the file. */
+    public record Tensor(String name, String type, List<Long> shape, long offset, long bytes) {}
+
+    private final Path file;
+    private final Map<String, Tensor> tensors = new LinkedHashMap<>();
+
+    public Safetensors(Path file) throws IOException {
+        this.file = file;
+        long length = read(0, Long.BYTES).getLong();
+        if (length < 2 || length > MOST_HEADER_BYTES) {
+            throw new IOException(file + " is not a safetensors file");
+        }
+        JsonNode header = Json.MAPPER.readTree(read(Long.BYTES, length).array());
+        for (Map.Entry<String, JsonNode> entry : header.properties()) {
+            JsonNode offsets = entry.getValue().path("data_offsets");
+            if (offsets.isArray()) {
+                long start = offsets.path(0).asLong();
+                List<Long> shape = entry.getValue()
+                        .path("shape")
+                        .valueStream()
+                        .map(JsonNode::asLong)
+                        .toList();
+                String type = entry.getValue().path("dtype").asText();
+                tensors.put(
+                        entry.getKey(),
+                        new Tensor(
+                                entry.getKey(),
+                                type,
+                                shape,
+                                Long.BYTES + length + start,
+                                offsets.path(1).asLong() - start));
+            }
+        }
+    }
+
+    public Path file() {
+        return file;
+    }
+
+    public List<Tensor> tensors() {
+        return List.copyOf(tensors.values());
+    }
+
+    public boolean has(String name) {
+        return tensors.containsKey(name);
+    }
+
+    /** Throws unless the file has a 32-bit float tensor of that name. */
+    public Tensor tensor(String name) throws IOException {
+        Tensor tensor = tensors.get(name);
+        if (tensor == null || !tensor.type().equals("F32")) {
+            throw new IOException("%s has no 32-bit float tensor %s".formatted(file, name));
+        }
+        return tensor;
+    }
+
+    public float[] floats(String name) throws IOException {
+        Tensor tensor = tensor(name);
+        float[] values = new float[Math.toIntExact(tensor.bytes() / Float.BYTES)];
+        int step = 1 << 18;
+        for (int at = 0; at < values.length; at += step) {
+            int count = Math.min(step, values.length - at);
+            read(tensor.offset() + (long) at * Float.BYTES, (long) count * Float.BYTES)
+                    .asFloatBuffer()
+                    .get(values, at, count);
+        }
+        return values;
+    }
+
+    private ByteBuffer read(long offset, long bytes) throws IOException {
+        ByteBuffer buffer = ByteBuffer.allocate(Math.toIntExact(bytes)).order(ByteOrder.LITTLE_ENDIAN);
+        try (FileChannel channel = FileChannel.open(file)) {
+            while (buffer.hasRemaining()) {
+                if (channel.read(buffer, offset + buffer.position()) < 0) {
+                    throw new EOFException(file + " ends early");
+                }
+            }
+        }
+        return buffer.flip();
+    }
+}

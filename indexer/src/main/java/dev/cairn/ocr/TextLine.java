@@ -1,8 +1,0 @@
-package dev.cairn.ocr;
-
-/**
- * One recognised line.
- *
- * @param confidence from 0 to 1
- */
-public record TextLine(String text, double confidence) {}

@@ -1,0 +1,217 @@
+package dev.cairn.projection.entities;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Cancellation;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.WriteGate;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** One folder's entities and their relations. It may lag the catalog, so readers skip chunks that are gone. Thread-safe. */
+public final class EntityStore implements AutoCloseable {
+    private static final int FILES_PER_COMMIT = 500;
+    private static final int MOST_ENTITIES_FOLLOWED = 20;
+
+    /** An entity that more passages mention joins none of them in particular. */
+    private static final int COMMONPLACE = 8;
+
+    private static final String RELATIONS =
+            "SELECT source, target, type, description, max(confidence) FROM live_relations ";
+    private static final String MERGED = " GROUP BY source, target, type ORDER BY 5 DESC, 1, 2, 3";
+
+    /** Everything, at one moment. Both ends of each relation are among the entities. */
+    public record Snapshot(List<StoredEntity> entities, List<StoredRelation> relations) {}
+
+    private final Catalog catalog;
+    private final EntityFile file;
+    private final Object following = new Object();
+
+    /** Opens nothing yet. */
+    public EntityStore(Path stores, Catalog catalog, WriteGate gate) {
+        this.catalog = catalog;
+        this.file = new EntityFile(stores, gate);
+    }
+
+    /** Rises whenever a model adds something; costs nothing. */
+    public long version() {
+        return file.state().version();
+    }
+
+    public boolean isBehind() {
+        return !file.state().position().equals(catalog.position());
+    }
+
+    /** Catches up with the catalog's documents, starting again if the file turns out to be damaged. */
+    public void follow(Cancellation cancellation) {
+        synchronized (following) {
+            try {
+                catchUp(cancellation);
+            } catch (CairnException e) {
+                if (!EntityFile.isDamage(e) || damage().isEmpty()) {
+                    throw e;
+                }
+                file.delete();
+                catchUp(cancellation);
+            }
+        }
+    }
+
+    /** The entities that some passages mention, most important first. */
+    public List<Long> in(Collection<Long> chunks) {
+        return chunks.stream()
+                .flatMap(chunk -> mentionsIn(chunk).stream())
+                .sorted(Comparator.comparingDouble(Mention::importance).reversed())
+                .map(Mention::entity)
+                .distinct()
+                .toList();
+    }
+
+    public Optional<StoredEntity> entity(long id) {
+        return Optional.of(mentionsOf(id, Integer.MAX_VALUE))
+                .filter(all -> !all.isEmpty())
+                .map(Mention::merge);
+    }
+
+    /** In either direction, surest first. */
+    public List<StoredRelation> relationsOf(long entity) {
+        return file.read(database ->
+                database.list(RELATIONS + "WHERE source = ?1 OR target = ?1" + MERGED, EntityStore::relation, entity));
+    }
+
+    public List<Long> relatedTo(long entity) {
+        return relationsOf(entity).stream()
+                .map(relation -> relation.from() == entity ? relation.to() : relation.from())
+                .toList();
+    }
+
+    /** The passages that share an uncommon entity with this one, or speak of a related one, each with a closeness up to 1. */
+    public Map<Long, Double> passagesNear(long chunk) {
+        Map<Long, Double> near = new LinkedHashMap<>();
+        for (Mention own :
+                mentionsIn(chunk).stream().limit(MOST_ENTITIES_FOLLOWED).toList()) {
+            // Two sections that are both headed "Usage" have nothing in common.
+            addPassages(near, own.entity(), 1, other -> other.chunk() != chunk && !(own.heading() && other.heading()));
+            relatedTo(own.entity()).stream()
+                    .limit(3)
+                    .forEach(related -> addPassages(near, related, 0.5, other -> other.chunk() != chunk));
+        }
+        return near;
+    }
+
+    public Snapshot snapshot() {
+        List<StoredEntity> entities = file.read(database -> database.list(Mention.SELECT, Mention::read)).stream()
+                .collect(Collectors.groupingBy(Mention::entity))
+                .values()
+                .stream()
+                .map(Mention::merge)
+                .toList();
+        Set<Long> ids = entities.stream().map(StoredEntity::id).collect(Collectors.toSet());
+        List<StoredRelation> relations =
+                file.read(database -> database.list(RELATIONS + MERGED, EntityStore::relation)).stream()
+                        .filter(relation -> ids.contains(relation.from()) && ids.contains(relation.to()))
+                        .toList();
+        return new Snapshot(entities, relations);
+    }
+
+    /** Empty if the file is sound. */
+    public List<String> damage() {
+        try {
+            boolean sound = file.read(database -> database.list("PRAGMA quick_check(1)", row -> row.getString(1)))
+                    .equals(List.of("ok"));
+            return sound ? List.of() : List.of("The file of entities is damaged.");
+        } catch (CairnException e) {
+            return List.of(e.getMessage());
+        }
+    }
+
+    /** Forgets what follows from the catalog, and which passages a model failed on. Its answers stay unless the file is damaged. */
+    public void reset() {
+        synchronized (following) {
+            if (damage().isEmpty()) {
+                file.write(
+                        database -> database.script(
+                                "DELETE FROM answers WHERE failure IS NOT NULL; UPDATE state SET catalog = 0, version = version + 1"));
+            } else {
+                file.delete();
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        file.close();
+    }
+
+    EntityFile file() {
+        return file;
+    }
+
+    Catalog catalog() {
+        return catalog;
+    }
+
+    private void catchUp(Cancellation cancellation) {
+        if (!isBehind()) {
+            return;
+        }
+        try (CatalogReader reader = catalog.read()) {
+            CatalogReader.Changes changes = reader.changesSince(file.state().position());
+            if (changes.fromScratch()) {
+                file.write(database ->
+                        database.script("DELETE FROM passages; DELETE FROM named; UPDATE state SET catalog = 0"));
+            }
+            List<StoredFile> files = changes.files();
+            for (int first = 0; first == 0 || first < files.size(); first += FILES_PER_COMMIT) {
+                cancellation.check();
+                int end = Math.min(files.size(), first + FILES_PER_COMMIT);
+                List<StoredFile> batch = files.subList(first, end);
+                long sequence = end == files.size()
+                        ? reader.position().sequence()
+                        : files.get(end - 1).sequence();
+                file.write(database -> {
+                    batch.forEach(changed -> DocumentFollower.apply(database, reader, changed));
+                    database.update(
+                            "UPDATE state SET catalog = ?, sequence = ?",
+                            reader.position().catalog(),
+                            sequence);
+                });
+            }
+        }
+    }
+
+    private void addPassages(Map<Long, Double> near, long entity, double weight, Predicate<Mention> wanted) {
+        List<Mention> all = mentionsOf(entity, COMMONPLACE + 1);
+        if (all.size() <= COMMONPLACE) {
+            double share = weight / Math.sqrt(Math.max(1, all.size() - 1));
+            all.stream()
+                    .filter(wanted)
+                    .forEach(other -> near.merge(other.chunk(), share * other.importance(), Math::max));
+        }
+    }
+
+    private List<Mention> mentionsIn(long chunk) {
+        return file.read(database ->
+                database.list(Mention.SELECT + "WHERE chunk = ? ORDER BY importance DESC, name", Mention::read, chunk));
+    }
+
+    private List<Mention> mentionsOf(long entity, int limit) {
+        return file.read(
+                database -> database.list(Mention.SELECT + "WHERE entity = ? LIMIT ?", Mention::read, entity, limit));
+    }
+
+    private static StoredRelation relation(ResultSet row) throws SQLException {
+        return new StoredRelation(row.getLong(1), row.getLong(2), row.getString(3), row.getString(4), row.getDouble(5));
+    }
+}

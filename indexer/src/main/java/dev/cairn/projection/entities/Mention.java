@@ -1,0 +1,49 @@
+package dev.cairn.projection.entities;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * One passage's mention of an entity.
+ *
+ * @param heading whether it is the passage's heading
+ */
+record Mention(
+        long entity, long chunk, String name, String category, String description, double importance, boolean heading) {
+    static final String SELECT =
+            "SELECT entity, chunk, name, category, description, importance, heading FROM mentions ";
+
+    static Mention read(ResultSet row) throws SQLException {
+        return new Mention(
+                row.getLong(1),
+                row.getLong(2),
+                row.getString(3),
+                row.getString(4),
+                row.getString(5),
+                row.getDouble(6),
+                row.getBoolean(7));
+    }
+
+    /** The most important mention that has a description speaks for all. */
+    static StoredEntity merge(List<Mention> mentions) {
+        List<Mention> ranked = mentions.stream()
+                .sorted(Comparator.comparingDouble(Mention::importance)
+                        .reversed()
+                        .thenComparing(Mention::name)
+                        .thenComparingLong(Mention::chunk))
+                .toList();
+        Mention best = ranked.stream()
+                .filter(mention -> !mention.description().isEmpty())
+                .findFirst()
+                .orElse(ranked.get(0));
+        return new StoredEntity(
+                best.entity(),
+                best.name(),
+                best.category(),
+                best.description(),
+                ranked.get(0).importance(),
+                ranked.stream().map(Mention::chunk).distinct().toList());
+    }
+}

@@ -1,0 +1,11 @@
+package dev.cairn.projection.entities;
+
+/** Marks text as quoted material in a prompt. */
+final class Quotes {
+    private Quotes() {}
+
+    /** Between tags that the text itself cannot close. */
+    static String of(String tag, String text) {
+        return "<%s>\n%s\n</%1$s>".formatted(tag, text.replaceAll("(?i)<(?=\\s*/?\\s*" + tag + "\\s*>)", "&lt;"));
+    }
+}

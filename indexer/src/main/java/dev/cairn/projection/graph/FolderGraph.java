@@ -1,0 +1,276 @@
+package dev.cairn.projection.graph;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.Progress;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.LinkState;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.BackgroundJob;
+import dev.cairn.core.WriteGate;
+import dev.cairn.core.config.DataDirectory;
+import dev.cairn.projection.entities.EntityStore;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One folder's Kuzu file and entities, and the job that keeps them in step with the catalog. Thread-safe. */
+public final class FolderGraph implements BackgroundJob, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(FolderGraph.class);
+    private static final Duration LEAST_QUIET = Duration.ofMillis(400);
+    private static final Duration LONGEST_STEP_WAIT = Duration.ofSeconds(1);
+    private static final Duration POLL = Duration.ofMillis(50);
+
+    /** Linking that has changed nothing for so long may be failing, and the graph must not wait for it for ever. */
+    private static final Duration LONGEST_WAIT_FOR_LINKS = Duration.ofSeconds(30);
+
+    /** A walk waits for a rebuild only where that takes a second or two; elsewhere it reads the catalog meanwhile. */
+    private static final int MAX_CHUNKS_REBUILT_IN_A_CALL = 30_000;
+
+    private final Path folder;
+    private final Catalog catalog;
+    private final DataDirectory data;
+    private final WriteGate gate;
+    private final EntityStore entities;
+    private final ReentrantLock building = new ReentrantLock();
+    private volatile long lastBuildNanos;
+
+    private @Nullable KuzuGraph open;
+    private @Nullable Path openFile;
+    private volatile boolean closed;
+
+    private @Nullable Path lastWanted;
+    private long wantedSinceNanos;
+
+    /** Loads no native library and reads no graph. */
+    public FolderGraph(Path stores, Catalog catalog, DataDirectory data, WriteGate gate) {
+        this.folder = stores.resolve("graph");
+        this.catalog = catalog;
+        this.data = data;
+        this.gate = gate;
+        this.entities = new EntityStore(stores, catalog, gate);
+    }
+
+    /** Closed with this graph. */
+    public EntityStore entities() {
+        return entities;
+    }
+
+    @Override
+    public boolean hasWork() {
+        return !Files.exists(fileOf(catalog.graphVersion())) || entities.isBehind();
+    }
+
+    @Override
+    public void step(Cancellation cancellation) {
+        long began = System.nanoTime();
+        while (!hasSettled()) {
+            if (System.nanoTime() - began > LONGEST_STEP_WAIT.toNanos()) {
+                return;
+            }
+            cancellation.pause(POLL);
+        }
+        building.lock();
+        try (CatalogReader reader = catalog.read()) {
+            build(reader, cancellation);
+        } finally {
+            building.unlock();
+        }
+    }
+
+    @Override
+    public Progress progress() {
+        return new Progress("graph", hasWork() ? 0 : 1, 1);
+    }
+
+    /** How the stored graph differs from the catalog that it claims to mirror. One that is merely behind does not. */
+    public synchronized List<String> disagreements() {
+        List<String> found = new ArrayList<>(entities.damage());
+        try (CatalogReader reader = catalog.read()) {
+            Path file = fileOf(reader.graphVersion());
+            if (Files.exists(file)) {
+                release();
+                found.addAll(compare(open(file), reader));
+            }
+        } catch (IOException | CairnException e) {
+            found.add("The graph's file cannot be read (%s).".formatted(CairnException.describe(e)));
+        }
+        return found;
+    }
+
+    /** Deletes what can be made again from the catalog; {@link #step} then makes it. */
+    public void reset() {
+        building.lock();
+        try {
+            release();
+            entities.reset();
+            deleteAllBut(folder);
+        } catch (IOException e) {
+            throw data.unusable(e);
+        } finally {
+            building.unlock();
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        release();
+        entities.close();
+    }
+
+    public Graph oneHop(CatalogReader reader) {
+        return new CatalogGraph(reader, entities);
+    }
+
+    /** Runs a walk in Kuzu or, while Kuzu cannot show the reader's snapshot, in the catalog. */
+    public <T> T walk(CatalogReader reader, Cancellation cancellation, Function<Graph, T> walk) {
+        try {
+            catchUp(reader, cancellation);
+            Optional<T> result = walkInKuzu(fileOf(reader.graphVersion()), walk);
+            if (result.isPresent()) {
+                return result.get();
+            }
+        } catch (IOException | CairnException e) {
+            cancellation.check();
+            LOG.warn("Walking the catalog, since the graph in {} failed: {}", folder, CairnException.describe(e));
+        }
+        return walk.apply(oneHop(reader));
+    }
+
+    private void catchUp(CatalogReader reader, Cancellation cancellation) {
+        boolean worthwhile = !Files.exists(fileOf(reader.graphVersion()))
+                && reader.graphVersion() == catalog.graphVersion()
+                && reader.indexedFiles().stream().mapToLong(StoredFile::chunks).sum() <= MAX_CHUNKS_REBUILT_IN_A_CALL;
+        if (worthwhile && building.tryLock()) {
+            try {
+                build(reader, cancellation);
+            } finally {
+                building.unlock();
+            }
+        }
+    }
+
+    private synchronized <T> Optional<T> walkInKuzu(Path file, Function<Graph, T> walk) throws IOException {
+        if (closed || !Files.exists(file)) {
+            return Optional.empty();
+        }
+        KuzuLibrary.load(data);
+        KuzuGraph graph;
+        try {
+            graph = open(file);
+        } catch (IOException | CairnException e) {
+            Files.deleteIfExists(file);
+            throw e;
+        }
+        return Optional.of(walk.apply(graph));
+    }
+
+    private synchronized KuzuGraph open(Path file) throws IOException {
+        if (open == null || !file.equals(openFile)) {
+            release();
+            KuzuLibrary.load(data);
+            open = new KuzuGraph(file, folder.resolve("open.kuzu"));
+            openFile = file;
+        }
+        return open;
+    }
+
+    private synchronized void release() {
+        if (open != null) {
+            open.close();
+            open = null;
+        }
+    }
+
+    /** The wait grows with the cost of a build, so that steady editing of a large folder does not keep a core busy. */
+    private boolean hasSettled() {
+        Path wanted = fileOf(catalog.graphVersion());
+        if (!wanted.equals(lastWanted)) {
+            lastWanted = wanted;
+            wantedSinceNanos = System.nanoTime();
+        }
+        long quiet = Math.max(LEAST_QUIET.toNanos(), lastBuildNanos * 2);
+        long waited = System.nanoTime() - wantedSinceNanos - quiet;
+        return waited >= LONGEST_WAIT_FOR_LINKS.toNanos() || (waited >= 0 && catalog.query(FolderGraph::isLinked));
+    }
+
+    private static boolean isLinked(CatalogReader reader) {
+        return reader.countIn(LinkState.PENDING) + reader.countIn(LinkState.ROUGH) == 0;
+    }
+
+    private void build(CatalogReader reader, Cancellation cancellation) {
+        entities.follow(cancellation);
+        Path file = fileOf(reader.graphVersion());
+        if (Files.exists(file)) {
+            return;
+        }
+        KuzuLibrary.load(data);
+        long began = System.nanoTime();
+        Path draft = folder.resolve("draft");
+        try {
+            gate.pass("graph");
+            delete(draft);
+            Path packed = new KuzuBuilder(Files.createDirectories(draft), cancellation).build(reader, entities);
+            gate.pass("graph");
+            swap(packed, file);
+        } catch (IOException | UncheckedIOException e) {
+            throw data.unusable(e);
+        }
+        lastBuildNanos = System.nanoTime() - began;
+    }
+
+    private synchronized void swap(Path packed, Path file) throws IOException {
+        Files.move(packed, file, StandardCopyOption.ATOMIC_MOVE);
+        release();
+        deleteAllBut(file);
+    }
+
+    private static List<String> compare(KuzuGraph graph, CatalogReader reader) {
+        long[] chunks = KuzuBuilder.chunkIds(reader);
+        AtomicLong edges = new AtomicLong();
+        reader.forEachEdge(edge -> edges.addAndGet(KuzuBuilder.has(chunks, edge.to()) ? 1 : 0));
+        return graph.countChunks() == chunks.length && graph.countEdges() == edges.get()
+                ? List.of()
+                : List.of("The graph has %d chunks and %d edges, and the catalog %d and %d."
+                        .formatted(graph.countChunks(), graph.countEdges(), chunks.length, edges.get()));
+    }
+
+    /** The name holds the schema's version and everything that the content follows from. */
+    private Path fileOf(long graphVersion) {
+        return folder.resolve(
+                "v1-%x-%d-%d.kuzu.gz".formatted(catalog.position().catalog(), graphVersion, entities.version()));
+    }
+
+    private void deleteAllBut(Path kept) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return;
+        }
+        try (Stream<Path> entries = Files.list(folder)) {
+            for (Path entry : entries.filter(other -> !other.equals(kept)).toList()) {
+                delete(entry);
+            }
+        }
+    }
+
+    private static void delete(Path entry) throws IOException {
+        if (Files.exists(entry)) {
+            PathUtils.delete(entry);
+        }
+    }
+}

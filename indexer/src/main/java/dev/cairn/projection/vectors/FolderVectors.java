@@ -1,0 +1,218 @@
+package dev.cairn.projection.vectors;
+
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.Problem;
+import dev.cairn.api.Progress;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.BackgroundJob;
+import dev.cairn.core.WriteGate;
+import dev.cairn.model.embed.Embedder;
+import dev.cairn.model.embed.Embedder.Outcome;
+import dev.cairn.projection.vectors.Checkpoint.Refusal;
+import dev.cairn.projection.vectors.Slice.Wanted;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One folder's vectors of one model, and the job that keeps them in step with its catalog. A query that finds the
+ * table damaged drops it, so {@link #hasWork} may turn true without a commit of the catalog.
+ */
+public final class FolderVectors implements BackgroundJob, AutoCloseable {
+    static final String STAGE = "vectors";
+
+    private static final int FIRST_SLICE = 128;
+    private static final int SMALLEST_SLICE = 16;
+    private static final int LARGEST_SLICE = 4_096;
+    private static final long STEP_NANOS = Duration.ofSeconds(6).toNanos();
+
+    private final Catalog catalog;
+    private final Embedder embedder;
+    private final VectorCache cache;
+    private final int threads;
+    private final VectorStore store;
+    private final AtomicLong embedded = new AtomicLong();
+    private volatile Progress progress = new Progress(STAGE, 0, 0);
+    private int sliceSize = FIRST_SLICE;
+
+    /** Loads neither Lance nor the model. Closing this closes none of its arguments. */
+    public FolderVectors(
+            Path stores, Catalog catalog, Embedder embedder, VectorCache cache, int threads, WriteGate gate) {
+        this.catalog = catalog;
+        this.embedder = embedder;
+        this.cache = cache;
+        this.threads = threads;
+        this.store = new VectorStore(stores, embedder.modelId(), cache.data(), gate);
+    }
+
+    /** False while a remote model has no front. */
+    @Override
+    public boolean hasWork() {
+        return embedder.isActive() && !store.checkpoint().isAt(catalog.position());
+    }
+
+    @Override
+    public void step(Cancellation cancellation) {
+        long started = System.nanoTime();
+        Checkpoint stored = store.checkpoint();
+        Checkpoint from = stored.forCurrentTexts();
+        Slice slice;
+        try (CatalogReader reader = catalog.read()) {
+            List<StoredFile> pending = from.pending(reader).orElse(null);
+            if (pending == null) {
+                stored = store.restart(reader.position());
+                from = stored;
+                pending = from.pending(reader).orElseThrow();
+            }
+            slice = Slice.plan(reader, from, pending, store, sliceSize);
+        }
+        long done = progress.done() == progress.total() ? 0 : progress.done();
+        progress = new Progress(STAGE, done, done + slice.chunksFinished() + slice.chunksLeft());
+        List<Refusal> refusals = new ArrayList<>();
+        List<Row> rows = embed(slice.wanted(), refusals, cancellation);
+        if (!fitsTable(rows.stream().map(row -> row.vector().length).collect(Collectors.toSet()))) {
+            return;
+        }
+        adaptSliceSize(slice, System.nanoTime() - started);
+        if (store.commit(stored, slice.removed(), rows, from.after(slice, refusals), slice.chunksLeft())) {
+            progress = new Progress(STAGE, done + slice.chunksFinished(), progress.total());
+        }
+    }
+
+    /** In chunks of the files that changed, or in bytes while the model is downloaded. */
+    @Override
+    public Progress progress() {
+        Progress last = progress;
+        boolean notPlannedYet = last.done() == last.total() && hasWork();
+        return embedder.download().orElse(notPlannedYet ? new Progress(STAGE, 0, 0) : last);
+    }
+
+    @Override
+    public List<Problem> problems() {
+        return store.checkpoint().refusals().stream().map(Refusal::problem).toList();
+    }
+
+    /**
+     * The nearest chunks, best first; none while there is no table.
+     *
+     * @param query from this model's embedder
+     * @param fileIds if given, only these files' chunks
+     */
+    public List<Neighbour> nearest(float[] query, int k, @Nullable Set<Integer> fileIds) {
+        if (k <= 0 || (fileIds != null && fileIds.isEmpty()) || !fitsTable(Set.of(query.length))) {
+            return List.of();
+        }
+        return store.read(table -> table.nearest(query, k, fileIds)).orElse(List.of());
+    }
+
+    /** How many texts the model embedded for this object; those that the cache knew do not count. */
+    public long embedded() {
+        return embedded.get();
+    }
+
+    /** The LanceDB table, which does not exist before its first row. */
+    public Path tableDirectory() {
+        return store.directory();
+    }
+
+    /** What is wrong with the table, leaving aside the files that it has yet to follow. Reads all of it. */
+    public List<String> disagreements() {
+        return new TableAudit(catalog, store).run();
+    }
+
+    /** Drops the table and forgets refused chunks; the job then builds it again, mostly from the cache. */
+    public void reset() {
+        store.drop();
+    }
+
+    /** Rewrites the table's files without its deleted rows. */
+    public void purge() {
+        store.purge();
+    }
+
+    /** Opens the table and its index, as the first query would. */
+    public void warmUp() {
+        store.read(TableVersion::warmUp);
+    }
+
+    @Override
+    public void close() {
+        store.close();
+    }
+
+    private List<Row> embed(List<Wanted> wanted, List<Refusal> refusals, Cancellation cancellation) {
+        Map<Long, Wanted> distinct = new LinkedHashMap<>();
+        wanted.forEach(chunk -> distinct.putIfAbsent(chunk.hash(), chunk));
+        Map<Long, byte[]> vectors =
+                wanted.isEmpty() ? new HashMap<>() : cache.get(embedder.modelId(), distinct.keySet());
+        List<Wanted> missing = distinct.values().stream()
+                .filter(chunk -> !vectors.containsKey(chunk.hash()))
+                .toList();
+        Map<Long, String> reasons = new HashMap<>();
+        for (int from = 0; from < missing.size(); ) {
+            int to = Math.min(missing.size(), from + embedder.batchSize());
+            vectors.putAll(embedRound(missing.subList(from, to), reasons, cancellation));
+            from = to;
+        }
+        List<Row> rows = new ArrayList<>();
+        for (Wanted chunk : wanted) {
+            byte[] vector = vectors.get(chunk.hash());
+            if (vector != null) {
+                rows.add(new Row(chunk.chunkId(), chunk.hash(), vector));
+            } else {
+                String reason = "The passage at line %d is found by its words only. %s"
+                        .formatted(chunk.line(), reasons.get(chunk.hash()));
+                refusals.add(new Refusal(chunk.chunkId(), chunk.hash(), new Problem(chunk.path(), reason)));
+            }
+        }
+        return rows;
+    }
+
+    /** Goes to the cache at once, so that a step that fails later does not pay for these again. */
+    private Map<Long, byte[]> embedRound(List<Wanted> round, Map<Long, String> reasons, Cancellation cancellation) {
+        List<Outcome> outcomes =
+                embedder.embedPassages(round.stream().map(Wanted::text).toList(), threads, cancellation);
+        Map<Long, byte[]> made = new HashMap<>();
+        for (int i = 0; i < round.size(); i++) {
+            float[] vector = outcomes.get(i).vector();
+            if (vector == null) {
+                reasons.put(round.get(i).hash(), outcomes.get(i).refusal());
+            } else {
+                made.put(round.get(i).hash(), ByteVectors.pack(vector));
+            }
+        }
+        embedded.addAndGet(made.size());
+        cache.put(embedder.modelId(), made);
+        return made;
+    }
+
+    /** A second dimension means that a server now runs another model under the same name, so all starts anew. */
+    private boolean fitsTable(Set<Integer> dimensions) {
+        Set<Integer> all = new HashSet<>(dimensions);
+        store.read(TableVersion::dimension).ifPresent(all::add);
+        if (all.size() > 1) {
+            cache.forget(embedder.modelId());
+            store.drop();
+        }
+        return all.size() <= 1;
+    }
+
+    private void adaptSliceSize(Slice slice, long nanos) {
+        if (nanos > 2 * STEP_NANOS) {
+            sliceSize = Math.max(SMALLEST_SLICE, sliceSize / 2);
+        } else if (nanos < STEP_NANOS / 2 && slice.chunksLeft() > 0) {
+            sliceSize = Math.min(LARGEST_SLICE, sliceSize * 2);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package dev.cairn.projection.vectors;
+
+import dev.cairn.core.Hashes;
+import dev.cairn.core.Json;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.core.Texts;
+import dev.cairn.core.WriteGate;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * A table and its checkpoint on the disk. Lance neither syncs nor checksums its files, and damage to one may give wrong
+ * results or end the process, so the checkpoint holds their checksums and they are verified before Lance reads them.
+ * One thread at a time may call it.
+ */
+final class TableFolder {
+    private static final int FORMAT = 1;
+
+    /** The content of checkpoint.json. */
+    record Saved(int format, String model, Checkpoint checkpoint, long tableVersion, Map<String, Long> checksums) {}
+
+    private final Path folder;
+    private final String modelId;
+    private final WriteGate gate;
+    private Saved saved;
+
+    TableFolder(Path stores, String modelId, WriteGate gate) {
+        String readable = Texts.head(modelId.replaceFirst("@.*", "").replaceAll("[^A-Za-z0-9-]+", "-"), 40);
+        this.folder = stores.resolve("vectors").resolve("%s-%016x".formatted(readable, Hashes.key(modelId)));
+        this.modelId = modelId;
+        this.gate = gate;
+        this.saved = read();
+    }
+
+    Path table() {
+        return folder.resolve("chunks.lance");
+    }
+
+    Checkpoint checkpoint() {
+        return saved.checkpoint();
+    }
+
+    /** The oldest version that holds what the checkpoint says; 0 if there is no table. */
+    long tableVersion() {
+        return saved.tableVersion();
+    }
+
+    void save(Checkpoint checkpoint, long tableVersion) throws IOException {
+        gate.pass(FolderVectors.STAGE);
+        Map<String, Long> checksums = new TreeMap<>();
+        for (String file : tableFiles()) {
+            Long known = saved.checksums().get(file);
+            checksums.put(file, known != null ? known : checksum(file));
+        }
+        Saved next = new Saved(FORMAT, modelId, checkpoint, tableVersion, checksums);
+        Path draft = Files.writeString(Files.createDirectories(folder).resolve("checkpoint.tmp"), Json.write(next));
+        Files.move(draft, checkpointFile(), StandardCopyOption.ATOMIC_MOVE);
+        saved = next;
+    }
+
+    /** A file that is gone may have been cleaned up by a write that did not reach its checkpoint; Lance knows. */
+    void verify() throws IOException {
+        for (String file : tableFiles()) {
+            Long expected = saved.checksums().get(file);
+            if (expected != null && expected != checksum(file)) {
+                throw new IOException(file + " is damaged");
+            }
+        }
+    }
+
+    /** The checkpoint goes first, so that no crash leaves it vouching for half a table. */
+    void delete() throws IOException {
+        saved = nothing();
+        Files.deleteIfExists(checkpointFile());
+        FileUtils.deleteDirectory(folder.toFile());
+    }
+
+    private Saved read() {
+        try {
+            Saved found = Json.MAPPER.readValue(checkpointFile().toFile(), Saved.class);
+            Objects.requireNonNull(found.checksums());
+            Objects.requireNonNull(found.checkpoint().position());
+            Objects.requireNonNull(found.checkpoint().refusals());
+            boolean present = found.checksums().keySet().stream().allMatch(file -> Files.exists(table().resolve(file)));
+            boolean wasWriting = !found.checksums().keySet().containsAll(tableFiles());
+            return found.format() == FORMAT && (present || wasWriting) ? found : nothing();
+        } catch (IOException | RuntimeException missingOrDamaged) {
+            return nothing();
+        }
+    }
+
+    private Saved nothing() {
+        return new Saved(FORMAT, modelId, Checkpoint.NONE, 0, Map.of());
+    }
+
+    private Path checkpointFile() {
+        return folder.resolve("checkpoint.json");
+    }
+
+    /** Those that never change once they are written. */
+    private List<String> tableFiles() throws IOException {
+        if (!Files.isDirectory(table())) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.walk(table())) {
+            return files.map(file -> table().relativize(file).toString())
+                    .filter(file ->
+                            Set.of("lance", "idx", "manifest", "arrow", "bin").contains(RelativePaths.extension(file)))
+                    .toList();
+        }
+    }
+
+    private long checksum(String file) throws IOException {
+        return FileUtils.checksum(table().resolve(file).toFile(), new CRC32C()).getValue();
+    }
+}

@@ -1,0 +1,309 @@
+package dev.cairn.projection.words;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.Position;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.Json;
+import dev.cairn.core.Lines;
+import dev.cairn.core.Workers;
+import dev.cairn.core.WriteGate;
+import dev.cairn.projection.entities.Purposes;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.logging.Level;
+import java.util.stream.LongStream;
+import org.apache.commons.io.FileUtils;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.ReaderManager;
+import org.apache.lucene.index.SegmentInfos;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.TieredMergePolicy;
+import org.apache.lucene.store.AlreadyClosedException;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.FSDirectory;
+import org.apache.lucene.store.NIOFSDirectory;
+import org.apache.lucene.store.NoLockFactory;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One folder's Lucene index. It opens on first use, and opens again after any failure. */
+public final class WordIndex implements AutoCloseable {
+    public static final String FOLDER_NAME = "words";
+
+    /** Raised whenever the same chunk gives other terms. */
+    private static final String ANALYSIS = "1";
+
+    private static final Logger LOG = LoggerFactory.getLogger(WordIndex.class);
+
+    /** Lucene warns that a newer Java has vector instructions, which words do not use. Held, or the level is lost. */
+    private static final java.util.logging.Logger LUCENE_LOG = java.util.logging.Logger.getLogger("org.apache.lucene");
+
+    static {
+        LUCENE_LOG.setLevel(Level.SEVERE);
+    }
+
+    private record Store(Directory directory, IndexWriter writer, ReaderManager readers) {}
+
+    private final Path folder;
+    private final Catalog catalog;
+    private final Workers workers;
+    private final WriteGate gate;
+    private volatile @Nullable Store store;
+    private volatile Position applied = Position.NOWHERE;
+    private volatile @Nullable ChunkTable table;
+    private volatile boolean caughtUp;
+    private volatile boolean closed;
+
+    public WordIndex(Path stores, Catalog catalog, Workers workers, WriteGate gate) {
+        this.folder = stores.resolve(FOLDER_NAME);
+        this.catalog = catalog;
+        this.workers = workers;
+        this.gate = gate;
+    }
+
+    /** Makes the catalog's changes searchable. Whatever a cancelled or failed call did is done again by the next. */
+    public synchronized void catchUp(Cancellation cancellation) {
+        if (store != null && !Files.isDirectory(folder)) {
+            release();
+        }
+        Store open = open();
+        try (CatalogReader snapshot = catalog.read()) {
+            if (snapshot.position().equals(applied)) {
+                caughtUp = true;
+                return;
+            }
+            CatalogReader.Changes changes = snapshot.changesSince(applied);
+            gate.pass("words");
+            if (changes.fromScratch()) {
+                applied = Position.NOWHERE;
+                open.writer().deleteAll();
+            }
+            workers.forEach(changes.files(), cancellation, file -> replace(open.writer(), file, snapshot));
+            open.readers().maybeRefreshBlocking();
+            applied = snapshot.position();
+            caughtUp = true;
+        } catch (CairnException e) {
+            throw e;
+        } catch (IOException | RuntimeException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Makes what is searchable durable. */
+    public synchronized void commit() {
+        Store open = store;
+        if (open == null || !open.writer().hasUncommittedChanges()) {
+            return;
+        }
+        try {
+            gate.pass("words");
+            open.writer()
+                    .setLiveCommitData(Map.of("analysis", ANALYSIS, "position", Json.write(applied))
+                            .entrySet());
+            open.writer().commit();
+        } catch (IOException | RuntimeException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Copies it into a folder of stores, without the terms of deleted chunks, which Lucene keeps until it merges. */
+    public synchronized void copyTo(Path stores) throws IOException {
+        Store open = current();
+        open.writer().forceMergeDeletes();
+        open.readers().maybeRefreshBlocking();
+        commit();
+        Path target = Files.createDirectories(stores.resolve(FOLDER_NAME));
+        if (DirectoryReader.indexExists(open.directory())) {
+            for (String name : SegmentInfos.readLatestCommit(open.directory()).files(true)) {
+                Files.copy(folder.resolve(name), target.resolve(name));
+            }
+        }
+    }
+
+    /** Runs a query on one snapshot. An index that proves damaged is rebuilt from the catalog first. */
+    public <T> T search(WordSearch.Query<T> query) {
+        Store used = current();
+        try {
+            return searchOnce(used, query);
+        } catch (CairnException e) {
+            throw e;
+        } catch (IOException | RuntimeException first) {
+            // Damaged bytes make Lucene throw almost anything; opening the index checks them all.
+            LOG.warn("Opening {} again: {}", folder, first.toString());
+            try {
+                return searchOnce(replacementOf(used), query);
+            } catch (IOException | AlreadyClosedException e) {
+                throw failure(e);
+            }
+        }
+    }
+
+    /** How the index differs from the catalog; empty if they agree. */
+    public synchronized List<String> disagreements() {
+        release();
+        catchUp(new Cancellation());
+        long[] held = search(WordSearch::liveChunkIds);
+        LongStream.Builder expected = LongStream.builder();
+        try (CatalogReader snapshot = catalog.read()) {
+            snapshot.forEachChunkId((id, ordinal) -> expected.add(id));
+            long[] wanted = expected.build().toArray();
+            return !snapshot.position().equals(applied) || Arrays.equals(held, wanted)
+                    ? List.of()
+                    : List.of("the word index holds %d chunks that are not the catalog's %d"
+                            .formatted(held.length, wanted.length));
+        }
+    }
+
+    /** Deletes the index; the next use rebuilds it. */
+    public synchronized void reset() {
+        release();
+        FileUtils.deleteQuietly(folder.toFile());
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            commit();
+        } catch (CairnException e) {
+            LOG.warn("{}", e.getMessage());
+        }
+        closed = true;
+        release();
+    }
+
+    /** Never one that is still being rebuilt, which would answer with too little. */
+    private Store current() {
+        Store open = store;
+        return open != null && caughtUp ? open : replacementOf(null);
+    }
+
+    /** Of several queries that fail on one store, only the first opens another. */
+    private synchronized Store replacementOf(@Nullable Store failed) {
+        if (failed != null && failed.equals(store)) {
+            release();
+        }
+        catchUp(new Cancellation());
+        return open();
+    }
+
+    private <T> T searchOnce(Store open, WordSearch.Query<T> query) throws IOException {
+        DirectoryReader reader = open.readers().acquire();
+        try {
+            ChunkTable known = table;
+            ChunkTable current = known != null && known.describes(reader) ? known : new ChunkTable(reader, known);
+            table = current;
+            return query.run(new WordSearch(reader, current));
+        } finally {
+            open.readers().release(reader);
+        }
+    }
+
+    private static void replace(IndexWriter writer, StoredFile file, CatalogReader snapshot) {
+        List<Chunk> chunks;
+        Lines text;
+        Map<Long, String> purposes;
+        synchronized (snapshot) {
+            purposes = Purposes.of(snapshot, file);
+            chunks = snapshot.chunks(file.id());
+            text = snapshot.lines(file.id());
+        }
+        try {
+            writer.updateDocuments(
+                    new Term(ChunkDocuments.FILE, Integer.toString(file.id())),
+                    ChunkDocuments.of(file, chunks, text, purposes));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private synchronized Store open() {
+        if (closed) {
+            throw new CairnException(ErrorCode.NOT_INDEXED, "The index was closed during this call. Try again.");
+        }
+        Store open = store;
+        if (open == null) {
+            try {
+                open = openOrReplace();
+            } catch (IOException e) {
+                throw failure(e);
+            }
+            store = open;
+        }
+        return open;
+    }
+
+    private Store openOrReplace() throws IOException {
+        try {
+            return openStore();
+        } catch (IOException | RuntimeException e) {
+            LOG.warn("Rebuilding {} from the catalog: {}", folder, e.toString());
+            FileUtils.deleteQuietly(folder.toFile());
+            return openStore();
+        }
+    }
+
+    /** No lock file, as the engine's lock covers it; no memory mapping, where a truncated file would end the process. */
+    private Store openStore() throws IOException {
+        FSDirectory directory = new NIOFSDirectory(folder, NoLockFactory.INSTANCE);
+        IndexWriterConfig config = new IndexWriterConfig(null)
+                .setCommitOnClose(false)
+                .setRAMBufferSizeMB(24)
+                .setMergePolicy(new TieredMergePolicy()
+                        .setSegmentsPerTier(4)
+                        .setDeletesPctAllowed(15)
+                        .setForceMergeDeletesPctAllowed(0));
+        IndexWriter writer = new IndexWriter(directory, config);
+        try {
+            Map<String, String> recorded = new HashMap<>();
+            writer.getLiveCommitData().forEach(entry -> recorded.put(entry.getKey(), entry.getValue()));
+            String position = recorded.get("position");
+            applied = position != null && ANALYSIS.equals(recorded.get("analysis"))
+                    ? Json.read(position, Position.class)
+                    : Position.NOWHERE;
+            try (DirectoryReader reader = DirectoryReader.open(writer)) {
+                for (LeafReaderContext segment : reader.leaves()) {
+                    segment.reader().checkIntegrity();
+                }
+            }
+            return new Store(directory, writer, new ReaderManager(writer));
+        } catch (IOException | RuntimeException e) {
+            IOUtils.closeWhileHandlingException(writer, directory);
+            throw e;
+        }
+    }
+
+    private synchronized void release() {
+        Store open = store;
+        caughtUp = false;
+        store = null;
+        table = null;
+        if (open != null) {
+            IOUtils.closeWhileHandlingException(open.readers(), open.writer(), open.directory());
+        }
+    }
+
+    private CairnException failure(Exception cause) {
+        release();
+        return new CairnException(
+                ErrorCode.STORE_FAILURE,
+                "Cannot use the word index in %s (%s). Check that its disk has room; it is rebuilt from the catalog."
+                        .formatted(folder, CairnException.describe(cause)),
+                cause);
+    }
+}

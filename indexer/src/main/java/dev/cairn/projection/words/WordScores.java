@@ -1,0 +1,88 @@
+package dev.cairn.projection.words;
+
+import com.google.common.collect.Maps;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
+
+/** How well each chunk and each file of one snapshot matches a query's words. */
+public final class WordScores {
+    /**
+     * One chunk's match.
+     *
+     * @param coverage the share of the query's essential concepts that it holds, weighted by their rarity
+     */
+    public record Match(long chunkId, float score, float coverage) {}
+
+    /**
+     * One file's match.
+     *
+     * @param whole its score as one document
+     * @param nameCoverage the share of the query that its chunks' names hold
+     */
+    public record FileMatch(float bestChunk, float whole, float nameCoverage) {
+        public static final FileMatch NONE = new FileMatch(0, 0, 0);
+    }
+
+    final float[] chunkScores;
+    final float[] chunkCoverage;
+    final float[] fileScores;
+    final float[] fileNameCoverage;
+    final float[] rarities;
+    final int[] frequencies;
+    private final ChunkTable table;
+
+    WordScores(ChunkTable table, int concepts) {
+        this.table = table;
+        this.chunkScores = new float[table.ids.length];
+        this.chunkCoverage = new float[table.ids.length];
+        this.fileScores = new float[table.fileIds.length];
+        this.fileNameCoverage = new float[table.fileIds.length];
+        this.rarities = new float[concepts];
+        this.frequencies = new int[concepts];
+    }
+
+    /** The inverse document frequency of the query's concept at this index. */
+    public float rarity(int concept) {
+        return rarities[concept];
+    }
+
+    /** In how many chunks that concept stands. */
+    public int frequency(int concept) {
+        return frequencies[concept];
+    }
+
+    /** The accepted files that match at all, by id. */
+    public Map<Integer, FileMatch> files(IntPredicate acceptsFile) {
+        float[] best = new float[fileScores.length];
+        for (int doc = 0; doc < chunkScores.length; doc++) {
+            if (chunkScores[doc] > 0 && chunkScores[doc] > best[table.fileSlots[doc]]) {
+                best[table.fileSlots[doc]] = chunkScores[doc];
+            }
+        }
+        Map<Integer, FileMatch> found = Maps.newHashMapWithExpectedSize(best.length);
+        for (int slot = 0; slot < best.length; slot++) {
+            if (best[slot] > 0 && acceptsFile.test(table.fileIds[slot])) {
+                found.put(table.fileIds[slot], new FileMatch(best[slot], fileScores[slot], fileNameCoverage[slot]));
+            }
+        }
+        return found;
+    }
+
+    /** The chunks of these files that match at all. */
+    public List<Match> matchesIn(Set<Integer> fileIds) {
+        boolean[] wanted = new boolean[table.fileIds.length];
+        for (int slot = 0; slot < wanted.length; slot++) {
+            wanted[slot] = fileIds.contains(table.fileIds[slot]);
+        }
+        List<Match> matches = new ArrayList<>();
+        for (int doc = 0; doc < chunkScores.length; doc++) {
+            if (chunkScores[doc] > 0 && wanted[table.fileSlots[doc]]) {
+                matches.add(new Match(table.ids[doc], chunkScores[doc], chunkCoverage[doc]));
+            }
+        }
+        return matches;
+    }
+}

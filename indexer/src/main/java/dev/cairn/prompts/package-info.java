@@ -1,5 +1,0 @@
-/** Every prompt as a text file that a user may override. Thread-safe; an override is read anew at each use. */
-@NullMarked
-package dev.cairn.prompts;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,72 @@
+package dev.cairn.query;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.catalog.FileState;
+import dev.cairn.core.AbsolutePaths;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds what a path that a caller gave means in the folders of a query. It never touches an indexed folder's files. */
+public final class PathArgument {
+    /** A path within one folder; "" is the folder itself. */
+    public record Located(FolderScope scope, String path) {}
+
+    private PathArgument() {}
+
+    /** The path in each folder that it could lie in: every one if it is relative, at most one if it is absolute. */
+    public static List<Located> candidates(String argument, List<FolderScope> scopes) {
+        Path given = AbsolutePaths.parse(argument).normalize();
+        List<Located> found = new ArrayList<>();
+        for (FolderScope scope : scopes) {
+            Path absolute = given.isAbsolute()
+                    ? AbsolutePaths.real(given)
+                    : scope.root().resolve(given).normalize();
+            if (absolute.startsWith(scope.root())) {
+                found.add(new Located(scope, scope.root().relativize(absolute).toString()));
+                if (given.isAbsolute()) {
+                    break;
+                }
+                if (!scope.within().isEmpty() && !scope.contains(given.toString()) && !given.startsWith("..")) {
+                    found.add(
+                            0,
+                            new Located(
+                                    scope,
+                                    Path.of(scope.within()).resolve(given).toString()));
+                }
+            }
+        }
+        if (found.isEmpty()) {
+            throw new CairnException(
+                    ErrorCode.OUTSIDE_ALLOWED_FOLDERS,
+                    "%s is outside this server's indexed folders. Give a path inside one, or add `--root` or `--allow` with its folder to the server's arguments."
+                            .formatted(argument));
+        }
+        return found;
+    }
+
+    /** The one file, indexed or not, that the catalogs know by this path. Throws if several folders have one. */
+    public static Optional<Located> file(String argument, List<FolderScope> scopes) {
+        Map<Path, Located> found = new LinkedHashMap<>();
+        for (Located located : candidates(argument, scopes)) {
+            if (located.scope()
+                    .catalog()
+                    .file(located.path())
+                    .filter(file -> file.state() != FileState.DELETED)
+                    .isPresent()) {
+                found.putIfAbsent(located.scope().root(), located);
+            }
+        }
+        if (found.size() > 1) {
+            throw new CairnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "%s is in several folders: %s. Give `root`, or an absolute path."
+                            .formatted(argument, found.keySet()));
+        }
+        return found.values().stream().findFirst();
+    }
+}

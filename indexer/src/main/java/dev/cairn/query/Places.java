@@ -1,0 +1,50 @@
+package dev.cairn.query;
+
+import dev.cairn.api.Contract;
+import dev.cairn.api.Place;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.ChunkIds;
+import dev.cairn.format.Passage;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Shows chunks as the tools do. */
+public final class Places {
+    private Places() {}
+
+    public static Place of(FolderScope scope, Chunk chunk) {
+        Passage passage = chunk.passage();
+        Contract contract = passage.contract();
+        return new Place(
+                ChunkIds.format(chunk.id()),
+                scope.root(),
+                scope.catalog().fileOf(chunk).path(),
+                symbol(passage),
+                passage.kind(),
+                passage.startLine(),
+                contract == null ? passage.endLine() : passage.extentEndLine(),
+                contract == null ? null : contract.signature(),
+                passage.heading(),
+                page(passage));
+    }
+
+    /** The shortest of a file's chunks that holds a line. */
+    public static Optional<Chunk> innermost(List<Chunk> chunks, int line) {
+        return chunks.stream()
+                .filter(chunk -> chunk.passage().startLine() <= line
+                        && line <= chunk.passage().endLine())
+                .min(Comparator.comparingInt((Chunk chunk) ->
+                                chunk.passage().endLine() - chunk.passage().startLine())
+                        .thenComparing(Chunk::ordinal, Comparator.reverseOrder()));
+    }
+
+    public static @Nullable String symbol(Passage passage) {
+        return passage.symbol().isEmpty() ? null : passage.symbol();
+    }
+
+    public static @Nullable Integer page(Passage passage) {
+        return passage.page() == 0 ? null : passage.page();
+    }
+}

@@ -1,0 +1,192 @@
+package dev.cairn.query.ask;
+
+import dev.cairn.api.AskRequest;
+import dev.cairn.api.AskResult;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Call;
+import dev.cairn.api.Confidence;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.api.MomentsRequest;
+import dev.cairn.api.MomentsResult;
+import dev.cairn.api.Progress;
+import dev.cairn.api.ReadRequest;
+import dev.cairn.api.ReadResult;
+import dev.cairn.api.SearchRequest;
+import dev.cairn.api.SearchResult;
+import dev.cairn.model.chat.Chat;
+import dev.cairn.model.chat.ChatPrompt;
+import dev.cairn.model.chat.Tokens;
+import dev.cairn.model.prompts.Prompts;
+import dev.cairn.model.provider.ProviderFailure;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The tool ask. */
+public final class Asker {
+    /** No call may take 50 seconds, whatever retrieval has used of them. */
+    private static final Duration TIME_LIMIT = Duration.ofSeconds(46);
+
+    /** Sources are the same with and without a model, unless its context is too small for them. */
+    private static final Retrieval.Budget FULL = new Retrieval.Budget(800, Integer.MAX_VALUE);
+
+    /** How much of them an answer without a model shows, so that five fit a reply's default budget. */
+    private static final int FIRST_SHOWN_TOKENS = 520;
+
+    private static final int SHOWN_TOKENS = 300;
+
+    /** What a chat template adds around the messages. */
+    private static final int TEMPLATE_TOKENS = 64;
+
+    private static final String NO_MATCH = "Nothing in the indexed files matches the question well.";
+    private static final String NOT_IN_SOURCES = "The indexed files do not answer this question.";
+
+    /** Retrieval, with every result already checked against the disk. */
+    public interface Sources {
+        SearchResult search(SearchRequest request);
+
+        ReadResult read(ReadRequest request);
+
+        MomentsResult moments(MomentsRequest request);
+    }
+
+    private final Prompts prompts;
+
+    public Asker(Prompts prompts) {
+        this.prompts = prompts;
+    }
+
+    /** {@code stream} gets a generated answer in pieces, on the calling thread, and nothing of any other answer. */
+    public AskResult ask(AskRequest request, Optional<Chat> chat, Sources sources, Call call, Consumer<String> stream) {
+        long began = System.nanoTime();
+        if (request.question().isBlank() || request.limit() < 1) {
+            throw new CairnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    request.limit() < 1
+                            ? "`limit` must be at least 1."
+                            : "`question` is empty. Ask something, such as \"How are requests retried?\"");
+        }
+        Retrieval retrieval = new Retrieval(request, sources, call.cancellation());
+        if (retrieval.confidence() != Confidence.HIGH) {
+            List<AskResult.Source> nearest = retrieval.read(FULL);
+            String answer = NO_MATCH + Presentation.nearest(nearest);
+            return new AskResult(
+                    answer,
+                    false,
+                    true,
+                    retrieval.confidence(),
+                    null,
+                    NO_MATCH,
+                    nearest,
+                    null,
+                    since(began).toMillis());
+        }
+        if (chat.isEmpty()) {
+            return arranged(retrieval, "No chat model is configured.", began);
+        }
+        Retrieval.Budget budget = budget(request, chat.get());
+        List<AskResult.Source> quoted = retrieval.read(budget);
+        if (quoted.isEmpty()) {
+            return arranged(
+                    retrieval,
+                    "The question leaves no room for sources in the model's context. Shorten it, or raise `llm.contextTokens`.",
+                    began);
+        }
+        try {
+            return generate(request, chat.get(), quoted, call, stream, began);
+        } catch (ProviderFailure e) {
+            return arranged(retrieval, e.getMessage(), began);
+        }
+    }
+
+    private AskResult generate(
+            AskRequest request,
+            Chat chat,
+            List<AskResult.Source> sources,
+            Call call,
+            Consumer<String> stream,
+            long began)
+            throws ProviderFailure {
+        call.progress().accept(new Progress("answer", 0, 1));
+        AnswerText text = new AnswerText(sources, stream);
+        String reply = chat.stream(
+                prompt(request, Presentation.quoted(sources)),
+                TIME_LIMIT.minus(since(began)),
+                call.cancellation(),
+                text::show);
+        AnswerText.Checked checked = text.check(reply);
+        if (checked.text().isBlank() && !checked.declined()) {
+            throw new ProviderFailure(
+                    ProviderFailure.Kind.BAD_REPLY,
+                    chat.endpoint(),
+                    "gave no answer. If it reasons before it answers, raise `llm.answerTokens`");
+        }
+        String answer = checked.declined() ? NOT_IN_SOURCES : checked.text();
+        text.finish(answer);
+        return new AskResult(
+                answer,
+                true,
+                checked.declined(),
+                checked.citesSource() ? Confidence.HIGH : Confidence.LOW,
+                chat.endpoint().model(),
+                null,
+                sources,
+                checked.removed().isEmpty() ? null : checked.removed(),
+                since(began).toMillis());
+    }
+
+    private static AskResult arranged(Retrieval retrieval, String reason, long began) {
+        List<AskResult.Source> sources = retrieval.read(FULL);
+        List<AskResult.Source> shown = sources.stream()
+                .map(source -> retrieval.shorten(source, source.n() == 1 ? FIRST_SHOWN_TOKENS : SHOWN_TOKENS))
+                .toList();
+        return sources.isEmpty()
+                ? new AskResult(
+                        NO_MATCH,
+                        false,
+                        true,
+                        Confidence.NONE,
+                        null,
+                        NO_MATCH,
+                        sources,
+                        null,
+                        since(began).toMillis())
+                : new AskResult(
+                        Presentation.arranged(shown),
+                        false,
+                        false,
+                        Confidence.HIGH,
+                        null,
+                        reason,
+                        sources,
+                        null,
+                        since(began).toMillis());
+    }
+
+    private Retrieval.Budget budget(AskRequest request, Chat chat) {
+        ChatPrompt empty = prompt(request, "");
+        int room = chat.promptTokens() - TEMPLATE_TOKENS - Tokens.in(empty.system() + empty.user());
+        int share = Math.min(FULL.each(), Math.max(SHOWN_TOKENS, room / request.limit()));
+        return new Retrieval.Budget(share, room);
+    }
+
+    private ChatPrompt prompt(AskRequest request, String sources) {
+        return ChatPrompt.of(
+                prompts.fill("ask", Map.of("no_answer", AnswerText.NO_ANSWER)),
+                prompts.fill(
+                        "ask-question",
+                        Map.of(
+                                "sources",
+                                sources,
+                                "question",
+                                request.question().strip(),
+                                "no_answer",
+                                AnswerText.NO_ANSWER)));
+    }
+
+    private static Duration since(long nanos) {
+        return Duration.ofNanos(System.nanoTime() - nanos);
+    }
+}

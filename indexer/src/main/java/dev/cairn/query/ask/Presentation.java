@@ -1,0 +1,72 @@
+package dev.cairn.query.ask;
+
+import dev.cairn.api.AskResult;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Writes sources out, for a model or for whoever asked. */
+final class Presentation {
+    private static final Pattern SOURCE_TAG = Pattern.compile("(?i)<(?=\\s*/?\\s*source\\s*(>|n\\s*=))");
+
+    private Presentation() {}
+
+    /** No text can close its own quotation, or open another. */
+    static String quoted(List<AskResult.Source> sources) {
+        return sources.stream()
+                .map(source -> "<source n=\"%d\">\n%s\n</source>"
+                        .formatted(
+                                source.n(),
+                                SOURCE_TAG
+                                        .matcher(label(source, false) + "\n" + source.snippet())
+                                        .replaceAll("&lt;")))
+                .collect(Collectors.joining("\n\n"));
+    }
+
+    static String arranged(List<AskResult.Source> sources) {
+        return sources.stream()
+                .map(source -> label(source, spansRoots(sources)) + "\n"
+                        + source.snippet().stripIndent())
+                .collect(Collectors.joining("\n\n"));
+    }
+
+    /** Continues a sentence that declines; the passages' text would only mislead. */
+    static String nearest(List<AskResult.Source> sources) {
+        return sources.isEmpty()
+                ? ""
+                : sources.stream()
+                        .map(source -> label(source, spansRoots(sources)))
+                        .collect(Collectors.joining("\n", " The nearest passages are:\n", ""));
+    }
+
+    private static boolean spansRoots(List<AskResult.Source> sources) {
+        return sources.stream().map(AskResult.Source::root).distinct().count() > 1;
+    }
+
+    private static String label(AskResult.Source source, boolean withRoot) {
+        String name = source.symbol() != null ? source.symbol() : Objects.toString(source.heading(), "");
+        return "[%d] %s%s%s %s"
+                .formatted(source.n(), withRoot ? source.root() + "/" : "", source.path(), position(source), name)
+                .strip();
+    }
+
+    private static String position(AskResult.Source source) {
+        if (source.startS() != null && source.endS() != null) {
+            return " " + clock(source.startS()) + "–" + clock(source.endS())
+                    + (Boolean.TRUE.equals(source.missing()) ? " (file missing)" : "");
+        }
+        if (source.page() != null) {
+            return " page " + source.page();
+        }
+        return source.extracted() != null ? "" : ":" + source.startLine() + "-" + source.endLine();
+    }
+
+    private static String clock(double seconds) {
+        Duration time = Duration.ofSeconds((long) seconds);
+        return time.toHours() > 0
+                ? "%d:%02d:%02d".formatted(time.toHours(), time.toMinutesPart(), time.toSecondsPart())
+                : "%d:%02d".formatted(time.toMinutes(), time.toSecondsPart());
+    }
+}

@@ -1,0 +1,278 @@
+package dev.cairn.query.ask;
+
+import dev.cairn.api.AskRequest;
+import dev.cairn.api.AskResult;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.Confidence;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.api.MomentsRequest;
+import dev.cairn.api.MomentsResult;
+import dev.cairn.api.ReadRequest;
+import dev.cairn.api.ReadResult;
+import dev.cairn.api.SearchRequest;
+import dev.cairn.api.SearchResult;
+import dev.cairn.model.chat.Tokens;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds one question's best passages and moments, and reads as much of them as a budget allows. */
+final class Retrieval {
+    private static final int LEAST_SOURCE_TOKENS = 60;
+
+    /** How a passage that was reached from a hit ranks, as a share of that hit's score. */
+    private static final double SAME_FILE = 0.85;
+
+    private static final double THROUGH_THE_GRAPH = 0.75;
+    private static final double EACH_FURTHER = 0.9;
+
+    /** In tokens: for each source, and for all with their labels. */
+    record Budget(int each, int total) {}
+
+    /**
+     * A passage that may become a source.
+     *
+     * @param focus how many lines into it the best match lies
+     */
+    private record Lead(String id, Path root, int focus, double score) {}
+
+    private final AskRequest request;
+    private final Asker.Sources sources;
+    private final Cancellation cancellation;
+    private final SearchResult found;
+    private final MomentsResult moments;
+
+    Retrieval(AskRequest request, Asker.Sources sources, Cancellation cancellation) {
+        this.request = request;
+        this.sources = sources;
+        this.cancellation = cancellation;
+        this.found = sources.search(new SearchRequest(
+                request.question(),
+                request.root(),
+                request.limit() + 2,
+                0,
+                request.path(),
+                List.of(),
+                SearchRequest.Tests.INCLUDE,
+                null,
+                null,
+                1,
+                false,
+                false));
+        this.moments = request.includeVideo()
+                ? sources.moments(new MomentsRequest(
+                        request.question(),
+                        request.root(),
+                        request.limit(),
+                        request.path(),
+                        null,
+                        null,
+                        null,
+                        null,
+                        false))
+                : new MomentsResult(Confidence.NONE, List.of());
+    }
+
+    Confidence confidence() {
+        return Collections.min(List.of(found.confidence(), moments.confidence()));
+    }
+
+    /** Numbered from 1, best first. Passages and moments share the places only if they match equally well. */
+    List<AskResult.Source> read(Budget budget) {
+        Selection selection = new Selection(budget);
+        if (moments.confidence().compareTo(found.confidence()) < 0) {
+            addMoments(selection, request.limit());
+            return selection.chosen;
+        }
+        int reserved = moments.confidence() == found.confidence()
+                ? Math.min(moments.results().size(), request.limit() / 2)
+                : 0;
+        for (Lead lead : leads()) {
+            cancellation.check();
+            if (selection.hasRoom(request.limit() - reserved)) {
+                text(lead)
+                        .map(read -> excerpt(read, lead, selection))
+                        .filter(selection::isNew)
+                        .ifPresent(selection::add);
+            }
+        }
+        if (moments.confidence() == found.confidence()) {
+            addMoments(selection, request.limit());
+        }
+        return selection.chosen;
+    }
+
+    /** The part of a source around its best match. */
+    AskResult.Source shorten(AskResult.Source source, int tokens) {
+        int start = Objects.requireNonNullElse(source.startLine(), 0);
+        int match = found.results().stream()
+                .filter(hit -> hit.id().equals(source.id()))
+                .mapToInt(Retrieval::bestLine)
+                .findFirst()
+                .orElse(start);
+        Excerpt part = Excerpt.of(source.snippet(), Math.max(0, match - start), tokens);
+        return new AskResult.Source(
+                source.n(),
+                source.id(),
+                source.root(),
+                source.path(),
+                start + part.first(),
+                start + part.last(),
+                source.symbol(),
+                source.heading(),
+                source.page(),
+                source.extracted(),
+                source.startS(),
+                source.endS(),
+                source.missing(),
+                source.score(),
+                part.text());
+    }
+
+    private static int bestLine(SearchResult.Hit hit) {
+        return hit.snippetLine() + (int) hit.snippet().lines().count() / 2;
+    }
+
+    private List<Lead> leads() {
+        List<Lead> leads = new ArrayList<>();
+        for (SearchResult.Hit hit : found.results()) {
+            leads.add(new Lead(hit.id(), hit.root(), Math.max(0, bestLine(hit) - hit.startLine()), hit.score()));
+            addFading(leads, hit, SAME_FILE, hit.also().stream().map(SearchResult.Also::id));
+            addFading(
+                    leads,
+                    hit,
+                    THROUGH_THE_GRAPH,
+                    found.related().stream()
+                            .filter(other -> other.of().equals(hit.id()))
+                            .map(SearchResult.Related::id));
+        }
+        leads.sort(Comparator.comparingDouble(Lead::score).reversed());
+        return leads;
+    }
+
+    private static void addFading(List<Lead> leads, SearchResult.Hit hit, double share, Stream<String> ids) {
+        double score = hit.score() * share;
+        for (String id : ids.toList()) {
+            leads.add(new Lead(id, hit.root(), 0, Math.round(score * 1000) / 1000.0));
+            score *= EACH_FURTHER;
+        }
+    }
+
+    /** Empty if the passage has gone since the search. */
+    private Optional<ReadResult> text(Lead lead) {
+        try {
+            return Optional.of(
+                    sources.read(new ReadRequest(lead.id(), null, request.root(), null, null, null, null, 0)));
+        } catch (CairnException e) {
+            if (e.code() != ErrorCode.NOT_FOUND && e.code() != ErrorCode.NOT_INDEXED) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
+
+    private static AskResult.Source excerpt(ReadResult read, Lead lead, Selection selection) {
+        Excerpt excerpt = Excerpt.of(
+                read.text(), lead.focus(), selection.allowance(read.path() + read.symbol() + read.heading()));
+        return new AskResult.Source(
+                selection.chosen.size() + 1,
+                lead.id(),
+                lead.root(),
+                read.path(),
+                read.startLine() + excerpt.first(),
+                read.startLine() + excerpt.last(),
+                read.symbol(),
+                read.heading(),
+                read.page(),
+                read.extracted(),
+                null,
+                null,
+                null,
+                lead.score(),
+                excerpt.text());
+    }
+
+    private void addMoments(Selection selection, int limit) {
+        for (MomentsResult.Moment moment : moments.results()) {
+            if (selection.hasRoom(limit)) {
+                String evidence = moment.evidence().stream()
+                        .map(seen -> seen.type().name().toLowerCase(Locale.ROOT) + ": " + seen.value())
+                        .distinct()
+                        .collect(Collectors.joining("\n"));
+                String text = Tokens.head(
+                        evidence.isEmpty() ? moment.summary() : evidence, selection.allowance(moment.path()));
+                selection.add(new AskResult.Source(
+                        selection.chosen.size() + 1,
+                        null,
+                        moment.root(),
+                        moment.path(),
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        moment.startS(),
+                        moment.endS(),
+                        moment.missing(),
+                        moment.score(),
+                        text));
+            }
+        }
+    }
+
+    /** The sources so far, and what is left of the budget. */
+    private static final class Selection {
+        private static final int LABEL_TOKENS = 24;
+
+        private final List<AskResult.Source> chosen = new ArrayList<>();
+        private final Budget budget;
+        private int left;
+
+        Selection(Budget budget) {
+            this.budget = budget;
+            this.left = budget.total();
+        }
+
+        boolean hasRoom(int limit) {
+            return chosen.size() < limit && left >= LEAST_SOURCE_TOKENS + LABEL_TOKENS;
+        }
+
+        int allowance(String label) {
+            return Math.min(budget.each(), left - LABEL_TOKENS - Tokens.in(label));
+        }
+
+        /** Whether most of its lines are in no source yet. */
+        boolean isNew(AskResult.Source source) {
+            return !source.snippet().isBlank()
+                    && chosen.stream().noneMatch(other -> 2 * shared(source, other) > shared(source, source));
+        }
+
+        void add(AskResult.Source source) {
+            chosen.add(source);
+            left -= Tokens.in(Presentation.quoted(List.of(source)));
+        }
+
+        private static int shared(AskResult.Source one, AskResult.Source other) {
+            if (!one.root().equals(other.root()) || !one.path().equals(other.path())) {
+                return 0;
+            }
+            return Math.min(line(one.endLine()), line(other.endLine()))
+                    - Math.max(line(one.startLine()), line(other.startLine()))
+                    + 1;
+        }
+
+        private static int line(@Nullable Integer number) {
+            return Objects.requireNonNullElse(number, 0);
+        }
+    }
+}

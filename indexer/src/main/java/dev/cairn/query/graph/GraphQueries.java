@@ -1,0 +1,98 @@
+package dev.cairn.query.graph;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Call;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.api.GraphRequest;
+import dev.cairn.api.GraphRequest.Relation;
+import dev.cairn.api.GraphResult;
+import dev.cairn.api.SearchResult;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.core.Lines;
+import dev.cairn.format.Extraction;
+import dev.cairn.projection.graph.FolderGraph;
+import dev.cairn.query.FolderScope;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** The tool expand_graph, and the neighbours that a search adds to its hits. Thread-safe. */
+public final class GraphQueries {
+    /** The kind of a place that an uncommitted change removed. It has no id, and its lines are the last commit's. */
+    public static final String DELETED = "deleted";
+
+    static final int MAX_DEPTH = 8;
+
+    private final BiFunction<String, Lines, Extraction> extractor;
+
+    /** Takes the function that takes a path's text apart; it reads the committed text of changed files. */
+    public GraphQueries(BiFunction<String, Lines, Extraction> extractor) {
+        this.extractor = extractor;
+    }
+
+    /** The neighbours that tell most about some hits, best first. It never opens Kuzu. */
+    public static List<SearchResult.Related> related(
+            FolderScope scope, FolderGraph graph, List<Chunk> hits, int depth, int limit) {
+        return new RelatedChunks(scope, graph.entities()).of(hits, depth, limit);
+    }
+
+    /** {@code notes} learns what the answer leaves out. */
+    public GraphResult expand(
+            GraphRequest request,
+            List<FolderScope> scopes,
+            Function<FolderScope, FolderGraph> graphs,
+            Call call,
+            Consumer<String> notes) {
+        check(request);
+        GraphQuery query = new GraphQuery(request, graphs, call.cancellation());
+        GraphResult result = answer(request, query, scopes);
+        query.notes().forEach(notes);
+        return result;
+    }
+
+    private GraphResult answer(GraphRequest request, GraphQuery query, List<FolderScope> scopes) {
+        String argument = Objects.requireNonNullElse(request.target(), "").strip();
+        String to = Objects.requireNonNullElse(request.to(), "").strip();
+        if (argument.isEmpty()) {
+            require(
+                    request.relation() == Relation.IMPACT && to.isEmpty(),
+                    "`target` is missing. Give a symbol, a path, path:line or a chunk id; only `impact` works without one.");
+            return query.impactOfChanges(scopes, extractor);
+        }
+        Targets targets = new Targets(scopes);
+        if (request.relation() == Relation.ENTITIES && to.isEmpty()) {
+            Optional<GraphResult> byName =
+                    targets.find(argument).isEmpty() ? query.entitiesNamed(argument, scopes) : Optional.empty();
+            if (byName.isPresent()) {
+                return byName.get();
+            }
+        }
+        List<Target> meanings = targets.resolve(argument);
+        if (meanings.size() > 1) {
+            return query.candidates(List.of(), meanings);
+        }
+        if (to.isEmpty()) {
+            return query.expand(meanings.get(0));
+        }
+        List<Target> ends = targets.resolve(to);
+        return ends.size() > 1
+                ? query.candidates(meanings.get(0).places(), ends)
+                : query.path(meanings.get(0), ends.get(0));
+    }
+
+    private static void check(GraphRequest request) {
+        Integer depth = request.depth();
+        require(depth == null || (depth >= 1 && depth <= MAX_DEPTH), "`depth` must be from 1 to " + MAX_DEPTH + ".");
+        require(request.limit() >= 1, "`limit` must be at least 1.");
+        require(request.offset() >= 0, "`offset` must be at least 0.");
+    }
+
+    private static void require(boolean holds, String message) {
+        if (!holds) {
+            throw new CairnException(ErrorCode.INVALID_ARGUMENT, message);
+        }
+    }
+}

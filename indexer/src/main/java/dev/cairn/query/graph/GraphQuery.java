@@ -1,0 +1,233 @@
+package dev.cairn.query.graph;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.GraphRequest;
+import dev.cairn.api.GraphRequest.Relation;
+import dev.cairn.api.GraphResult;
+import dev.cairn.api.GraphResult.GraphEdge;
+import dev.cairn.api.Place;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.core.Lines;
+import dev.cairn.format.Extraction;
+import dev.cairn.projection.entities.EntityStore;
+import dev.cairn.projection.graph.FolderGraph;
+import dev.cairn.projection.graph.Graph;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.Places;
+import dev.cairn.source.git.GitChanges;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** One request whose targets are known: chooses the store, walks, and shapes a page of the answer. */
+final class GraphQuery {
+    private final GraphRequest request;
+    private final Function<FolderScope, FolderGraph> graphs;
+    private final Cancellation cancellation;
+    private final Page page;
+    private final int depth;
+    private final Map<FolderScope, Sites> sitesByScope = new LinkedHashMap<>();
+    private final List<String> notes = new ArrayList<>();
+
+    GraphQuery(GraphRequest request, Function<FolderScope, FolderGraph> graphs, Cancellation cancellation) {
+        this.request = request;
+        this.graphs = graphs;
+        this.cancellation = cancellation;
+        this.page = new Page(request.offset(), request.limit());
+        this.depth = Objects.requireNonNullElse(request.depth(), 1);
+    }
+
+    GraphResult expand(Target target) {
+        Relation relation = request.relation();
+        if (relation == null) {
+            return summary(target);
+        }
+        return switch (relation) {
+            case OUTLINE -> outline(target);
+            case IMPACT -> merge(List.of(impact(target.scope(), Impact.Change.of(target))));
+            case ENTITIES ->
+                entities(target.places(), entityQuery(target.scope()).of(target));
+            default -> neighbours(target, relation);
+        };
+    }
+
+    /** What the answer leaves out. */
+    Stream<String> notes() {
+        return Stream.concat(
+                notes.stream(), sitesByScope.values().stream().flatMap(sites -> sites.outsideNote().stream()));
+    }
+
+    GraphResult candidates(List<Place> known, List<Target> meanings) {
+        List<Place> shown = page.of(meanings).stream()
+                .map(meaning -> meaning.places().get(0))
+                .toList();
+        return new GraphResult(known, 0, page.endsBefore(meanings.size()), List.of(), null, shown, null, null, null);
+    }
+
+    GraphResult path(Target from, Target to) {
+        Sites sites = sitesOf(from.scope());
+        ShortestPath.Result path = from.scope().root().equals(to.scope().root())
+                ? inKuzu(from.scope(), graph -> new ShortestPath(graph, sites, cancellation).between(from, to))
+                : new ShortestPath.Result(List.of(), false);
+        List<GraphEdge> edges =
+                path.edges().stream().map(edge -> sites.show(edge, null)).toList();
+        if (!edges.isEmpty()) {
+            // A path that was found is whole, whatever the search passed by.
+            sitesByScope.clear();
+        }
+        return new GraphResult(from.places(), edges.size(), path.capped(), edges, null, null, null, null, null);
+    }
+
+    /** Folders that are no repositories are left out, unless all are. */
+    GraphResult impactOfChanges(List<FolderScope> scopes, BiFunction<String, Lines, Extraction> extractor) {
+        List<Impact> impacts = new ArrayList<>();
+        List<CairnException> refusals = new ArrayList<>();
+        for (FolderScope scope : scopes) {
+            GitChanges git = new GitChanges(scope.root(), cancellation);
+            Optional<String> refusal = git.refusal();
+            if (refusal.isPresent()) {
+                refusals.add(git.failure(refusal.get()));
+                notes.add("The changes of %s are unknown: %s.".formatted(scope.root(), refusal.get()));
+                continue;
+            }
+            Impact.Change change = new UncommittedChanges(scope, extractor, cancellation).read(git);
+            if (change.targets().isEmpty()) {
+                notes.add(
+                        "No indexed file in %s has uncommitted changes. For a change that is committed, give `target`."
+                                .formatted(scope.root().resolve(scope.within())));
+            }
+            impacts.add(impact(scope, change));
+        }
+        if (impacts.isEmpty() && !refusals.isEmpty()) {
+            throw refusals.get(0);
+        }
+        return merge(impacts);
+    }
+
+    Optional<GraphResult> entitiesNamed(String name, List<FolderScope> scopes) {
+        List<Supplier<GraphResult.Entity>> found = scopes.stream()
+                .flatMap(scope -> entityQuery(scope).named(name).stream())
+                .toList();
+        return found.isEmpty() ? Optional.empty() : Optional.of(entities(List.of(), found));
+    }
+
+    private GraphResult neighbours(Target target, Relation relation) {
+
+        Sites sites = sitesOf(target.scope());
+        Walk walk =
+                read(target.scope(), graph -> new Relations(graph, sites, cancellation).walk(target, relation, depth));
+
+        List<GraphEdge> edges = page.of(walk.hops()).stream()
+                .map(hop -> sites.show(hop.edge(), depth > 1 ? hop.depth() : null))
+                .toList();
+        int total = walk.hops().size();
+        return new GraphResult(
+                target.places(), total, walk.capped() || page.endsBefore(total), edges, null, null, null, null, null);
+    }
+
+    /** A page takes edges from each relation in turn, so that a thousand callers do not hide the one supertype. */
+    private GraphResult summary(Target target) {
+        record Entry(Relation relation, int rank, Walk.Hop hop) {}
+        Sites sites = sitesOf(target.scope());
+        Map<Relation, Walk> walks =
+                read(target.scope(), graph -> new Relations(graph, sites, cancellation).summary(target, depth));
+        Map<String, Integer> counts = new LinkedHashMap<>();
+        List<Entry> entries = new ArrayList<>();
+        walks.forEach((relation, walk) -> {
+            if (!walk.hops().isEmpty()) {
+                counts.put(relation.name().toLowerCase(Locale.ROOT), walk.hops().size());
+            }
+            IntStream.range(0, walk.hops().size())
+                    .forEach(rank ->
+                            entries.add(new Entry(relation, rank, walk.hops().get(rank))));
+        });
+        entries.sort(Comparator.comparingInt(Entry::rank));
+        List<GraphEdge> edges = page.of(entries).stream()
+                .sorted(Comparator.comparing(Entry::relation))
+                .map(entry ->
+                        sites.show(entry.hop().edge(), depth > 1 ? entry.hop().depth() : null))
+                .toList();
+        boolean truncated =
+                page.endsBefore(entries.size()) || walks.values().stream().anyMatch(Walk::capped);
+        return new GraphResult(target.places(), entries.size(), truncated, edges, counts, null, null, null, null);
+    }
+
+    private GraphResult outline(Target target) {
+        List<Chunk> entries = target.withMembers().stream()
+                .filter(chunk -> !chunk.passage().symbol().isEmpty()
+                        || chunk.passage().heading() != null
+                        || chunk.passage().page() > 0)
+                .toList();
+        List<Place> symbols = page.of(entries).stream()
+                .map(chunk -> Places.of(target.scope(), chunk))
+                .toList();
+        return new GraphResult(
+                target.places(),
+                entries.size(),
+                page.endsBefore(entries.size()),
+                List.of(),
+                null,
+                null,
+                symbols,
+                null,
+                null);
+    }
+
+    private Impact impact(FolderScope scope, Impact.Change change) {
+        Function<Graph, Impact> walk = graph -> Impact.of(change, request.depth(), graph, sitesOf(scope), cancellation);
+        return request.depth() == null && !change.targets().isEmpty() ? inKuzu(scope, walk) : read(scope, walk);
+    }
+
+    private GraphResult merge(List<Impact> impacts) {
+        List<Supplier<GraphEdge>> edges =
+                impacts.stream().flatMap(impact -> impact.edges().stream()).toList();
+        return new GraphResult(
+                impacts.stream().flatMap(impact -> impact.targets().stream()).toList(),
+                edges.size(),
+                page.endsBefore(edges.size()) || impacts.stream().anyMatch(Impact::capped),
+                page.of(edges).stream().map(Supplier::get).toList(),
+                null,
+                null,
+                null,
+                impacts.stream().flatMap(impact -> impact.tests().stream()).toList(),
+                null);
+    }
+
+    private EntityQuery entityQuery(FolderScope scope) {
+        EntityStore store = graphs.apply(scope).entities();
+        store.follow(cancellation);
+        return new EntityQuery(scope, store, start -> read(scope, graph -> EntityQuery.walk(graph, start, depth)));
+    }
+
+    private GraphResult entities(List<Place> targets, List<Supplier<GraphResult.Entity>> all) {
+        List<GraphResult.Entity> shown =
+                page.of(all).stream().map(Supplier::get).toList();
+        return new GraphResult(
+                targets, all.size(), page.endsBefore(all.size()), List.of(), null, null, null, null, shown);
+    }
+
+    private Sites sitesOf(FolderScope scope) {
+        return sitesByScope.computeIfAbsent(scope, Sites::new);
+    }
+
+    private <T> T read(FolderScope scope, Function<Graph, T> query) {
+        return depth > 1
+                ? inKuzu(scope, query)
+                : query.apply(graphs.apply(scope).oneHop(scope.catalog()));
+    }
+
+    private <T> T inKuzu(FolderScope scope, Function<Graph, T> walk) {
+        return graphs.apply(scope).walk(scope.catalog(), cancellation, walk);
+    }
+}

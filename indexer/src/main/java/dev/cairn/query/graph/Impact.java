@@ -1,0 +1,126 @@
+package dev.cairn.query.graph;
+
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.GraphResult;
+import dev.cairn.api.LinkType;
+import dev.cairn.api.Place;
+import dev.cairn.api.Resolution;
+import dev.cairn.catalog.Edge;
+import dev.cairn.projection.graph.Graph;
+import dev.cairn.projection.graph.Graph.Direction;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What depends on some chunks of one folder.
+ *
+ * @param edges nearest first, each made only if it is shown
+ * @param tests nearest first
+ */
+record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, List<Place> tests, boolean capped) {
+    private static final int DEFAULT_DEPTH = 3;
+    private static final int MOST_PLACES = 200;
+
+    /** What has to change with a declaration, but not with the body of something that it calls. */
+    private static final Set<LinkType> DIRECT = EnumSet.complementOf(EnumSet.of(LinkType.CALLS));
+
+    private static final Set<LinkType> INDIRECT =
+            EnumSet.of(LinkType.USES, LinkType.IMPORTS, LinkType.EXTENDS, LinkType.IMPLEMENTS);
+
+    /**
+     * A change whose impact is asked for.
+     *
+     * @param targets how to show it
+     * @param orphans mentions of what the change removed, which no stored edge records any more
+     */
+    record Change(List<Place> targets, Set<Long> chunks, List<Orphan> orphans) {
+        static Change of(Target target) {
+            return new Change(target.places(), Target.ids(target.withMembers()), List.of());
+        }
+    }
+
+    /** A line that names something that is gone. */
+    record Orphan(long chunk, int line, Place removed) {}
+
+    /** With no depth given, the edges stay near the change and the tests are sought as far as a walk goes. */
+    static Impact of(Change change, @Nullable Integer depth, Graph graph, Sites sites, Cancellation cancellation) {
+        int shown = Objects.requireNonNullElse(depth, DEFAULT_DEPTH);
+        Set<Long> start = new LinkedHashSet<>(change.chunks());
+        change.orphans().forEach(orphan -> start.add(orphan.chunk()));
+        Walk walk = Walk.from(
+                start,
+                dependents(graph, sites, change.chunks()),
+                Objects.requireNonNullElse(depth, GraphQueries.MAX_DEPTH),
+                sites,
+                cancellation);
+        List<Supplier<GraphResult.GraphEdge>> edges = new ArrayList<>();
+        for (Orphan orphan : change.orphans()) {
+            Edge mention = new Edge(orphan.chunk(), 0, LinkType.USES, Resolution.NAME_ONLY, orphan.line());
+            edges.add(() -> sites.show(mention, orphan.removed(), 1));
+        }
+        walk.hops().stream()
+                .filter(hop -> hop.depth() <= shown)
+                .forEach(hop -> edges.add(() -> sites.show(hop.edge(), hop.depth())));
+        List<Place> tests = tests(
+                Stream.concat(
+                        start.stream(),
+                        walk.hops().stream().map(hop -> hop.edge().from())),
+                sites);
+        return new Impact(
+                change.targets().stream().limit(MOST_PLACES).toList(),
+                edges,
+                tests.stream().limit(MOST_PLACES).toList(),
+                walk.capped() || tests.size() > MOST_PLACES || change.targets().size() > MOST_PLACES);
+    }
+
+    private static Walk.Rule dependents(Graph graph, Sites sites, Set<Long> changed) {
+        Calls calls = new Calls(graph, sites);
+        return new Walk.Rule() {
+            @Override
+            public List<Edge> edges(Set<Long> frontier, int depth) {
+                return Stream.concat(
+                                calls.into(frontier).stream(),
+                                graph.edges(Direction.IN, frontier, depth == 1 ? DIRECT : INDIRECT).stream())
+                        .filter(edge -> !changed.contains(edge.from()))
+                        .toList();
+            }
+
+            /** The uses of an imported symbol have edges of their own, and a document's readers are not affected. */
+            @Override
+            public Collection<Long> beyond(Edge edge, Direction direction) {
+                boolean spreads = switch (edge.type()) {
+                    case CALLS, USES, EXTENDS, IMPLEMENTS, OVERRIDES -> true;
+                    case IMPORTS -> sites.chunk(edge.to()).passage().contract() == null;
+                    case LINK, WIKILINK, NAMES, DOCUMENTS -> false;
+                };
+                return spreads ? List.of(edge.from()) : List.of();
+            }
+        };
+    }
+
+    /** A test file's symbols or, where none of them is affected, one of its other passages. */
+    private static List<Place> tests(Stream<Long> affected, Sites sites) {
+        List<Place> places = affected.distinct()
+                .filter(sites::isTest)
+                .limit(MOST_PLACES * 5L)
+                .map(sites::place)
+                .toList();
+        Set<String> listed = places.stream()
+                .filter(place -> place.symbol() != null)
+                .map(Place::path)
+                .collect(Collectors.toCollection(HashSet::new));
+        return places.stream()
+                .filter(place -> place.symbol() != null || listed.add(place.path()))
+                .toList();
+    }
+}

@@ -1,0 +1,120 @@
+package dev.cairn.query.graph;
+
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.ContentKind;
+import dev.cairn.api.Place;
+import dev.cairn.api.Resolution;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.Lines;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.query.FolderScope;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * Finds the lines that still name a removed symbol or file. Their edges went with it, so only the text can tell, and
+ * what is found is a guess: a name counts in a file that also names its type or module, or lies beside it.
+ */
+final class Orphans {
+    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_$]+");
+    private static final Pattern IMPORT =
+            Pattern.compile("\\b(import|from|require|require_relative|include|use|source)\\b");
+    private static final int MOST = 2_000;
+
+    private final FolderScope scope;
+    private final Map<String, List<Place>> removedByName;
+
+    Orphans(FolderScope scope, Collection<Place> removed) {
+        this.scope = scope;
+        this.removedByName = removed.stream().collect(Collectors.groupingBy(Orphans::name));
+    }
+
+    List<Impact.Orphan> find(Cancellation cancellation) {
+        if (removedByName.isEmpty()) {
+            return List.of();
+        }
+        List<Impact.Orphan> found = new ArrayList<>();
+        for (StoredFile file : scope.catalog().indexedFiles()) {
+            cancellation.check();
+            if (file.kind() == ContentKind.CODE && scope.contains(file.path()) && found.size() < MOST) {
+                found.addAll(in(file));
+            }
+        }
+        return found;
+    }
+
+    private Collection<Impact.Orphan> in(StoredFile file) {
+        Lines text = scope.catalog().lines(file.id());
+        Map<Integer, Impact.Orphan> byLine = new TreeMap<>();
+        Map<Place, Boolean> visible = new HashMap<>();
+        for (Matcher word = WORD.matcher(text.text()); word.find(); ) {
+            String name = word.group();
+            for (Place place : removedByName.getOrDefault(name, List.of())) {
+                int line = text.lineAt(word.start());
+                boolean counts = place.symbol() == null
+                        ? isImport(text.line(line))
+                        : visible.computeIfAbsent(place, unused -> sees(file, text, place));
+                if (counts) {
+                    chunkAt(file, line)
+                            .filter(chunk -> !isAccountedFor(chunk, line, name))
+                            .ifPresent(chunk -> byLine.putIfAbsent(line, new Impact.Orphan(chunk.id(), line, place)));
+                }
+            }
+        }
+        return byLine.values();
+    }
+
+    private static boolean isImport(String line) {
+        return IMPORT.matcher(line).find();
+    }
+
+    private static boolean sees(StoredFile file, Lines text, Place removed) {
+        String symbol = Objects.requireNonNull(removed.symbol());
+        int dot = symbol.indexOf('.');
+        return file.path().equals(removed.path())
+                || (dot < 0 && RelativePaths.parent(file.path()).equals(RelativePaths.parent(removed.path())))
+                || text.text().contains(dot < 0 ? module(removed.path()) : symbol.substring(0, dot));
+    }
+
+    /** Whether the name there declares, or is known to mean, something that exists. */
+    private boolean isAccountedFor(Chunk chunk, int line, String name) {
+        return (chunk.passage().nameLine() == line && chunk.passage().name().equals(name))
+                || scope.catalog().edgesFrom(chunk.id()).stream()
+                        .filter(edge -> edge.line() == line && edge.resolution() == Resolution.RESOLVED)
+                        .flatMap(edge -> scope.catalog().chunk(edge.to()).stream())
+                        .anyMatch(named -> named.passage().name().equals(name)
+                                || module(scope.catalog().fileOf(named).path()).equals(name));
+    }
+
+    private Optional<Chunk> chunkAt(StoredFile file, int line) {
+        return scope.catalog().chunks(file.id()).stream()
+                .filter(chunk -> chunk.passage().startLine() <= line
+                        && line <= chunk.passage().endLine())
+                .reduce((outer, inner) -> inner)
+                .map(chunk -> Target.head(scope.catalog(), chunk));
+    }
+
+    private static String name(Place removed) {
+        String symbol = removed.symbol();
+        return symbol == null ? module(removed.path()) : symbol.substring(symbol.lastIndexOf('.') + 1);
+    }
+
+    /** The name by which others import a file. */
+    private static String module(String path) {
+        String stem = RelativePaths.stem(path);
+        return Set.of("index", "__init__", "mod").contains(stem)
+                ? RelativePaths.name(RelativePaths.parent(path))
+                : stem;
+    }
+}

@@ -1,0 +1,182 @@
+package dev.cairn.query.graph;
+
+import dev.cairn.api.ContentKind;
+import dev.cairn.api.LinkType;
+import dev.cairn.api.Place;
+import dev.cairn.api.Resolution;
+import dev.cairn.api.SearchResult;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.ChunkIds;
+import dev.cairn.catalog.Edge;
+import dev.cairn.projection.entities.EntityStore;
+import dev.cairn.query.FolderScope;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Picks the neighbours that tell most about a search's hits. A neighbour counts for more the better its hit, the more
+ * hits it touches, and the fewer others refer to it: what everything calls says nothing about any caller.
+ */
+final class RelatedChunks {
+    private static final int HITS_FOLLOWED = 5;
+    private static final int FOLLOWED_AGAIN = 3;
+    private static final int MOST_FROM_ONE_HIT = 3;
+    private static final int MOST_EDGES_READ = 400;
+    private static final int HUB = 64;
+    private static final double SECOND_HOP = 0.5;
+
+    private record Label(String via, double weight) {}
+
+    private record Candidate(long id, long of, String via, double score) {
+        Candidate plus(Candidate other) {
+            Candidate better = other.score > score ? other : this;
+            return new Candidate(id, better.of, better.via, score + other.score);
+        }
+    }
+
+    private final FolderScope scope;
+    private final CatalogReader catalog;
+    private final EntityStore entities;
+    private final Sites sites;
+    private final Set<Long> excluded = new HashSet<>();
+    private final Map<Long, Candidate> candidates = new LinkedHashMap<>();
+
+    RelatedChunks(FolderScope scope, EntityStore entities) {
+        this.scope = scope;
+        this.catalog = scope.catalog();
+        this.entities = entities;
+        this.sites = new Sites(scope);
+    }
+
+    List<SearchResult.Related> of(List<Chunk> hits, int depth, int limit) {
+        if (depth < 1 || limit < 1) {
+            return List.of();
+        }
+        hits.forEach(hit ->
+                excluded.addAll(List.of(hit.id(), Target.head(catalog, hit).id())));
+        for (int rank = 0; rank < Math.min(HITS_FOLLOWED, hits.size()); rank++) {
+            follow(hits.get(rank), 1 / (1.0 + rank));
+        }
+        if (depth > 1) {
+            for (Candidate near : best().limit(Math.min(FOLLOWED_AGAIN, limit)).toList()) {
+                excluded.add(near.id());
+                follow(sites.chunk(near.id()), near.score() * SECOND_HOP);
+            }
+        }
+        int share = Math.max(MOST_FROM_ONE_HIT, limit / Math.max(1, hits.size()));
+        Map<Long, Integer> taken = new HashMap<>();
+        return best().filter(candidate -> taken.merge(candidate.of(), 1, Integer::sum) <= share)
+                .limit(limit)
+                .map(this::show)
+                .toList();
+    }
+
+    private Stream<Candidate> best() {
+        return candidates.values().stream()
+                .sorted(Comparator.comparingDouble(Candidate::score).reversed())
+                .filter(candidate -> catalog.chunk(candidate.id())
+                        .filter(chunk -> scope.contains(catalog.fileOf(chunk).path()))
+                        .isPresent());
+    }
+
+    private void follow(Chunk hit, double weight) {
+        long id = Target.head(catalog, hit).id();
+        Map<Long, Label> neighbours = new LinkedHashMap<>();
+        for (Edge edge : proven(catalog.edgesFrom(id))) {
+            Label label = outgoing(edge.type());
+            neighbours.computeIfAbsent(
+                    edge.to(),
+                    to -> new Label(label.via(), label.weight() * rarity(catalog.countEdgesInto(to, to, HUB))));
+        }
+        if (catalog.countEdgesInto(id, id, MOST_EDGES_READ) < MOST_EDGES_READ) {
+            List<Edge> edges = proven(catalog.edgesTo(id));
+            Map<LinkType, Long> peers =
+                    edges.stream().collect(Collectors.groupingBy(Edge::type, Collectors.counting()));
+            for (Edge edge : edges) {
+                Label label = incoming(edge.type());
+                neighbours.putIfAbsent(
+                        edge.from(),
+                        new Label(label.via(), label.weight() * rarity(peers.getOrDefault(edge.type(), 1L))));
+            }
+        }
+        if (catalog.fileOf(hit).kind() == ContentKind.DOCS) {
+            entities.passagesNear(hit.id())
+                    .forEach((other, closeness) -> neighbours.putIfAbsent(other, new Label("entity", closeness)));
+        }
+        neighbours.forEach(
+                (other, label) -> offer(new Candidate(other, hit.id(), label.via(), weight * label.weight())));
+    }
+
+    private void offer(Candidate candidate) {
+        int file = ChunkIds.fileOf(candidate.id());
+        if (excluded.contains(candidate.id()) || catalog.file(file).isEmpty()) {
+            return;
+        }
+        double factor = (sites.isTest(candidate.id()) && !sites.isTest(candidate.of()) ? 0.3 : 1)
+                * (file == ChunkIds.fileOf(candidate.of()) ? 0.7 : 1);
+        candidates.merge(
+                candidate.id(),
+                new Candidate(candidate.id(), candidate.of(), candidate.via(), candidate.score() * factor),
+                Candidate::plus);
+    }
+
+    /** A related chunk carries no resolution, so a guess could not be labelled as one. */
+    private static List<Edge> proven(List<Edge> edges) {
+        return edges.stream()
+                .filter(edge -> edge.type() != LinkType.IMPORTS)
+                .filter(edge -> edge.resolution() != Resolution.NAME_ONLY || edge.type() == LinkType.DOCUMENTS)
+                .toList();
+    }
+
+    private static double rarity(long references) {
+        return 1 / Math.sqrt((double) Math.max(1, references));
+    }
+
+    private static Label outgoing(LinkType type) {
+        return switch (type) {
+            case CALLS -> new Label("calls", 1);
+            case USES, IMPORTS -> new Label("uses", 0.3);
+            case EXTENDS -> new Label("extends", 1);
+            case IMPLEMENTS -> new Label("implements", 1);
+            case OVERRIDES -> new Label("overrides", 0.8);
+            case LINK, WIKILINK -> new Label("links_to", 0.8);
+            case NAMES -> new Label("names", 0.8);
+            case DOCUMENTS -> new Label("documents", 1.2);
+        };
+    }
+
+    private static Label incoming(LinkType type) {
+        return switch (type) {
+            case CALLS -> new Label("called_by", 1);
+            case USES, IMPORTS -> new Label("used_by", 0.5);
+            case EXTENDS -> new Label("extended_by", 1);
+            case IMPLEMENTS, OVERRIDES -> new Label("implemented_by", 1.2);
+            case LINK, WIKILINK -> new Label("linked_from", 0.6);
+            case NAMES -> new Label("named_in", 0.8);
+            case DOCUMENTS -> new Label("documented_in", 1.2);
+        };
+    }
+
+    private SearchResult.Related show(Candidate candidate) {
+        Place place = sites.place(candidate.id());
+        return new SearchResult.Related(
+                place.id(),
+                place.root(),
+                place.path(),
+                place.startLine(),
+                place.endLine(),
+                place.symbol(),
+                place.heading(),
+                place.page(),
+                candidate.via(),
+                ChunkIds.format(candidate.of()));
+    }
+}

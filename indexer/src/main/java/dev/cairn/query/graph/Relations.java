@@ -1,0 +1,144 @@
+package dev.cairn.query.graph;
+
+import static dev.cairn.api.LinkType.CALLS;
+import static dev.cairn.api.LinkType.DOCUMENTS;
+import static dev.cairn.api.LinkType.EXTENDS;
+import static dev.cairn.api.LinkType.IMPLEMENTS;
+import static dev.cairn.api.LinkType.IMPORTS;
+import static dev.cairn.api.LinkType.LINK;
+import static dev.cairn.api.LinkType.NAMES;
+import static dev.cairn.api.LinkType.OVERRIDES;
+import static dev.cairn.api.LinkType.USES;
+import static dev.cairn.api.LinkType.WIKILINK;
+
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.GraphRequest.Relation;
+import dev.cairn.api.LinkType;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.ChunkIds;
+import dev.cairn.catalog.Edge;
+import dev.cairn.projection.graph.Graph;
+import dev.cairn.projection.graph.Graph.Direction;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Says, for each relation, where its walk starts and which edges it follows. */
+final class Relations {
+    /** Callees include what a call may dispatch to, unless that would bury the calls themselves. */
+    private static final int MOST_IMPLEMENTATIONS_LISTED = 5;
+
+    private static final Set<LinkType> INHERITANCE = EnumSet.of(EXTENDS, IMPLEMENTS, OVERRIDES);
+    private static final Set<LinkType> USAGE = EnumSet.of(USES, CALLS, EXTENDS, IMPLEMENTS, NAMES);
+    private static final Set<LinkType> MENTIONS = EnumSet.of(DOCUMENTS, LINK, WIKILINK, NAMES);
+
+    private final Graph graph;
+    private final Sites sites;
+    private final Calls calls;
+    private final Cancellation cancellation;
+
+    Relations(Graph graph, Sites sites, Cancellation cancellation) {
+        this.graph = graph;
+        this.sites = sites;
+        this.calls = new Calls(graph, sites);
+        this.cancellation = cancellation;
+    }
+
+    Walk walk(Target target, Relation relation, int depth) {
+        return switch (relation) {
+            case CALLERS ->
+                walk(target.withConstructors(), fromOutside(target, (level, hop) -> calls.into(level)), depth);
+            case CALLEES ->
+                walk(
+                        target.withMembers(),
+                        (level, hop) ->
+                                calls.outOf(level, depth == 1 ? MOST_IMPLEMENTATIONS_LISTED : Integer.MAX_VALUE),
+                        depth);
+            case REFERENCES -> walk(target.withConstructors(), fromOutside(target, along(Direction.IN, USAGE)), depth);
+            case IMPLEMENTATIONS -> walk(target.chunks(), along(Direction.IN, INHERITANCE), depth);
+            case SUPERTYPES -> walk(target.chunks(), along(Direction.OUT, INHERITANCE), depth);
+            case IMPORTS -> walk(target.file().chunks(), byFile(Direction.OUT), depth);
+            case IMPORTERS -> walk(importable(target), byFile(Direction.IN), depth);
+            case DOCS -> walk(target.withMembers(), bothWays(MENTIONS), depth);
+            case ENTITIES, OUTLINE, IMPACT -> throw new IllegalArgumentException(relation + " is no plain walk");
+        };
+    }
+
+    /** Each relation's edges, and each edge under one relation only. */
+    Map<Relation, Walk> summary(Target target, int depth) {
+        Map<Relation, Walk> walks = new EnumMap<>(Relation.class);
+        for (Relation relation : List.of(
+                Relation.CALLERS,
+                Relation.CALLEES,
+                Relation.IMPLEMENTATIONS,
+                Relation.SUPERTYPES,
+                Relation.IMPORTERS,
+                Relation.DOCS)) {
+            walks.put(relation, walk(target, relation, depth));
+        }
+        walks.put(
+                Relation.REFERENCES,
+                walk(target.withConstructors(), fromOutside(target, along(Direction.IN, Set.of(USES))), depth));
+        if (target.wholeFile()) {
+            walks.put(Relation.IMPORTS, walk(target, Relation.IMPORTS, depth));
+        }
+        return walks;
+    }
+
+    private Walk walk(List<Chunk> start, Walk.Rule rule, int depth) {
+        return Walk.from(Target.ids(start), rule, depth, sites, cancellation);
+    }
+
+    private Walk.Rule along(Direction direction, Set<LinkType> types) {
+        return (level, hop) -> graph.edges(direction, level, types);
+    }
+
+    /** Whoever asks who uses a file does not mean the file itself. */
+    private static Walk.Rule fromOutside(Target target, Walk.Rule rule) {
+        int file = target.chunks().get(0).fileId();
+        return target.wholeFile()
+                ? (level, hop) -> rule.edges(level, hop).stream()
+                        .filter(edge -> ChunkIds.fileOf(edge.from()) != file)
+                        .toList()
+                : rule;
+    }
+
+    private Walk.Rule bothWays(Set<LinkType> types) {
+        Set<Edge> listed = new HashSet<>();
+        return (level, hop) -> Stream.of(Direction.values())
+                .flatMap(direction -> graph.edges(direction, level, types).stream())
+                .filter(listed::add)
+                .toList();
+    }
+
+    private Walk.Rule byFile(Direction direction) {
+        return new Walk.Rule() {
+            private final Set<Integer> entered = new HashSet<>();
+
+            @Override
+            public List<Edge> edges(Set<Long> frontier, int depth) {
+                return graph.edges(direction, frontier, Set.of(IMPORTS));
+            }
+
+            @Override
+            public Collection<Long> beyond(Edge edge, Direction unused) {
+                int file = ChunkIds.fileOf(direction.far(edge));
+                return entered.add(file) ? Target.ids(sites.scope().catalog().chunks(file)) : List.of();
+            }
+        };
+    }
+
+    /** An import of a whole module ends at its first passage, and brings each of its symbols. */
+    private static List<Chunk> importable(Target target) {
+        Chunk first = target.file().chunks().get(0);
+        return Stream.concat(
+                        target.withMembers().stream(),
+                        Stream.of(first).filter(chunk -> chunk.passage().contract() == null))
+                .toList();
+    }
+}

@@ -1,0 +1,116 @@
+package dev.cairn.query.graph;
+
+import dev.cairn.api.GraphResult;
+import dev.cairn.api.Place;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.ChunkIds;
+import dev.cairn.catalog.Edge;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.TestPaths;
+import dev.cairn.core.Texts;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.Places;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Orders and shows one folder's edges during one query. */
+final class Sites {
+    private static final int LINE_CHARS = 160;
+
+    private record Source(StoredFile file, boolean isTest) {}
+
+    private final FolderScope scope;
+    private final Map<Integer, Source> sources = new HashMap<>();
+    private final Set<Edge> outside = new HashSet<>();
+
+    Sites(FolderScope scope) {
+        this.scope = scope;
+    }
+
+    FolderScope scope() {
+        return scope;
+    }
+
+    /** Those within the scope: proven before guessed, the product's before its tests', then by path and line. */
+    List<Edge> ordered(List<Edge> edges) {
+        return edges.stream()
+                .filter(this::admit)
+                .sorted(Comparator.comparing(Edge::resolution)
+                        .thenComparing(edge -> isTest(edge.from()))
+                        .thenComparing(edge -> path(edge.from()))
+                        .thenComparingInt(Edge::line)
+                        .thenComparing(Edge::type)
+                        .thenComparing(edge -> path(edge.to()))
+                        .thenComparingLong(Edge::to)
+                        .thenComparingLong(Edge::from))
+                .toList();
+    }
+
+    /** A sentence on the edges that {@link #ordered} left out, if it did. */
+    Optional<String> outsideNote() {
+        List<String> files = outside.stream()
+                .flatMap(edge -> Stream.of(path(edge.from()), path(edge.to())))
+                .filter(path -> !scope.contains(path))
+                .distinct()
+                .sorted()
+                .toList();
+        return files.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        "Edges that cross the border of %s/ are left out: %d, in %s. Give %s as the root to see them."
+                                .formatted(scope.within(), outside.size(), Texts.listing(files), scope.root()));
+    }
+
+    private boolean admit(Edge edge) {
+        boolean inside =
+                scope.within().isEmpty() || (scope.contains(path(edge.from())) && scope.contains(path(edge.to())));
+        if (!inside) {
+            outside.add(edge);
+        }
+        return inside;
+    }
+
+    GraphResult.GraphEdge show(Edge edge, @Nullable Integer depth) {
+        return show(edge, place(edge.to()), depth);
+    }
+
+    GraphResult.GraphEdge show(Edge edge, Place to, @Nullable Integer depth) {
+        String text = Texts.abbreviate(line(edge).strip(), LINE_CHARS);
+        return new GraphResult.GraphEdge(
+                edge.type(), edge.resolution(), edge.line(), place(edge.from()), to, text, depth);
+    }
+
+    Place place(long id) {
+        return Places.of(scope, chunk(id));
+    }
+
+    Chunk chunk(long id) {
+        return scope.catalog().chunk(id).orElseThrow();
+    }
+
+    String line(Edge edge) {
+        return scope.catalog().lines(ChunkIds.fileOf(edge.from())).line(edge.line());
+    }
+
+    boolean isTest(long chunk) {
+        return source(chunk).isTest();
+    }
+
+    private String path(long chunk) {
+        return source(chunk).file().path();
+    }
+
+    private Source source(long chunk) {
+        return sources.computeIfAbsent(ChunkIds.fileOf(chunk), id -> {
+            StoredFile file = scope.catalog().file(id).orElseThrow();
+            return new Source(file, TestPaths.isTest(file.path()));
+        });
+    }
+}

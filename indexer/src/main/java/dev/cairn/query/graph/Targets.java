@@ -1,0 +1,169 @@
+package dev.cairn.query.graph;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.ChunkIds;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.Hashes;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.core.Texts;
+import dev.cairn.format.LinkKeys;
+import dev.cairn.format.Passage;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.PathArgument;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds what a target argument can mean: a chunk id, a file, a line of a file, or a symbol. */
+final class Targets {
+    private static final Pattern LINE = Pattern.compile("(.+?):(\\d{1,9})(?:[-:]\\d{1,9})?");
+    private static final Pattern SYMBOL_IN_FILE = Pattern.compile("([^:#]+\\.\\w+)(?:::|[:#])(\\D.*)");
+
+    private final List<FolderScope> scopes;
+
+    Targets(List<FolderScope> scopes) {
+        this.scopes = scopes;
+    }
+
+    /** At least one meaning, or else an error that names the nearest symbols. */
+    List<Target> resolve(String argument) {
+        List<Target> found = find(argument);
+        if (found.isEmpty()) {
+            throw notFound(argument);
+        }
+        return found;
+    }
+
+    /** Every meaning under the first form that has any. */
+    List<Target> find(String argument) {
+        boolean couldBePath = argument.contains(".") || argument.contains("/");
+        Function<String, List<Target>> symbols = name -> Symbols.find(scopes, name);
+        Stream<Function<String, List<Target>>> forms = couldBePath
+                ? Stream.of(this::exactFile, this::line, this::symbolInFile, symbols, this::fileByEnding)
+                : Stream.of(this::chunk, symbols, this::files, this::line);
+        return forms.map(form -> form.apply(argument))
+                .filter(found -> !found.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    private List<Target> chunk(String argument) {
+        OptionalLong id = ChunkIds.parse(argument);
+        if (id.isEmpty()) {
+            return List.of();
+        }
+        return scopes.stream()
+                .flatMap(scope -> scope.catalog().chunk(id.getAsLong()).stream()
+                        .filter(chunk ->
+                                scope.contains(scope.catalog().fileOf(chunk).path()))
+                        .map(chunk -> new Target(scope, List.of(Target.head(scope.catalog(), chunk)), false)))
+                .limit(1)
+                .toList();
+    }
+
+    private List<Target> files(String argument) {
+        List<Target> exact = exactFile(argument);
+        return exact.isEmpty() ? fileByEnding(argument) : exact;
+    }
+
+    private List<Target> exactFile(String argument) {
+        return PathArgument.file(argument, scopes).stream()
+                .filter(located -> located.scope().contains(located.path()))
+                .map(located -> indexed(
+                        located.scope(),
+                        located.scope().catalog().file(located.path()).orElseThrow()))
+                .toList();
+    }
+
+    private List<Target> fileByEnding(String argument) {
+        long stem = Hashes.key(LinkKeys.stem(RelativePaths.stem(argument)));
+        return scopes.stream()
+                .flatMap(scope -> scope.catalog().filesProviding(stem).stream()
+                        .filter(file ->
+                                scope.contains(file.path()) && file.path().endsWith("/" + argument))
+                        .map(file -> Target.ofFile(scope, file.id())))
+                .filter(target -> !target.chunks().isEmpty())
+                .toList();
+    }
+
+    private static Target indexed(FolderScope scope, StoredFile file) {
+        Target target = Target.ofFile(scope, file.id());
+        if (target.chunks().isEmpty()) {
+            throw new CairnException(
+                    ErrorCode.NOT_INDEXED,
+                    "%s has no place in the graph: %s. Give another target."
+                            .formatted(file.path(), Objects.requireNonNullElse(file.reason(), "it is empty")));
+        }
+        return target;
+    }
+
+    private List<Target> line(String argument) {
+        Matcher parts = LINE.matcher(argument);
+        return parts.matches()
+                ? files(parts.group(1)).stream()
+                        .map(file -> innermost(file, Integer.parseInt(parts.group(2))))
+                        .toList()
+                : List.of();
+    }
+
+    private static Target innermost(Target file, int line) {
+        StoredFile stored = file.scope().catalog().fileOf(file.chunks().get(0));
+        if (line < 1 || line > stored.lines()) {
+            throw new CairnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "%s has no line %d. Give one from 1 to %d.".formatted(stored.path(), line, stored.lines()));
+        }
+        Comparator<Passage> closest = Comparator.<Passage>comparingInt(passage -> distance(passage, line))
+                .thenComparing(passage -> passage.contract() == null)
+                .thenComparingInt(passage -> passage.extentEndLine() - passage.startLine())
+                .thenComparingInt(passage -> -passage.symbol().length());
+        return new Target(
+                file.scope(),
+                List.of(Collections.min(file.chunks(), Comparator.comparing(Chunk::passage, closest))),
+                false);
+    }
+
+    private static int distance(Passage passage, int line) {
+        return Math.max(0, Math.max(passage.startLine() - line, line - passage.extentEndLine()));
+    }
+
+    private List<Target> symbolInFile(String argument) {
+        Matcher parts = SYMBOL_IN_FILE.matcher(argument);
+        if (!parts.matches()) {
+            return List.of();
+        }
+        return files(parts.group(1)).stream()
+                .flatMap(file -> {
+                    FolderScope scope = file.scope();
+                    String path = scope.catalog().fileOf(file.chunks().get(0)).path();
+                    return Symbols.find(List.of(new FolderScope(scope.root(), path, scope.catalog())), parts.group(2))
+                            .stream()
+                            .map(found -> new Target(scope, found.chunks(), false));
+                })
+                .toList();
+    }
+
+    private CairnException notFound(String argument) {
+        if (ChunkIds.parse(argument).isPresent()) {
+            return new CairnException(
+                    ErrorCode.NOT_FOUND,
+                    "No chunk has the id %s: its symbol or file is gone. Search again for a current id."
+                            .formatted(argument));
+        }
+        List<String> nearest = Symbols.nearest(scopes, argument);
+        String remedy = nearest.isEmpty()
+                ? "Give a symbol such as Auth.login, a file's path, path:line or a chunk id; search_code_intent finds them."
+                : "The nearest names are: " + String.join(", ", nearest) + ".";
+        return new CairnException(
+                ErrorCode.NOT_FOUND,
+                "No indexed symbol or file is named `%s`. %s".formatted(Texts.abbreviate(argument, 200), remedy));
+    }
+}

@@ -1,0 +1,18 @@
+package dev.cairn.query.moments;
+
+import dev.cairn.media.store.Asset;
+import java.util.List;
+
+/**
+ * A possible answer.
+ *
+ * @param matches the one that it is built around, then those that add to it; none if only the file's name matched
+ * @param sure whether an agent may act on it
+ */
+record MomentCandidate(Asset asset, double start, double end, double score, boolean sure, List<Match> matches) {
+    /** Whether the two are much the same stretch of one file. */
+    boolean repeats(MomentCandidate other) {
+        double shared = Math.min(end, other.end) - Math.max(start, other.start);
+        return asset.id() == other.asset.id() && shared >= 0.5 * Math.min(end - start, other.end - other.start);
+    }
+}

@@ -1,0 +1,111 @@
+package dev.cairn.query.moments;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.api.EvidenceType;
+import dev.cairn.api.MomentsRequest;
+import dev.cairn.core.AbsolutePaths;
+import dev.cairn.core.Globs;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.media.plan.Observation;
+import dev.cairn.media.store.Asset;
+import dev.cairn.media.store.Segment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Which files, times and evidence a request allows in one folder. */
+public final class MomentFilter {
+    private static final int MOST_RESULTS = 200;
+    private static final int MOST_QUERY_CHARS = 10_000;
+
+    private final MomentsRequest request;
+    private final String within;
+    private final List<String> prefixes;
+    private final Globs globs;
+
+    /** {@code known} are the paths of the folder's media. */
+    public MomentFilter(MomentsRequest request, Path root, String within, List<String> known) {
+        this.request = request;
+        this.within = within;
+        Path given = AbsolutePaths.parse(Objects.requireNonNullElse(request.path(), ""));
+        prefixes = Stream.of(root, root.resolve(within))
+                .map(base -> given.isAbsolute()
+                        ? AbsolutePaths.real(given)
+                        : base.resolve(given).normalize())
+                .flatMap(path -> path.startsWith(root)
+                        ? Stream.of(root.relativize(path) + (Files.isDirectory(path) && !path.equals(root) ? "/" : ""))
+                        : given.isAbsolute() && root.startsWith(path) ? Stream.of("") : Stream.empty())
+                .toList();
+        globs = Globs.among(
+                known::stream,
+                prefixes.stream()
+                        .filter(prefix -> prefix.matches(".*[*?\\[{].*") && !known.contains(prefix))
+                        .toList());
+    }
+
+    /** Throws for arguments that could not mean anything. */
+    public static void check(MomentsRequest request) {
+        require(!request.query().isBlank(), "`query` is empty. Say what is said, shown or written in the moment.");
+        require(
+                request.query().length() <= MOST_QUERY_CHARS,
+                "`query` is longer than the limit of 10,000 characters. Shorten it.");
+        require(request.limit() >= 1 && request.limit() <= MOST_RESULTS, "`limit` must be from 1 to 200.");
+        require(
+                from(request) >= 0 && to(request) >= from(request),
+                "`from_s` and `to_s` are seconds from the file's start: neither may be negative, nor `to_s` before `from_s`.");
+        require(
+                request.minConfidence() == null || (request.minConfidence() >= 0 && request.minConfidence() <= 1),
+                "`min_confidence` must be from 0 to 1.");
+    }
+
+    private static void require(boolean holds, String message) {
+        if (!holds) {
+            throw new CairnException(ErrorCode.INVALID_ARGUMENT, message);
+        }
+    }
+
+    private static double from(MomentsRequest request) {
+        return Objects.requireNonNullElse(request.fromS(), 0.0);
+    }
+
+    private static double to(MomentsRequest request) {
+        return Objects.requireNonNullElse(request.toS(), Double.MAX_VALUE);
+    }
+
+    public boolean allows(Asset asset) {
+        return RelativePaths.isWithin(asset.path(), within)
+                && (prefixes.stream().anyMatch(asset.path()::startsWith) || globs.matches(asset.path()));
+    }
+
+    boolean allows(Segment segment) {
+        return allows(segment.type()) && segment.end() > from(request) && segment.start() <= to(request);
+    }
+
+    boolean allows(EvidenceType type) {
+        return request.evidence() == null || request.evidence() == type;
+    }
+
+    boolean allowsNamesAlone() {
+        return request.evidence() == null;
+    }
+
+    boolean trusts(Observation seen) {
+        return seen.confidence() == null
+                || request.minConfidence() == null
+                || seen.confidence() >= request.minConfidence();
+    }
+
+    /** Empty if nothing of it lies in the time asked for. */
+    Optional<MomentCandidate> clip(MomentCandidate found) {
+        double start = Math.max(found.start(), from(request));
+        double end = Math.min(found.end(), to(request));
+        return start > end
+                ? Optional.empty()
+                : Optional.of(
+                        new MomentCandidate(found.asset(), start, end, found.score(), found.sure(), found.matches()));
+    }
+}

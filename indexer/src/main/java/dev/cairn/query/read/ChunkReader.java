@@ -1,0 +1,222 @@
+package dev.cairn.query.read;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.api.FileRef;
+import dev.cairn.api.ReadRequest;
+import dev.cairn.api.ReadResult;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.ChunkIds;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.Lines;
+import dev.cairn.core.Texts;
+import dev.cairn.format.Passage;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.PathArgument;
+import dev.cairn.query.Places;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Runs read_chunk. */
+public final class ChunkReader {
+    private record Range(int first, int last, @Nullable Chunk chunk) {}
+
+    private ChunkReader() {}
+
+    /** The file that a request is about, as far as the catalogs know: the caller brings it up to date before reading. */
+    public static List<FileRef> filesOf(ReadRequest request, List<FolderScope> scopes) {
+        if (request.id() != null) {
+            int fileId = ChunkIds.fileOf(parseId(request.id()));
+            return scopes.stream()
+                    .flatMap(scope ->
+                            scope.catalog().file(fileId).map(file -> new FileRef(scope.root(), file.path())).stream())
+                    .toList();
+        }
+        return PathArgument.candidates(pathOf(request), scopes).stream()
+                .map(located -> new FileRef(located.scope().root(), located.path()))
+                .toList();
+    }
+
+    /** {@code whyAbsent} explains a path that no catalog has. */
+    public static ReadResult read(ReadRequest request, List<FolderScope> scopes, Function<FileRef, String> whyAbsent) {
+        if (request.id() != null) {
+            return readId(request.id(), request, scopes);
+        }
+        String path = pathOf(request);
+        PathArgument.Located located = PathArgument.file(path, scopes)
+                .orElseThrow(() -> new CairnException(
+                        ErrorCode.NOT_FOUND,
+                        "Cannot read %s: %s"
+                                .formatted(
+                                        path,
+                                        whyAbsent.apply(filesOf(request, scopes).get(0)))));
+        FolderScope scope = located.scope();
+        StoredFile file = scope.catalog().file(located.path()).orElseThrow();
+        Lines text = textOf(file, scope);
+        return result(
+                scope,
+                file,
+                text,
+                range(request, file, text.count(), scope.catalog().chunks(file.id())),
+                request.contextLines());
+    }
+
+    private static ReadResult readId(String written, ReadRequest request, List<FolderScope> scopes) {
+        long id = parseId(written);
+        for (FolderScope scope : scopes) {
+            Optional<Chunk> chunk = scope.catalog().chunk(id);
+            if (chunk.isPresent()) {
+                StoredFile file = scope.catalog().fileOf(chunk.get());
+                return result(
+                        scope, file, scope.catalog().lines(file.id()), rangeOf(chunk.get()), request.contextLines());
+            }
+        }
+        for (FolderScope scope : scopes) {
+            Optional<StoredFile> file = scope.catalog().file(ChunkIds.fileOf(id));
+            if (file.filter(StoredFile::isSkippedText).isPresent()) {
+                Lines text = textOf(file.get(), scope);
+                int line = (int) id;
+                if (line >= 1 && line <= text.count()) {
+                    return result(scope, file.get(), text, new Range(line, line, null), request.contextLines());
+                }
+            }
+            if (file.isPresent()) {
+                throw new CairnException(
+                        ErrorCode.NOT_FOUND,
+                        (file.get().isIndexed()
+                                        ? "Chunk %s is gone: it was removed from %s, renamed, or given other parameters. Search again, or ask expand_graph for that file's outline."
+                                        : "Chunk %s is gone: its file %s was deleted or is no longer indexed. Search again.")
+                                .formatted(written, file.get().path()));
+            }
+        }
+        throw unknownId(written);
+    }
+
+    private static Lines textOf(StoredFile file, FolderScope scope) {
+        if (file.isIndexed()) {
+            return scope.catalog().lines(file.id());
+        }
+        return Optional.of(file)
+                .filter(StoredFile::isSkippedText)
+                .flatMap(skipped -> scope.tree().skippedText(skipped, text -> true))
+                .map(Lines::new)
+                .orElseThrow(() -> new CairnException(
+                        ErrorCode.NOT_INDEXED,
+                        "Cannot read %s, which is not indexed: %s".formatted(file.path(), file.reason())));
+    }
+
+    private static Range rangeOf(Chunk chunk) {
+        Passage passage = chunk.passage();
+        return new Range(
+                passage.startLine(),
+                passage.continuation() ? passage.endLine() : Math.max(passage.endLine(), passage.extentEndLine()),
+                chunk);
+    }
+
+    private static Range range(ReadRequest request, StoredFile file, int lines, List<Chunk> chunks) {
+        if (request.page() != null) {
+            return page(request.page(), file, chunks);
+        }
+        if (request.heading() != null) {
+            return section(request.heading(), file, chunks);
+        }
+        int first = Objects.requireNonNullElse(request.startLine(), 1);
+        int last = Objects.requireNonNullElse(request.endLine(), Math.max(first, lines));
+        if (first < 1 || last < first) {
+            throw new CairnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "Lines %d to %d are no range. `start_line` is at least 1, and `end_line` at least `start_line`."
+                            .formatted(first, last));
+        }
+        if (first > Math.max(1, lines)) {
+            throw new CairnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "%s has %d lines, so there is no line %d. Give a smaller `start_line`."
+                            .formatted(file.path(), lines, first));
+        }
+        return new Range(first, last, null);
+    }
+
+    private static Range page(int page, StoredFile file, List<Chunk> chunks) {
+        List<Chunk> onPage = chunks.stream()
+                .filter(chunk -> chunk.passage().page() == page && page > 0)
+                .toList();
+        if (onPage.isEmpty()) {
+            int lastPage = chunks.stream()
+                    .mapToInt(chunk -> chunk.passage().page())
+                    .max()
+                    .orElse(0);
+            throw new CairnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    lastPage == 0
+                            ? "%s has no pages. Give `start_line` and `end_line`, or `heading`.".formatted(file.path())
+                            : "%s has no text on page %d; its last page with text is %d."
+                                    .formatted(file.path(), page, lastPage));
+        }
+        return rangeOf(onPage.get(0));
+    }
+
+    private static Range section(String heading, StoredFile file, List<Chunk> chunks) {
+        String wanted = (" > " + heading.strip()).toLowerCase(Locale.ROOT);
+        List<Chunk> sections = chunks.stream()
+                .filter(chunk ->
+                        chunk.passage().heading() != null && !chunk.passage().continuation())
+                .toList();
+        return sections.stream()
+                .filter(chunk -> (" > " + chunk.passage().heading())
+                        .toLowerCase(Locale.ROOT)
+                        .endsWith(wanted))
+                .findFirst()
+                .map(ChunkReader::rangeOf)
+                .orElseThrow(() -> new CairnException(
+                        ErrorCode.NOT_FOUND,
+                        "%s has no section `%s`. Ask expand_graph for its outline."
+                                .formatted(file.path(), Texts.abbreviate(heading, 200))));
+    }
+
+    private static ReadResult result(FolderScope scope, StoredFile file, Lines text, Range range, int context) {
+        int first = Math.max(1, range.first() - context);
+        int last = (int) Math.max(first, Math.min(text.count(), (long) range.last() + context));
+        Chunk chunk = range.chunk();
+        Passage passage = chunk == null ? Passage.ofLines("text", first, last) : chunk.passage();
+        return new ReadResult(
+                chunk == null ? null : ChunkIds.format(chunk.id()),
+                scope.root(),
+                file.path(),
+                first,
+                last,
+                text.count(),
+                file.language(),
+                text.slice(first, last),
+                Places.symbol(passage),
+                chunk == null ? null : passage.kind(),
+                passage.contract(),
+                passage.heading(),
+                Places.page(passage),
+                file.binary() ? true : null);
+    }
+
+    private static String pathOf(ReadRequest request) {
+        if (request.path() == null || request.path().isBlank()) {
+            throw new CairnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "Say what to read: give `id`, or `path` with optional lines or a page.");
+        }
+        return request.path();
+    }
+
+    private static long parseId(String written) {
+        return ChunkIds.parse(written.strip()).orElseThrow(() -> unknownId(written));
+    }
+
+    private static CairnException unknownId(String written) {
+        return new CairnException(
+                ErrorCode.NOT_FOUND,
+                "Unknown chunk id `%s`. Use an id from search_code_intent or expand_graph, or give `path`."
+                        .formatted(Texts.abbreviate(written, 80)));
+    }
+}

@@ -1,0 +1,29 @@
+package dev.cairn.query.search;
+
+import dev.cairn.catalog.Chunk;
+import dev.cairn.core.Lines;
+import dev.cairn.format.Passage;
+
+/**
+ * A passage that may answer a query.
+ *
+ * @param text its whole file's
+ * @param cosine 0 where it is not among the nearest
+ */
+record Candidate(Candidates source, FileTraits traits, Chunk chunk, Lines text, float cosine, Evidence evidence) {
+    double score() {
+        return evidence.score();
+    }
+
+    double get(Signal signal) {
+        return evidence.get(signal);
+    }
+
+    Passage passage() {
+        return chunk.passage();
+    }
+
+    String path() {
+        return traits.file().path();
+    }
+}

@@ -1,0 +1,51 @@
+package dev.cairn.query.search;
+
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.core.TestPaths;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * What a file's row and path say.
+ *
+ * @param nameTerms of its name or, where that only says "this is the folder's main file", of its folder's
+ * @param series its path without digits
+ * @param sideline whether it lies among examples, benchmarks, vendored or retired code
+ */
+record FileTraits(
+        StoredFile file,
+        String lowerName,
+        List<String> nameTerms,
+        List<String> folderTerms,
+        String series,
+        boolean test,
+        boolean generated,
+        boolean sideline) {
+    private static final Set<String> MAIN_FILE_STEMS = Set.of("index", "mod", "__init__", "package-info");
+    private static final Pattern DIGITS = Pattern.compile("\\d+");
+    private static final Pattern GENERATED = Pattern.compile(
+            "(^|/)(_*generated_*|generated-sources|gen|dist)/|[._-](generated|gen|pb|pb2|g|designer|bundle)\\.\\w+$|[.-]lock(\\.\\w+)?$|\\.snap$|(^|/)go\\.sum$",
+            Pattern.CASE_INSENSITIVE);
+    private static final Pattern SIDELINE = Pattern.compile(
+            "^(examples?|samples?|demos?)/|(^|/)(examples|samples|bench(marks?|es)?|fixtures|vendor|third[_-]?party|deprecated|legacy)/|\\.d\\.ts$|(^|/)(change(log|s)|history|news)\\.(md|rst|txt)$",
+            Pattern.CASE_INSENSITIVE);
+
+    static FileTraits of(StoredFile file) {
+        String path = file.path();
+        String folder = RelativePaths.parent(path);
+        String stem = RelativePaths.stem(path);
+        String name = MAIN_FILE_STEMS.contains(stem) && !folder.isEmpty() ? RelativePaths.name(folder) : stem;
+        return new FileTraits(
+                file,
+                RelativePaths.name(path).toLowerCase(Locale.ROOT),
+                Words.stems(name),
+                Words.stems(folder),
+                DIGITS.matcher(path).replaceAll(""),
+                TestPaths.isTest(path),
+                file.generated() || GENERATED.matcher(path).find(),
+                SIDELINE.matcher(path).find());
+    }
+}

@@ -1,0 +1,74 @@
+package dev.cairn.query.search;
+
+import dev.cairn.api.Contract;
+import dev.cairn.api.SearchResult;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.ChunkIds;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.Texts;
+import dev.cairn.format.Passage;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.Places;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Shows passages as results. */
+final class Hits {
+    private static final int DOC_CHARS = 200;
+
+    private Hits() {}
+
+    static SearchResult.Hit of(
+            FolderScope scope,
+            Chunk chunk,
+            double score,
+            Snippet snippet,
+            List<String> matched,
+            List<Chunk> also,
+            @Nullable List<Integer> lines,
+            @Nullable List<SearchResult.Match> matches) {
+        StoredFile file = scope.catalog().fileOf(chunk);
+        Passage passage = chunk.passage();
+        Contract contract = passage.continuation() && passage.parent() >= 0
+                ? scope.catalog()
+                        .chunks(file.id())
+                        .get(passage.parent())
+                        .passage()
+                        .contract()
+                : passage.contract();
+        return new SearchResult.Hit(
+                ChunkIds.format(chunk.id()),
+                scope.root(),
+                file.path(),
+                passage.startLine(),
+                passage.endLine(),
+                Places.symbol(passage),
+                passage.kind(),
+                file.language(),
+                contract == null ? null : contract.signature(),
+                contract == null || contract.doc().isEmpty()
+                        ? null
+                        : Texts.abbreviate(Texts.oneLine(contract.doc()), DOC_CHARS),
+                passage.heading(),
+                Places.page(passage),
+                Math.round(score * 1000) / 1000.0,
+                snippet.text(),
+                snippet.firstLine(),
+                matched,
+                also.stream().map(Hits::also).toList(),
+                file.binary() ? true : null,
+                lines,
+                matches);
+    }
+
+    private static SearchResult.Also also(Chunk chunk) {
+        Passage passage = chunk.passage();
+        return new SearchResult.Also(
+                ChunkIds.format(chunk.id()),
+                Places.symbol(passage),
+                passage.startLine(),
+                passage.endLine(),
+                passage.heading(),
+                Places.page(passage));
+    }
+}

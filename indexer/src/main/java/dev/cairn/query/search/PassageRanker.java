@@ -1,0 +1,197 @@
+package dev.cairn.query.search;
+
+import dev.cairn.api.ContentKind;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.Lines;
+import dev.cairn.core.Texts;
+import dev.cairn.format.Passage;
+import dev.cairn.projection.words.WordScores;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+
+/** Reads the promising files, and weighs the evidence for their best passages. */
+final class PassageRanker {
+    private static final int PASSAGES_PER_FILE = 6;
+    private static final int PASSAGES_PER_DOCUMENT = 24;
+    private static final int MAX_READ_CHARS = 12_000;
+    /** Prose has no references to count, so it is given what a fairly used symbol has. */
+    private static final double USES_OF_PROSE = 0.4;
+
+    private static final int PROSE_CHARS_PER_LINE = 40;
+    private static final Set<String> TYPES = Set.of("class", "interface", "enum", "struct", "trait", "type", "module");
+    private static final Set<String> VALUES = Set.of("field", "property", "constant", "variable");
+
+    private final SearchQuery query;
+    private final Candidates nominations;
+    private final Candidates.Scale scale;
+    private final CatalogReader catalog;
+    private final List<FileRanker.Promising> files;
+    private final Map<Long, WordScores.Match> matches;
+    private final String joinedKeywords;
+
+    PassageRanker(SearchQuery query, Candidates nominations, Candidates.Scale scale, int fileCount) {
+        this.query = query;
+        this.nominations = nominations;
+        this.scale = scale;
+        this.catalog = nominations.folder.scope().catalog();
+        this.files = new FileRanker(query, nominations, scale).best(fileCount);
+        this.matches = nominations.matchesIn(
+                files.stream().map(file -> file.traits().file().id()).collect(Collectors.toSet()));
+        this.joinedKeywords = query.parts().size() > 1 ? String.join("", query.parts()) : "";
+    }
+
+    List<Candidate> candidatesWhile(BooleanSupplier wanted) {
+        return files.stream()
+                .takeWhile(file -> wanted.getAsBoolean())
+                .flatMap(file -> passagesOf(file).stream())
+                .toList();
+    }
+
+    private List<Candidate> passagesOf(FileRanker.Promising file) {
+        StoredFile stored = file.traits().file();
+        List<Chunk> chunks = catalog.chunks(stored.id());
+        if (chunks.isEmpty()) {
+            return List.of();
+        }
+        Lines text = catalog.lines(stored.id());
+        judgeFile(stored, chunks, file.evidence());
+        List<Candidate> nominated = new ArrayList<>();
+        for (Chunk chunk : chunks) {
+            float cosine = cosine(chunk);
+            if (matches.containsKey(chunk.id())
+                    || cosine > 0
+                    || (chunk.ordinal() == 0 && file.evidence().get(Signal.FILE_SPELT_OUT) > 0)) {
+                Candidate candidate =
+                        new Candidate(nominations, file.traits(), chunk, text, cosine, new Evidence(file.evidence()));
+                judgeMatch(candidate);
+                judgeShape(candidate);
+                judgeDefinition(candidate);
+                nominated.add(candidate);
+            }
+        }
+        nominated.sort(Comparator.comparingDouble(Candidate::score).reversed());
+        List<Candidate> best = nominated.subList(
+                0,
+                Math.min(
+                        nominated.size(),
+                        stored.kind() == ContentKind.DOCS ? PASSAGES_PER_DOCUMENT : PASSAGES_PER_FILE));
+        best.forEach(this::judgeText);
+        return best;
+    }
+
+    private void judgeFile(StoredFile file, List<Chunk> chunks, Evidence evidence) {
+        Chunk main = chunks.stream()
+                .filter(chunk -> chunk.passage().parent() < 0 && chunk.passage().contract() != null)
+                .max(Comparator.comparingInt(chunk ->
+                        chunk.passage().extentEndLine() - chunk.passage().startLine()))
+                .orElse(chunks.get(0));
+        evidence.set(Signal.MAIN_SYMBOL_WORDS, words(main));
+        evidence.set(Signal.MAIN_SYMBOL_MEANING, scale.meaning(Math.max(cosine(main), cosine(chunks.get(0)))));
+        evidence.set(
+                Signal.FILE_USES,
+                file.kind() == ContentKind.CODE
+                        ? Signal.logShare(nominations.folder.files().uses(file.id(), catalog), FileTable.MAX_USES)
+                        : USES_OF_PROSE);
+    }
+
+    private void judgeMatch(Candidate candidate) {
+        Evidence evidence = candidate.evidence();
+        WordScores.Match match = matches.get(candidate.chunk().id());
+        evidence.set(Signal.WORDS, words(candidate.chunk()));
+        evidence.set(Signal.MEANING, scale.meaning(candidate.cosine()));
+        evidence.set(Signal.COVERAGE, match == null ? 0 : match.coverage());
+        evidence.set(Signal.WORDS_OF_LONG_QUERY, query.length() * evidence.get(Signal.WORDS));
+        evidence.set(Signal.MEANING_OF_LONG_QUERY, query.length() * evidence.get(Signal.MEANING));
+    }
+
+    /** Prose is measured in characters, since its lines may be whole paragraphs. */
+    private static void judgeShape(Candidate candidate) {
+        Passage passage = candidate.passage();
+        Evidence evidence = candidate.evidence();
+        boolean isCode = candidate.traits().file().kind() == ContentKind.CODE;
+        int lines = isCode
+                ? passage.endLine() - passage.startLine()
+                : candidate.text().slice(passage.startLine(), passage.endLine()).length() / PROSE_CHARS_PER_LINE;
+        evidence.set(Signal.LENGTH, Signal.logShare(lines, 100));
+        evidence.set(
+                Signal.EXTENT, Signal.logShare(isCode ? passage.extentEndLine() - passage.startLine() : lines, 1_000));
+        evidence.set(Signal.IS_TYPE, TYPES.contains(passage.kind()));
+        evidence.set(Signal.IS_VALUE, VALUES.contains(passage.kind()));
+        evidence.set(Signal.IS_LOOSE_CODE, passage.kind().equals("code"));
+    }
+
+    private void judgeDefinition(Candidate candidate) {
+        Passage passage = candidate.passage();
+        if (passage.contract() == null) {
+            return;
+        }
+        String name = passage.name();
+        double best = 0;
+        for (List<String> identifier : query.identifiers()) {
+            String wanted = identifier.get(identifier.size() - 1);
+            if (name.equalsIgnoreCase(wanted)) {
+                boolean inPlace = identifier.size() == 1
+                        || (passage.qualifier() + candidate.path())
+                                .toLowerCase(Locale.ROOT)
+                                .contains(identifier.get(identifier.size() - 2).toLowerCase(Locale.ROOT));
+                best = Math.max(best, (name.equals(wanted) ? 1 : 0.5) * (inPlace ? 1 : 0.4));
+            }
+        }
+        if (best == 0 && name.replace("_", "").equalsIgnoreCase(joinedKeywords)) {
+            best = query.isName() ? 0.5 : 1;
+        }
+        candidate.evidence().set(query.definitionSignal(), best);
+        candidate
+                .evidence()
+                .set(Signal.DEFINES_QUERY_AS_TYPE, query.isName() && TYPES.contains(passage.kind()) ? best : 0);
+    }
+
+    private void judgeText(Candidate candidate) {
+        Passage passage = candidate.passage();
+        Evidence evidence = candidate.evidence();
+        long id = candidate.chunk().id();
+        boolean isCode = candidate.traits().file().kind() == ContentKind.CODE;
+        evidence.set(
+                Signal.USES,
+                isCode
+                        ? Signal.logShare(nominations.folder.files().usesOfChunk(id, catalog), FileTable.MAX_CHUNK_USES)
+                        : USES_OF_PROSE / 2);
+        evidence.set(
+                Signal.IS_DEPRECATED,
+                passage.contract() != null
+                        && candidate
+                                .text()
+                                .slice(passage.startLine(), passage.nameLine())
+                                .contains("eprecated"));
+        double coverage = evidence.get(Signal.COVERAGE);
+        if (evidence.get(Signal.WORDS) > 0 && query.parts().size() > 1 && nominations.terms.mayHoldPhrase(coverage)) {
+            evidence.set(
+                    Signal.PROXIMITY,
+                    nominations.proximities.computeIfAbsent(
+                            id, unused -> nominations.terms.proximity(body(candidate))));
+            evidence.set(Signal.VERBATIM, coverage > 0.99 && query.standsIn(body(candidate)));
+        }
+    }
+
+    private static String body(Candidate candidate) {
+        Passage passage = candidate.passage();
+        return Texts.head(candidate.text().slice(passage.startLine(), passage.endLine()), MAX_READ_CHARS);
+    }
+
+    private double words(Chunk chunk) {
+        WordScores.Match match = matches.get(chunk.id());
+        return match == null ? 0 : match.score() / scale.words();
+    }
+
+    private float cosine(Chunk chunk) {
+        return nominations.cosines.getOrDefault(chunk.id(), 0f);
+    }
+}

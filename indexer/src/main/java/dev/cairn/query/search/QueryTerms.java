@@ -1,0 +1,153 @@
+package dev.cairn.query.search;
+
+import dev.cairn.projection.words.Concept;
+import dev.cairn.projection.words.Terms;
+import dev.cairn.projection.words.WordScores;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A query's concepts with their rarity in one folder, for measuring names and text against them. */
+final class QueryTerms {
+    /**
+     * How a name and the query overlap.
+     *
+     * @param ofName the share of the name's parts that the query has
+     * @param ofQuery the share of the query that the name has, weighted by rarity
+     */
+    record Overlap(float ofName, float ofQuery) {}
+
+    private record Spelling(int concept, float strength) {}
+
+    private static final int NEAR = 4;
+    private static final float ROUNDING = 1e-4f;
+
+    private final List<String> essential = new ArrayList<>();
+    private final List<Map<String, Float>> spellingsOfConcept = new ArrayList<>();
+    private final float[] shares;
+    private final Map<String, Spelling> spellings = new HashMap<>();
+    private final Map<List<String>, Overlap> overlaps = new HashMap<>();
+    private final float unknownShare;
+
+    QueryTerms(List<Concept> concepts, WordScores scores) {
+        float total = 0;
+        float unknown = 0;
+        shares = new float[concepts.size()];
+        for (int i = 0; i < concepts.size() && concepts.get(i).essential(); i++) {
+            int index = i;
+            essential.add(concepts.get(i).term());
+            spellingsOfConcept.add(concepts.get(i).spellings());
+            concepts.get(i)
+                    .spellings()
+                    .forEach((term, strength) -> spellings.merge(
+                            term,
+                            new Spelling(index, strength),
+                            (one, other) -> one.strength() >= other.strength() ? one : other));
+            shares[i] = scores.rarity(i);
+            total += shares[i];
+            unknown += scores.frequency(i) == 0 ? shares[i] : 0;
+        }
+        for (int i = 0; i < essential.size(); i++) {
+            shares[i] /= total;
+        }
+        unknownShare = total == 0 ? 1 : unknown / total;
+    }
+
+    /** The share of the query that stands nowhere in the folder. */
+    float unknownShare() {
+        return unknownShare;
+    }
+
+    /** Many files share a folder, and a ranking by words asks first, so the answers are kept. */
+    Overlap overlap(List<String> nameTerms) {
+        return overlaps.computeIfAbsent(nameTerms, this::measure);
+    }
+
+    private Overlap measure(List<String> nameTerms) {
+        float[] strengths = null;
+        float matchedParts = 0;
+        for (String term : nameTerms) {
+            float best = 0;
+            for (int i = 0; i < essential.size(); i++) {
+                float strength = strength(term, i);
+                if (strength > 0) {
+                    strengths = strengths == null ? new float[essential.size()] : strengths;
+                    strengths[i] = Math.max(strengths[i], strength);
+                    best = Math.min(1, best + strength);
+                }
+            }
+            matchedParts += best;
+        }
+        return strengths == null ? new Overlap(0, 0) : new Overlap(matchedParts / nameTerms.size(), weigh(strengths));
+    }
+
+    /** The share of the query that a text holds. */
+    float coverage(String text) {
+        float[] strengths = new float[essential.size()];
+        Terms.forEach(text, term -> {
+            Spelling spelling = spellings.get(term);
+            if (spelling != null) {
+                strengths[spelling.concept()] = Math.max(strengths[spelling.concept()], spelling.strength());
+            }
+        });
+        return weigh(strengths);
+    }
+
+    /** Whether a passage with this share of the query can hold all of it, or two words that are neighbours in it. */
+    boolean mayHoldPhrase(double coverage) {
+        float least = 0.99f;
+        for (int i = 1; i < essential.size(); i++) {
+            least = Math.min(least, shares[i - 1] + shares[i]);
+        }
+        return coverage > least - ROUNDING;
+    }
+
+    /** The share of the query whose words stand, somewhere in a text, close to the word that precedes them in the query. */
+    float proximity(String text) {
+        int[] lastSeen = new int[essential.size()];
+        Arrays.fill(lastSeen, -2 * NEAR);
+        float[] strengths = new float[essential.size()];
+        int[] position = {0};
+        Terms.forEach(text, term -> {
+            Spelling spelling = spellings.get(term);
+            position[0]++;
+            if (spelling == null || spelling.strength() < 1) {
+                return;
+            }
+            int concept = spelling.concept();
+            for (int other = Math.max(0, concept - 1); other <= concept + 1 && other < lastSeen.length; other++) {
+                if (other != concept && position[0] - lastSeen[other] <= NEAR) {
+                    strengths[concept] = 1;
+                    strengths[other] = 1;
+                }
+            }
+            lastSeen[concept] = position[0];
+        });
+        return weigh(strengths);
+    }
+
+    /** A name's part may also be two words run together, as in "testutils". */
+    private float strength(String nameTerm, int concept) {
+        String term = essential.get(concept);
+        if (term.equals(nameTerm)) {
+            return 1;
+        }
+
+        if (nameTerm.length() >= 3 && term.startsWith(nameTerm)) {
+            return nameTerm.length() == 3 ? 0.5f : 0.8f;
+        }
+        return term.length() >= 4 && (nameTerm.startsWith(term) || nameTerm.endsWith(term))
+                ? 0.7f
+                : spellingsOfConcept.get(concept).getOrDefault(nameTerm, 0f);
+    }
+
+    private float weigh(float[] strengths) {
+        float sum = 0;
+        for (int i = 0; i < strengths.length; i++) {
+            sum += strengths[i] * shares[i];
+        }
+        return sum;
+    }
+}

@@ -1,0 +1,36 @@
+package dev.cairn.query.search;
+
+import dev.cairn.api.SearchResult;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.projection.words.WordIndex;
+import dev.cairn.query.FolderScope;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One folder's stores, for one search.
+ *
+ * @param meaning null while the folder has no vectors, or the query cannot be embedded
+ */
+public record SearchScope(
+        FolderScope scope,
+        FileTable files,
+        WordIndex words,
+        @Nullable Meaning meaning,
+        Neighbours neighbours) {
+    /** The chunks nearest to the query. */
+    @FunctionalInterface
+    public interface Meaning {
+        /** Starts a search that gives cosines by chunk id and never fails; {@code fileIds} is null for all files. */
+        CompletableFuture<Map<Long, Float>> nearest(int count, @Nullable Set<Integer> fileIds);
+    }
+
+    /** What the graph relates to some hits. */
+    @FunctionalInterface
+    public interface Neighbours {
+        List<SearchResult.Related> related(List<Chunk> hits, int depth, int limit);
+    }
+}

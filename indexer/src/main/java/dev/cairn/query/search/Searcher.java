@@ -1,0 +1,193 @@
+package dev.cairn.query.search;
+
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.Confidence;
+import dev.cairn.api.ContentKind;
+import dev.cairn.api.SearchRequest;
+import dev.cairn.api.SearchResult;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.ChunkIds;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.format.Passage;
+import dev.cairn.query.FolderScope;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** Runs search_code_intent over some folders. */
+public final class Searcher {
+    private static final int LEAST_FILES_READ = 24;
+    private static final int MAX_ALSO = 4;
+    /** How far below its file's best passage another may score and still be named. */
+    private static final double ALSO_MARGIN = 1.5;
+
+    /** The sum of evidence that is shown as 0.5. */
+    private static final double EVEN_SCORE = 3;
+
+    private static final int LONG_DOCUMENT_LINES = 300;
+    private static final int RELATED_SEEDS = 3;
+    private static final int MAX_RELATED = 6;
+    private static final Comparator<Candidate> BEST_FIRST = Comparator.comparingDouble(Candidate::score)
+            .reversed()
+            .thenComparing(Candidate::path)
+            .thenComparingInt(candidate -> candidate.passage().startLine());
+
+    /** One result's passages, best first. Its score is a soft maximum: a second good passage adds a little. */
+    private record Group(List<Candidate> passages, double score) {
+        private static final double SHARPNESS = 6;
+
+        static Group of(List<Candidate> passages) {
+            double best = passages.get(0).score();
+            return new Group(
+                    passages,
+                    best
+                            + Math.log(passages.stream()
+                                            .mapToDouble(passage -> Math.exp(SHARPNESS * (passage.score() - best)))
+                                            .sum())
+                                    / SHARPNESS);
+        }
+
+        Candidate best() {
+            return passages.get(0);
+        }
+    }
+
+    private Searcher() {}
+
+    /** {@code notes} learns what was not searched, where that bears on the answer. */
+    public static SearchResult search(
+            SearchRequest request, List<SearchScope> folders, Cancellation cancellation, Consumer<String> notes) {
+        List<FolderScope> scopes = folders.stream().map(SearchScope::scope).toList();
+        Map<SearchScope, SearchFilter> filters = new LinkedHashMap<>();
+        Map<SearchScope, Map<Integer, FileTraits>> allowed = new LinkedHashMap<>();
+        for (SearchScope folder : folders) {
+            SearchFilter filter = new SearchFilter(request, folder.scope(), scopes);
+            filters.put(folder, filter);
+            allowed.put(folder, filter.select(folder.files().byId));
+        }
+        Unsearched unsearched = new Unsearched(request, filters, allowed);
+        SearchResult result = request.exact() || request.regex()
+                ? new ExactSearch(request).run(allowed, unsearched, cancellation)
+                : ranked(request, allowed, cancellation);
+        unsearched.notes(result).forEach(notes);
+        return result;
+    }
+
+    private static SearchResult ranked(
+            SearchRequest request, Map<SearchScope, Map<Integer, FileTraits>> allowed, Cancellation cancellation) {
+        SearchQuery query = new SearchQuery(request.query());
+        List<Candidate> ranked = rank(query, allowed, request.offset() + request.limit(), cancellation);
+        List<Group> page = group(ranked).stream()
+                .skip(request.offset())
+                .limit(request.limit())
+                .toList();
+        Confidence confidence = page.isEmpty() ? Confidence.NONE : ConfidenceJudge.of(query, ranked);
+
+        List<SearchResult.Related> related =
+                confidence == Confidence.HIGH && request.depth() > 0 ? related(page, request.depth()) : List.of();
+        return new SearchResult(
+                confidence, null, page.stream().map(Searcher::hit).toList(), related);
+    }
+
+    static List<Candidate> rank(
+            SearchQuery query,
+            Map<SearchScope, Map<Integer, FileTraits>> allowed,
+            int wanted,
+            Cancellation cancellation) {
+        List<Candidates> nominations = allowed.entrySet().stream()
+                .map(folder -> new Candidates(folder.getKey(), query, folder.getValue()))
+                .toList();
+        int files = Math.max(LEAST_FILES_READ, wanted + wanted / 2);
+        nominations.stream()
+                .filter(Candidates::isWaiting)
+                .forEach(folder -> readAhead(query, folder, nominations, files));
+        nominations.forEach(Candidates::awaitMeaning);
+        Candidates.Scale scale = Candidates.Scale.of(nominations);
+        cancellation.check();
+        return nominations.stream()
+                .flatMap(folder -> new PassageRanker(query, folder, scale, files).candidatesWhile(() -> true).stream())
+                .sorted(BEST_FIRST)
+                .toList();
+    }
+
+    /** Ranks by words while the vectors are searched. The result is dropped, but most of what it read is needed again. */
+    private static void readAhead(SearchQuery query, Candidates folder, List<Candidates> all, int files) {
+        new PassageRanker(query, folder, Candidates.Scale.of(all), files).candidatesWhile(folder::isWaiting);
+    }
+
+    /** One group, best first, for each file, or for each page or section of a long document. */
+    private static List<Group> group(List<Candidate> ranked) {
+        Map<List<Object>, List<Candidate>> groups = new LinkedHashMap<>();
+        for (Candidate candidate : ranked) {
+            StoredFile file = candidate.traits().file();
+            Passage passage = candidate.passage();
+            boolean isLong =
+                    file.kind() == ContentKind.DOCS && (file.lines() > LONG_DOCUMENT_LINES || passage.page() > 0);
+            Object part = !isLong
+                    ? ""
+                    : passage.page() > 0 ? (Object) passage.page() : Objects.toString(passage.heading(), "");
+            groups.computeIfAbsent(List.of(candidate.source(), file.id(), part), unused -> new ArrayList<>())
+                    .add(candidate);
+        }
+        return groups.values().stream()
+                .map(Group::of)
+                .sorted(Comparator.comparingDouble(Group::score).reversed())
+                .toList();
+    }
+
+    private static SearchResult.Hit hit(Group group) {
+        Candidate best = group.best();
+        List<String> matched = new ArrayList<>();
+        if (best.get(Signal.WORDS) > 0) {
+            matched.add("words");
+        }
+        if (best.get(Signal.MEANING) > 0) {
+            matched.add("meaning");
+        }
+        if (best.get(Signal.DEFINES_QUERY) + best.get(Signal.DEFINES_MENTIONED) + best.get(Signal.FILE_SPELT_OUT) > 0) {
+            matched.add("name");
+        }
+        List<Chunk> also = group.passages().stream()
+                .skip(1)
+                .filter(other -> other.score() > best.score() - ALSO_MARGIN)
+                .limit(MAX_ALSO)
+                .map(other -> other.chunk())
+                .toList();
+        double score = 1 / (1 + Math.exp((EVEN_SCORE - group.score()) / 2));
+        return Hits.of(best.source().folder.scope(), best.chunk(), score, Snippet.of(best), matched, also, null, null);
+    }
+
+    /** Only from the best hit's folder, and only what the request's filters allow. */
+    private static List<SearchResult.Related> related(List<Group> page, int depth) {
+        Candidates source = page.get(0).best().source();
+        List<Candidate> shown = page.stream()
+                .map(Group::best)
+                .filter(candidate -> candidate.source() == source)
+                .toList();
+        Set<String> shownIds = shown.stream()
+                .map(candidate -> ChunkIds.format(candidate.chunk().id()))
+                .collect(Collectors.toSet());
+        return source
+                .folder
+                .neighbours()
+                .related(
+                        shown.stream()
+                                .limit(RELATED_SEEDS)
+                                .map(candidate -> candidate.chunk())
+                                .toList(),
+                        depth,
+                        2 * MAX_RELATED * depth)
+                .stream()
+                .filter(related -> !shownIds.contains(related.id())
+                        && source.allowed.containsKey(
+                                ChunkIds.fileOf(ChunkIds.parse(related.id()).orElse(0))))
+                .limit((long) MAX_RELATED * depth)
+                .toList();
+    }
+}

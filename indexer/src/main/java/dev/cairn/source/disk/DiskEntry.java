@@ -1,0 +1,71 @@
+package dev.cairn.source.disk;
+
+import dev.cairn.core.Hashes;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * What one look at a path shows, without following a link.
+ *
+ * @param stamp changes with the size, the times or the inode; 0 while the file is so fresh that it could change again
+ *     within its clock's resolution
+ */
+public record DiskEntry(Type type, long bytes, long stamp) {
+    /** {@code OTHER} is a device, pipe or socket. */
+    public enum Type {
+        FILE,
+        FOLDER,
+        LINK,
+        OTHER
+    }
+
+    private static final String ATTRIBUTES =
+            "unix:size,lastModifiedTime,ctime,ino,isRegularFile,isDirectory,isSymbolicLink";
+    private static final long FINE_CLOCK_MILLIS = 30;
+    private static final long COARSE_CLOCK_MILLIS = 2_100;
+
+    public static DiskEntry of(Path path) throws IOException {
+        Map<String, Object> values = Files.readAttributes(path, ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
+        long bytes = (Long) Objects.requireNonNull(values.get("size"));
+        Instant changed = ((FileTime) Objects.requireNonNull(values.get("ctime"))).toInstant();
+        long age = Math.abs(System.currentTimeMillis() - changed.toEpochMilli());
+        if (age < (changed.getNano() == 0 ? COARSE_CLOCK_MILLIS : FINE_CLOCK_MILLIS)) {
+            return new DiskEntry(typeOf(values), bytes, 0);
+        }
+        long modified = ((FileTime) Objects.requireNonNull(values.get("lastModifiedTime"))).to(TimeUnit.NANOSECONDS);
+        ByteBuffer facts = ByteBuffer.allocate(40)
+                .putLong(bytes)
+                .putLong(modified)
+                .putLong(changed.getEpochSecond())
+                .putLong(changed.getNano())
+                .putLong((Long) Objects.requireNonNull(values.get("ino")));
+        return new DiskEntry(typeOf(values), bytes, Hashes.key(facts.array()) | 1);
+    }
+
+    /** Whether the file is surely as it was when it had this stamp. */
+    public boolean proves(long earlierStamp) {
+        return stamp != 0 && stamp == earlierStamp;
+    }
+
+    private static Type typeOf(Map<String, Object> values) {
+        if (isSet(values, "isRegularFile")) {
+            return Type.FILE;
+        }
+        if (isSet(values, "isDirectory")) {
+            return Type.FOLDER;
+        }
+        return isSet(values, "isSymbolicLink") ? Type.LINK : Type.OTHER;
+    }
+
+    private static boolean isSet(Map<String, Object> values, String name) {
+        return values.get(name) instanceof Boolean set && set;
+    }
+}

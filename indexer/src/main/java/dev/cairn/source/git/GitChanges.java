@@ -1,0 +1,113 @@
+package dev.cairn.source.git;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.core.Texts;
+import dev.cairn.source.git.GitCommand.Output;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.jgit.patch.FileHeader;
+import org.eclipse.jgit.patch.Patch;
+
+/** Asks git what changed in a working tree. Only plumbing runs here, with filters and external diffs switched off. */
+public final class GitChanges {
+    private final Path folder;
+    private final GitCommand command;
+
+    public GitChanges(Path folder, Cancellation cancellation) {
+        this.folder = folder;
+        this.command = new GitCommand(folder, cancellation);
+    }
+
+    /** Why git cannot tell what changed here, if it cannot. */
+    public Optional<String> refusal() {
+        Output output = run("rev-parse", "--show-toplevel");
+        return output.status() == 0 ? Optional.empty() : Optional.of(output.error());
+    }
+
+    /** The hash of the commit that is checked out, if there is one. */
+    Optional<String> head() {
+        Output output = run("rev-parse", "--quiet", "--verify", "HEAD");
+        return output.status() == 0 ? Optional.of(output.text().strip()) : Optional.empty();
+    }
+
+    /** The tracked files that differ from the last commit, staged or not, without lines of context. */
+    public List<? extends FileHeader> differences() {
+        disableFilters();
+        Output head = run("rev-parse", "--quiet", "--verify", "HEAD^{tree}");
+        String base = (head.status() == 0 ? head : require("hash-object", "-t", "tree", "--stdin"))
+                .text()
+                .strip();
+        byte[] diff = require(
+                        "diff-index",
+                        "--patch",
+                        "--unified=0",
+                        "--relative",
+                        "--no-renames",
+                        "--no-ext-diff",
+                        "--no-textconv",
+                        "--ignore-submodules=all",
+                        base,
+                        "--")
+                .bytes();
+        Patch patch = new Patch();
+        patch.parse(diff, 0, diff.length);
+        return patch.getFiles();
+    }
+
+    public List<String> untracked() {
+        return require("ls-files", "-z", "--others", "--exclude-standard").fields();
+    }
+
+    /** The folders of submodules, whose changes are their own repositories' to tell. */
+    public List<String> submodules() {
+        return require("ls-files", "-z", "--stage").fields().stream()
+                .filter(entry -> entry.startsWith("160000 "))
+                .map(entry -> entry.substring(entry.indexOf('\t') + 1))
+                .distinct()
+                .toList();
+    }
+
+    /** A file's committed text. */
+    public Optional<String> before(FileHeader file) {
+        Output output = run("cat-file", "blob", file.getOldId().name());
+        return output.status() == 0 ? Optional.of(Texts.decode(output.bytes())) : Optional.empty();
+    }
+
+    private void disableFilters() {
+        for (String key :
+                run("config", "-z", "--name-only", "--get-regexp", "^filter\\.").fields()) {
+            // Git would take such a name apart at the wrong place, or get other bytes than it printed.
+            if (!key.matches("[ -<>-~]+")) {
+                throw failure("it defines a filter with an unusual name, which cannot be switched off");
+            }
+            command.with("-c", key + (key.endsWith(".required") ? "=false" : "="));
+        }
+    }
+
+    private Output require(String... arguments) {
+        Output output = run(arguments);
+        if (output.status() != 0) {
+            throw failure(output.error());
+        }
+        return output;
+    }
+
+    private Output run(String... arguments) {
+        try {
+            return command.run(arguments);
+        } catch (IOException e) {
+            throw failure("git could not be run (%s)".formatted(CairnException.describe(e)));
+        }
+    }
+
+    public CairnException failure(String cause) {
+        return new CairnException(
+                ErrorCode.INVALID_ARGUMENT,
+                "Cannot find the uncommitted changes of %s: %s. Give `target`, the symbol or file whose impact you want."
+                        .formatted(folder, cause));
+    }
+}

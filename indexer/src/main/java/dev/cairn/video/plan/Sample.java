@@ -1,8 +1,0 @@
-package dev.cairn.video.plan;
-
-/**
- * A frame that stands for the picture until the next one was taken.
- *
- * @param cut whether a scene starts with it
- */
-public record Sample(double start, double end, boolean cut) {}

@@ -1,8 +1,0 @@
-/**
- * What the engine and its media worker both know: settings, stages, and the tasks and results that pass between them.
- * All of it is immutable, and none of it loads a native library.
- */
-@NullMarked
-package dev.cairn.video.plan;
-
-import org.jspecify.annotations.NullMarked;

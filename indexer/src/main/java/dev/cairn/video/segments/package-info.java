@@ -1,8 +1,0 @@
-/**
- * Joins a file's evidence into segments, and gives each a summary and the terms that find it. A file's segments are
- * replaced in one commit, and follow from its evidence alone.
- */
-@NullMarked
-package dev.cairn.video.segments;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,84 @@
+package dev.cairn.link.java;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cairn.api.LinkType;
+import dev.cairn.api.Resolution;
+import dev.cairn.core.Lines;
+import dev.cairn.core.config.Limits;
+import dev.cairn.format.Format;
+import dev.cairn.format.Passage;
+import dev.cairn.format.code.CodeFormat;
+import dev.cairn.format.code.Snippets;
+import dev.cairn.link.FixtureProject;
+import dev.cairn.link.Link;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** Links Java sources held in memory. In a source, a line that ends in {@code //-> A.f(int), B.B} names its calls. */
+final class JavaFixture {
+    private static final String MARK = "//-> ";
+    private static final Format FORMAT = new CodeFormat(Snippets.DATA, Limits.DEFAULTS);
+
+    private final FixtureProject project = new FixtureProject();
+
+    JavaFixture add(String path, String text) {
+        project.add(FORMAT, path, text);
+        return this;
+    }
+
+    FixtureProject project() {
+        return project;
+    }
+
+    static void check(String source) {
+        new JavaFixture().add("Main.java", source).check();
+    }
+
+    /** Missing and extra calls both fail. An overloaded target shows its parameters, and a guess a question mark. */
+    void check() {
+        project.link(new JavaLinker())
+                .forEach((file, links) -> assertThat(calls(links))
+                        .as(file.path())
+                        .containsExactlyInAnyOrderElementsOf(marked(file.text())));
+    }
+
+    List<String> links(LinkType type) {
+        return project.describe(new JavaLinker(), type);
+    }
+
+    private static List<String> calls(List<Link> links) {
+        return links.stream()
+                .filter(link -> link.type() == LinkType.CALLS)
+                .map(link -> link.line() + " " + label(link) + (link.resolution() == Resolution.NAME_ONLY ? "?" : ""))
+                .toList();
+    }
+
+    private static String label(Link link) {
+        List<Passage> passages = link.toFile().passages();
+        Passage target = passages.get(link.toPassage());
+        if (passages.stream()
+                        .filter(each -> each.symbol().equals(target.symbol()))
+                        .count()
+                == 1) {
+            return target.symbol();
+        }
+        return Objects.requireNonNull(target.contract()).parameters().stream()
+                .map(parameter -> String.valueOf(parameter.type()).replaceAll("<.*>|\\.\\.\\.", ""))
+                .collect(Collectors.joining(",", target.symbol() + "(", ")"));
+    }
+
+    private static List<String> marked(String text) {
+        Lines lines = new Lines(text);
+        List<String> expected = new ArrayList<>();
+        for (int number = 1; number <= lines.count(); number++) {
+            String[] parts = lines.line(number).split(MARK);
+            for (String target : parts.length > 1 ? parts[1].split(", ") : new String[0]) {
+                expected.add(number + " " + target);
+            }
+        }
+        return expected;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.cairn.model.embed;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cairn.api.Cancellation;
+import dev.cairn.core.config.ConfigFile;
+import dev.cairn.core.config.DataDirectory;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Fetches real models from the hub into CAIRN_MODELS, and runs them as a user's engine would. */
+@Tag("wide")
+class DownloadedModelsTest {
+    @TempDir
+    Path home;
+
+    private DataDirectory data() {
+        return new DataDirectory(
+                home, Path.of(Objects.requireNonNull(System.getenv("CAIRN_MODELS"), "CAIRN_MODELS is not set")));
+    }
+
+    @Test
+    void theMultilingualModelFindsEnglishTextFromOtherLanguages() {
+        List<String> passages =
+                List.of("Save the file to disk", "A red car stops at the light", "Check the user's password");
+        Map<String, String> variables = new HashMap<>(System.getenv());
+        variables.put("CAIRN_EMBED_MODEL", "multilingual-minilm");
+        try (Embedders embedders = new Embedders(data(), ConfigFile.of(data()));
+                Embedder model = embedders.acquire(variables)) {
+            List<Embedder.Outcome> vectors = model.embedPassages(passages, 2, new Cancellation());
+            Map.of("Datei speichern", 0, "um carro vermelho", 1, "验证用户密码", 2).forEach((query, expected) -> {
+                float[] asked = model.embedQuery(query);
+                for (int i = 0; i < passages.size(); i++) {
+                    double cosine = UnitVectors.dot(asked, vectors.get(i).vector());
+                    assertThat(cosine > 0.5)
+                            .as("%s and %s: %f", query, passages.get(i), cosine)
+                            .isEqualTo(i == expected);
+                }
+            });
+        }
+    }
+
+    /** The built-in model is someone else's export of the same weights. The steps script puts those in CAIRN_TEST_MINILM. */
+    @Test
+    void aGraphThatWeWriteAgreesWithAnIndependentExport() throws IOException {
+        Path folder =
+                Path.of(Objects.requireNonNull(System.getenv("CAIRN_TEST_MINILM"), "CAIRN_TEST_MINILM is not set"));
+        BertGraph.write(folder, folder.resolve(BertGraph.FILE_NAME));
+        try (Embedders embedders = new Embedders(data(), ConfigFile.of(data()));
+                LocalModel ours = new LocalModel(data())) {
+            ours.load(new ModelFiles.Located(folder.resolve(BertGraph.FILE_NAME), folder.resolve("tokenizer.json")));
+            for (String text : List.of(
+                    "date", "public int parsePort(String address)", "Retries a call with backoff. ".repeat(60))) {
+                float[] reference = embedders.acquire(Map.of()).embedQuery(text);
+                assertThat(UnitVectors.dot(ours.embed(text).content().vector(), reference))
+                        .isGreaterThan(0.97);
+            }
+        }
+    }
+}

@@ -1,0 +1,275 @@
+package dev.cairn.query.graph;
+
+import static dev.cairn.api.GraphRequest.Relation.CALLEES;
+import static dev.cairn.api.GraphRequest.Relation.CALLERS;
+import static dev.cairn.api.GraphRequest.Relation.IMPACT;
+import static dev.cairn.api.GraphRequest.Relation.IMPLEMENTATIONS;
+import static dev.cairn.api.GraphRequest.Relation.IMPORTERS;
+import static dev.cairn.api.GraphRequest.Relation.IMPORTS;
+import static dev.cairn.api.GraphRequest.Relation.OUTLINE;
+import static dev.cairn.api.GraphRequest.Relation.REFERENCES;
+import static dev.cairn.api.GraphRequest.Relation.SUPERTYPES;
+import static dev.cairn.query.graph.GraphFixture.edges;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cairn.api.GraphRequest;
+import dev.cairn.api.GraphResult;
+import dev.cairn.api.Place;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.core.WriteGate;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GraphQueriesTest {
+    private GraphFixture folder;
+
+    @BeforeEach
+    void fill(@TempDir Path temporary) throws IOException {
+        folder = new GraphFixture(temporary, WriteGate.OPEN);
+        ShopFixture.fill(folder);
+    }
+
+    @AfterEach
+    void close() {
+        folder.close();
+    }
+
+    @Test
+    void callersComeDirectlyAndThroughEveryOverriddenMethodButNotThroughSuper() {
+        GraphResult result = folder.expand("DiskStore.save", CALLERS);
+
+        assertThat(edges(result))
+                .containsExactly(
+                        "Main.direct calls DiskStore.save",
+                        "Cart.add calls DiskStore.save DISPATCH",
+                        "Cart.add calls DiskStore.save DISPATCH");
+        assertThat(result.edges().get(0).line()).isEqualTo(9);
+        assertThat(result.edges().get(0).text()).isEqualTo("new DiskStore().save(\"tea\");");
+    }
+
+    @Test
+    void aClassIsCalledThroughItsConstructors() {
+        assertThat(edges(folder.expand("DiskStore", CALLERS))).containsExactly("Main.direct calls DiskStore.DiskStore");
+    }
+
+    @Test
+    void aSymbolCoversItsOverloadsAndParametersChooseOne() {
+        assertThat(folder.expand("Cart.add", CALLERS).total()).isEqualTo(3);
+        assertThat(edges(folder.expand("Cart.add(String, int)", CALLERS))).containsExactly("Cart.add calls Cart.add");
+    }
+
+    @Test
+    void everyFormOfTargetMeansTheSameSymbol() {
+        Place write = folder.expand("Log.write", CALLERS).targets().get(0);
+        String absolute = folder.root.resolve("src/shop/Log.java") + ":6";
+
+        assertThat(List.of(
+                        "write",
+                        "shop.Log.write",
+                        "Log#write",
+                        "Log::write",
+                        " Log.write() ",
+                        write.id(),
+                        "src/shop/Log.java:6",
+                        "Log.java:5",
+                        absolute,
+                        "file://" + absolute,
+                        "src/shop/Log.java:write"))
+                .allSatisfy(target ->
+                        assertThat(folder.expand(target, CALLERS).targets()).containsExactly(write));
+    }
+
+    @Test
+    void anAmbiguousNameGivesCandidatesAndNoEdges() {
+        GraphResult result = folder.expand("save", CALLERS);
+
+        assertThat(result.candidates())
+                .extracting(Place::symbol)
+                .containsExactly("BaseStore.save", "DiskStore.save", "Store.save");
+        assertThat(result.edges()).isEmpty();
+    }
+
+    @Test
+    void partOfANameIsNotFoundAndAnUncalledNamesakeHasNoCallers() {
+        assertThatThrownBy(() -> folder.expand("writ", CALLERS))
+                .hasMessageContaining("Log.write (src/shop/Log.java:5), Log.writeAll");
+        assertThatThrownBy(() -> folder.expand("Log.wirte", CALLERS))
+                .hasMessageContaining("nearest names are: Log.write ");
+        assertThatThrownBy(() -> folder.expand("og.write", CALLERS)).hasMessageContaining("No indexed symbol");
+        assertThatThrownBy(() -> folder.expand("Cart.write", CALLERS)).hasMessageContaining("Log.write ");
+        assertThat(folder.expand("writeAll", CALLERS).edges()).isEmpty();
+    }
+
+    @Test
+    void querySyntaxStaysText() {
+        for (String target : List.of(
+                "*",
+                "%",
+                "\"",
+                "Log AND Cart",
+                "x' OR '1'='1",
+                "'}) MATCH (n) DETACH DELETE n //",
+                "$ids",
+                "(",
+                "😀.",
+                ":1")) {
+            assertThatThrownBy(() -> folder.expand(target, CALLERS, 2))
+                    .as(target)
+                    .hasMessageContaining("No indexed symbol");
+        }
+        assertThat(folder.expand("Log.write", CALLERS, 2).total()).isEqualTo(4);
+    }
+
+    @Test
+    void badArgumentsAreNamed() {
+        assertThatThrownBy(() -> folder.expand("Log", CALLERS, 9)).hasMessageContaining("`depth`");
+        assertThatThrownBy(() -> folder.expand(" ", CALLERS)).hasMessageContaining("`target`");
+        assertThatThrownBy(() -> folder.expand("src/shop/Log.java:99", CALLERS)).hasMessageContaining("no line 99");
+        assertThatThrownBy(() -> folder.expand("0123456789abcdef", CALLERS)).hasMessageContaining("is gone");
+        assertThatThrownBy(() -> folder.expand("../other/Log.java", CALLERS)).hasMessageContaining("outside");
+    }
+
+    @Test
+    void hierarchiesAreWholeUnlessADepthIsGiven() {
+        assertThat(edges(folder.expand("Store", IMPLEMENTATIONS, 8)))
+                .containsExactly("BaseStore implements Store", "DiskStore extends BaseStore");
+        assertThat(edges(folder.expand("Store.save", IMPLEMENTATIONS)))
+                .containsExactly("BaseStore.save overrides Store.save");
+        assertThat(edges(folder.expand("DiskStore", SUPERTYPES, 8)))
+                .containsExactly("DiskStore extends BaseStore", "BaseStore implements Store");
+    }
+
+    @Test
+    void aCycleOfSupertypesEnds() throws IOException {
+        folder.put(
+                "Loop.java",
+                "class A extends B {\n void m() {}\n}\nclass B extends A {\n void m() { new A().m(); }\n}\n");
+
+        assertThat(edges(folder.expand("A", SUPERTYPES, 8))).containsExactly("A extends B", "B extends A");
+        assertThat(edges(folder.expand("A.m", CALLERS, 8))).contains("B.m calls A.m");
+    }
+
+    @Test
+    void referencesImportsAndOutlines() {
+        assertThat(edges(folder.expand("Log.LEVEL", REFERENCES))).containsExactly("Log.write uses Log.LEVEL");
+        assertThat(folder.expand("src/app/Main.java", IMPORTS).edges())
+                .extracting(edge -> edge.to().symbol())
+                .containsExactly("Cart", "DiskStore");
+        assertThat(folder.expand("src/shop/Cart.java", IMPORTERS).edges())
+                .extracting(edge -> edge.from().path())
+                .containsExactly("src/app/Main.java");
+        assertThat(folder.expand("Log.java", OUTLINE).symbols())
+                .extracting(Place::symbol)
+                .containsExactly("Log", "Log.LEVEL", "Log.write", "Log.writeAll");
+    }
+
+    @Test
+    void aWalkGoesOnThroughDispatchAndSaysHowFar() {
+        GraphResult result = folder.expand("Main.run", CALLEES, 4);
+
+        assertThat(edges(result))
+                .startsWith("Main.run calls Cart.add")
+                .contains("Cart.add calls DiskStore.save DISPATCH", "DiskStore.save calls Log.write");
+        assertThat(result.edges())
+                .extracting(GraphResult.GraphEdge::depth)
+                .isSorted()
+                .endsWith(4);
+        assertThat(result.truncated()).isFalse();
+    }
+
+    @Test
+    void aPathLeadsThroughOverloadsAndAnInterface() {
+        assertThat(edges(folder.expand(path("Main.run", "Log.write"))))
+                .containsExactly(
+                        "Main.run calls Cart.add",
+                        "Cart.add calls Cart.add",
+                        "Cart.add calls DiskStore.save DISPATCH",
+                        "DiskStore.save calls Log.write");
+        assertThat(edges(folder.expand(path("Main", "Log.LEVEL"))))
+                .containsExactly(
+                        "Main.direct calls DiskStore.save",
+                        "DiskStore.save calls Log.write",
+                        "Log.write uses Log.LEVEL");
+        assertThat(folder.expand(path("Log.write", "Main.run")).edges()).isEmpty();
+        assertThat(folder.expand(path("Main.run", "save")).candidates()).hasSize(3);
+    }
+
+    @Test
+    void impactSetsTheAffectedTestsApart() {
+        GraphResult result = folder.expand("Log.write", IMPACT);
+
+        assertThat(edges(result))
+                .startsWith("DiskStore.save calls Log.write")
+                .contains("Main.direct calls DiskStore.save");
+        assertThat(result.tests()).extracting(Place::symbol).containsExactly("CartTest.adds");
+        assertThat(folder.expand("Log.writeAll", IMPACT).tests()).isEmpty();
+    }
+
+    @Test
+    void aSubFolderFiltersTargetsAndEdges() {
+        assertThat(edges(folder.expandWithin("src/shop", GraphRequest.of("Cart.add", CALLERS))))
+                .containsExactly("Cart.add calls Cart.add");
+        assertThatThrownBy(() -> folder.expandWithin("src/shop", GraphRequest.of("Main", CALLEES)))
+                .hasMessageNotContaining("Main.java");
+    }
+
+    @Test
+    void aHubHasATotalAndStablePagesAndHidesNoOtherRelation() throws IOException {
+        folder.put("src/shop/Hub.java", "package shop;\nclass Hub {\n static void hit() {\n Log.writeAll();\n }\n}\n");
+        for (int file = 0; file < 10; file++) {
+            String methods = IntStream.range(0, 500)
+                    .mapToObj(" void m%d() { Hub.hit(); }\n"::formatted)
+                    .collect(Collectors.joining());
+            folder.put(
+                    "src/shop/User%d.java".formatted(file),
+                    "package shop;\nclass User%d {\n%s}\n".formatted(file, methods));
+        }
+        GraphResult first = folder.expand("Hub.hit", CALLERS);
+        GraphResult last = folder.expand(new GraphRequest("Hub.hit", null, CALLERS, null, null, 50, 4_990));
+        GraphResult summary = folder.expand("Hub.hit", null);
+        GraphResult walk = folder.expand("Log.writeAll", CALLERS, 2);
+
+        assertThat(List.of(first.total(), first.edges().size(), first.truncated()))
+                .containsExactly(5_000, 50, true);
+        assertThat(edges(last)).hasSize(10).endsWith("User9.m499 calls Hub.hit");
+        assertThat(last.truncated()).isFalse();
+        assertThat(summary.counts()).isEqualTo(Map.of("callers", 5_000, "callees", 1));
+        assertThat(edges(summary)).hasSize(50).endsWith("Hub.hit calls Log.writeAll");
+        assertThat(List.of(walk.total(), walk.truncated())).containsExactly(1 + Walk.FAN_OUT, true);
+    }
+
+    @Test
+    void relatedChunksPreferTheParticularToTheHub() throws IOException {
+        List<Chunk> chunks = folder.put("src/shop/Job.java", """
+                package shop;
+                class Job {
+                    void run() { Log.write(""); prepare(); }
+                    void prepare() { Log.writeAll(); }
+                    void a() { Log.write(""); Log.write(""); Log.write(""); }
+                }
+                """);
+        Chunk run = chunks.stream()
+                .filter(chunk -> chunk.passage().symbol().equals("Job.run"))
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(folder.related(run, 1))
+                .startsWith("calls Job.prepare", "calls Log.write")
+                .doesNotContain("calls Log.writeAll");
+        assertThat(folder.related(run, 2)).contains("calls Log.writeAll");
+        assertThat(folder.related(run, 0)).isEmpty();
+    }
+
+    private static GraphRequest path(String from, String to) {
+        return new GraphRequest(from, null, null, to, null, 50, 0);
+    }
+}
