@@ -1,8 +1,10 @@
 package dev.cairn.api;
 
-/** The three sorts of text that a search can be narrowed to. */
+/** The sorts of text that a search can be narrowed to. */
 public enum ContentKind {
     CODE,
     DOCS,
-    CONFIG
+    CONFIG,
+    /** Transcripts and on-screen text. */
+    MEDIA
 }

@@ -48,7 +48,7 @@ public final class Catalog implements AutoCloseable {
                 writer.script("PRAGMA auto_vacuum = INCREMENTAL; VACUUM");
             }
             writer.transaction(() -> {
-                writer.script(Schema.TABLES);
+                Schema.migrate(writer);
                 if (Counters.read(writer).identity() == 0) {
                     new Counters(new SecureRandom().nextLong() | 1, 0, 0, 0, 0).write(writer);
                 }

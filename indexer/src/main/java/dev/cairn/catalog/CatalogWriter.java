@@ -1,5 +1,6 @@
 package dev.cairn.catalog;
 
+import dev.cairn.api.TimeRange;
 import dev.cairn.api.Mode;
 import dev.cairn.core.Database;
 import dev.cairn.core.Hashes;
@@ -54,7 +55,7 @@ public final class CatalogWriter {
         }
         dropChunks(id);
         database.update(
-                "REPLACE INTO files VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?)",
+                "REPLACE INTO files VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, 0)",
                 id,
                 seen.path(),
                 problem,
@@ -92,7 +93,7 @@ public final class CatalogWriter {
         int id = idFor(seen.path());
         dropContent(id);
         database.update(
-                "REPLACE INTO files VALUES (?, ?, ?, ?, '', 'DOCS', 0, ?, ?, ?, 0, 0, ?, 2, ?, ?, ?, 0, 0)",
+                "REPLACE INTO files VALUES (?, ?, ?, ?, '', 'DOCS', 0, ?, ?, ?, 0, 0, ?, 2, ?, ?, ?, 0, 0, 0)",
                 id,
                 seen.path(),
                 state.ordinal(),
@@ -168,12 +169,11 @@ public final class CatalogWriter {
                 rows.size(),
                 edge.to(),
                 edge.type().ordinal(),
-                edge.resolution().ordinal(),
-                edge.line()
+                edge.resolution().ordinal(), edge.line(), edge.linker()
             });
         }
         dropEdges(fileId);
-        database.batch("INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?)", rows);
+        database.batch("INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?, ?)", rows);
         database.update("REPLACE INTO dependencies VALUES (?, ?)", fileId, Blobs.ofLongs(dependencies));
         setLinkState(fileId, state);
     }
@@ -193,6 +193,17 @@ public final class CatalogWriter {
     /** Keeps a small named text. A name of the form KIND/ID says that it is about the file of that id. */
     public void note(String name, String value) {
         database.update("REPLACE INTO notes VALUES (?, ?)", name, value);
+    }
+
+    /** Keeps a note on a file under KIND/ID. It counts as a change of the file, so that projections follow it. */
+    public void annotate(int fileId, String kind, String value) {
+        note(kind + "/" + fileId, value);
+        database.update("UPDATE files SET sequence = ? WHERE id = ?", ++sequence, fileId);
+    }
+
+    /** See {@link StoredFile#missing}. */
+    public void setMissing(String path, boolean missing) {
+        database.update("UPDATE files SET missing = ?, sequence = ? WHERE path = ?", missing, ++sequence, path);
     }
 
     /** Makes the next scan read the files at or under a path again, whatever their stamps and hashes say. */
@@ -246,6 +257,7 @@ public final class CatalogWriter {
         List<@Nullable Object[]> rows = new ArrayList<>(chunks.size());
         for (Chunk chunk : chunks) {
             Passage passage = chunk.passage();
+TimeRange time = passage.time();
             rows.add(new @Nullable Object[] {
                 chunk.id(),
                 chunk.ordinal(),
@@ -260,10 +272,10 @@ public final class CatalogWriter {
                 passage.overload(),
                 passage.heading(),
                 passage.page(),
-                passage.contract() == null ? null : passage.name()
+                passage.contract() == null ? null : passage.name(), time == null ? null : time.startS(), time == null ? null : time.endS()
             });
         }
-        database.batch("INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows);
+        database.batch("INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows);
     }
 
     private void markDeleted(int fileId) {

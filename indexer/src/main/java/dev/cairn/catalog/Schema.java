@@ -1,5 +1,8 @@
 package dev.cairn.catalog;
 
+import dev.cairn.core.Database;
+import java.util.List;
+import dev.cairn.api.TimeRange;
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.Contract;
 import dev.cairn.api.LinkType;
@@ -12,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The catalog's tables, and their rows as records. */
 final class Schema {
-    static final String TABLES = """
+    private static final String TABLES = """
             CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID;
             CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
             CREATE TABLE IF NOT EXISTS files (
@@ -41,18 +44,33 @@ final class Schema {
             CREATE INDEX IF NOT EXISTS edges_by_target ON edges (to_id);
             """;
 
+    /** What each format version changes in the tables of the one before, from version 2 on. */
+    private static final List<String> MIGRATIONS = List.of("""
+            ALTER TABLE files ADD COLUMN missing INTEGER NOT NULL DEFAULT 0;
+            ALTER TABLE chunks ADD COLUMN start_s REAL;
+            ALTER TABLE chunks ADD COLUMN end_s REAL;
+            ALTER TABLE edges ADD COLUMN linker INTEGER NOT NULL DEFAULT 0;
+            """);
+
     static final String FILE =
             "SELECT id, path, state, reason, language, kind, binary, hash, stamp, bytes, lines, chunks, mode,"
-                    + " link_state, indexed_at, verified_at, sequence, generated FROM files ";
+                    + " link_state, indexed_at, verified_at, sequence, generated, missing FROM files ";
     static final String CHUNK =
             "SELECT id, ordinal, symbol, kind, start_line, end_line, extent_end_line, name_line, parent,"
-                    + " continuation, overload, heading, page FROM chunks ";
-    static final String EDGE = "SELECT from_id, to_id, type, resolution, line FROM edges ";
+                    + " continuation, overload, heading, page, start_s, end_s FROM chunks ";
+    static final String EDGE = "SELECT from_id, to_id, type, resolution, line, linker FROM edges ";
 
     private static final LinkType[] LINK_TYPES = LinkType.values();
     private static final Resolution[] RESOLUTIONS = Resolution.values();
 
     private Schema() {}
+
+    /** Makes the tables, or brings them up to date. Call it within a transaction. */
+    static void migrate(Database database) {
+        database.script(TABLES);
+        MIGRATIONS.stream().skip(database.number("PRAGMA user_version")).forEach(database::script);
+        database.script("PRAGMA user_version = " + MIGRATIONS.size());
+    }
 
     /** The condition that a file is at or under the path that is bound first. The character after "/" is "0". */
     static String within(String path) {
@@ -78,7 +96,7 @@ final class Schema {
                 row.getLong(15),
                 row.getLong(16),
                 row.getLong(17),
-                row.getBoolean(18));
+                row.getBoolean(18), row.getBoolean(19));
     }
 
     static Chunk chunk(ResultSet row, @Nullable Contract[] contracts) throws SQLException {
@@ -98,11 +116,11 @@ final class Schema {
                         row.getString(11),
                         contracts[ordinal],
                         row.getString(12),
-                        row.getInt(13)));
+                        row.getInt(13), row.getObject(14) == null ? null : new TimeRange(row.getDouble(14), row.getDouble(15))));
     }
 
     static Edge edge(ResultSet row) throws SQLException {
         return new Edge(
-                row.getLong(1), row.getLong(2), LINK_TYPES[row.getInt(3)], RESOLUTIONS[row.getInt(4)], row.getInt(5));
+                row.getLong(1), row.getLong(2), LINK_TYPES[row.getInt(3)], RESOLUTIONS[row.getInt(4)], row.getInt(5), row.getInt(6));
     }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param binary whether its lines are those of extracted text, not the file's own
  * @param sequence the number of its last change
  * @param generated whether its first lines say that a tool wrote it
+ * @param missing whether it is indexed although it is not on the disk, as a video on a drive that is unplugged
  */
 public record StoredFile(
         int id,
@@ -31,7 +32,7 @@ public record StoredFile(
         long indexedAtMillis,
         long verifiedAtMillis,
         long sequence,
-        boolean generated) {
+        boolean generated, boolean missing) {
     /** How the reasons start for text that is not worth indexing, but can be searched literally. They are stored. */
     public static final String MINIFIED = "minified";
 

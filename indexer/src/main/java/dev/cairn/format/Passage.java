@@ -1,5 +1,6 @@
 package dev.cairn.format;
 
+import dev.cairn.api.TimeRange;
 import dev.cairn.api.Contract;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param symbol enclosing types and name, joined by dots; a config key; "" for top-level code and for documents
  * @param kind for a symbol "class", "interface", "enum", "struct", "trait", "type", "module", "function", "method",
- *     "constructor", "field", "property", "constant", "variable" or "macro"; else "code", "section", "page", "key" or "text"
+ *     "constructor", "field", "property", "constant", "variable" or "macro"; else "code", "section", "page", "key" or "text";
+ *     in a transcript "moment"
  * @param extentEndLine the last line of the whole that this passage opens: a class, a split function or section
  * @param nameLine where the name is written
  * @param parent the index of the enclosing symbol's or section's passage or, for a continuation, of the passage that it continues; else -1
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param contract present for a code symbol, and not for its continuations
  * @param heading the path of headings, joined by " > "
  * @param page 1-based; 0 where the file has no pages
+ * @param time when it is said or shown, in a transcript
  */
 public record Passage(
         String symbol,
@@ -32,7 +35,13 @@ public record Passage(
         String overload,
         @Nullable Contract contract,
         @Nullable String heading,
-        int page) {
+        int page,
+        @Nullable TimeRange time) {
+
+    public Passage(String symbol, String kind, int startLine, int endLine, int extentEndLine, int nameLine, int parent, boolean continuation, String overload, @Nullable Contract contract, @Nullable String heading, int page) {
+        this(symbol, kind, startLine, endLine, extentEndLine, nameLine, parent, continuation, overload, contract, heading, page, null);
+    }
+
 
     /** Lines that are no symbol and belong to none. */
     public static Passage ofLines(String kind, int startLine, int endLine) {

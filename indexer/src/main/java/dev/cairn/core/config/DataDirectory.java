@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  */
 public record DataDirectory(Path home, Path models) {
     /** Raised whenever an older build could misread what this one stores. */
-    public static final int FORMAT_VERSION = 1;
+    public static final int FORMAT_VERSION = 2;
 
     private static final int STICKY_BIT = 1 << 9;
 
@@ -69,16 +69,8 @@ public record DataDirectory(Path home, Path models) {
 
     /** Throws {@link ErrorCode#NEWER_FORMAT} if a newer build wrote the directory. Writes nothing. */
     public void checkFormat() {
-        if (!hasFormat()) {
-            return;
-        }
-        String version;
-        try {
-            version = Files.readString(formatFile()).strip();
-        } catch (IOException e) {
-            throw unusable(e);
-        }
-        if (!version.equals(String.valueOf(FORMAT_VERSION))) {
+        String version = storedFormat();
+        if (!version.matches("\\d{0,9}") || Integer.parseInt("0" + version) > FORMAT_VERSION) {
             throw new CairnException(
                     ErrorCode.NEWER_FORMAT,
                     "The data directory %s has format version %s, newer than this build's %d, and was left untouched. Upgrade Cairn, or set CAIRN_HOME to another folder."
@@ -86,7 +78,10 @@ public record DataDirectory(Path home, Path models) {
         }
     }
 
-    /** Checks the format, then creates the directory, private to its user. Several processes may do so at once. */
+    /**
+     * Checks the format, then creates the directory, private to its user. Several processes may do so at once.
+     * An older directory is marked with this build's version; each store migrates itself when it is opened.
+     */
     public void prepare() {
         checkFormat();
         try {
@@ -98,8 +93,7 @@ public record DataDirectory(Path home, Path models) {
                                 .formatted(home));
             }
             Files.setPosixFilePermissions(home, PosixFilePermissions.fromString("rwx------"));
-            if (!hasFormat()) {
-                Path draft = Files.createTempFile(home, "format", ".tmp");
+            if (!storedFormat().equals(String.valueOf(FORMAT_VERSION))) { Path draft = Files.createTempFile(home, "format", ".tmp");
                 Files.writeString(draft, FORMAT_VERSION + "\n");
                 Files.move(draft, formatFile(), StandardCopyOption.ATOMIC_MOVE);
             }
@@ -136,9 +130,13 @@ public record DataDirectory(Path home, Path models) {
         return message.contains("No space left") || message.contains("quota exceeded");
     }
 
-    /** A power cut can leave the file empty. */
-    private boolean hasFormat() {
-        return formatFile().toFile().length() > 0;
+    /** Empty in a new directory, and where a power cut left the file empty. */
+    private String storedFormat() {
+        try {
+            return formatFile().toFile().length() == 0 ? "" : Files.readString(formatFile()).strip();
+        } catch (IOException e) {
+            throw unusable(e);
+        }
     }
 
     private Path formatFile() {

@@ -1,0 +1,45 @@
+package dev.cairn.projection;
+
+import dev.cairn.core.BackgroundJob;
+import dev.cairn.api.Cancellation;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import dev.cairn.api.Progress;
+/**
+ * A store that follows one folder's catalog. It {@link #hasWork} while it is behind, and each {@link #step} brings it
+ * nearer. Background work, the doctor and publishing each go through a folder's list of these. Thread-safe.
+ */
+public interface Projection extends BackgroundJob, AutoCloseable {
+    /** As the doctor calls it. Files that can be made again lie in the folder of this name, among the folder's stores. */
+    String name();
+
+    /** Returns once it has followed the catalog as that was at the call, or later. */
+    default void catchUp(Cancellation cancellation) {
+        while (hasWork()) {
+            cancellation.check();
+            step(cancellation);
+        }
+    }
+
+    /** How it differs from the catalog, other than by being behind; empty if it is sound. May read all of it. */
+    List<String> verify();
+
+    /** Forgets all that follows from the catalog. */
+    void reset();
+
+    /**
+     * Copies itself into another folder of stores, with no trace of what was deleted.
+     *
+     * @throws java.nio.file.NoSuchFileException if a change overtook the copy, which the caller then makes again
+     */
+    void copyTo(Path stores) throws IOException;
+
+    @Override
+    default Progress progress() {
+        return new Progress(name(), 0, 0);
+    }
+
+    @Override
+    default void close() {}
+}
