@@ -11,7 +11,6 @@ import dev.cairn.folder.FolderStores;
 import dev.cairn.folder.access.Visibility;
 import dev.cairn.folder.live.FolderLease;
 import dev.cairn.folder.live.JobRunner;
-import dev.cairn.projection.entities.ModelOutput;
 import dev.cairn.source.git.Revision;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -105,7 +104,7 @@ public final class Exporter {
         return List.of(
                 stores.catalog().position(),
                 stores.catalog().graphVersion(),
-                stores.graph().entities().version());
+                stores.entities().version());
     }
 
     private void awaitCompletion() {
@@ -149,9 +148,9 @@ public final class Exporter {
     private void copy(Path target) throws IOException {
         Files.createDirectories(target);
         stores.catalog().copyTo(target.resolve(Catalog.FILE_NAME));
-        ModelOutput.copy(stores.folder(), target);
+        stores.entities().copyTo(target);
         stores.words().copyTo(target);
-        copyFiles(stores.folder().resolve("graph"), ".kuzu.gz", target);
+        stores.graph().copyTo(target);
         use.vectors().purge();
         copyFiles(Objects.requireNonNull(use.vectors().tableDirectory().getParent()), "", target);
     }

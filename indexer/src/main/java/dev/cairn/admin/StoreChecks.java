@@ -61,7 +61,8 @@ public final class StoreChecks {
         FolderVectors vectors = stores.vectors(embedder);
         report("words of " + root, stores.words().disagreements(), stores.words()::reset);
         report("vectors of " + root, vectors.disagreements(), vectors::reset);
-        report("graph of " + root, stores.graph().disagreements(), stores.graph()::reset);
+        report("entities of " + root, stores.entities().verify(), stores.entities()::reset);
+        report("graph of " + root, stores.graph().verify(), stores.graph()::reset);
         findings.addAll(stores.videos().check());
         if (fix) {
             index.scan("");

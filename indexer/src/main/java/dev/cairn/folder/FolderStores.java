@@ -7,6 +7,7 @@ import dev.cairn.core.Database;
 import dev.cairn.core.WriteGate;
 import dev.cairn.media.VideoLibrary;
 import dev.cairn.model.embed.Embedder;
+import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.projection.graph.FolderGraph;
 import dev.cairn.projection.vectors.FolderVectors;
 import dev.cairn.projection.words.WordIndex;
@@ -31,6 +32,7 @@ public final class FolderStores implements AutoCloseable {
     private final EngineServices services;
     private final Catalog catalog;
     private final WordIndex words;
+    private final EntityStore entities;
     private final FolderGraph graph;
     private final VideoLibrary videos;
     private final Map<String, FolderVectors> vectors = new ConcurrentHashMap<>();
@@ -43,7 +45,8 @@ public final class FolderStores implements AutoCloseable {
         this.services = services;
         this.catalog = openCatalog(folder, services.gate());
         this.words = new WordIndex(folder, catalog, services.workers(), services.gate());
-        this.graph = new FolderGraph(folder, catalog, services.data(), services.gate());
+        this.entities = new EntityStore(folder, catalog, services.gate());
+        this.graph = new FolderGraph(folder, catalog, entities, services.data(), services.gate());
         this.videos = services.videos().open(root, folder);
     }
 
@@ -62,6 +65,10 @@ public final class FolderStores implements AutoCloseable {
 
     public WordIndex words() {
         return words;
+    }
+
+    public EntityStore entities() {
+        return entities;
     }
 
     public FolderGraph graph() {
@@ -125,6 +132,7 @@ public final class FolderStores implements AutoCloseable {
         closed = true;
         try (catalog;
                 words;
+                entities;
                 graph;
                 videos) {
             vectors.keySet().forEach(this::closeVectors);

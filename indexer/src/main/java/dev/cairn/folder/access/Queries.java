@@ -88,7 +88,7 @@ public final class Queries {
                     stores.files(scope.catalog()),
                     stores.words(),
                     meaning,
-                    (hits, depth, limit) -> GraphQueries.related(scope, stores.graph(), hits, depth, limit)));
+                    (hits, depth, limit) -> GraphQueries.related(scope, stores.entities(), hits, depth, limit)));
         }
         SearchResult result = Searcher.search(request, folders, call.cancellation(), notes);
         failures.forEach(notes);
@@ -102,7 +102,7 @@ public final class Queries {
         List<FolderScope> scopes = snapshots.scopes();
         GraphResult result = Coverage.explainingNotFound(
                 () -> graph.expand(
-                        request, scopes, scope -> snapshots.storesOf(scope).graph(), call, notes),
+                        request, scopes, scope -> snapshots.storesOf(scope).graph(), scope -> snapshots.storesOf(scope).entities(), call, notes),
                 () -> Stream.concat(Coverage.subFolders(scopes), Coverage.unreadFiles(scopes)));
         if (result.isEmpty()) {
             Coverage.unreadFiles(scopes).forEach(notes);

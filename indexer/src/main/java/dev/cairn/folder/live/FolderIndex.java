@@ -66,6 +66,7 @@ public final class FolderIndex implements AutoCloseable {
         this.jobs = new FolderJobs(services, scans.queue, this::examine);
         this.refinement = new RefineJob(stores.catalog(), linking, scans.queue::isWorking);
         jobs.share(refinement);
+        jobs.share(stores.entities());
         jobs.share(stores.graph());
         jobs.share(stores.videos());
     }

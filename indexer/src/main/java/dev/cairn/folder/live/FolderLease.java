@@ -48,7 +48,7 @@ public final class FolderLease implements AutoCloseable {
         index.stores().videos().offer(variables);
         chat.ifPresent(model -> {
             for (BackgroundJob job :
-                    ModelJobs.of(index.stores().graph().entities(), model, services.config(), services.prompts())) {
+                    ModelJobs.of(index.stores().entities(), model, services.config(), services.prompts())) {
                 hold(
                         "%s %s %d".formatted(job.getClass().getSimpleName(), model, model.hashCode()),
                         () -> job,

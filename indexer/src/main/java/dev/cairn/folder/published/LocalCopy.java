@@ -62,7 +62,7 @@ public final class LocalCopy implements AutoCloseable {
     /** Opens what the first query would. Words that another build analysed are made again from the catalog. */
     public void warmUp(Embedder embedder, Cancellation cancellation) {
         stores.words().catchUp(cancellation);
-        stores.graph().entities().follow(cancellation);
+        stores.entities().catchUp(cancellation);
         stores.catalog().query(stores::files);
         if (isEmbeddedBy(embedder)) {
             embedder.warmUp();

@@ -69,6 +69,10 @@ final class EntityFile implements AutoCloseable {
         state = stateOf(database);
     }
 
+    synchronized void copyTo(Path target) {
+        writer().update("VACUUM INTO ?", target.toString());
+    }
+
     synchronized void delete() {
         synchronized (reading) {
             disconnect();

@@ -60,12 +60,12 @@ final class EntityJob implements BackgroundJob {
 
     @Override
     public boolean hasWork() {
-        return store.isBehind() || count().left() > 0;
+        return store.hasWork() || count().left() > 0;
     }
 
     @Override
     public void step(Cancellation cancellation) {
-        store.follow(cancellation);
+        store.catchUp(cancellation);
         String instructions = prompts.text("entities");
         List<Passage> batch =
                 nextBatch(Math.min(settings.batchTokens(), chat.promptTokens() - Tokens.in(instructions) - 100));

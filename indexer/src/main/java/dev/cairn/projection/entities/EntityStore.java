@@ -5,7 +5,9 @@ import dev.cairn.api.Cancellation;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.Database;
 import dev.cairn.core.WriteGate;
+import dev.cairn.projection.Projection;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -20,7 +22,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** One folder's entities and their relations. It may lag the catalog, so readers skip chunks that are gone. Thread-safe. */
-public final class EntityStore implements AutoCloseable {
+public final class EntityStore implements Projection {
     private static final int FILES_PER_COMMIT = 500;
     private static final int MOST_ENTITIES_FOLLOWED = 20;
 
@@ -49,23 +51,35 @@ public final class EntityStore implements AutoCloseable {
         return file.state().version();
     }
 
-    public boolean isBehind() {
+    @Override
+    public String name() {
+        return "entities";
+    }
+
+    @Override
+    public boolean hasWork() {
         return !file.state().position().equals(catalog.position());
     }
 
     /** Catches up with the catalog's documents, starting again if the file turns out to be damaged. */
-    public void follow(Cancellation cancellation) {
+    @Override
+    public void step(Cancellation cancellation) {
         synchronized (following) {
             try {
-                catchUp(cancellation);
+                applyChanges(cancellation);
             } catch (CairnException e) {
-                if (!EntityFile.isDamage(e) || damage().isEmpty()) {
+                if (!EntityFile.isDamage(e) || verify().isEmpty()) {
                     throw e;
                 }
                 file.delete();
-                catchUp(cancellation);
+                applyChanges(cancellation);
             }
         }
+    }
+
+    @Override
+    public void catchUp(Cancellation cancellation) {
+        step(cancellation);
     }
 
     /** The entities that some passages mention, most important first. */
@@ -125,8 +139,8 @@ public final class EntityStore implements AutoCloseable {
         return new Snapshot(entities, relations);
     }
 
-    /** Empty if the file is sound. */
-    public List<String> damage() {
+    @Override
+    public List<String> verify() {
         try {
             boolean sound = file.read(database -> database.list("PRAGMA quick_check(1)", row -> row.getString(1)))
                     .equals(List.of("ok"));
@@ -137,15 +151,29 @@ public final class EntityStore implements AutoCloseable {
     }
 
     /** Forgets what follows from the catalog, and which passages a model failed on. Its answers stay unless the file is damaged. */
+    @Override
     public void reset() {
         synchronized (following) {
-            if (damage().isEmpty()) {
+            if (verify().isEmpty()) {
                 file.write(
                         database -> database.script(
                                 "DELETE FROM answers WHERE failure IS NOT NULL; UPDATE state SET catalog = 0, version = version + 1"));
             } else {
                 file.delete();
             }
+        }
+    }
+
+    /** The copy has only what is about today's passages. */
+    @Override
+    public void copyTo(Path stores) {
+        Path target = stores.resolve(EntityTables.FILE_NAME);
+        file.copyTo(target);
+        try (Database copy = new Database(target)) {
+            copy.script("DELETE FROM purposes");
+            ModelOutput.ABOUT_PASSAGES.forEach(table ->
+                    copy.update("DELETE FROM " + table + " WHERE content NOT IN (SELECT content FROM passages)"));
+            copy.vacuum();
         }
     }
 
@@ -162,8 +190,8 @@ public final class EntityStore implements AutoCloseable {
         return catalog;
     }
 
-    private void catchUp(Cancellation cancellation) {
-        if (!isBehind()) {
+    private void applyChanges(Cancellation cancellation) {
+        if (!hasWork()) {
             return;
         }
         try (CatalogReader reader = catalog.read()) {

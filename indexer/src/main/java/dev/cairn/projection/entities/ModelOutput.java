@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 public final class ModelOutput {
     public static final String FILE_NAME = EntityTables.FILE_NAME;
 
-    private static final List<String> ABOUT_PASSAGES = List.of("answers", "extracted", "relations");
+    static final List<String> ABOUT_PASSAGES = List.of("answers", "extracted", "relations");
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]{5,}");
 
     private ModelOutput() {}
@@ -40,19 +40,6 @@ public final class ModelOutput {
                             database -> database.number(
                                     "SELECT EXISTS (SELECT 1 FROM answers WHERE failure IS NULL) OR EXISTS (SELECT 1 FROM purposes)"))
                     == 1;
-        }
-    }
-
-    /** Copies the entities into another folder of stores, with only what is about today's passages. */
-    public static void copy(Path stores, Path target) {
-        try (Database entities = new Database(stores.resolve(FILE_NAME))) {
-            entities.update("VACUUM INTO ?", target.resolve(FILE_NAME).toString());
-        }
-        try (Database copy = new Database(target.resolve(FILE_NAME))) {
-            copy.script(EntityTables.SCHEMA + "DELETE FROM purposes");
-            ABOUT_PASSAGES.forEach(table ->
-                    copy.update("DELETE FROM " + table + " WHERE content NOT IN (SELECT content FROM passages)"));
-            copy.vacuum();
         }
     }
 

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The lines that a model wrote on a file's symbols. They are a note of the catalog, so that projections follow them. */
 public final class Purposes {
+    private static final String NOTE_KIND = "purposes";
+
     /**
      * Stored as JSON: add components, and rename none.
      *
@@ -39,13 +41,10 @@ public final class Purposes {
     static void write(Catalog catalog, StoredFile file, Note note) {
         catalog.write(writer -> catalog.query(reader -> reader.file(file.id()))
                 .filter(now -> now.isIndexed() && now.hash().equals(note.hash()))
-                .ifPresent(now -> {
-                    writer.note(name(now), Json.write(note));
-                    writer.setMode(now.id(), now.mode());
-                }));
+                .ifPresent(now -> writer.annotate(now.id(), NOTE_KIND, Json.write(note))));
     }
 
     static String name(StoredFile file) {
-        return "purposes/" + file.id();
+        return NOTE_KIND + "/" + file.id();
     }
 }

@@ -7,9 +7,9 @@ import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.LinkState;
 import dev.cairn.catalog.StoredFile;
-import dev.cairn.core.BackgroundJob;
 import dev.cairn.core.WriteGate;
 import dev.cairn.core.config.DataDirectory;
+import dev.cairn.projection.Projection;
 import dev.cairn.projection.entities.EntityStore;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,8 +29,8 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One folder's Kuzu file and entities, and the job that keeps them in step with the catalog. Thread-safe. */
-public final class FolderGraph implements BackgroundJob, AutoCloseable {
+/** One folder's Kuzu file, and the job that keeps it in step with the catalog. Thread-safe. */
+public final class FolderGraph implements Projection {
     private static final Logger LOG = LoggerFactory.getLogger(FolderGraph.class);
     private static final Duration LEAST_QUIET = Duration.ofMillis(400);
     private static final Duration LONGEST_STEP_WAIT = Duration.ofSeconds(1);
@@ -58,22 +58,22 @@ public final class FolderGraph implements BackgroundJob, AutoCloseable {
     private long wantedSinceNanos;
 
     /** Loads no native library and reads no graph. */
-    public FolderGraph(Path stores, Catalog catalog, DataDirectory data, WriteGate gate) {
-        this.folder = stores.resolve("graph");
+    public FolderGraph(Path stores, Catalog catalog, EntityStore entities, DataDirectory data, WriteGate gate) {
+        this.folder = stores.resolve(name());
         this.catalog = catalog;
         this.data = data;
         this.gate = gate;
-        this.entities = new EntityStore(stores, catalog, gate);
+        this.entities = entities;
     }
 
-    /** Closed with this graph. */
-    public EntityStore entities() {
-        return entities;
+    @Override
+    public String name() {
+        return "graph";
     }
 
     @Override
     public boolean hasWork() {
-        return !Files.exists(fileOf(catalog.graphVersion())) || entities.isBehind();
+        return !Files.exists(fileOf(catalog.graphVersion()));
     }
 
     @Override
@@ -85,6 +85,12 @@ public final class FolderGraph implements BackgroundJob, AutoCloseable {
             }
             cancellation.pause(POLL);
         }
+        catchUp(cancellation);
+    }
+
+    /** Builds at once, without waiting for edits to stop or for pending links. */
+    @Override
+    public void catchUp(Cancellation cancellation) {
         building.lock();
         try (CatalogReader reader = catalog.read()) {
             build(reader, cancellation);
@@ -95,12 +101,12 @@ public final class FolderGraph implements BackgroundJob, AutoCloseable {
 
     @Override
     public Progress progress() {
-        return new Progress("graph", hasWork() ? 0 : 1, 1);
+        return new Progress(name(), hasWork() ? 0 : 1, 1);
     }
 
-    /** How the stored graph differs from the catalog that it claims to mirror. One that is merely behind does not. */
-    public synchronized List<String> disagreements() {
-        List<String> found = new ArrayList<>(entities.damage());
+    @Override
+    public synchronized List<String> verify() {
+        List<String> found = new ArrayList<>();
         try (CatalogReader reader = catalog.read()) {
             Path file = fileOf(reader.graphVersion());
             if (Files.exists(file)) {
@@ -113,12 +119,11 @@ public final class FolderGraph implements BackgroundJob, AutoCloseable {
         return found;
     }
 
-    /** Deletes what can be made again from the catalog; {@link #step} then makes it. */
+    @Override
     public void reset() {
         building.lock();
         try {
             release();
-            entities.reset();
             deleteAllBut(folder);
         } catch (IOException e) {
             throw data.unusable(e);
@@ -128,10 +133,15 @@ public final class FolderGraph implements BackgroundJob, AutoCloseable {
     }
 
     @Override
+    public void copyTo(Path stores) throws IOException {
+        Path file = fileOf(catalog.graphVersion());
+        Files.copy(file, Files.createDirectories(stores.resolve(name())).resolve(file.getFileName()));
+    }
+
+    @Override
     public void close() {
         closed = true;
         release();
-        entities.close();
     }
 
     public Graph oneHop(CatalogReader reader) {
@@ -215,7 +225,7 @@ public final class FolderGraph implements BackgroundJob, AutoCloseable {
     }
 
     private void build(CatalogReader reader, Cancellation cancellation) {
-        entities.follow(cancellation);
+        entities.catchUp(cancellation);
         Path file = fileOf(reader.graphVersion());
         if (Files.exists(file)) {
             return;

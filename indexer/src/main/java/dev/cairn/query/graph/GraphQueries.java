@@ -10,6 +10,7 @@ import dev.cairn.api.SearchResult;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.core.Lines;
 import dev.cairn.format.Extraction;
+import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.projection.graph.FolderGraph;
 import dev.cairn.query.FolderScope;
 import java.util.List;
@@ -35,8 +36,8 @@ public final class GraphQueries {
 
     /** The neighbours that tell most about some hits, best first. It never opens Kuzu. */
     public static List<SearchResult.Related> related(
-            FolderScope scope, FolderGraph graph, List<Chunk> hits, int depth, int limit) {
-        return new RelatedChunks(scope, graph.entities()).of(hits, depth, limit);
+            FolderScope scope, EntityStore entities, List<Chunk> hits, int depth, int limit) {
+        return new RelatedChunks(scope, entities).of(hits, depth, limit);
     }
 
     /** {@code notes} learns what the answer leaves out. */
@@ -44,10 +45,11 @@ public final class GraphQueries {
             GraphRequest request,
             List<FolderScope> scopes,
             Function<FolderScope, FolderGraph> graphs,
+            Function<FolderScope, EntityStore> entities,
             Call call,
             Consumer<String> notes) {
         check(request);
-        GraphQuery query = new GraphQuery(request, graphs, call.cancellation());
+        GraphQuery query = new GraphQuery(request, graphs, entities, call.cancellation());
         GraphResult result = answer(request, query, scopes);
         query.notes().forEach(notes);
         return result;

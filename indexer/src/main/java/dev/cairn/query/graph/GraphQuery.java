@@ -34,15 +34,21 @@ import java.util.stream.Stream;
 final class GraphQuery {
     private final GraphRequest request;
     private final Function<FolderScope, FolderGraph> graphs;
+    private final Function<FolderScope, EntityStore> entityStores;
     private final Cancellation cancellation;
     private final Page page;
     private final int depth;
     private final Map<FolderScope, Sites> sitesByScope = new LinkedHashMap<>();
     private final List<String> notes = new ArrayList<>();
 
-    GraphQuery(GraphRequest request, Function<FolderScope, FolderGraph> graphs, Cancellation cancellation) {
+    GraphQuery(
+            GraphRequest request,
+            Function<FolderScope, FolderGraph> graphs,
+            Function<FolderScope, EntityStore> entityStores,
+            Cancellation cancellation) {
         this.request = request;
         this.graphs = graphs;
+        this.entityStores = entityStores;
         this.cancellation = cancellation;
         this.page = new Page(request.offset(), request.limit());
         this.depth = Objects.requireNonNullElse(request.depth(), 1);
@@ -205,8 +211,8 @@ final class GraphQuery {
     }
 
     private EntityQuery entityQuery(FolderScope scope) {
-        EntityStore store = graphs.apply(scope).entities();
-        store.follow(cancellation);
+        EntityStore store = entityStores.apply(scope);
+        store.catchUp(cancellation);
         return new EntityQuery(scope, store, start -> read(scope, graph -> EntityQuery.walk(graph, start, depth)));
     }
 

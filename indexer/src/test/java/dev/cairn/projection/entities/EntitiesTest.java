@@ -217,7 +217,7 @@ class EntitiesTest {
     }
 
     private List<BackgroundJob> jobs(Chat chat, String settings) throws IOException {
-        return ModelJobs.of(folder.graph.entities(), chat, config(temporary, settings), new Prompts(GraphFixture.DATA));
+        return ModelJobs.of(folder.entities, chat, config(temporary, settings), new Prompts(GraphFixture.DATA));
     }
 
     private static List<String> names(GraphResult result) {

@@ -55,9 +55,9 @@ class FolderGraphTest {
 
         assertThat(files()).hasSize(1);
         try (FolderGraph restarted =
-                new FolderGraph(folder.stores, folder.catalog, GraphFixture.DATA, WriteGate.OPEN)) {
+                new FolderGraph(folder.stores, folder.catalog, folder.entities, GraphFixture.DATA, WriteGate.OPEN)) {
             assertThat(restarted.hasWork()).isFalse();
-            assertThat(restarted.disagreements()).isEmpty();
+            assertThat(restarted.verify()).isEmpty();
         }
     }
 
@@ -100,11 +100,11 @@ class FolderGraphTest {
         bytes[checksum] ^= 0x55;
         Files.write(files().get(0), Arrays.copyOf(bytes, cutShort ? bytes.length / 2 : bytes.length));
 
-        assertThat(folder.graph.disagreements()).singleElement().asString().contains("cannot be read");
+        assertThat(folder.graph.verify()).singleElement().asString().contains("cannot be read");
         assertThat(edges(folder.expand("Log.write", CALLERS, 3))).isEqualTo(expected);
         assertThat(folder.graph.hasWork()).isTrue();
         folder.settle();
-        assertThat(folder.graph.disagreements()).isEmpty();
+        assertThat(folder.graph.verify()).isEmpty();
     }
 
     @Test

@@ -19,6 +19,7 @@ import dev.cairn.format.code.CodeFormat;
 import dev.cairn.format.document.DocumentFormats;
 import dev.cairn.link.document.DocumentLinker;
 import dev.cairn.link.java.JavaLinker;
+import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.projection.graph.FolderGraph;
 import dev.cairn.query.FolderScope;
 import java.io.IOException;
@@ -38,6 +39,7 @@ public final class GraphFixture implements AutoCloseable {
     public final Path root;
     public final Path stores;
     public final Catalog catalog;
+    public final EntityStore entities;
     public final FolderGraph graph;
     private final List<Format> formats = new ArrayList<>();
 
@@ -45,7 +47,8 @@ public final class GraphFixture implements AutoCloseable {
         root = Files.createDirectories(folder.resolve("project")).toRealPath();
         stores = Files.createDirectories(folder.resolve("it's [the] stores*"));
         catalog = new Catalog(stores, WriteGate.OPEN);
-        graph = new FolderGraph(stores, catalog, DATA, gate);
+        entities = new EntityStore(stores, catalog, gate);
+        graph = new FolderGraph(stores, catalog, entities, DATA, gate);
         formats.add(new CodeFormat(DATA, Limits.DEFAULTS));
         formats.addAll(DocumentFormats.all(DATA, ConfigFile.of(DATA)));
     }
@@ -69,6 +72,7 @@ public final class GraphFixture implements AutoCloseable {
 
     public void settle() {
         link();
+        entities.catchUp(new Cancellation());
         while (graph.hasWork()) {
             graph.step(new Cancellation());
         }
@@ -90,14 +94,14 @@ public final class GraphFixture implements AutoCloseable {
         link();
         GraphQueries queries = new GraphQueries((path, text) -> format(path).extract(path, text));
         return catalog.query(reader -> queries.expand(
-                request, List.of(new FolderScope(root, folder, reader)), scope -> graph, Call.plain(), note -> {}));
+                request, List.of(new FolderScope(root, folder, reader)), scope -> graph, scope -> entities, Call.plain(), note -> {}));
     }
 
     /** Each as "via name". */
     public List<String> related(Chunk hit, int depth) {
         link();
         return catalog
-                .query(reader -> GraphQueries.related(new FolderScope(root, "", reader), graph, List.of(hit), depth, 6))
+                .query(reader -> GraphQueries.related(new FolderScope(root, "", reader), entities, List.of(hit), depth, 6))
                 .stream()
                 .map(other -> other.via() + " " + Objects.requireNonNullElse(other.symbol(), other.path()))
                 .toList();
@@ -122,6 +126,7 @@ public final class GraphFixture implements AutoCloseable {
     @Override
     public void close() {
         graph.close();
+        entities.close();
         catalog.close();
     }
 
