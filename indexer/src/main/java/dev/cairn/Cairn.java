@@ -1,5 +1,6 @@
 package dev.cairn;
 
+import dev.cairn.folder.Components;
 import dev.cairn.api.Access;
 import dev.cairn.api.Session;
 import dev.cairn.core.WriteGate;
@@ -17,21 +18,21 @@ public final class Cairn implements AutoCloseable {
     private final EngineServices services;
     private final Folders folders;
 
-    Cairn(DataDirectory data, WriteGate gate, Watcher.Registrar registrar) {
+    Cairn(DataDirectory data, Components components, WriteGate gate, Watcher.Registrar registrar) {
         data.prepare();
         Scratch.sweep(data);
-        services = EngineServices.open(data, gate, registrar);
+        services = EngineServices.open(data, components, gate, registrar);
         folders = new Folders(services);
     }
 
     /** Throws if the directory has a newer format, or its config.json is wrong. */
     public static Cairn open(DataDirectory data) {
-        return new Cairn(data, WriteGate.OPEN, Watcher.Registrar.SYSTEM);
+        return new Cairn(data, Components.STANDARD, WriteGate.OPEN, Watcher.Registrar.SYSTEM);
     }
 
     /** Starts indexing the roots, and returns at once. */
     public Session connect(Access access) {
-        return new LocalSession(access, services, folders);
+        return LocalSession.open(access, services, folders);
     }
 
     /** Whether work is queued that needs no front. */

@@ -1,5 +1,8 @@
 package dev.cairn;
 
+import dev.cairn.folder.QueryContext;
+import dev.cairn.folder.QueryService;
+import dev.cairn.media.VideoLibrary;
 import dev.cairn.admin.Exporter;
 import dev.cairn.admin.InstallationChecks;
 import dev.cairn.admin.StatusReports;
@@ -35,13 +38,9 @@ import dev.cairn.api.VideoStatus;
 import dev.cairn.core.Texts;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FrontModels;
-import dev.cairn.folder.access.Coverage;
-import dev.cairn.folder.access.FreshQuery;
+import dev.cairn.folder.access.LiveSelector;
 import dev.cairn.folder.access.OpenFolders;
-import dev.cairn.folder.access.Queries;
-import dev.cairn.folder.access.SessionSources;
 import dev.cairn.folder.access.Visibility;
-import dev.cairn.folder.access.Worktrees;
 import dev.cairn.folder.live.FolderIndex;
 import dev.cairn.folder.live.FolderLease;
 import dev.cairn.folder.live.Folders;
@@ -63,132 +62,38 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A front's session on the folders of this machine. */
-public final class LocalSession implements Session {
+final class LocalSession extends QueryService {
     private static final Duration POLL = Duration.ofMillis(40);
 
-    private final EngineServices services;
     private final Folders folders;
-    private final FrontModels models;
-    private final Embedder embedder;
     private final OpenFolders open;
     private final Visibility visibility;
-    private final Worktrees worktrees;
-    private final Queries queries;
-    private final VideoQueries videos;
     private final StatusReports reports;
 
-    public LocalSession(Access access, EngineServices services, Folders folders) {
-
-        this.services = services;
+    private LocalSession(EngineServices services, FrontModels models, Folders folders, OpenFolders open, Visibility visibility) {
+        super(services, models, new LiveSelector(visibility, folders, models));
         this.folders = folders;
-        this.models = FrontModels.of(services, access.variables());
-        this.embedder = models.embedder();
-        this.open = new OpenFolders(
-                folders, embedder, access, use -> use.startModelJobs(models.chat(), models.variables(), services));
-        this.visibility = new Visibility(access, folders, open);
-        this.worktrees = new Worktrees(visibility, folders);
-        this.queries = new Queries(services);
-        this.videos = new VideoQueries(services, visibility, worktrees, embedder, models.variables());
+        this.open = open;
+        this.visibility = visibility;
         this.reports = new StatusReports(models.names());
+    }
 
+    static LocalSession open(Access access, EngineServices services, Folders folders) {
+        FrontModels models = FrontModels.of(services, access.variables());
+        OpenFolders open = new OpenFolders(folders, models.embedder(), access, lease -> lease.startModelJobs(models.chat(), models.variables(), services));
+        LocalSession session = new LocalSession(services, models, folders, open, new Visibility(access, folders, open));
         try {
-            visibility.openRoots();
+            session.visibility.openRoots();
         } catch (RuntimeException e) {
-            close();
+            session.close();
             throw e;
         }
-    }
-
-    @Override
-    public Reply<SearchResult> search(SearchRequest given, Call call) {
-        boolean literal = given.exact() || given.regex();
-        queries.check("query", given.query(), literal);
-        SearchRequest request = worktrees.route(given);
-        FreshQuery query = new FreshQuery(visibility, request.root(), ScanQueue.Need.WORDS, call);
-        SearchResult result = query.run(
-                snapshots -> queries.search(request, snapshots, embedder, call, query::note),
-                SearchResult::cited,
-                (found, stale) -> {
-                    query.note("Left out, as they are changing: %s.".formatted(FreshQuery.names(stale)));
-                    return found.without(stale);
-                });
-        if (result.confidence() != Confidence.HIGH) {
-            query.folders().forEach(query::videos);
-            Stream.concat(Coverage.leftOut(query.folders()), Coverage.media(query.folders()))
-                    .forEach(query::note);
-        }
-        for (Visibility.Inside folder : query.folders()) {
-            Progress vectors = folder.use().vectors().progress();
-            if (!literal
-                    && folder.use().vectors().hasWork()
-                    && (vectors.total() == 0 || vectors.total() - vectors.done() > 20)) {
-                query.note("Vectors are still filling in, so ranking leans on words.");
-            }
-        }
-        return query.reply(result);
-    }
-
-    @Override
-    public Reply<GraphResult> graph(GraphRequest given, Call call) {
-        Stream.of(given.target(), given.to())
-                .filter(Objects::nonNull)
-                .forEach(target -> queries.check("target", target, false));
-        GraphRequest request = worktrees.route(given);
-        FreshQuery query = new FreshQuery(visibility, request.root(), ScanQueue.Need.EDGES, call);
-        GraphResult found = Coverage.explainingNotFound(
-                () -> query.run(snapshots -> queries.graph(request, snapshots, call, query::note), GraphResult::cited),
-                () -> Coverage.leftOut(query.folders()));
-        boolean ofDocuments = request.relation() == GraphRequest.Relation.DOCS;
-        GraphResult result = ofDocuments ? VideoQueries.withNamingMoments(found, query) : found;
-        if (request.relation() != GraphRequest.Relation.OUTLINE) {
-            // Users of a symbol beyond the folder's edge make a list of callers short, not only an empty one.
-            (result.isEmpty() ? Coverage.leftOut(query.folders()) : Coverage.repositories(query.folders()))
-                    .forEach(query::note);
-        }
-        if (ofDocuments && result.isEmpty() && Coverage.hasUnanalysedMedia(query.folders())) {
-            Coverage.media(query.folders()).forEach(query::note);
-        }
-        return query.reply(result);
-    }
-
-    @Override
-    public Reply<ReadResult> read(ReadRequest given, Call call) {
-        ReadRequest request = worktrees.route(given);
-        FreshQuery query = new FreshQuery(visibility, request.root(), ScanQueue.Need.WORDS, call);
-        List<FileRef> files = query.onSnapshots(snapshots -> ChunkReader.filesOf(request, snapshots.scopes()));
-        query.tryRefresh(files.stream()
-                .filter(file -> !Files.isDirectory(file.root().resolve(file.path())))
-                .toList());
-        return query.reply(query.run(
-                snapshots -> ChunkReader.read(request, snapshots.scopes(), this::whyAbsent), ReadResult::cited));
-    }
-
-    @Override
-    public Reply<AskResult> ask(AskRequest request, Call call, Consumer<String> stream) {
-        queries.check("question", request.question(), false);
-        SessionSources sources = new SessionSources(this, call);
-        return sources.reply(new Asker(services.prompts()).ask(request, models.chat(), sources, call, stream));
-    }
-
-    @Override
-    public Reply<MomentsResult> moments(MomentsRequest request, Call call) {
-        queries.check("query", request.query(), false);
-        return videos.moments(worktrees.route(request), call);
-    }
-
-    @Override
-    public VideoStatus video(String path, @Nullable String root) {
-        return videos.record(path, root);
-    }
-
-    @Override
-    public byte[] frame(String path, @Nullable String root, double seconds) {
-        return videos.frame(path, root, seconds);
+        return session;
     }
 
     @Override
     public IndexResult index(IndexRequest request, Call call) {
-        queries.check("path", request.path(), false);
+        check("path", request.path(), false);
         Visibility.Inside target = locateForIndexing(request);
         FolderIndex index = target.index();
         if (request.cancel()) {
@@ -196,7 +101,7 @@ public final class LocalSession implements Session {
             index.stores().videos().cancel();
             return new IndexResult(index.run().id(), index.root(), target.use().state());
         }
-        videos.prepare(request, target);
+        prepareMedia(request, target);
         String runId = index.start(request, target.path());
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(request.waitSeconds());
         while (System.nanoTime() - deadline < 0
@@ -253,13 +158,6 @@ public final class LocalSession implements Session {
         return new StatusResult(List.of(folder), folder.file());
     }
 
-    @Override
-    public Reply<List<Overview>> overview(@Nullable String root, Call call) {
-        FreshQuery query = new FreshQuery(visibility, root, ScanQueue.Need.EDGES, call);
-        return query.reply(query.run(
-                snapshots -> snapshots.scopes().stream().map(Overviews::of).toList(),
-                all -> all.stream().flatMap(Overview::cited)));
-    }
 
     @Override
     public void awaitSearchable(Call call) {
@@ -275,7 +173,7 @@ public final class LocalSession implements Session {
             while (!use.index()
                     .queue()
                     .await(
-                            ScanQueue.Need.EDGES,
+                            QueryContext.Need.EDGES,
                             System.nanoTime() + Duration.ofHours(1).toNanos(),
                             call.cancellation(),
                             () -> use.progress().ifPresent(call.progress()))) {
@@ -285,8 +183,13 @@ public final class LocalSession implements Session {
     }
 
     @Override
-    public Export export(Path folder, Path parent, Call call) {
-        return new Exporter(visibility, folder, embedder.modelId(), reports, call).into(parent);
+    public Export export(Path folder, Path parent, boolean transcripts, Call call) {
+        FolderLease lease = visibility
+                .enclosingOrNew(visibility.resolve(folder.toString(), null))
+                .filter(inside -> inside.path().isEmpty())
+                .orElseThrow(() -> new CairnException(ErrorCode.NOT_INDEXED, "%s has no index of its own. Publish it with `--root`.".formatted(folder)))
+                .use();
+        return new Exporter(lease, services, models.embedder(), reports, call).into(parent, transcripts);
     }
 
     @Override
@@ -298,7 +201,7 @@ public final class LocalSession implements Session {
     public List<Finding> doctor(boolean fix, Call call) {
         return Stream.concat(
                         new InstallationChecks(services, models, call).run().stream(),
-                        new StoreChecks(folders, embedder, fix, call).run().stream())
+                        new StoreChecks(folders, models.embedder(), fix, call).run().stream())
                 .toList();
     }
 
@@ -306,6 +209,20 @@ public final class LocalSession implements Session {
     public void close() {
         try (models) {
             open.close();
+        }
+    }
+
+    /** Applies index_folder's `video` before its scan. Naming one media file asks for its analysis. */
+    private void prepareMedia(IndexRequest request, Visibility.Inside target) {
+        VideoLibrary library = target.index().stores().videos();
+        Boolean asked = request.video();
+        if (asked != null && !asked) {
+            library.disable();
+        } else if (asked != null || library.isEnabled() || services.videos().isMedia(target.path())) {
+            library.enable(models.variables());
+        }
+        if (!target.path().isEmpty() && library.isEnabled()) {
+            library.request(target.path());
         }
     }
 
@@ -328,11 +245,7 @@ public final class LocalSession implements Session {
         }
         if (inside.path().isEmpty()
                 || (!Files.exists(path)
-                        && inside.index()
-                                .stores()
-                                .videos()
-                                .status(inside.path())
-                                .isEmpty()
+                        
                         && inside.index()
                                 .stores()
                                 .catalog()
@@ -346,16 +259,4 @@ public final class LocalSession implements Session {
         return inside;
     }
 
-    private String whyAbsent(FileRef file) {
-        Path path = file.root().resolve(file.path());
-        Optional<String> rule = visibility
-                .enclosing(path)
-                .flatMap(inside -> inside.index().policy().newScanner().exclusion(inside.path()));
-        if (rule.isPresent()) {
-            return "it is left out of the index: %s.".formatted(rule.get());
-        }
-        return Files.isDirectory(path)
-                ? "it is a folder. Give one file's path."
-                : "there is no such text file in %s. Check the path, or search for its name.".formatted(file.root());
-    }
 }

@@ -1,5 +1,6 @@
 package dev.cairn;
 
+import dev.cairn.folder.Components;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -69,9 +70,13 @@ public final class Replica implements AutoCloseable {
      */
     public static Replica open(
             ObjectStore store, DataDirectory data, Map<String, String> variables, Duration interval) {
+        return open(store, data, variables, interval, Components.STANDARD);
+    }
+
+    static Replica open(ObjectStore store, DataDirectory data, Map<String, String> variables, Duration interval, Components components) {
         SnapshotStore snapshots = new SnapshotStore(store);
         snapshots.manifest(latest(snapshots));
-        EngineServices services = EngineServices.open(data, WriteGate.OPEN, Watcher.Registrar.SYSTEM);
+        EngineServices services = EngineServices.open(data, components, WriteGate.OPEN, Watcher.Registrar.SYSTEM);
         try {
             Replica replica = new Replica(store, services, FrontModels.of(services, variables), interval);
             // SQLite unpacks its native library there, and would leave it in /tmp if the process were killed.

@@ -1,5 +1,11 @@
 package dev.cairn.admin;
 
+import dev.cairn.api.ContentKind;
+import dev.cairn.model.embed.Embedder;
+import dev.cairn.folder.EngineServices;
+import dev.cairn.projection.entities.EntityStore;
+import dev.cairn.projection.Projection;
+import dev.cairn.catalog.StoredFile;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.ErrorCode;
@@ -29,33 +35,26 @@ import org.apache.commons.io.FileUtils;
 public final class Exporter {
     private static final int ATTEMPTS = 5;
     private static final Duration POLL = Duration.ofMillis(40);
-    /** A job is retried for ever, so one that has failed for this long is not waited for. */
-    private static final Duration FAILURE_PATIENCE = Duration.ofSeconds(15);
-
     private final FolderLease use;
     private final FolderStores stores;
-    private final String embeddingModel;
+    private final EngineServices services;
+    private final Embedder embedder;
     private final StatusReports reports;
     private final Call call;
 
-    public Exporter(Visibility visibility, Path folder, String embeddingModel, StatusReports reports, Call call) {
-        this.use = visibility
-                .enclosingOrNew(visibility.resolve(folder.toString(), null))
-                .filter(inside -> inside.path().isEmpty())
-                .orElseThrow(() -> new CairnException(
-                        ErrorCode.NOT_INDEXED,
-                        "%s has no index of its own. Publish it with `--root`.".formatted(folder)))
-                .use();
+    public Exporter(FolderLease use, EngineServices services, Embedder embedder, StatusReports reports, Call call) {
+        this.use = use;
         this.stores = use.index().stores();
-        this.embeddingModel = embeddingModel;
+        this.services = services;
+        this.embedder = embedder;
         this.reports = reports;
         this.call = call;
     }
 
-    public Export into(Path parent) {
+    public Export into(Path parent, boolean transcripts) {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             Path target = parent.resolve("export-" + UUID.randomUUID());
-            Optional<Export> export = attempt(target);
+            Optional<Export> export = attempt(target, transcripts);
             if (export.isPresent()) {
                 return export.get();
             }
@@ -67,7 +66,7 @@ public final class Exporter {
                         .formatted(stores.root()));
     }
 
-    private Optional<Export> attempt(Path target) {
+    private Optional<Export> attempt(Path target, boolean transcripts) {
         Visibility.requireFolder(stores.root());
         Revision revision = Revision.of(stores.root(), call.cancellation());
         use.index().scan("");
@@ -75,7 +74,8 @@ public final class Exporter {
         List<Object> before = versions();
         StatusResult.Folder status = reports.of(use, "");
         try {
-            copy(target);
+            copy(stores, target);
+if (!transcripts) { removeMedia(target); }
         } catch (IOException | UncheckedIOException e) {
             if (e instanceof NoSuchFileException || e.getCause() instanceof NoSuchFileException) {
                 return Optional.empty();
@@ -86,13 +86,12 @@ public final class Exporter {
                             .formatted(target, CairnException.describe(e)),
                     e);
         }
-        boolean keptStill = isComplete(status.state())
+        boolean unchanged = isComplete(status.state())
                 && before.equals(versions())
                 && revision.equals(Revision.of(stores.root(), call.cancellation()));
-        return keptStill
+        return unchanged
                 ? Optional.of(new Export(
-                        target,
-                        embeddingModel,
+                        target, embedder.modelId(),
                         revision.commit(),
                         revision.dirty(),
                         stores.catalog().position().catalog(),
@@ -104,71 +103,53 @@ public final class Exporter {
         return List.of(
                 stores.catalog().position(),
                 stores.catalog().graphVersion(),
-                stores.entities().version());
+                stores.projection(EntityStore.class).version());
     }
 
     private void awaitCompletion() {
-        long soundAt = System.nanoTime();
         FolderState state = use.state();
-        for (; isUnfinished(state) && !use.index().isClosed(); state = use.state()) {
-            Optional<String> error = use.jobs().stream()
-                    .map(JobRunner::error)
-                    .filter(Objects::nonNull)
-                    .findFirst();
-            if (error.isEmpty()) {
-                soundAt = System.nanoTime();
-            } else if (System.nanoTime() - soundAt > FAILURE_PATIENCE.toNanos()) {
-                throw incomplete(error.get());
-            }
+for (; state == FolderState.INDEXING && !use.index().isClosed(); state = use.state()) {
             use.progress().ifPresent(call.progress());
             call.cancellation().pause(POLL);
         }
         if (!isComplete(state)) {
-            CairnException failure = use.index().queue().failure();
-            throw incomplete(
-                    failure == null ? "Indexing was stopped. Publish again to finish it." : failure.getMessage());
+            String cause = Optional.ofNullable(use.index().queue().failure())
+                    .map(CairnException::getMessage)
+                    .or(() -> use.jobs().stream().map(JobRunner::error).filter(Objects::nonNull).findFirst())
+                    .orElse("Indexing was stopped. Publish again to finish it.");
+            throw new CairnException(ErrorCode.NOT_INDEXED, "The index of %s cannot be completed. %s".formatted(stores.root(), cause));
         }
     }
+
 
     /** A folder with a failing job is partial, but its snapshot would lack all that the job makes. */
-    private boolean isUnfinished(FolderState state) {
-        return state == FolderState.INDEXING
-                || (state == FolderState.PARTIAL && use.jobs().stream().anyMatch(JobRunner::isFailing));
-    }
-
     private boolean isComplete(FolderState state) {
-        return state == FolderState.COMPLETE || (state == FolderState.PARTIAL && !isUnfinished(state));
+        return state == FolderState.COMPLETE || (state == FolderState.PARTIAL && use.jobs().stream().noneMatch(JobRunner::isFailing));
     }
 
-    private CairnException incomplete(String cause) {
-        return new CairnException(
-                ErrorCode.NOT_INDEXED, "The index of %s cannot be completed. %s".formatted(stores.root(), cause));
+
+    private void copy(FolderStores from, Path target) throws IOException {
+        from.catalog().copyTo(Files.createDirectories(target).resolve(Catalog.FILE_NAME));
+        for (Projection projection : from.projections(embedder)) {
+            call.cancellation().check();
+            projection.copyTo(target);
+        }
     }
 
-    private void copy(Path target) throws IOException {
-        Files.createDirectories(target);
-        stores.catalog().copyTo(target.resolve(Catalog.FILE_NAME));
-        stores.entities().copyTo(target);
-        stores.words().copyTo(target);
-        stores.graph().copyTo(target);
-        use.vectors().purge();
-        copyFiles(Objects.requireNonNull(use.vectors().tableDirectory().getParent()), "", target);
-    }
-
-    /** A graph's file and those of Lance never change, so a copy is whole unless a listed file vanishes. */
-    private void copyFiles(Path folder, String suffix, Path target) throws IOException {
-        if (!Files.isDirectory(folder)) {
+    /** Deletes the media from a copy's catalog and lets its projections follow, so that none needs to know of media. */
+    private void removeMedia(Path target) throws IOException {
+        if (stores.catalog().query(catalog -> catalog.filesOf(ContentKind.MEDIA)).isEmpty()) {
             return;
         }
-        try (Stream<Path> entries = Files.walk(folder)) {
-            for (Path file : entries.filter(entry ->
-                            !Files.isDirectory(entry) && entry.toString().endsWith(suffix))
-                    .toList()) {
-                call.cancellation().check();
-                Path copy = target.resolve(stores.folder().relativize(file));
-                Files.createDirectories(copy.getParent());
-                Files.copy(file, copy);
-            }
+        Path draft = Files.move(target, target.resolveSibling(target.getFileName() + "-draft"));
+        try (FolderStores copy = new FolderStores(stores.root(), draft, services)) {
+            List<StoredFile> media = copy.catalog().query(catalog -> catalog.filesOf(ContentKind.MEDIA));
+            copy.catalog().write(writer -> media.forEach(file -> writer.delete(file.id())));
+            copy.projections(embedder).forEach(projection -> projection.catchUp(call.cancellation()));
+            copy(copy, target);
+        } finally {
+            FileUtils.deleteQuietly(draft.toFile());
         }
     }
+
 }

@@ -1,5 +1,7 @@
 package dev.cairn.admin;
 
+import dev.cairn.projection.graph.FolderGraph;
+import dev.cairn.projection.words.WordIndex;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.ErrorCode;
@@ -82,8 +84,8 @@ public final class InstallationChecks {
         }
         try (FolderStores stores = new FolderStores(scratch, scratch, services)) {
             check("tree-sitter", "parsed a Java file", () -> store(stores.catalog()));
-            check("Lucene", "wrote an index", () -> stores.words().catchUp(call.cancellation()));
-            check("Kuzu", "built a graph", () -> finish(stores.graph()));
+            check("Lucene", "wrote an index", () -> stores.projection(WordIndex.class).catchUp(call.cancellation()));
+            check("Kuzu", "built a graph", () -> finish(stores.projection(FolderGraph.class)));
             check(
                     "embedding model %s and LanceDB".formatted(models.embedder().modelId()),
                     "embedded a query, and searched",

@@ -41,10 +41,10 @@ public final class Publisher {
     }
 
     /** Waits, with progress, for the folder's index to be complete. If it throws, replicas go on with what they have. */
-    public SnapshotManifest publish(Session session, Path root, Call call) {
+    public SnapshotManifest publish(Session session, Path root, boolean transcripts, Call call) {
         checkStore();
         try (Scratch scratch = Scratch.claim(data)) {
-            Export export = session.export(root, scratch.folder(), call);
+            Export export = session.export(root, scratch.folder(), transcripts, call);
             SnapshotManifest manifest = describe(export);
             long sent = 0;
             for (SnapshotManifest.Part part : manifest.files()) {

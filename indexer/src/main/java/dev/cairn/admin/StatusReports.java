@@ -1,5 +1,6 @@
 package dev.cairn.admin;
 
+import dev.cairn.format.transcript.Transcript;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.FolderState;
@@ -73,7 +74,8 @@ public final class StatusReports {
         StatusResult.FileStatus file = isFolder ? null : file(index, path);
         try (CatalogReader catalog = index.stores().catalog().read()) {
             String within = isFolder ? path : "";
-            List<FileGroup> census = catalog.census(within);
+            // Media counts as indexed once it is analysed, which only its library knows.
+            List<FileGroup> census = catalog.census(within).stream().filter(group -> !group.language().equals(Transcript.LANGUAGE)).toList();
             List<FileGroup> indexed = census.stream()
                     .filter(group -> group.state() == FileState.INDEXED)
                     .toList();
@@ -92,12 +94,7 @@ public final class StatusReports {
                             count(census, FileState.FAILED) + media.failed()),
                     indexed.stream().mapToLong(FileGroup::chunks).sum(),
                     problems(use, catalog, within),
-                    Stream.concat(
-                                    index.run().stages().stream(),
-                                    use.jobs().stream()
-                                            .map(JobRunner::stage)
-                                            .filter(stage -> stage.running() || stage.total() > 0))
-                            .toList(),
+                    stages(use),
                     shares(indexed, group -> group.mode().name().toLowerCase(Locale.ROOT)),
                     shares(indexed, FileGroup::language),
                     inUse,
@@ -107,6 +104,15 @@ public final class StatusReports {
                             .toList(),
                     file);
         }
+    }
+
+    /** The scan's, then those of the jobs that have anything to show and are not among the scan's. */
+    private static List<StatusResult.Stage> stages(FolderLease use) {
+        List<StatusResult.Stage> ofScan = use.index().run().stages();
+        Stream<StatusResult.Stage> ofJobs = use.jobs().stream()
+                .map(JobRunner::stage)
+                .filter(stage -> stage.total() > 0 || (stage.running() && ofScan.stream().noneMatch(other -> other.name().equals(stage.name()))));
+        return Stream.concat(ofScan.stream(), ofJobs).toList();
     }
 
     private static Mode mode(FolderIndex index) {
@@ -165,10 +171,12 @@ public final class StatusReports {
                     path, null, null, null, null, null, null, null, rule == null, false, false, 0, rule, null, null);
         }
         StoredFile file = stored.get();
-        boolean deleted = file.state() == FileState.DELETED;
+        return of(file, file.isIndexed() ? index.tree().isStale(file) : file.state() == FileState.DELETED && exists, file.linkState() != LinkState.FINAL);
+    }
+
+    public static StatusResult.FileStatus of(StoredFile file, boolean stale, boolean linking) {
         boolean indexed = file.isIndexed();
-        return new StatusResult.FileStatus(
-                path,
+        return new StatusResult.FileStatus(file.path(),
                 HexFormat.of().toHexDigits(file.id()),
                 file.hash().isEmpty() ? null : file.hash(),
                 file.language().isEmpty() ? null : file.language(),
@@ -176,9 +184,7 @@ public final class StatusReports {
                 indexed ? file.mode() : null,
                 Instant.ofEpochMilli(file.indexedAtMillis()).toString(),
                 Instant.ofEpochMilli(file.verifiedAtMillis()).toString(),
-                indexed ? index.isStale(file) : deleted && exists,
-                file.linkState() != LinkState.FINAL,
-                deleted,
+                stale, linking, file.state() == FileState.DELETED,
                 file.chunks(),
                 null,
                 file.reason(),

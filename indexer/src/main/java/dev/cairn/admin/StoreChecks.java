@@ -1,5 +1,6 @@
 package dev.cairn.admin;
 
+import dev.cairn.projection.Projection;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.Finding;
@@ -58,11 +59,9 @@ public final class StoreChecks {
             return;
         }
         FolderStores stores = index.stores();
-        FolderVectors vectors = stores.vectors(embedder);
-        report("words of " + root, stores.words().disagreements(), stores.words()::reset);
-        report("vectors of " + root, vectors.disagreements(), vectors::reset);
-        report("entities of " + root, stores.entities().verify(), stores.entities()::reset);
-        report("graph of " + root, stores.graph().verify(), stores.graph()::reset);
+for (Projection projection : stores.projections(embedder)) {
+            report(projection.name() + " of " + root, projection.verify(), projection::reset);
+        }
         findings.addAll(stores.videos().check());
         if (fix) {
             index.scan("");

@@ -6,5 +6,7 @@ public enum ContentKind {
     DOCS,
     CONFIG,
     /** Transcripts and on-screen text. */
-    MEDIA
+    MEDIA;
+
+public boolean isProse() { return this == DOCS || this == MEDIA; }
 }

@@ -35,4 +35,8 @@ public record GraphRequest(
     public static GraphRequest of(String target, @Nullable Relation relation) {
         return new GraphRequest(target, null, relation, null, null, 50, 0);
     }
+
+    public GraphRequest at(@Nullable String otherRoot, @Nullable String otherTarget, @Nullable String otherTo) {
+        return new GraphRequest(otherTarget, otherRoot, relation, otherTo, depth, limit, offset);
+    }
 }

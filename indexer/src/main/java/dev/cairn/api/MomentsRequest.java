@@ -20,4 +20,8 @@ public record MomentsRequest(
     public static MomentsRequest of(String query) {
         return new MomentsRequest(query, null, 8, null, null, null, null, null, false);
     }
+
+    public MomentsRequest at(@Nullable String otherRoot, @Nullable String otherPath) {
+        return new MomentsRequest(query, otherRoot, limit, otherPath, evidence, fromS, toS, minConfidence, thumbnails);
+    }
 }

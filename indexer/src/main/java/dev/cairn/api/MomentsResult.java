@@ -1,12 +1,14 @@
 package dev.cairn.api;
 
+import java.util.Set;
+import java.util.stream.Stream;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The result of find_video_moments, best first. */
-public record MomentsResult(Confidence confidence, List<Moment> results) {
+public record MomentsResult(Confidence confidence, List<Moment> results) implements Citing {
     /**
      * An interval of one file.
      *
@@ -24,7 +26,15 @@ public record MomentsResult(Confidence confidence, List<Moment> results) {
             boolean missing,
             List<Evidence> evidence,
             @Nullable List<Place> symbols,
-            @JsonIgnore byte @Nullable [] thumbnail) {}
+            @JsonIgnore byte @Nullable [] thumbnail) {
+        public Moment with(byte[] jpeg) {
+            return new Moment(root, path, startS, endS, score, summary, missing, evidence, symbols, jpeg);
+        }
+
+        private Stream<FileRef> cited() {
+            return Stream.concat(Stream.of(new FileRef(root, path)), Stream.ofNullable(symbols).flatMap(List::stream).map(Place::file));
+        }
+    }
 
     /** One provider's observation. */
     public record Evidence(
@@ -35,4 +45,15 @@ public record MomentsResult(Confidence confidence, List<Moment> results) {
             @Nullable Double confidence,
             String provider,
             String model) {}
+
+    /** Without the moments that cite these files. */
+    public MomentsResult without(Set<FileRef> files) {
+        List<Moment> kept = results.stream().filter(moment -> moment.cited().noneMatch(files::contains)).toList();
+        return new MomentsResult(kept.isEmpty() ? Confidence.NONE : confidence, kept);
+    }
+
+    @Override
+    public Stream<FileRef> cited() {
+        return results.stream().flatMap(Moment::cited);
+    }
 }

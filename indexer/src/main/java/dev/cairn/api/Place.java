@@ -25,36 +25,11 @@ public record Place(
         @Nullable Boolean missing) {
     public static final String MOMENT = "moment";
 
-    public Place(
-            String id,
-            Path root,
-            String path,
-            @Nullable String symbol,
-            String kind,
-            int startLine,
-            int endLine,
-            @Nullable String signature,
-            @Nullable String heading,
-            @Nullable Integer page) {
-        this(id, root, path, symbol, kind, startLine, endLine, signature, heading, page, null, null, null);
-    }
 
-    /** A moment has times, and neither an id nor lines. */
-    public static Place of(MomentsResult.Moment moment) {
-        return new Place(
-                "",
-                moment.root(),
-                moment.path(),
-                null,
-                MOMENT,
-                0,
-                0,
-                null,
-                null,
-                null,
-                moment.startS(),
-                moment.endS(),
-                moment.missing());
+
+    /** For a place that has no times. */
+    public Place(String id, Path root, String path, @Nullable String symbol, String kind, int startLine, int endLine, @Nullable String signature, @Nullable String heading, @Nullable Integer page) {
+        this(id, root, path, symbol, kind, startLine, endLine, signature, heading, page, null, null, null);
     }
 
     public FileRef file() {

@@ -3,7 +3,7 @@ package dev.cairn.api;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The arguments of read_chunk: an id, or a path with lines, a page or a heading.
+ * The arguments of read_chunk: an id, or a path with lines, a page, a heading or times.
  *
  * @param heading a section's heading, or the end of its path of headings
  */
@@ -15,12 +15,16 @@ public record ReadRequest(
         @Nullable Integer endLine,
         @Nullable Integer page,
         @Nullable String heading,
-        int contextLines) {
+        int contextLines, @Nullable Double fromS, @Nullable Double toS) {
     public static ReadRequest ofId(String id) {
-        return new ReadRequest(id, null, null, null, null, null, null, 0);
+        return new ReadRequest(id, null, null, null, null, null, null, 0, null, null);
     }
 
     public static ReadRequest ofPath(String path) {
-        return new ReadRequest(null, path, null, null, null, null, null, 0);
+        return new ReadRequest(null, path, null, null, null, null, null, 0, null, null);
+    }
+
+    public ReadRequest at(@Nullable String otherRoot, @Nullable String otherPath) {
+        return new ReadRequest(id, otherPath, otherRoot, startLine, endLine, page, heading, contextLines, fromS, toS);
     }
 }

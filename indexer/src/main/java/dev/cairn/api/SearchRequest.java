@@ -33,4 +33,8 @@ public record SearchRequest(
     public static SearchRequest of(String query) {
         return new SearchRequest(query, null, 8, 0, null, List.of(), Tests.INCLUDE, null, null, 1, false, false);
     }
+
+    public SearchRequest at(@Nullable String otherRoot, @Nullable String otherPath) {
+        return new SearchRequest(query, otherRoot, limit, offset, otherPath, exclude, tests, language, kind, depth, exact, regex);
+    }
 }

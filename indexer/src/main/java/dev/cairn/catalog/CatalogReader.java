@@ -1,5 +1,6 @@
 package dev.cairn.catalog;
 
+import dev.cairn.api.ContentKind;
 import dev.cairn.api.Contract;
 import dev.cairn.api.Mode;
 import dev.cairn.api.Problem;
@@ -128,6 +129,11 @@ public final class CatalogReader implements AutoCloseable {
     /** In path order. */
     public List<StoredFile> indexedFiles() {
         return database.list(Schema.FILE + "WHERE state = 0 ORDER BY path", Schema::file);
+    }
+
+    /** The indexed ones, in path order. */
+    public List<StoredFile> filesOf(ContentKind kind) {
+        return database.list(Schema.FILE + "WHERE state = 0 AND kind = ? ORDER BY path", Schema::file, kind.name());
     }
 
     /** In path order, so that neighbours are linked together. */

@@ -55,7 +55,7 @@ public final class CatalogWriter {
         }
         dropChunks(id);
         database.update(
-                "REPLACE INTO files VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, 0)",
+                "REPLACE INTO files VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?)",
                 id,
                 seen.path(),
                 problem,
@@ -72,7 +72,7 @@ public final class CatalogWriter {
                 now,
                 ++sequence,
                 shape,
-                content.generated);
+                content.generated, seen.missing());
         database.update(
                 "REPLACE INTO contents VALUES (?, ?, ?, ?, ?)",
                 id,
@@ -201,10 +201,6 @@ public final class CatalogWriter {
         database.update("UPDATE files SET sequence = ? WHERE id = ?", ++sequence, fileId);
     }
 
-    /** See {@link StoredFile#missing}. */
-    public void setMissing(String path, boolean missing) {
-        database.update("UPDATE files SET missing = ?, sequence = ? WHERE path = ?", missing, ++sequence, path);
-    }
 
     /** Makes the next scan read the files at or under a path again, whatever their stamps and hashes say. */
     public void distrust(String path) {

@@ -26,7 +26,7 @@ public record EngineServices(
         Limits limits,
         EngineSettings engine,
         IndexingSettings indexing,
-        Formats formats,
+        Components components, Formats formats,
         Workers workers,
         ExecutorService threads,
         WriteGate gate,
@@ -38,28 +38,28 @@ public record EngineServices(
         implements AutoCloseable {
 
     /** Reads config.json, and throws if anything in it is wrong. */
-    public static EngineServices open(DataDirectory data, WriteGate gate, Watcher.Registrar registrar) {
+    public static EngineServices open(DataDirectory data, Components components, WriteGate gate, Watcher.Registrar registrar) {
         ConfigFile config = ConfigFile.of(data);
         EngineSettings engine = EngineSettings.of(config);
         Limits limits = Limits.of(config);
         Chat.check(config);
         ModelJobs.check(config);
         Sqlite.prepare(data);
+VideoLibraries videos = new VideoLibraries(data, config, gate);
         return new EngineServices(
                 data,
                 config,
                 limits,
                 engine,
                 IndexingSettings.of(config),
-                new Formats(data, config, limits),
+                components, new Formats(data, config, limits, videos::isMedia),
                 new Workers(engine.threads()),
                 Executors.newCachedThreadPool(Threads.named("index")),
                 gate,
                 registrar,
                 new Embedders(data, config),
                 new VectorCache(data, gate),
-                new VideoLibraries(data, config, gate),
-                new Prompts(data));
+                videos, new Prompts(data));
     }
 
     @Override

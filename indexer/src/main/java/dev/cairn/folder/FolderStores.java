@@ -1,5 +1,11 @@
 package dev.cairn.folder;
 
+import dev.cairn.source.disk.AllSources;
+import java.util.ArrayList;
+import dev.cairn.source.disk.DiskSource;
+import dev.cairn.projection.Projection;
+import java.util.stream.Stream;
+import com.google.common.collect.Lists;
 import dev.cairn.api.CairnException;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
@@ -31,9 +37,7 @@ public final class FolderStores implements AutoCloseable {
     private final Path folder;
     private final EngineServices services;
     private final Catalog catalog;
-    private final WordIndex words;
-    private final EntityStore entities;
-    private final FolderGraph graph;
+    private final List<Projection> projections = new ArrayList<>();
     private final VideoLibrary videos;
     private final Map<String, FolderVectors> vectors = new ConcurrentHashMap<>();
     private volatile FileTable files = FileTable.EMPTY;
@@ -44,10 +48,8 @@ public final class FolderStores implements AutoCloseable {
         this.folder = folder;
         this.services = services;
         this.catalog = openCatalog(folder, services.gate());
-        this.words = new WordIndex(folder, catalog, services.workers(), services.gate());
-        this.entities = new EntityStore(folder, catalog, services.gate());
-        this.graph = new FolderGraph(folder, catalog, entities, services.data(), services.gate());
         this.videos = services.videos().open(root, folder);
+services.components().projections().forEach(open -> projections.add(open.apply(this, services)));
     }
 
     public Path root() {
@@ -63,16 +65,25 @@ public final class FolderStores implements AutoCloseable {
         return catalog;
     }
 
-    public WordIndex words() {
-        return words;
+    public <T extends Projection> T projection(Class<T> type) {
+        return projections.stream().filter(type::isInstance).map(type::cast).findFirst().orElseThrow();
     }
 
-    public EntityStore entities() {
-        return entities;
+    /** Those that every front shares, in the order in which they follow the catalog. */
+    public List<Projection> projections() {
+        return List.copyOf(projections);
     }
 
-    public FolderGraph graph() {
-        return graph;
+    /** Those, and one model's vectors. */
+    public List<Projection> projections(Embedder embedder) {
+        return Stream.concat(projections.stream(), Stream.of(vectors(embedder))).toList();
+    }
+
+
+
+    /** For one scan or query. */
+    public AllSources sources(DiskSource disk) {
+        return new AllSources(services.components().sources().stream().map(open -> open.apply(this, disk)).toList(), disk);
     }
 
     public VideoLibrary videos() {
@@ -108,17 +119,6 @@ public final class FolderStores implements AutoCloseable {
         return vectors.values().stream().mapToLong(FolderVectors::embedded).sum();
     }
 
-    /** Hands what a scan found of media to the video library, and returns the rest. */
-    public List<Found> withoutMedia(String within, List<Found> found, Predicate<String> excluded) {
-        Map<Boolean, List<Found>> byKind = found.stream()
-                .collect(Collectors.partitioningBy(one -> one.entry().type() == DiskEntry.Type.FILE
-                        && services.videos().isMedia(one.path())));
-        videos.scanned(
-                within,
-                byKind.getOrDefault(true, List.of()).stream().map(Found::path).toList(),
-                excluded);
-        return byKind.getOrDefault(false, List.of());
-    }
 
     public void closeVectors(String modelId) {
         vectors.computeIfPresent(modelId, (model, open) -> {
@@ -130,12 +130,9 @@ public final class FolderStores implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        try (catalog;
-                words;
-                entities;
-                graph;
-                videos) {
-            vectors.keySet().forEach(this::closeVectors);
+        try (catalog; videos) {
+vectors.keySet().forEach(this::closeVectors);
+Lists.reverse(projections).forEach(Projection::close);
         }
     }
 

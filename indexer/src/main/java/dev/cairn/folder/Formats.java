@@ -1,5 +1,7 @@
 package dev.cairn.folder;
 
+import java.util.function.Predicate;
+import dev.cairn.format.transcript.TranscriptFormat;
 import dev.cairn.core.config.ConfigFile;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.core.config.Limits;
@@ -27,7 +29,8 @@ public final class Formats {
     private final List<Linker> refiners = List.of(new JavaLinker());
     private final String fingerprint;
 
-    Formats(DataDirectory data, ConfigFile config, Limits limits) {
+    Formats(DataDirectory data, ConfigFile config, Limits limits, Predicate<String> isMedia) {
+formats.add(new TranscriptFormat(isMedia));
         formats.add(new CodeFormat(data, limits));
         formats.addAll(DocumentFormats.all(data, config));
         fingerprint = VERSION + "/" + config.fingerprint("documents", "limits");

@@ -26,4 +26,9 @@ public interface Format {
     }
 
     Extraction extract(String path, Lines text);
+
+    /** For structure that the text cannot carry, such as a transcript's times. No text may come from the unmasked bytes. */
+    default Extraction extract(String path, Lines text, byte[] bytes) {
+        return extract(path, text);
+    }
 }

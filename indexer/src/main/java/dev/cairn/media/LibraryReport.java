@@ -28,7 +28,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What status and the doctor say about a library. */
-public final class LibraryReport {
+final class LibraryReport {
     private final Path root;
     private final VideoStore store;
     private final MediaServices services;
@@ -77,7 +77,7 @@ public final class LibraryReport {
     }
 
     /** Why a stage has not run on any file, for each model or provider that is unavailable. */
-    public List<String> unavailable(Job.Blame blame) {
+    List<String> unavailable(Job.Blame blame) {
         return store.read(() -> store.jobs().troubled()).stream()
                 .filter(job -> job.blame() == blame)
                 .map(LibraryReport::reason)
@@ -93,10 +93,9 @@ public final class LibraryReport {
         });
     }
 
-    List<String> paths(String within) {
-        return store.read(() -> store.assets().all()).stream()
-                .filter(asset -> !asset.missing() && RelativePaths.isWithin(asset.path(), within))
-                .map(Asset::path)
+    List<String> unanalysed(String within) {
+        return store.read(() -> store.assets().unanalysed()).stream()
+                .filter(path -> RelativePaths.isWithin(path, within))
                 .toList();
     }
 

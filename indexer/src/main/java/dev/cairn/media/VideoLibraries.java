@@ -1,5 +1,6 @@
 package dev.cairn.media;
 
+import java.util.Map;
 import dev.cairn.api.Call;
 import dev.cairn.api.MomentsRequest;
 import dev.cairn.api.MomentsResult;
@@ -30,11 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What all folders' video libraries share: the settings, the workers and the frame cache. */
 public final class VideoLibraries implements AutoCloseable {
-    /** The part of a library that a query may see; "" is all of it. */
-    public record Part(VideoLibrary library, String within) {}
 
-    /** The result of a search, and whole sentences that its reader should see. */
-    public record Moments(MomentsResult result, List<String> notes) {}
 
     private final ConfigFile config;
     private final WriteGate gate;
@@ -93,6 +90,12 @@ public final class VideoLibraries implements AutoCloseable {
         }
     }
 
+    /** See {@link VideoStore#textVectorsOfVersion1}. */
+    public static Map<String, Map<Long, float[]>> textVectorsOfVersion1(Path stores) {
+        Path file = stores.resolve(VideoLibrary.DATABASE);
+        return Files.exists(file) ? VideoStore.textVectorsOfVersion1(file) : Map.of();
+    }
+
     /** Masks again what a library that is not open has stored. */
     public void remask(Path stores) {
         Path file = stores.resolve(VideoLibrary.DATABASE);
@@ -108,20 +111,6 @@ public final class VideoLibraries implements AutoCloseable {
         services.frames().forget(stores);
     }
 
-    /**
-     * Searches several libraries as one, after waiting up to 20 seconds for analysis that is about to end.
-     *
-     * @param embedder null to search without the meaning of texts
-     * @param symbols gives the code that goes by a name
-     */
-    public Moments search(
-            MomentsRequest request,
-            List<Part> parts,
-            @Nullable Embedder embedder,
-            Function<String, List<Place>> symbols,
-            Call call) {
-        return new MomentSearch(request, embedder, symbols, this, call).run(parts);
-    }
 
     ConfigFile config() {
         return config;
@@ -131,11 +120,11 @@ public final class VideoLibraries implements AutoCloseable {
         return gate;
     }
 
-    public MediaServices services() {
+    MediaServices services() {
         return services;
     }
 
-    public MediaAnalyser queries() {
+    MediaAnalyser queries() {
         return queries;
     }
 

@@ -1,5 +1,7 @@
 package dev.cairn.media;
 
+import dev.cairn.api.Call;
+import java.util.function.Consumer;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -19,8 +21,6 @@ import dev.cairn.media.store.Asset;
 import dev.cairn.media.store.FrameCache;
 import dev.cairn.media.store.VideoStore;
 import dev.cairn.model.chat.Chat;
-import dev.cairn.query.moments.Citations;
-import dev.cairn.query.moments.TextVectors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,10 +37,13 @@ import org.jspecify.annotations.Nullable;
 public final class VideoLibrary implements BackgroundJob, AutoCloseable {
     static final String DATABASE = "video.db";
     private static final String ENABLED = "video-enabled";
-    private static final Duration VECTOR_SLICE = Duration.ofSeconds(1);
+
+/** More media than this will not be analysed while a query waits. */
+private static final double WORTH_WAITING_SECONDS = 240;
+
 
     /** What exists only for a folder that has had media. */
-    public record Contents(VideoStore store, Scheduler scheduler, LibraryReport report) {}
+    record Contents(VideoStore store, Scheduler scheduler, LibraryReport report) {}
 
     private final Path root;
     private final Path stores;
@@ -50,7 +53,7 @@ public final class VideoLibrary implements BackgroundJob, AutoCloseable {
     private volatile boolean enabled;
     private volatile boolean awaitsScan;
     private volatile Map<String, String> variables = Map.of();
-    private volatile @Nullable TextVectors owedVectors;
+private volatile Consumer<String> onChange = path -> {};
 
     VideoLibrary(Path root, Path stores, VideoLibraries shared) {
         this.root = root;
@@ -70,7 +73,7 @@ public final class VideoLibrary implements BackgroundJob, AutoCloseable {
             try {
                 made = new Contents(
                         store,
-                        new Scheduler(root, stores, store, shared.services(), enabled),
+                        new Scheduler(root, stores, store, shared.services(), enabled, path -> onChange.accept(path)),
                         new LibraryReport(root, store, shared.services()));
             } catch (RuntimeException e) {
                 store.close();
@@ -87,7 +90,7 @@ public final class VideoLibrary implements BackgroundJob, AutoCloseable {
      *
      * @param excluded whether a rule keeps a path out, be there a file or not
      */
-    public void scanned(String within, List<String> mediaPaths, Predicate<String> excluded) {
+    void scanned(String within, List<String> mediaPaths, Predicate<String> excluded) {
         // A request that comes during this scan is left for the next.
         boolean asked = awaitsScan;
         if (contents != null || !mediaPaths.isEmpty()) {
@@ -98,18 +101,33 @@ public final class VideoLibrary implements BackgroundJob, AutoCloseable {
         }
     }
 
-    /** Hides what rules exclude that no scan has applied yet. */
-    public void applyRules(Predicate<String> excluded) {
-        contents().ifPresent(present -> present.scheduler().applyRules(excluded));
-    }
 
     private boolean isNoLongerMedia(String path) {
         return !shared.isMedia(path) && !MediaFiles.isSubtitles(path);
     }
 
-    /** The files on the disk at or under a path. */
-    public List<String> paths(String within) {
-        return contents().map(present -> present.report().paths(within)).orElse(List.of());
+
+    /** The listener hears the path of each file whose transcript analysis has changed. */
+    public void onChange(Consumer<String> listener) {
+        onChange = listener;
+    }
+
+    /** Empty for a folder that has had no media. */
+    public Optional<Pictures> pictures() {
+        return contents().map(present -> new Pictures(this, present.store(), shared));
+    }
+
+    /** The files at or under a path that are on the disk, and still to be analysed. */
+    public List<String> unanalysed(String within) {
+        return contents().map(present -> present.report().unanalysed(within)).orElse(List.of());
+    }
+
+    boolean isMedia(String path) {
+        return shared.isMedia(path);
+    }
+
+    MediaFiles files() {
+        return files;
     }
 
     public boolean isEnabled() {
@@ -169,7 +187,6 @@ public final class VideoLibrary implements BackgroundJob, AutoCloseable {
     /** Cancels every job that has not ended. {@link #enable} and {@link #request} take them up again. */
     public void cancel() {
         awaitsScan = false;
-        owedVectors = null;
         contents().ifPresent(present -> present.scheduler().cancel());
     }
 
@@ -183,33 +200,33 @@ public final class VideoLibrary implements BackgroundJob, AutoCloseable {
 
     @Override
     public boolean hasWork() {
-        return isAnalysing() || owedVectors != null;
-    }
-
-    public boolean isAnalysing() {
         return contents().filter(present -> present.scheduler().hasWork()).isPresent();
     }
 
+
     @Override
     public void step(Cancellation cancellation) {
-        TextVectors vectors = owedVectors;
-        if (vectors != null) {
-            boolean more = false;
-            try {
-                more = vectors.isUsable() && !vectors.fill(VECTOR_SLICE, cancellation);
-            } finally {
-                // After a failure, the next search asks again.
-                owedVectors = more ? vectors : null;
-            }
-        } else if (isAnalysing()) {
+        if (hasWork()) {
             create().scheduler().step(variables, cancellation);
         }
     }
 
-    /** Leaves to the background the texts that a search had no time to embed. */
-    public void owe(TextVectors vectors) {
-        owedVectors = vectors;
+    /** Waits, with progress, for analysis that will soon end. */
+    public void awaitAnalysis(long deadlineNanos, Call call) {
+        while (hasWork() && System.nanoTime() - deadlineNanos < 0 && secondsLeft() <= WORTH_WAITING_SECONDS) {
+            call.progress().accept(progress());
+            call.cancellation().pause(Duration.ofMillis(200));
+        }
     }
+
+    /** A run that nobody asked for may be paused for hours. */
+    private double secondsLeft() {
+        VideoStore store = create().store();
+        return store.read(() -> store.runs().isAskedFor()
+                ? store.assets().waiting().stream().mapToDouble(Asset::duration).sum()
+                : Double.MAX_VALUE);
+    }
+
 
     /** In jobs. */
     @Override
@@ -261,19 +278,13 @@ public final class VideoLibrary implements BackgroundJob, AutoCloseable {
         return contents().map(present -> present.report().findings(enabled)).orElse(List.of());
     }
 
-    /** The moments in which a symbol, such as "Auth.login", is written or said. */
-    public List<MomentsResult.Moment> naming(String symbol, String within, int limit) {
-        return contents()
-                .map(present -> citations(present, name -> List.of()).naming(symbol, within, limit))
-                .orElse(List.of());
-    }
 
     /** The picture at a time, as a JPEG of at most 640 pixels a side. */
     public byte[] frame(String path, double seconds) {
         Asset asset = contents()
                 .flatMap(present ->
                         present.store().read(() -> present.store().assets().at(path)))
-                .filter(this::isOnDisk)
+                .filter(found -> files.stamp(path).isPresent())
                 .orElseThrow(() -> new CairnException(
                         ErrorCode.NOT_FOUND,
                         "%s is no video in %s now. Give a path that find_video_moments or index_status shows."
@@ -307,31 +318,11 @@ public final class VideoLibrary implements BackgroundJob, AutoCloseable {
         }
     }
 
-    public Citations citations(Contents present, Function<String, List<Place>> symbols) {
-        return new Citations(root, present.store(), this::isOnDisk, symbols);
-    }
 
-    private boolean isOnDisk(Asset asset) {
-        return files.stamp(asset.path()).isPresent();
-    }
 
-    /** Takes note if a file is not as it was analysed, and returns whether that dropped its evidence. */
-    public boolean hasChanged(Contents present, String path) {
-        Supplier<Optional<Asset>> asset =
-                () -> present.store().read(() -> present.store().assets().at(path));
-        Optional<Asset.Stamp> now = files.stamp(path);
-        if (now.isEmpty() || now.equals(asset.get().map(Asset::stamp))) {
-            return false;
-        }
-        present.scheduler().recheck(path);
-        return asset.get().map(Asset::info).isEmpty();
-    }
 
-    public Path root() {
-        return root;
-    }
 
-    public Optional<Contents> contents() {
+    Optional<Contents> contents() {
         return Optional.ofNullable(contents);
     }
 

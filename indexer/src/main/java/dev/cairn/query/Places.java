@@ -1,5 +1,7 @@
 package dev.cairn.query;
 
+import dev.cairn.api.ContentKind;
+import dev.cairn.catalog.StoredFile;
 import dev.cairn.api.Contract;
 import dev.cairn.api.Place;
 import dev.cairn.catalog.Chunk;
@@ -27,8 +29,7 @@ public final class Places {
                 contract == null ? passage.endLine() : passage.extentEndLine(),
                 contract == null ? null : contract.signature(),
                 passage.heading(),
-                page(passage));
-    }
+                page(passage), startS(passage), endS(passage), missing(scope.catalog().fileOf(chunk))); }
 
     /** The shortest of a file's chunks that holds a line. */
     public static Optional<Chunk> innermost(List<Chunk> chunks, int line) {
@@ -46,5 +47,18 @@ public final class Places {
 
     public static @Nullable Integer page(Passage passage) {
         return passage.page() == 0 ? null : passage.page();
+    }
+
+    public static @Nullable Double startS(Passage passage) {
+        return passage.time() == null ? null : passage.time().startS();
+    }
+
+    public static @Nullable Double endS(Passage passage) {
+        return passage.time() == null ? null : passage.time().endS();
+    }
+
+    /** Only media can be. */
+    public static @Nullable Boolean missing(StoredFile file) {
+        return file.kind() == ContentKind.MEDIA ? file.missing() : null;
     }
 }

@@ -115,11 +115,10 @@ public final class Visibility {
     }
 
     /** Whether a reply on these folders must say which one a path is in. */
-    synchronized boolean needsAbsolutePaths(List<Inside> selected) {
+    synchronized boolean needsAbsolutePaths(List<Path> selected) {
         List<Path> visible = indexes();
         return visible.size() > 1
-                || selected.stream()
-                        .anyMatch(folder -> !visible.contains(folder.index().root()));
+                || !visible.containsAll(selected);
     }
 
     /** The roots, and a server's allowed folders, that have no index and enclose none. */

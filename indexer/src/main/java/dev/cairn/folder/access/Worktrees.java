@@ -1,5 +1,7 @@
 package dev.cairn.folder.access;
 
+import dev.cairn.folder.FolderSelector.Route;
+
 import dev.cairn.api.CairnException;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.MomentsRequest;
@@ -19,75 +21,21 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Sends a request that names a path or an id of a nested worktree to that worktree, as if it were the `root`. */
-public final class Worktrees {
-    /** A request's `root`, and its argument as that root understands it. */
-    public record Route(@Nullable String root, @Nullable String argument) {}
+final class Worktrees {
 
     private final Visibility visibility;
     private final Folders folders;
 
-    public Worktrees(Visibility visibility, Folders folders) {
+    Worktrees(Visibility visibility, Folders folders) {
         this.visibility = visibility;
         this.folders = folders;
     }
 
-    public SearchRequest route(SearchRequest request) {
-        Route route = route(request.root(), request.path());
-        return new SearchRequest(
-                request.query(),
-                route.root(),
-                request.limit(),
-                request.offset(),
-                route.argument(),
-                request.exclude(),
-                request.tests(),
-                request.language(),
-                request.kind(),
-                request.depth(),
-                request.exact(),
-                request.regex());
-    }
 
-    public GraphRequest route(GraphRequest request) {
-        Route route = route(request.root(), request.target());
-        return new GraphRequest(
-                route.argument(),
-                route.root(),
-                request.relation(),
-                route(request.root(), request.to()).argument(),
-                request.depth(),
-                request.limit(),
-                request.offset());
-    }
 
-    public ReadRequest route(ReadRequest request) {
-        Route route = route(request.root(), request.id() == null ? request.path() : request.id());
-        return new ReadRequest(
-                request.id(),
-                request.id() == null ? route.argument() : request.path(),
-                route.root(),
-                request.startLine(),
-                request.endLine(),
-                request.page(),
-                request.heading(),
-                request.contextLines());
-    }
 
-    public MomentsRequest route(MomentsRequest request) {
-        Route route = route(request.root(), request.path());
-        return new MomentsRequest(
-                request.query(),
-                route.root(),
-                request.limit(),
-                route.argument(),
-                request.evidence(),
-                request.fromS(),
-                request.toS(),
-                request.minConfidence(),
-                request.thumbnails());
-    }
 
-    public Route route(@Nullable String root, @Nullable String argument) {
+    Route route(@Nullable String root, @Nullable String argument) {
         Route unchanged = new Route(root, argument);
         if (argument == null) {
             return unchanged;

@@ -1,7 +1,7 @@
 /**
- * One front's view of the engine: which folders it may see, and the tools over them.
+ * One front's view of the engine: which live folders it may see, and which of them a request means.
  *
- * <p>Invariant: a result leaves this package only after each file that it cites was found unchanged on the disk.
+ * <p>Invariant: no path outside the front's roots and allowed folders is resolved, opened or indexed.
  */
 @NullMarked
 package dev.cairn.folder.access;

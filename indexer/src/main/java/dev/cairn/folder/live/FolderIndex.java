@@ -1,5 +1,7 @@
 package dev.cairn.folder.live;
 
+import dev.cairn.source.disk.DiskSource;
+
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -66,9 +68,9 @@ public final class FolderIndex implements AutoCloseable {
         this.jobs = new FolderJobs(services, scans.queue, this::examine);
         this.refinement = new RefineJob(stores.catalog(), linking, scans.queue::isWorking);
         jobs.share(refinement);
-        jobs.share(stores.entities());
-        jobs.share(stores.graph());
+stores.projections().forEach(jobs::share);
         jobs.share(stores.videos());
+stores.videos().onChange(path -> scans.queue.request(Set.of(path)));
     }
 
     public Path root() {
@@ -120,8 +122,9 @@ public final class FolderIndex implements AutoCloseable {
     }
 
     /** For one query. */
-    public WorkingTree tree() {
-        return new LiveTree(this, services);
+    public LiveTree tree() {
+        DiskSource disk = new DiskSource(root, () -> policy().newScanner(), folder -> {}, new Cancellation());
+        return new LiveTree(new SourceReader(services), stores.sources(disk));
     }
 
     /** The folders that are left out by no rule of the user's: worktrees, environments and builds' output. */
@@ -214,24 +217,6 @@ public final class FolderIndex implements AutoCloseable {
         scans.refreshNow(paths, cancellation);
     }
 
-    /** Whether the disk holds something else than the catalog has for this file. */
-    public boolean isStale(StoredFile file) {
-        try {
-            Path path = root.resolve(file.path());
-            DiskEntry entry = DiskEntry.of(path);
-            if (entry.proves(file.stamp())) {
-                return false;
-            }
-            return entry.type() != DiskEntry.Type.FILE
-                    || entry.bytes() != file.bytes()
-                    || !path.toRealPath().equals(path)
-                    || !SourceReader.hash(services.formats().of(file.path()), SourceReader.bytesOf(path, (int)
-                                    Math.min(entry.bytes(), services.limits().maxDocumentBytes())))
-                            .equals(file.hash());
-        } catch (IOException e) {
-            return file.state() != FileState.DELETED;
-        }
-    }
 
     /** How many files still have rough edges. */
     public long unrefined() {
@@ -352,11 +337,9 @@ public final class FolderIndex implements AutoCloseable {
         }
 
         @Override
-        public List<Found> found(String within, List<Found> found, Scanner scanner) {
+        public void listed(String within, Scanner scanner) {
             passedOver.removeIf(path -> RelativePaths.isWithin(path, within));
             passedOver.addAll(scanner.passedOver());
-            return stores.withoutMedia(
-                    within, found, path -> scanner.exclusion(path).isPresent());
         }
 
         @Override

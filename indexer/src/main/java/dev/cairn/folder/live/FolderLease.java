@@ -1,5 +1,6 @@
 package dev.cairn.folder.live;
 
+import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.api.FolderState;
 import dev.cairn.api.Progress;
 import dev.cairn.api.StatusResult;
@@ -48,7 +49,7 @@ public final class FolderLease implements AutoCloseable {
         index.stores().videos().offer(variables);
         chat.ifPresent(model -> {
             for (BackgroundJob job :
-                    ModelJobs.of(index.stores().entities(), model, services.config(), services.prompts())) {
+                    ModelJobs.of(index.stores().projection(EntityStore.class), model, services.config(), services.prompts())) {
                 hold(
                         "%s %s %d".formatted(job.getClass().getSimpleName(), model, model.hashCode()),
                         () -> job,

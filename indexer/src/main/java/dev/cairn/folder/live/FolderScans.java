@@ -1,5 +1,7 @@
 package dev.cairn.folder.live;
 
+import dev.cairn.source.disk.DiskSource;
+import dev.cairn.projection.words.WordIndex;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -47,12 +49,14 @@ final class FolderScans {
     final ScanQueue queue;
     final ChangeFeed feed;
     private final FolderStores stores;
+private final WordIndex words;
     private final EngineServices services;
     private final LinkPass linking;
     private final Owner owner;
 
     FolderScans(FolderStores stores, EngineServices services, LinkPass linking, RuleSources rules, Owner owner) {
         this.stores = stores;
+this.words = stores.projection(WordIndex.class);
         this.services = services;
         this.linking = linking;
         this.owner = owner;
@@ -72,7 +76,7 @@ final class FolderScans {
             }
         }
         if (stores.catalog().position().sequence() != before) {
-            stores.words().catchUp(cancellation);
+            words.catchUp(cancellation);
         }
     }
 
@@ -83,7 +87,7 @@ final class FolderScans {
                 scan(round);
                 queue.wordsDone(round, linking.remaining(LinkState.PENDING) > 0);
                 link(round);
-                stores.words().commit();
+                words.commit();
                 stores.catalog().compact();
             } catch (RuntimeException | Error e) {
                 fail(round, e);
@@ -97,13 +101,13 @@ final class FolderScans {
     private void scan(ScanQueue.Round round) {
         boolean everything = round.paths().contains("");
         if (everything) {
-            keepHouse(stores.catalog());
+            expireOutdated(stores.catalog());
         }
         RunRecord run = round.thorough() ? owner.run() : null;
         report(run, new Progress("scan", 0, 0));
         newPass(run, round.cancellation()).run(round.paths(), round.thorough());
         report(run, new Progress("words", 0, 1));
-        stores.words().catchUp(round.cancellation());
+        words.catchUp(round.cancellation());
         report(run, new Progress("words", 1, 1));
         if (everything) {
             feed.scannedAll();
@@ -111,16 +115,17 @@ final class FolderScans {
     }
 
     private SyncPass newPass(@Nullable RunRecord run, Cancellation cancellation) {
+        FolderPolicy policy = owner.newPolicy();
         return new SyncPass(
-                stores.root(),
+                stores.sources(new DiskSource(stores.root(), policy::newScanner, feed::listing, cancellation)),
                 stores.catalog(),
                 services,
-                owner.newPolicy(),
+                policy,
                 new RoundListener(run, cancellation),
                 cancellation);
     }
 
-    private void keepHouse(Catalog catalog) {
+    private void expireOutdated(Catalog catalog) {
         String fingerprint = services.formats().fingerprint();
         if (!catalog.query(snapshot -> snapshot.note(FINGERPRINT)).equals(Optional.of(fingerprint))) {
             catalog.write(writer -> {
@@ -192,14 +197,10 @@ final class FolderScans {
             this.cancellation = cancellation;
         }
 
-        @Override
-        public void listing(String folder) {
-            feed.listing(folder);
-        }
 
         @Override
-        public List<Found> found(String within, List<Found> found, Scanner scanner) {
-            return owner.found(within, found, scanner);
+        public void listed(String within, Scanner scanner) {
+            owner.listed(within, scanner);
         }
 
         @Override
@@ -221,10 +222,10 @@ final class FolderScans {
                         .count(new SyncPass.Counts(
                                 counts.touched(), counts.changed(), counts.renamed(), counts.deleted()));
             }
-            // A query that tires of a long scan answers from what is there.
+            // A query that times out during a long scan answers from what is there.
             long last = lastWords.get();
             if (System.nanoTime() - last > PARTIAL_WORDS_NANOS && lastWords.compareAndSet(last, System.nanoTime())) {
-                stores.words().catchUp(cancellation);
+                words.catchUp(cancellation);
             }
         }
     }

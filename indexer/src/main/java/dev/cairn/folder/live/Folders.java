@@ -1,5 +1,6 @@
 package dev.cairn.folder.live;
 
+import dev.cairn.media.VideoLibraries;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.catalog.Catalog;
@@ -85,10 +86,20 @@ public final class Folders implements AutoCloseable {
     private void adopt(Path stores) {
         FolderOptions.load(stores).ifPresent(options -> known.add(Path.of(options.root())));
         try {
-            Remasking.ensure(stores, services);
+            upgrade(stores);
         } catch (CairnException e) {
-            LOG.warn("Cannot mask {} again; it stays closed until that succeeds: {}", stores, e.getMessage());
+            LOG.warn("Cannot upgrade {}; it stays closed until that succeeds: {}", stores, e.getMessage());
         }
+    }
+
+    /** For a closed index. Version 1's vectors of transcripts go to the cache, so that no model is asked for them again. */
+    private void upgrade(Path stores) {
+        try {
+            VideoLibraries.textVectorsOfVersion1(stores).forEach(services.vectorCache()::adopt);
+        } catch (CairnException e) {
+            LOG.warn("The vectors of the transcripts in {} are made again: {}", stores, e.getMessage());
+        }
+        Remasking.ensure(stores, services);
     }
 
     /** The rules of a folder, without opening its index. Throws if its .cairn.json is wrong. */
@@ -174,7 +185,7 @@ public final class Folders implements AutoCloseable {
             throw new CairnException(ErrorCode.CANCELLED, "The engine is stopping. Try again.");
         }
         Open entry = open.computeIfAbsent(root, unused -> {
-            Remasking.ensure(storesOf(root), services);
+            upgrade(storesOf(root));
             return new Open(new FolderIndex(root, storesOf(root), services, this::optionsOf));
         });
         known.add(root);
@@ -228,10 +239,10 @@ public final class Folders implements AutoCloseable {
     private synchronized void tick() {
         open.forEach((root, entry) -> {
             try {
-                tend(entry);
+                closeOrAdvance(entry);
             } catch (RuntimeException | Error e) {
                 // One folder's fault must not stop the clock.
-                LOG.debug("Cannot tend {}", root, e);
+                LOG.debug("Cannot advance {}", root, e);
             }
         });
         if (!clock.isShutdown()) {
@@ -240,7 +251,7 @@ public final class Folders implements AutoCloseable {
         }
     }
 
-    private void tend(Open entry) {
+    private void closeOrAdvance(Open entry) {
         FolderIndex index = entry.index;
         boolean lingered = System.nanoTime() - entry.lastUsed > LINGER_NANOS;
         if (entry.users == 0 && (index.isLost() || (lingered && !index.isBusy()))) {

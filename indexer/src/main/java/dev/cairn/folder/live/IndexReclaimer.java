@@ -1,5 +1,7 @@
 package dev.cairn.folder.live;
 
+import java.io.File;
+import java.util.Objects;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.projection.entities.ModelOutput;
@@ -54,8 +56,8 @@ final class IndexReclaimer {
             return true;
         }
         Catalog.delete(stores);
-        for (String projection : List.of(WordIndex.FOLDER_NAME, "graph", "vectors")) {
-            FileUtils.deleteDirectory(stores.resolve(projection).toFile());
+        for (File projection : Objects.requireNonNullElse(stores.toFile().listFiles(File::isDirectory), new File[0])) {
+            FileUtils.deleteDirectory(projection);
         }
         Files.writeString(marker, "reclaimed\n");
         return false;

@@ -24,18 +24,18 @@ import org.slf4j.LoggerFactory;
  */
 public final class JobRunner {
     private static final Logger LOG = LoggerFactory.getLogger(JobRunner.class);
-    private static final Duration STAND_BACK = Duration.ofMillis(25);
+    private static final Duration YIELD_PAUSE = Duration.ofMillis(25);
     private static final Duration RETRY_POLL = Duration.ofMillis(250);
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration FAILING_LIMIT = Duration.ofSeconds(30);
 
     /** Time alone proves nothing, since the machine may have slept. */
     private static final int LEAST_ATTEMPTS = 3;
 
     private final BackgroundJob job;
     private final ExecutorService threads;
-    private final BooleanSupplier mustStandBack;
+    private final BooleanSupplier mustYield;
     private final Consumer<Throwable> onFailure;
-    private final Duration patience;
+    private final Duration failingLimit;
     private final Backoff backoff = new Backoff();
     private final AtomicLong busyNanos = new AtomicLong();
     private Cancellation cancellation = new Cancellation();
@@ -47,20 +47,20 @@ public final class JobRunner {
     private long failingSinceNanos;
 
     JobRunner(
-            BackgroundJob job, ExecutorService threads, BooleanSupplier mustStandBack, Consumer<Throwable> onFailure) {
-        this(job, threads, mustStandBack, onFailure, PATIENCE);
+            BackgroundJob job, ExecutorService threads, BooleanSupplier mustYield, Consumer<Throwable> onFailure) {
+        this(job, threads, mustYield, onFailure, FAILING_LIMIT);
     }
 
     JobRunner(
             BackgroundJob job,
             ExecutorService threads,
-            BooleanSupplier mustStandBack,
+            BooleanSupplier mustYield,
             Consumer<Throwable> onFailure,
-            Duration patience) {
-        this.patience = patience;
+            Duration failingLimit) {
+        this.failingLimit = failingLimit;
         this.job = job;
         this.threads = threads;
-        this.mustStandBack = mustStandBack;
+        this.mustYield = mustYield;
         this.onFailure = onFailure;
     }
 
@@ -132,8 +132,8 @@ public final class JobRunner {
     private void work(Cancellation own) {
         try {
             while (!own.isCancelled() && job.hasWork()) {
-                if (mustStandBack.getAsBoolean()) {
-                    own.pause(STAND_BACK);
+                if (mustYield.getAsBoolean()) {
+                    own.pause(YIELD_PAUSE);
                 } else if (!step(own)) {
                     backOff(own);
                 }
@@ -184,9 +184,9 @@ public final class JobRunner {
         if (failures++ == 0) {
             failingSinceNanos = beganNanos;
         }
-        // A run that began during this step is owed an attempt of its own.
+        // A run that began during this step gets an attempt of its own.
         keepsFailing =
-                !retryNow && failures >= LEAST_ATTEMPTS && System.nanoTime() - failingSinceNanos >= patience.toNanos();
+                !retryNow && failures >= LEAST_ATTEMPTS && System.nanoTime() - failingSinceNanos >= failingLimit.toNanos();
     }
 
     private static String explain(Throwable cause) {

@@ -1,32 +1,37 @@
 package dev.cairn.folder.live;
 
-import com.google.common.base.Suppliers;
-import dev.cairn.catalog.StoredFile;
-import dev.cairn.folder.EngineServices;
-import dev.cairn.query.WorkingTree;
-import dev.cairn.source.disk.Scanner;
+import dev.cairn.source.disk.AllSources;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.query.WorkingTree;
+/** A folder's sources, under its rules as they are when one query first asks. For one thread. */
+public final class LiveTree implements WorkingTree {
+    private final SourceReader reader;
+    private final AllSources sources;
 
-/** A folder on the disk, under its rules as they are when one query first asks. For one thread. */
-final class LiveTree implements WorkingTree {
-    private final Supplier<SourceReader> reader;
-    private final Supplier<Scanner> scanner;
-
-    LiveTree(FolderIndex index, EngineServices services) {
-        Supplier<FolderPolicy> policy = Suppliers.memoize(index::policy);
-        this.reader = () -> new SourceReader(index.root(), services, policy.get());
-        this.scanner = Suppliers.memoize(() -> policy.get().newScanner());
+    LiveTree(SourceReader reader, AllSources sources) {
+        this.reader = reader;
+        this.sources = sources;
     }
 
     @Override
     public Optional<String> skippedText(StoredFile file, Predicate<String> isWanted) {
-        return excludes(file.path()) ? Optional.of("") : reader.get().skippedText(file.path(), isWanted);
+        return excludes(file.path()) ? Optional.of("") : sources.item(file.path()).flatMap(item -> reader.skippedText(item, isWanted));
     }
 
     @Override
     public boolean excludes(String path) {
-        return scanner.get().exclusion(path).isPresent();
+        return sources.disk().excludes(path);
+    }
+
+    /** The rule that keeps a path out of the index, if one does. */
+    public Optional<String> exclusion(String path) {
+        return sources.disk().scanner().exclusion(path);
+    }
+
+    /** Whether its source holds something else than the catalog has for an indexed file. */
+    public boolean isStale(StoredFile file) {
+        return sources.item(file.path()).filter(item -> item.missing() == file.missing() && reader.isUnchanged(item, file)).isEmpty();
     }
 }

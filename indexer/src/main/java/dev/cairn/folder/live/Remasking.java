@@ -49,7 +49,7 @@ final class Remasking {
                     .forEach(suffix -> FileUtils.deleteQuietly(
                             stores.resolve(ModelOutput.FILE_NAME + suffix).toFile()));
         }
-        Stream.of(WordIndex.FOLDER_NAME, "graph")
+        Stream.of(WordIndex.NAME, "graph")
                 .forEach(name -> FileUtils.deleteQuietly(stores.resolve(name).toFile()));
         options.ifPresent(saved -> saved.remasked().save(stores, services.gate()));
     }

@@ -1,5 +1,7 @@
 package dev.cairn.folder.live;
 
+import dev.cairn.folder.QueryContext.Need;
+
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -13,11 +15,6 @@ import org.jspecify.annotations.Nullable;
  * the tickets that were out when it began are served. Thread-safe.
  */
 public final class ScanQueue {
-    /** How much of a scan a query needs. */
-    public enum Need {
-        WORDS,
-        EDGES
-    }
 
     /**
      * One round of work for the scanning thread.

@@ -1,89 +1,66 @@
 package dev.cairn.folder.live;
 
+import java.util.ArrayList;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
-import dev.cairn.api.Mode;
+import dev.cairn.format.code.CodeFormat;
+import dev.cairn.folder.EngineServices;
+import dev.cairn.format.Extraction;
 import dev.cairn.catalog.FileContent;
 import dev.cairn.catalog.FileFingerprint;
 import dev.cairn.catalog.FileState;
-import dev.cairn.catalog.StoredFile;
-import dev.cairn.core.Hashes;
-import dev.cairn.core.Lines;
-import dev.cairn.core.Texts;
-import dev.cairn.folder.EngineServices;
-import dev.cairn.format.Extraction;
 import dev.cairn.format.Format;
-import dev.cairn.format.code.CodeFormat;
-import dev.cairn.format.secrets.Secrets;
-import dev.cairn.source.disk.DiskEntry;
-import dev.cairn.source.disk.Found;
+import dev.cairn.core.Hashes;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.util.ArrayList;
+import dev.cairn.source.Item;
+import dev.cairn.core.Lines;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-
-/** Reads, masks and takes apart one file. Whatever goes wrong costs that file alone. Thread-safe. */
+import dev.cairn.api.Mode;
+import java.nio.file.NoSuchFileException;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.function.Predicate;
+import dev.cairn.format.secrets.Secrets;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.Texts;
+/** Reads, masks and takes apart one item. Whatever goes wrong costs that item alone. Thread-safe. */
 final class SourceReader {
     private static final Logger LOG = LoggerFactory.getLogger(SourceReader.class);
+
     /** Skipped text is read for each query that needs it, up to this multiple of the limit for indexed files. */
     private static final int SKIPPED_TEXT_FACTOR = 8;
 
-    private final Path root;
     private final EngineServices services;
-    private final FolderPolicy policy;
 
-    SourceReader(Path root, EngineServices services, FolderPolicy policy) {
-        this.root = root;
+    SourceReader(EngineServices services) {
         this.services = services;
-        this.policy = policy;
     }
 
-    /** The hash that the catalog keeps: the same for a text, whatever its line ends and byte-order mark. */
-    static String hash(Format format, byte[] bytes) {
-        return format.isBinary() ? Hashes.content(bytes) : Hashes.content(Texts.decode(bytes));
-    }
-
-    static byte[] bytesOf(Path file, int limit) throws IOException {
-        try (InputStream in = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
-            return in.readNBytes(limit);
+    Reading read(Item item, @Nullable StoredFile known, FolderPolicy policy, Cancellation cancellation) {
+        FileFingerprint unread = fingerprint(item, "", item.bytes(), Mode.SIGNATURE);
+        if (item.content() instanceof Item.Unreadable unreadable) {
+            return new Reading.Unread(unread, unreadable.failed() ? FileState.FAILED : FileState.SKIPPED, unreadable.reason());
         }
-    }
-
-    Reading read(Found found, @Nullable StoredFile known, Cancellation cancellation) {
-        FileFingerprint unread = new FileFingerprint(
-                found.path(), "", found.entry().stamp(), found.entry().bytes(), Mode.SIGNATURE);
-        if (found.failure() != null) {
-            return new Reading.Unread(unread, FileState.FAILED, found.failure());
-        }
-        Format format = services.formats().of(found.path());
-        String refusal = refusal(found, format);
+        Format format = services.formats().of(item.path());
+        String refusal = refusal(item, format);
         if (refusal != null) {
             return new Reading.Unread(unread, FileState.SKIPPED, refusal);
         }
         try {
-            byte[] bytes = bytesOf(root.resolve(found.path()), limit(format));
-            String hash = hash(format, bytes);
-            FileFingerprint seen =
-                    new FileFingerprint(found.path(), hash, unread.stamp(), bytes.length, Mode.SIGNATURE);
-            if (known != null && known.isIndexed() && known.hash().equals(hash)) {
+            byte[] bytes = bytesOf(item, limit(format));
+            FileFingerprint seen = fingerprint(item, hash(format, bytes), bytes.length, Mode.SIGNATURE);
+            if (known != null && known.isIndexed() && known.hash().equals(seen.hash()) && known.missing() == item.missing()) {
                 return new Reading.Unchanged(seen, known.id());
             }
-            return parse(seen, format, bytes, cancellation);
+            return parse(item, seen, bytes, policy, cancellation);
         } catch (NoSuchFileException e) {
             return new Reading.Gone(unread);
         } catch (IOException | RuntimeException | StackOverflowError | OutOfMemoryError | LinkageError e) {
             cancellation.check();
-            LOG.debug("Cannot index {}", found.path(), e);
+            LOG.debug("Cannot index {}", item.path(), e);
             return new Reading.Unread(
                     unread,
                     FileState.FAILED,
@@ -93,26 +70,34 @@ final class SourceReader {
         }
     }
 
-    /** See {@link dev.cairn.query.WorkingTree#skippedText}. */
-    Optional<String> skippedText(String path, Predicate<String> isWanted) {
-        Path file = root.resolve(path);
-        long limit = Math.min((long) SKIPPED_TEXT_FACTOR * services.limits().maxFileBytes(), 1 << 30);
+    /** Reads the item only if its stamp does not tell. */
+    boolean isUnchanged(Item item, StoredFile file) {
+        Format format = services.formats().of(item.path());
         try {
-            DiskEntry entry = DiskEntry.of(file);
-            if (entry.type() != DiskEntry.Type.FILE
-                    || entry.bytes() > limit
-                    || !file.toRealPath().equals(file)) {
-                return Optional.empty();
-            }
-            String text = Texts.decode(bytesOf(file, (int) limit));
-            return Optional.of(isWanted.test(text) && !Secrets.isPrivateKey(text) ? Secrets.mask(path, text) : "");
+            return item.isUnchangedSince(file.stamp())
+                    || (item.bytes() <= limit(format) && hash(format, bytesOf(item, limit(format))).equals(file.hash()));
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** See {@link dev.cairn.query.WorkingTree#skippedText}. */
+    Optional<String> skippedText(Item item, Predicate<String> isWanted) {
+        long limit = Math.min((long) SKIPPED_TEXT_FACTOR * services.limits().maxFileBytes(), 1 << 30);
+        if (item.bytes() > limit) {
+            return Optional.empty();
+        }
+        try {
+            String text = Texts.decode(bytesOf(item, (int) limit));
+            return Optional.of(isWanted.test(text) && !Secrets.isPrivateKey(text) ? Secrets.mask(item.path(), text) : "");
         } catch (IOException | OutOfMemoryError e) {
-            LOG.debug("Cannot read {}", path, e);
+            LOG.debug("Cannot read {}", item.path(), e);
             return Optional.empty();
         }
     }
 
-    private Reading parse(FileFingerprint seen, Format format, byte[] bytes, Cancellation cancellation) {
+    private Reading parse(Item item, FileFingerprint seen, byte[] bytes, FolderPolicy policy, Cancellation cancellation) {
+        Format format = services.formats().of(item.path());
         List<String> problems = new ArrayList<>();
         String text = format.decode(bytes, problems::add, cancellation);
         String refusal = format.isBinary() ? null : refusal(seen.path(), text, format);
@@ -123,13 +108,28 @@ final class SourceReader {
             problems.add("neither UTF-8 nor Windows-1252, so letters outside ASCII are wrong; save it as UTF-8");
         }
         Lines masked = new Lines(Secrets.mask(seen.path(), text));
-        Extraction extraction = format.extract(seen.path(), masked);
+        Extraction extraction = format.extract(seen.path(), masked, bytes);
         problems.addAll(extraction.diagnostics());
-        Mode mode = policy.modeOf(seen.path(), extraction.kind(), masked.count());
         return new Reading.Parsed(
-                new FileFingerprint(seen.path(), seen.hash(), seen.stamp(), seen.bytes(), mode),
+                fingerprint(item, seen.hash(), seen.bytes(), policy.modeOf(seen.path(), extraction.kind(), masked.count())),
                 new FileContent(seen.path(), masked, extraction, format.isBinary()),
                 problems.isEmpty() ? null : Texts.abbreviate(String.join("; ", problems), 500));
+    }
+
+    private static FileFingerprint fingerprint(Item item, String hash, long bytes, Mode mode) {
+        return new FileFingerprint(item.path(), hash, item.stamp(), bytes, mode, item.missing());
+    }
+
+    /** The hash that the catalog keeps: the same for a text, whatever its line ends and byte-order mark. */
+    private static String hash(Format format, byte[] bytes) {
+        return format.isBinary() ? Hashes.content(bytes) : Hashes.content(Texts.decode(bytes));
+    }
+
+    private static byte[] bytesOf(Item item, int limit) throws IOException {
+        if (item.content() instanceof Item.Bytes content) {
+            return content.read(limit);
+        }
+        throw new IOException("it is no regular file");
     }
 
     private int limit(Format format) {
@@ -138,18 +138,12 @@ final class SourceReader {
                 : services.limits().maxFileBytes();
     }
 
-    private @Nullable String refusal(Found found, Format format) {
-        if (found.entry().type() == DiskEntry.Type.LINK) {
-            return "a symbolic link, which is not followed; a target inside the folder is indexed under its own path";
-        }
-        if (found.entry().type() != DiskEntry.Type.FILE) {
-            return "not a regular file";
-        }
-        if (Secrets.isCredentialFile(found.path())) {
+    private @Nullable String refusal(Item item, Format format) {
+        if (Secrets.isCredentialFile(item.path())) {
             return "a credential file, which is never read";
         }
-        if (found.entry().bytes() > limit(format)) {
-            return !format.isBinary() && startsAsBinary(found.path())
+        if (item.bytes() > limit(format)) {
+            return !format.isBinary() && startsAsBinary(item)
                     ? "binary"
                     : String.format(
                             Locale.ROOT,
@@ -157,12 +151,12 @@ final class SourceReader {
                             format.isBinary() ? "larger than limits.maxDocumentBytes" : StoredFile.TOO_LARGE,
                             limit(format));
         }
-        return TextChecks.hasMinifiedName(found.path()) ? StoredFile.MINIFIED : null;
+        return TextChecks.hasMinifiedName(item.path()) ? StoredFile.MINIFIED : null;
     }
 
-    private boolean startsAsBinary(String path) {
+    private static boolean startsAsBinary(Item item) {
         try {
-            return TextChecks.isBinary(Texts.decode(bytesOf(root.resolve(path), TextChecks.HEAD)));
+            return TextChecks.isBinary(Texts.decode(bytesOf(item, TextChecks.HEAD)));
         } catch (IOException unreadable) {
             return false;
         }

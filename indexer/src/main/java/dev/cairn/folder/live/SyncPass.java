@@ -1,5 +1,8 @@
 package dev.cairn.folder.live;
 
+import dev.cairn.source.disk.AllSources;
+import dev.cairn.source.Item;
+import dev.cairn.source.Renames;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.Mode;
 import dev.cairn.catalog.Catalog;
@@ -10,7 +13,7 @@ import dev.cairn.catalog.FileState;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.folder.EngineServices;
-import dev.cairn.source.disk.Found;
+
 import dev.cairn.source.disk.Scanner;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -24,19 +27,16 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Brings the catalog into line with the disk at some paths. Used once. */
+/** Brings the catalog into line with the sources at some paths. Used once. */
 final class SyncPass {
     private static final long BATCH_BYTES = 8 << 20;
     private static final long BATCH_NANOS = Duration.ofSeconds(2).toNanos();
 
     /** Hears how a pass goes, on any of its threads. */
     interface Listener {
-        default void listing(String folder) {}
+        
 
-        /** Takes out of the list what is none of the catalog's business. */
-        default List<Found> found(String within, List<Found> found, Scanner scanner) {
-            return found;
-        }
+        default void listed(String within, Scanner scanner) {}
 
         /** How long it took to walk the whole folder, whether or not that succeeded. */
         default void walkedAll(long nanos) {}
@@ -60,7 +60,8 @@ final class SyncPass {
         }
     }
 
-    private final Catalog catalog;
+    private final AllSources sources;
+private final Catalog catalog;
     private final EngineServices services;
     private final FolderPolicy policy;
     private final SourceReader reader;
@@ -70,15 +71,15 @@ final class SyncPass {
     private final Map<String, StoredFile> known = new HashMap<>();
     private final List<Reading> batch = new ArrayList<>();
     private final List<StoredFile> gone = new ArrayList<>();
-    private final List<StoredFile> remoded = new ArrayList<>();
-    private final Renames renames = new Renames();
+    private final List<StoredFile> inOtherMode = new ArrayList<>();
+    private final Renames<StoredFile> renames = new Renames<>();
 
     private final Object commits = new Object();
     private long batchBytes;
     private long batchBegan = System.nanoTime();
 
     SyncPass(
-            Path root,
+            AllSources sources,
             Catalog catalog,
             EngineServices services,
             FolderPolicy policy,
@@ -87,69 +88,70 @@ final class SyncPass {
         this.catalog = catalog;
         this.services = services;
         this.policy = policy;
-        this.reader = new SourceReader(root, services, policy);
+        this.sources = sources;
+this.reader = new SourceReader(services);
         this.listener = listener;
         this.cancellation = cancellation;
     }
 
     void run(Set<String> paths, boolean retryFailures) {
-        List<Found> doubtful = compare(walk(paths), retryFailures);
+        List<Item> doubtful = compare(walk(paths), retryFailures);
         // Documents come last, since a scanned one can take minutes.
-        Map<Boolean, List<Found>> bySlowness = doubtful.stream()
+        Map<Boolean, List<Item>> bySlowness = doubtful.stream()
                 .collect(Collectors.partitioningBy(
-                        found -> services.formats().of(found.path()).isBinary()));
+                        item -> services.formats().of(item.path()).isBinary()));
         AtomicInteger done = new AtomicInteger();
         listener.reading(0, doubtful.size());
-        for (List<Found> files : bySlowness.values()) {
-            services.workers().forEach(files, cancellation, found -> {
-                add(reader.read(found, known.get(found.path()), cancellation));
+        for (List<Item> files : bySlowness.values()) {
+            services.workers().forEach(files, cancellation, item -> {
+                add(reader.read(item, known.get(item.path()), policy, cancellation));
                 listener.reading(done.incrementAndGet(), doubtful.size());
             });
             commit(takeBatch());
         }
     }
 
-    private Map<String, Found> walk(Set<String> paths) {
+    private Map<String, Item> walk(Set<String> paths) {
         long began = System.nanoTime();
-        Scanner scanner = policy.newScanner();
-        Map<String, Found> onDisk = new LinkedHashMap<>();
+        Scanner scanner = sources.disk().scanner();
+        Map<String, Item> listed = new LinkedHashMap<>();
         try {
             for (String path : outermost(paths.stream().map(scanner::widen).collect(Collectors.toSet()))) {
                 catalog.query(snapshot -> snapshot.filesWithin(path)).forEach(file -> known.put(file.path(), file));
-                listener.found(path, scanner.scan(path, listener::listing, cancellation), scanner)
-                        .forEach(found -> onDisk.put(found.path(), found));
+                sources.list(path).forEach(item -> listed.put(item.path(), item));
+listener.listed(path, scanner);
             }
         } finally {
             if (paths.contains("")) {
                 listener.walkedAll(System.nanoTime() - began);
             }
         }
-        return onDisk;
+        return listed;
     }
 
     /** Returns the files that must be read to know whether they changed. */
-    private List<Found> compare(Map<String, Found> onDisk, boolean retryFailures) {
-        List<Found> doubtful = new ArrayList<>();
-        for (Found found : onDisk.values()) {
-            StoredFile file = known.get(found.path());
+    private List<Item> compare(Map<String, Item> listed, boolean retryFailures) {
+        List<Item> doubtful = new ArrayList<>();
+        for (Item item : listed.values()) {
+            StoredFile file = known.get(item.path());
             if (file == null
-                    || !found.entry().proves(file.stamp())
+                    || !item.isUnchangedSince(file.stamp()) || item.missing() != file.missing()
                     || (retryFailures && file.state() == FileState.FAILED)) {
-                doubtful.add(found);
+                doubtful.add(item);
             }
             if (file != null && file.isIndexed() && modeOf(file) != file.mode()) {
-                remoded.add(file);
+                inOtherMode.add(file);
             }
         }
         known.values().stream()
-                .filter(file -> file.state() != FileState.DELETED && !onDisk.containsKey(file.path()))
+                .filter(file -> file.state() != FileState.DELETED && !listed.containsKey(file.path()))
                 .forEach(gone::add);
         if (!doubtful.isEmpty()) {
             Stream.concat(catalog.query(CatalogReader::tombstones).stream(), gone.stream())
-                    .filter(file -> !onDisk.containsKey(file.path()))
-                    .forEach(renames::offer);
+                    .filter(file -> !listed.containsKey(file.path()))
+                    .forEach(file -> renames.offer(file.path(), file.hash(), file));
         }
-        listener.committed(new Counts(onDisk.size(), 0, 0, 0));
+        listener.committed(new Counts(listed.size(), 0, 0, 0));
         return doubtful;
     }
 
@@ -196,17 +198,17 @@ final class SyncPass {
     private void commit(List<Reading> readings) {
         List<Counts> counts = new ArrayList<>();
         synchronized (commits) {
-            if (readings.isEmpty() && gone.isEmpty() && remoded.isEmpty()) {
+            if (readings.isEmpty() && gone.isEmpty() && inOtherMode.isEmpty()) {
                 return;
             }
             catalog.write(writer -> {
-                remoded.forEach(file -> writer.setMode(file.id(), modeOf(file)));
+                inOtherMode.forEach(file -> writer.setMode(file.id(), modeOf(file)));
                 gone.forEach(file -> writer.delete(file.id()));
                 counts.add(new Counts(0, 0, 0, gone.size()));
                 readings.forEach(reading -> counts.add(store(reading, writer)));
             });
             gone.clear();
-            remoded.clear();
+            inOtherMode.clear();
         }
         listener.committed(counts.stream().reduce(Counts.NONE, Counts::plus));
     }
@@ -238,7 +240,7 @@ final class SyncPass {
             return new Counts(0, 1, 0, 0);
         }
         Reading.Parsed parsed = (Reading.Parsed) reading;
-        StoredFile origin = before != null && before.isIndexed() ? null : renames.takeOriginOf(seen);
+        StoredFile origin = before != null && before.isIndexed() ? null : renames.takeOriginOf(seen.path(), seen.hash());
         boolean wentJustNow = origin != null && origin.state() != FileState.DELETED;
         boolean renamed = origin != null && (wentJustNow || before == null) && writer.rename(origin.id(), seen.path());
         writer.put(seen, parsed.content(), parsed.problem());

@@ -1,5 +1,10 @@
 package dev.cairn.folder.published;
 
+import dev.cairn.core.AbsolutePaths;
+import dev.cairn.catalog.FileState;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.cairn.core.Texts;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -54,23 +59,50 @@ public final class LocalCopy implements AutoCloseable {
         return stores;
     }
 
-    /** Whether a model's vectors may be compared with this snapshot's. */
-    public boolean isEmbeddedBy(Embedder embedder) {
-        return embedder.modelId().equals(manifest.embeddingModel());
+    /** A whole sentence, if a model's vectors cannot be compared with this snapshot's. */
+    public Optional<String> modelMismatch(Embedder embedder) {
+        return Optional.of(embedder.modelId())
+                .filter(model -> !model.equals(manifest.embeddingModel()))
+                .map(model -> "Searching by words alone: the snapshot's vectors are of %s, and this server's model is %s. Give it the publisher's CAIRN_EMBED settings."
+                        .formatted(manifest.embeddingModel(), model));
     }
 
-    /** Opens what the first query would. Words that another build analysed are made again from the catalog. */
+    /** Opens what the first query would. A projection that another build wrote is made again from the catalog. */
     public void warmUp(Embedder embedder, Cancellation cancellation) {
-        stores.words().catchUp(cancellation);
-        stores.entities().catchUp(cancellation);
+        stores.projections().forEach(projection -> projection.catchUp(cancellation));
         stores.catalog().query(stores::files);
-        if (isEmbeddedBy(embedder)) {
+        if (modelMismatch(embedder).isEmpty()) {
             embedder.warmUp();
             stores.vectors(embedder).warmUp();
         }
     }
 
-    /** Adds a user, who must close it. False if it is gone already. */
+        /** What a `root` argument selects: a folder in the snapshot, or all of it by its name or an enclosing folder's path. */
+    public String subfolder(@Nullable String argument) {
+if (argument == null || argument.isBlank()) { return ""; }
+        Path root = stores.root();
+        Path given = AbsolutePaths.parse(argument);
+        Path folder = root.resolve(given).normalize();
+        if (folder.startsWith(root) && isFolder(root.relativize(folder).toString())) {
+            return root.relativize(folder).toString();
+        }
+        if (root.startsWith(folder) || root.endsWith(given)) {
+            return "";
+        }
+        throw new CairnException(
+                ErrorCode.NOT_FOUND,
+                "%s is no folder of this server's snapshot, which is of %s. Leave `root` out."
+                        .formatted(Texts.abbreviate(argument, 200), root));
+    }
+
+    public boolean isFolder(String path) {
+        return path.isEmpty()
+                || stores.catalog().query(catalog -> catalog.filesWithin(path)).stream()
+                        .anyMatch(file -> file.state() != FileState.DELETED
+                                && !file.path().equals(path));
+    }
+
+/** Adds a user, who must close it. False if it is gone already. */
     public boolean tryUse() {
         return users.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0;
     }

@@ -1,5 +1,7 @@
 package dev.cairn.media.jobs;
 
+import java.util.HashSet;
+import dev.cairn.source.Renames;
 import com.google.common.collect.Sets;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.media.plan.Stage;
@@ -47,16 +49,6 @@ final class Inventory {
                         enabled));
     }
 
-    /** Applies rules that no scan has yet to the known files, and returns whether they touched any. */
-    synchronized boolean applyRules(Predicate<String> excluded, boolean enabled) {
-        List<String> touched = store.read(() -> store.assets().all()).stream()
-                .filter(asset -> excluded.test(asset.path())
-                        || !allowed(asset.path(), asset.sidecars(), excluded).equals(asset.sidecars()))
-                .map(Asset::path)
-                .toList();
-        touched.forEach(path -> scanned(path, excluded.test(path) ? List.of() : List.of(path), excluded, enabled));
-        return !touched.isEmpty();
-    }
 
     /** {@code paths} are all the media at or under {@code within} that no rule excludes. Only {@code enabled} files get jobs. */
     synchronized void scanned(String within, List<String> paths, Predicate<String> excluded, boolean enabled) {
@@ -95,33 +87,22 @@ final class Inventory {
     /** The asset whose content is at each path, where there is one. A file's own path has the first claim on it. */
     private Map<String, Asset> recognise(Map<String, Asset.Stamp> onDisk, Map<String, Asset> known) {
         Map<String, Asset> recognised = new HashMap<>();
-        Map<String, String> fingerprints = new HashMap<>();
-        BiPredicate<String, Asset> holds = (path, asset) -> asset.fingerprint() != null
-                && asset.fingerprint().equals(fingerprints.computeIfAbsent(path, this::fingerprint));
-        Map<Long, List<Asset>> unclaimed = new HashMap<>();
+        Renames<Asset> renames = new Renames<>();
+        Set<Long> vanishedSizes = new HashSet<>();
         for (Asset asset : known.values()) {
             Asset.Stamp now = onDisk.get(asset.path());
-            if (now != null
-                    && (now.equals(asset.stamp())
-                            || (now.bytes() == asset.stamp().bytes() && holds.test(asset.path(), asset)))) {
+            String fingerprint = asset.fingerprint();
+            if (now != null && (now.equals(asset.stamp())
+                    || (now.bytes() == asset.stamp().bytes() && fingerprint(asset.path()).equals(fingerprint)))) {
                 recognised.put(asset.path(), asset);
-            } else {
-                unclaimed
-                        .computeIfAbsent(asset.stamp().bytes(), size -> new ArrayList<>())
-                        .add(asset);
+            } else if (fingerprint != null && !files.stamp(asset.path()).equals(Optional.of(asset.stamp()))) {
+                renames.offer(asset.path(), fingerprint, asset);
+                vanishedSizes.add(asset.stamp().bytes());
             }
         }
         onDisk.forEach((path, stamp) -> {
-            List<Asset> candidates = unclaimed.get(stamp.bytes());
-            if (candidates != null && !recognised.containsKey(path)) {
-                candidates.stream()
-                        .filter(asset -> holds.test(path, asset)
-                                && !files.stamp(asset.path()).equals(Optional.of(asset.stamp())))
-                        .min(Comparator.comparing(asset -> !asset.stamp().equals(stamp)))
-                        .ifPresent(moved -> {
-                            candidates.remove(moved);
-                            recognised.put(path, moved);
-                        });
+            if (vanishedSizes.contains(stamp.bytes())) {
+                recognised.computeIfAbsent(path, unused -> renames.takeOriginOf(path, fingerprint(path)));
             }
         });
         return recognised;

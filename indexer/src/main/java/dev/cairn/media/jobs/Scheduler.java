@@ -1,5 +1,6 @@
 package dev.cairn.media.jobs;
 
+import java.util.function.Consumer;
 import dev.cairn.api.Call;
 import dev.cairn.api.Cancellation;
 import dev.cairn.core.RelativePaths;
@@ -25,11 +26,14 @@ public final class Scheduler {
     private final Inventory inventory;
     private final BatchRunner runner;
     private final WorkQueue queue;
+private final Consumer<String> onChange;
     private volatile boolean enabled;
     private volatile boolean open;
     private volatile String activity = "";
 
-    public Scheduler(Path root, Path stores, VideoStore store, MediaServices services, boolean enabled) {
+    /** {@code onChange} hears the path of each file whose segments a job has changed. */
+public Scheduler(Path root, Path stores, VideoStore store, MediaServices services, boolean enabled, Consumer<String> onChange) {
+this.onChange = onChange;
         MediaFiles files = new MediaFiles(root);
         this.store = store;
         this.services = services;
@@ -59,18 +63,7 @@ public final class Scheduler {
         change(asked, () -> {});
     }
 
-    /** For a file that differs from its record. */
-    public void recheck(String path) {
-        inventory.recheck(path, enabled);
-        change(false, () -> {});
-    }
 
-    /** For rules that no scan has applied yet. */
-    public void applyRules(Predicate<String> excluded) {
-        if (inventory.applyRules(excluded, enabled)) {
-            change(false, () -> {});
-        }
-    }
 
     /** Starts a run that advances whatever the machine is doing. Cancelled and failed jobs go on from their checkpoints. */
     public void enable() {
@@ -143,9 +136,7 @@ public final class Scheduler {
                 work.run();
                 if (enabled && store.jobs().anyOpen()) {
                     store.runs().begin(asked, services.clock().millis());
-                } else if (store.runs().end(Job.State.DONE, services.clock().millis())) {
-                    store.segments().dropUnusedVectors();
-                }
+                } else { store.runs().end(Job.State.DONE, services.clock().millis()); }
             });
             open = enabled && store.jobs().anyOpen();
             return open;
@@ -202,6 +193,10 @@ public final class Scheduler {
             } else {
                 inventory.recheck(asset.path(), enabled);
             }
+            // Before the work counts as done, so that the folder is never complete without the transcript.
+            store.read(() -> store.assets().byId(asset.id()))
+                    .filter(after -> after.revision() != asset.revision())
+                    .ifPresent(after -> onChange.accept(after.path()));
             change(false, () -> store.assets().byId(asset.id()).ifPresent(this::requeue));
         } finally {
             services.workerLock().release(this, open);

@@ -23,7 +23,7 @@ public final class StoredTexts {
                     store.jobs().repeat(asset.id(), Stage.SUBTITLES);
                 }
             }
-            store.segments().dropUnusedVectors();
+            
         });
         store.vacuum();
     }

@@ -5,7 +5,7 @@ import java.util.Locale;
 /** The jobs of one asset. Of those that can run, the first goes first. Their lower-case names are stored and published. */
 public enum Stage {
     METADATA,
-    /** Joins evidence into segments and indexes their words. It runs again whenever another stage ends. */
+    /** Joins evidence into segments, of which the transcript is made. It runs again whenever another stage ends. */
     INDEX,
     SUBTITLES,
     SPEECH,

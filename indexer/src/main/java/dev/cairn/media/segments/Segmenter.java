@@ -1,12 +1,14 @@
 package dev.cairn.media.segments;
 
+import java.util.Locale;
+import dev.cairn.media.plan.ObjectNames;
 import dev.cairn.api.EvidenceType;
 import dev.cairn.media.plan.Observation;
 import dev.cairn.media.plan.Stage;
 import dev.cairn.media.store.Segment;
 import dev.cairn.media.store.StoredEvidence;
 import dev.cairn.media.store.VideoStore;
-import dev.cairn.projection.words.Terms;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -22,12 +24,12 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** The index stage. */
+/** The index stage: joins a file's observations into segments. */
 public final class Segmenter {
     /** A run of sightings this long ends at a cut, so that it names one scene. Shorter ones outlast quick cutting. */
     private static final double SCENE_SECONDS = 8;
 
-    private record Draft(Segment segment, List<Long> evidence, Set<String> terms) {}
+    private record Draft(Segment segment, Stage stage, List<Long> evidence) {}
 
     private final VideoStore store;
     private final double gap;
@@ -64,7 +66,7 @@ public final class Segmenter {
         open.forEach((subject, run) -> drafts.add(draft(subject, run, summaries)));
         return () -> {
             store.segments().clear(asset);
-            drafts.forEach(draft -> store.segments().add(draft.segment(), draft.evidence(), draft.terms()));
+            drafts.forEach(draft -> store.segments().add(draft.segment(), draft.stage(), draft.evidence()));
         };
     }
 
@@ -74,13 +76,17 @@ public final class Segmenter {
         String label = seen.detail().label();
         if (label != null) {
             return Stream.of(
-                            SegmentTerms.object(label, null),
-                            SegmentTerms.object(label, seen.detail().colour()))
+                            label, ObjectNames.name(label, seen.detail().colour()))
                     .distinct()
                     .toList();
         }
         return List.of(
-                seen.type() == EvidenceType.TEXT ? "text " + Terms.parts(seen.value()) : "single " + evidence.id());
+                seen.type() == EvidenceType.TEXT ? "text " + wordsOf(seen.value()) : "single " + evidence.id());
+    }
+
+    /** Two readings of one line differ in spacing, punctuation, accents and letter case. */
+    private static String wordsOf(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFKD).replaceAll("[^\\p{L}\\p{N}]+", "").toLowerCase(Locale.ROOT);
     }
 
     private boolean continues(List<StoredEvidence> run, Observation next, NavigableSet<Double> cuts) {
@@ -108,21 +114,18 @@ public final class Segmenter {
                         evidence -> Objects.requireNonNullElse(evidence.seen().confidence(), 0.0)));
         Observation seen = best.seen();
         String label = seen.detail().label();
-        boolean anyColour = label != null && subject.equals(SegmentTerms.object(label, null));
+        boolean anyColour = subject.equals(label);
         Segment segment = new Segment(
                 0,
                 best.asset(),
-                best.stage(),
                 seen.type(),
-                label != null && anyColour ? label : seen.value(),
+                label != null ? subject : seen.value(),
                 run.get(0).seen().start(),
                 run.get(run.size() - 1).seen().end(),
                 confidence.isPresent() ? confidence.getAsDouble() : null,
                 run.size(),
                 summaries.of(seen, !anyColour));
-        return new Draft(
-                segment,
-                run.stream().map(StoredEvidence::id).toList(),
-                label != null ? Set.of(subject) : SegmentTerms.ofText(seen.value()));
+        return new Draft(segment, best.stage(),
+                run.stream().map(StoredEvidence::id).toList());
     }
 }

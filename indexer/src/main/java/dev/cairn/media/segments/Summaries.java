@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says in one line what an observation is, and what else was seen or heard at that time. */
-final class Summaries {
+public final class Summaries {
     private static final int MOST_QUOTED = 160;
     private static final int MOST_KINDS = 4;
     private static final List<String> NUMBERS =
@@ -48,19 +48,23 @@ final class Summaries {
         }
     }
 
-    /** {@code inItsColour} says that an object's colour is the point, so that it is named even in a crowd. */
-    String of(Observation seen, boolean inItsColour) {
-        String quoted = "“" + Texts.abbreviate(seen.value(), MOST_QUOTED) + "”";
-        String lead = switch (seen.type()) {
+    /** How a summary starts. */
+    public static String lead(EvidenceType type, String value) {
+        String quoted = "“" + Texts.abbreviate(value, MOST_QUOTED) + "”";
+        return switch (type) {
             case SPEECH -> "says " + quoted;
             case SUBTITLE -> "subtitled " + quoted;
             case TEXT -> quoted + " on screen";
-            case VISUAL -> Texts.abbreviate(seen.value(), MOST_QUOTED);
+            case VISUAL -> Texts.abbreviate(value, MOST_QUOTED);
             case OBJECT -> "";
         };
+    }
+
+    /** {@code inItsColour} says that an object's colour is the point, so that it is named even in a crowd. */
+    String of(Observation seen, boolean inItsColour) {
         Map.Entry<Double, Double> spoken = speech.lowerEntry(seen.end());
         boolean speaks = seen.type() != EvidenceType.SPEECH && spoken != null && spoken.getValue() > seen.start();
-        return Stream.of(lead, objects(seen, inItsColour), speaks ? "someone speaks" : "")
+        return Stream.of(lead(seen.type(), seen.value()), objects(seen, inItsColour), speaks ? "someone speaks" : "")
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining("; "));
     }

@@ -1,6 +1,6 @@
 /**
- * Joins a file's evidence into segments, and gives each a summary and the terms that find it. A file's segments are
- * replaced in one commit, and follow from its evidence alone.
+ * Joins a file's evidence into segments, and gives each a summary. A file's segments are replaced in one commit, and
+ * follow from its evidence alone.
  */
 @NullMarked
 package dev.cairn.media.segments;

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param changedAt when it was last written to, as far as is known, in milliseconds
  * @param growing whether it was seen to change before it had settled
  * @param retryAt when a failed batch may be tried again
+ * @param revision rises whenever its segments change
  */
 public record Asset(
         long id,
@@ -31,7 +32,7 @@ public record Asset(
         boolean growing,
         long retryAt,
         Urgency urgency,
-        long waitingSince) {
+        long waitingSince, long revision) {
 
     /** A file's size, and its modification time in microseconds. */
     public record Stamp(long bytes, long modified) {}

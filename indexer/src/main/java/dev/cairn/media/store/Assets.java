@@ -17,9 +17,11 @@ public final class Assets {
     private static final TypeReference<TreeMap<String, String>> SIDECARS = new TypeReference<>() {};
 
     /** In the column {@code missing}, where 0 is a file on the disk and 1 one that is gone. */
-    static final int EXCLUDED = 2;
+    private static final int EXCLUDED = 2;
 
-    private static final String SHOWN = "SELECT * FROM assets WHERE missing <> " + EXCLUDED;
+    static final String REVISE = "UPDATE assets SET revision = revision + 1 WHERE id = ?";
+
+private static final String SHOWN = "SELECT * FROM assets WHERE missing <> " + EXCLUDED;
 
     private final Database database;
 
@@ -48,6 +50,13 @@ public final class Assets {
         return database.list(
                 "SELECT * FROM assets WHERE NOT missing AND id IN (SELECT asset FROM jobs WHERE state IN ('pending', 'running'))",
                 Assets::asset);
+    }
+
+    /** The paths of those on the disk that have no job yet, or one that has not ended. */
+    public List<String> unanalysed() {
+        return database.list("""
+                SELECT path FROM assets LEFT JOIN jobs ON asset = id WHERE NOT missing GROUP BY id
+                HAVING max(coalesce(state, 'pending') IN ('pending', 'running', 'cancelled')) ORDER BY path""", row -> row.getString(1));
     }
 
     public long count(boolean missing) {
@@ -84,7 +93,7 @@ public final class Assets {
         database.update(
                 """
                 UPDATE assets SET bytes = ?, modified = ?, changed_at = ?, growing = ?, urgency = max(urgency, ?), waiting_since = ?,
-                    missing = 0, fingerprint = NULL, checksum = NULL, info = NULL, retry_at = 0
+                    missing = 0, fingerprint = NULL, checksum = NULL, info = NULL, retry_at = 0, revision = revision + 1
                 WHERE id = ?""",
                 stamp.bytes(),
                 stamp.modified(),
@@ -148,7 +157,7 @@ public final class Assets {
                 row.getBoolean("growing"),
                 row.getLong("retry_at"),
                 Asset.Urgency.values()[row.getInt("urgency")],
-                row.getLong("waiting_since"));
+                row.getLong("waiting_since"), row.getLong("revision"));
     }
 
     private static Map<String, String> sidecars(String json) throws SQLException {

@@ -1,5 +1,6 @@
 package dev.cairn.media.store;
 
+import dev.cairn.model.embed.UnitVectors;
 import dev.cairn.api.EvidenceType;
 import dev.cairn.core.Database;
 import dev.cairn.media.plan.Observation;
@@ -60,7 +61,9 @@ public final class Observations {
 
     /** Drops all that one stage found. */
     public void clear(long asset, Stage stage) {
-        database.update("DELETE FROM segments WHERE asset = ? AND stage = ?", asset, stage.label());
+        if (database.update("DELETE FROM segments WHERE asset = ? AND stage = ?", asset, stage.label()) > 0) {
+            database.update(Assets.REVISE, asset);
+        }
         database.update("DELETE FROM evidence WHERE asset = ? AND stage = ?", asset, stage.label());
         if (stage == Stage.FRAMES) {
             database.update("DELETE FROM samples WHERE asset = ?", asset);
@@ -130,7 +133,7 @@ public final class Observations {
     public void compareFrames(String model, float[] query, ObjDoubleConsumer<StoredEvidence> visitor) {
         database.forEach(
                 "SELECT * FROM evidence WHERE stage = 'visual' AND model = ? ORDER BY asset, start_s",
-                row -> visitor.accept(evidence(row), VectorBlobs.dot(row.getBytes("vector"), query)),
+                row -> visitor.accept(evidence(row), UnitVectors.dot(VectorBlobs.decode(row.getBytes("vector")), query)),
                 model);
     }
 

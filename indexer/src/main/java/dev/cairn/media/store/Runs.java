@@ -20,10 +20,8 @@ public final class Runs {
         }
     }
 
-    /** Returns whether a run was going on. */
-    public boolean end(Job.State state, long now) {
-        return database.update("UPDATE runs SET finished = ?, state = ? WHERE finished IS NULL", now, state.label())
-                > 0;
+    public void end(Job.State state, long now) {
+        database.update("UPDATE runs SET finished = ?, state = ? WHERE finished IS NULL", now, state.label());
     }
 
     public boolean isAskedFor() {

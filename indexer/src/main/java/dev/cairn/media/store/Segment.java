@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record Segment(
         long id,
         long asset,
-        Stage stage,
+        
         EvidenceType type,
         String value,
         double start,

@@ -14,11 +14,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The tables that search reads: segments, their terms, and vectors of their texts. All follow from the evidence. */
+/** The table of segments, which follow from the evidence. */
 public final class Segments {
-    private static final String COLUMNS =
-            "s.id, s.asset, s.stage, s.type, s.value, s.start_s, s.end_s, s.confidence, s.summary,"
-                    + " json_array_length(s.evidence) AS sightings";
+    private static final String SELECT = "SELECT *, json_array_length(evidence) AS sightings FROM segments ";
 
     private final Database database;
 
@@ -28,82 +26,46 @@ public final class Segments {
 
     public void clear(long asset) {
         database.update("DELETE FROM segments WHERE asset = ?", asset);
+database.update(Assets.REVISE, asset);
     }
 
-    public void add(Segment segment, List<Long> evidence, Set<String> terms) {
+    public void add(Segment segment, Stage stage, List<Long> evidence) {
         database.update(
-                "INSERT INTO segments VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO segments VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 segment.asset(),
-                segment.stage().label(),
+                stage.label(),
                 segment.type().name(),
                 segment.value(),
                 segment.start(),
                 segment.end(),
                 segment.confidence(),
                 segment.summary(),
-                Json.write(evidence),
-                Hashes.key(segment.value()));
-        long id = database.number("SELECT last_insert_rowid()");
-        List<@Nullable Object[]> rows = new ArrayList<>();
-        terms.forEach(term -> rows.add(new @Nullable Object[] {term, id}));
-        database.batch("INSERT INTO terms VALUES (?, ?)", rows);
+                Json.write(evidence));
     }
 
-    public long count() {
-        return database.number("SELECT count(*) FROM segments");
+    /** All that is no object, in order of time. */
+    public List<Segment> texts(long asset) {
+        return database.list(SELECT + "WHERE asset = ? AND type <> 'OBJECT' ORDER BY start_s, id", Segments::segment, asset);
     }
 
-    public List<Segment> withTerm(String term) {
-        return database.list(
-                "SELECT " + COLUMNS + " FROM terms JOIN segments s ON s.id = segment WHERE term = ?",
-                Segments::segment,
-                term);
+    /** By a name that {@code ObjectNames} gives. */
+    public List<Segment> objects(String name) {
+        return database.list(SELECT + "WHERE type = 'OBJECT' AND value = ?", Segments::segment, name);
     }
 
-    public List<Segment> withText(long key) {
-        return database.list("SELECT " + COLUMNS + " FROM segments s WHERE text_key = ?", Segments::segment, key);
+    public long countObjects() {
+        return database.number("SELECT count(*) FROM segments WHERE type = 'OBJECT'");
     }
 
-    /** Texts that a model has not embedded yet, what is spoken first. */
-    public List<String> withoutVector(String model, int limit) {
-        return database.list("""
-                SELECT value FROM segments s WHERE NOT EXISTS (SELECT 1 FROM text_vectors v WHERE model = ? AND v.text_key = s.text_key)
-                    AND asset NOT IN (SELECT id FROM assets WHERE missing = ?)
-                GROUP BY text_key ORDER BY min(type = 'TEXT') LIMIT ?""", row -> row.getString(1), model, Assets.EXCLUDED, limit);
-    }
-
-    public void addVector(String model, String text, float[] vector) {
-        database.update(
-                "INSERT OR REPLACE INTO text_vectors VALUES (?, ?, ?)",
-                model,
-                Hashes.key(text),
-                VectorBlobs.encode(vector));
-    }
-
-    /** The similarity to a unit vector of each text that reaches the floor, by the text's key. */
-    public Map<Long, Double> similarTexts(String model, float[] query, double floor) {
-        Map<Long, Double> similar = new HashMap<>();
-        database.forEach(
-                "SELECT text_key, vector FROM text_vectors WHERE model = ?",
-                row -> {
-                    double similarity = VectorBlobs.dot(row.getBytes(2), query);
-                    if (similarity >= floor) {
-                        similar.put(row.getLong(1), similarity);
-                    }
-                },
-                model);
-        return similar;
-    }
-
-    public void dropUnusedVectors() {
-        database.update("DELETE FROM text_vectors WHERE text_key NOT IN (SELECT text_key FROM segments)");
+    public List<String> objectNames() {
+        return database.list("SELECT DISTINCT value FROM segments WHERE type = 'OBJECT'", row -> row.getString(1));
     }
 
     private static Segment segment(ResultSet row) throws SQLException {
         return new Segment(
                 row.getLong("id"),
                 row.getLong("asset"),
-                Stage.named(row.getString("stage")),
+                
                 EvidenceType.valueOf(row.getString("type")),
                 row.getString("value"),
                 row.getDouble("start_s"),

@@ -14,14 +14,9 @@ final class VectorBlobs {
         return bytes.array();
     }
 
-    /** Zero for vectors of different lengths, which no one model makes. */
-    static double dot(byte[] blob, float[] other) {
-        FloatBuffer stored =
-                ByteBuffer.wrap(blob).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
-        float sum = 0;
-        for (int i = 0; i < other.length && stored.capacity() == other.length; i++) {
-            sum += stored.get(i) * other[i];
-        }
-        return sum;
+    static float[] decode(byte[] blob) {
+        float[] vector = new float[blob.length / Float.BYTES];
+        ByteBuffer.wrap(blob).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().get(vector);
+        return vector;
     }
 }

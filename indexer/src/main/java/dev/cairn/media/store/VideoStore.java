@@ -1,5 +1,7 @@
 package dev.cairn.media.store;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.Database;
@@ -11,8 +13,8 @@ import java.util.function.Supplier;
 
 /** The database, and its tables by subject. */
 public final class VideoStore implements AutoCloseable {
-    private static final int FORMAT = 1;
-    private static final String SCHEMA = """
+    /** The first makes the tables of format version 1, and each other the next version. */
+private static final List<String> MIGRATIONS = List.of("""
             CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
             CREATE TABLE runs (id INTEGER PRIMARY KEY, started INTEGER NOT NULL, finished INTEGER, asked INTEGER NOT NULL, state TEXT NOT NULL);
             CREATE TABLE assets (
@@ -47,7 +49,14 @@ public final class VideoStore implements AutoCloseable {
                 PRIMARY KEY (term, segment)) WITHOUT ROWID;
             CREATE INDEX terms_by_segment ON terms (segment);
             CREATE TABLE text_vectors (model TEXT NOT NULL, text_key INTEGER NOT NULL, vector BLOB NOT NULL, UNIQUE (model, text_key));
-            """;
+            """, """
+            DROP TABLE terms;
+            DROP TABLE text_vectors;
+            DROP INDEX segments_by_text;
+            ALTER TABLE segments DROP COLUMN text_key;
+            CREATE INDEX objects_by_name ON segments (value) WHERE type = 'OBJECT';
+            ALTER TABLE assets ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+            """);
 
     private final Path file;
     private final Database database;
@@ -75,16 +84,33 @@ public final class VideoStore implements AutoCloseable {
         }
     }
 
+    /** The vectors of texts that format version 1 kept here, by model and by the text's hash. Opening the store drops them. */
+    public static Map<String, Map<Long, float[]>> textVectorsOfVersion1(Path file) {
+        Map<String, Map<Long, float[]>> byModel = new HashMap<>();
+        try (Database old = new Database(file)) {
+            if (old.number("PRAGMA user_version") == 1) {
+                old.forEach(
+                        "SELECT model, text_key, vector FROM text_vectors WHERE length(vector) > 0",
+                        row -> byModel.computeIfAbsent(row.getString(1), model -> new HashMap<>())
+                                .put(row.getLong(2), VectorBlobs.decode(row.getBytes(3))));
+            }
+        }
+        return byModel;
+    }
+
     private void prepare() {
         database.script("PRAGMA foreign_keys = ON");
         long format = database.number("PRAGMA user_version");
-        if (format > FORMAT) {
+        if (format > MIGRATIONS.size()) {
             throw new CairnException(
                     ErrorCode.NEWER_FORMAT,
                     "%s was written by a newer Cairn, and was left untouched. Upgrade Cairn.".formatted(file));
         }
-        if (format == 0) {
-            write(() -> database.script(SCHEMA + "PRAGMA user_version = " + FORMAT));
+        if (format < MIGRATIONS.size()) {
+            write(() -> {
+                MIGRATIONS.stream().skip(format).forEach(database::script);
+                database.script("PRAGMA user_version = " + MIGRATIONS.size());
+            });
         }
     }
 

@@ -56,6 +56,10 @@ public final class EmbeddedText {
     }
 
     private static String of(StoredFile file, Passage passage, Lines text, String members) {
+        if (file.kind() == ContentKind.MEDIA) {
+            // The file's name would outweigh a short cue.
+            return text.line(passage.startLine());
+        }
         if (file.kind() != ContentKind.CODE) {
             String body = Texts.oneLine(Texts.head(text.slice(passage.startLine(), passage.endLine()), 2 * PROSE_CHARS))
                     .strip();

@@ -1,5 +1,13 @@
 package dev.cairn.projection.vectors;
 
+import java.nio.file.Files;
+import dev.cairn.core.Hashes;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.Objects;
+import org.apache.commons.io.file.PathUtils;
+import dev.cairn.projection.Projection;
+import dev.cairn.model.embed.UnitVectors;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.Problem;
 import dev.cairn.api.Progress;
@@ -29,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * One folder's vectors of one model, and the job that keeps them in step with its catalog. A query that finds the
  * table damaged drops it, so {@link #hasWork} may turn true without a commit of the catalog.
  */
-public final class FolderVectors implements BackgroundJob, AutoCloseable {
+public final class FolderVectors implements Projection {
     static final String STAGE = "vectors";
 
     private static final int FIRST_SLICE = 128;
@@ -56,7 +64,10 @@ public final class FolderVectors implements BackgroundJob, AutoCloseable {
         this.store = new VectorStore(stores, embedder.modelId(), cache.data(), gate);
     }
 
-    /** False while a remote model has no front. */
+    @Override
+public String name() { return STAGE; }
+
+/** False while a remote model has no front. */
     @Override
     public boolean hasWork() {
         return embedder.isActive() && !store.checkpoint().isAt(catalog.position());
@@ -126,19 +137,35 @@ public final class FolderVectors implements BackgroundJob, AutoCloseable {
         return store.directory();
     }
 
-    /** What is wrong with the table, leaving aside the files that it has yet to follow. Reads all of it. */
-    public List<String> disagreements() {
+    @Override
+public List<String> verify() {
         return new TableAudit(catalog, store).run();
     }
 
     /** Drops the table and forgets refused chunks; the job then builds it again, mostly from the cache. */
-    public void reset() {
+    @Override
+public void reset() {
         store.drop();
     }
 
-    /** Rewrites the table's files without its deleted rows. */
-    public void purge() {
+    /** Lance's files never change, so a copy is whole unless a listed one vanishes. */
+    @Override
+    public void copyTo(Path stores) throws IOException {
         store.purge();
+        Path model = Objects.requireNonNull(store.directory().getParent());
+        if (Files.isDirectory(model)) {
+            PathUtils.copyDirectory(model, Files.createDirectories(stores.resolve(STAGE).resolve(model.getFileName())));
+        }
+    }
+
+    /** The cosines of a query and some texts that are no chunks. Their vectors are kept in the cache. */
+    public Map<String, Float> compare(float[] query, List<String> texts, Cancellation cancellation) {
+        List<Wanted> wanted = IntStream.range(0, texts.size())
+                .mapToObj(i -> new Wanted(i, texts.get(i), Hashes.key(texts.get(i)), "", 0))
+                .toList();
+        return embed(wanted, new ArrayList<>(), cancellation).stream()
+                .filter(row -> row.vector().length == query.length)
+                .collect(Collectors.toMap(row -> texts.get((int) row.chunkId()), row -> (float) UnitVectors.dot(ByteVectors.unpack(row.vector()), query)));
     }
 
     /** Opens the table and its index, as the first query would. */

@@ -1,5 +1,6 @@
 package dev.cairn.projection.vectors;
 
+import com.google.common.collect.Maps;
 import dev.cairn.api.CairnException;
 import dev.cairn.core.Database;
 import dev.cairn.core.Hashes;
@@ -77,6 +78,11 @@ public final class VectorCache implements AutoCloseable {
         });
         put(modelId, ageing);
         return found;
+    }
+
+    /** Takes vectors that were made elsewhere, by their texts' hashes. */
+    public void adopt(String modelId, Map<Long, float[]> vectors) {
+        put(modelId, Maps.transformValues(vectors, ByteVectors::pack));
     }
 
     void put(String modelId, Map<Long, byte[]> vectors) {

@@ -1,5 +1,6 @@
 package dev.cairn.projection.words;
 
+import dev.cairn.projection.FileProjection;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -43,8 +44,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One folder's Lucene index. It opens on first use, and opens again after any failure. */
-public final class WordIndex implements AutoCloseable {
-    public static final String FOLDER_NAME = "words";
+public final class WordIndex extends FileProjection {
+    public static final String NAME = "words";
 
     /** Raised whenever the same chunk gives other terms. */
     private static final String ANALYSIS = "1";
@@ -61,7 +62,7 @@ public final class WordIndex implements AutoCloseable {
     private record Store(Directory directory, IndexWriter writer, ReaderManager readers) {}
 
     private final Path folder;
-    private final Catalog catalog;
+    
     private final Workers workers;
     private final WriteGate gate;
     private volatile @Nullable Store store;
@@ -71,25 +72,44 @@ public final class WordIndex implements AutoCloseable {
     private volatile boolean closed;
 
     public WordIndex(Path stores, Catalog catalog, Workers workers, WriteGate gate) {
-        this.folder = stores.resolve(FOLDER_NAME);
-        this.catalog = catalog;
+        super(catalog);
+this.folder = stores.resolve(NAME);
         this.workers = workers;
         this.gate = gate;
     }
 
-    /** Makes the catalog's changes searchable. Whatever a cancelled or failed call did is done again by the next. */
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    /** Makes the catalog's changes searchable, but not yet durable. What a failed call did is done again by the next. */
+    @Override
     public synchronized void catchUp(Cancellation cancellation) {
         if (store != null && !Files.isDirectory(folder)) {
             release();
         }
+        open();
+        super.step(cancellation);
+        caughtUp = true;
+    }
+
+    @Override
+    public synchronized void step(Cancellation cancellation) {
+        catchUp(cancellation);
+        commit();
+    }
+
+    @Override
+    protected Position applied() {
+        return applied;
+    }
+
+    @Override
+    protected void apply(CatalogReader snapshot, CatalogReader.Changes changes, Cancellation cancellation) {
         Store open = open();
-        try (CatalogReader snapshot = catalog.read()) {
-            if (snapshot.position().equals(applied)) {
-                caughtUp = true;
-                return;
-            }
-            CatalogReader.Changes changes = snapshot.changesSince(applied);
-            gate.pass("words");
+        try {
+            gate.pass(NAME);
             if (changes.fromScratch()) {
                 applied = Position.NOWHERE;
                 open.writer().deleteAll();
@@ -97,7 +117,6 @@ public final class WordIndex implements AutoCloseable {
             workers.forEach(changes.files(), cancellation, file -> replace(open.writer(), file, snapshot));
             open.readers().maybeRefreshBlocking();
             applied = snapshot.position();
-            caughtUp = true;
         } catch (CairnException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
@@ -122,13 +141,14 @@ public final class WordIndex implements AutoCloseable {
         }
     }
 
-    /** Copies it into a folder of stores, without the terms of deleted chunks, which Lucene keeps until it merges. */
+    /** Lucene keeps the terms of deleted chunks until it merges. */
+@Override
     public synchronized void copyTo(Path stores) throws IOException {
         Store open = current();
         open.writer().forceMergeDeletes();
         open.readers().maybeRefreshBlocking();
         commit();
-        Path target = Files.createDirectories(stores.resolve(FOLDER_NAME));
+        Path target = Files.createDirectories(stores.resolve(NAME));
         if (DirectoryReader.indexExists(open.directory())) {
             for (String name : SegmentInfos.readLatestCommit(open.directory()).files(true)) {
                 Files.copy(folder.resolve(name), target.resolve(name));
@@ -154,8 +174,8 @@ public final class WordIndex implements AutoCloseable {
         }
     }
 
-    /** How the index differs from the catalog; empty if they agree. */
-    public synchronized List<String> disagreements() {
+    @Override
+public synchronized List<String> verify() {
         release();
         catchUp(new Cancellation());
         long[] held = search(WordSearch::liveChunkIds);
@@ -170,9 +190,8 @@ public final class WordIndex implements AutoCloseable {
         }
     }
 
-    /** Deletes the index; the next use rebuilds it. */
-    public synchronized void reset() {
-        release();
+    @Override
+public synchronized void reset() { release(); applied = Position.NOWHERE;
         FileUtils.deleteQuietly(folder.toFile());
     }
 

@@ -1,5 +1,8 @@
 package dev.cairn.projection.words;
 
+import java.util.HashSet;
+import java.util.function.IntPredicate;
+import java.util.Set;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -88,6 +91,21 @@ public final class WordSearch {
         }
 
         return scores;
+    }
+
+    /** The ids of the chunks, of some files, that have a term in their text. */
+    public Set<Long> chunksWith(String term, IntPredicate acceptsFile) throws IOException {
+        Set<Long> ids = new HashSet<>();
+        for (Cursor cursor : cursorsOf(WordField.BODY)) {
+            PostingsEnum postings = cursor.terms.seekExact(new BytesRef(term)) ? cursor.postings() : null;
+            while (postings != null && postings.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
+                int doc = cursor.docBase + postings.docID();
+                if (table.fileSlots[doc] >= 0 && acceptsFile.test(table.fileIds[table.fileSlots[doc]])) {
+                    ids.add(table.ids[doc]);
+                }
+            }
+        }
+        return ids;
     }
 
     long[] liveChunkIds() {

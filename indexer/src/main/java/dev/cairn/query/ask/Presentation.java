@@ -1,5 +1,6 @@
 package dev.cairn.query.ask;
 
+import dev.cairn.api.TimeRange;
 import dev.cairn.api.AskResult;
 import java.time.Duration;
 import java.util.List;
@@ -54,8 +55,7 @@ final class Presentation {
 
     private static String position(AskResult.Source source) {
         if (source.startS() != null && source.endS() != null) {
-            return " " + clock(source.startS()) + "–" + clock(source.endS())
-                    + (Boolean.TRUE.equals(source.missing()) ? " (file missing)" : "");
+            return " " + TimeRange.cite(source.startS(), source.endS(), source.missing());
         }
         if (source.page() != null) {
             return " page " + source.page();
@@ -63,10 +63,4 @@ final class Presentation {
         return source.extracted() != null ? "" : ":" + source.startLine() + "-" + source.endLine();
     }
 
-    private static String clock(double seconds) {
-        Duration time = Duration.ofSeconds((long) seconds);
-        return time.toHours() > 0
-                ? "%d:%02d:%02d".formatted(time.toHours(), time.toMinutesPart(), time.toSecondsPart())
-                : "%d:%02d".formatted(time.toMinutes(), time.toSecondsPart());
-    }
 }

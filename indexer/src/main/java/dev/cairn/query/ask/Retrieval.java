@@ -171,7 +171,7 @@ final class Retrieval {
     private Optional<ReadResult> text(Lead lead) {
         try {
             return Optional.of(
-                    sources.read(new ReadRequest(lead.id(), null, request.root(), null, null, null, null, 0)));
+                    sources.read(new ReadRequest(lead.id(), null, request.root(), null, null, null, null, 0, null, null)));
         } catch (CairnException e) {
             if (e.code() != ErrorCode.NOT_FOUND && e.code() != ErrorCode.NOT_INDEXED) {
                 throw e;
@@ -193,17 +193,13 @@ final class Retrieval {
                 read.symbol(),
                 read.heading(),
                 read.page(),
-                read.extracted(),
-                null,
-                null,
-                null,
+                read.extracted(), read.startS(), read.endS(), read.missing(),
                 lead.score(),
                 excerpt.text());
     }
 
     private void addMoments(Selection selection, int limit) {
-        for (MomentsResult.Moment moment : moments.results()) {
-            if (selection.hasRoom(limit)) {
+        for (MomentsResult.Moment moment : moments.results()) { if (selection.hasRoom(limit) && !selection.quotes(moment)) {
                 String evidence = moment.evidence().stream()
                         .map(seen -> seen.type().name().toLowerCase(Locale.ROOT) + ": " + seen.value())
                         .distinct()
@@ -255,6 +251,12 @@ final class Retrieval {
         boolean isNew(AskResult.Source source) {
             return !source.snippet().isBlank()
                     && chosen.stream().noneMatch(other -> 2 * shared(source, other) > shared(source, source));
+        }
+
+        /** Whether a passage of the transcript already has all of a moment's evidence. */
+        boolean quotes(MomentsResult.Moment moment) {
+            return chosen.stream().anyMatch(source -> source.root().equals(moment.root()) && source.path().equals(moment.path()) && source.id() != null
+                    && moment.evidence().stream().allMatch(seen -> source.snippet().contains(seen.value())));
         }
 
         void add(AskResult.Source source) {

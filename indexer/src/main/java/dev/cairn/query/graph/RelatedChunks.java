@@ -177,6 +177,6 @@ final class RelatedChunks {
                 place.heading(),
                 place.page(),
                 candidate.via(),
-                ChunkIds.format(candidate.of()));
+                ChunkIds.format(candidate.of()), place.startS(), place.endS(), place.missing());
     }
 }

@@ -1,71 +1,43 @@
 package dev.cairn.query.moments;
 
-import dev.cairn.api.EvidenceType;
-import dev.cairn.api.MomentsResult;
-import dev.cairn.api.Place;
-import dev.cairn.core.RelativePaths;
-import dev.cairn.media.plan.Observation;
-import dev.cairn.media.plan.Timestamps;
-import dev.cairn.media.segments.SegmentTerms;
-import dev.cairn.media.store.Asset;
-import dev.cairn.media.store.Segment;
-import dev.cairn.media.store.StoredEvidence;
-import dev.cairn.media.store.VideoStore;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import dev.cairn.format.transcript.CodeNames;
 import java.util.Comparator;
 import java.util.List;
+import dev.cairn.api.MomentsResult;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
+import dev.cairn.api.Place;
+import dev.cairn.query.Places;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-
-/** Turns candidates into moments that carry their evidence, checked against the disk. */
-public final class Citations {
+import dev.cairn.media.plan.Timestamps;
+/** Turns one folder's candidates into moments that carry their evidence, and the code that it names. */
+final class Citations {
     private static final int MOST_PER_MATCH = 3;
     private static final int MOST_SYMBOLS = 8;
 
-    private final Path root;
-    private final VideoStore store;
-    private final Predicate<Asset> isOnDisk;
-    private final Function<String, List<Place>> symbols;
+    /** A moment, and whether an agent may act on it. Its thumbnail is best taken at {@code showAt}. */
+    record Cited(MomentsResult.Moment moment, boolean sure, double showAt, MomentScope folder) {}
 
-    /** {@code symbols} gives the code that goes by a name. */
-    public Citations(Path root, VideoStore store, Predicate<Asset> isOnDisk, Function<String, List<Place>> symbols) {
-        this.root = root;
-        this.store = store;
-        this.isOnDisk = isOnDisk;
-        this.symbols = symbols;
-    }
+    private final MomentScope folder;
+    private final List<MomentScope> allFolders;
 
-    /** The moments in which a symbol is written or said, by its whole name or, if that looks like code, its last part. */
-    public List<MomentsResult.Moment> naming(String symbol, String within, int limit) {
-        return Stream.of(symbol, symbol.substring(symbol.lastIndexOf('.') + 1))
-                .flatMap(name -> store.read(() -> store.segments().withTerm(SegmentTerms.symbol(name))).stream())
-                .distinct()
-                .flatMap(segment -> store.read(() -> store.assets().byId(segment.asset())).stream()
-                        .filter(asset -> RelativePaths.isWithin(asset.path(), within))
-                        .map(asset -> new MomentCandidate(
-                                asset, segment.start(), segment.end(), 1, true, List.of(new Match(segment, 0)))))
-                .limit(limit)
-                .flatMap(candidate -> cite(candidate, seen -> true).stream())
-                .map(MomentFinder.Found::moment)
-                .toList();
+    Citations(MomentScope folder, List<MomentScope> allFolders) {
+        this.folder = folder;
+        this.allFolders = allFolders;
     }
 
     /** Empty if one of its matches has no trusted evidence within it. */
-    Optional<MomentFinder.Found> cite(MomentCandidate found, Predicate<Observation> trusted) {
+    Optional<Cited> cite(MomentCandidate found, Predicate<MomentsResult.Evidence> trusted) {
+        MediaFile file = found.file();
         List<MomentsResult.Evidence> evidence = new ArrayList<>();
         for (Match match : found.matches()) {
-            List<MomentsResult.Evidence> own = behind(match)
-                    .filter(one -> trusted.test(one.seen())
-                            && one.seen().end() >= found.start()
-                            && one.seen().start() <= found.end())
-                    .sorted(Comparator.comparingDouble(
-                            one -> -Objects.requireNonNullElse(one.seen().confidence(), 0.0)))
-                    .limit(match.segment().type() == EvidenceType.OBJECT ? MOST_PER_MATCH : 1)
-                    .map(one -> published(one, match.segment(), found.asset()))
+            List<MomentsResult.Evidence> own = match.evidence().stream()
+                    .filter(one -> trusted.test(one) && one.endS() >= found.start() && one.startS() <= found.end())
+                    .sorted(Comparator.comparingDouble(one -> -Objects.requireNonNullElse(one.confidence(), 0.0)))
+                    .limit(MOST_PER_MATCH)
+                    .map(one -> new MomentsResult.Evidence(one.type(), one.value(), time(one.startS(), file), time(one.endS(), file), one.confidence(), one.provider(), one.model()))
                     .toList();
             if (own.isEmpty()) {
                 return Optional.empty();
@@ -73,67 +45,38 @@ public final class Citations {
             evidence.addAll(own);
         }
         List<Place> named = evidence.stream()
-                .flatMap(one -> SegmentTerms.symbolsIn(one.value()).stream())
+                .flatMap(one -> CodeNames.in(one.value()).stream())
                 .distinct()
-                .flatMap(name -> symbols.apply(name).stream())
+                .flatMap(this::symbols)
                 .distinct()
                 .limit(MOST_SYMBOLS)
                 .toList();
         MomentsResult.Moment moment = new MomentsResult.Moment(
-                root,
-                found.asset().path(),
-                time(found.start(), found.asset()),
-                time(found.end(), found.asset()),
+                folder.scope().root(),
+                file.path(),
+                time(found.start(), file),
+                time(found.end(), file),
                 Math.round(found.score() * 1000) / 1000.0,
-                summary(found),
-                !isOnDisk.test(found.asset()),
+                evidence.isEmpty() ? "the file's name matches" : found.matches().get(0).segment().summary(),
+                file.missing(),
                 evidence,
                 named.isEmpty() ? null : named,
                 null);
         double seenAt = evidence.isEmpty() || found.matches().get(0).isSaid()
                 ? (found.start() + found.end()) / 2
                 : evidence.get(0).startS();
-        return Optional.of(
-                new MomentFinder.Found(moment, found.sure(), Math.max(found.start(), Math.min(found.end(), seenAt))));
+        return Optional.of(new Cited(moment, found.sure(), Math.max(found.start(), Math.min(found.end(), seenAt)), folder));
     }
 
-    private Stream<StoredEvidence> behind(Match match) {
-        StoredEvidence frame = match.frame();
-        return frame == null
-                ? store.read(() -> store.observations().behind(match.segment().id())).stream()
-                : Stream.of(new StoredEvidence(
-                        frame.id(),
-                        frame.asset(),
-                        frame.stage(),
-                        frame.seen()
-                                .saying(match.segment().value())
-                                .during(match.segment().start(), match.segment().end()),
-                        frame.provider(),
-                        frame.model()));
+    private Stream<Place> symbols(String name) {
+        return allFolders.stream()
+                .map(MomentScope::scope)
+                .flatMap(scope -> scope.catalog().symbolsNamed(CodeNames.simple(name)).stream()
+                        .filter(chunk -> CodeNames.means(name, chunk.passage()))
+                        .map(chunk -> Places.of(scope, chunk)));
     }
 
-    /** A line of text is read again and again while it stays on the screen, which is cited once. */
-    private static MomentsResult.Evidence published(StoredEvidence stored, Segment segment, Asset asset) {
-        Observation seen = stored.seen().type() == EvidenceType.TEXT
-                ? stored.seen().during(segment.start(), segment.end())
-                : stored.seen();
-        return new MomentsResult.Evidence(
-                seen.type(),
-                seen.value(),
-                time(seen.start(), asset),
-                time(seen.end(), asset),
-                seen.confidence(),
-                stored.provider(),
-                stored.model());
-    }
-
-    private static String summary(MomentCandidate found) {
-        return found.matches().isEmpty()
-                ? "the file's name matches"
-                : found.matches().get(0).segment().summary();
-    }
-
-    private static double time(double seconds, Asset asset) {
-        return Math.min(asset.duration(), Timestamps.rounded(seconds));
+    private static double time(double seconds, MediaFile file) {
+        return Math.min(file.duration(), Timestamps.rounded(seconds));
     }
 }

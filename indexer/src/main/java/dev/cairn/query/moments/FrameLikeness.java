@@ -28,14 +28,17 @@ final class FrameLikeness {
 
     private record Scored(StoredEvidence frame, double similarity) {}
 
-    private final List<Scored> frames = new ArrayList<>();
+    /** Neighbouring frames that resemble the description, and the best of them. */
+record Run(Segment segment, StoredEvidence best, double likeness) {}
+
+private final List<Scored> frames = new ArrayList<>();
 
     /** Frames must come in order of file and time. */
     void add(StoredEvidence frame, double similarity) {
         frames.add(new Scored(frame, similarity));
     }
 
-    List<Match> matches(int wants, Predicate<Segment> allowed) {
+    List<Run> runs(Predicate<Segment> allowed) {
         if (frames.isEmpty()) {
             return List.of();
         }
@@ -48,7 +51,7 @@ final class FrameLikeness {
                                 .toArray()));
         // The best of n unrelated frames lies about this far up by chance, and a real one must clear that.
         double standsOut = frames.size() < LEAST_FRAMES ? Double.MAX_VALUE : Math.sqrt(2 * Math.log(frames.size())) + 1;
-        List<Match> matches = new ArrayList<>();
+        List<Run> matches = new ArrayList<>();
         BitSet taken = new BitSet();
         for (int peak : IntStream.range(0, frames.size())
                 .boxed()
@@ -62,7 +65,7 @@ final class FrameLikeness {
                     taken.get(peak) ? null : runAround(peak, median + 0.6 * deviations * spread, deviations, taken);
             if (run != null && allowed.test(run)) {
                 matches.add(
-                        Match.ofFrames(run, wants, frames.get(peak).frame(), Math.max(0.2, deviations / standsOut)));
+                        new Run(run, frames.get(peak).frame(), Math.max(0.2, deviations / standsOut)));
             }
         }
         return matches;
@@ -89,7 +92,7 @@ final class FrameLikeness {
         return new Segment(
                 0,
                 best.asset(),
-                Stage.VISUAL,
+                
                 EvidenceType.VISUAL,
                 value,
                 frames.get(first).frame().seen().start(),

@@ -1,5 +1,8 @@
 package dev.cairn.query.moments;
 
+import java.util.List;
+import dev.cairn.api.MomentsResult;
+import java.util.function.Supplier;
 import dev.cairn.api.EvidenceType;
 import dev.cairn.media.store.Segment;
 import dev.cairn.media.store.StoredEvidence;
@@ -7,23 +10,26 @@ import org.jspecify.annotations.Nullable;
 
 /** One segment, or one run of frames, and all the ways in which it answers a query. */
 final class Match {
+    private final MediaFile file;
     private final Segment segment;
     private final double[] fits;
+    private final Supplier<List<MomentsResult.Evidence>> evidence;
     private double meaning;
     private double likeness;
-    private @Nullable StoredEvidence frame;
 
-    Match(Segment segment, int wants) {
+    Match(MediaFile file, Segment segment, int wants, Supplier<List<MomentsResult.Evidence>> evidence) {
+        this.file = file;
         this.segment = segment;
         this.fits = new double[wants];
+        this.evidence = evidence;
     }
 
-    /** {@code likeness} is 1 where a frame just stands out from its library. */
-    static Match ofFrames(Segment run, int wants, StoredEvidence best, double likeness) {
-        Match match = new Match(run, wants);
-        match.frame = best;
-        match.likeness = likeness;
-        return match;
+    MediaFile file() {
+        return file;
+    }
+
+    List<MomentsResult.Evidence> evidence() {
+        return evidence.get();
     }
 
     Segment segment() {
@@ -52,10 +58,8 @@ final class Match {
         return likeness;
     }
 
-    @Nullable
-    StoredEvidence frame() {
-        return frame;
-    }
+    /** 1 where a frame just stands out from its library. */
+void resembles(double share) { likeness = share; }
 
     boolean isSaid() {
         return segment.type() == EvidenceType.SPEECH || segment.type() == EvidenceType.SUBTITLE;

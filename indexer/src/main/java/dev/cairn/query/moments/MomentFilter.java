@@ -1,5 +1,6 @@
 package dev.cairn.query.moments;
 
+import dev.cairn.api.MomentsResult;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.EvidenceType;
@@ -28,7 +29,7 @@ public final class MomentFilter {
     private final Globs globs;
 
     /** {@code known} are the paths of the folder's media. */
-    public MomentFilter(MomentsRequest request, Path root, String within, List<String> known) {
+    MomentFilter(MomentsRequest request, Path root, String within, List<String> known) {
         this.request = request;
         this.within = within;
         Path given = AbsolutePaths.parse(Objects.requireNonNullElse(request.path(), ""));
@@ -37,7 +38,7 @@ public final class MomentFilter {
                         ? AbsolutePaths.real(given)
                         : base.resolve(given).normalize())
                 .flatMap(path -> path.startsWith(root)
-                        ? Stream.of(root.relativize(path) + (Files.isDirectory(path) && !path.equals(root) ? "/" : ""))
+                        ? Stream.of(asPrefix(root.relativize(path).toString(), known))
                         : given.isAbsolute() && root.startsWith(path) ? Stream.of("") : Stream.empty())
                 .toList();
         globs = Globs.among(
@@ -45,6 +46,11 @@ public final class MomentFilter {
                 prefixes.stream()
                         .filter(prefix -> prefix.matches(".*[*?\\[{].*") && !known.contains(prefix))
                         .toList());
+    }
+
+    /** A folder's name does not stand for its siblings with longer names. */
+    private static String asPrefix(String path, List<String> known) {
+        return known.stream().anyMatch(file -> file.startsWith(path + "/")) ? path + "/" : path;
     }
 
     /** Throws for arguments that could not mean anything. */
@@ -76,9 +82,13 @@ public final class MomentFilter {
         return Objects.requireNonNullElse(request.toS(), Double.MAX_VALUE);
     }
 
-    public boolean allows(Asset asset) {
-        return RelativePaths.isWithin(asset.path(), within)
-                && (prefixes.stream().anyMatch(asset.path()::startsWith) || globs.matches(asset.path()));
+    boolean allows(String path) {
+        return RelativePaths.isWithin(path, within) && (prefixes.stream().anyMatch(path::startsWith) || globs.matches(path));
+    }
+
+    /** Whether it leaves out some of an allowed file. */
+    boolean narrowsEvidence() {
+        return request.evidence() != null || request.fromS() != null || request.toS() != null || request.minConfidence() != null;
     }
 
     boolean allows(Segment segment) {
@@ -93,7 +103,7 @@ public final class MomentFilter {
         return request.evidence() == null;
     }
 
-    boolean trusts(Observation seen) {
+    boolean trusts(MomentsResult.Evidence seen) {
         return seen.confidence() == null
                 || request.minConfidence() == null
                 || seen.confidence() >= request.minConfidence();
@@ -106,6 +116,6 @@ public final class MomentFilter {
         return start > end
                 ? Optional.empty()
                 : Optional.of(
-                        new MomentCandidate(found.asset(), start, end, found.score(), found.sure(), found.matches()));
+                        new MomentCandidate(found.file(), start, end, found.score(), found.sure(), found.matches()));
     }
 }

@@ -1,143 +1,118 @@
 package dev.cairn.query.moments;
 
-import dev.cairn.api.EvidenceType;
-import dev.cairn.api.MomentsResult;
-import dev.cairn.core.Hashes;
-import dev.cairn.media.store.Asset;
-import dev.cairn.media.store.Segment;
-import dev.cairn.media.store.VideoStore;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.function.BiConsumer;
+import dev.cairn.api.Cancellation;
+import dev.cairn.catalog.ChunkIds;
+import java.util.Collections;
+import java.util.stream.Collectors;
 import java.util.Comparator;
+import dev.cairn.api.ContentKind;
+import dev.cairn.api.EvidenceType;
+import dev.cairn.query.FolderScope;
 import java.util.HashMap;
+import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import com.google.common.collect.Maps;
+import dev.cairn.query.Meaning;
+import dev.cairn.api.MomentsRequest;
+import dev.cairn.api.MomentsResult;
 import java.util.Objects;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import dev.cairn.media.plan.Observation;
+import dev.cairn.media.Pictures;
+import dev.cairn.media.store.Segment;
+import java.util.Set;
+import dev.cairn.media.store.StoredEvidence;
+import dev.cairn.catalog.StoredFile;
 import java.util.stream.Stream;
-
-/** One search of one library. */
-public final class MomentFinder {
+import java.util.function.Supplier;
+import java.util.TreeMap;
+/** One search of one folder: gathers the matches, and builds moments around the best. */
+final class MomentFinder {
     private static final int MOST_SEEDS = 600;
     private static final int MOST_NEAR_TEXTS = 60;
+    private static final int LEAST_TRANSCRIPTS_READ = 40;
     private static final double LEAST_MEANING = 0.3;
     private static final double LEAST_OBJECT_MEANING = 0.45;
 
-    /** A moment, and whether an agent may act on it. Its thumbnail is best taken at {@code showAt}. */
-    public record Found(MomentsResult.Moment moment, boolean sure, double showAt) {}
-
-    private final VideoStore store;
+    private final MomentsRequest request;
+    private final MomentScope folder;
     private final MomentQuery query;
     private final MomentFilter filter;
-    private final Map<Long, Asset> assets = new HashMap<>();
-    private final Map<Long, Match> segments = new LinkedHashMap<>();
-    private final List<Match> frames = new ArrayList<>();
-    private final MomentRanker ranker;
+    private final int wants;
+    private final List<StoredFile> media;
 
-    /** Looks up the query's words. Meaning and likeness may be added before {@link #best}. */
-    public MomentFinder(VideoStore store, String text, MomentFilter filter) {
-        this.store = store;
-        this.query = new MomentQuery(text);
-        this.filter = filter;
-        store.read(() -> store.assets().all()).stream()
-                .filter(filter::allows)
-                .forEach(asset -> assets.put(asset.id(), asset));
-        long total = store.read(() -> store.segments().count());
-        ranker = new MomentRanker(
-                query,
-                IntStream.range(0, query.wants().size())
-                        .mapToDouble(want -> 1 + Math.log((total + 1.0) / (lookUp(want) + 1)) / 3)
-                        .toArray());
-    }
+    // The allowed files, by the catalog's id and by the library's.
+    private final Map<Integer, MediaFile> files = new LinkedHashMap<>();
+    private final Map<Long, MediaFile> assets = new HashMap<>();
 
-    /** Returns how many segments have the word. */
-    private int lookUp(int want) {
-        int found = 0;
-        for (Map.Entry<String, Double> term : query.wants().get(want).terms().entrySet()) {
-            List<Segment> having = store.read(() -> store.segments().withTerm(term.getKey()));
-            having.stream()
-                    .filter(this::allows)
-                    .forEach(segment -> match(segment).satisfies(want, term.getValue()));
-            found += having.size();
-        }
-        return found;
-    }
+    private final List<Match> matches = new ArrayList<>();
+    private final Map<Long, Match> objects = new LinkedHashMap<>();
 
-    public boolean seesNoFile() {
-        return assets.isEmpty();
-    }
-
-    public void addMeaning(TextVectors vectors) {
-        int added = 0;
-        Map<Long, Double> near = vectors.near(query.text(), LEAST_MEANING);
-        segments.values()
-                .forEach(match -> means(
-                        match, near.getOrDefault(Hashes.key(match.segment().value()), 0.0)));
-        for (Map.Entry<Long, Double> text : near.entrySet().stream()
-                .sorted(Map.Entry.<Long, Double>comparingByValue().reversed())
-                .toList()) {
-            List<Segment> saying = store.read(() -> store.segments().withText(text.getKey())).stream()
-                    .filter(segment -> allows(segment) && hasMeaning(segment, text.getValue()))
-                    .toList();
-            saying.forEach(segment -> match(segment).means(text.getValue()));
-            if (!saying.isEmpty() && ++added == MOST_NEAR_TEXTS) {
-                break;
-            }
+    MomentFinder(MomentsRequest request, MomentScope folder) {
+        FolderScope scope = folder.scope();
+        this.request = request;
+        this.folder = folder;
+        this.query = new MomentQuery(request.query());
+        this.wants = query.wants().size();
+        this.media = scope.catalog().filesOf(ContentKind.MEDIA);
+        this.filter = new MomentFilter(request, scope.root(), scope.within(), media.stream().map(StoredFile::path).toList());
+        media.stream()
+                .filter(file -> filter.allows(file.path()))
+                .forEach(file -> files.put(file.id(), new MediaFile(scope.catalog(), file)));
+        if (folder.pictures() != null) {
+            Map<String, MediaFile> byPath = Maps.uniqueIndex(files.values(), MediaFile::path);
+            folder.pictures().paths().forEach((asset, path) -> assets.computeIfAbsent(asset, unused -> byPath.get(path)));
         }
     }
 
-    private void means(Match match, double cosine) {
-        match.means(hasMeaning(match.segment(), cosine) ? cosine : 0);
+    boolean seesNoFile() {
+        return files.isEmpty();
     }
 
-    /** A label's vector helps with words that the lexicon lacks. For those that it has, it would only blur them. */
-    private boolean hasMeaning(Segment segment, double cosine) {
-        return segment.type() != EvidenceType.OBJECT || (!query.namesAnObject() && cosine >= LEAST_OBJECT_MEANING);
+    boolean isFiltered() {
+        return request.path() != null || filter.narrowsEvidence();
     }
 
-    public boolean wantsLikeness(String model) {
-        return filter.allows(EvidenceType.VISUAL)
-                && store.read(() -> store.observations().hasFrameVectors(model));
-    }
-
-    public void addLikeness(String model, float[] description) {
+    void addLikeness(Pictures pictures, Cancellation cancellation) {
         FrameLikeness likeness = new FrameLikeness();
-        frames.addAll(store.read(() -> {
-                    store.observations().compareFrames(model, description, likeness::add);
-                    return likeness;
-                })
-                .matches(query.wants().size(), this::allows));
+        if (filter.allows(EvidenceType.VISUAL)) {
+            pictures.compareFrames(query.text(), cancellation, likeness::add);
+        }
+        for (FrameLikeness.Run run : likeness.runs(this::allows)) {
+            Segment frames = run.segment();
+            Match match = match(frames, () -> List.of(evidence(run.best(), run.best().seen().saying(frames.value()).during(frames.start(), frames.end()))));
+            match.resembles(run.likeness());
+            matches.add(match);
+        }
     }
 
     /** Best first, and none that repeats a better one. */
-    public List<Found> best(int limit, Citations citations) {
-        List<Match> all =
-                Stream.concat(frames.stream(), segments.values().stream()).toList();
-        Map<Long, List<Match>> byAsset = all.stream()
-                .collect(Collectors.groupingBy(match -> match.segment().asset()));
-        Stream<MomentCandidate> evidenced = all.stream()
+    List<Citations.Cited> best(Citations citations) {
+        MomentRanker ranker = gather();
+        Map<MediaFile, List<Match>> byFile = matches.stream().collect(Collectors.groupingBy(Match::file));
+        Stream<MomentCandidate> evidenced = matches.stream()
                 .map(match -> Map.entry(match, ranker.promise(match)))
                 .sorted(Map.Entry.<Match, Double>comparingByValue().reversed())
                 .limit(MOST_SEEDS)
                 .map(Map.Entry::getKey)
-                .map(seed -> ranker.around(
-                        seed,
-                        byAsset.getOrDefault(seed.segment().asset(), List.of()),
-                        Objects.requireNonNull(assets.get(seed.segment().asset()))));
+                .map(seed -> ranker.around(seed, byFile.getOrDefault(seed.file(), List.of())));
         Stream<MomentCandidate> named = filter.allowsNamesAlone()
-                ? assets.values().stream().flatMap(asset -> ranker.byName(asset).stream())
+                ? files.values().stream().flatMap(file -> ranker.byName(file).stream())
                 : Stream.empty();
         List<MomentCandidate> kept = new ArrayList<>();
-        List<Found> found = new ArrayList<>();
+        List<Citations.Cited> found = new ArrayList<>();
         for (MomentCandidate candidate : Stream.concat(evidenced, named)
                 .flatMap(unclipped -> filter.clip(unclipped).stream())
                 .sorted(Comparator.comparingDouble(MomentCandidate::score)
                         .reversed()
-                        .thenComparing(one -> one.asset().path())
+                        .thenComparing(one -> one.file().path())
                         .thenComparingDouble(MomentCandidate::start))
                 .toList()) {
-            if (found.size() < limit && kept.stream().noneMatch(candidate::repeats)) {
+            if (found.size() < request.limit() && kept.stream().noneMatch(candidate::repeats)) {
                 citations.cite(candidate, filter::trusts).ifPresent(moment -> {
                     kept.add(candidate);
                     found.add(moment);
@@ -147,12 +122,82 @@ public final class MomentFinder {
         return found;
     }
 
-    private boolean allows(Segment segment) {
-        return assets.containsKey(segment.asset()) && filter.allows(segment);
+    /** Finds the cues and objects that match, and returns a ranker that knows how rare each word is. */
+    private MomentRanker gather() {
+        Pictures pictures = folder.pictures();
+        Set<Integer> all = media.stream().map(StoredFile::id).collect(Collectors.toSet());
+        long total = media.stream().mapToLong(StoredFile::chunks).sum() + (pictures == null ? 0 : pictures.countObjects());
+        List<Set<Long>> having = new ArrayList<>();
+        double[] weights = new double[wants];
+        for (int want = 0; want < wants; want++) {
+            String stem = query.wants().get(want).stem();
+            having.add(folder.words().search(search -> search.chunksWith(stem, all::contains)));
+            int found = having.get(want).size() + (pictures == null ? 0 : addObjects(pictures, want));
+            weights[want] = 1 + Math.log((total + 1.0) / (found + 1)) / 3;
+        }
+        Meaning meaning = folder.meaning().get();
+        // A label's vector helps with words that the lexicon lacks. For those that it has, it would only blur them.
+        if (meaning != null && pictures != null && !query.namesAnObject() && filter.allows(EvidenceType.OBJECT)) {
+            Maps.filterValues(meaning.compare(pictures.objectNames()), cosine -> cosine >= LEAST_OBJECT_MEANING)
+                    .forEach((name, cosine) -> matching(pictures, pictures.objects(name)).forEach(match -> match.means(cosine)));
+        }
+        matches.addAll(objects.values());
+        addCues(having, weights, meaning == null ? Map.of() : Maps.filterValues(meaning.nearest(MOST_SEEDS, files.keySet()).join(), cosine -> cosine >= LEAST_MEANING));
+        return new MomentRanker(query, weights);
     }
 
-    private Match match(Segment segment) {
-        return segments.computeIfAbsent(
-                segment.id(), id -> new Match(segment, query.wants().size()));
+    /** Returns how many segments of the whole library satisfy the word. */
+    private int addObjects(Pictures pictures, int want) {
+        int found = 0;
+        for (Map.Entry<String, Double> name : query.wants().get(want).objects().entrySet()) {
+            List<Segment> seen = pictures.objects(name.getKey());
+            matching(pictures, seen).forEach(match -> match.satisfies(want, name.getValue()));
+            found += seen.size();
+        }
+        return found;
+    }
+
+    private Stream<Match> matching(Pictures pictures, List<Segment> seen) {
+        return seen.stream()
+                .filter(this::allows)
+                .map(object -> objects.computeIfAbsent(object.id(), id -> match(object, () -> pictures.behind(object).stream().map(one -> evidence(one, one.seen())).toList())));
+    }
+
+    /** Decoding a transcript takes time, so of many only those with the most promising cues are read. */
+    private void addCues(List<Set<Long>> having, double[] weights, Map<Long, Float> cosines) {
+        Map<Integer, Map<Long, Double>> promises = new TreeMap<>();
+        BiConsumer<Long, Double> promise = (chunk, share) -> promises
+                .computeIfAbsent(ChunkIds.fileOf(chunk), unused -> new HashMap<>())
+                .merge(chunk, share, Double::sum);
+        double whole = Arrays.stream(weights).sum();
+        IntStream.range(0, wants).forEach(want -> having.get(want).forEach(chunk -> promise.accept(chunk, weights[want] / whole)));
+        cosines.entrySet().stream()
+                .sorted(Map.Entry.<Long, Float>comparingByValue().reversed())
+                .limit(filter.narrowsEvidence() ? MOST_SEEDS : MOST_NEAR_TEXTS)
+                .forEach(near -> promise.accept(near.getKey(), (double) near.getValue()));
+        promises.entrySet().stream()
+                .filter(file -> files.containsKey(file.getKey()))
+                .sorted(Comparator.comparingDouble(file -> -Collections.max(file.getValue().values())))
+                .limit(filter.narrowsEvidence() ? files.size() : LEAST_TRANSCRIPTS_READ + request.limit())
+                .map(file -> Objects.requireNonNull(files.get(file.getKey())).matches(file.getValue().keySet(), wants))
+                .forEach(cues -> cues.forEach((chunk, match) -> {
+                    IntStream.range(0, wants).filter(want -> having.get(want).contains(chunk)).forEach(want -> match.satisfies(want, 1));
+                    match.means(cosines.getOrDefault(chunk, 0f));
+                    if (filter.allows(match.segment())) {
+                        matches.add(match);
+                    }
+                }));
+    }
+
+    private boolean allows(Segment seen) {
+        return assets.containsKey(seen.asset()) && filter.allows(seen);
+    }
+
+    private Match match(Segment seen, Supplier<List<MomentsResult.Evidence>> evidence) {
+        return new Match(Objects.requireNonNull(assets.get(seen.asset())), seen, wants, evidence);
+    }
+
+    private static MomentsResult.Evidence evidence(StoredEvidence source, Observation seen) {
+        return new MomentsResult.Evidence(seen.type(), seen.value(), seen.start(), seen.end(), seen.confidence(), source.provider(), source.model());
     }
 }

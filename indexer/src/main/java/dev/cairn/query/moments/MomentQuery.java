@@ -1,7 +1,7 @@
 package dev.cairn.query.moments;
 
+import dev.cairn.media.plan.ObjectNames;
 import dev.cairn.api.EvidenceType;
-import dev.cairn.media.segments.SegmentTerms;
 import dev.cairn.projection.words.Terms;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -26,9 +26,9 @@ final class MomentQuery {
     /**
      * One word of the query.
      *
-     * @param terms that satisfy it, and how well
+     * @param objects the names of those that satisfy it, and how well
      */
-    record Want(String stem, Kind kind, Map<String, Double> terms) {}
+    record Want(String stem, Kind kind, Map<String, Double> objects) {}
 
     private final String text;
     private final List<String> stems;
@@ -54,8 +54,8 @@ final class MomentQuery {
             Kind kind = !labels.get(i).isEmpty() || Lexicon.colour(stems.get(i)) != null
                     ? Kind.VISIBLE
                     : Lexicon.MOTIONS.contains(stems.get(i)) ? Kind.MOTION : Kind.OTHER;
-            Want want = new Want(stems.get(i), kind, new HashMap<>(Map.of(stems.get(i), 1.0)));
-            labels.get(i).forEach((label, fit) -> want.terms().put(SegmentTerms.object(label, null), fit));
+            Want want = new Want(stems.get(i), kind, new HashMap<>());
+            labels.get(i).forEach((label, fit) -> want.objects().put(label, fit));
             wants.add(want);
         }
         IntStream.range(0, stems.size()).forEach(i -> bindColour(i, labels));
@@ -103,12 +103,11 @@ final class MomentQuery {
                 .findFirst()
                 .orElseGet(() -> stems.size() == 1 ? Lexicon.allLabels() : Set.of());
         for (String label : bearers) {
-            String term = SegmentTerms.object(label, colour);
-            wants.get(at).terms().put(term, 1.0);
+            String name = ObjectNames.name(label, colour); wants.get(at).objects().put(name, 1.0);
             for (int i = 0; i < stems.size(); i++) {
                 Double fit = labels.get(i).get(label);
                 if (fit != null) {
-                    wants.get(i).terms().put(term, fit);
+                    wants.get(i).objects().put(name, fit);
                 }
             }
         }

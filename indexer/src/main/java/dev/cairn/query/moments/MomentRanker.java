@@ -35,16 +35,17 @@ final class MomentRanker {
     }
 
     /** For a file whose name has all of the query's words. */
-    Optional<MomentCandidate> byName(Asset asset) {
-        boolean named = !query.stems().isEmpty() && Terms.of(asset.path()).containsAll(query.stems());
-        return named && asset.info() != null
-                ? Optional.of(new MomentCandidate(asset, 0, asset.duration(), 0.35, false, List.of()))
+    Optional<MomentCandidate> byName(MediaFile file) {
+        boolean named = !query.stems().isEmpty() && Terms.of(file.path()).containsAll(query.stems());
+        return named && file.duration() > 0
+                ? Optional.of(new MomentCandidate(file, 0, file.duration(), 0.35, false, List.of()))
                 : Optional.empty();
     }
 
     /** {@code others} are the matches in the same file. */
-    MomentCandidate around(Match seed, List<Match> others, Asset asset) {
-        Set<String> name = Set.copyOf(Terms.of(asset.path()));
+    MomentCandidate around(Match seed, List<Match> others) {
+MediaFile file = seed.file();
+        Set<String> name = Set.copyOf(Terms.of(file.path()));
         List<Match> parts = new ArrayList<>(List.of(seed));
         double[] span = {seed.segment().start(), seed.segment().end()};
         double[] fits = new double[weights.length];
@@ -69,7 +70,7 @@ final class MomentRanker {
         double coverage = coverage(seed, fits);
         int phrase = phraseAt(seed);
         return new MomentCandidate(
-                asset,
+                file,
                 Math.max(span[0], phraseStart(seed, phrase)),
                 span[1],
                 score(parts, coverage, phrase >= 0),

@@ -1,5 +1,10 @@
 package dev.cairn.query.read;
 
+import java.util.IntSummaryStatistics;
+import dev.cairn.api.ContentKind;
+import java.util.StringJoiner;
+import dev.cairn.api.TimeRange;
+import dev.cairn.format.transcript.Transcript;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.FileRef;
@@ -97,8 +102,12 @@ public final class ChunkReader {
     }
 
     private static Lines textOf(StoredFile file, FolderScope scope) {
-        if (file.isIndexed()) {
-            return scope.catalog().lines(file.id());
+        if (file.kind() == ContentKind.MEDIA && file.chunks() == 0) {
+            throw new CairnException(
+                    ErrorCode.NOT_INDEXED,
+                    "%s has no transcript: it has not been analysed, or nothing is said or written in it. Call index_folder with its path; index_status shows its stages.".formatted(file.path()));
+        }
+        if (file.isIndexed()) { return scope.catalog().lines(file.id());
         }
         return Optional.of(file)
                 .filter(StoredFile::isSkippedText)
@@ -118,6 +127,9 @@ public final class ChunkReader {
     }
 
     private static Range range(ReadRequest request, StoredFile file, int lines, List<Chunk> chunks) {
+        if (request.fromS() != null || request.toS() != null) {
+            return during(request, file, chunks);
+        }
         if (request.page() != null) {
             return page(request.page(), file, chunks);
         }
@@ -139,6 +151,27 @@ public final class ChunkReader {
                             .formatted(file.path(), lines, first));
         }
         return new Range(first, last, null);
+    }
+
+    private static Range during(ReadRequest request, StoredFile file, List<Chunk> chunks) {
+        double from = Objects.requireNonNullElse(request.fromS(), 0.0);
+        double to = Objects.requireNonNullElse(request.toS(), Double.MAX_VALUE);
+        if (file.kind() != ContentKind.MEDIA || from < 0 || to < from) {
+            throw new CairnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "`from_s` and `to_s` are seconds from the start of a video or recording: neither may be negative, nor `to_s` before `from_s`. For other files, give lines.");
+        }
+        IntSummaryStatistics lines = chunks.stream()
+                .map(Chunk::passage)
+                .filter(passage -> passage.time() != null && passage.time().overlaps(from, to))
+                .mapToInt(Passage::startLine)
+                .summaryStatistics();
+        if (lines.getCount() == 0) {
+            throw new CairnException(
+                    ErrorCode.NOT_FOUND,
+                    "Nothing is said or written in %s at that time. Widen `from_s` and `to_s`.".formatted(file.path()));
+        }
+        return new Range(lines.getMin(), lines.getMax(), null);
     }
 
     private static Range page(int page, StoredFile file, List<Chunk> chunks) {
@@ -183,6 +216,9 @@ public final class ChunkReader {
         int last = (int) Math.max(first, Math.min(text.count(), (long) range.last() + context));
         Chunk chunk = range.chunk();
         Passage passage = chunk == null ? Passage.ofLines("text", first, last) : chunk.passage();
+        List<Transcript.Cue> cues = file.kind() == ContentKind.MEDIA
+                ? Transcript.read(scope.catalog().facts(file.id())).cues().subList(first - 1, last)
+                : List.of();
         return new ReadResult(
                 chunk == null ? null : ChunkIds.format(chunk.id()),
                 scope.root(),
@@ -191,13 +227,31 @@ public final class ChunkReader {
                 last,
                 text.count(),
                 file.language(),
-                text.slice(first, last),
+                cues.isEmpty() ? text.slice(first, last) : timed(cues, text, first),
                 Places.symbol(passage),
                 chunk == null ? null : passage.kind(),
                 passage.contract(),
                 passage.heading(),
                 Places.page(passage),
-                file.binary() ? true : null);
+                file.binary() ? true : null,
+                cues.isEmpty() ? null : cues.get(0).startS(),
+                cues.stream().map(Transcript.Cue::endS).max(Double::compare).orElse(null),
+                Places.missing(file));
+    }
+
+    /** Each line starts with its time and, unless it is speech, with what it is. */
+    private static String timed(List<Transcript.Cue> cues, Lines text, int first) {
+        StringJoiner lines = new StringJoiner("\n");
+        for (int i = 0; i < cues.size(); i++) {
+            String label = switch (cues.get(i).type()) {
+                case SUBTITLE -> "subtitle: ";
+                case TEXT -> "on screen: ";
+                case VISUAL, OBJECT -> "picture: ";
+                case SPEECH -> "";
+            };
+            lines.add("[%s] %s%s".formatted(TimeRange.clock(cues.get(i).startS()), label, text.line(first + i)));
+        }
+        return lines.toString();
     }
 
     private static String pathOf(ReadRequest request) {

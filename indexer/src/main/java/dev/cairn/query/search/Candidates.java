@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import dev.cairn.query.Meaning;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.projection.words.Concept;
 import dev.cairn.projection.words.WordScores;
@@ -37,7 +38,7 @@ final class Candidates {
     Candidates(SearchScope folder, SearchQuery query, Map<Integer, FileTraits> allowed) {
         this.folder = folder;
         this.allowed = allowed;
-        SearchScope.Meaning meaning = folder.meaning();
+        Meaning meaning = folder.meaning();
         nearest = meaning == null || allowed.isEmpty()
                 ? CompletableFuture.completedFuture(Map.of())
                 : meaning.nearest(NEAREST, allowed.size() == folder.files().byId.size() ? null : allowed.keySet());

@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import java.util.regex.Matcher;
 import com.google.re2j.PatternSyntaxException;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
@@ -130,7 +131,7 @@ final class ExactSearch {
                 .toList();
         List<SearchResult.Match> matches = lines.stream()
                 .limit(SHOWN_MATCHES)
-                .map(line -> new SearchResult.Match(line, around(text.line(line))))
+                .map(line -> new SearchResult.Match(line, around(text.line(line)), Places.innermost(chunks, line).map(chunk -> Places.startS(chunk.passage())).orElse(null)))
                 .toList();
         return Hits.of(
                 scope,

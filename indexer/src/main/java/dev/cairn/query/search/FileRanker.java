@@ -26,7 +26,7 @@ final class FileRanker {
     private static final int MAX_COMPARED = 600;
 
     private final SearchQuery query;
-    private final Candidates nominations;
+    private final Candidates candidates;
     private final Candidates.Scale scale;
     private final FileTable table;
     private final List<String> keywordStems;
@@ -34,17 +34,17 @@ final class FileRanker {
     private final Map<Integer, List<Float>> cosines;
     private final Set<Integer> defining;
 
-    FileRanker(SearchQuery query, Candidates nominations, Candidates.Scale scale) {
+    FileRanker(SearchQuery query, Candidates candidates, Candidates.Scale scale) {
         this.query = query;
-        this.nominations = nominations;
+        this.candidates = candidates;
         this.scale = scale;
-        this.table = nominations.folder.files();
+        this.table = candidates.folder.files();
         this.keywordStems = query.keywords().stream().map(Terms::stem).toList();
         this.properNames = query.properNames().stream()
                 .map(name -> String.join("", Words.stems(name)))
                 .collect(Collectors.toSet());
-        this.cosines = nominations.cosinesByFile();
-        CatalogReader catalog = nominations.folder.scope().catalog();
+        this.cosines = candidates.cosinesByFile();
+        CatalogReader catalog = candidates.folder.scope().catalog();
         this.defining = query.identifiers().stream()
                 .flatMap(name ->
                         catalog.filesProviding(Hashes.key(LinkKeys.symbol(name.get(name.size() - 1)))).stream())
@@ -57,20 +57,20 @@ final class FileRanker {
                 .reversed()
                 .thenComparing(file -> file.traits().file().path());
         List<Promising> favoured = Stream.concat(
-                        nominations.contenders.stream()
+                        candidates.contenders.stream()
                                 .filter(traits ->
                                         !cosines.containsKey(traits.file().id())),
-                        cosines.keySet().stream().map(id -> Objects.requireNonNull(nominations.allowed.get(id))))
+                        cosines.keySet().stream().map(id -> Objects.requireNonNull(candidates.allowed.get(id))))
                 .map(this::byContent)
                 .collect(Comparators.least(Math.max(count, MAX_COMPARED), order));
-        nominations.contenders = favoured.stream().map(Promising::traits).toList();
+        candidates.contenders = favoured.stream().map(Promising::traits).toList();
         return favoured.stream().map(this::byName).collect(Comparators.least(count, order));
     }
 
     private Promising byContent(FileTraits traits) {
         int id = traits.file().id();
         List<Float> nearest = cosines.getOrDefault(id, List.of());
-        WordScores.FileMatch match = nominations.fileMatches.getOrDefault(id, WordScores.FileMatch.NONE);
+        WordScores.FileMatch match = candidates.fileMatches.getOrDefault(id, WordScores.FileMatch.NONE);
         Evidence evidence = new Evidence();
         evidence.set(Signal.FILE_WORDS, match.whole() / scale.fileWords());
         evidence.set(Signal.FILE_WORDS_OF_LONG_QUERY, query.length() * evidence.get(Signal.FILE_WORDS));
@@ -100,10 +100,10 @@ final class FileRanker {
         Evidence evidence = file.evidence();
         double before = evidence.score();
         List<String> name = file.traits().nameTerms();
-        QueryTerms.Overlap overlap = nominations.terms.overlap(name);
+        QueryTerms.Overlap overlap = candidates.terms.overlap(name);
         evidence.set(
                 Signal.QUERY_IN_FOLDER,
-                nominations.terms.overlap(file.traits().folderTerms()).ofQuery());
+                candidates.terms.overlap(file.traits().folderTerms()).ofQuery());
         if (overlap.ofName() > 0) {
             int firstMatch = IntStream.range(0, keywordStems.size())
                     .filter(i -> name.contains(keywordStems.get(i)))
@@ -111,7 +111,7 @@ final class FileRanker {
                     .orElse(-1);
             double beyond = name.stream()
                     .mapToDouble(term -> table.rarityInNames(term)
-                            * (1 - nominations.terms.overlap(List.of(term)).ofName()))
+                            * (1 - candidates.terms.overlap(List.of(term)).ofName()))
                     .sum();
             evidence.set(Signal.FILE_NAME_IN_QUERY, overlap.ofName());
             evidence.set(Signal.QUERY_IN_FILE_NAME, overlap.ofQuery());

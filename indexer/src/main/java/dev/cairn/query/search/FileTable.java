@@ -37,7 +37,7 @@ public final class FileTable {
         Map<String, Long> series =
                 byId.values().stream().collect(Collectors.groupingBy(FileTraits::series, Collectors.counting()));
         for (FileTraits traits : byId.values()) {
-            if (traits.file().kind() != ContentKind.DOCS && series.getOrDefault(traits.series(), 0L) >= SERIES) {
+            if (!traits.file().kind().isProse() && series.getOrDefault(traits.series(), 0L) >= SERIES) {
                 inSeries.add(traits.file().id());
             }
             traits.nameTerms().forEach(term -> namesHolding.merge(term, 1, Integer::sum));

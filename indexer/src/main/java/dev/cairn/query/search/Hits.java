@@ -57,8 +57,7 @@ final class Hits {
                 matched,
                 also.stream().map(Hits::also).toList(),
                 file.binary() ? true : null,
-                lines,
-                matches);
+                lines, matches, Places.startS(passage), Places.endS(passage), Places.missing(file));
     }
 
     private static SearchResult.Also also(Chunk chunk) {
@@ -69,6 +68,5 @@ final class Hits {
                 passage.startLine(),
                 passage.endLine(),
                 passage.heading(),
-                Places.page(passage));
-    }
+                Places.page(passage), Places.startS(passage), Places.endS(passage)); }
 }

@@ -30,20 +30,20 @@ final class PassageRanker {
     private static final Set<String> VALUES = Set.of("field", "property", "constant", "variable");
 
     private final SearchQuery query;
-    private final Candidates nominations;
+    private final Candidates candidates;
     private final Candidates.Scale scale;
     private final CatalogReader catalog;
     private final List<FileRanker.Promising> files;
     private final Map<Long, WordScores.Match> matches;
     private final String joinedKeywords;
 
-    PassageRanker(SearchQuery query, Candidates nominations, Candidates.Scale scale, int fileCount) {
+    PassageRanker(SearchQuery query, Candidates candidates, Candidates.Scale scale, int fileCount) {
         this.query = query;
-        this.nominations = nominations;
+        this.candidates = candidates;
         this.scale = scale;
-        this.catalog = nominations.folder.scope().catalog();
-        this.files = new FileRanker(query, nominations, scale).best(fileCount);
-        this.matches = nominations.matchesIn(
+        this.catalog = candidates.folder.scope().catalog();
+        this.files = new FileRanker(query, candidates, scale).best(fileCount);
+        this.matches = candidates.matchesIn(
                 files.stream().map(file -> file.traits().file().id()).collect(Collectors.toSet()));
         this.joinedKeywords = query.parts().size() > 1 ? String.join("", query.parts()) : "";
     }
@@ -63,26 +63,26 @@ final class PassageRanker {
         }
         Lines text = catalog.lines(stored.id());
         judgeFile(stored, chunks, file.evidence());
-        List<Candidate> nominated = new ArrayList<>();
+        List<Candidate> judged = new ArrayList<>();
         for (Chunk chunk : chunks) {
             float cosine = cosine(chunk);
             if (matches.containsKey(chunk.id())
                     || cosine > 0
                     || (chunk.ordinal() == 0 && file.evidence().get(Signal.FILE_SPELT_OUT) > 0)) {
                 Candidate candidate =
-                        new Candidate(nominations, file.traits(), chunk, text, cosine, new Evidence(file.evidence()));
+                        new Candidate(candidates, file.traits(), chunk, text, cosine, new Evidence(file.evidence()));
                 judgeMatch(candidate);
                 judgeShape(candidate);
                 judgeDefinition(candidate);
-                nominated.add(candidate);
+                judged.add(candidate);
             }
         }
-        nominated.sort(Comparator.comparingDouble(Candidate::score).reversed());
-        List<Candidate> best = nominated.subList(
+        judged.sort(Comparator.comparingDouble(Candidate::score).reversed());
+        List<Candidate> best = judged.subList(
                 0,
                 Math.min(
-                        nominated.size(),
-                        stored.kind() == ContentKind.DOCS ? PASSAGES_PER_DOCUMENT : PASSAGES_PER_FILE));
+                        judged.size(),
+                        stored.kind().isProse() ? PASSAGES_PER_DOCUMENT : PASSAGES_PER_FILE));
         best.forEach(this::judgeText);
         return best;
     }
@@ -98,7 +98,7 @@ final class PassageRanker {
         evidence.set(
                 Signal.FILE_USES,
                 file.kind() == ContentKind.CODE
-                        ? Signal.logShare(nominations.folder.files().uses(file.id(), catalog), FileTable.MAX_USES)
+                        ? Signal.logShare(candidates.folder.files().uses(file.id(), catalog), FileTable.MAX_USES)
                         : USES_OF_PROSE);
     }
 
@@ -162,7 +162,7 @@ final class PassageRanker {
         evidence.set(
                 Signal.USES,
                 isCode
-                        ? Signal.logShare(nominations.folder.files().usesOfChunk(id, catalog), FileTable.MAX_CHUNK_USES)
+                        ? Signal.logShare(candidates.folder.files().usesOfChunk(id, catalog), FileTable.MAX_CHUNK_USES)
                         : USES_OF_PROSE / 2);
         evidence.set(
                 Signal.IS_DEPRECATED,
@@ -172,11 +172,11 @@ final class PassageRanker {
                                 .slice(passage.startLine(), passage.nameLine())
                                 .contains("eprecated"));
         double coverage = evidence.get(Signal.COVERAGE);
-        if (evidence.get(Signal.WORDS) > 0 && query.parts().size() > 1 && nominations.terms.mayHoldPhrase(coverage)) {
+        if (evidence.get(Signal.WORDS) > 0 && query.parts().size() > 1 && candidates.terms.mayHoldPhrase(coverage)) {
             evidence.set(
                     Signal.PROXIMITY,
-                    nominations.proximities.computeIfAbsent(
-                            id, unused -> nominations.terms.proximity(body(candidate))));
+                    candidates.proximities.computeIfAbsent(
+                            id, unused -> candidates.terms.proximity(body(candidate))));
             evidence.set(Signal.VERBATIM, coverage > 0.99 && query.standsIn(body(candidate)));
         }
     }
@@ -192,6 +192,6 @@ final class PassageRanker {
     }
 
     private float cosine(Chunk chunk) {
-        return nominations.cosines.getOrDefault(chunk.id(), 0f);
+        return candidates.cosines.getOrDefault(chunk.id(), 0f);
     }
 }

@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import dev.cairn.query.Meaning;
 import dev.cairn.api.SearchResult;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.projection.words.WordIndex;
@@ -21,12 +22,6 @@ public record SearchScope(
         WordIndex words,
         @Nullable Meaning meaning,
         Neighbours neighbours) {
-    /** The chunks nearest to the query. */
-    @FunctionalInterface
-    public interface Meaning {
-        /** Starts a search that gives cosines by chunk id and never fails; {@code fileIds} is null for all files. */
-        CompletableFuture<Map<Long, Float>> nearest(int count, @Nullable Set<Integer> fileIds);
-    }
 
     /** What the graph relates to some hits. */
     @FunctionalInterface

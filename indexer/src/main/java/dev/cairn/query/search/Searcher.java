@@ -31,7 +31,8 @@ public final class Searcher {
     private static final double EVEN_SCORE = 3;
 
     private static final int LONG_DOCUMENT_LINES = 300;
-    private static final int RELATED_SEEDS = 3;
+    private static final int SECONDS_PER_PART = 300;
+private static final int RELATED_SEEDS = 3;
     private static final int MAX_RELATED = 6;
     private static final Comparator<Candidate> BEST_FIRST = Comparator.comparingDouble(Candidate::score)
             .reversed()
@@ -100,17 +101,17 @@ public final class Searcher {
             Map<SearchScope, Map<Integer, FileTraits>> allowed,
             int wanted,
             Cancellation cancellation) {
-        List<Candidates> nominations = allowed.entrySet().stream()
+        List<Candidates> candidates = allowed.entrySet().stream()
                 .map(folder -> new Candidates(folder.getKey(), query, folder.getValue()))
                 .toList();
         int files = Math.max(LEAST_FILES_READ, wanted + wanted / 2);
-        nominations.stream()
+        candidates.stream()
                 .filter(Candidates::isWaiting)
-                .forEach(folder -> readAhead(query, folder, nominations, files));
-        nominations.forEach(Candidates::awaitMeaning);
-        Candidates.Scale scale = Candidates.Scale.of(nominations);
+                .forEach(folder -> readAhead(query, folder, candidates, files));
+        candidates.forEach(Candidates::awaitMeaning);
+        Candidates.Scale scale = Candidates.Scale.of(candidates);
         cancellation.check();
-        return nominations.stream()
+        return candidates.stream()
                 .flatMap(folder -> new PassageRanker(query, folder, scale, files).candidatesWhile(() -> true).stream())
                 .sorted(BEST_FIRST)
                 .toList();
@@ -121,17 +122,12 @@ public final class Searcher {
         new PassageRanker(query, folder, Candidates.Scale.of(all), files).candidatesWhile(folder::isWaiting);
     }
 
-    /** One group, best first, for each file, or for each page or section of a long document. */
+    /** One group, best first, for each file or for each part of a long one. */
     private static List<Group> group(List<Candidate> ranked) {
         Map<List<Object>, List<Candidate>> groups = new LinkedHashMap<>();
         for (Candidate candidate : ranked) {
             StoredFile file = candidate.traits().file();
-            Passage passage = candidate.passage();
-            boolean isLong =
-                    file.kind() == ContentKind.DOCS && (file.lines() > LONG_DOCUMENT_LINES || passage.page() > 0);
-            Object part = !isLong
-                    ? ""
-                    : passage.page() > 0 ? (Object) passage.page() : Objects.toString(passage.heading(), "");
+Object part = partOf(file, candidate.passage());
             groups.computeIfAbsent(List.of(candidate.source(), file.id(), part), unused -> new ArrayList<>())
                     .add(candidate);
         }
@@ -139,6 +135,17 @@ public final class Searcher {
                 .map(Group::of)
                 .sorted(Comparator.comparingDouble(Group::score).reversed())
                 .toList();
+    }
+
+    /** A page, a long document's section, or some minutes of a recording. */
+    private static Object partOf(StoredFile file, Passage passage) {
+        if (passage.time() != null) {
+            return (int) (passage.time().startS() / SECONDS_PER_PART);
+        }
+        if (passage.page() > 0) {
+            return passage.page();
+        }
+        return file.kind() == ContentKind.DOCS && file.lines() > LONG_DOCUMENT_LINES ? Objects.toString(passage.heading(), "") : "";
     }
 
     private static SearchResult.Hit hit(Group group) {

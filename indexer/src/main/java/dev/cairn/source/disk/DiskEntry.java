@@ -50,10 +50,6 @@ public record DiskEntry(Type type, long bytes, long stamp) {
         return new DiskEntry(typeOf(values), bytes, Hashes.key(facts.array()) | 1);
     }
 
-    /** Whether the file is surely as it was when it had this stamp. */
-    public boolean proves(long earlierStamp) {
-        return stamp != 0 && stamp == earlierStamp;
-    }
 
     private static Type typeOf(Map<String, Object> values) {
         if (isSet(values, "isRegularFile")) {

@@ -30,15 +30,18 @@ final class PublishCommand implements Runnable {
     @Option(names = "--root", paramLabel = "DIR", description = "The folder. Default: the working directory.")
     private @Nullable String folder;
 
-    @Override
-    public void run() {
+    @Option(names = "--transcripts", description = "Include what is said and written in analysed media.")
+private boolean transcripts;
+
+@Override
+public void run() {
         Path root = folder == null ? Environment.defaultRoot("give --root DIR") : Environment.existingFolder(folder);
         Terminal terminal = new Terminal(spec.commandLine());
         // Not one-shot, where a sub-folder would stand for the index around it, all of which would be shared.
         try (ObjectStore store = S3Store.open(uri);
                 Session session = Environment.session(List.of(root), List.of(), false)) {
             SnapshotManifest published = terminal.withProgress(
-                    call -> new Publisher(store, Environment.data()).publish(session, root, call));
+                    call -> new Publisher(store, Environment.data()).publish(session, root, transcripts, call));
             StatusResult.Folder status = published.status();
             terminal.println(String.format(
                     Locale.ROOT,

@@ -1,5 +1,6 @@
 package dev.cairn.server.render;
 
+import dev.cairn.api.TimeRange;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.api.AskResult;
 import dev.cairn.api.AskResult.Source;
@@ -65,7 +66,7 @@ public final class AskReply {
     private static String cite(Source source, Envelope envelope) {
         String path = envelope.path(source.root(), source.path());
         if (source.startS() != null && source.endS() != null) {
-            return path + " " + Cite.moment(source.startS(), source.endS(), source.missing());
+            return path + " " + TimeRange.cite(source.startS(), source.endS(), source.missing());
         }
         int first = Objects.requireNonNullElse(source.startLine(), 1);
         int last = Objects.requireNonNullElse(source.endLine(), first);

@@ -1,5 +1,7 @@
 package dev.cairn.server.render;
 
+import java.util.Optional;
+import dev.cairn.api.TimeRange;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.Texts;
 import java.util.LinkedHashMap;
@@ -33,6 +35,11 @@ final class Cite {
     static String place(String path, int first, int last, @Nullable Integer page) {
         String within = within(path, first, last, page);
         return within.isEmpty() ? path : path + (page == null ? ":" : " ") + within;
+    }
+
+    /** A file and a stretch of its time, if it has times. */
+    static Optional<String> timed(String path, @Nullable Double startS, @Nullable Double endS, @Nullable Boolean missing) {
+        return startS == null || endS == null ? Optional.empty() : Optional.of(join(path, TimeRange.cite(startS, endS, missing)));
     }
 
     static String name(@Nullable String symbol, @Nullable String heading) {
@@ -82,16 +89,7 @@ final class Cite {
         return out.toString();
     }
 
-    static String moment(double startSeconds, double endSeconds, @Nullable Boolean missing) {
-        return clock((long) startSeconds) + "–" + clock((long) Math.ceil(endSeconds))
-                + (Boolean.TRUE.equals(missing) ? " (file missing)" : "");
-    }
 
-    static String clock(long seconds) {
-        return seconds < 3600
-                ? String.format(Locale.ROOT, "%d:%02d", seconds / 60, seconds % 60)
-                : String.format(Locale.ROOT, "%d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
-    }
 
     static String word(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);

@@ -1,5 +1,6 @@
 package dev.cairn.server.render;
 
+import dev.cairn.api.TimeRange;
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.GraphResult.GraphEdge;
 import dev.cairn.api.Place;
@@ -86,7 +87,7 @@ public enum Diagram {
 
     private static String where(Place place) {
         return place.startS() != null && place.endS() != null
-                ? Cite.moment(place.startS(), place.endS(), place.missing())
+                ? TimeRange.cite(place.startS(), place.endS(), place.missing())
                 : Cite.line(place.path()) + ":" + place.startLine();
     }
 

@@ -1,5 +1,6 @@
 package dev.cairn.server.render;
 
+import dev.cairn.api.TimeRange;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.GraphResult.GraphEdge;
@@ -119,7 +120,7 @@ final class EdgeList {
     private static String position(GraphEdge site) {
         Place from = site.from();
         return from.startS() != null && from.endS() != null
-                ? Cite.moment(from.startS(), from.endS(), from.missing())
+                ? TimeRange.cite(from.startS(), from.endS(), from.missing())
                 : site.line() + ":";
     }
 

@@ -1,5 +1,6 @@
 package dev.cairn.server.render;
 
+import dev.cairn.api.TimeRange;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.FileRef;
 import dev.cairn.api.MomentsResult;
@@ -44,7 +45,7 @@ public final class MomentsReply {
             String summary = Cite.line(moment.summary());
             out.append(Cite.join(
                             envelope.path(moment.root(), moment.path()),
-                            Cite.moment(moment.startS(), moment.endS(), moment.missing()),
+                            TimeRange.cite(moment.startS(), moment.endS(), moment.missing()),
                             summary))
                     .append('\n');
             moment.evidence().stream()
@@ -69,7 +70,7 @@ public final class MomentsReply {
         String value = Cite.line(seen.value());
         return Cite.join(
                 Cite.word(seen.type()),
-                Cite.clock((long) seen.startS()),
+                TimeRange.clock(seen.startS()),
                 seen.confidence() == null ? null : String.format(Locale.ROOT, "(%.2f)", seen.confidence()),
                 summary.contains(value) ? null : value);
     }

@@ -1,5 +1,6 @@
 package dev.cairn.server.render;
 
+import dev.cairn.api.TimeRange;
 import dev.cairn.api.FolderState;
 import dev.cairn.api.IndexResult;
 import dev.cairn.api.Overview;
@@ -168,7 +169,7 @@ public final class StatusReply {
     private static String video(VideoStatus video) {
         return Cite.join(
                 video.missing() ? "missing" : null,
-                video.durationS() == null ? null : Cite.clock(Math.round(video.durationS())),
+                video.durationS() == null ? null : TimeRange.clock(Math.round(video.durationS())),
                 video.width() == null ? null : video.width() + "x" + video.height(),
                 video.frameRate() == null ? null : String.format(Locale.ROOT, "%.2f fps", video.frameRate()),
                 video.videoCodec(),

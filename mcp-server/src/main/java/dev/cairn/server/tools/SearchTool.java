@@ -16,7 +16,7 @@ public final class SearchTool extends Tool {
     SearchTool() {
         super(
                 "search_code_intent",
-                "Find where something is in code, docs and config. Prefer it to grep when you know what the code does but not"
+                "Find where something is in code, docs, config and talks. Prefer it to grep when you know what the code does but not"
                         + " its words, or want a definition rather than every mention. Returns ranked passages with"
                         + " path:lines and source, current with the disk. If confidence is low, rephrase or stop.",
                 Parameter.text("query", "What the code does, or a name or message")

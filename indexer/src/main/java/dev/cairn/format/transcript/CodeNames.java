@@ -1,41 +1,24 @@
-package dev.cairn.media.segments;
+package dev.cairn.format.transcript;
 
-import dev.cairn.projection.words.Terms;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Matcher;
+import dev.cairn.format.Passage;
 import java.util.regex.Pattern;
+import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-
-/** The terms under which segments are stored. Changing them needs a new version of the index stage. */
-public final class SegmentTerms {
+/** Finds the names of code in speech and on-screen text. */
+public final class CodeNames {
     private static final Pattern WORD =
             Pattern.compile("[A-Za-z_][A-Za-z0-9_]*+(?:\\.[A-Za-z_][A-Za-z0-9_]*+){0,8}+(\\()?");
     private static final Pattern CODE_LIKE =
             Pattern.compile("[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z0-9]_[A-Za-z]|^[A-Z]\\w+\\.[a-z]\\w");
 
-    private SegmentTerms() {}
-
-    public static String object(String label, @Nullable String colour) {
-        return "object:" + (colour == null ? label : colour + " " + label);
-    }
-
-    public static String symbol(String name) {
-        return "symbol:" + name;
-    }
-
-    static Set<String> ofText(String text) {
-        Set<String> terms = new HashSet<>(Terms.of(text));
-        symbolsIn(text).forEach(name -> terms.add(symbol(name)));
-        return terms;
-    }
+    private CodeNames() {}
 
     /** What is written as code is: OrderService, parse_args, Auth.login, retry(). A plain word names nothing. */
-    public static List<String> symbolsIn(String text) {
+    public static List<String> in(String text) {
         Set<String> names = new LinkedHashSet<>();
         for (Matcher word = WORD.matcher(text); word.find(); ) {
             String name = word.group().replace("(", "");
@@ -47,5 +30,14 @@ public final class SegmentTerms {
             }
         }
         return List.copyOf(names);
+    }
+
+    /** A name's last part, by which symbols are looked up. */
+    public static String simple(String name) {
+        return name.substring(name.lastIndexOf('.') + 1);
+    }
+
+    public static boolean means(String name, Passage passage) {
+        return passage.contract() != null && ("." + passage.symbol()).endsWith("." + name);
     }
 }

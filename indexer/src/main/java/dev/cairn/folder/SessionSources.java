@@ -1,4 +1,4 @@
-package dev.cairn.folder.access;
+package dev.cairn.folder;
 
 import dev.cairn.api.AskResult;
 import dev.cairn.api.Call;
@@ -17,14 +17,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gives ask its passages through a session's own tools, so that they are checked like any other result. */
-public final class SessionSources implements Asker.Sources {
+final class SessionSources implements Asker.Sources {
     private final Session session;
     private final Call call;
     private final Set<String> notes = new LinkedHashSet<>();
     private boolean severalRoots;
     private @Nullable String commit;
 
-    public SessionSources(Session session, Call call) {
+    SessionSources(Session session, Call call) {
         this.session = session;
         this.call = call;
     }
@@ -45,7 +45,7 @@ public final class SessionSources implements Asker.Sources {
     }
 
     /** With all that the retrieval had to say. */
-    public Reply<AskResult> reply(AskResult result) {
+    Reply<AskResult> reply(AskResult result) {
         return new Reply<>(result, List.copyOf(notes), severalRoots, commit);
     }
 

@@ -1,0 +1,20 @@
+package dev.cairn.folder;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+/** The folders that one front can query. Thread-safe. */
+public interface FolderSelector {
+    /** For the last two components, see {@link dev.cairn.api.Reply}. */
+    record Selection(List<Folder> folders, boolean severalRoots, @Nullable String commit) {}
+
+    /** A request's `root`, and its argument as that root understands it. */
+    record Route(@Nullable String root, @Nullable String argument) {}
+
+    /** What a `root` argument covers, once it is as far indexed as the query needs or has time for. */
+    Selection select(@Nullable String root, QueryContext query);
+
+    /** Another root than the given one, if a path or an id belongs to it. */
+    default Route route(@Nullable String root, @Nullable String argument) {
+        return new Route(root, argument);
+    }
+}

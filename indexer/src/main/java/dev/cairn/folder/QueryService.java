@@ -1,0 +1,243 @@
+package dev.cairn.folder;
+
+import dev.cairn.api.AskRequest;
+import dev.cairn.api.AskResult;
+import dev.cairn.query.ask.Asker;
+import java.util.function.BiFunction;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Call;
+import dev.cairn.query.read.ChunkReader;
+import dev.cairn.api.Confidence;
+import java.util.function.Consumer;
+import dev.cairn.projection.entities.EntityStore;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.api.FileRef;
+import java.nio.file.Files;
+import dev.cairn.projection.graph.FolderGraph;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.graph.GraphQueries;
+import dev.cairn.api.GraphRequest;
+import dev.cairn.api.GraphResult;
+import java.util.List;
+import dev.cairn.query.Meaning;
+import dev.cairn.query.moments.MomentFilter;
+import dev.cairn.query.moments.MomentScope;
+import dev.cairn.query.moments.MomentSearch;
+import dev.cairn.api.MomentsRequest;
+import dev.cairn.api.MomentsResult;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.cairn.api.Overview;
+import dev.cairn.query.read.Overviews;
+import dev.cairn.query.PathArgument;
+import dev.cairn.api.ReadRequest;
+import dev.cairn.api.ReadResult;
+import dev.cairn.api.Reply;
+import dev.cairn.query.search.SearchQuery;
+import dev.cairn.api.SearchRequest;
+import dev.cairn.api.SearchResult;
+import dev.cairn.query.search.SearchScope;
+import dev.cairn.query.search.Searcher;
+import dev.cairn.format.secrets.Secrets;
+import dev.cairn.api.Session;
+import java.util.stream.Stream;
+import dev.cairn.media.VideoLibrary;
+import dev.cairn.api.VideoStatus;
+import dev.cairn.projection.words.WordIndex;
+import dev.cairn.api.GraphRequest.Relation;
+import dev.cairn.folder.FolderSelector.Route;
+import dev.cairn.folder.QueryContext.Need;
+
+/** The queries of a {@link dev.cairn.api.Session}, on whichever folders its selector gives. Thread-safe. */
+public abstract class QueryService implements Session {
+    private static final String NO_MEDIA =
+            "A shared snapshot holds no video or sound, and transcripts only if it was published with `--transcripts`. For frames and objects, use a server of your own on the media's folder.";
+
+    protected final EngineServices services;
+    protected final FrontModels models;
+    private final FolderSelector selector;
+    private final GraphQueries graph;
+
+    protected QueryService(EngineServices services, FrontModels models, FolderSelector selector) {
+        this.services = services;
+        this.models = models;
+        this.selector = selector;
+        this.graph = new GraphQueries((path, text) -> services.formats().of(path).extract(path, text));
+    }
+
+    @Override
+    public Reply<SearchResult> search(SearchRequest given, Call call) {
+        boolean literal = given.exact() || given.regex();
+        check("query", given.query(), literal);
+        Route route = selector.route(given.root(), given.path());
+        SearchRequest request = given.at(route.root(), route.argument());
+        CheckedQuery query = new CheckedQuery(selector, route.root(), Need.WORDS, call);
+        QueryVector vector = literal ? null : vectorOf(new SearchQuery(Secrets.mask("", request.query())).forEmbedding(), query);
+        SearchResult result = query.runLeavingOut(
+                snapshots -> Searcher.search(
+                        request,
+                        snapshots.scopes().stream().map(scope -> searchScope(scope, snapshots.folderOf(scope), vector)).toList(),
+                        call.cancellation(),
+                        query.context::note),
+                SearchResult::without);
+        if (result.confidence() != Confidence.HIGH) {
+            Stream.concat(Coverage.subFolders(query.folders()), Coverage.leftOut(query.folders(), true)).forEach(query.context::note);
+        }
+        return query.reply(result);
+    }
+
+    @Override
+    public Reply<GraphResult> graph(GraphRequest given, Call call) {
+        Stream.of(given.target(), given.to()).filter(Objects::nonNull).forEach(target -> check("target", target, false));
+        Route route = selector.route(given.root(), given.target());
+        GraphRequest request = given.at(route.root(), route.argument(), selector.route(given.root(), given.to()).argument());
+        CheckedQuery query = new CheckedQuery(selector, route.root(), Need.EDGES, call);
+        if (request.target() == null && request.relation() == Relation.IMPACT && !isLive(query)) {
+            throw new CairnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "A shared snapshot cannot see your uncommitted changes. Give `target`, the symbol or file whose impact you want.");
+        }
+        GraphResult result = query.run(snapshots -> expand(request, snapshots, query), GraphResult::cited);
+        if (request.relation() != Relation.OUTLINE) {
+            // Users of a symbol beyond the folder's edge make a list of callers short, not only an empty one.
+            (result.isEmpty() ? Coverage.leftOut(query.folders(), request.relation() == Relation.DOCS) : Coverage.repositories(query.folders()))
+                    .forEach(query.context::note);
+        }
+        return query.reply(result);
+    }
+
+    @Override
+    public Reply<ReadResult> read(ReadRequest given, Call call) {
+        Route route = selector.route(given.root(), given.id() == null ? given.path() : given.id());
+        ReadRequest request = given.at(route.root(), given.id() == null ? route.argument() : given.path());
+        CheckedQuery query = new CheckedQuery(selector, route.root(), Need.WORDS, call);
+        List<FileRef> files = query.onSnapshots(snapshots -> ChunkReader.filesOf(request, snapshots.scopes()));
+        if (isLive(query)) {
+            query.refresh(files.stream().filter(file -> !Files.isDirectory(file.root().resolve(file.path()))).toList());
+        }
+        return query.reply(query.run(
+                snapshots -> ChunkReader.read(request, snapshots.scopes(), file -> query.folderOf(file).whyAbsent(file.path())),
+                ReadResult::cited));
+    }
+
+    @Override
+    public Reply<AskResult> ask(AskRequest request, Call call, Consumer<String> stream) {
+        check("question", request.question(), false);
+        SessionSources sources = new SessionSources(this, call);
+        return sources.reply(new Asker(services.prompts()).ask(request, models.chat(), sources, call, stream));
+    }
+
+    @Override
+    public Reply<MomentsResult> moments(MomentsRequest given, Call call) {
+        check("query", given.query(), false);
+        MomentFilter.check(given);
+        Route route = selector.route(given.root(), given.path());
+        CheckedQuery query = new CheckedQuery(selector, route.root(), Need.WORDS, call);
+        query.folders().forEach(Folder::analyseMedia);
+        MomentSearch search = new MomentSearch(given.at(route.root(), route.argument()), call.cancellation(), query.context::note);
+        QueryVector vector = vectorOf(Secrets.mask("", given.query()), query);
+        MomentsResult result = query.runLeavingOut(
+                snapshots -> search.run(snapshots.scopes().stream().map(scope -> momentScope(scope, snapshots.folderOf(scope), vector)).toList()),
+                MomentsResult::without);
+        boolean sure = result.confidence() == Confidence.HIGH;
+        if (!sure) {
+            Coverage.subFolders(query.folders()).forEach(query.context::note);
+        }
+        if (!isLive(query) && (!sure || given.thumbnails())) {
+            query.context.note(NO_MEDIA);
+        }
+        return query.reply(result);
+    }
+
+    @Override
+    public Reply<List<Overview>> overview(@Nullable String root, Call call) {
+        CheckedQuery query = new CheckedQuery(selector, root, Need.EDGES, call);
+        return query.reply(query.run(
+                snapshots -> snapshots.scopes().stream().map(Overviews::of).toList(),
+                all -> all.stream().flatMap(Overview::cited)));
+    }
+
+    @Override
+    public VideoStatus video(String path, @Nullable String root) {
+        return onMedia(path, root, (library, file) -> library.record(file).orElseThrow(() -> notMedia(path)));
+    }
+
+    @Override
+    public byte[] frame(String path, @Nullable String root, double seconds) {
+        return onMedia(path, root, (library, file) -> library.frame(file, seconds));
+    }
+
+    /** Throws if a query, question, target or path is empty or too long. */
+    protected final void check(String name, String text, boolean mayBeBlank) {
+        if (mayBeBlank ? text.isEmpty() : text.isBlank()) {
+            throw new CairnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "`%s` is empty. Say what to look for, in words or by name.".formatted(name));
+        }
+        int limit = services.limits().maxQueryChars();
+        if (text.length() > limit) {
+            throw new CairnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "`%s` has %d characters, over limits.maxQueryChars (%d). Shorten it, or raise the limit in config.json."
+                            .formatted(name, text.length(), limit));
+        }
+    }
+
+    private QueryVector vectorOf(String text, CheckedQuery query) {
+        return new QueryVector(models.embedder(), text, services.threads(), query.context);
+    }
+
+    private static SearchScope searchScope(FolderScope scope, Folder folder, @Nullable QueryVector vector) {
+        FolderStores stores = folder.stores();
+        Meaning meaning = vector == null ? null : vector.in(folder);
+        return new SearchScope(
+                scope,
+                stores.files(scope.catalog()),
+                stores.projection(WordIndex.class),
+                meaning,
+                (hits, depth, limit) -> GraphQueries.related(scope, stores.projection(EntityStore.class), hits, depth, limit));
+    }
+
+    /** A folder without media costs no embedding. */
+    private static MomentScope momentScope(FolderScope scope, Folder folder, QueryVector vector) {
+        FolderStores stores = folder.stores();
+        return new MomentScope(scope, stores.projection(WordIndex.class), () -> vector.in(folder), stores.videos().pictures().orElse(null));
+    }
+
+    private GraphResult expand(GraphRequest request, Snapshots snapshots, CheckedQuery query) {
+        List<FolderScope> scopes = snapshots.scopes();
+        try {
+            GraphResult result = graph.expand(request, scopes, snapshots.projections(FolderGraph.class), snapshots.projections(EntityStore.class), query.context.call(), query.context::note);
+            if (result.isEmpty()) {
+                Coverage.unreadFiles(scopes).forEach(query.context::note);
+            }
+            return result;
+        } catch (CairnException e) {
+            throw e.code() == ErrorCode.NOT_FOUND ? Coverage.explain(e, scopes, query.folders()) : e;
+        }
+    }
+
+    private <T> T onMedia(String path, @Nullable String root, BiFunction<VideoLibrary, String, T> use) {
+        Route route = selector.route(root, path);
+        CheckedQuery query = new CheckedQuery(selector, route.root(), Need.WORDS, Call.plain());
+        if (!isLive(query)) {
+            throw new CairnException(ErrorCode.NOT_FOUND, NO_MEDIA);
+        }
+        FileRef file = query.run(
+                snapshots -> PathArgument.file(Objects.requireNonNull(route.argument()), snapshots.scopes())
+                        .map(found -> new FileRef(found.scope().root(), found.path()))
+                        .orElseThrow(() -> notMedia(path)),
+                Stream::of);
+        return use.apply(query.folderOf(file).stores().videos(), file.path());
+    }
+
+    private static boolean isLive(CheckedQuery query) {
+        return query.folders().stream().allMatch(Folder::isLive);
+    }
+
+    private static CairnException notMedia(String path) {
+        return new CairnException(
+                ErrorCode.NOT_FOUND,
+                "%s is no video or recording of an indexed folder. Use a path from find_video_moments.".formatted(path));
+    }
+}

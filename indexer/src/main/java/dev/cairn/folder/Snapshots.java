@@ -1,0 +1,42 @@
+package dev.cairn.folder;
+
+import dev.cairn.api.FileRef;
+import dev.cairn.query.FolderScope;
+import java.util.function.Function;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import dev.cairn.projection.Projection;
+import dev.cairn.catalog.StoredFile;
+/** One snapshot of each folder that a query covers, for one thread. */
+final class Snapshots implements AutoCloseable {
+    private final Map<FolderScope, Folder> folders = new LinkedHashMap<>();
+
+    void add(Folder folder) {
+        folders.put(folder.snapshot(), folder);
+    }
+
+    List<FolderScope> scopes() {
+        return List.copyOf(folders.keySet());
+    }
+
+    Folder folderOf(FolderScope scope) {
+        return Objects.requireNonNull(folders.get(scope));
+    }
+
+    <T extends Projection> Function<FolderScope, T> projections(Class<T> type) {
+        return scope -> folderOf(scope).stores().projection(type);
+    }
+
+    boolean isStale(FileRef file) {
+        return folders.keySet().stream()
+                .filter(scope -> scope.root().equals(file.root()))
+                .anyMatch(scope -> scope.catalog().file(file.path()).filter(StoredFile::isIndexed).filter(folderOf(scope)::isStale).isPresent());
+    }
+
+    @Override
+    public void close() {
+        folders.keySet().forEach(scope -> scope.catalog().close());
+    }
+}

@@ -1,0 +1,62 @@
+package dev.cairn.query.moments;
+
+import com.google.common.base.Suppliers;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.core.Lines;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.cairn.api.MomentsResult;
+import dev.cairn.media.store.Segment;
+import java.util.Set;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.media.segments.Summaries;
+import java.util.function.Supplier;
+import dev.cairn.format.transcript.Transcript;
+/** A video or recording in one snapshot. Its transcript is decoded when it is first needed. */
+final class MediaFile {
+    private final CatalogReader catalog;
+    private final StoredFile file;
+    private final Supplier<Transcript> transcript;
+
+    MediaFile(CatalogReader catalog, StoredFile file) {
+        this.catalog = catalog;
+        this.file = file;
+        this.transcript = Suppliers.memoize(() -> Transcript.read(catalog.facts(file.id())));
+    }
+
+    String path() {
+        return file.path();
+    }
+
+    boolean missing() {
+        return file.missing();
+    }
+
+    /** 0 until its analysis has begun. */
+    double duration() {
+        return transcript.get().durationS();
+    }
+
+    /** A match that satisfies nothing yet for each of these chunks, by its id. */
+    Map<Long, Match> matches(Set<Long> chunkIds, int wants) {
+        Map<Long, Match> matches = new LinkedHashMap<>();
+        Lines text = catalog.lines(file.id());
+        for (Chunk chunk : catalog.chunks(file.id())) {
+            if (chunkIds.contains(chunk.id())) {
+                matches.put(chunk.id(), match(transcript.get().cues().get(chunk.ordinal()), text.line(chunk.passage().startLine()), wants));
+            }
+        }
+        return matches;
+    }
+
+    private Match match(Transcript.Cue cue, String text, int wants) {
+        String summary = Summaries.lead(cue.type(), text) + cue.meanwhile();
+        return new Match(
+                this,
+                new Segment(0, 0, cue.type(), text, cue.startS(), cue.endS(), cue.confidence(), 1, summary),
+                wants,
+                () -> List.of(new MomentsResult.Evidence(cue.type(), text, cue.startS(), cue.endS(), cue.bestConfidence(), cue.provider(), cue.model())));
+    }
+}
