@@ -52,12 +52,16 @@ public final class GraphBench {
             }
             System.out.printf(
                     "%,d chunks, %,d edges: built in %.1f s, %.1f MB%n",
-                    files * FUNCTIONS, files * FUNCTIONS * CALLS, (System.nanoTime() - began) / 1e9, megabytes(stores.resolve("graph")));
+                    files * FUNCTIONS,
+                    files * FUNCTIONS * CALLS,
+                    (System.nanoTime() - began) / 1e9,
+                    megabytes(stores.resolve("graph")));
             Supplier<String> any = () -> "f" + RANDOM.nextInt(files * FUNCTIONS);
             Timer timer = new Timer(stores, catalog, graph);
             timer.report("callers", 501, () -> GraphRequest.of(any.get(), Relation.CALLERS));
             timer.report("callers of the largest hub", 5, () -> GraphRequest.of("f0", Relation.CALLERS));
-            timer.report("callees, 3 hops", 11, () -> new GraphRequest(any.get(), null, Relation.CALLEES, null, 3, 50, 0));
+            timer.report(
+                    "callees, 3 hops", 11, () -> new GraphRequest(any.get(), null, Relation.CALLEES, null, 3, 50, 0));
             timer.report("shortest path", 5, () -> new GraphRequest(any.get(), null, null, any.get(), null, 50, 0));
             timer.report("impact of the largest hub", 3, () -> GraphRequest.of("f0", Relation.IMPACT));
             System.out.println("disagreements: " + graph.disagreements());
@@ -71,11 +75,19 @@ public final class GraphBench {
             long edges = 0;
             for (int round = 0; round < rounds; round++) {
                 long began = System.nanoTime();
-                edges += catalog.query(reader -> queries.expand(requests.get(), List.of(new Scope(root, "", reader)), scope -> graph, Call.plain(), note -> {})).total();
+                edges += catalog.query(reader -> queries.expand(
+                                requests.get(),
+                                List.of(new Scope(root, "", reader)),
+                                scope -> graph,
+                                Call.plain(),
+                                note -> {}))
+                        .total();
                 millis[round] = (System.nanoTime() - began) / 1e6;
             }
             Arrays.sort(millis);
-            System.out.printf("%s: median %.1f ms, slowest %.0f ms, %,d edges on average%n", name, millis[rounds / 2], millis[rounds - 1], edges / rounds);
+            System.out.printf(
+                    "%s: median %.1f ms, slowest %.0f ms, %,d edges on average%n",
+                    name, millis[rounds / 2], millis[rounds - 1], edges / rounds);
         }
     }
 
@@ -84,7 +96,10 @@ public final class GraphBench {
         catalog.write(writer -> {
             for (int file = 0; file < files; file++) {
                 String path = "src/p%d/m%d.js".formatted(file / 100, file);
-                chunks.addAll(writer.put(new Sighting(path, "", 0, 0, Mode.SIGNATURE), new FileContent(path, TEXT, extraction(file), false), null));
+                chunks.addAll(writer.put(
+                        new Sighting(path, "", 0, 0, Mode.SIGNATURE),
+                        new FileContent(path, TEXT, extraction(file), false),
+                        null));
             }
         });
         catalog.write(writer -> {
@@ -93,7 +108,12 @@ public final class GraphBench {
                 for (Chunk caller : chunks.subList(first, first + FUNCTIONS)) {
                     for (int call = 0; call < CALLS; call++) {
                         Chunk callee = chunks.get((int) (Math.pow(RANDOM.nextDouble(), 3) * chunks.size()));
-                        edges.add(new Edge(caller.id(), callee.id(), LinkType.CALLS, Resolution.RESOLVED, caller.passage().startLine()));
+                        edges.add(new Edge(
+                                caller.id(),
+                                callee.id(),
+                                LinkType.CALLS,
+                                Resolution.RESOLVED,
+                                caller.passage().startLine()));
                     }
                 }
                 writer.setEdges(chunks.get(first).fileId(), edges, new long[0], LinkState.FINAL);
@@ -104,7 +124,19 @@ public final class GraphBench {
     private static Extraction extraction(int file) {
         Contract contract = new Contract("function ()", "", null, null, null, null, null, false, null, null, null);
         List<Passage> passages = IntStream.rangeClosed(1, FUNCTIONS)
-                .mapToObj(line -> new Passage("f" + (file * FUNCTIONS + line - 1), "function", line, line, line, line, -1, false, "", contract, null, 0))
+                .mapToObj(line -> new Passage(
+                        "f" + (file * FUNCTIONS + line - 1),
+                        "function",
+                        line,
+                        line,
+                        line,
+                        line,
+                        -1,
+                        false,
+                        "",
+                        contract,
+                        null,
+                        0))
                 .toList();
         return new Extraction("javascript", ContentKind.CODE, passages, LinkFacts.ofText(""), List.of());
     }

@@ -28,9 +28,11 @@ public final class MaskedLines {
 
     /** Returns the number of lines that are not blank, or 0 for a file that Cairn does not index. */
     private static long compare(String folder, String path, byte[] bytes) {
-        String text = new String(bytes, StandardCharsets.UTF_8).replace("\r\n", "\n").replace('\r', '\n');
+        String text =
+                new String(bytes, StandardCharsets.UTF_8).replace("\r\n", "\n").replace('\r', '\n');
         List<String> lines = text.lines().toList();
-        boolean minified = path.matches(".*\\.(min\\.js|min\\.css|map)") || text.length() > 20_000 + 1_000L * lines.size();
+        boolean minified =
+                path.matches(".*\\.(min\\.js|min\\.css|map)") || text.length() > 20_000 + 1_000L * lines.size();
         if (minified || text.indexOf('\0') >= 0 || Secrets.isCredentialFile(path) || Secrets.isPrivateKey(text)) {
             return 0;
         }

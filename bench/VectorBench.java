@@ -51,11 +51,19 @@ import org.apache.commons.io.FileUtils;
 public final class VectorBench {
     private static final int ASKED = 200;
     private static final int JUDGED = 10;
-    private static final List<String> ACTIONS =
-            List.of("where do we parse", "how to compare two", "safely close a", "remove expired", "what limits the size of");
+    private static final List<String> ACTIONS = List.of(
+            "where do we parse", "how to compare two", "safely close a", "remove expired", "what limits the size of");
     private static final List<String> THINGS = List.of(
-            "network address", "file path", "cached entry", "range of numbers", "background task",
-            "unicode text", "graph node", "sorted collection", "checksum", "time-out");
+            "network address",
+            "file path",
+            "cached entry",
+            "range of numbers",
+            "background task",
+            "unicode text",
+            "graph node",
+            "sorted collection",
+            "checksum",
+            "time-out");
 
     private final Random random = new Random(1);
     private final Catalog catalog;
@@ -90,7 +98,8 @@ public final class VectorBench {
         Map<String, FileContent> contents = parse(source);
         put(contents, "");
         double seconds = catchUp(vectors);
-        System.out.printf("%d texts in %.1f s, %d of them through the model%n", vectors.embedded(), seconds, model.fresh);
+        System.out.printf(
+                "%d texts in %.1f s, %d of them through the model%n", vectors.embedded(), seconds, model.fresh);
         model.saveAndBlendFromNowOn();
         if (copies > 1) {
             for (int copy = 1; copy < copies; copy++) {
@@ -183,7 +192,8 @@ public final class VectorBench {
     }
 
     private double slowdown(List<float[]> queries) {
-        return median(queries.stream().mapToDouble(query -> millis(vectors, query, null) / millis(unedited, query, null)));
+        return median(
+                queries.stream().mapToDouble(query -> millis(vectors, query, null) / millis(unedited, query, null)));
     }
 
     private static double millis(FolderVectors table, float[] query, Set<Integer> files) {
@@ -221,7 +231,8 @@ public final class VectorBench {
                 right += cosine >= best.get(q).peek() ? 1 : 0;
             }
         }
-        return "recall at %d is %.3f on %d rows".formatted(JUDGED, 1.0 * right / (JUDGED * queries.size()), texts.size());
+        return "recall at %d is %.3f on %d rows"
+                .formatted(JUDGED, 1.0 * right / (JUDGED * queries.size()), texts.size());
     }
 
     private Map<Long, Long> textHashes() {
@@ -296,14 +307,18 @@ public final class VectorBench {
         @Override
         public List<Outcome> embedPassages(List<String> texts, int threads, Cancellation cancellation) {
             if (ingredients.isEmpty()) {
-                List<String> unknown = texts.stream().filter(text -> !known.containsKey(Hashes.key(text))).toList();
+                List<String> unknown = texts.stream()
+                        .filter(text -> !known.containsKey(Hashes.key(text)))
+                        .toList();
                 List<Outcome> made = real.embedPassages(unknown, threads, cancellation);
                 for (int i = 0; i < unknown.size(); i++) {
                     known.put(Hashes.key(unknown.get(i)), made.get(i).vector());
                 }
                 fresh += unknown.size();
             }
-            return texts.stream().map(text -> Outcome.of(vectorOf(Hashes.key(text)))).toList();
+            return texts.stream()
+                    .map(text -> Outcome.of(vectorOf(Hashes.key(text))))
+                    .toList();
         }
 
         @Override

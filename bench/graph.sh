@@ -6,5 +6,6 @@ cd "$(dirname "$0")/.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-java -XX:+UseSerialGC -Xmx512m -cp "indexer/target/cairn-indexer.jar:$(<mcp-server/target/classpath.txt)" \
-  bench/GraphBench.java "$scratch" "${1:-10000}"
+java -XX:+UseSerialGC -Xmx512m \
+  -cp "indexer/target/test-classes:indexer/target/cairn-indexer.jar:$(<mcp-server/target/classpath.txt)" \
+  GraphBench "$scratch" "${1:-10000}"

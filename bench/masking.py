@@ -42,7 +42,7 @@ PACKAGES: list[tuple[str, str, str | None]] = [
 ]
 
 
-def java(*arguments: str | Path) -> str:
+def java(*arguments: str) -> str:
     classes = f"{TARGET / 'classes'}:{TARGET / 'test-classes'}"
     command = ["java", "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-cp", classes, *arguments]
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
@@ -52,7 +52,7 @@ def measure(folders: dict[str, str]) -> bool:
     rows = [line.split("\t") for line in LABELS.read_text().splitlines() if not line.startswith("#")]
     samples = {(package, place.rpartition(":")[0], checksum) for package, place, checksum in rows}
     lines, masked, ordinary = Counter[str](), Counter[str](), Counter[str]()
-    for row in java(BENCH / "MaskedLines.java", *folders).rstrip("\n").split("\n"):
+    for row in java("MaskedLines", *folders).rstrip("\n").split("\n"):
         kind, folder, rest = row.split("\t", 2)
         package = folders[folder]
         if kind == "total":

@@ -12,5 +12,5 @@ mkdir -p "$scratch"
 echo '<configuration><root level="OFF"/></configuration>' >"$scratch/logback.xml"
 LANCE_CPU_THREADS=2 LANCE_LOG=error MALLOC_ARENA_MAX=2 java --add-opens=java.base/java.nio=ALL-UNNAMED \
   -XX:+UseSerialGC -Xms96m -Xmn48m -Dlogback.configurationFile="$scratch/logback.xml" \
-  -cp "indexer/target/cairn-indexer.jar:$(<mcp-server/target/classpath.txt)" \
-  bench/VectorBench.java "$PWD/$scratch" "$source" "${1:-2000}" "${2:-1}"
+  -cp "indexer/target/test-classes:indexer/target/cairn-indexer.jar:$(<mcp-server/target/classpath.txt)" \
+  VectorBench "$PWD/$scratch" "$source" "${1:-2000}" "${2:-1}"

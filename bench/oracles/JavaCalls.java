@@ -1,3 +1,5 @@
+package oracles;
+
 import com.sun.source.tree.AnnotatedTypeTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
@@ -104,7 +106,7 @@ public final class JavaCalls extends TreePathScanner<Void, Void> {
         if (!type.getSimpleName().isEmpty()) {
             declare(type.getSimpleName(), "\\b", Math.max(start(type), end(type.getModifiers())));
         }
-        return super.visitClass(type, unused);
+        return super.visitClass(type, null);
     }
 
     @Override
@@ -117,19 +119,19 @@ public final class JavaCalls extends TreePathScanner<Void, Void> {
             Element named = element.getKind() == ElementKind.CONSTRUCTOR ? element.getEnclosingElement() : element;
             declare(named.getSimpleName(), "\\s*[({]", Math.max(start(method), end(method.getModifiers())));
         }
-        return super.visitMethod(method, unused);
+        return super.visitMethod(method, null);
     }
 
     @Override
     public Void visitMethodInvocation(MethodInvocationTree call, Void unused) {
         site(end(call.getMethodSelect()) - 1, trees.getElement(getCurrentPath()));
-        return super.visitMethodInvocation(call, unused);
+        return super.visitMethodInvocation(call, null);
     }
 
     @Override
     public Void visitMemberReference(MemberReferenceTree reference, Void unused) {
         site(end(reference) - 1, trees.getElement(getCurrentPath()));
-        return super.visitMemberReference(reference, unused);
+        return super.visitMemberReference(reference, null);
     }
 
     @Override
@@ -145,7 +147,7 @@ public final class JavaCalls extends TreePathScanner<Void, Void> {
         } else if (constructor != null && end(trees.getTree(constructor)) != Diagnostic.NOPOS) {
             site(find(owner.getSimpleName(), "\\b", start(parent.getLeaf())), constructor);
         }
-        return super.visitNewClass(creation, unused);
+        return super.visitNewClass(creation, null);
     }
 
     /** An anonymous class's generated constructor does nothing but call the one that its {@code new} means. */
@@ -165,8 +167,9 @@ public final class JavaCalls extends TreePathScanner<Void, Void> {
     }
 
     private void site(long position, Element target) {
-        if (position >= 0 && target != null && (target.getKind() == ElementKind.METHOD
-                || target.getKind() == ElementKind.CONSTRUCTOR)) {
+        if (position >= 0
+                && target != null
+                && (target.getKind() == ElementKind.METHOD || target.getKind() == ElementKind.CONSTRUCTOR)) {
             sites.add(new Site(path, unit.getLineMap().getLineNumber(position), target));
         }
     }
