@@ -9,7 +9,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
-LAUNCHER = Path(__file__).resolve().parent.parent / "bin" / "cairn"
+# CAIRN_BENCH_LAUNCHER names the bin/cairn of another build, to measure that one with this checkout's benchmarks.
+LAUNCHER = Path(os.environ.get("CAIRN_BENCH_LAUNCHER") or Path(__file__).parent.parent / "bin" / "cairn").resolve()
 Json = dict[str, Any]
 
 
