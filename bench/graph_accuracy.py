@@ -48,15 +48,20 @@ class Corpus:
     root: str = "."
     # Sources that the compiler needs to see, and Cairn does not get: (package, version).
     dependency: tuple[str, str] | None = None
-    least_precision: float = 0.98
-    least_recall: float = 0.92
 
 
 CORPORA = {
     "gson": Corpus("maven", "com.google.code.gson:gson", "2.11.0"),
     "commons-lang": Corpus("maven", "org.apache.commons:commons-lang3", "3.20.0", "org/apache/commons/lang3"),
     "guava": Corpus("maven", "com.google.guava:guava", "33.3.1-jre", ".", ("com.google.guava:failureaccess", "1.0.2")),
-    "rxjs": Corpus("npm", "rxjs", "7.8.1", "package/src", least_precision=0.97, least_recall=0.80),
+    "rxjs": Corpus("npm", "rxjs", "7.8.1", "package/src"),
+}
+# The least precision and recall, a few edges under what is measured. Raise them when the graph improves.
+FLOORS = {
+    "gson": (0.999, 0.999),
+    "commons-lang": (0.9995, 0.9995),
+    "guava": (0.9995, 0.9995),
+    "rxjs": (0.991, 0.990),
 }
 
 
@@ -92,7 +97,7 @@ def cairn_calls(root: Path) -> Counter[Call]:
 
 
 def report(name: str, expected: Counter[Call], found: Counter[Call], listed: int) -> bool:
-    """Prints a corpus's row, and tells whether it meets its targets."""
+    """Prints a corpus's row, and tells whether it meets its floors."""
     right = (expected & found).total()
     precision = right / max(1, found.total())
     recall = right / expected.total()
@@ -100,7 +105,8 @@ def report(name: str, expected: Counter[Call], found: Counter[Call], listed: int
     for label, calls in (("wrong", found - expected), ("missed", expected - found)):
         for call in sorted(calls.elements())[:listed]:
             print(f"  {label} {call.path}:{call.line} -> {call.target_name} {call.target_path}:{call.target_line}")
-    return precision >= CORPORA[name].least_precision and recall >= CORPORA[name].least_recall
+    least_precision, least_recall = FLOORS[name]
+    return precision >= least_precision and recall >= least_recall
 
 
 def main() -> None:
@@ -111,14 +117,14 @@ def main() -> None:
     if unknown := set(arguments.corpora) - CORPORA.keys():
         parser.error(f"unknown corpus {min(unknown)}: choose from {', '.join(CORPORA)}")
     print(f"{'corpus':<14}{'sites':>8}{'edges':>8}{'precision':>11}{'recall':>8}")
-    below_target = []
+    below_floor = []
     for name in arguments.corpora or CORPORA:
         corpus = CORPORA[name]
         root = fetch(corpus.registry, corpus.package, corpus.version, corpus.root)
         if not report(name, compiler_calls(corpus, root), cairn_calls(root), arguments.list):
-            below_target.append(name)
-    if below_target:
-        sys.exit(f"below target: {', '.join(below_target)}")
+            below_floor.append(name)
+    if below_floor:
+        sys.exit(f"below the floor: {', '.join(below_floor)}")
 
 
 if __name__ == "__main__":
