@@ -20,6 +20,8 @@ INTENT_FILES = 5
 INTENT_ALSO = 2
 ALWAYS_SHORT_ENOUGH = 100
 MISS_BELOW = 0.5
+# For the whole of OWN_SUITE. The model's vectors differ between processors, so each leaves room for a few queries.
+FLOORS = {"ndcg10": 0.885, "intent_hit5": 0.68, "absent_flagged": 0.92, "found_high": 0.82}
 
 
 @dataclass(frozen=True)
@@ -130,14 +132,18 @@ def run_corpus(suite: Path, corpus: Json, home: Path) -> tuple[list[Outcome], fl
         return [ask(cairn, query) for query in queries], seconds
 
 
-def summary(outcomes: Sequence[Outcome], index_seconds: float) -> str:
+def figures(outcomes: Sequence[Outcome]) -> dict[str, float]:
     """Leaves out a figure that no query feeds."""
     shares = {
         figure: [outcome.score for outcome in outcomes if outcome.query.figure == figure]
         for figure in ("ndcg10", "intent_hit5", "absent_flagged")
     }
     shares["found_high"] = [outcome.confident for outcome in outcomes if outcome.query.labels and outcome.score > 0]
-    parts = [f"queries={len(outcomes)}", *(f"{name}={fmean(values):.3f}" for name, values in shares.items() if values)]
+    return {name: fmean(values) for name, values in shares.items() if values}
+
+
+def summary(outcomes: Sequence[Outcome], index_seconds: float) -> str:
+    parts = [f"queries={len(outcomes)}", *(f"{name}={value:.3f}" for name, value in figures(outcomes).items())]
     if outcomes:
         parts.append(f"p50_ms={median(outcome.call_ms for outcome in outcomes):.1f}")
         parts.append(f"p50_chars={median(outcome.reply_chars for outcome in outcomes):.0f}")
@@ -172,7 +178,10 @@ def main() -> None:
     parser.add_argument("--home", type=Path, help="a data directory that keeps the indexes (default: a temporary one)")
     parser.add_argument("--mode", choices=("signature", "full", "hybrid"), help="what is embedded")
     parser.add_argument("--misses", action="store_true", help=f"list each query that scored under {MISS_BELOW}")
+    parser.add_argument("--check", action="store_true", help="fail if a figure of the shipped suite is under its floor")
     arguments = parser.parse_intermixed_args()
+    if arguments.check and (arguments.names or arguments.suite.resolve() != OWN_SUITE):
+        parser.error("the floors are those of the whole shipped suite: give --check no corpus and no other --suite")
     listing = arguments.suite / "corpora.json"
     if not listing.is_file():
         sys.exit(f"{listing} does not exist. Give --suite a folder laid out like {OWN_SUITE}.")
@@ -194,6 +203,10 @@ def main() -> None:
             everything += outcomes
             total_seconds += seconds
         print(f"{'all':14}{summary(everything, total_seconds)} index_mb={index_megabytes(home):.1f}")
+    if arguments.check:
+        measured = figures(everything)
+        if low := [f"{name} is under {floor}" for name, floor in FLOORS.items() if measured[name] < floor]:
+            sys.exit(f"Ranking is worse: {', '.join(low)}. --misses lists the queries that failed.")
 
 
 if __name__ == "__main__":
