@@ -2,6 +2,7 @@ package dev.cairn.link;
 
 import dev.cairn.api.ContentKind;
 import dev.cairn.format.Passage;
+import java.util.Arrays;
 import java.util.List;
 
 /** An indexed file, as a linker sees it. Within one {@link Project} a file is always the same object. */
@@ -17,9 +18,15 @@ public interface ProjectFile {
 
     List<Passage> passages();
 
-    /** {@link LinkFacts#bytes}. */
+    /** {@link dev.cairn.format.LinkFacts#bytes}. */
     byte[] facts();
 
     /** The masked text, read anew on each call. */
     String text();
+
+    /** The length of the folder that two paths share. A path is closest to itself. */
+    static int closeness(String path, String other) {
+        int mismatch = Arrays.mismatch(path.toCharArray(), other.toCharArray());
+        return mismatch < 0 ? Integer.MAX_VALUE : path.lastIndexOf('/', mismatch - 1) + 1;
+    }
 }

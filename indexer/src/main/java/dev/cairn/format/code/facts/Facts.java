@@ -7,6 +7,9 @@ import java.util.List;
 
 /** The declarations and sites of one file. */
 public final class Facts {
+/** The name under which a file exports a value as a whole. */
+public static final String DEFAULT_EXPORT = "default";
+
     /** Functions, variables and extensions that belong to a type declared elsewhere. */
     final List<Declared> owned = new ArrayList<>(0);
 

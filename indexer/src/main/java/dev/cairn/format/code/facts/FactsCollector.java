@@ -117,7 +117,7 @@ public final class FactsCollector {
             case IMPORT_ALL -> parent.wildcards = Declared.plus(parent.wildcards, made);
             case EXPORT_ALL -> facts.exports().wildcards = Declared.plus(facts.exports().wildcards, made);
             case EXPORT, EXPORT_DEFAULT -> {
-                made.name = made.kind == Kind.EXPORT ? made.name : "default";
+                made.name = made.kind == Kind.EXPORT ? made.name : Facts.DEFAULT_EXPORT;
                 addMember(facts.exports(), made);
             }
             default -> {
@@ -234,7 +234,7 @@ public final class FactsCollector {
         }
         String path = prefixOf(source.node()) + (from == null ? "" : pathOf(from));
         Expr module = expressions.module(path, Objects.requireNonNullElse(from, source.node()));
-        String member = made.kind == Kind.IMPORT_DEFAULT ? "default" : name == null ? null : outline.nameOf(name);
+        String member = made.kind == Kind.IMPORT_DEFAULT ? Facts.DEFAULT_EXPORT : name == null ? null : outline.nameOf(name);
         made.value = member == null ? module : Expr.member(module, member, Usage.VALUE);
         made.value.offset = member == null ? module.offset : source.node().start();
         sites.addImport(made.value, made);

@@ -1,29 +1,41 @@
-package dev.cairn.link.generic;
+package dev.cairn.link.generic.rules;
 
 import dev.cairn.core.RelativePaths;
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Expr.Usage;
 import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.facts.Facts;
-import dev.cairn.link.generic.Value.FileModule;
-import dev.cairn.link.generic.Value.Prefix;
+import dev.cairn.format.code.language.Language;
+import dev.cairn.link.ProjectFile;
+import dev.cairn.link.generic.resolve.ProjectFacts;
+import dev.cairn.link.generic.resolve.Resolver;
+import dev.cairn.link.generic.resolve.StandardName;
+import dev.cairn.link.generic.resolve.Value;
+import dev.cairn.link.generic.resolve.Value.FileModule;
+import dev.cairn.link.generic.resolve.Value.Prefix;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Python's modules. A prefix is a dotted name or, after a "/", a folder: either may be a package without a file. */
-final class PythonModules implements ModuleSystem {
+/** Python. A prefix is a dotted name or, after a "/", a folder: either may be a package without a file. */
+final class PythonRules extends CommonRules {
     private static final String PACKAGE_FILE = "__init__.py";
 
-    private final Resolver resolver;
-    private final Sources sources;
+    private final ProjectFacts sources;
 
-    PythonModules(Resolver resolver) {
-        this.resolver = resolver;
-        this.sources = resolver.sources();
+    PythonRules(Language language, Resolver resolver) {
+super(language, resolver);
+        this.sources = resolver.sources;
     }
 
+        /** An Optional is the value itself, not a box around it. */
     @Override
-    public Value module(String source, Declared context) {
+    protected boolean is(StandardName meaning, String name) {
+        return super.is(meaning, name) || (meaning == StandardName.TRANSPARENT_TYPE && name.equals("Optional"));
+    }
+
+@Override
+protected Value module(String source, Declared context) {
         int dots = 0;
         while (source.startsWith(".", dots)) {
             dots++;
@@ -34,7 +46,7 @@ final class PythonModules implements ModuleSystem {
             String path =
                     RelativePaths.resolve(RelativePaths.parent(context.file().path()), relative);
             if (path == null) {
-                return Values.OUTSIDE;
+                return Value.OUTSIDE;
             }
             name = "/" + path;
         }
@@ -43,8 +55,8 @@ final class PythonModules implements ModuleSystem {
     }
 
     @Override
-    public @Nullable Value member(Facts module, String name, Usage usage) {
-        Value found = resolver.names().within(module.top(), name, usage);
+    protected @Nullable Value member(Facts module, String name, Usage usage) {
+        Value found = resolver.names.within(module.top(), name, usage);
         if (found != null || !RelativePaths.stem(module.path()).equals("__init__")) {
             return found;
         }
@@ -53,9 +65,9 @@ final class PythonModules implements ModuleSystem {
     }
 
     @Override
-    public @Nullable Value member(Prefix prefix, String name, Usage usage) {
+    protected @Nullable Value member(Prefix prefix, String name, Usage usage) {
         String outer = prefix.names().get(0);
-        Facts file = find(outer + (outer.startsWith("/") ? "/" : ".") + name, resolver.file());
+        Facts file = find(outer + (outer.startsWith("/") ? "/" : ".") + name, resolver.file);
         return file == null ? null : new FileModule(file);
     }
 
@@ -64,26 +76,21 @@ final class PythonModules implements ModuleSystem {
             return at(name);
         }
         String path = "/" + name.replace('.', '/');
-        Facts best = null;
-        for (Facts candidate : sources.providing(FactKeys.module(importer.language(), RelativePaths.name(path)))) {
-            if (isImportable(candidate, path, importer) && (best == null || isBetter(candidate, best, importer))) {
-                best = candidate;
-            }
-        }
-        return best != null ? best : inOwnPackage(path);
+        return sources.providing(FactKeys.module(importer.language(), RelativePaths.name(path))).stream()
+ .filter(candidate -> isImportable(candidate, path, importer))
+ .max(Comparator.comparingInt(candidate -> ProjectFile.closeness(candidate.path(), importer.path())))
+ .orElseGet(() -> inOwnPackage(path));
     }
 
     /** The indexed folder may itself be the package that a name starts with. */
     private @Nullable Facts inOwnPackage(String path) {
-        String own = "/" + sources.project().folderName();
-        return RelativePaths.isWithin(path, own) && sources.project().file(PACKAGE_FILE) != null
+        String own = "/" + sources.project.folderName();
+        return RelativePaths.isWithin(path, own) && sources.project.file(PACKAGE_FILE) != null
                 ? at(path.substring(own.length()))
                 : null;
     }
 
-    private static boolean isBetter(Facts candidate, Facts best, Facts importer) {
-        return Sources.closeness(candidate.path(), importer.path()) > Sources.closeness(best.path(), importer.path());
-    }
+    
 
     /** The folder that the name starts from must be no package itself, or "import json" would find a package's json.py. */
     private boolean isImportable(Facts candidate, String path, Facts importer) {
@@ -99,13 +106,12 @@ final class PythonModules implements ModuleSystem {
                 || path.lastIndexOf('/') > 0
                 || RelativePaths.isWithin(importer.path(), root)
                 || RelativePaths.name(root).equals("src");
-        return onPath && sources.project().file(root.isEmpty() ? PACKAGE_FILE : root + "/" + PACKAGE_FILE) == null;
+        return onPath && sources.project.file(root.isEmpty() ? PACKAGE_FILE : root + "/" + PACKAGE_FILE) == null;
     }
 
     private @Nullable Facts at(String module) {
         for (String ending : List.of("/" + PACKAGE_FILE, ".py", ".pyi")) {
-            String path = RelativePaths.resolve("", module + ending);
-            Facts found = path == null ? null : sources.at(path);
+            Facts found = sources.at(RelativePaths.resolve("", module + ending));
             if (found != null) {
                 return found;
             }

@@ -1,4 +1,4 @@
-package dev.cairn.format.code;
+package dev.cairn.link.generic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,7 +8,6 @@ import dev.cairn.format.Extraction;
 import dev.cairn.format.LinkKeys;
 import dev.cairn.link.FixtureProject;
 import dev.cairn.link.Project;
-import dev.cairn.link.generic.GenericLinker;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,7 +21,7 @@ class RelinkingTest {
         """;
 
     private static long shape(String text) {
-        return Snippets.extract("lib.ts", text).facts().shape();
+        return LinkFixture.extract("lib.ts", text).facts().shape();
     }
 
     @Test
@@ -47,10 +46,10 @@ class RelinkingTest {
         a.go   | package a; func f() { later() }             | b.go   | package a; func later() {}
         """)
     void aCallerDependsOnTheFileThatWillDefineItsCallee(String path, String caller, String laterPath, String later) {
-        FixtureProject files = new FixtureProject().add(Snippets.FORMAT, path, caller);
+        FixtureProject files = new FixtureProject().add(LinkFixture.FORMAT, path, caller);
         Project project = new Project("project", files);
         Project.Linked before = project.link(new GenericLinker(), project.file(path));
-        Extraction added = Snippets.extract(laterPath, later);
+        Extraction added = LinkFixture.extract(laterPath, later);
 
         assertThat(before.links()).isEmpty();
         assertThat(before.dependencies())

@@ -1,27 +1,27 @@
-package dev.cairn.link.generic;
+package dev.cairn.link.generic.rules;
 
 import dev.cairn.format.code.language.Language;
+import dev.cairn.link.generic.resolve.LanguageRules;
+import dev.cairn.link.generic.resolve.Resolver;
+import dev.cairn.link.generic.resolve.StandardName;
 import java.util.Set;
 
-/** What the standard libraries call things. Their sources are never there to read. */
-final class StandardNames {
-    /** Generic types that offer the members of their first argument, at once or when awaited. */
+/** The base of all rules: the names of the standard libraries, in one list because they seldom conflict. */
+abstract class CommonRules extends LanguageRules {
+    
     private static final Set<String> TRANSPARENT = words("""
             Promise PromiseLike Awaited Partial Required Readonly NonNullable Pick Omit Task ValueTask Nullable
             Final ClassVar Annotated Awaitable Type type Box Rc Arc Pin unique_ptr shared_ptr""");
 
-    /** Methods that give an element of their collection. */
-    static final Set<String> ELEMENT_ACCESSORS = words("""
+    private static final Set<String> ELEMENT_ACCESSORS = words("""
             get getOrDefault getValue getFirst getLast computeIfAbsent next poll peek pop shift at find first last
             orElse orElseGet orElseThrow unwrap expect First FirstOrDefault Single SingleOrDefault Last Dequeue Pop Peek""");
 
-    /** Methods that give their collection's elements in another form. */
-    static final Set<String> COLLECTION_VIEWS = words("""
+    private static final Set<String> COLLECTION_VIEWS = words("""
             iterator stream values filter sorted slice concat reverse findFirst findAny toList iter iter_mut into_iter
             as_ref as_mut Where OrderBy ToList ToArray""");
 
-    /** On a receiver of unknown type, these are far more often the library's methods than the project's. */
-    static final Set<String> COMMON_METHODS = words("""
+    private static final Set<String> COMMON_METHODS = words("""
             get set put add has remove delete clear contains size length push pop shift unshift slice splice concat
             join split map filter reduce find some every sort forEach keys values entries items indexOf includes
             replace match test exec trim strip startsWith endsWith append extend insert update copy clone format encode
@@ -31,13 +31,25 @@ final class StandardNames {
             len iter into unwrap as_ref is_empty begin end Add Remove Contains Select Where Any First ToString ToList
             Equals Dispose String Error Close Write Read Len""");
 
-    private StandardNames() {}
+        CommonRules(Language language, Resolver resolver) {
+        super(language, resolver);
+    }
 
-    /** Java's Optional is a box to be opened, and Python's is the value itself. */
-    static boolean isTransparent(String type, Language language) {
-        return language.modules() == Language.Modules.PYTHON
-                ? type.equals("Optional") || TRANSPARENT.contains(type)
-                : !language.family().equals("jvm") && TRANSPARENT.contains(type);
+@Override
+    protected boolean is(StandardName meaning, String name) {
+        return switch (meaning) {
+            case TRANSPARENT_TYPE -> TRANSPARENT.contains(name);
+            case UNION_TYPE -> name.equals("Union");
+            case FINAL_TYPE -> name.equals("[]") || name.equalsIgnoreCase("String");
+            case ROOT_TYPE -> name.equalsIgnoreCase("Object");
+            case SELF_TYPE -> name.equals("Self");
+            case MAP_TYPE -> name.endsWith("Map");
+            case PROTOTYPE -> name.equals("prototype");
+            case ELEMENT_ACCESSOR -> ELEMENT_ACCESSORS.contains(name);
+            case COLLECTION_VIEW -> COLLECTION_VIEWS.contains(name);
+            case FOLD -> name.equals("reduce");
+            case COMMON_METHOD -> COMMON_METHODS.contains(name);
+        };
     }
 
     private static Set<String> words(String text) {

@@ -1,21 +1,19 @@
-package dev.cairn.link.generic;
+package dev.cairn.link.generic.resolve;
 
 import dev.cairn.api.LinkType;
 import dev.cairn.api.Resolution;
 import dev.cairn.format.Passage;
 import dev.cairn.format.code.facts.Declared;
-import dev.cairn.format.code.facts.Declared.Modifier;
 import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.Expr.Op;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.facts.Site;
 import dev.cairn.format.code.language.Kind;
-import dev.cairn.format.code.language.Language.Modules;
 import dev.cairn.link.Link;
 import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
-import dev.cairn.link.generic.Value.Member;
-import dev.cairn.link.generic.Value.Named;
+import dev.cairn.link.generic.resolve.Value.Member;
+import dev.cairn.link.generic.resolve.Value.Named;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -31,13 +29,13 @@ public final class FileLinker {
         this.resolver = resolver;
     }
 
-    public static List<Link> link(ProjectFile file, Project project) {
-        Sources sources = new Sources(project);
+    public static List<Link> link(ProjectFile file, Project project, LanguageRules.Factory rules) {
+        ProjectFacts sources = new ProjectFacts(project);
         Facts facts = sources.of(file);
         if (facts == null) {
             return List.of();
         }
-        FileLinker linker = new FileLinker(file, new Resolver(facts, sources));
+        FileLinker linker = new FileLinker(file, new Resolver(facts, sources, rules));
         for (Site site : facts.sites()) {
             linker.link(site);
         }
@@ -56,52 +54,38 @@ public final class FileLinker {
     }
 
     private void linkCall(Site site) {
-        Member target = resolver.calls().target(site.expr());
+        Member target = resolver.calls.target(site.expr());
         if (target == null) {
-            for (Declared guess : Guesses.of(site.expr(), resolver)) {
+            for (Declared guess : CallGuesser.of(site.expr(), resolver)) {
                 if (!isAt(guess, site.from())) {
                     add(site.from(), site.line(), LinkType.CALLS, Resolution.NAME_ONLY, guess);
                 }
             }
             return;
         }
-        Declared called = implementation(target.declared());
+        Declared called = resolver.members.implementation(target.declared());
         if (called.kind() == Kind.INTERFACE && site.expr().op() == Op.NEW) {
             // An anonymous class, which has its own edge to the interface.
             return;
         }
-        boolean conversion = called.kind().isType() && called.file().language().modules() == Modules.GO;
+        boolean conversion = called.kind().isType() && resolver.rulesOf(called).convertsByCallingTypes();
         add(site.from(), site.line(), conversion ? LinkType.USES : LinkType.CALLS, Resolution.RESOLVED, called);
         if (called.kind() == Kind.CONSTRUCTOR && site.expr().target().head().isName()) {
             linkUse(site, site.expr().target().head());
         }
     }
 
-    /** The declaration with the body, where signatures or a prototype precede it. */
-    static Declared implementation(Declared function) {
-        Declared parent = function.parent();
-        Declared found = function;
-        if (parent != null
-                && function.kind().isCallable()
-                && function.file().language().isDynamic()) {
-            for (Declared sibling : parent.members(function.name())) {
-                boolean same = sibling.kind() == function.kind()
-                        && sibling.is(Modifier.STATIC) == function.is(Modifier.STATIC);
-                found = same && sibling.is(Modifier.HAS_BODY) && function.owner() == null ? sibling : found;
-            }
-        }
-        return found;
-    }
+    
 
     private void linkUse(Site site, Expr name) {
-        Value value = resolver.evaluator().refer(name);
+        Value value = resolver.evaluator.refer(name);
         if (value instanceof Named named && named.first().passage() < 0) {
-            value = resolver.calls().throughAliases(value);
+            value = resolver.calls.throughAliases(value);
         }
         if (value instanceof Named named
                 && !isAt(named.first(), site.from())
                 && !(site.type() == LinkType.CALLS && named.first().kind().isCallable())) {
-            add(site.from(), site.line(), LinkType.USES, Resolution.RESOLVED, implementation(named.first()));
+            add(site.from(), site.line(), LinkType.USES, Resolution.RESOLVED, resolver.members.implementation(named.first()));
         }
     }
 
@@ -110,16 +94,16 @@ public final class FileLinker {
         Expr module = imported.op() == Op.MEMBER ? imported.target() : imported;
         Declared declaration = site.subject();
         boolean byPath = declaration == null || declaration.kind() == Kind.IMPORT_FILE;
-        Value value = byPath ? Values.UNKNOWN : resolver.evaluator().refer(imported);
+        Value value = byPath ? Value.UNKNOWN : resolver.evaluator.refer(imported);
         if (value instanceof Named named && named.first().passage() >= 0) {
-            add(site.from(), site.line(), LinkType.IMPORTS, Resolution.RESOLVED, implementation(named.first()));
+            add(site.from(), site.line(), LinkType.IMPORTS, Resolution.RESOLVED, resolver.members.implementation(named.first()));
             return;
         }
         Facts target = value instanceof Value.FileModule found ? found.file() : null;
-        if (target == null && (byPath || resolver.file().language().modules() != Modules.NAMESPACES)) {
-            target = resolver.modules().file(module.name(), module.declared());
+        if (target == null && (byPath || !resolver.rules.hasOpenNamespaces())) {
+            target = resolver.rules.file(module.name(), module.declared());
         }
-        ProjectFile targetFile = target == null ? null : resolver.sources().fileOf(target);
+        ProjectFile targetFile = target == null ? null : resolver.sources.fileOf(target);
         if (targetFile != null
                 && !targetFile.equals(file)
                 && !targetFile.passages().isEmpty()) {
@@ -129,11 +113,11 @@ public final class FileLinker {
 
     private void linkSupertype(Site site) {
         Declared subtype = Objects.requireNonNull(site.subject());
-        if (!(resolver.calls().throughAliases(resolver.evaluator().refer(site.expr())) instanceof Named named)) {
+        if (!(resolver.calls.throughAliases(resolver.evaluator.refer(site.expr())) instanceof Named named)) {
             return;
         }
         int from = subtype.passage() < 0 ? site.from() : subtype.passage();
-        for (Declared extended : resolver.hierarchy().ownersOf(subtype)) {
+        for (Declared extended : resolver.hierarchy.ownersOf(subtype)) {
             from = extended.file().equals(subtype.file()) && extended.passage() >= 0 ? extended.passage() : from;
         }
         // In C#, "class A<T> : A" names another type.
@@ -149,7 +133,7 @@ public final class FileLinker {
     }
 
     private void linkOverrides(Facts facts) {
-        Overrides overrides = new Overrides(resolver);
+        OverrideFinder overrides = new OverrideFinder(resolver);
         List<Passage> passages = file.passages();
         for (Declared symbol : facts.symbols()) {
             resolver.beginSite();
@@ -157,7 +141,7 @@ public final class FileLinker {
             for (Declared contract : overrides.interfacesOf(symbol)) {
                 add(symbol.passage(), line, LinkType.IMPLEMENTS, Resolution.RESOLVED, contract);
             }
-            if (implementation(symbol).equals(symbol)) {
+            if (resolver.members.implementation(symbol).equals(symbol)) {
                 for (Declared overridden : overrides.of(symbol)) {
                     add(symbol.passage(), line, LinkType.OVERRIDES, Resolution.RESOLVED, overridden);
                 }
@@ -166,13 +150,13 @@ public final class FileLinker {
     }
 
     private boolean isAt(Declared target, int passage) {
-        return target.file().equals(resolver.file()) && target.passage() == passage;
+        return target.file().equals(resolver.file) && target.passage() == passage;
     }
 
     private void add(int from, int line, LinkType type, Resolution resolution, Declared target) {
         if (target.passage() >= 0) {
             links.add(
-                    new Link(from, line, type, resolution, resolver.sources().fileOf(target.file()), target.passage()));
+                    new Link(from, line, type, resolution, resolver.sources.fileOf(target.file()), target.passage()));
         }
     }
 }

@@ -1,11 +1,10 @@
-package dev.cairn.format.code;
+package dev.cairn.link.generic;
 
-import static dev.cairn.format.code.Snippets.calls;
-import static dev.cairn.format.code.Snippets.links;
+import static dev.cairn.link.generic.LinkFixture.calls;
+import static dev.cairn.link.generic.LinkFixture.links;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.api.LinkType;
-import dev.cairn.link.generic.GenericLinker;
 import org.junit.jupiter.api.Test;
 
 class JavaLinksTest {
@@ -73,7 +72,7 @@ class JavaLinksTest {
 
     @Test
     void choosesOverloadsByCountAndType() {
-        assertThat(Snippets.project("""
+        assertThat(LinkFixture.project("""
             === A.java
             class A {
                 void f() {}

@@ -1,24 +1,25 @@
-package dev.cairn.link.generic;
+package dev.cairn.link.generic.resolve;
 
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.Expr.Op;
 import dev.cairn.format.code.facts.Expr.Usage;
 import dev.cairn.format.code.language.Kind;
-import dev.cairn.link.generic.Value.Instance;
-import dev.cairn.link.generic.Value.Member;
-import dev.cairn.link.generic.Value.Named;
-import dev.cairn.link.generic.Value.Outside;
-import dev.cairn.link.generic.Value.Prefix;
+import dev.cairn.link.generic.resolve.Value.Instance;
+import dev.cairn.link.generic.resolve.Value.Member;
+import dev.cairn.link.generic.resolve.Value.Named;
+import dev.cairn.link.generic.resolve.Value.Outside;
+import dev.cairn.link.generic.resolve.Value.Prefix;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what expressions and written types stand for. */
-final class Evaluator {
+public final class Evaluator {
     private final Resolver resolver;
     private final Map<Expr, Value> referred = new HashMap<>();
     private final Map<Declared, Value> inferred = new HashMap<>();
@@ -28,45 +29,39 @@ final class Evaluator {
     }
 
     /** What an expression evaluates to. */
-    Value value(@Nullable Expr expr) {
-        return expr == null ? Values.UNKNOWN : open(refer(expr));
+    public Value value(@Nullable Expr expr) {
+        return expr == null ? Value.UNKNOWN : open(refer(expr));
     }
 
     /** Like {@link #value}, but a variable's name gives the variable. */
     Value refer(Expr expr) {
-        Value value = referred.get(expr);
-        if (value == null) {
-            referred.put(expr, Values.UNKNOWN);
-            value = referAs(expr, expr.usage());
-            referred.put(expr, value);
-        }
-        return value;
+        return cached(referred, expr, () -> referAs(expr, expr.usage()));
     }
 
     /** An import is wanted for whatever the name that it binds is wanted for. */
     Value referAs(Expr expr, Usage usage) {
         if (!resolver.enter()) {
-            return Values.UNKNOWN;
+            return Value.UNKNOWN;
         }
         Value value = switch (expr.op()) {
-            case UNKNOWN -> Values.UNKNOWN;
+            case UNKNOWN -> Value.UNKNOWN;
             case LITERAL -> new Outside(expr.name(), List.of());
             case BOUND -> bound(expr.declared(), usage);
-            case NAME -> resolver.names().lookUp(expr.name(), expr.declared(), usage);
-            case MEMBER -> resolver.members().of(value(expr.target()), expr.name(), usage);
-            case CALL, REFERENCE -> resolver.calls().result(expr);
+            case NAME -> resolver.names.lookUp(expr.name(), expr.declared(), usage);
+            case MEMBER -> resolver.members.of(value(expr.target()), expr.name(), usage);
+            case CALL, REFERENCE -> resolver.calls.result(expr);
             case NEW, INSTANCE -> type(expr.target(), Map.of());
             case EITHER ->
-                Values.either(List.of(
+                Value.either(List.of(
                         value(expr.arguments().get(0)), value(expr.arguments().get(1))));
             case INDEX -> element(value(expr.target()));
             case GENERIC -> refer(expr.target());
             case ARRAY -> type(expr, Map.of());
-            case MODULE -> resolver.modules().module(expr.name(), expr.declared());
+            case MODULE -> resolver.rules.module(expr.name(), expr.declared());
             case THIS -> self(expr.declared());
             case SUPER -> parentOf(expr.declared());
-            case ARGUMENT -> resolver.calls().expectedOf(expr.target(), expr.declared());
-            case RESULT -> resolver.calls().expectedResult(expr.declared());
+            case ARGUMENT -> resolver.calls.expectedOf(expr.target(), expr.declared());
+            case RESULT -> resolver.calls.expectedResult(expr.declared());
         };
         resolver.leave();
         return value;
@@ -74,12 +69,12 @@ final class Evaluator {
 
     private Value bound(Declared declared, Usage usage) {
         return declared.kind().isImport()
-                ? Objects.requireNonNullElse(resolver.names().select(List.of(declared), usage), Values.UNKNOWN)
+                ? Objects.requireNonNullElse(resolver.names.select(List.of(declared), usage), Value.UNKNOWN)
                 : Named.of(List.of(declared));
     }
 
     /** Gives a variable's value for the variable, and an instance for an object literal. */
-    Value open(Value value) {
+    public Value open(Value value) {
         if (!(value instanceof Named named)) {
             return value;
         }
@@ -91,9 +86,9 @@ final class Evaluator {
         // Functions that are assigned to a variable's properties are its members, unless an interface declares them.
         boolean described =
                 contents instanceof Instance instance && instance.type().kind() == Kind.INTERFACE;
-        boolean carriesMembers = first.file().language().isDynamic()
+        boolean carriesMembers = resolver.rulesOf(first).isDynamic()
                 && !described
-                && !resolver.hierarchy().additions(first).isEmpty();
+                && !resolver.hierarchy.additions(first).isEmpty();
         return carriesMembers ? new Instance(first, List.of()) : contents;
     }
 
@@ -105,11 +100,15 @@ final class Evaluator {
                     declared.is(Declared.Modifier.REST) && declared.type().op() != Op.ARRAY;
             return collects ? new Outside("", List.of(type)) : type;
         }
-        Value value = inferred.get(declared);
+        return cached(inferred, declared, () -> infer(declared));
+    }
+
+    /** A computation that needs its own result gets "unknown", as {@code T extends Comparable<T>} does. */
+    private static <K> Value cached(Map<K, Value> cache, K key, Supplier<Value> computation) {
+        Value value = cache.putIfAbsent(key, Value.UNKNOWN);
         if (value == null) {
-            inferred.put(declared, Values.UNKNOWN);
-            value = infer(declared);
-            inferred.put(declared, value);
+            value = computation.get();
+            cache.put(key, value);
         }
         return value;
     }
@@ -117,7 +116,7 @@ final class Evaluator {
     private Value infer(Declared declared) {
         Declared parent = declared.parent();
         if (declared.kind() == Kind.PARAMETER) {
-            return resolver.calls().expectedOfParameter(declared);
+            return resolver.calls.expectedOfParameter(declared);
         }
         if (declared.kind() == Kind.CONSTANT && parent != null && parent.kind() == Kind.ENUM) {
             return new Instance(parent, List.of());
@@ -130,40 +129,40 @@ final class Evaluator {
         if (holder.owner() == null) {
             return new Instance(holder, List.of());
         }
-        List<Declared> owners = resolver.hierarchy().ownersOf(holder);
+        List<Declared> owners = resolver.hierarchy.ownersOf(holder);
         if (!owners.isEmpty()) {
             return new Instance(owners.get(0), List.of());
         }
-        return holder.kind() == Kind.EXTENSION ? new Instance(holder, List.of()) : Values.OUTSIDE;
+        return holder.kind() == Kind.EXTENSION ? new Instance(holder, List.of()) : Value.OUTSIDE;
     }
 
     private Value parentOf(Declared holder) {
         if (self(holder) instanceof Instance instance) {
-            List<Value> supertypes = new ArrayList<>(resolver.hierarchy().supertypes(instance));
+            List<Value> supertypes = new ArrayList<>(resolver.hierarchy.supertypes(instance));
             // With a superclass outside the project, an interface's method is not the one that is meant.
             supertypes.removeIf(supertype -> ((Instance) supertype).type().kind() == Kind.INTERFACE);
-            supertypes.add(Values.OUTSIDE);
-            return Values.either(supertypes);
+            supertypes.add(Value.OUTSIDE);
+            return Value.either(supertypes);
         }
-        return Values.OUTSIDE;
+        return Value.OUTSIDE;
     }
 
     /** A collection of the project's own is taken to hold its last type argument, as the libraries' do. */
     private static Value element(Value collection) {
         return collection instanceof Instance instance && instance.arguments().size() == 1
                 ? instance.arguments().get(0)
-                : Values.element(collection);
+                : Value.element(collection);
     }
 
     /** A value of a written type. */
     Value type(@Nullable Expr expr, Map<Declared, Value> bindings) {
         if (expr == null || !resolver.enter()) {
-            return Values.UNKNOWN;
+            return Value.UNKNOWN;
         }
         Value value = switch (expr.op()) {
             case GENERIC, INDEX -> instanceOf(expr.head(), types(expr.arguments(), bindings), bindings);
             case ARRAY -> new Outside("[]", List.of(type(expr.target(), bindings)));
-            case EITHER -> Values.either(types(expr.arguments(), bindings));
+            case EITHER -> Value.either(types(expr.arguments(), bindings));
             default -> instanceOf(expr, List.of(), bindings);
         };
         resolver.leave();
@@ -171,26 +170,22 @@ final class Evaluator {
     }
 
     private List<Value> types(List<Expr> written, Map<Declared, Value> bindings) {
-        List<Value> types = new ArrayList<>(written.size());
-        for (Expr expr : written) {
-            types.add(type(expr, bindings));
-        }
-        return types;
+        return written.stream().map(expr -> type(expr, bindings)).toList();
     }
 
     private Value instanceOf(Expr name, List<Value> arguments, Map<Declared, Value> bindings) {
-        Value meant = resolver.calls().throughAliases(refer(name));
+        Value meant = resolver.calls.throughAliases(refer(name));
         if (meant instanceof Named named) {
             return instanceOf(closest(named, arguments.size()), arguments, bindings);
         }
         if (!(meant instanceof Outside || meant instanceof Prefix)) {
             return meant;
         }
-        if (name.name().equals("Union")) {
-            return Values.either(arguments);
+        if (resolver.rules.is(StandardName.UNION_TYPE, name.name())) {
+            return Value.either(arguments);
         }
         boolean transparent = !arguments.isEmpty()
-                && StandardNames.isTransparent(name.name(), resolver.file().language());
+                && resolver.rules.is(StandardName.TRANSPARENT_TYPE, name.name());
         return transparent ? arguments.get(0) : new Outside(name.name(), arguments);
     }
 
@@ -206,32 +201,23 @@ final class Evaluator {
 
     private Value instanceOf(Declared type, List<Value> arguments, Map<Declared, Value> bindings) {
         if (type.kind() == Kind.TYPE_PARAMETER) {
-            Value argument = bindings.getOrDefault(type, Values.UNKNOWN);
-            return argument instanceof Value.Unknown ? contentsOfBound(type) : argument;
+            Value argument = bindings.getOrDefault(type, Value.UNKNOWN);
+            return argument instanceof Value.Unknown ? cached(inferred, type, () -> type(type.type(), Map.of())) : argument;
         }
         if (type.kind() == Kind.LAMBDA) {
             return new Named(List.of(new Member(type, bindings)));
         }
         if (type.kind() == Kind.TYPE
                 && type.type() != null
-                && resolver.hierarchy().additions(type).isEmpty()) {
+                && resolver.hierarchy.additions(type).isEmpty()) {
             return type(type.type(), Value.bind(type.typeParameters(), arguments));
         }
         if (type.kind().isVariable() && open(Named.of(List.of(type))) instanceof Instance made) {
             // A constructor that a factory made, and whose type says what it constructs.
-            return made.type().equals(type) || made.type().kind() == Kind.OBJECT ? made : Values.UNKNOWN;
+            return made.type().equals(type) || made.type().kind() == Kind.OBJECT ? made : Value.UNKNOWN;
         }
-        return type.kind().isVariable() ? Values.UNKNOWN : new Instance(type, arguments);
+        return type.kind().isVariable() ? Value.UNKNOWN : new Instance(type, arguments);
     }
 
-    /** A bound may name its own parameter: {@code T extends Comparable<T>}. */
-    private Value contentsOfBound(Declared parameter) {
-        Value bound = inferred.get(parameter);
-        if (bound == null) {
-            inferred.put(parameter, Values.UNKNOWN);
-            bound = type(parameter.type(), Map.of());
-            inferred.put(parameter, bound);
-        }
-        return bound;
-    }
+    
 }

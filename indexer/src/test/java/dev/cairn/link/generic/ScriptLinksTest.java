@@ -1,12 +1,11 @@
-package dev.cairn.format.code;
+package dev.cairn.link.generic;
 
-import static dev.cairn.format.code.Snippets.calls;
-import static dev.cairn.format.code.Snippets.links;
+import static dev.cairn.link.generic.LinkFixture.calls;
+import static dev.cairn.link.generic.LinkFixture.links;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.api.LinkType;
 import dev.cairn.link.Link;
-import dev.cairn.link.generic.GenericLinker;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -166,7 +165,7 @@ class ScriptLinksTest {
 
     @Test
     void overloadsCountAsTheirImplementation() {
-        assertThat(Snippets.project("""
+        assertThat(LinkFixture.project("""
             === a.ts
             function f(a: string): void;
             function f(a: number): void;

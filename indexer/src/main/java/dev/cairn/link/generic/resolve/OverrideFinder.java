@@ -1,4 +1,4 @@
-package dev.cairn.link.generic;
+package dev.cairn.link.generic.resolve;
 
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Declared.Modifier;
@@ -6,23 +6,21 @@ import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Kind;
-import dev.cairn.format.code.language.Language;
-import dev.cairn.format.code.language.Language.Modules;
-import dev.cairn.format.code.language.Language.Trait;
-import dev.cairn.link.generic.Value.Instance;
+import dev.cairn.link.generic.resolve.Value.Instance;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the methods that a method overrides, and the interfaces that a Go type fits without saying so. */
-final class Overrides {
+/** Finds the methods that a method overrides, and the interfaces that a type fits without saying so. */
+final class OverrideFinder {
     private final Resolver resolver;
     private final Map<Declared, List<Declared>> fitted = new HashMap<>();
 
-    Overrides(Resolver resolver) {
+    OverrideFinder(Resolver resolver) {
         this.resolver = resolver;
     }
 
@@ -33,7 +31,7 @@ final class Overrides {
                 method.owner() != null || (parent != null && parent.kind().hasMembers());
         if (!member
                 || !canOverride(method)
-                || !(resolver.evaluator().self(method.owner() == null && parent != null ? parent : method)
+                || !(resolver.evaluator.self(method.owner() == null && parent != null ? parent : method)
                         instanceof Instance self)) {
             return Set.of();
         }
@@ -48,12 +46,12 @@ final class Overrides {
     }
 
     private List<Instance> supertypes(Instance self) {
-        if (resolver.file().language().modules() == Modules.GO) {
+        if (resolver.rules.hasStructuralInterfaces()) {
             return interfacesOf(self.type()).stream()
                     .map(type -> new Instance(type, List.of()))
                     .toList();
         }
-        return resolver.hierarchy().supertypes(self);
+        return resolver.hierarchy.supertypes(self);
     }
 
     private static boolean canOverride(Declared member) {
@@ -63,12 +61,11 @@ final class Overrides {
     }
 
     private @Nullable Declared nearest(Declared method, Declared supertype) {
-        boolean overloads = method.file().language().has(Trait.IMPLICIT_THIS)
-                && !method.file().language().family().equals("ruby");
-        for (Instance ancestor : resolver.hierarchy().lineage(supertype)) {
-            for (Declared candidate : resolver.members().declared(ancestor.type(), method.name())) {
+        boolean overloads = resolver.rulesOf(method).overridesBySignature();
+        for (Instance ancestor : resolver.hierarchy.lineage(supertype)) {
+            for (Declared candidate : resolver.members.declared(ancestor.type(), method.name())) {
                 if (canOverride(candidate) && (!overloads || takesTheSame(method, candidate))) {
-                    return FileLinker.implementation(candidate);
+                    return resolver.members.implementation(candidate);
                 }
             }
         }
@@ -77,20 +74,12 @@ final class Overrides {
 
     /** By the names of the types. A type parameter of the supertype's method stands for any. */
     private static boolean takesTheSame(Declared method, Declared inherited) {
-        if (method.parameters().size() != inherited.parameters().size()) {
-            return false;
-        }
-        for (int i = 0; i < method.parameters().size(); i++) {
-            if (!isSameType(
-                    method.parameters().get(i).type(),
-                    inherited.parameters().get(i).type())) {
-                return false;
-            }
-        }
-        return true;
-    }
+        List<Declared> own = method.parameters();
+ List<Declared> others = inherited.parameters();
+ return own.size() == others.size() && IntStream.range(0, own.size()).allMatch(i -> isSameType(own.get(i).type(), others.get(i).type()));
+ }
 
-    private static boolean isSameType(@Nullable Expr own, @Nullable Expr inherited) {
+ private static boolean isSameType(@Nullable Expr own, @Nullable Expr inherited) {
         if (own == null || inherited == null || inherited.op() == Expr.Op.BOUND) {
             return true;
         }
@@ -100,16 +89,16 @@ final class Overrides {
         return own.head().name().equals(inherited.head().name());
     }
 
-    /** Empty unless the type is Go's. */
+    /** Empty unless interfaces are structural. */
     List<Declared> interfacesOf(Declared type) {
-        Language language = type.file().language();
-        if (language.modules() != Modules.GO || !type.kind().isType() || type.kind() == Kind.INTERFACE) {
+        LanguageRules rules = resolver.rulesOf(type);
+if (!rules.hasStructuralInterfaces() || !type.kind().isType() || type.kind() == Kind.INTERFACE) {
             return List.of();
         }
         return fitted.computeIfAbsent(type, unused -> {
             Set<Declared> candidates = new LinkedHashSet<>();
-            for (Declared method : resolver.hierarchy().additions(type)) {
-                for (Facts file : resolver.sources().providing(FactKeys.requiring(language, method.name()))) {
+            for (Declared method : resolver.hierarchy.additions(type)) {
+                for (Facts file : resolver.sources.providing(FactKeys.requiring(rules.language, method.name()))) {
                     file.top().members().stream()
                             .filter(other -> other.kind() == Kind.INTERFACE
                                     && !other.members(method.name()).isEmpty())
@@ -124,10 +113,10 @@ final class Overrides {
 
     private boolean fits(Declared type, Declared contract) {
         resolver.beginSite();
-        for (Instance part : resolver.hierarchy().lineage(contract)) {
+        for (Instance part : resolver.hierarchy.lineage(contract)) {
             for (Declared required : part.type().members()) {
                 Value offered =
-                        resolver.members().find(new Instance(type, List.of()), required.name(), Expr.Usage.CALLEE);
+                        resolver.members.find(new Instance(type, List.of()), required.name(), Expr.Usage.CALLEE);
                 if (!(offered instanceof Value.Named named
                         && takesTheSame(named.first(), required)
                         && (named.first().type() == null) == (required.type() == null)

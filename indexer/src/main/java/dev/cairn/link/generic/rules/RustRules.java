@@ -1,4 +1,4 @@
-package dev.cairn.link.generic;
+package dev.cairn.link.generic.rules;
 
 import dev.cairn.core.RelativePaths;
 import dev.cairn.format.code.facts.Declared;
@@ -6,52 +6,66 @@ import dev.cairn.format.code.facts.Expr.Usage;
 import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Kind;
-import dev.cairn.link.generic.Value.FileModule;
+import dev.cairn.format.code.language.Language;
+import dev.cairn.link.generic.resolve.Resolver;
+import dev.cairn.link.generic.resolve.Value;
+import dev.cairn.link.generic.resolve.Value.FileModule;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Rust's modules, in the files where convention puts them. */
-final class RustModules implements ModuleSystem {
+/** Rust, whose modules are in the files where convention puts them. */
+final class RustRules extends CommonRules {
     private static final Set<String> FOLDER_OWNERS = Set.of("mod", "lib", "main");
 
-    private final Resolver resolver;
 
-    RustModules(Resolver resolver) {
-        this.resolver = resolver;
+        RustRules(Language language, Resolver resolver) {
+        super(language, resolver);
+    }
+
+    /** Macros hide imports from a parser. */
+    @Override
+    protected boolean hasGlobalFunctions(Facts file) {
+        return true;
     }
 
     @Override
-    public Value module(String source, Declared context) {
+    protected boolean isModuleStub(Declared declared) {
+        return declared.kind() == Kind.MODULE && !declared.is(Declared.Modifier.HAS_BODY);
+    }
+
+
+
+    @Override
+    protected Value module(String source, Declared context) {
         Value value = null;
         for (String segment : Declared.segments(source)) {
             if (value == null) {
-                value = resolver.names().lookUp(segment, context, Usage.TYPE);
+                value = resolver.names.lookUp(segment, context, Usage.TYPE);
             } else if (!segment.equals("self")) {
-                value = resolver.members().of(value, segment, Usage.VALUE);
+                value = resolver.members.of(value, segment, Usage.VALUE);
             }
         }
-        return value == null ? Values.OUTSIDE : value;
+        return value == null ? Value.OUTSIDE : value;
     }
 
     @Override
-    public @Nullable Value member(Facts module, String name, Usage usage) {
+    protected @Nullable Value member(Facts module, String name, Usage usage) {
         if (name.equals("super")) {
             return wrap(parentOf(module));
         }
-        Value found = resolver.names().within(module.top(), name, usage);
+        Value found = resolver.names.within(module.top(), name, usage);
         return found == null ? ambient(module.top(), name, usage) : found;
     }
 
     /** A module's declaration is often hidden in a macro, but its file is not. */
     @Override
-    public @Nullable Value ambient(Declared namespace, String name, Usage usage) {
+    protected @Nullable Value ambient(Declared namespace, String name, Usage usage) {
         return usage == Usage.CALLEE ? null : wrap(moduleAt(RelativePaths.resolve(folderOf(namespace.file()), name)));
     }
 
     @Override
-    public Value unbound(String name, Declared context) {
+    protected Value unbound(String name, Declared context) {
         Facts file = context.file();
         Declared inline = context;
         while (inline != null && inline.kind() != Kind.MODULE) {
@@ -62,7 +76,7 @@ final class RustModules implements ModuleSystem {
             case "super" -> inline == null ? parentOf(file) : file;
             case "crate" -> rootOf(file);
             default ->
-                resolver.sources().providing(FactKeys.module(file.language(), name)).stream()
+                resolver.sources.providing(FactKeys.module(file.language(), name)).stream()
                         .findFirst()
                         .orElse(null);
         };
@@ -96,10 +110,8 @@ final class RustModules implements ModuleSystem {
     }
 
     private @Nullable Facts firstOf(String path, String ending, String otherEnding) {
-        Facts first = resolver.sources().at(Objects.requireNonNullElse(RelativePaths.resolve("", path + ending), ""));
-        return first == null
-                ? resolver.sources().at(Objects.requireNonNullElse(RelativePaths.resolve("", path + otherEnding), ""))
-                : first;
+        Facts first = resolver.sources.at(RelativePaths.resolve("", path + ending));
+return first == null ? resolver.sources.at(RelativePaths.resolve("", path + otherEnding)) : first;
     }
 
     private static @Nullable Value wrap(@Nullable Facts module) {

@@ -1,7 +1,7 @@
-package dev.cairn.format.code;
+package dev.cairn.link.generic;
 
-import static dev.cairn.format.code.Snippets.calls;
-import static dev.cairn.format.code.Snippets.links;
+import static dev.cairn.link.generic.LinkFixture.calls;
+import static dev.cairn.link.generic.LinkFixture.links;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.api.LinkType;

@@ -1,13 +1,11 @@
-package dev.cairn.link.generic;
+package dev.cairn.link.generic.resolve;
 
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Kind;
-import dev.cairn.format.code.language.Language;
-import dev.cairn.format.code.language.Language.Modules;
-import dev.cairn.link.generic.Value.Instance;
+import dev.cairn.link.generic.resolve.Value.Instance;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,9 +13,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What a type is made of: its supertypes, and its parts in other places. */
-final class Hierarchy {
+final class TypeHierarchy {
     private static final int LONGEST_LINEAGE = 64;
 
     private final Resolver resolver;
@@ -26,7 +25,7 @@ final class Hierarchy {
     private final Map<Declared, List<Declared>> additions = new HashMap<>();
     private final Map<Facts, Map<String, List<Declared>>> ownedByName = new HashMap<>();
 
-    Hierarchy(Resolver resolver) {
+    TypeHierarchy(Resolver resolver) {
         this.resolver = resolver;
     }
 
@@ -61,7 +60,7 @@ final class Hierarchy {
     /** The direct ones that the project declares. */
     List<Instance> supertypes(Instance instance) {
         Declared type = instance.type();
-        Evaluator evaluator = resolver.evaluator();
+        Evaluator evaluator = resolver.evaluator;
         Map<Declared, Value> bindings = instance.bindings();
         List<Value> written = new ArrayList<>();
         for (Declared part : parts(type)) {
@@ -74,22 +73,11 @@ final class Hierarchy {
         } else if (type.kind().isVariable()) {
             written.add(evaluator.contents(type, bindings));
         }
-        List<Instance> supertypes = new ArrayList<>();
-        for (Value value : written) {
-            if (value instanceof Instance supertype) {
-                supertypes.add(supertype);
-            }
-        }
-        return supertypes;
+        return written.stream().filter(Instance.class::isInstance).map(Instance.class::cast).toList();
     }
 
     boolean isSubtype(Declared type, Declared supertype) {
-        for (Instance ancestor : lineage(type)) {
-            if (ancestor.type().equals(supertype)) {
-                return true;
-            }
-        }
-        return false;
+        return lineage(type).stream().anyMatch(ancestor -> ancestor.type().equals(supertype));
     }
 
     /** The declarations whose members are the type's: itself, its other partial declarations, and its extensions. */
@@ -97,34 +85,27 @@ final class Hierarchy {
         List<Declared> found = parts.get(type);
         if (found == null) {
             parts.put(type, List.of(type));
-            found = new ArrayList<>(twins(type));
-            for (Declared addition : additions(type)) {
-                if (addition.kind() == Kind.EXTENSION) {
-                    found.add(addition);
-                }
-            }
+            found = new ArrayList<>(mergedDeclarations(type));
+            additions(type).stream().filter(addition -> addition.kind() == Kind.EXTENSION).forEach(found::add);
             parts.put(type, found);
         }
         return found;
     }
 
     /** C# has partial classes, Ruby reopens its own, and TypeScript merges interfaces. */
-    private List<Declared> twins(Declared type) {
+    private List<Declared> mergedDeclarations(Declared type) {
         Declared parent = type.parent();
-        Language language = type.file().language();
         if (parent == null
                 || !type.kind().hasMembers()
                 || type.name().isEmpty()
-                || language.family().equals("jvm")) {
+                || !resolver.rulesOf(type).mergesDeclarations()) {
             return List.of(type);
         }
         List<Declared> namesakes = new ArrayList<>();
-        if (language.modules() == Modules.NAMESPACES
-                && parent.isNamespace()
-                && resolver.modules() instanceof Packages packages) {
-            namesakes.addAll(packages.declaredIn(parent.namespace(), type.name()));
+        if (parent.isNamespace() && resolver.rules.hasOpenNamespaces()) {
+            namesakes.addAll(resolver.sources.declaredIn(resolver.file.language(), parent.namespace(), type.name()));
         } else {
-            for (Declared holder : parent.kind().hasMembers() ? twins(parent) : List.of(parent)) {
+            for (Declared holder : parent.kind().hasMembers() ? mergedDeclarations(parent) : List.of(parent)) {
                 namesakes.addAll(holder.members(type.name()));
             }
         }
@@ -137,23 +118,25 @@ final class Hierarchy {
 
     /** The members and extensions that are written outside the type. */
     List<Declared> additions(Declared type) {
-        Language language = type.file().language();
-        if (type.name().isEmpty()
-                || language.name().equals("java")
-                || (language.isDynamic() && type.file().owned().isEmpty())) {
+        LanguageRules rules = resolver.rulesOf(type);
+if (type.name().isEmpty()
+                || !rules.hasExtensions()
+                || (rules.isDynamic() && type.file().owned().isEmpty())) {
             return List.of();
         }
         List<Declared> found = additions.get(type);
         if (found == null) {
             additions.put(type, List.of());
             found = new ArrayList<>();
-            for (Facts file : language.isDynamic()
+            for (Facts file : rules.isDynamic()
                     ? List.of(type.file())
-                    : resolver.sources().providing(FactKeys.extending(language, type.name()))) {
+                    : resolver.sources.providing(FactKeys.extending(rules.language, type.name()))) {
                 for (Declared owned : ownedByName
-                        .computeIfAbsent(file, Hierarchy::byOwnerName)
+                        .computeIfAbsent(file, TypeHierarchy::byOwnerName)
                         .getOrDefault(type.name(), List.of())) {
-                    if (mayExtend(owned, type) && ownersOf(owned).contains(type)) {
+                    // The first test spares a look-up in every other package that has a type of the same name.
+ boolean near = !rules.extendsOnlyOwnPackage() || owned.namespace().equals(type.namespace());
+ if (near && ownersOf(owned).contains(type)) {
                         found.add(owned);
                     }
                 }
@@ -163,19 +146,10 @@ final class Hierarchy {
         return found;
     }
 
-    /** Spares a look-up in every other package that has a type of the same name. */
-    private static boolean mayExtend(Declared owned, Declared type) {
-        return type.file().language().modules() != Modules.GO
-                || owned.namespace().equals(type.namespace());
-    }
+    
 
     private static Map<String, List<Declared>> byOwnerName(Facts file) {
-        Map<String, List<Declared>> byName = new HashMap<>();
-        for (Declared owned : file.owned()) {
-            byName.computeIfAbsent(Objects.requireNonNull(owned.owner()).head().name(), unused -> new ArrayList<>())
-                    .add(owned);
-        }
-        return byName;
+        return file.owned().stream().collect(Collectors.groupingBy(owned -> Objects.requireNonNull(owned.owner()).head().name()));
     }
 
     /** What the owner of a member names: a type or, in JavaScript, a function or a variable. */
@@ -187,8 +161,8 @@ final class Hierarchy {
         Expr name = owner.head();
         // The member itself would only lead back to its owner.
         Value value = name.op() == Expr.Op.NAME
-                ? resolver.names().lookUp(name.name(), Objects.requireNonNullElse(owned.parent(), owned), name.usage())
-                : resolver.evaluator().refer(name);
+                ? resolver.names.lookUp(name.name(), Objects.requireNonNullElse(owned.parent(), owned), name.usage())
+                : resolver.evaluator.refer(name);
         return value instanceof Value.Named named
                 ? named.members().stream().map(Value.Member::declared).toList()
                 : List.of();

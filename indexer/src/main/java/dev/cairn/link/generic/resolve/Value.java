@@ -1,4 +1,4 @@
-package dev.cairn.link.generic;
+package dev.cairn.link.generic.resolve;
 
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Facts;
@@ -8,7 +8,11 @@ import java.util.List;
 import java.util.Map;
 
 /** What is known of an expression. */
-sealed interface Value {
+public sealed interface Value {
+    Value UNKNOWN = new Unknown();
+    Value OUTSIDE = new Outside("", List.of());
+    int MOST_OPTIONS = 4;
+
     /** Nothing is known. */
     record Unknown() implements Value {}
 
@@ -24,11 +28,7 @@ sealed interface Value {
     /** Declarations of one name, the nearest first. */
     record Named(List<Member> members) implements Value {
         static Named of(List<Declared> declared) {
-            List<Member> members = new ArrayList<>(declared.size());
-            for (int i = 0; i < declared.size(); i++) {
-                members.add(new Member(declared.get(i), Map.of()));
-            }
-            return new Named(members);
+            return new Named(declared.stream().map(each -> new Member(each, Map.of())).toList());
         }
 
         Declared first() {
@@ -55,5 +55,35 @@ sealed interface Value {
             bindings.put(parameters.get(i), arguments.get(i));
         }
         return bindings;
+    }
+
+    /** Keeps a few options, and of those only the ones that can lead to an edge. */
+    static Value either(List<Value> values) {
+        List<Value> options = new ArrayList<>();
+        Value plain = UNKNOWN;
+        for (Value value : values) {
+            for (Value option : options(value)) {
+                if (option instanceof Outside outside && outside.arguments().isEmpty()) {
+                    plain = option;
+                } else if (!(option instanceof Unknown) && options.size() < MOST_OPTIONS) {
+                    options.add(option);
+                }
+            }
+        }
+        return options.isEmpty() ? plain : options.size() == 1 ? options.get(0) : new Either(options);
+    }
+
+    static List<Value> options(Value value) {
+        return value instanceof Either either ? either.options() : List.of(value);
+    }
+
+    /** What a collection holds; for a map, its values. */
+    static Value element(Value collection) {
+        for (Value option : options(collection)) {
+            if (option instanceof Outside outside && !outside.arguments().isEmpty()) {
+                return outside.arguments().get(outside.arguments().size() - 1);
+            }
+        }
+        return UNKNOWN;
     }
 }

@@ -1,4 +1,4 @@
-package dev.cairn.link.generic;
+package dev.cairn.link.generic.rules;
 
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +9,7 @@ import dev.cairn.format.LinkKeys;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
+import dev.cairn.link.generic.resolve.ProjectFacts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -50,12 +51,12 @@ final class NodePaths {
 
     private record WorkspacePackage(String folder, JsonNode manifest) {}
 
-    private final Sources sources;
+    private final ProjectFacts sources;
     private final Project project;
 
-    NodePaths(Sources sources) {
+    NodePaths(ProjectFacts sources) {
         this.sources = sources;
-        this.project = sources.project();
+        this.project = sources.project;
     }
 
     @Nullable
@@ -158,7 +159,7 @@ final class NodePaths {
             return null;
         }
         String inner = slash < 0 ? "" : source.substring(slash + 1);
-        // Sources come first, because the manifest mostly names build output.
+        // ProjectFacts come first, because the manifest mostly names build output.
         List<String> entries = new ArrayList<>(List.of("src/" + inner, inner));
         if (inner.isEmpty()) {
             entries.add(found.manifest().path("main").asText());

@@ -1,4 +1,4 @@
-package dev.cairn.link.generic;
+package dev.cairn.link.generic.rules;
 
 import dev.cairn.core.RelativePaths;
 import dev.cairn.format.LinkKeys;
@@ -8,38 +8,52 @@ import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Language;
 import dev.cairn.format.code.language.Language.Trait;
-import dev.cairn.link.generic.Value.Prefix;
+import dev.cairn.link.ProjectFile;
+import dev.cairn.link.generic.resolve.Resolver;
+import dev.cairn.link.generic.resolve.Value;
+import dev.cairn.link.generic.resolve.Value.Prefix;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Declared packages and namespaces, and the global scope of what is in none. */
-class Packages implements ModuleSystem {
-    private record Declaring(String key) {}
+/** Declared packages and namespaces, and the global scope of what is in none: C, C++, C#, PHP, Swift and Bash. */
+class NamespaceRules extends CommonRules {
+    
 
     private static final int MOST_NAMESAKES = 32;
     private static final Prefix ROOT = new Prefix(List.of(""));
 
-    final Resolver resolver;
-
-    Packages(Resolver resolver) {
-        this.resolver = resolver;
+        NamespaceRules(Language language, Resolver resolver) {
+        super(language, resolver);
     }
 
     @Override
-    public Value module(String source, Declared context) {
+    protected boolean hasOpenNamespaces() {
+        return true;
+    }
+
+    /** Macros hide namespaces and imports from a parser. */
+    @Override
+    protected boolean hasGlobalFunctions(Facts file) {
+        return true;
+    }
+
+
+
+    @Override
+    protected Value module(String source, Declared context) {
         Value value = ROOT;
         for (String segment : Declared.segments(source)) {
-            value = resolver.members().of(value, segment, Usage.VALUE);
+            value = resolver.members.of(value, segment, Usage.VALUE);
         }
         return value;
     }
 
     @Override
-    public @Nullable Value member(Prefix prefix, String name, Usage usage) {
+    protected @Nullable Value member(Prefix prefix, String name, Usage usage) {
         for (String namespace : prefix.names()) {
-            Value found = resolver.names().select(nearest(declaredIn(namespace, name)), usage);
+            Value found = resolver.names.select(nearest(resolver.sources.declaredIn(language, namespace, name)), usage);
             if (found != null) {
                 return found;
             }
@@ -48,19 +62,19 @@ class Packages implements ModuleSystem {
     }
 
     @Override
-    public @Nullable Value ambient(Declared namespace, String name, Usage usage) {
-        Language language = namespace.file().language();
+    protected @Nullable Value ambient(Declared namespace, String name, Usage usage) {
+        
         Value found = member(new Prefix(visibleNamespaces(namespace)), name, usage);
-        if (found == null && namespace.parent() == null && language.has(Trait.OUTER_NAMESPACES)) {
-            for (Facts file : resolver.sources().providing(FactKeys.globalImports(language))) {
-                found = found == null ? resolver.names().throughWildcards(file.top(), name, usage) : found;
+        if (found == null && namespace.parent() == null && namespace.file().language().has(Trait.OUTER_NAMESPACES)) {
+ for (Facts file : resolver.sources.providing(FactKeys.globalImports(language))) {
+                found = found == null ? resolver.names.throughWildcards(file.top(), name, usage) : found;
             }
         }
         return found;
     }
 
     @Override
-    public Value unbound(String name, Declared context) {
+    protected Value unbound(String name, Declared context) {
         List<String> readings = new ArrayList<>(List.of(name));
         if (context.file().language().has(Trait.OUTER_NAMESPACES)) {
             for (String namespace : visibleNamespaces(context)) {
@@ -72,11 +86,11 @@ class Packages implements ModuleSystem {
 
     /** An include is relative to its file, or to some folder on a search path that is not known. */
     @Override
-    public @Nullable Facts file(String source, Declared context) {
+    protected @Nullable Facts file(String source, Declared context) {
         String importer = context.file().path();
         String relative = RelativePaths.resolve(RelativePaths.parent(importer), source);
         Facts best = null;
-        for (Facts candidate : resolver.sources().providing(LinkKeys.stem(RelativePaths.stem(source)))) {
+        for (Facts candidate : resolver.sources.providing(LinkKeys.stem(RelativePaths.stem(source)))) {
             String path = candidate.path();
             String written = RelativePaths.extension(source).isEmpty()
                     ? path.substring(0, Math.max(0, path.lastIndexOf('.')))
@@ -88,13 +102,15 @@ class Packages implements ModuleSystem {
                 return candidate;
             }
             boolean nearer =
-                    best == null || Sources.closeness(path, importer) > Sources.closeness(best.path(), importer);
+                    best == null || ProjectFile.closeness(path, importer) > ProjectFile.closeness(best.path(), importer);
             best = ("/" + written).endsWith("/" + source) && nearer ? candidate : best;
         }
         return best;
     }
 
-    private static List<String> visibleNamespaces(Declared context) {
+    
+
+private static List<String> visibleNamespaces(Declared context) {
         String namespace = context.namespace();
         List<String> visible = new ArrayList<>(List.of(namespace));
         if (context.file().language().has(Trait.OUTER_NAMESPACES)) {
@@ -105,35 +121,18 @@ class Packages implements ModuleSystem {
         return visible;
     }
 
-    /** Every declaration of a name in a package, in path order. */
-    List<Declared> declaredIn(String namespace, String name) {
-        Sources sources = resolver.sources();
-        String key = FactKeys.declaring(resolver.file().language(), FactKeys.qualified(namespace, name));
-        return sources.project().memo(new Declaring(key), () -> {
-            List<Declared> found = new ArrayList<>(1);
-            for (Facts file : sources.providing(key)) {
-                for (Declared holder : file.namespaces()) {
-                    for (Declared declared : holder.members(name)) {
-                        if (declared.kind().isDefinition() && holder.namespace().equals(namespace)) {
-                            found.add(declared);
-                        }
-                    }
-                }
-            }
-            return found;
-        });
-    }
+    
 
     /** Where a project holds several programs, a name means the declaration in the nearest folder. */
     private List<Declared> nearest(List<Declared> namesakes) {
-        String path = resolver.file().path();
+        String path = resolver.file.path();
         if (namesakes.isEmpty() || (namesakes.size() == 1 && !isHiddenFrom(path, namesakes.get(0)))) {
             return namesakes;
         }
         List<Declared> sorted = new ArrayList<>(namesakes);
         sorted.removeIf(declared -> isHiddenFrom(path, declared));
         sorted.sort(Comparator.comparing((Declared declared) -> !declared.is(Declared.Modifier.HAS_BODY))
-                .thenComparing(declared -> -Sources.closeness(declared.file().path(), path)));
+                .thenComparing(declared -> -ProjectFile.closeness(declared.file().path(), path)));
         return sorted.subList(0, Math.min(sorted.size(), MOST_NAMESAKES));
     }
 

@@ -1,19 +1,18 @@
-package dev.cairn.link.generic;
+package dev.cairn.link.generic.resolve;
 
 import dev.cairn.format.code.facts.Declared;
+import dev.cairn.format.code.facts.Declared.Modifier;
 import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.Expr.Usage;
 import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Kind;
-import dev.cairn.format.code.language.Language;
-import dev.cairn.format.code.language.Language.Trait;
-import dev.cairn.link.generic.Value.Either;
-import dev.cairn.link.generic.Value.FileModule;
-import dev.cairn.link.generic.Value.Instance;
-import dev.cairn.link.generic.Value.Member;
-import dev.cairn.link.generic.Value.Named;
-import dev.cairn.link.generic.Value.Prefix;
+import dev.cairn.link.generic.resolve.Value.Either;
+import dev.cairn.link.generic.resolve.Value.FileModule;
+import dev.cairn.link.generic.resolve.Value.Instance;
+import dev.cairn.link.generic.resolve.Value.Member;
+import dev.cairn.link.generic.resolve.Value.Named;
+import dev.cairn.link.generic.resolve.Value.Prefix;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,15 +20,15 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up the name after a dot. */
-final class Members {
+public final class MemberLookup {
     private final Resolver resolver;
 
-    Members(Resolver resolver) {
+    MemberLookup(Resolver resolver) {
         this.resolver = resolver;
     }
 
     /** The member or, if there is none, what that says about it. */
-    Value of(Value receiver, String name, Usage usage) {
+    public Value of(Value receiver, String name, Usage usage) {
         Value found = find(receiver, name, usage);
         if (found == null && usage == Usage.CALLEE) {
             found = extensionMethod(receiver, name);
@@ -38,19 +37,14 @@ final class Members {
             return found;
         }
         if (receiver instanceof Prefix prefix) {
-            List<String> longer = new ArrayList<>(prefix.names().size());
-            for (String outer : prefix.names()) {
-                longer.add(FactKeys.qualified(outer, name));
-            }
-            return new Prefix(longer);
+            return new Prefix(prefix.names().stream().map(outer -> FactKeys.qualified(outer, name)).toList());
         }
         // In a dynamic language, an object of the project may be given any member from anywhere.
-        boolean open = resolver.file().language().isDynamic() && !(receiver instanceof Value.Outside);
-        return open || receiver instanceof Value.Unknown ? Values.UNKNOWN : new Value.Outside(name, List.of());
+        boolean open = resolver.rules.isDynamic() && !(receiver instanceof Value.Outside);
+        return open || receiver instanceof Value.Unknown ? Value.UNKNOWN : new Value.Outside(name, List.of());
     }
 
-    @Nullable
-    Value find(Value receiver, String name, Usage usage) {
+    public @Nullable Value find(Value receiver, String name, Usage usage) {
         if (!resolver.enter()) {
             return null;
         }
@@ -60,9 +54,9 @@ final class Members {
         } else if (receiver instanceof Named named) {
             found = ofDeclarations(named, name, usage);
         } else if (receiver instanceof FileModule module) {
-            found = resolver.modules().member(module.file(), name, usage);
+            found = resolver.rules.member(module.file(), name, usage);
         } else if (receiver instanceof Prefix prefix) {
-            found = resolver.modules().member(prefix, name, usage);
+            found = resolver.rules.member(prefix, name, usage);
         } else if (receiver instanceof Either either) {
             for (int i = 0; i < either.options().size() && found == null; i++) {
                 found = find(either.options().get(i), name, usage);
@@ -73,14 +67,14 @@ final class Members {
     }
 
     private @Nullable Value ofDeclarations(Named named, String name, Usage usage) {
-        if (name.equals("prototype")) {
+        if (resolver.rules.is(StandardName.PROTOTYPE, name)) {
             return new Instance(named.first(), List.of());
         }
         Value found = null;
         for (int i = 0; i < named.members().size() && found == null; i++) {
             Declared holder = named.members().get(i).declared();
             if (holder.kind() == Kind.MODULE) {
-                found = resolver.names().within(holder, name, usage);
+                found = resolver.names.within(holder, name, usage);
             }
             if (found == null) {
                 found = preferring(true, inherited(new Instance(holder, List.of()), name, usage));
@@ -90,14 +84,14 @@ final class Members {
     }
 
     /** A JavaScript class can have a static member and another of the same name. */
-    private static @Nullable Named preferring(boolean isStatic, @Nullable Named found) {
+    private @Nullable Named preferring(boolean isStatic, @Nullable Named found) {
         if (found == null
                 || found.members().size() == 1
-                || !found.first().file().language().isDynamic()) {
+                || !resolver.rulesOf(found.first()).isDynamic()) {
             return found;
         }
         List<Member> preferred = found.members().stream()
-                .filter(member -> member.declared().is(Declared.Modifier.STATIC) == isStatic)
+                .filter(member -> member.declared().is(Modifier.STATIC) == isStatic)
                 .toList();
         return preferred.isEmpty() ? found : new Named(preferred);
     }
@@ -105,40 +99,39 @@ final class Members {
     /** Where methods can be overloaded, one of a supertype may fit a call that the nearest does not. */
     private @Nullable Named inherited(Instance instance, String name, Usage usage) {
         boolean overloads =
-                usage == Usage.CALLEE && instance.type().file().language().has(Trait.IMPLICIT_THIS);
+                usage == Usage.CALLEE && resolver.rulesOf(instance.type()).hasImplicitThis();
         List<Member> found = new ArrayList<>(2);
         add(instance, name, found);
         if (found.isEmpty() || overloads) {
-            List<Instance> lineage = resolver.hierarchy().lineage(instance.type());
+            List<Instance> lineage = resolver.hierarchy.lineage(instance.type());
             boolean bound = instance.arguments().isEmpty();
             for (int i = 1; i < lineage.size() && (found.isEmpty() || overloads); i++) {
                 // Type arguments are only carried up the lineage for a member that can use them.
                 if (!bound
                         && found.isEmpty()
                         && !declared(lineage.get(i).type(), name).isEmpty()) {
-                    List<Instance> carried = resolver.hierarchy().lineage(instance);
+                    List<Instance> carried = resolver.hierarchy.lineage(instance);
                     lineage = carried.size() == lineage.size() ? carried : lineage;
                     bound = true;
                 }
                 add(lineage.get(i), name, found);
             }
         }
-        return Names.suit(found, usage);
+        return resolver.names.bestFitting(found, usage);
     }
 
     private void add(Instance instance, String name, List<Member> found) {
-        List<Declared> declared = declared(instance.type(), name);
-        for (int i = 0; i < declared.size(); i++) {
-            if (!declared.get(i).kind().isImport()) {
-                found.add(new Member(declared.get(i), instance.bindings()));
-            }
-        }
+        for (Declared member : declared(instance.type(), name)) {
+if (!member.kind().isImport()) {
+found.add(new Member(member, instance.bindings()));
+}
+}
     }
 
     /** A type's own members of a name, wherever they are written. Constructors go by "". */
     List<Declared> declared(Declared type, String name) {
-        List<Declared> parts = resolver.hierarchy().parts(type);
-        List<Declared> additions = resolver.hierarchy().additions(type);
+        List<Declared> parts = resolver.hierarchy.parts(type);
+        List<Declared> additions = resolver.hierarchy.additions(type);
         if (parts.size() == 1 && additions.isEmpty()) {
             return type.members(name);
         }
@@ -155,14 +148,27 @@ final class Members {
         return found;
     }
 
+    /** The declaration with the body, where signatures precede it. */
+    Declared implementation(Declared function) {
+        Declared parent = function.parent();
+        Declared found = function;
+        if (parent != null && function.kind().isCallable() && resolver.rulesOf(function).isDynamic()) {
+            for (Declared sibling : parent.members(function.name())) {
+                boolean same = sibling.kind() == function.kind()
+                        && sibling.is(Modifier.STATIC) == function.is(Modifier.STATIC);
+                found = same && sibling.is(Modifier.HAS_BODY) && function.owner() == null ? sibling : found;
+            }
+        }
+        return found;
+    }
+
     /** A method that is written for the receiver's type, though that type may lie outside the project. */
     private @Nullable Value extensionMethod(Value receiver, String name) {
-        Language language = resolver.file().language();
-        if (!language.has(Trait.IMPLICIT_THIS) || language.name().equals("java")) {
+        if (!resolver.rules.hasImplicitThis() || !resolver.rules.hasExtensions()) {
             return null;
         }
         List<Declared> found = new ArrayList<>();
-        for (Facts file : resolver.sources().providing(FactKeys.extensionMethod(language, name))) {
+        for (Facts file : resolver.sources.providing(FactKeys.extensionMethod(resolver.file.language(), name))) {
             for (Declared method : file.symbols()) {
                 if (method.name().equals(name) && FactKeys.isExtensionMethod(method) && extendsType(method, receiver)) {
                     found.add(method);
@@ -175,6 +181,6 @@ final class Members {
     private boolean extendsType(Declared method, Value receiver) {
         Declared holder = method.owner() == null ? Objects.requireNonNull(method.parent()) : method;
         Expr extended = holder.owner() == null ? method.parameters().get(0).type() : holder.owner();
-        return resolver.calls().compatibility(receiver, resolver.evaluator().type(extended, Map.of())) > 0;
+        return resolver.calls.compatibility(receiver, resolver.evaluator.type(extended, Map.of())) > 0;
     }
 }

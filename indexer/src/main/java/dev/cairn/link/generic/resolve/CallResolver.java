@@ -1,16 +1,18 @@
-package dev.cairn.link.generic;
+package dev.cairn.link.generic.resolve;
 
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Declared.Modifier;
 import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.Expr.Op;
 import dev.cairn.format.code.facts.Expr.Usage;
+import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Kind;
-import dev.cairn.link.generic.Value.Instance;
-import dev.cairn.link.generic.Value.Member;
-import dev.cairn.link.generic.Value.Named;
-import dev.cairn.link.generic.Value.Outside;
+import dev.cairn.link.generic.resolve.Value.Instance;
+import dev.cairn.link.generic.resolve.Value.Member;
+import dev.cairn.link.generic.resolve.Value.Named;
+import dev.cairn.link.generic.resolve.Value.Outside;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,14 +21,14 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what a call calls, what it gives, and what it expects of a lambda. */
-final class Calls {
+final class CallResolver {
     private static final int LONGEST_ALIAS_CHAIN = 8;
     private static final int MISFIT = -1_000;
 
     private final Resolver resolver;
     private final Map<Expr, Optional<Member>> targets = new HashMap<>();
 
-    Calls(Resolver resolver) {
+    CallResolver(Resolver resolver) {
         this.resolver = resolver;
     }
 
@@ -48,14 +50,14 @@ final class Calls {
 
     private @Nullable Value aliased(Value value) {
         if (value instanceof Value.FileModule module) {
-            Value whole = resolver.names().select(module.file().exports().members("default"), Usage.CALLEE);
+            Value whole = resolver.names.select(module.file().exports().members(Facts.DEFAULT_EXPORT), Usage.CALLEE);
             return whole instanceof Value.FileModule || whole instanceof Named ? whole : null;
         }
         Expr initial = value instanceof Named named && named.first().kind().isVariable()
                 ? named.first().value()
                 : null;
         return initial != null && (initial.isName() || initial.op() == Op.MODULE)
-                ? resolver.evaluator().refer(initial)
+                ? resolver.evaluator.refer(initial)
                 : null;
     }
 
@@ -73,21 +75,21 @@ final class Calls {
 
     private @Nullable Member findTarget(Expr call) {
         Expr callee = call.target().head();
-        Value value = throughAliases(resolver.evaluator().refer(callee));
+        Value value = throughAliases(resolver.evaluator.refer(callee));
         if (callee.op() == Op.THIS || callee.op() == Op.SUPER) {
-            return Values.options(value).get(0) instanceof Instance self ? constructor(self.type(), call) : null;
+            return Value.options(value).get(0) instanceof Instance self ? constructor(self.type(), call) : null;
         }
         if (!(value instanceof Named named)) {
             return null;
         }
         // In TypeScript a constant may construct the interface of the same name.
         if (named.first().kind() == Kind.INTERFACE
-                && named.first().file().language().isDynamic()
-                && resolver.evaluator().referAs(callee, Usage.VALUE) instanceof Named constant) {
+                && resolver.rulesOf(named.first()).isDynamic()
+                && resolver.evaluator.referAs(callee, Usage.VALUE) instanceof Named constant) {
             return constant.members().get(0);
         }
         if (named.first().kind().isType()) {
-            Value type = resolver.evaluator().type(call.target(), Map.of());
+            Value type = resolver.evaluator.type(call.target(), Map.of());
             return constructor(
                     type instanceof Instance made && made.type().passage() >= 0 ? made.type() : named.first(), call);
         }
@@ -97,7 +99,7 @@ final class Calls {
     }
 
     private Member constructor(Declared type, Expr call) {
-        List<Declared> constructors = new ArrayList<>(resolver.members().declared(type, ""));
+        List<Declared> constructors = new ArrayList<>(resolver.members.declared(type, ""));
         constructors.removeIf(declared -> declared.kind() != Kind.CONSTRUCTOR || declared.is(Modifier.STATIC));
         Member chosen =
                 constructors.isEmpty() ? null : choose(Named.of(constructors).members(), call);
@@ -106,25 +108,16 @@ final class Calls {
 
     /** The overload that fits best, and the nearest of equals. Null where overloading is strict and none takes so many arguments. */
     private @Nullable Member choose(List<Member> overloads, Expr call) {
-        List<Member> fitting = new ArrayList<>(overloads.size());
-        for (Member overload : overloads) {
-            if (accepts(overload.declared(), call)) {
-                fitting.add(overload);
-            }
+        List<Member> fitting = overloads.stream().filter(overload -> accepts(overload.declared(), call)).toList();
+        
+if (fitting.isEmpty()) {
+            return resolver.rulesOf(overloads.get(0).declared()).requiresMatchingArity() ? null : overloads.get(0);
         }
-        if (fitting.isEmpty()) {
-            return overloads.get(0).declared().file().language().name().equals("java") ? null : overloads.get(0);
-        }
-        Member best = fitting.get(0);
-        int bestScore = Integer.MIN_VALUE;
-        for (int i = 0; fitting.size() > 1 && i < fitting.size(); i++) {
-            int score = score(fitting.get(i), call);
-            if (score > bestScore) {
-                best = fitting.get(i);
-                bestScore = score;
-            }
-        }
-        return best;
+        if (fitting.size() == 1) {
+ return fitting.get(0);
+ }
+ List<Integer> scores = fitting.stream().map(overload -> score(overload, call)).toList();
+ return fitting.get(scores.indexOf(Collections.max(scores)));
     }
 
     static boolean accepts(Declared function, Expr call) {
@@ -153,9 +146,9 @@ final class Calls {
         List<Declared> parameters = passed(overload.declared(), call);
         int score = 0;
         for (int i = 0; i < Math.min(parameters.size(), call.arguments().size()); i++) {
-            Value expected = resolver.evaluator().type(parameters.get(i).type(), overload.bindings());
+            Value expected = resolver.evaluator.type(parameters.get(i).type(), overload.bindings());
             score += 2
-                    * compatibility(resolver.evaluator().value(call.arguments().get(i)), expected);
+                    * compatibility(resolver.evaluator.value(call.arguments().get(i)), expected);
         }
         boolean variadic =
                 !parameters.isEmpty() && parameters.get(parameters.size() - 1).is(Modifier.REST);
@@ -168,25 +161,25 @@ final class Calls {
             if (value instanceof Instance given) {
                 return given.type().equals(wanted.type())
                         ? 3
-                        : resolver.hierarchy().isSubtype(given.type(), wanted.type()) ? 2 : MISFIT;
+                        : resolver.hierarchy.isSubtype(given.type(), wanted.type()) ? 2 : MISFIT;
             }
             return value instanceof Outside given && !given.name().isEmpty() ? -1 : 0;
         }
         if (expected instanceof Outside wanted && !wanted.name().isEmpty()) {
             if (value instanceof Outside given) {
                 boolean hasNoSubtypes =
-                        wanted.name().equals("[]") || wanted.name().equalsIgnoreCase("String");
+                        resolver.rules.is(StandardName.FINAL_TYPE, wanted.name());
                 return wanted.name().equalsIgnoreCase(given.name())
                         ? 3
                         : hasNoSubtypes && !given.name().isEmpty() ? -1 : 0;
             }
-            return value instanceof Instance && !wanted.name().equalsIgnoreCase("Object") ? -1 : 0;
+            return value instanceof Instance && !resolver.rules.is(StandardName.ROOT_TYPE, wanted.name()) ? -1 : 0;
         }
         return 0;
     }
 
     Value result(Expr call) {
-        Evaluator evaluator = resolver.evaluator();
+        Evaluator evaluator = resolver.evaluator;
         Expr callee = call.target().head();
         Member target = target(call);
         if (target != null
@@ -197,24 +190,24 @@ final class Calls {
                 target != null && target.declared().kind().isCallable() ? target : signature(evaluator.value(callee));
         if (function != null) {
             Value result = evaluator.contents(function.declared(), inferBindings(function, call));
-            return result instanceof Outside self && self.name().equals("Self") && callee.op() == Op.MEMBER
+            return result instanceof Outside self && resolver.rules.is(StandardName.SELF_TYPE, self.name()) && callee.op() == Op.MEMBER
                     ? evaluator.value(callee.target())
                     : result;
         }
         Value value = evaluator.value(callee);
         if (value instanceof Value.Unknown || target != null) {
-            return Values.UNKNOWN;
+            return Value.UNKNOWN;
         }
-        return callee.op() == Op.MEMBER ? ofLibrary(evaluator.value(callee.target()), callee.name()) : Values.OUTSIDE;
+        return callee.op() == Op.MEMBER ? ofLibrary(evaluator.value(callee.target()), callee.name()) : Value.OUTSIDE;
     }
 
-    private static Value ofLibrary(Value receiver, String method) {
-        if (StandardNames.ELEMENT_ACCESSORS.contains(method)) {
-            return Values.element(receiver);
+    private Value ofLibrary(Value receiver, String method) {
+        if (resolver.rules.is(StandardName.ELEMENT_ACCESSOR, method)) {
+            return Value.element(receiver);
         }
-        return StandardNames.COLLECTION_VIEWS.contains(method) && receiver instanceof Outside
+        return resolver.rules.is(StandardName.COLLECTION_VIEW, method) && receiver instanceof Outside
                 ? receiver
-                : Values.OUTSIDE;
+                : Value.OUTSIDE;
     }
 
     /** Adds the function's own type parameters, where they are written out or an argument is of just that type. */
@@ -230,24 +223,24 @@ final class Calls {
             if (type != null && type.op() == Op.BOUND && typeParameters.contains(type.declared())) {
                 bindings.putIfAbsent(
                         type.declared(),
-                        resolver.evaluator().value(call.arguments().get(i)));
+                        resolver.evaluator.value(call.arguments().get(i)));
             }
         }
         List<Expr> written = call.target().op() == Op.GENERIC ? call.target().arguments() : List.of();
         for (int i = 0; i < Math.min(typeParameters.size(), written.size()); i++) {
-            bindings.put(typeParameters.get(i), resolver.evaluator().type(written.get(i), Map.of()));
+            bindings.put(typeParameters.get(i), resolver.evaluator.type(written.get(i), Map.of()));
         }
         return bindings;
     }
 
     /** How a value of a function type is called: a lambda, a call signature, or an interface's only abstract method. */
     private @Nullable Member signature(Value type) {
-        for (Value option : Values.options(type)) {
+        for (Value option : Value.options(type)) {
             if (option instanceof Named named && named.first().kind().isCallable()) {
                 return named.members().get(0);
             }
             if (option instanceof Instance instance && instance.type().kind() == Kind.INTERFACE) {
-                for (Instance ancestor : resolver.hierarchy().lineage(instance)) {
+                for (Instance ancestor : resolver.hierarchy.lineage(instance)) {
                     for (Declared member : ancestor.type().members()) {
                         if (isFunctional(member)) {
                             return new Member(member, ancestor.bindings());
@@ -259,11 +252,11 @@ final class Calls {
         return null;
     }
 
-    private static boolean isFunctional(Declared member) {
+    private boolean isFunctional(Declared member) {
         return member.kind() == Kind.LAMBDA
                 || (member.kind() == Kind.METHOD
                         && !member.is(Modifier.HAS_BODY)
-                        && member.file().language().family().equals("jvm"));
+                        && resolver.rulesOf(member).hasFunctionalInterfaces());
     }
 
     /** The type of the parameter that a lambda is passed for. */
@@ -276,27 +269,27 @@ final class Calls {
         Expr callee = call.target().head();
         if (target == null) {
             // A library's forEach, map or filter hands the lambda the elements.
-            Value receiver = callee.op() == Op.MEMBER ? resolver.evaluator().value(callee.target()) : Values.UNKNOWN;
-            return receiver instanceof Outside && index == 0 && !callee.name().equals("reduce")
+            Value receiver = callee.op() == Op.MEMBER ? resolver.evaluator.value(callee.target()) : Value.UNKNOWN;
+            return receiver instanceof Outside && index == 0 && !resolver.rules.is(StandardName.FOLD, callee.name())
                     ? receiver
-                    : Values.UNKNOWN;
+                    : Value.UNKNOWN;
         }
         Member function = target.declared().kind().isVariable()
-                ? signature(resolver.evaluator().value(callee))
+                ? signature(resolver.evaluator.value(callee))
                 : target;
         List<Declared> parameters = function == null ? List.of() : passed(function.declared(), call);
         return function != null && index < parameters.size()
-                ? resolver.evaluator().type(parameters.get(index).type(), function.bindings())
-                : Values.UNKNOWN;
+                ? resolver.evaluator.type(parameters.get(index).type(), function.bindings())
+                : Value.UNKNOWN;
     }
 
     Value expectedResult(Declared function) {
         Member signature = function.type() == null
-                ? signature(resolver.evaluator().type(function.expected(), Map.of()))
+                ? signature(resolver.evaluator.type(function.expected(), Map.of()))
                 : new Member(function, Map.of());
         return signature == null
-                ? Values.UNKNOWN
-                : resolver.evaluator().type(signature.declared().type(), signature.bindings());
+                ? Value.UNKNOWN
+                : resolver.evaluator.type(signature.declared().type(), signature.bindings());
     }
 
     /** The type of a lambda's parameter that declares none. */
@@ -304,22 +297,22 @@ final class Calls {
         Declared lambda = Objects.requireNonNull(parameter.parent());
         Expr written = lambda.expected();
         if (written == null) {
-            return Values.UNKNOWN;
+            return Value.UNKNOWN;
         }
         int index = lambda.parameters().indexOf(parameter);
         boolean computed = written.op() == Op.ARGUMENT || written.op() == Op.RESULT;
         Value expected = computed
-                ? resolver.evaluator().refer(written)
-                : resolver.evaluator().type(written, Map.of());
+                ? resolver.evaluator.refer(written)
+                : resolver.evaluator.type(written, Map.of());
         if (expected instanceof Outside library) {
-            return index < library.arguments().size() && !library.name().endsWith("Map")
+            return index < library.arguments().size() && !resolver.rules.is(StandardName.MAP_TYPE, library.name())
                     ? library.arguments().get(index)
-                    : Values.UNKNOWN;
+                    : Value.UNKNOWN;
         }
         Member signature = signature(expected);
         return signature != null && index < signature.declared().parameters().size()
-                ? resolver.evaluator()
+                ? resolver.evaluator
                         .type(signature.declared().parameters().get(index).type(), signature.bindings())
-                : Values.UNKNOWN;
+                : Value.UNKNOWN;
     }
 }

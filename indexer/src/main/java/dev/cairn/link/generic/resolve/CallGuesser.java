@@ -1,0 +1,65 @@
+package dev.cairn.link.generic.resolve;
+
+import dev.cairn.format.LinkKeys;
+import dev.cairn.format.code.facts.Declared;
+import dev.cairn.format.code.facts.Expr;
+import dev.cairn.format.code.language.Kind;
+import java.util.List;
+
+/** Finds the few symbols that a call may mean when only its name is known. */
+final class CallGuesser {
+    private static final int MOST_GUESSES = 3;
+    private static final int MOST_FILES = 12;
+
+    private record Callables(String family, String name) {}
+
+    private CallGuesser() {}
+
+    /** For a call that could not be resolved; empty if it is known to leave the project, or too many would fit. */
+    static List<Declared> of(Expr call, Resolver resolver) {
+        Expr callee = call.target().head();
+        boolean onUnknown = callee.op() == Expr.Op.MEMBER
+                && !resolver.rules.is(StandardName.COMMON_METHOD, callee.name())
+                && resolver.evaluator.value(callee.target()) instanceof Value.Unknown;
+        if (!onUnknown && !(callee.op() == Expr.Op.NAME && mayBeGlobal(callee, resolver))) {
+            return List.of();
+        }
+        List<Declared> guesses = callables(callee.name(), resolver).stream()
+ .filter(candidate -> onUnknown ? candidate.kind() == Kind.METHOD : isGlobal(candidate, resolver.rules))
+ .filter(candidate -> resolver.rules.ignoresArity() || CallResolver.accepts(candidate, call)).toList();
+ return guesses.size() <= MOST_GUESSES ? guesses : List.of();
+    }
+
+    
+    private static boolean mayBeGlobal(Expr callee, Resolver resolver) {
+        
+        for (Declared outer = callee.declared(); outer != null; outer = outer.parent()) {
+            if (outer.isNamespace() && !outer.members(callee.name()).isEmpty()) {
+                return false;
+            }
+        }
+        return resolver.rules.hasGlobalFunctions(resolver.file);
+}
+
+    private static boolean isGlobal(Declared function, LanguageRules rules) {
+        Declared parent = function.parent();
+        return function.kind() != Kind.METHOD && parent != null && parent.isNamespace() && rules.hasGlobalFunctions(function.file());
+    }
+
+    private static List<Declared> callables(String name, Resolver resolver) {
+        String family = resolver.file.language().family();
+        return resolver.sources.project.memo(new Callables(family, name), () -> {
+            String key = LinkKeys.symbol(name);
+            if (resolver.sources.project.providing(key).size() > MOST_FILES) {
+                return List.of();
+            }
+            return resolver.sources.providing(key).stream()
+                    .filter(file -> file.language().family().equals(family))
+                    .flatMap(file -> file.symbols().stream())
+                    .filter(symbol -> symbol.name().equals(name) && symbol.kind().isCallable() && symbol.isInShape())
+                    .map(resolver.members::implementation)
+                    .distinct()
+                    .toList();
+        });
+    }
+}

@@ -1,0 +1,134 @@
+package dev.cairn.link.generic.resolve;
+
+import dev.cairn.format.code.facts.Declared;
+import dev.cairn.format.code.facts.Expr.Usage;
+import dev.cairn.format.code.facts.Facts;
+import dev.cairn.format.code.language.Language;
+import dev.cairn.link.generic.resolve.Value.FileModule;
+import dev.cairn.link.generic.resolve.Value.Prefix;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the resolver knows of one language: how a name reaches another file, and how its types and calls behave. An
+ * instance serves one {@link Resolver} and keeps no state. Null means "not found".
+ */
+public abstract class LanguageRules {
+    /** Chooses the rules of a language. */
+    public interface Factory {
+        LanguageRules create(Language language, Resolver resolver);
+    }
+
+    protected final Language language;
+    protected final Resolver resolver;
+
+    protected LanguageRules(Language language, Resolver resolver) {
+        this.language = language;
+        this.resolver = resolver;
+    }
+
+    /** Whether the language or its standard library, whose source is never there to read, gives a name this meaning. */
+    protected abstract boolean is(StandardName meaning, String name);
+
+    /** What an import's path stands for. */
+    protected abstract Value module(String source, Declared context);
+
+    /** A name that a file offers to others. */
+    protected @Nullable Value member(Facts module, String name, Usage usage) {
+        return null;
+    }
+
+    protected @Nullable Value member(Prefix prefix, String name, Usage usage) {
+        return null;
+    }
+
+    /** A name that is visible in a file or package without being declared or imported there. */
+    protected @Nullable Value ambient(Declared namespace, String name, Usage usage) {
+        return null;
+    }
+
+    /** What to make of a name that was found nowhere. */
+    protected Value unbound(String name, Declared context) {
+        return new Value.Outside(name, List.of());
+    }
+
+    /** The file that an import or include names, if it names no symbol. */
+    protected @Nullable Facts file(String source, Declared context) {
+        return module(source, context) instanceof FileModule module ? module.file() : null;
+    }
+
+    /** Whether a file's top-level functions may be called by files that do not import them. */
+    protected boolean hasGlobalFunctions(Facts file) {
+        return false;
+    }
+
+    /** Whether a declaration only announces a module that has a file of its own. */
+    protected boolean isModuleStub(Declared declared) {
+        return false;
+    }
+
+    /** Whether namespaces are declared, so that imports name no files and a name may be declared in several. */
+    protected boolean hasOpenNamespaces() {
+        return false;
+    }
+
+    /** Whether declarations of a type under one name are parts of one type. */
+    protected boolean mergesDeclarations() {
+        return true;
+    }
+
+    /** Whether members may be written outside their type. */
+    protected boolean hasExtensions() {
+        return true;
+    }
+
+    /** Whether those must be in the type's own package. */
+    protected boolean extendsOnlyOwnPackage() {
+        return false;
+    }
+
+    /** Whether a type implements each interface whose methods it has, without saying so. */
+    protected boolean hasStructuralInterfaces() {
+        return false;
+    }
+
+    /** Whether an override must have the same parameter types, and not only the same name. */
+    protected boolean overridesBySignature() {
+        return hasImplicitThis();
+    }
+
+    /** Whether a lambda implements the only abstract method of an interface. */
+    protected boolean hasFunctionalInterfaces() {
+        return false;
+    }
+
+    /** Whether a call with the wrong number of arguments must mean some other function. */
+    protected boolean requiresMatchingArity() {
+        return false;
+    }
+
+    /** Whether such calls are so common that the number says nothing even for a guess. */
+    protected boolean ignoresArity() {
+        return false;
+    }
+
+    /** Whether a field or variable can be called. */
+    protected boolean callsVariables() {
+        return true;
+    }
+
+    /** Whether calling a type converts a value, and constructs nothing. */
+    protected boolean convertsByCallingTypes() {
+        return false;
+    }
+
+    /** See {@link Language#isDynamic}. */
+    final boolean isDynamic() {
+        return language.isDynamic();
+    }
+
+    /** See {@link Language.Trait#IMPLICIT_THIS}. */
+    final boolean hasImplicitThis() {
+        return language.has(Language.Trait.IMPLICIT_THIS);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.cairn.link.generic.resolve;
+
+import dev.cairn.format.code.facts.Declared;
+import dev.cairn.format.code.facts.FactKeys;
+import dev.cairn.format.code.facts.Facts;
+import dev.cairn.format.code.facts.FactsReader;
+import dev.cairn.format.code.language.Language;
+import dev.cairn.format.code.language.Languages;
+import dev.cairn.link.Project;
+import dev.cairn.link.ProjectFile;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The project's source files, as facts. Each is decoded once for a project. */
+public final class ProjectFacts {
+    private record FactsOf(String path) {}
+
+    private record Providing(String key) {}
+
+    private record Declaring(String key) {}
+
+private record FileOf(Facts facts) {}
+
+    public final Project project;
+
+    ProjectFacts(Project project) {
+        this.project = project;
+    }
+
+    
+
+    @Nullable
+    Facts of(ProjectFile file) {
+        Optional<Facts> facts = project.memo(
+                new FactsOf(file.path()),
+                () -> Languages.isCode(file.language())
+                        ? FactsReader.read(file.path(), file.facts())
+                        : Optional.empty());
+        return facts.orElse(null);
+    }
+
+    public @Nullable Facts at(@Nullable String path) {
+        ProjectFile file = path == null ? null : project.file(path);
+ return file == null ? null : of(file);
+    }
+
+    public List<Facts> providing(String key) {
+        return project.memo(new Providing(key), () -> project.providing(key).stream().map(this::of).filter(Objects::nonNull).toList());
+    }
+
+    /** Every declaration of a name in a package, in path order. */
+    public List<Declared> declaredIn(Language language, String namespace, String name) {
+        String key = FactKeys.declaring(language, FactKeys.qualified(namespace, name));
+        return project.memo(new Declaring(key), () -> providing(key).stream()
+                .flatMap(file -> file.namespaces().stream())
+                .filter(holder -> holder.namespace().equals(namespace))
+                .flatMap(holder -> holder.members(name).stream())
+                .filter(declared -> declared.kind().isDefinition())
+                .toList());
+    }
+
+    ProjectFile fileOf(Facts facts) {
+        return project.memo(new FileOf(facts), () -> Objects.requireNonNull(project.file(facts.path())));
+    }
+
+    
+}

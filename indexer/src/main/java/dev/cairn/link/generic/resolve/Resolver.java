@@ -1,0 +1,56 @@
+package dev.cairn.link.generic.resolve;
+
+import dev.cairn.format.code.facts.Declared;
+import dev.cairn.format.code.facts.Facts;
+import dev.cairn.format.code.language.Language;
+
+/** The parts that resolve the sites of one file. They call each other, and share a limit on the work for one site. */
+public final class Resolver {
+    private static final int STEPS_PER_SITE = 20_000;
+    private static final int MAX_DEPTH = 120;
+
+    public final Facts file;
+    public final ProjectFacts sources;
+    public final NameLookup names = new NameLookup(this);
+    public final MemberLookup members = new MemberLookup(this);
+    public final Evaluator evaluator = new Evaluator(this);
+    final TypeHierarchy hierarchy = new TypeHierarchy(this);
+    final CallResolver calls = new CallResolver(this);
+
+    /** Those of {@link #file}. They alone decide how a name reaches another file. */
+    final LanguageRules rules;
+
+    private final LanguageRules.Factory factory;
+    private int steps;
+    private int depth;
+
+    Resolver(Facts file, ProjectFacts sources, LanguageRules.Factory factory) {
+        this.file = file;
+        this.sources = sources;
+        this.factory = factory;
+        this.rules = factory.create(file.language(), this);
+    }
+
+    /** A declaration may be in another language than the file that uses it. */
+    LanguageRules rulesOf(Declared declared) {
+        Language language = declared.file().language();
+        return language.equals(file.language()) ? rules : factory.create(language, this);
+    }
+
+    void beginSite() {
+        steps = 0;
+    }
+
+    /** Whether to go one level deeper. Cycles in the source end here. If so, call {@link #leave} afterwards. */
+    boolean enter() {
+        if (depth >= MAX_DEPTH || ++steps > STEPS_PER_SITE) {
+            return false;
+        }
+        depth++;
+        return true;
+    }
+
+    void leave() {
+        depth--;
+    }
+}

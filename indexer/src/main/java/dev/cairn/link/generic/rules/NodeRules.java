@@ -1,0 +1,89 @@
+package dev.cairn.link.generic.rules;
+
+import dev.cairn.core.RelativePaths;
+import dev.cairn.format.code.facts.Declared;
+import dev.cairn.format.code.facts.Expr.Usage;
+import dev.cairn.format.code.facts.Facts;
+import dev.cairn.format.code.language.Kind;
+import dev.cairn.format.code.language.Language;
+import dev.cairn.link.generic.resolve.Resolver;
+import dev.cairn.link.generic.resolve.Value;
+import dev.cairn.link.generic.resolve.Value.FileModule;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** JavaScript and TypeScript, with ECMAScript modules and CommonJS. */
+final class NodeRules extends CommonRules {
+    private record Specifier(String folder, String source) {}
+
+
+        NodeRules(Language language, Resolver resolver) {
+        super(language, resolver);
+    }
+
+    @Override
+    protected boolean ignoresArity() {
+        return true;
+    }
+
+    /** A browser's scripts, which neither import nor export, share their functions. */
+    @Override
+    protected boolean hasGlobalFunctions(Facts file) {
+        return file.exports().members().isEmpty() && file.top().members().stream().noneMatch(declared -> declared.kind().isImport() || declared.is(Declared.Modifier.EXPORTED));
+    }
+
+
+
+    @Override
+    protected Value module(String source, Declared context) {
+        if (source.isEmpty()) {
+            return new FileModule(context.file());
+        }
+        
+        String folder = RelativePaths.parent(context.file().path());
+        Optional<Facts> file = resolver.sources.project
+                .memo(
+                        new Specifier(folder, source),
+                        () -> Optional.ofNullable(new NodePaths(resolver.sources).find(folder, source)));
+        return file.isPresent() ? new FileModule(file.get()) : Value.OUTSIDE;
+    }
+
+    @Override
+    protected @Nullable Value member(Facts module, String name, Usage usage) {
+        Value exported = exported(module, name, usage, new HashSet<>());
+        if (exported != null) {
+            return exported;
+        }
+        if (name.equals(Facts.DEFAULT_EXPORT)) {
+            return new FileModule(module);
+        }
+        // CommonJS: the members of what was assigned to module.exports.
+        Value whole = exported(module, Facts.DEFAULT_EXPORT, Usage.VALUE, new HashSet<>());
+        return whole == null
+                ? null
+                : resolver.members.find(resolver.evaluator.open(whole), name, usage);
+    }
+
+    private @Nullable Value exported(Facts module, String name, Usage usage, Set<Facts> seen) {
+        if (!seen.add(module)) {
+            return null;
+        }
+        List<Declared> found = new ArrayList<>(module.exports().members(name));
+        for (Declared declared : module.top().members(name)) {
+            if (declared.is(Declared.Modifier.EXPORTED) && declared.kind() != Kind.IMPORT) {
+                found.add(declared);
+            }
+        }
+        Value value = resolver.names.select(found, usage);
+        for (int i = 0; value == null && i < module.exports().wildcards().size() && !name.equals(Facts.DEFAULT_EXPORT); i++) {
+            if (resolver.evaluator.value(module.exports().wildcards().get(i).value()) instanceof FileModule next) {
+                value = exported(next.file(), name, usage, seen);
+            }
+        }
+        return value;
+    }
+}
