@@ -1,5 +1,6 @@
 package dev.cairn.link;
 
+import com.google.common.base.Suppliers;
 import dev.cairn.api.ContentKind;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.Chunk;
@@ -9,7 +10,7 @@ import dev.cairn.format.Passage;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /** Links files against one snapshot of the catalog, on one thread. */
 public final class CatalogProject {
@@ -50,27 +51,24 @@ public final class CatalogProject {
 
     private final class Entry implements ProjectFile {
         private final StoredFile file;
-        private @Nullable List<Chunk> chunks;
-        private @Nullable List<Passage> passages;
+        private final Supplier<List<Chunk>> chunks;
+private final Supplier<List<Passage>> passages;
 
         Entry(StoredFile file) {
             this.file = file;
+this.chunks = Suppliers.memoize(() -> catalog.chunks(file.id()));
+this.passages = Suppliers.memoize(() -> chunks.get().stream().map(Chunk::passage).toList());
         }
 
         long idOf(int ordinal) {
-            Chunk chunk = chunks().get(ordinal);
+            Chunk chunk = chunks.get().get(ordinal);
             Passage passage = chunk.passage();
             boolean continuesSymbol =
                     passage.continuation() && passage.parent() >= 0 && file.kind() == ContentKind.CODE;
             return continuesSymbol ? idOf(passage.parent()) : chunk.id();
         }
 
-        private List<Chunk> chunks() {
-            if (chunks == null) {
-                chunks = catalog.chunks(file.id());
-            }
-            return chunks;
-        }
+        
 
         @Override
         public String path() {
@@ -94,10 +92,7 @@ public final class CatalogProject {
 
         @Override
         public List<Passage> passages() {
-            if (passages == null) {
-                passages = chunks().stream().map(Chunk::passage).toList();
-            }
-            return passages;
+            return passages.get();
         }
 
         @Override

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -34,12 +35,13 @@ public final class Project {
     }
 
     private final String folderName;
-    private final ProjectFiles files;
+    private final LongFunction<List<ProjectFile>> files;
     private final Map<String, Answer> lookups = new HashMap<>();
     private final Map<Object, Answer> memos = new HashMap<>();
     private Answer current = new Answer();
 
-    public Project(String folderName, ProjectFiles files) {
+    /** @param files gives the files that provide a key, by {@link Hashes#key}, in path order */
+public Project(String folderName, LongFunction<List<ProjectFile>> files) {
         this.folderName = folderName;
         this.files = files;
     }
@@ -61,14 +63,14 @@ public final class Project {
         if (answer == null) {
             answer = new Answer();
             answer.key = Hashes.key(key);
-            answer.value = files.providing(answer.key);
+            answer.value = files.apply(answer.key);
             lookups.put(key, answer);
         }
         return (List<ProjectFile>) read(answer);
     }
 
     /**
-     * Computes a value once for all files, and charges its look-ups to each file that uses it. This is the only safe
+     * Computes a value once for all files, and records its look-ups for each file that uses it. This is the only safe
      * cache of anything that was learnt from a look-up. The value must follow from the key alone, and must not ask for
      * its own key: guard cycles within the computation.
      */

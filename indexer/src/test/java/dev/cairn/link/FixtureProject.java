@@ -15,9 +15,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.LongFunction;
 
 /** A project held in memory, for testing formats and linkers without a catalog. */
-public final class FixtureProject implements ProjectFiles {
+public final class FixtureProject implements LongFunction<List<ProjectFile>> {
     private record Fixture(String path, String text, Extraction extraction, String hash) implements ProjectFile {
         @Override
         public String language() {
@@ -69,7 +70,7 @@ public final class FixtureProject implements ProjectFiles {
     }
 
     @Override
-    public List<ProjectFile> providing(long key) {
+    public List<ProjectFile> apply(long key) {
         return List.copyOf(providers.getOrDefault(key, Map.of()).values());
     }
 

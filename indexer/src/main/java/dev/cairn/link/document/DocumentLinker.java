@@ -42,7 +42,7 @@ public final class DocumentLinker implements Linker {
             return List.of();
         }
         Set<Link> links = new LinkedHashSet<>();
-        Resolver resolver = new Resolver(file, project, new FileFinder(project, file), new SymbolFinder(project));
+        MentionResolver resolver = new MentionResolver(file, project, new FileFinder(project, file), new SymbolFinder(project));
         Map<Mention, List<Target>> resolved = new HashMap<>();
         for (Mention mention : DocumentFacts.read(file.facts()).mentions()) {
             int from = Passages.indexAt(passages, mention.line());
@@ -75,7 +75,7 @@ public final class DocumentLinker implements Linker {
         return kind == Kind.WIKILINK ? LinkType.WIKILINK : LinkType.LINK;
     }
 
-    private record Resolver(ProjectFile file, Project project, FileFinder files, SymbolFinder symbols) {
+    private record MentionResolver(ProjectFile file, Project project, FileFinder files, SymbolFinder symbols) {
         List<Target> resolve(Mention mention) {
             String text = mention.text();
             int hash = text.indexOf('#');

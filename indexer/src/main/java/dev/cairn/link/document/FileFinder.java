@@ -135,11 +135,7 @@ final class FileFinder {
     }
 
     private static String withoutExtension(ProjectFile file) {
-        return file.path()
-                        .substring(
-                                0,
-                                file.path().length()
-                                        - RelativePaths.name(file.path()).length())
-                + RelativePaths.stem(file.path());
+        String path = file.path();
+return path.substring(0, path.lastIndexOf('/') + 1) + RelativePaths.stem(path);
     }
 }

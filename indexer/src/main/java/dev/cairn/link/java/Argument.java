@@ -11,7 +11,7 @@ interface Argument {
     JType type();
 
     /**
-     * Walks what can be walked now that the parameter is known, and tells the call's inference what that showed.
+     * Walks what can be walked now that the parameter is known, and passes the types that it finds to the call's inference.
      *
      * @param force whether this is the last chance, so that nothing may be left
      * @return whether nothing is left

@@ -5,7 +5,8 @@ import dev.cairn.format.code.language.Language;
 import dev.cairn.format.code.language.Languages;
 import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
-import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -38,7 +39,8 @@ final class ClassFinder {
     ClassSymbol find(String packageName, String name, @Nullable SourceFile user) {
         List<ProjectFile> files = declarers(packageName, name);
         if (!files.isEmpty()) {
-            return source(nearest(files, user == null ? "" : user.file.path())).type(name);
+            String path = user == null ? "" : user.file.path();
+return source(Collections.max(files, Comparator.comparingInt(file -> ProjectFile.closeness(file.path(), path)))).type(name);
         }
         return project.memo(
                         new JdkNameKey(packageName, name),
@@ -51,7 +53,7 @@ final class ClassFinder {
         return project.memo(new JdkClassKey(type), () -> {
             Class<?> outer = type.getDeclaringClass();
             ClassSymbol member = outer == null ? null : loaded(outer).declaredType(type.getSimpleName());
-            return member != null ? member : new ClassSymbol(JdkStubs.of(type), type.getName(), Scope.root(null));
+            return member != null ? member : new ClassSymbol(JdkStubs.of(type), type.getName(), JavaScope.root(null));
         });
     }
 
@@ -61,18 +63,5 @@ final class ClassFinder {
         return Lists.filter(project.providing(key), file -> file.language().equals(JAVA.name()));
     }
 
-    private static ProjectFile nearest(List<ProjectFile> files, String path) {
-        ProjectFile nearest = files.get(0);
-        for (ProjectFile file : files.subList(1, files.size())) {
-            if (sharedFolders(file.path(), path) > sharedFolders(nearest.path(), path)) {
-                nearest = file;
-            }
-        }
-        return nearest;
-    }
-
-    private static int sharedFolders(String first, String second) {
-        int mismatch = Arrays.mismatch(first.split("/"), second.split("/"));
-        return mismatch < 0 ? Integer.MAX_VALUE : mismatch;
-    }
+    
 }

@@ -16,16 +16,16 @@ final class ClassSymbol {
     final String id;
 
     /** Where its supertypes and bounds are resolved. */
-    final Scope header;
+    final JavaScope header;
 
-    final Scope body;
+    final JavaScope body;
     private final Map<String, ClassSymbol> memberTypes = new HashMap<>();
 
-    ClassSymbol(TypeStub stub, String id, Scope outer) {
+    ClassSymbol(TypeStub stub, String id, JavaScope outer) {
         this.stub = stub;
         this.id = id;
-        this.header = outer.with(new Scope.NamedClass(this)).withTypeParameters(stub.typeParameters());
-        this.body = header.with(new Scope.ClassBody(this));
+        this.header = outer.with(new JavaScope.NamedClass(this)).withTypeParameters(stub.typeParameters());
+        this.body = header.with(new JavaScope.ClassBody(this));
         for (TypeStub member : stub.body().types()) {
             memberTypes.put(member.name(), new ClassSymbol(member, id + "." + member.name(), body));
         }
@@ -59,7 +59,7 @@ final class ClassSymbol {
     }
 
     /** Whether code in a scope may use a member of this class that has the given access. */
-    boolean admits(Access access, Scope user) {
+    boolean isAccessible(Access access, JavaScope user) {
         SourceFile own = file();
         boolean samePackage =
                 own != null && user.file != null && own.stub.packageName().equals(user.file.stub.packageName());

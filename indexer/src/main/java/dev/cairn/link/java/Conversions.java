@@ -18,9 +18,9 @@ final class Conversions {
             .collect(Collectors.toUnmodifiableMap(primitive -> "java.lang." + primitive.boxName, Function.identity()));
 
     private final TypeResolver resolver;
-    private final Hierarchy hierarchy;
+    private final ClassHierarchy hierarchy;
 
-    Conversions(TypeResolver resolver, Hierarchy hierarchy) {
+    Conversions(TypeResolver resolver, ClassHierarchy hierarchy) {
         this.resolver = resolver;
         this.hierarchy = hierarchy;
     }
@@ -90,7 +90,7 @@ final class Conversions {
     }
 
     JType commonReference(JType first, JType second) {
-        if (isSubtype(second, first, List.of()) == Fit.YES && !isVaguer(first, second)) {
+        if (isSubtype(second, first, List.of()) == Fit.YES && !hasUnknownArguments(first, second)) {
             return first;
         }
         if (isSubtype(first, second, List.of()) == Fit.YES) {
@@ -118,7 +118,7 @@ final class Conversions {
         return erased instanceof JType.Array array ? erasedName(array.element()) + "[]" : erased.toString();
     }
 
-    private static boolean isVaguer(JType first, JType second) {
+    private static boolean hasUnknownArguments(JType first, JType second) {
         return first instanceof JType.Declared left
                 && second instanceof JType.Declared right
                 && left.symbol().id.equals(right.symbol().id)
@@ -130,20 +130,12 @@ final class Conversions {
     }
 
     private Fit isWithinBounds(JType type, JType.Variable variable) {
-        Fit fit = Fit.YES;
-        for (JType bound : hierarchy.bounds(variable)) {
-            fit = fit.and(isSubtype(type, bound, List.of()));
-        }
-        return fit;
+        return hierarchy.bounds(variable).stream().map(bound -> isSubtype(type, bound, List.of())).reduce(Fit.YES, Fit::and);
     }
 
     private Fit isReferenceSubtype(JType from, JType to, List<JType.Variable> free) {
         if (from instanceof JType.Variable variable) {
-            Fit fit = Fit.NO;
-            for (JType bound : hierarchy.bounds(variable)) {
-                fit = fit.or(isSubtype(bound, to, free));
-            }
-            return fit;
+            return hierarchy.bounds(variable).stream().map(bound -> isSubtype(bound, to, free)).reduce(Fit.NO, Fit::or);
         }
         if (from instanceof JType.Array array) {
             if (to instanceof JType.Array other) {
@@ -154,7 +146,7 @@ final class Conversions {
             return Fit.of(to instanceof JType.Declared declared && ARRAY_SUPERTYPES.contains(declared.symbol().id));
         }
         if (from instanceof JType.Declared declared) {
-            Hierarchy.Lineage lineage = hierarchy.lineage(declared.symbol());
+            ClassHierarchy.Lineage lineage = hierarchy.lineage(declared.symbol());
             if (to instanceof JType.Declared ancestor && lineage.types().containsKey(ancestor.symbol().id)) {
                 return Fit.YES;
             }

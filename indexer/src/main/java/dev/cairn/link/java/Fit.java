@@ -1,6 +1,6 @@
 package dev.cairn.link.java;
 
-/** Whether a value suits a type. What is not known of either leaves it open. */
+/** Whether a value suits a type. MAYBE if too little is known of either. */
 enum Fit {
     NO,
     MAYBE,

@@ -4,20 +4,19 @@ import dev.cairn.link.java.JType.Special;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Works out the type arguments of one call, from its arguments first and from its target otherwise. */
 final class Inference {
-    private final Walk walk;
+    private final AstWalk walk;
     private final List<JType.Variable> variables;
     private final Map<JType.Variable, JType> values = new HashMap<>();
 
     /** Upper bounds, which stand in while no argument has given a value. */
     private final Map<JType.Variable, JType> hints = new HashMap<>();
 
-    Inference(Walk walk, List<JType.Variable> variables) {
+    Inference(AstWalk walk, List<JType.Variable> variables) {
         this.walk = walk;
         this.variables = variables;
     }
@@ -41,7 +40,7 @@ final class Inference {
                 && !declared.arguments().isEmpty()) {
             JType.Declared given = walk.hierarchy.asSuper(actual, declared.symbol());
             if (given != null) {
-                pairwise(declared, given, this::fromArgument);
+                Lists.forEachPair(declared.arguments(), given.arguments(), this::fromArgument);
             }
         }
     }
@@ -58,7 +57,7 @@ final class Inference {
                 && !declared.arguments().isEmpty()) {
             JType.Declared own = walk.hierarchy.asSuper(formal, declared.symbol());
             if (own != null) {
-                pairwise(own, declared, this::fromTarget);
+                Lists.forEachPair(own.arguments(), declared.arguments(), this::fromTarget);
             }
         }
     }
@@ -90,15 +89,8 @@ final class Inference {
     }
 
     private @Nullable JType known(JType.Variable variable) {
-        JType value = values.get(variable);
-        return value != null ? value : hints.get(variable);
+        return values.getOrDefault(variable, hints.get(variable));
     }
 
-    private static void pairwise(JType.Declared formal, JType.Declared other, BiConsumer<JType, JType> learn) {
-        for (int index = 0;
-                index < Math.min(formal.arguments().size(), other.arguments().size());
-                index++) {
-            learn.accept(formal.arguments().get(index), other.arguments().get(index));
-        }
-    }
+    
 }

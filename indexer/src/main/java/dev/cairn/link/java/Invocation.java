@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A call whose overload is chosen, while some of its lambdas may still wait for the call's own target. */
 final class Invocation implements Argument {
-    private final Walk walk;
+    private final AstWalk walk;
     private final Inference inference;
     private final JType result;
     private final List<Waiting> waiting = new ArrayList<>();
@@ -15,7 +15,7 @@ final class Invocation implements Argument {
     private record Waiting(Argument argument, JType parameter) {}
 
     /** Without a choice, the method is unknown, and the arguments are walked with no help from it. */
-    Invocation(Walk walk, Overloads.@Nullable Choice choice, List<Argument> arguments, JType resultIfUnknown) {
+    Invocation(AstWalk walk, Overloads.@Nullable Choice choice, List<Argument> arguments, JType resultIfUnknown) {
         this.walk = walk;
         this.inference =
                 new Inference(walk, choice == null ? List.of() : choice.method().variables());

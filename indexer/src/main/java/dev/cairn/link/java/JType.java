@@ -57,9 +57,9 @@ sealed interface JType {
     /** A type variable, equal to itself alone. Its bounds are resolved on demand, since they may name it. */
     final class Variable implements JType {
         final TypeParameterStub stub;
-        final Scope scope;
+        final JavaScope scope;
 
-        Variable(TypeParameterStub stub, Scope scope) {
+        Variable(TypeParameterStub stub, JavaScope scope) {
             this.stub = stub;
             this.scope = scope;
         }

@@ -27,9 +27,9 @@ public final class JavaLinker implements Linker {
             CompilationUnit unit = SourceParser.parse(file.text());
             stubs.offer(file, unit);
             ClassFinder classes = new ClassFinder(project, stubs);
-            Walk walk = new Walk(project, classes, classes.source(file));
+            AstWalk walk = new AstWalk(project, classes, classes.source(file));
             walk.declarations.file(unit);
-            return walk.sites.links();
+            return walk.links.sorted();
         } catch (StackOverflowError e) {
             throw SourceParser.tooDeep();
         }

@@ -43,7 +43,7 @@ final class JdkStubs {
 
     private JdkStubs() {}
 
-    /** A public top-level class. Cairn's own libraries are out of the platform loader's sight. */
+    /** A public top-level class. Cairn's own libraries are not visible to the platform loader. */
     static @Nullable Class<?> find(String packageName, String name) {
         if (!PACKAGES.contains(packageName)) {
             return null;

@@ -18,15 +18,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A lambda, whose body is walked once its parameters' types are known. */
 final class LambdaArgument implements Argument.Functional {
-    private final Walk walk;
+    private final AstWalk walk;
     private final LambdaExpr lambda;
-    private final Scope scope;
+    private final JavaScope scope;
     private final List<JType> parameters = new ArrayList<>();
 
     /** Present once the body has been walked. */
     private @Nullable JType result;
 
-    LambdaArgument(Walk walk, LambdaExpr lambda) {
+    LambdaArgument(AstWalk walk, LambdaExpr lambda) {
         this.walk = walk;
         this.lambda = lambda;
         this.scope = walk.scope;
@@ -98,7 +98,7 @@ final class LambdaArgument implements Argument.Functional {
                                     parameter, index < inferred.size() ? inferred.get(index) : Special.UNKNOWN));
                         }
                         if (lambda.getBody() instanceof ExpressionStmt body) {
-                            walk.give(walk.returns, body.getExpression());
+                            walk.addResult(walk.returns, body.getExpression());
                         } else {
                             walk.statements.statement(lambda.getBody());
                         }

@@ -2,6 +2,7 @@ package dev.cairn.link.java;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -28,6 +29,13 @@ final class Lists {
             }
         }
         return kept;
+    }
+
+    /** Visits the items of equal index, as far as both lists have them. */
+    static <A, B> void forEachPair(List<A> first, List<B> second, BiConsumer<A, B> action) {
+        for (int i = 0; i < Math.min(first.size(), second.size()); i++) {
+            action.accept(first.get(i), second.get(i));
+        }
     }
 
     static <A> List<A> concat(List<? extends A> first, List<? extends A> second) {

@@ -3,6 +3,7 @@ package dev.cairn.link.java;
 import dev.cairn.link.java.JType.Special;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses among overloads as the language does: without boxing, then with it, then with variable arity. */
@@ -20,9 +21,9 @@ final class Overloads {
         SPREAD
     }
 
-    private final Walk walk;
+    private final AstWalk walk;
 
-    Overloads(Walk walk) {
+    Overloads(AstWalk walk) {
         this.walk = walk;
     }
 
@@ -101,13 +102,10 @@ final class Overloads {
     }
 
     private boolean takesExactly(MethodSymbol method, List<Argument> arguments) {
-        for (int index = 0; index < arguments.size(); index++) {
-            JType type = arguments.get(index).type();
-            if (type instanceof Special || !type.equals(method.parameter(index, false))) {
-                return false;
-            }
-        }
-        return true;
+        return IntStream.range(0, arguments.size()).allMatch(index -> {
+JType type = arguments.get(index).type();
+return !(type instanceof Special) && type.equals(method.parameter(index, false));
+});
     }
 
     /** Whether the results of the lambdas and method references suit the functions that the method wants. */

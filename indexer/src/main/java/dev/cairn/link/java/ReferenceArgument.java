@@ -8,13 +8,13 @@ import java.util.List;
 
 /** A method reference, whose overload is chosen by the parameters of the function that it implements. */
 final class ReferenceArgument implements Argument.Functional {
-    private final Walk walk;
+    private final AstWalk walk;
     private final String name;
     private final int line;
-    private final NameUses.Meaning qualifier;
+    private final NameVisitor.Meaning qualifier;
     private final List<MethodSymbol> overloads;
 
-    ReferenceArgument(Walk walk, MethodReferenceExpr reference, Expression qualifier) {
+    ReferenceArgument(AstWalk walk, MethodReferenceExpr reference, Expression qualifier) {
         this.walk = walk;
         this.name = reference.getIdentifier();
         this.line = SourceParser.lastLine(reference);
@@ -40,8 +40,7 @@ final class ReferenceArgument implements Argument.Functional {
         if (!isExact()) {
             return Special.UNKNOWN;
         }
-        return new Inference(walk, overloads.get(0).variables())
-                .apply(overloads.get(0).result());
+        return new Inference(walk, overloads.get(0).variables()).apply(overloads.get(0).result());
     }
 
     @Override
@@ -53,7 +52,7 @@ final class ReferenceArgument implements Argument.Functional {
             return true;
         }
         if (isExact()) {
-            tellParameters(function, inference);
+            inferFromParameters(function, inference);
         } else if (!force && function.parameters().stream().anyMatch(inference::isOpen)) {
             return false;
         }
@@ -88,11 +87,11 @@ final class ReferenceArgument implements Argument.Functional {
 
     private void linkWithoutFunction() {
         if (!overloads.isEmpty()) {
-            walk.sites.toMethod(LinkType.CALLS, line, overloads.get(0), overloads.size() == 1);
+            walk.links.toMethod(LinkType.CALLS, line, overloads.get(0), overloads.size() == 1);
         }
     }
 
-    private void tellParameters(MethodSymbol function, Inference inference) {
+    private void inferFromParameters(MethodSymbol function, Inference inference) {
         MethodSymbol method = overloads.get(0);
         List<JType> accepted =
                 Lists.concat(takesReceiver(method) ? List.of(qualifier.type()) : List.of(), method.parameters());
@@ -117,7 +116,7 @@ final class ReferenceArgument implements Argument.Functional {
             }
         }
         if (choice != null) {
-            walk.sites.toMethod(LinkType.CALLS, line, choice.method(), choice.certain());
+            walk.links.toMethod(LinkType.CALLS, line, choice.method(), choice.certain());
         }
         return new Invocation(walk, choice, passed, isConstructor() ? qualifier.type() : Special.UNKNOWN);
     }

@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A Java file of the project: its classes, and the passages that stand for its declarations. */
 final class SourceFile {
-    /** The kinds of passage that may stand for each sort of declaration. */
-    enum Sort {
+    /** The kinds of passage that may stand for each category of declaration. */
+    enum Category {
         TYPE,
         CALLABLE,
         FIELD;
 
-        static Sort of(Passage passage) {
+        static Category of(Passage passage) {
             return switch (passage.kind()) {
                 case "method", "constructor", "function" -> CALLABLE;
                 case "field", "constant", "property", "variable" -> FIELD;
@@ -27,20 +27,20 @@ final class SourceFile {
         }
     }
 
-    private record Place(Sort sort, String name, int line) {}
+    private record Place(Category category, String name, int line) {}
 
     static final int NO_PASSAGE = -1;
 
     final ProjectFile file;
     final FileStub stub;
-    final Scope scope;
+    final JavaScope scope;
     private final Map<String, ClassSymbol> types = new HashMap<>();
     private final Map<Place, List<Integer>> passages = new HashMap<>();
 
     SourceFile(ProjectFile file, FileStub stub) {
         this.file = file;
         this.stub = stub;
-        this.scope = Scope.root(this);
+        this.scope = JavaScope.root(this);
         String prefix = stub.packageName().isEmpty() ? "" : stub.packageName() + ".";
         for (TypeStub type : stub.types()) {
             types.put(type.name(), new ClassSymbol(type, prefix + type.name(), scope));
@@ -57,11 +57,11 @@ final class SourceFile {
      *
      * @param owner the enclosing class's name, which with {@code ordinal} tells namesakes on one line apart
      */
-    int passage(Sort sort, String owner, String name, int line, int ordinal) {
+    int passage(Category category, String owner, String name, int line, int ordinal) {
         if (passages.isEmpty()) {
             indexPassages();
         }
-        List<Integer> found = passages.getOrDefault(new Place(sort, name, line), List.of());
+        List<Integer> found = passages.getOrDefault(new Place(category, name, line), List.of());
         if (found.size() > 1) {
             List<Integer> owned = Lists.filter(
                     found, index -> ("." + file.passages().get(index).symbol()).endsWith("." + owner + "." + name));
@@ -75,7 +75,7 @@ final class SourceFile {
         for (int index = 0; index < all.size(); index++) {
             Passage passage = all.get(index);
             if (passage.contract() != null) {
-                Place place = new Place(Sort.of(passage), passage.name(), passage.nameLine());
+                Place place = new Place(Category.of(passage), passage.name(), passage.nameLine());
                 passages.computeIfAbsent(place, unused -> new ArrayList<>(1)).add(index);
             }
         }

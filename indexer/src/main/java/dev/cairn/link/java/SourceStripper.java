@@ -1,8 +1,11 @@
 package dev.cairn.link.java;
 
+import com.google.common.base.CharMatcher;
+
 /** Removes what the parser need not read, and keeps every remaining token on its line. */
 final class SourceStripper {
     static final int MAX_NESTING = 500;
+private static final CharMatcher NOT_INDENTATION = CharMatcher.noneOf(" \t");
 
     private final String text;
     private final boolean keepBodies;
@@ -37,12 +40,12 @@ final class SourceStripper {
         while (position < text.length()) {
             char c = text.charAt(position);
             if (c == '\n') {
-                dropUntil(skipIndentation(position + 1));
+                dropUntil(orEnd(NOT_INDENTATION.indexIn(text, position + 1)));
             } else if (c == '/' && text.startsWith("//", position)) {
-                dropUntil(indexOrEnd("\n", position));
+                dropUntil(orEnd(text.indexOf('\n', position)));
             } else if (c == '/' && text.startsWith("/*", position)) {
                 out.append(' ');
-                dropUntil(Math.min(text.length(), indexOrEnd("*/", position + 2) + 2));
+                dropUntil(Math.min(text.length(), orEnd(text.indexOf("*/", position + 2)) + 2));
             } else if (c == '"' || c == '\'') {
                 literal(c);
             } else if (Character.isJavaIdentifierPart(c)) {
@@ -54,18 +57,9 @@ final class SourceStripper {
         return out.toString();
     }
 
-    private int skipIndentation(int from) {
-        int end = from;
-        while (end < text.length() && (text.charAt(end) == ' ' || text.charAt(end) == '\t')) {
-            end++;
-        }
-        return end;
-    }
-
-    private int indexOrEnd(String needle, int from) {
-        int found = text.indexOf(needle, from);
-        return found < 0 ? text.length() : found;
-    }
+    private int orEnd(int index) {
+return index < 0 ? text.length() : index;
+}
 
     private void dropUntil(int end) {
         for (; position < end; position++) {

@@ -33,14 +33,14 @@ final class TypeResolver {
      * Present while one class's parents are resolved. That may need other classes' parents, and in broken code its
      * own, so whatever is learnt meanwhile depends on where the cycle was entered and must stay out of the memos.
      */
-    private @Nullable Map<ClassSymbol, List<ClassSymbol>> parentsUnderWay;
+    private @Nullable Map<ClassSymbol, List<ClassSymbol>> parentsInProgress;
 
     TypeResolver(Project project, ClassFinder classes) {
         this.project = project;
         this.classes = classes;
     }
 
-    JType resolve(TypeName name, Scope scope) {
+    JType resolve(TypeName name, JavaScope scope) {
         if (name instanceof TypeName.Named named) {
             return parameterise(qualified(named.parts(), scope), named.arguments(), scope);
         }
@@ -56,7 +56,7 @@ final class TypeResolver {
         return ((TypeName.Fixed) name).type();
     }
 
-    List<JType> resolveAll(List<TypeName> names, Scope scope) {
+    List<JType> resolveAll(List<TypeName> names, JavaScope scope) {
         return Lists.map(names, name -> resolve(name, scope));
     }
 
@@ -70,7 +70,7 @@ final class TypeResolver {
     }
 
     /** The raw type or variable that a dotted name stands for. */
-    JType qualified(List<String> parts, Scope scope) {
+    JType qualified(List<String> parts, JavaScope scope) {
         JType first = simple(parts.get(0), scope);
         if (first != null && parts.size() == 1) {
             return first;
@@ -98,24 +98,24 @@ final class TypeResolver {
     }
 
     @Nullable
-    JType simple(String name, Scope scope) {
-        for (Scope link = scope; link != null; link = link.parent) {
+    JType simple(String name, JavaScope scope) {
+        for (JavaScope link = scope; link != null; link = link.parent) {
             JType found = declaredIn(link.entry, name);
             if (found != null) {
                 return found;
             }
         }
         SourceFile file = scope.file;
-        return file == null ? null : remembered(new FileNameKey(file, name), () -> inFile(name, file));
+        return file == null ? null : memoized(new FileNameKey(file, name), () -> inFile(name, file));
     }
 
     @Nullable
     ClassSymbol memberType(ClassSymbol owner, String name) {
         ClassSymbol declared = owner.declaredType(name);
-        return declared != null ? declared : remembered(new MemberKey(owner, name), () -> inherited(owner, name));
+        return declared != null ? declared : memoized(new MemberKey(owner, name), () -> inherited(owner, name));
     }
 
-    private JType parameterise(JType type, List<TypeName> arguments, Scope scope) {
+    private JType parameterise(JType type, List<TypeName> arguments, JavaScope scope) {
         return type instanceof JType.Declared declared && !arguments.isEmpty()
                 ? new JType.Declared(declared.symbol(), resolveAll(arguments, scope))
                 : type;
@@ -129,16 +129,16 @@ final class TypeResolver {
         return found;
     }
 
-    private @Nullable JType declaredIn(Scope.Entry entry, String name) {
-        if (entry instanceof Scope.TypeVariables declared) {
+    private @Nullable JType declaredIn(JavaScope.Entry entry, String name) {
+        if (entry instanceof JavaScope.TypeVariables declared) {
             for (JType.Variable variable : declared.variables()) {
                 if (variable.stub.name().equals(name)) {
                     return variable;
                 }
             }
-        } else if (entry instanceof Scope.NamedClass named) {
+        } else if (entry instanceof JavaScope.NamedClass named) {
             return named.symbol().stub.name().equals(name) ? named.symbol().raw() : null;
-        } else if (entry instanceof Scope.ClassBody body) {
+        } else if (entry instanceof JavaScope.ClassBody body) {
             ClassSymbol member = memberType(body.symbol(), name);
             return member == null ? null : member.raw();
         }
@@ -169,7 +169,7 @@ final class TypeResolver {
     private @Nullable ClassSymbol onDemand(String name, SourceFile file) {
         for (ImportStub all : file.stub.imports()) {
             ClassSymbol found = all.onDemand() ? canonical(Lists.concat(all.parts(), List.of(name)), file) : null;
-            if (found != null && found.admits(found.stub.access(), file.scope)) {
+            if (found != null && found.isAccessible(found.stub.access(), file.scope)) {
                 return found;
             }
         }
@@ -187,7 +187,7 @@ final class TypeResolver {
                 if (seen.add(parent)) {
                     open.addAll(parents(parent));
                 }
-            } else if (member.stub.access() != Access.PRIVATE && parent.admits(member.stub.access(), owner.body)) {
+            } else if (member.stub.access() != Access.PRIVATE && parent.isAccessible(member.stub.access(), owner.body)) {
                 return member;
             }
         }
@@ -195,15 +195,15 @@ final class TypeResolver {
     }
 
     private List<ClassSymbol> parents(ClassSymbol symbol) {
-        if (parentsUnderWay != null) {
-            return resolveParents(symbol, parentsUnderWay);
+        if (parentsInProgress != null) {
+            return resolveParents(symbol, parentsInProgress);
         }
         return project.memo(new ParentsKey(symbol), () -> {
-            parentsUnderWay = new HashMap<>();
+            parentsInProgress = new HashMap<>();
             try {
-                return resolveParents(symbol, parentsUnderWay);
+                return resolveParents(symbol, parentsInProgress);
             } finally {
-                parentsUnderWay = null;
+                parentsInProgress = null;
             }
         });
     }
@@ -225,8 +225,8 @@ final class TypeResolver {
         return parents;
     }
 
-    private <T> @Nullable T remembered(Object key, Supplier<@Nullable T> computation) {
-        return parentsUnderWay != null
+    private <T> @Nullable T memoized(Object key, Supplier<@Nullable T> computation) {
+        return parentsInProgress != null
                 ? computation.get()
                 : project.memo(key, () -> Optional.ofNullable(computation.get()))
                         .orElse(null);

@@ -1,5 +1,7 @@
 package dev.cairn.format.code.facts;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.language.Language;
@@ -22,7 +24,9 @@ public final class Declared {
         PRIVATE
     }
 
-    Kind kind = Kind.FILE;
+    private static final Splitter SEGMENTS = Splitter.on(CharMatcher.anyOf(".:\\ ")).omitEmptyStrings();
+
+Kind kind = Kind.FILE;
     String name = "";
     int modifiers;
     int passage = -1;
@@ -66,17 +70,7 @@ public final class Declared {
 
     /** The parts of a path such as "a.b", "a::b" or "a\\b". */
     public static List<String> segments(String path) {
-        List<String> segments = new ArrayList<>();
-        int start = 0;
-        for (int end = 0; end <= path.length(); end++) {
-            if (end == path.length() || ".:\\ ".indexOf(path.charAt(end)) >= 0) {
-                if (end > start) {
-                    segments.add(path.substring(start, end));
-                }
-                start = end + 1;
-            }
-        }
-        return segments;
+        return SEGMENTS.splitToList(path);
     }
 
     public Facts file() {

@@ -48,9 +48,9 @@ public final class Expr {
     private final Op op;
     private final Usage usage;
     private final String name;
-    private final @Nullable Expr target;
+    final @Nullable Expr target;
     private final List<Expr> arguments;
-    private final @Nullable Declared declared;
+    final @Nullable Declared declared;
 
     /** Where the name is written. Only known while facts are collected. */
     int offset = -1;
@@ -106,13 +106,7 @@ public final class Expr {
         return Objects.requireNonNull(declared);
     }
 
-    boolean hasTarget() {
-        return target != null;
-    }
-
-    boolean hasDeclared() {
-        return declared != null;
-    }
+    
 
     /** Whether it names a declaration, and does not compute a value. */
     public boolean isName() {

@@ -61,11 +61,7 @@ public static final String DEFAULT_EXPORT = "default";
     public List<Declared> namespaces() {
         List<Declared> found = new ArrayList<>(List.of(top));
         for (int i = 0; i < found.size(); i++) {
-            for (Declared member : found.get(i).members) {
-                if (member.kind == Kind.PACKAGE) {
-                    found.add(member);
-                }
-            }
+            found.get(i).members.stream().filter(member -> member.kind == Kind.PACKAGE).forEach(found::add);
         }
         return found;
     }

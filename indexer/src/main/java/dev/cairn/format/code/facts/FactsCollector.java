@@ -35,8 +35,8 @@ public final class FactsCollector {
     private final Facts facts;
     private final List<Declared> declared = new ArrayList<>();
     private final Map<Attribute, Declared> attributes = new HashMap<>();
-    private final Expressions expressions;
-    private final Sites sites;
+    private final ExprBuilder expressions;
+    private final SiteCollector sites;
 
     private record Attribute(Declared holder, String name) {}
 
@@ -44,8 +44,8 @@ public final class FactsCollector {
         this.outline = outline;
         this.marks = outline.marks();
         this.facts = facts;
-        this.expressions = new Expressions(outline, facts.language(), declared);
-        this.sites = new Sites(outline, expressions, facts, passages, lineAt);
+        this.expressions = new ExprBuilder(outline, facts.language(), declared);
+        this.sites = new SiteCollector(outline, expressions, facts, passages, lineAt);
     }
 
     /** @param lineAt gives the file's line for an offset in the parsed text */

@@ -2,12 +2,12 @@ package dev.cairn.format.code.facts;
 
 import dev.cairn.api.LinkType;
 import dev.cairn.format.code.language.Kind;
-import dev.cairn.format.code.language.Language;
 import dev.cairn.format.code.language.Languages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes what {@link FactsWriter} wrote. */
@@ -34,31 +34,21 @@ public final class FactsReader {
         if (bytes.length == 0 || reader.number() != FactsWriter.VERSION) {
             return Optional.empty();
         }
-        return Optional.ofNullable(Languages.ofGrammar(reader.string())).map(language -> reader.facts(path, language));
+        return Optional.ofNullable(Languages.ofGrammar(reader.string())).map(language -> reader.fill(new Facts(path, language)));
     }
 
-    private Facts facts(String path, Language language) {
-        Facts facts = new Facts(path, language);
+    private Facts fill(Facts facts) {
         for (Declared root : List.of(facts.top(), facts.exports())) {
             declared.add(root);
             root.id = number();
         }
-        facts.owned.addAll(references(facts));
+        facts.owned.addAll(list(() -> reference(facts)));
         drain(facts);
         facts.declaredInShape = declared.size();
-        facts.symbols.addAll(references(facts));
-        for (int left = number(); left > 0; left--) {
-            facts.sites.add(new Site(
-                    LINK_TYPES[number()],
-                    Objects.requireNonNull(expression(facts)),
-                    number(),
-                    number(),
-                    reference(facts)));
-        }
+        facts.symbols.addAll(list(() -> reference(facts)));
+        facts.sites.addAll(list(() -> new Site(LINK_TYPES[number()], Objects.requireNonNull(expression(facts)), number(), number(), reference(facts))));
         drain(facts);
-        for (Declared symbol : facts.symbols) {
-            symbol.passage = number();
-        }
+        facts.symbols.forEach(symbol -> symbol.passage = number());
         return facts;
     }
 
@@ -73,19 +63,19 @@ public final class FactsReader {
             next.value = expression(facts);
             next.owner = expression(facts);
             next.expected = expression(facts);
-            next.supertypes = expressions(facts);
-            next.parameters = references(facts);
-            next.typeParameters = references(facts);
-            next.members = references(facts);
-            next.wildcards = references(facts);
+            next.supertypes = list(() -> expression(facts));
+            next.parameters = list(() -> reference(facts));
+            next.typeParameters = list(() -> reference(facts));
+            next.members = list(() -> reference(facts));
+            next.wildcards = list(() -> reference(facts));
         }
     }
 
-    private List<Declared> references(Facts facts) {
+    private <T> List<T> list(Supplier<@Nullable T> reader) {
         int count = number();
-        List<Declared> list = count == 0 ? List.of() : new ArrayList<>(count);
+        List<T> list = count == 0 ? List.of() : new ArrayList<>(count);
         for (int i = 0; i < count; i++) {
-            list.add(Objects.requireNonNull(reference(facts)));
+            list.add(Objects.requireNonNull(reader.get()));
         }
         return list;
     }
@@ -100,14 +90,7 @@ public final class FactsReader {
         return id == 0 ? null : declared.get(id - 1);
     }
 
-    private List<Expr> expressions(Facts facts) {
-        int count = number();
-        List<Expr> list = count == 0 ? List.of() : new ArrayList<>(count);
-        for (int i = 0; i < count; i++) {
-            list.add(Objects.requireNonNull(expression(facts)));
-        }
-        return list;
-    }
+    
 
     private @Nullable Expr expression(Facts facts) {
         int code = number();
@@ -116,7 +99,7 @@ public final class FactsReader {
         }
         int head = number();
         Expr expr = new Expr(
-                OPS[head >> 2], USAGES[head & 3], string(), expression(facts), expressions(facts), reference(facts));
+                OPS[head >> 2], USAGES[head & 3], string(), expression(facts), list(() -> expression(facts)), reference(facts));
         expressions.add(expr);
         return expr;
     }

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,18 +35,13 @@ final class FactsWriter {
         writer.string(facts.language().grammar());
         writer.reference(facts.top());
         writer.reference(facts.exports());
-        writer.references(facts.owned);
+        writer.list(facts.owned, writer::reference);
         writer.drain();
         long shape = Hashes.key(Arrays.copyOf(writer.bytes, writer.size)) ^ Hashes.key(headers(facts, passages));
-        writer.references(facts.symbols);
-        writer.number(facts.sites.size());
-        for (Site site : facts.sites) {
-            writer.site(site);
-        }
+        writer.list(facts.symbols, writer::reference);
+        writer.list(facts.sites, writer::site);
         writer.drain();
-        for (Declared symbol : facts.symbols) {
-            writer.number(symbol.passage);
-        }
+        facts.symbols.forEach(symbol -> writer.number(symbol.passage));
         return new LinkFacts(Arrays.copyOf(writer.bytes, writer.size), FactKeys.of(facts), shape);
     }
 
@@ -85,20 +81,18 @@ final class FactsWriter {
             expression(next.value);
             expression(next.owner);
             expression(next.expected);
-            expressions(next.supertypes);
-            references(next.parameters);
-            references(next.typeParameters);
-            references(next.members);
-            references(next.wildcards);
+            list(next.supertypes, this::expression);
+            list(next.parameters, this::reference);
+            list(next.typeParameters, this::reference);
+            list(next.members, this::reference);
+            list(next.wildcards, this::reference);
         }
     }
 
-    private void references(List<Declared> list) {
-        number(list.size());
-        for (int i = 0; i < list.size(); i++) {
-            reference(list.get(i));
-        }
-    }
+    private <T> void list(List<T> items, Consumer<T> writer) {
+number(items.size());
+items.forEach(writer);
+}
 
     private void reference(@Nullable Declared target) {
         if (target != null && target.id == 0) {
@@ -108,12 +102,7 @@ final class FactsWriter {
         number(target == null ? 0 : target.id);
     }
 
-    private void expressions(List<Expr> list) {
-        number(list.size());
-        for (int i = 0; i < list.size(); i++) {
-            expression(list.get(i));
-        }
-    }
+    
 
     /** 0 for none, 1 before a new one, else one more than its number. */
     private void expression(@Nullable Expr expr) {
@@ -124,9 +113,9 @@ final class FactsWriter {
         number(1);
         number(expr.op().ordinal() << 2 | expr.usage().ordinal());
         string(expr.name());
-        expression(expr.hasTarget() ? expr.target() : null);
-        expressions(expr.arguments());
-        reference(expr.hasDeclared() ? expr.declared() : null);
+        expression(expr.target);
+        list(expr.arguments(), this::expression);
+        reference(expr.declared);
         expr.id = ++expressions;
     }
 

@@ -14,7 +14,7 @@ import java.util.Set;
 public record Language(
         String name, String grammar, String family, Modules modules, Set<Trait> traits, List<String> extensions) {
 
-    /** How a name reaches another file. */
+    /** Under which keys a file offers its names to others. */
     public enum Modules {
         /** A file is a module, named by a relative path, a path alias or a workspace package. */
         NODE,
@@ -28,7 +28,7 @@ public record Language(
         NAMESPACES
     }
 
-    /** A way in which languages differ when they look up a name. */
+    /** A difference in name look-up that already matters while a file is read. */
     public enum Trait {
         /** A bare name may be a member of an enclosing type. */
         IMPLICIT_THIS,

@@ -26,10 +26,10 @@ import com.github.javaparser.ast.stmt.YieldStmt;
 import dev.cairn.link.java.JType.Special;
 
 /** Walks statements, and keeps the scope in step with what they declare. */
-final class Statements {
-    private final Walk walk;
+final class StatementVisitor {
+    private final AstWalk walk;
 
-    Statements(Walk walk) {
+    StatementVisitor(AstWalk walk) {
         this.walk = walk;
     }
 
@@ -39,19 +39,19 @@ final class Statements {
         } else if (statement instanceof BlockStmt block) {
             scoped(() -> block.getStatements().forEach(this::statement));
         } else if (statement instanceof ReturnStmt exit) {
-            exit.getExpression().ifPresent(value -> walk.give(walk.returns, value));
+            exit.getExpression().ifPresent(value -> walk.addResult(walk.returns, value));
         } else if (statement instanceof IfStmt branch) {
-            branch(branch);
+            ifStatement(branch);
         } else if (statement instanceof ForStmt loop) {
-            scoped(() -> countingLoop(loop));
+            scoped(() -> forLoop(loop));
         } else if (statement instanceof ForEachStmt loop) {
-            scoped(() -> iteratingLoop(loop));
+            scoped(() -> forEachLoop(loop));
         } else if (statement instanceof TryStmt attempt) {
-            attempt(attempt);
+            tryStatement(attempt);
         } else if (statement instanceof SwitchStmt selection) {
             scoped(() -> entries(selection, false));
         } else if (statement instanceof YieldStmt exit) {
-            walk.give(walk.yields, exit.getExpression());
+            walk.addResult(walk.yields, exit.getExpression());
         } else if (statement instanceof ExplicitConstructorInvocationStmt call) {
             walk.calls.delegation(call);
         } else {
@@ -60,8 +60,8 @@ final class Statements {
     }
 
     JType switchValue(SwitchExpr selection, JType target) {
-        Walk.Results outer = walk.yields;
-        Walk.Results inner = new Walk.Results(target);
+        AstWalk.Results outer = walk.yields;
+        AstWalk.Results inner = new AstWalk.Results(target);
         walk.yields = inner;
         scoped(() -> entries(selection, true));
         walk.yields = outer;
@@ -99,8 +99,8 @@ final class Statements {
     }
 
     /** A pattern's variables outlive the statement only where the test is negated: {@code if (!(x instanceof T t))}. */
-    private void branch(IfStmt branch) {
-        Scope before = walk.scope;
+    private void ifStatement(IfStmt branch) {
+        JavaScope before = walk.scope;
         walk.expressions.type(branch.getCondition());
         boolean outlive = !before.equals(walk.scope)
                 && branch.getCondition().findFirst(UnaryExpr.class).isPresent();
@@ -109,19 +109,19 @@ final class Statements {
         branch.getElseStmt().ifPresent(this::statement);
     }
 
-    private void countingLoop(ForStmt loop) {
+    private void forLoop(ForStmt loop) {
         loop.getInitialization().forEach(this::part);
         loop.getCompare().ifPresent(this::part);
         loop.getUpdate().forEach(this::part);
         statement(loop.getBody());
     }
 
-    private void iteratingLoop(ForEachStmt loop) {
+    private void forEachLoop(ForEachStmt loop) {
         variables(loop.getVariable(), walk.expressions.elementOf(walk.expressions.type(loop.getIterable())));
         statement(loop.getBody());
     }
 
-    private void attempt(TryStmt attempt) {
+    private void tryStatement(TryStmt attempt) {
         scoped(() -> {
             attempt.getResources().forEach(this::part);
             statement(attempt.getTryBlock());
@@ -141,7 +141,7 @@ final class Statements {
             entry.getLabels().forEach(label -> label(label, selector));
             entry.getGuard().ifPresent(this::part);
             if (givesValue && entry.getType() == SwitchEntry.Type.EXPRESSION) {
-                walk.give(walk.yields, entry.getStatement(0).asExpressionStmt().getExpression());
+                walk.addResult(walk.yields, entry.getStatement(0).asExpressionStmt().getExpression());
             } else {
                 entry.getStatements().forEach(this::statement);
             }

@@ -4,24 +4,27 @@ import dev.cairn.api.LinkType;
 import dev.cairn.api.Resolution;
 import dev.cairn.format.Passage;
 import dev.cairn.link.Link;
+import dev.cairn.link.java.SourceFile.Category;
+import dev.cairn.link.java.Stubs.FieldStub;
 import dev.cairn.link.java.Stubs.Flavor;
 import dev.cairn.link.java.Stubs.MethodStub;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Collects one file's links, each from the passage that the walk is in. What has no passage gets no link. */
-final class Sites {
+final class LinkCollector {
     private final SourceFile file;
     private final List<Link> links = new ArrayList<>();
     private int from;
 
-    Sites(SourceFile file) {
+    LinkCollector(SourceFile file) {
         this.file = file;
     }
 
-    List<Link> links() {
+    List<Link> sorted() {
         links.sort(Comparator.comparingInt(Link::line));
         return file.file.passages().isEmpty() ? List.of() : links;
     }
@@ -49,13 +52,9 @@ final class Sites {
         }
     }
 
-    void toField(LinkType type, int line, Members.FieldSymbol field) {
-        add(
-                type,
-                line,
-                true,
-                field.owner(),
-                passageOfField(field.owner(), field.stub().name(), field.stub().line()));
+    void toField(LinkType type, int line, ClassMembers.FieldSymbol field) {
+        FieldStub stub = field.stub();
+add(type, line, true, field.owner(), passageOfField(field.owner(), stub.name(), stub.line()));
     }
 
     /** A constructor that is not written out stands for its class. Calling such an accessor uses its record. */
@@ -71,42 +70,33 @@ final class Sites {
         }
     }
 
-    void guess(int line, Guesses.Target target) {
+    void guess(int line, MethodGuesser.Guess target) {
         links.add(new Link(from, line, LinkType.CALLS, Resolution.NAME_ONLY, target.file(), target.passage()));
     }
 
     static int passageOf(ClassSymbol symbol) {
         List<ClassSymbol> outer = symbol.header.enclosingClasses();
-        SourceFile source = symbol.file();
-        return source == null
-                ? SourceFile.NO_PASSAGE
-                : source.passage(
-                        SourceFile.Sort.TYPE,
-                        outer.isEmpty() ? "" : outer.get(0).stub.name(),
-                        symbol.stub.name(),
-                        symbol.stub.line(),
-                        0);
-    }
+        String owner = outer.isEmpty() ? "" : outer.get(0).stub.name();
+return passage(symbol.file(), Category.TYPE, owner, symbol.stub.name(), symbol.stub.line(), 0);
+}
 
     static int passageOf(ClassSymbol owner, MethodStub method) {
-        SourceFile source = owner.file();
-        if (source == null) {
-            return SourceFile.NO_PASSAGE;
-        }
+        
         List<MethodStub> onItsLine = Lists.filter(
                 owner.stub.body().methods().getOrDefault(method.name(), List.of()),
                 each -> each.line() == method.line());
         int ordinal = onItsLine.size() > 1 ? onItsLine.indexOf(method) : 0;
         String name = method.name().equals(Stubs.CONSTRUCTOR) ? owner.stub.name() : method.name();
-        return source.passage(SourceFile.Sort.CALLABLE, owner.stub.name(), name, method.line(), ordinal);
+        return passage(owner.file(), Category.CALLABLE, owner.stub.name(), name, method.line(), ordinal);
     }
 
     static int passageOfField(ClassSymbol owner, String name, int line) {
-        SourceFile source = owner.file();
-        return source == null
-                ? SourceFile.NO_PASSAGE
-                : source.passage(SourceFile.Sort.FIELD, owner.stub.name(), name, line, 0);
-    }
+        return passage(owner.file(), Category.FIELD, owner.stub.name(), name, line, 0);
+}
+
+private static int passage(@Nullable SourceFile file, Category category, String owner, String name, int line, int ordinal) {
+return file == null ? SourceFile.NO_PASSAGE : file.passage(category, owner, name, line, ordinal);
+}
 
     private void add(LinkType type, int line, boolean certain, ClassSymbol owner, int passage) {
         SourceFile target = owner.file();

@@ -31,11 +31,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a file's imports, types and members, and links inheritance and overriding. */
-final class Declarations {
-    private final Walk walk;
+final class DeclarationVisitor {
+    private final AstWalk walk;
     private int localClasses;
 
-    Declarations(Walk walk) {
+    DeclarationVisitor(AstWalk walk) {
         this.walk = walk;
     }
 
@@ -43,7 +43,7 @@ final class Declarations {
         unit.getPackageDeclaration().ifPresent(declaration -> walk.types.annotations(declaration.getAnnotations()));
         for (ImportDeclaration declaration : unit.getImports()) {
             int line = SourceParser.lastLine(declaration.getName());
-            walk.sites.from(walk.sites.passageAt(line), () -> imported(StubReader.imported(declaration), line));
+            walk.links.from(walk.links.passageAt(line), () -> imported(StubReader.imported(declaration), line));
         }
         for (TypeDeclaration<?> declaration : unit.getTypes()) {
             type(declaration, walk.file.type(declaration.getNameAsString()));
@@ -52,7 +52,7 @@ final class Declarations {
 
     void local(TypeDeclaration<?> declaration) {
         ClassSymbol symbol = localClass(StubReader.type(declaration));
-        walk.scope = walk.scope.with(new Scope.NamedClass(symbol));
+        walk.scope = walk.scope.with(new JavaScope.NamedClass(symbol));
         type(declaration, symbol);
     }
 
@@ -70,27 +70,27 @@ final class Declarations {
     private void imported(ImportStub imported, int line) {
         ClassSymbol type = walk.resolver.canonical(imported.parts(), walk.file);
         if (type != null) {
-            walk.sites.toType(LinkType.IMPORTS, line, type.raw());
+            walk.links.toType(LinkType.IMPORTS, line, type.raw());
             return;
         }
         ClassSymbol owner = imported.isStatic() ? walk.resolver.canonical(imported.container(), walk.file) : null;
         if (owner == null) {
             return;
         }
-        Members.FieldSymbol field = walk.members.field(owner.raw(), imported.lastPart(), walk.scope);
+        ClassMembers.FieldSymbol field = walk.members.field(owner.raw(), imported.lastPart(), walk.scope);
         if (field != null) {
-            walk.sites.toField(LinkType.IMPORTS, line, field);
+            walk.links.toField(LinkType.IMPORTS, line, field);
         } else {
             walk.members.methods(owner.raw(), imported.lastPart(), walk.scope).stream()
                     .filter(MethodSymbol::isStatic)
                     .findFirst()
-                    .ifPresent(method -> walk.sites.toMethod(LinkType.IMPORTS, line, method, true));
+                    .ifPresent(method -> walk.links.toMethod(LinkType.IMPORTS, line, method, true));
         }
     }
 
     private void type(TypeDeclaration<?> declaration, @Nullable ClassSymbol symbol) {
         if (symbol != null) {
-            walk.sites.from(Sites.passageOf(symbol), () -> {
+            walk.links.from(LinkCollector.passageOf(symbol), () -> {
                 walk.within(symbol.header, () -> header(declaration));
                 walk.within(symbol.body, () -> body(declaration, symbol));
             });
@@ -144,12 +144,12 @@ final class Declarations {
 
     private void fromCallable(ClassSymbol owner, SimpleName name, Runnable work) {
         int line = SourceParser.line(name);
-        walk.sites.from(
-                walk.file.passage(SourceFile.Sort.CALLABLE, owner.stub.name(), name.getIdentifier(), line, 0), work);
+        walk.links.from(
+                walk.file.passage(SourceFile.Category.CALLABLE, owner.stub.name(), name.getIdentifier(), line, 0), work);
     }
 
     private void fromField(ClassSymbol owner, SimpleName name, Runnable work) {
-        walk.sites.from(Sites.passageOfField(owner, name.getIdentifier(), SourceParser.line(name)), work);
+        walk.links.from(LinkCollector.passageOfField(owner, name.getIdentifier(), SourceParser.line(name)), work);
     }
 
     private void constant(ClassSymbol owner, EnumConstantDeclaration constant) {
@@ -175,11 +175,11 @@ final class Declarations {
     }
 
     private void callable(CallableDeclaration<?> callable, MethodSymbol symbol) {
-        int passage = Sites.passageOf(symbol.owner(), symbol.stub());
-        walk.sites.from(passage, () -> {
+        int passage = LinkCollector.passageOf(symbol.owner(), symbol.stub());
+        walk.links.from(passage, () -> {
             if (passage != SourceFile.NO_PASSAGE && callable.isMethodDeclaration() && !symbol.isStatic()) {
                 for (MethodSymbol overridden : walk.members.overridden(symbol)) {
-                    walk.sites.toMethod(LinkType.OVERRIDES, symbol.stub().line(), overridden, true);
+                    walk.links.toMethod(LinkType.OVERRIDES, symbol.stub().line(), overridden, true);
                 }
             }
             walk.within(walk.scope.withTypeParameters(symbol.stub().typeParameters()), () -> definition(callable));

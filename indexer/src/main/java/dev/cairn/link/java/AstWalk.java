@@ -4,8 +4,8 @@ import com.github.javaparser.ast.expr.Expression;
 import dev.cairn.link.Project;
 import dev.cairn.link.java.JType.Special;
 
-/** One walk over one file: the parts that do it, and where it stands. */
-final class Walk {
+/** One walk over one file: its visitors, and the current scope. */
+final class AstWalk {
     /** Gathers the values that a method, lambda or switch expression gives. */
     static final class Results {
         final JType target;
@@ -19,42 +19,42 @@ final class Walk {
     final SourceFile file;
     final ClassFinder classes;
     final TypeResolver resolver;
-    final Hierarchy hierarchy;
+    final ClassHierarchy hierarchy;
     final Conversions conversions;
-    final Members members;
-    final Sites sites;
-    final Guesses guesses;
+    final ClassMembers members;
+    final LinkCollector links;
+    final MethodGuesser guesses;
     final Overloads overloads = new Overloads(this);
-    final TypeUses types = new TypeUses(this);
-    final NameUses names = new NameUses(this);
-    final Calls calls = new Calls(this);
-    final Expressions expressions = new Expressions(this);
-    final Statements statements = new Statements(this);
-    final Declarations declarations = new Declarations(this);
+    final TypeVisitor types = new TypeVisitor(this);
+    final NameVisitor names = new NameVisitor(this);
+    final CallVisitor calls = new CallVisitor(this);
+    final ExpressionVisitor expressions = new ExpressionVisitor(this);
+    final StatementVisitor statements = new StatementVisitor(this);
+    final DeclarationVisitor declarations = new DeclarationVisitor(this);
 
-    Scope scope;
+    JavaScope scope;
     Results returns = new Results(Special.UNKNOWN);
     Results yields = new Results(Special.UNKNOWN);
 
-    Walk(Project project, ClassFinder classes, SourceFile file) {
+    AstWalk(Project project, ClassFinder classes, SourceFile file) {
         this.file = file;
         this.classes = classes;
         this.resolver = new TypeResolver(project, classes);
-        this.hierarchy = new Hierarchy(project, resolver);
+        this.hierarchy = new ClassHierarchy(project, resolver);
         this.conversions = new Conversions(resolver, hierarchy);
-        this.members = new Members(project, resolver, hierarchy, conversions);
-        this.sites = new Sites(file);
-        this.guesses = new Guesses(project, file);
+        this.members = new ClassMembers(project, resolver, hierarchy, conversions);
+        this.links = new LinkCollector(file);
+        this.guesses = new MethodGuesser(project, file);
         this.scope = file.scope;
     }
 
     void declare(String name, JType type) {
-        scope = scope.with(new Scope.Local(name, type));
+        scope = scope.with(new JavaScope.Local(name, type));
     }
 
-    /** What the work declares ends with it. */
-    void within(Scope inner, Runnable work) {
-        Scope outer = scope;
+    /** Runs the work in a scope, and drops what it declares. */
+    void within(JavaScope inner, Runnable work) {
+        JavaScope outer = scope;
         scope = inner;
         work.run();
         scope = outer;
@@ -71,7 +71,7 @@ final class Walk {
     }
 
     /** Walks a value that is returned or yielded. */
-    void give(Results results, Expression value) {
+    void addResult(Results results, Expression value) {
         JType type = expressions.type(value, results.target);
         results.type = results.type == JType.Primitive.VOID ? type : conversions.common(results.type, type);
     }

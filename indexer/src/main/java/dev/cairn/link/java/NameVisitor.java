@@ -17,7 +17,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a name in an expression is a variable, a type or a package, and links it. */
-final class NameUses {
+final class NameVisitor {
     /**
      * What stands before a dot.
      *
@@ -29,9 +29,9 @@ final class NameUses {
         }
     }
 
-    private final Walk walk;
+    private final AstWalk walk;
 
-    NameUses(Walk walk) {
+    NameVisitor(AstWalk walk) {
         this.walk = walk;
     }
 
@@ -82,11 +82,11 @@ final class NameUses {
     /** Links a field of the receiver, and returns its type if there is one. */
     @Nullable
     JType field(JType receiver, SimpleName name) {
-        Members.FieldSymbol field = walk.members.field(receiver, name.getIdentifier(), walk.scope);
+        ClassMembers.FieldSymbol field = walk.members.field(receiver, name.getIdentifier(), walk.scope);
         if (field == null) {
             return null;
         }
-        walk.sites.toField(LinkType.USES, SourceParser.line(name), field);
+        walk.links.toField(LinkType.USES, SourceParser.line(name), field);
         return field.type();
     }
 
@@ -111,11 +111,11 @@ final class NameUses {
     }
 
     private @Nullable JType variable(SimpleName name) {
-        for (Scope link = walk.scope; link != null; link = link.parent) {
-            if (link.entry instanceof Scope.Local local && local.name().equals(name.getIdentifier())) {
+        for (JavaScope link = walk.scope; link != null; link = link.parent) {
+            if (link.entry instanceof JavaScope.Local local && local.name().equals(name.getIdentifier())) {
                 return local.type();
             }
-            JType field = link.entry instanceof Scope.ClassBody body
+            JType field = link.entry instanceof JavaScope.ClassBody body
                     ? field(body.symbol().self(), name)
                     : null;
             if (field != null) {
@@ -151,7 +151,7 @@ final class NameUses {
     }
 
     private Meaning typeNamed(SimpleName name, JType type) {
-        walk.sites.toType(LinkType.USES, SourceParser.line(name), type);
+        walk.links.toType(LinkType.USES, SourceParser.line(name), type);
         return new Meaning(type, true, "");
     }
 

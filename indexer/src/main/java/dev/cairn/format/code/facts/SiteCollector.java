@@ -19,9 +19,9 @@ import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the places that may become edges: one for each written name. */
-final class Sites {
+final class SiteCollector {
     private final Marks marks;
-    private final Expressions expressions;
+    private final ExprBuilder expressions;
     private final Facts facts;
     private final IntUnaryOperator lineAt;
     private final BitSet skipped = new BitSet();
@@ -30,7 +30,7 @@ final class Sites {
 
     private final int[] passageAtLine;
 
-    Sites(Outline outline, Expressions expressions, Facts facts, List<Passage> passages, IntUnaryOperator lineAt) {
+    SiteCollector(Outline outline, ExprBuilder expressions, Facts facts, List<Passage> passages, IntUnaryOperator lineAt) {
         this.marks = outline.marks();
         this.expressions = expressions;
         this.facts = facts;
@@ -92,7 +92,7 @@ final class Sites {
         }
         switch (role.role()) {
             case CALL, NEW -> {
-                if (expr.hasTarget()) {
+                if (expr.target != null) {
                     addCall(expr);
                 }
             }

@@ -19,7 +19,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The fields, methods and constructors of types, inherited ones included. */
-final class Members {
+final class ClassMembers {
     /** A field, with its type as a member of the type that it was looked up in. */
     record FieldSymbol(ClassSymbol owner, FieldStub stub, JType type) {}
 
@@ -36,10 +36,10 @@ final class Members {
 
     private final Project project;
     private final TypeResolver resolver;
-    private final Hierarchy hierarchy;
+    private final ClassHierarchy hierarchy;
     private final Conversions conversions;
 
-    Members(Project project, TypeResolver resolver, Hierarchy hierarchy, Conversions conversions) {
+    ClassMembers(Project project, TypeResolver resolver, ClassHierarchy hierarchy, Conversions conversions) {
         this.project = project;
         this.resolver = resolver;
         this.hierarchy = hierarchy;
@@ -47,11 +47,11 @@ final class Members {
     }
 
     @Nullable
-    FieldSymbol field(JType receiver, String name, Scope user) {
+    FieldSymbol field(JType receiver, String name, JavaScope user) {
         for (JType.Declared type : hierarchy.classesOf(receiver)) {
             FieldSymbol field = project.memo(new FieldKey(type.symbol(), name), () -> findField(type.symbol(), name))
                     .orElse(null);
-            if (field != null && field.owner().admits(field.stub().access(), user)) {
+            if (field != null && field.owner().isAccessible(field.stub().access(), user)) {
                 JType seen = field.type().substitute(hierarchy.arguments(type)::get);
                 return new FieldSymbol(field.owner(), field.stub(), hierarchy.valueType(seen));
             }
@@ -60,7 +60,7 @@ final class Members {
     }
 
     /** The overloads that code in a scope can call on a receiver, without those that others override. */
-    List<MethodSymbol> methods(JType receiver, String name, Scope user) {
+    List<MethodSymbol> methods(JType receiver, String name, JavaScope user) {
         List<MethodSymbol> found = new ArrayList<>();
         for (JType.Declared type : hierarchy.classesOf(receiver)) {
             List<MethodSymbol> methods = methods(type.symbol(), name);
@@ -75,13 +75,13 @@ final class Members {
     }
 
     /** Each has the constructed type as its result. With {@code diamond}, the class's variables are to be inferred. */
-    List<MethodSymbol> constructors(JType.Declared type, boolean diamond, Scope user) {
+    List<MethodSymbol> constructors(JType.Declared type, boolean diamond, JavaScope user) {
         ClassSymbol owner = type.symbol();
         List<MethodSymbol> declared = withoutOverridden(declared(owner, Stubs.CONSTRUCTOR));
         if (declared.isEmpty()) {
             declared = List.of(resolve(owner, DEFAULT_CONSTRUCTOR));
         }
-        return Lists.map(Lists.filter(declared, each -> owner.admits(each.stub().access(), user)), each -> {
+        return Lists.map(Lists.filter(declared, each -> owner.isAccessible(each.stub().access(), user)), each -> {
             if (diamond) {
                 List<JType.Variable> variables = Lists.concat(owner.variables(), each.variables());
                 return new MethodSymbol(owner, each.stub(), variables, each.parameters(), owner.self());
@@ -132,31 +132,25 @@ final class Members {
         Access access = candidate.stub().access();
         if (candidate.isStatic()
                 || access == Access.PRIVATE
-                || !candidate.owner().admits(access, method.owner().body)) {
+                || !candidate.owner().isAccessible(access, method.owner().body)) {
             return false;
         }
         Map<JType.Variable, JType> values = new HashMap<>(hierarchy.arguments(supertype));
-        for (int index = 0;
-                index
-                        < Math.min(
-                                candidate.variables().size(), method.variables().size());
-                index++) {
-            values.put(candidate.variables().get(index), method.variables().get(index));
-        }
+        Lists.forEachPair(candidate.variables(), method.variables(), values::put);
         return signature(method).equals(signature(candidate.substitute(values)));
     }
 
-    private boolean isCallable(MethodSymbol method, Scope user) {
+    private boolean isCallable(MethodSymbol method, JavaScope user) {
         ClassSymbol owner = method.owner();
         if (method.stub().access() == Access.PROTECTED) {
-            return owner.admits(Access.PACKAGE, user)
+            return owner.isAccessible(Access.PACKAGE, user)
                     || user.enclosingClasses().stream().anyMatch(each -> hierarchy.inherits(each, owner));
         }
-        return owner.admits(method.stub().access(), user);
+        return owner.isAccessible(method.stub().access(), user);
     }
 
     private MethodSymbol resolve(ClassSymbol owner, MethodStub stub) {
-        Scope scope = owner.body.withTypeParameters(stub.typeParameters());
+        JavaScope scope = owner.body.withTypeParameters(stub.typeParameters());
         return new MethodSymbol(
                 owner,
                 stub,

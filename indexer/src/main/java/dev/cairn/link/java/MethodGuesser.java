@@ -13,14 +13,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Guesses the target of a call whose receiver's type is hidden in a dependency, such as a callback's parameter. */
-final class Guesses {
-    record Target(ProjectFile file, int passage) {}
+final class MethodGuesser {
+    record Guess(ProjectFile file, int passage) {}
 
     /** A name that one of these declares says too little about its receiver. */
-    private static final List<Class<?>> EVERYDAY_TYPES = List.of(
+    private static final List<Class<?>> COMMON_TYPES = List.of(
             Object.class,
             String.class,
             Collection.class,
@@ -37,26 +36,25 @@ final class Guesses {
     private final Project project;
     private final SourceFile user;
 
-    Guesses(Project project, SourceFile user) {
+    MethodGuesser(Project project, SourceFile user) {
         this.project = project;
         this.user = user;
     }
 
     /** The only instance method of this name and arity in the files that the user imports or lies beside. */
-    @Nullable
-    Target method(String name, int arity) {
-        if (EVERYDAY_TYPES.stream()
+    Optional<Guess> method(String name, int arity) {
+        if (COMMON_TYPES.stream()
                 .anyMatch(type -> JdkStubs.of(type).body().methods().containsKey(name))) {
-            return null;
+            return Optional.empty();
         }
-        List<Target> found = project.providing(LinkKeys.symbol(name)).stream()
+        List<Guess> found = project.providing(LinkKeys.symbol(name)).stream()
                 .filter(this::isNear)
                 .flatMap(file -> IntStream.range(0, file.passages().size())
                         .filter(index -> matches(file.passages().get(index), name, arity))
-                        .mapToObj(index -> new Target(file, index)))
+                        .mapToObj(index -> new Guess(file, index)))
                 .limit(2)
                 .toList();
-        return found.size() == 1 ? found.get(0) : null;
+        return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
     }
 
     private boolean isNear(ProjectFile file) {

@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The names that are visible at some place: an immutable chain from the innermost declaration out to the file. */
-final class Scope {
+final class JavaScope {
     /** What one link of the chain declares. */
     sealed interface Entry {}
 
@@ -19,30 +19,30 @@ final class Scope {
     /** The members of a class, inherited ones included. */
     record ClassBody(ClassSymbol symbol) implements Entry {}
 
-    final @Nullable Scope parent;
+    final @Nullable JavaScope parent;
 
     /** Absent in a JDK class. */
     final @Nullable SourceFile file;
 
     final Entry entry;
 
-    private Scope(@Nullable Scope parent, @Nullable SourceFile file, Entry entry) {
+    private JavaScope(@Nullable JavaScope parent, @Nullable SourceFile file, Entry entry) {
         this.parent = parent;
         this.file = file;
         this.entry = entry;
     }
 
-    static Scope root(@Nullable SourceFile file) {
-        return new Scope(null, file, new TypeVariables(List.of()));
+    static JavaScope root(@Nullable SourceFile file) {
+        return new JavaScope(null, file, new TypeVariables(List.of()));
     }
 
-    Scope with(Entry inner) {
-        return new Scope(this, file, inner);
+    JavaScope with(Entry inner) {
+        return new JavaScope(this, file, inner);
     }
 
-    Scope withTypeParameters(List<TypeParameterStub> parameters) {
+    JavaScope withTypeParameters(List<TypeParameterStub> parameters) {
         List<JType.Variable> variables = new ArrayList<>(parameters.size());
-        Scope inner = with(new TypeVariables(variables));
+        JavaScope inner = with(new TypeVariables(variables));
         parameters.forEach(parameter -> variables.add(new JType.Variable(parameter, inner)));
         return inner;
     }
@@ -55,7 +55,7 @@ final class Scope {
     /** Innermost first. */
     List<ClassSymbol> enclosingClasses() {
         List<ClassSymbol> classes = new ArrayList<>(2);
-        for (Scope link = this; link != null; link = link.parent) {
+        for (JavaScope link = this; link != null; link = link.parent) {
             if (link.entry instanceof ClassBody body) {
                 classes.add(body.symbol());
             }

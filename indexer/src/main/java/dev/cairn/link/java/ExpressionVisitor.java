@@ -7,9 +7,7 @@ import com.github.javaparser.ast.expr.ArrayCreationExpr;
 import com.github.javaparser.ast.expr.ArrayInitializerExpr;
 import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.BinaryExpr;
-import com.github.javaparser.ast.expr.BooleanLiteralExpr;
 import com.github.javaparser.ast.expr.CastExpr;
-import com.github.javaparser.ast.expr.CharLiteralExpr;
 import com.github.javaparser.ast.expr.ClassExpr;
 import com.github.javaparser.ast.expr.ComponentPatternExpr;
 import com.github.javaparser.ast.expr.ConditionalExpr;
@@ -18,14 +16,11 @@ import com.github.javaparser.ast.expr.EnclosedExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.FieldAccessExpr;
 import com.github.javaparser.ast.expr.InstanceOfExpr;
-import com.github.javaparser.ast.expr.IntegerLiteralExpr;
 import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.LiteralExpr;
-import com.github.javaparser.ast.expr.LongLiteralExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.MethodReferenceExpr;
 import com.github.javaparser.ast.expr.NameExpr;
-import com.github.javaparser.ast.expr.NullLiteralExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.expr.RecordPatternExpr;
 import com.github.javaparser.ast.expr.SuperExpr;
@@ -42,10 +37,10 @@ import java.util.Deque;
 import java.util.List;
 
 /** Walks expressions, linking what they name, and works out their types. */
-final class Expressions {
-    private final Walk walk;
+final class ExpressionVisitor {
+    private final AstWalk walk;
 
-    Expressions(Walk walk) {
+    ExpressionVisitor(AstWalk walk) {
         this.walk = walk;
     }
 
@@ -56,7 +51,7 @@ final class Expressions {
     /** The {@code target} is the type that the context wants, from which lambdas and generic calls learn. */
     JType type(Expression expression, JType target) {
         if (expression instanceof NameExpr || expression instanceof FieldAccessExpr) {
-            NameUses.Meaning meaning = walk.names.meaning(expression);
+            NameVisitor.Meaning meaning = walk.names.meaning(expression);
             return meaning.isType() ? Special.UNKNOWN : meaning.type();
         }
         if (expression instanceof MethodCallExpr call) {
@@ -202,12 +197,12 @@ final class Expressions {
     }
 
     private JType functionalBound(JType intersection) {
-        for (JType.Declared bound : walk.hierarchy.classesOf(intersection)) {
-            if (walk.members.function(bound) != null) {
-                return bound;
-            }
-        }
-        return intersection;
+for (JType.Declared bound : walk.hierarchy.classesOf(intersection)) {
+if (walk.members.function(bound) != null) {
+return bound;
+}
+}
+return intersection;
     }
 
     private JType array(ArrayCreationExpr creation) {
@@ -222,10 +217,10 @@ final class Expressions {
     }
 
     private JType literal(LiteralExpr literal) {
-        if (literal instanceof IntegerLiteralExpr) {
+        if (literal.isIntegerLiteralExpr()) {
             return JType.Primitive.INT;
         }
-        if (literal instanceof LongLiteralExpr) {
+        if (literal.isLongLiteralExpr()) {
             return JType.Primitive.LONG;
         }
         if (literal instanceof DoubleLiteralExpr number) {
@@ -233,13 +228,13 @@ final class Expressions {
                     number.getValue().endsWith("f") || number.getValue().endsWith("F");
             return single ? JType.Primitive.FLOAT : JType.Primitive.DOUBLE;
         }
-        if (literal instanceof CharLiteralExpr) {
+        if (literal.isCharLiteralExpr()) {
             return JType.Primitive.CHAR;
         }
-        if (literal instanceof BooleanLiteralExpr) {
+        if (literal.isBooleanLiteralExpr()) {
             return JType.Primitive.BOOLEAN;
         }
-        return literal instanceof NullLiteralExpr ? Special.NULL : walk.resolver.lang("String");
+        return literal.isNullLiteralExpr() ? Special.NULL : walk.resolver.lang("String");
     }
 
     private JType conditional(ConditionalExpr conditional, JType target) {

@@ -18,10 +18,10 @@ import dev.cairn.link.java.Stubs.TypeParameterStub;
 import java.util.List;
 
 /** Resolves the types and annotations that a file writes, and links each class that they name. */
-final class TypeUses {
-    private final Walk walk;
+final class TypeVisitor {
+    private final AstWalk walk;
 
-    TypeUses(Walk walk) {
+    TypeVisitor(AstWalk walk) {
         this.walk = walk;
     }
 
@@ -56,7 +56,7 @@ final class TypeUses {
 
     JType link(LinkType linkType, ClassOrInterfaceType type) {
         JType resolved = resolve(type);
-        walk.sites.toType(linkType, SourceParser.line(type.getName()), resolved);
+        walk.links.toType(linkType, SourceParser.line(type.getName()), resolved);
         return resolved;
     }
 
@@ -91,14 +91,14 @@ final class TypeUses {
 
     void annotation(AnnotationExpr annotation) {
         JType type = walk.resolver.qualified(TypeSyntax.parts(annotation.getName()), walk.scope);
-        walk.sites.toType(LinkType.USES, SourceParser.lastLine(annotation.getName()), type);
+        walk.links.toType(LinkType.USES, SourceParser.lastLine(annotation.getName()), type);
         if (annotation instanceof SingleMemberAnnotationExpr single) {
             walk.expressions.type(single.getMemberValue());
         } else if (annotation instanceof NormalAnnotationExpr normal) {
             for (MemberValuePair pair : normal.getPairs()) {
                 walk.members
                         .methods(type, pair.getNameAsString(), walk.scope)
-                        .forEach(element -> walk.sites.toMethod(LinkType.USES, SourceParser.line(pair), element, true));
+                        .forEach(element -> walk.links.toMethod(LinkType.USES, SourceParser.line(pair), element, true));
                 walk.expressions.type(pair.getValue());
             }
         }

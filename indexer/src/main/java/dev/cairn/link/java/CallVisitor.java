@@ -19,10 +19,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Links calls of methods and constructors. */
-final class Calls {
-    private final Walk walk;
+final class CallVisitor {
+    private final AstWalk walk;
 
-    Calls(Walk walk) {
+    CallVisitor(AstWalk walk) {
         this.walk = walk;
     }
 
@@ -37,11 +37,8 @@ final class Calls {
         List<Argument> arguments = arguments(call.getArguments());
         Overloads.Choice choice = link(line, withTypeArguments(overloads, typeArguments), arguments);
         if (Special.UNKNOWN.equals(receiver)) {
-            Guesses.Target guess = walk.guesses.method(name, arguments.size());
-            if (guess != null) {
-                walk.sites.guess(line, guess);
-            }
-        }
+walk.guesses.method(name, arguments.size()).ifPresent(guess -> walk.links.guess(line, guess));
+}
         boolean copiesArray = receiver instanceof JType.Array && name.equals("clone");
         return new Invocation(walk, choice, arguments, receiver != null && copiesArray ? receiver : Special.UNKNOWN);
     }
@@ -61,7 +58,7 @@ final class Calls {
     JType anonymousClass(ObjectCreationExpr creation, List<BodyDeclaration<?>> body, JType target) {
         JType supertype = construct(creation, createdType(creation)).finish(target);
         LinkType inheritance = isInterface(supertype) ? LinkType.IMPLEMENTS : LinkType.EXTENDS;
-        walk.sites.toType(inheritance, SourceParser.line(creation.getType().getName()), supertype);
+        walk.links.toType(inheritance, SourceParser.line(creation.getType().getName()), supertype);
         return walk.declarations.anonymous(supertype, body);
     }
 
@@ -103,12 +100,12 @@ final class Calls {
         int line = SourceParser.line(creation.getType().getName());
         List<MethodSymbol> constructors = constructors(type, creation.getType().isUsingDiamondOperator());
         List<Argument> arguments = arguments(creation.getArguments());
-        // An interface's default constructor is a fiction that serves to infer its type arguments.
+        // An interface has no constructor, so the default one only serves to infer its type arguments.
         Overloads.Choice choice = isInterface(type)
                 ? walk.overloads.choose(constructors, arguments)
                 : link(line, constructors, arguments);
         if (choice == null || choice.method().stub().line() > 0 || isInterface(type)) {
-            walk.sites.toType(LinkType.USES, line, type);
+            walk.links.toType(LinkType.USES, line, type);
         }
         return new Invocation(walk, choice, arguments, type);
     }
@@ -125,7 +122,7 @@ final class Calls {
     private Overloads.@Nullable Choice link(int line, List<MethodSymbol> overloads, List<Argument> arguments) {
         Overloads.Choice choice = walk.overloads.choose(overloads, arguments);
         if (choice != null) {
-            walk.sites.toMethod(LinkType.CALLS, line, choice.method(), choice.certain());
+            walk.links.toMethod(LinkType.CALLS, line, choice.method(), choice.certain());
         }
         return choice;
     }
@@ -151,11 +148,7 @@ final class Calls {
         }
         return Lists.map(overloads, method -> {
             Map<JType.Variable, JType> values = new HashMap<>();
-            for (int index = 0;
-                    index < Math.min(typeArguments.size(), method.variables().size());
-                    index++) {
-                values.put(method.variables().get(index), typeArguments.get(index));
-            }
+            Lists.forEachPair(method.variables(), typeArguments, values::put);
             MethodSymbol given = method.substitute(values);
             return new MethodSymbol(given.owner(), given.stub(), List.of(), given.parameters(), given.result());
         });
@@ -179,7 +172,7 @@ final class Calls {
         if (expression instanceof LambdaExpr lambda) {
             return new LambdaArgument(walk, lambda);
         }
-        if (expression instanceof MethodReferenceExpr reference && !Expressions.isMisparsed(reference)) {
+        if (expression instanceof MethodReferenceExpr reference && !ExpressionVisitor.isMisparsed(reference)) {
             return new ReferenceArgument(walk, reference, reference.getScope());
         }
         return new Argument.Value(walk.expressions.type(expression));

@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Supertypes with their type arguments, and the bounds of type variables. Cycles end every walk, not the linking. */
-final class Hierarchy {
+/** Supertypes with their type arguments, and the bounds of type variables. Cyclic inheritance is tolerated. */
+final class ClassHierarchy {
     /**
      * A class and all its supertypes by id, in terms of its own variables: superclasses first, then interfaces.
      *
@@ -30,7 +30,7 @@ final class Hierarchy {
     private final Project project;
     private final TypeResolver resolver;
 
-    Hierarchy(Project project, TypeResolver resolver) {
+    ClassHierarchy(Project project, TypeResolver resolver) {
         this.project = project;
         this.resolver = resolver;
     }

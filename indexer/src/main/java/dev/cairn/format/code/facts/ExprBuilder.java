@@ -19,7 +19,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reduces syntax to expressions. A node is reduced once, so ask for outer nodes first: they know what the inner are for. */
-final class Expressions {
+final class ExprBuilder {
     private static final Set<String> NO_TYPE = Set.of("var", "auto", "any", "Any", "unknown", "dynamic", "mixed");
     private static final Set<String> NO_VALUE = Set.of("null", "None", "nil", "undefined", "nullptr");
 
@@ -31,7 +31,7 @@ final class Expressions {
     private final Expr unknown = Expr.of(Op.UNKNOWN, "", null);
 
     /** @param declared in the order of the outline's declarations */
-    Expressions(Outline outline, Language language, List<Declared> declared) {
+    ExprBuilder(Outline outline, Language language, List<Declared> declared) {
         this.outline = outline;
         this.marks = outline.marks();
         this.language = language;
@@ -111,14 +111,7 @@ final class Expressions {
             case CAST -> Expr.of(Op.INSTANCE, of(type, Usage.TYPE), List.of());
             case SAME, ASSIGNMENT ->
                 either(isInside(value, mark) ? of(value, usage) : null, of(mark.part(Part.OTHERWISE), usage));
-            case INDEX ->
-                new Expr(
-                        Op.INDEX,
-                        usage,
-                        "",
-                        of(value, usage),
-                        usage == Usage.TYPE ? subscripts(mark) : List.of(),
-                        null);
+            case INDEX -> index(mark, usage);
             case GENERIC ->
                 Expr.of(
                         Op.GENERIC,
@@ -129,6 +122,13 @@ final class Expressions {
                 module(outline.nameOf(Objects.requireNonNullElse(mark.part(Part.SOURCE), mark.node())), mark.node());
             case IMPORT_PREFIX -> unknown;
         };
+    }
+
+    /** Python writes type arguments as subscripts, which have no node around them. */
+    private Expr index(Mark mark, Usage usage) {
+        Expr collection = of(mark.part(Part.VALUE), usage);
+        Node subscript = usage == Usage.TYPE ? mark.part(Part.ARGUMENTS) : null;
+        return new Expr(Op.INDEX, usage, "", collection, siblingsFrom(subscript, usage), null);
     }
 
     private static boolean isInside(@Nullable Node part, Mark mark) {
@@ -154,24 +154,17 @@ final class Expressions {
     }
 
     private List<Expr> childrenOf(@Nullable Node list, Usage usage) {
-        List<Expr> arguments = List.of();
-        for (Node child = list == null ? null : list.firstChild(); child != null; child = child.next()) {
-            if (child.isSignificant()) {
-                arguments = Declared.plus(arguments, of(child, usage));
-            }
-        }
-        return arguments;
+        return siblingsFrom(list == null ? null : list.firstChild(), usage);
     }
 
-    /** Python writes type arguments as subscripts, which have no node around them. */
-    private List<Expr> subscripts(Mark mark) {
-        List<Expr> arguments = List.of();
-        for (Node next = mark.part(Part.ARGUMENTS); next != null; next = next.next()) {
+    private List<Expr> siblingsFrom(@Nullable Node first, Usage usage) {
+        List<Expr> siblings = List.of();
+        for (Node next = first; next != null; next = next.next()) {
             if (next.isSignificant()) {
-                arguments = Declared.plus(arguments, of(next, Usage.TYPE));
+                siblings = Declared.plus(siblings, of(next, usage));
             }
         }
-        return arguments;
+        return siblings;
     }
 
     private Expr member(Mark mark, Usage usage) {
