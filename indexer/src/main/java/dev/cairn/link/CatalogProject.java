@@ -40,7 +40,8 @@ public final class CatalogProject {
                         ((Entry) link.toFile()).idOf(link.toPassage()),
                         link.type(),
                         link.resolution(),
-                        link.line()))
+                        link.line(),
+                        linker.id()))
                 .toList();
         return new Resolved(edges, linked.dependencies());
     }
@@ -52,12 +53,13 @@ public final class CatalogProject {
     private final class Entry implements ProjectFile {
         private final StoredFile file;
         private final Supplier<List<Chunk>> chunks;
-private final Supplier<List<Passage>> passages;
+        private final Supplier<List<Passage>> passages;
 
         Entry(StoredFile file) {
             this.file = file;
-this.chunks = Suppliers.memoize(() -> catalog.chunks(file.id()));
-this.passages = Suppliers.memoize(() -> chunks.get().stream().map(Chunk::passage).toList());
+            this.chunks = Suppliers.memoize(() -> catalog.chunks(file.id()));
+            this.passages = Suppliers.memoize(
+                    () -> chunks.get().stream().map(Chunk::passage).toList());
         }
 
         long idOf(int ordinal) {
@@ -67,8 +69,6 @@ this.passages = Suppliers.memoize(() -> chunks.get().stream().map(Chunk::passage
                     passage.continuation() && passage.parent() >= 0 && file.kind() == ContentKind.CODE;
             return continuesSymbol ? idOf(passage.parent()) : chunk.id();
         }
-
-        
 
         @Override
         public String path() {

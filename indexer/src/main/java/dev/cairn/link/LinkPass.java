@@ -1,23 +1,25 @@
 package dev.cairn.link;
 
+import com.google.common.primitives.Longs;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.Edge;
 import dev.cairn.catalog.LinkState;
 import dev.cairn.catalog.Position;
 import dev.cairn.catalog.StoredFile;
-import dev.cairn.folder.EngineServices;
-import java.nio.file.Path;
+import dev.cairn.core.Workers;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,17 +32,18 @@ public final class LinkPass {
 
     private static final long COMMIT_NANOS = Duration.ofMillis(150).toNanos();
 
-    /** {@code resolved} is null if the linker failed or there is none, and the file keeps the edges that it has. */
-    private record Outcome(StoredFile file, CatalogProject.@Nullable Resolved resolved, LinkState state) {}
+    private record Outcome(int fileId, List<Edge> edges, long[] dependencies, LinkState state) {}
 
     private final String folderName;
     private final Catalog catalog;
-    private final EngineServices services;
+    private final List<Linker> linkers;
+    private final Workers workers;
 
-    public LinkPass(Path root, Catalog catalog, EngineServices services) {
-        this.folderName = Objects.toString(root.getFileName(), "");
+    public LinkPass(String folderName, Catalog catalog, List<Linker> linkers, Workers workers) {
+        this.folderName = folderName;
         this.catalog = catalog;
-        this.services = services;
+        this.linkers = linkers;
+        this.workers = workers;
     }
 
     public long remaining(LinkState state) {
@@ -56,7 +59,7 @@ public final class LinkPass {
             position = snapshot.position();
         }
         Queue<StoredFile> queue = new ConcurrentLinkedQueue<>(files);
-        services.workers().together(Math.min(threads, 1 + files.size() / 8), () -> {
+        workers.together(Math.min(threads, 1 + files.size() / 8), () -> {
             try (CatalogReader snapshot = catalog.read()) {
                 if (snapshot.position().equals(position)) {
                     drain(queue, new CatalogProject(folderName, snapshot), position, shouldStop);
@@ -81,28 +84,51 @@ public final class LinkPass {
         commit(outcomes, position);
     }
 
+    /** The background pass runs the other quick linkers again, so it need not tell their stored look-ups apart. */
     private Outcome link(StoredFile file, CatalogProject project) {
-        Optional<Linker> refiner = services.formats().refiner(file.language());
+        List<Linker> all =
+                linkers.stream().filter(linker -> linker.links(file.language())).toList();
+        List<Linker> quick =
+                all.stream().filter(linker -> linker.replaces().isEmpty()).toList();
         boolean first = file.linkState() == LinkState.PENDING;
-        LinkState next = first && refiner.isPresent() ? LinkState.ROUGH : LinkState.FINAL;
+        List<Edge> edges = new ArrayList<>();
+        Set<Long> dependencies = new LinkedHashSet<>();
+        for (Linker linker : first ? quick : all) {
+            if (first || all.stream().noneMatch(slow -> replaces(slow, linker))) {
+                Optional<Linker> fallback =
+                        quick.stream().filter(other -> replaces(linker, other)).findFirst();
+                run(linker, file, project)
+                        .or(() -> fallback.flatMap(other -> run(other, file, project)))
+                        .ifPresent(resolved -> {
+                            edges.addAll(resolved.edges());
+                            dependencies.addAll(Longs.asList(resolved.dependencies()));
+                        });
+            }
+        }
+        LinkState next = first && quick.size() < all.size() ? LinkState.ROUGH : LinkState.FINAL;
+        return new Outcome(file.id(), edges, Longs.toArray(dependencies), next);
+    }
+
+    private static boolean replaces(Linker slow, Linker quick) {
+        return slow.replaces().equals(OptionalInt.of(quick.id()));
+    }
+
+    /** Empty if the linker fails. */
+    private static Optional<CatalogProject.Resolved> run(Linker linker, StoredFile file, CatalogProject project) {
         try {
-            return new Outcome(
-                    file,
-                    (first ? services.formats().linker(file.language()) : refiner)
-                            .map(linker -> project.link(linker, file))
-                            .orElse(null),
-                    next);
+            return Optional.of(project.link(linker, file));
         } catch (RuntimeException | StackOverflowError e) {
             if (e instanceof CairnException failure && failure.code() == ErrorCode.STORE_FAILURE) {
                 throw failure;
             }
+            String name = linker.getClass().getSimpleName();
             LOG.info(
-                    "The references of {} could not be {}: {}",
+                    "{} could not resolve the references of {}: {}",
+                    name,
                     file.path(),
-                    first ? "resolved" : "refined",
                     e.getClass().getSimpleName());
             LOG.debug("Linking failed", e);
-            return new Outcome(file, first ? new CatalogProject.Resolved(List.of(), new long[0]) : null, next);
+            return Optional.empty();
         }
     }
 
@@ -112,12 +138,7 @@ public final class LinkPass {
         }
         catalog.write(writer -> {
             for (Outcome outcome : writer.isAt(position) ? outcomes : List.<Outcome>of()) {
-                CatalogProject.Resolved resolved = outcome.resolved();
-                if (resolved == null) {
-                    writer.setLinkState(outcome.file().id(), outcome.state());
-                } else {
-                    writer.setEdges(outcome.file().id(), resolved.edges(), resolved.dependencies(), outcome.state());
-                }
+                writer.setEdges(outcome.fileId(), outcome.edges(), outcome.dependencies(), outcome.state());
             }
         });
         outcomes.clear();

@@ -1,11 +1,20 @@
 package dev.cairn.link;
 
 import java.util.List;
+import java.util.OptionalInt;
 
 /** Resolves the references of files in some languages. The result must not depend on what was linked before. */
 public interface Linker {
+    /** Stored with each edge that it makes, so it never changes and is never reused. Above 0. */
+    int id();
+
     boolean links(String language);
 
     /** One link per site, so two calls of a method on one line give two equal links. */
     List<Link> link(ProjectFile file, Project project);
+
+    /** For a slow linker, which runs in the background: the id of the quick one whose edges it replaces. */
+    default OptionalInt replaces() {
+        return OptionalInt.empty();
+    }
 }

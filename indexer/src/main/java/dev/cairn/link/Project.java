@@ -41,7 +41,7 @@ public final class Project {
     private Answer current = new Answer();
 
     /** @param files gives the files that provide a key, by {@link Hashes#key}, in path order */
-public Project(String folderName, LongFunction<List<ProjectFile>> files) {
+    public Project(String folderName, LongFunction<List<ProjectFile>> files) {
         this.folderName = folderName;
         this.files = files;
     }

@@ -31,6 +31,11 @@ public final class DocumentLinker implements Linker {
     private static final Pattern PLACE_IN_FILE = Pattern.compile("(?::\\d++|#L\\d++)[-:L\\d]*+$");
 
     @Override
+    public int id() {
+        return 3;
+    }
+
+    @Override
     public boolean links(String language) {
         return LANGUAGES.contains(language);
     }
@@ -42,7 +47,8 @@ public final class DocumentLinker implements Linker {
             return List.of();
         }
         Set<Link> links = new LinkedHashSet<>();
-        MentionResolver resolver = new MentionResolver(file, project, new FileFinder(project, file), new SymbolFinder(project));
+        MentionResolver resolver =
+                new MentionResolver(file, project, new FileFinder(project, file), new SymbolFinder(project));
         Map<Mention, List<Target>> resolved = new HashMap<>();
         for (Mention mention : DocumentFacts.read(file.facts()).mentions()) {
             int from = Passages.indexAt(passages, mention.line());

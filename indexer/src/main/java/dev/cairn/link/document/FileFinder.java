@@ -136,6 +136,6 @@ final class FileFinder {
 
     private static String withoutExtension(ProjectFile file) {
         String path = file.path();
-return path.substring(0, path.lastIndexOf('/') + 1) + RelativePaths.stem(path);
+        return path.substring(0, path.lastIndexOf('/') + 1) + RelativePaths.stem(path);
     }
 }

@@ -11,6 +11,13 @@ import java.util.List;
 
 /** Links the files that {@link dev.cairn.format.code.CodeFormat} read, from their facts alone. */
 public final class GenericLinker implements Linker {
+    public static final int ID = 1;
+
+    @Override
+    public int id() {
+        return ID;
+    }
+
     @Override
     public boolean links(String language) {
         return Languages.isCode(language);

@@ -37,8 +37,8 @@ final class CallVisitor {
         List<Argument> arguments = arguments(call.getArguments());
         Overloads.Choice choice = link(line, withTypeArguments(overloads, typeArguments), arguments);
         if (Special.UNKNOWN.equals(receiver)) {
-walk.guesses.method(name, arguments.size()).ifPresent(guess -> walk.links.guess(line, guess));
-}
+            walk.guesses.method(name, arguments.size()).ifPresent(guess -> walk.links.guess(line, guess));
+        }
         boolean copiesArray = receiver instanceof JType.Array && name.equals("clone");
         return new Invocation(walk, choice, arguments, receiver != null && copiesArray ? receiver : Special.UNKNOWN);
     }

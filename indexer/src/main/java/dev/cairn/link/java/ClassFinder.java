@@ -40,7 +40,9 @@ final class ClassFinder {
         List<ProjectFile> files = declarers(packageName, name);
         if (!files.isEmpty()) {
             String path = user == null ? "" : user.file.path();
-return source(Collections.max(files, Comparator.comparingInt(file -> ProjectFile.closeness(file.path(), path)))).type(name);
+            return source(Collections.max(
+                            files, Comparator.comparingInt(file -> ProjectFile.closeness(file.path(), path))))
+                    .type(name);
         }
         return project.memo(
                         new JdkNameKey(packageName, name),
@@ -62,6 +64,4 @@ return source(Collections.max(files, Comparator.comparingInt(file -> ProjectFile
         String key = FactKeys.declaring(JAVA, FactKeys.qualified(packageName, name));
         return Lists.filter(project.providing(key), file -> file.language().equals(JAVA.name()));
     }
-
-    
 }

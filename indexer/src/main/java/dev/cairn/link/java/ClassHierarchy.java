@@ -1,6 +1,5 @@
 package dev.cairn.link.java;
 
-import dev.cairn.format.code.facts.Declared;
 import dev.cairn.link.Project;
 import java.util.ArrayDeque;
 import java.util.Deque;

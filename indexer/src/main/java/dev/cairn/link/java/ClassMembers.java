@@ -81,14 +81,16 @@ final class ClassMembers {
         if (declared.isEmpty()) {
             declared = List.of(resolve(owner, DEFAULT_CONSTRUCTOR));
         }
-        return Lists.map(Lists.filter(declared, each -> owner.isAccessible(each.stub().access(), user)), each -> {
-            if (diamond) {
-                List<JType.Variable> variables = Lists.concat(owner.variables(), each.variables());
-                return new MethodSymbol(owner, each.stub(), variables, each.parameters(), owner.self());
-            }
-            List<JType> parameters = each.substitute(hierarchy.arguments(type)).parameters();
-            return new MethodSymbol(owner, each.stub(), each.variables(), parameters, type);
-        });
+        return Lists.map(
+                Lists.filter(declared, each -> owner.isAccessible(each.stub().access(), user)), each -> {
+                    if (diamond) {
+                        List<JType.Variable> variables = Lists.concat(owner.variables(), each.variables());
+                        return new MethodSymbol(owner, each.stub(), variables, each.parameters(), owner.self());
+                    }
+                    List<JType> parameters =
+                            each.substitute(hierarchy.arguments(type)).parameters();
+                    return new MethodSymbol(owner, each.stub(), each.variables(), parameters, type);
+                });
     }
 
     /** The one abstract method of a functional interface, as a lambda of that type implements it. */

@@ -130,12 +130,16 @@ final class Conversions {
     }
 
     private Fit isWithinBounds(JType type, JType.Variable variable) {
-        return hierarchy.bounds(variable).stream().map(bound -> isSubtype(type, bound, List.of())).reduce(Fit.YES, Fit::and);
+        return hierarchy.bounds(variable).stream()
+                .map(bound -> isSubtype(type, bound, List.of()))
+                .reduce(Fit.YES, Fit::and);
     }
 
     private Fit isReferenceSubtype(JType from, JType to, List<JType.Variable> free) {
         if (from instanceof JType.Variable variable) {
-            return hierarchy.bounds(variable).stream().map(bound -> isSubtype(bound, to, free)).reduce(Fit.NO, Fit::or);
+            return hierarchy.bounds(variable).stream()
+                    .map(bound -> isSubtype(bound, to, free))
+                    .reduce(Fit.NO, Fit::or);
         }
         if (from instanceof JType.Array array) {
             if (to instanceof JType.Array other) {

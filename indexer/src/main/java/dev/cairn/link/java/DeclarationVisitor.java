@@ -145,7 +145,8 @@ final class DeclarationVisitor {
     private void fromCallable(ClassSymbol owner, SimpleName name, Runnable work) {
         int line = SourceParser.line(name);
         walk.links.from(
-                walk.file.passage(SourceFile.Category.CALLABLE, owner.stub.name(), name.getIdentifier(), line, 0), work);
+                walk.file.passage(SourceFile.Category.CALLABLE, owner.stub.name(), name.getIdentifier(), line, 0),
+                work);
     }
 
     private void fromField(ClassSymbol owner, SimpleName name, Runnable work) {

@@ -197,12 +197,12 @@ final class ExpressionVisitor {
     }
 
     private JType functionalBound(JType intersection) {
-for (JType.Declared bound : walk.hierarchy.classesOf(intersection)) {
-if (walk.members.function(bound) != null) {
-return bound;
-}
-}
-return intersection;
+        for (JType.Declared bound : walk.hierarchy.classesOf(intersection)) {
+            if (walk.members.function(bound) != null) {
+                return bound;
+            }
+        }
+        return intersection;
     }
 
     private JType array(ArrayCreationExpr creation) {

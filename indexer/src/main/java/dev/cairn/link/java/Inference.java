@@ -91,6 +91,4 @@ final class Inference {
     private @Nullable JType known(JType.Variable variable) {
         return values.getOrDefault(variable, hints.get(variable));
     }
-
-    
 }

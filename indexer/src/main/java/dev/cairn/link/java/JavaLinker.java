@@ -5,11 +5,23 @@ import dev.cairn.link.Link;
 import dev.cairn.link.Linker;
 import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
+import dev.cairn.link.generic.GenericLinker;
 import java.util.List;
+import java.util.OptionalInt;
 
-/** Links Java files through their types. It is slower than the linker that reads facts, and refines that one's edges. */
+/** Links Java files through their types. It is slower and more exact than the generic linker. */
 public final class JavaLinker implements Linker {
     private final StubCache stubs = new StubCache();
+
+    @Override
+    public int id() {
+        return 2;
+    }
+
+    @Override
+    public OptionalInt replaces() {
+        return OptionalInt.of(GenericLinker.ID);
+    }
 
     @Override
     public boolean links(String language) {

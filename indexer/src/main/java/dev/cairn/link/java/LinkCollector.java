@@ -54,7 +54,7 @@ final class LinkCollector {
 
     void toField(LinkType type, int line, ClassMembers.FieldSymbol field) {
         FieldStub stub = field.stub();
-add(type, line, true, field.owner(), passageOfField(field.owner(), stub.name(), stub.line()));
+        add(type, line, true, field.owner(), passageOfField(field.owner(), stub.name(), stub.line()));
     }
 
     /** A constructor that is not written out stands for its class. Calling such an accessor uses its record. */
@@ -77,11 +77,11 @@ add(type, line, true, field.owner(), passageOfField(field.owner(), stub.name(), 
     static int passageOf(ClassSymbol symbol) {
         List<ClassSymbol> outer = symbol.header.enclosingClasses();
         String owner = outer.isEmpty() ? "" : outer.get(0).stub.name();
-return passage(symbol.file(), Category.TYPE, owner, symbol.stub.name(), symbol.stub.line(), 0);
-}
+        return passage(symbol.file(), Category.TYPE, owner, symbol.stub.name(), symbol.stub.line(), 0);
+    }
 
     static int passageOf(ClassSymbol owner, MethodStub method) {
-        
+
         List<MethodStub> onItsLine = Lists.filter(
                 owner.stub.body().methods().getOrDefault(method.name(), List.of()),
                 each -> each.line() == method.line());
@@ -92,11 +92,12 @@ return passage(symbol.file(), Category.TYPE, owner, symbol.stub.name(), symbol.s
 
     static int passageOfField(ClassSymbol owner, String name, int line) {
         return passage(owner.file(), Category.FIELD, owner.stub.name(), name, line, 0);
-}
+    }
 
-private static int passage(@Nullable SourceFile file, Category category, String owner, String name, int line, int ordinal) {
-return file == null ? SourceFile.NO_PASSAGE : file.passage(category, owner, name, line, ordinal);
-}
+    private static int passage(
+            @Nullable SourceFile file, Category category, String owner, String name, int line, int ordinal) {
+        return file == null ? SourceFile.NO_PASSAGE : file.passage(category, owner, name, line, ordinal);
+    }
 
     private void add(LinkType type, int line, boolean certain, ClassSymbol owner, int passage) {
         SourceFile target = owner.file();

@@ -103,9 +103,9 @@ final class Overloads {
 
     private boolean takesExactly(MethodSymbol method, List<Argument> arguments) {
         return IntStream.range(0, arguments.size()).allMatch(index -> {
-JType type = arguments.get(index).type();
-return !(type instanceof Special) && type.equals(method.parameter(index, false));
-});
+            JType type = arguments.get(index).type();
+            return !(type instanceof Special) && type.equals(method.parameter(index, false));
+        });
     }
 
     /** Whether the results of the lambdas and method references suit the functions that the method wants. */

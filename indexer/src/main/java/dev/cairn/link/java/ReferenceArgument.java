@@ -40,7 +40,8 @@ final class ReferenceArgument implements Argument.Functional {
         if (!isExact()) {
             return Special.UNKNOWN;
         }
-        return new Inference(walk, overloads.get(0).variables()).apply(overloads.get(0).result());
+        return new Inference(walk, overloads.get(0).variables())
+                .apply(overloads.get(0).result());
     }
 
     @Override

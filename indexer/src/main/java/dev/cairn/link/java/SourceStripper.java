@@ -5,7 +5,7 @@ import com.google.common.base.CharMatcher;
 /** Removes what the parser need not read, and keeps every remaining token on its line. */
 final class SourceStripper {
     static final int MAX_NESTING = 500;
-private static final CharMatcher NOT_INDENTATION = CharMatcher.noneOf(" \t");
+    private static final CharMatcher NOT_INDENTATION = CharMatcher.noneOf(" \t");
 
     private final String text;
     private final boolean keepBodies;
@@ -58,8 +58,8 @@ private static final CharMatcher NOT_INDENTATION = CharMatcher.noneOf(" \t");
     }
 
     private int orEnd(int index) {
-return index < 0 ? text.length() : index;
-}
+        return index < 0 ? text.length() : index;
+    }
 
     private void dropUntil(int end) {
         for (; position < end; position++) {

@@ -141,7 +141,8 @@ final class StatementVisitor {
             entry.getLabels().forEach(label -> label(label, selector));
             entry.getGuard().ifPresent(this::part);
             if (givesValue && entry.getType() == SwitchEntry.Type.EXPRESSION) {
-                walk.addResult(walk.yields, entry.getStatement(0).asExpressionStmt().getExpression());
+                walk.addResult(
+                        walk.yields, entry.getStatement(0).asExpressionStmt().getExpression());
             } else {
                 entry.getStatements().forEach(this::statement);
             }

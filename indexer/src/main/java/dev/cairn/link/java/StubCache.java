@@ -11,7 +11,11 @@ import java.util.Map;
 final class StubCache {
     private static final int MAX_FILES = 20_000;
 
-    private final Map<String, FileStub> byHash = CacheBuilder.newBuilder().maximumSize(MAX_FILES).softValues().<String, FileStub>build().asMap();
+    private final Map<String, FileStub> byHash = CacheBuilder.newBuilder()
+            .maximumSize(MAX_FILES)
+            .softValues()
+            .<String, FileStub>build()
+            .asMap();
 
     /** Spares a second parse of a file that was parsed in full. */
     void offer(ProjectFile file, CompilationUnit unit) {

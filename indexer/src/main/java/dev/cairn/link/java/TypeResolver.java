@@ -187,7 +187,8 @@ final class TypeResolver {
                 if (seen.add(parent)) {
                     open.addAll(parents(parent));
                 }
-            } else if (member.stub.access() != Access.PRIVATE && parent.isAccessible(member.stub.access(), owner.body)) {
+            } else if (member.stub.access() != Access.PRIVATE
+                    && parent.isAccessible(member.stub.access(), owner.body)) {
                 return member;
             }
         }

@@ -27,7 +27,8 @@ public final class LinkFixture {
         for (String file : files.substring("=== ".length()).split("(?m)^=== ")) {
             String path = file.substring(0, file.indexOf('\n'));
             String text = file.substring(path.length() + 1);
-            Extraction config = new Extraction("text", ContentKind.CONFIG, List.of(), LinkFacts.ofText(text), List.of());
+            Extraction config =
+                    new Extraction("text", ContentKind.CONFIG, List.of(), LinkFacts.ofText(text), List.of());
             project.add(path, text, FORMAT.reads(path) ? extract(path, text) : config);
         }
         return project;

@@ -25,25 +25,28 @@ final class CallGuesser {
             return List.of();
         }
         List<Declared> guesses = callables(callee.name(), resolver).stream()
- .filter(candidate -> onUnknown ? candidate.kind() == Kind.METHOD : isGlobal(candidate, resolver.rules))
- .filter(candidate -> resolver.rules.ignoresArity() || CallResolver.accepts(candidate, call)).toList();
- return guesses.size() <= MOST_GUESSES ? guesses : List.of();
+                .filter(candidate -> onUnknown ? candidate.kind() == Kind.METHOD : isGlobal(candidate, resolver.rules))
+                .filter(candidate -> resolver.rules.ignoresArity() || CallResolver.accepts(candidate, call))
+                .toList();
+        return guesses.size() <= MOST_GUESSES ? guesses : List.of();
     }
 
-    
     private static boolean mayBeGlobal(Expr callee, Resolver resolver) {
-        
+
         for (Declared outer = callee.declared(); outer != null; outer = outer.parent()) {
             if (outer.isNamespace() && !outer.members(callee.name()).isEmpty()) {
                 return false;
             }
         }
         return resolver.rules.hasGlobalFunctions(resolver.file);
-}
+    }
 
     private static boolean isGlobal(Declared function, LanguageRules rules) {
         Declared parent = function.parent();
-        return function.kind() != Kind.METHOD && parent != null && parent.isNamespace() && rules.hasGlobalFunctions(function.file());
+        return function.kind() != Kind.METHOD
+                && parent != null
+                && parent.isNamespace()
+                && rules.hasGlobalFunctions(function.file());
     }
 
     private static List<Declared> callables(String name, Resolver resolver) {
@@ -56,7 +59,8 @@ final class CallGuesser {
             return resolver.sources.providing(key).stream()
                     .filter(file -> file.language().family().equals(family))
                     .flatMap(file -> file.symbols().stream())
-                    .filter(symbol -> symbol.name().equals(name) && symbol.kind().isCallable() && symbol.isInShape())
+                    .filter(symbol ->
+                            symbol.name().equals(name) && symbol.kind().isCallable() && symbol.isInShape())
                     .map(resolver.members::implementation)
                     .distinct()
                     .toList();

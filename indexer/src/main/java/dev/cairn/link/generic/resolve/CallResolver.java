@@ -108,16 +108,19 @@ final class CallResolver {
 
     /** The overload that fits best, and the nearest of equals. Null where overloading is strict and none takes so many arguments. */
     private @Nullable Member choose(List<Member> overloads, Expr call) {
-        List<Member> fitting = overloads.stream().filter(overload -> accepts(overload.declared(), call)).toList();
-        
-if (fitting.isEmpty()) {
+        List<Member> fitting = overloads.stream()
+                .filter(overload -> accepts(overload.declared(), call))
+                .toList();
+
+        if (fitting.isEmpty()) {
             return resolver.rulesOf(overloads.get(0).declared()).requiresMatchingArity() ? null : overloads.get(0);
         }
         if (fitting.size() == 1) {
- return fitting.get(0);
- }
- List<Integer> scores = fitting.stream().map(overload -> score(overload, call)).toList();
- return fitting.get(scores.indexOf(Collections.max(scores)));
+            return fitting.get(0);
+        }
+        List<Integer> scores =
+                fitting.stream().map(overload -> score(overload, call)).toList();
+        return fitting.get(scores.indexOf(Collections.max(scores)));
     }
 
     static boolean accepts(Declared function, Expr call) {
@@ -147,8 +150,7 @@ if (fitting.isEmpty()) {
         int score = 0;
         for (int i = 0; i < Math.min(parameters.size(), call.arguments().size()); i++) {
             Value expected = resolver.evaluator.type(parameters.get(i).type(), overload.bindings());
-            score += 2
-                    * compatibility(resolver.evaluator.value(call.arguments().get(i)), expected);
+            score += 2 * compatibility(resolver.evaluator.value(call.arguments().get(i)), expected);
         }
         boolean variadic =
                 !parameters.isEmpty() && parameters.get(parameters.size() - 1).is(Modifier.REST);
@@ -167,8 +169,7 @@ if (fitting.isEmpty()) {
         }
         if (expected instanceof Outside wanted && !wanted.name().isEmpty()) {
             if (value instanceof Outside given) {
-                boolean hasNoSubtypes =
-                        resolver.rules.is(StandardName.FINAL_TYPE, wanted.name());
+                boolean hasNoSubtypes = resolver.rules.is(StandardName.FINAL_TYPE, wanted.name());
                 return wanted.name().equalsIgnoreCase(given.name())
                         ? 3
                         : hasNoSubtypes && !given.name().isEmpty() ? -1 : 0;
@@ -190,7 +191,9 @@ if (fitting.isEmpty()) {
                 target != null && target.declared().kind().isCallable() ? target : signature(evaluator.value(callee));
         if (function != null) {
             Value result = evaluator.contents(function.declared(), inferBindings(function, call));
-            return result instanceof Outside self && resolver.rules.is(StandardName.SELF_TYPE, self.name()) && callee.op() == Op.MEMBER
+            return result instanceof Outside self
+                            && resolver.rules.is(StandardName.SELF_TYPE, self.name())
+                            && callee.op() == Op.MEMBER
                     ? evaluator.value(callee.target())
                     : result;
         }
@@ -274,9 +277,7 @@ if (fitting.isEmpty()) {
                     ? receiver
                     : Value.UNKNOWN;
         }
-        Member function = target.declared().kind().isVariable()
-                ? signature(resolver.evaluator.value(callee))
-                : target;
+        Member function = target.declared().kind().isVariable() ? signature(resolver.evaluator.value(callee)) : target;
         List<Declared> parameters = function == null ? List.of() : passed(function.declared(), call);
         return function != null && index < parameters.size()
                 ? resolver.evaluator.type(parameters.get(index).type(), function.bindings())
@@ -301,9 +302,7 @@ if (fitting.isEmpty()) {
         }
         int index = lambda.parameters().indexOf(parameter);
         boolean computed = written.op() == Op.ARGUMENT || written.op() == Op.RESULT;
-        Value expected = computed
-                ? resolver.evaluator.refer(written)
-                : resolver.evaluator.type(written, Map.of());
+        Value expected = computed ? resolver.evaluator.refer(written) : resolver.evaluator.type(written, Map.of());
         if (expected instanceof Outside library) {
             return index < library.arguments().size() && !resolver.rules.is(StandardName.MAP_TYPE, library.name())
                     ? library.arguments().get(index)
@@ -311,8 +310,8 @@ if (fitting.isEmpty()) {
         }
         Member signature = signature(expected);
         return signature != null && index < signature.declared().parameters().size()
-                ? resolver.evaluator
-                        .type(signature.declared().parameters().get(index).type(), signature.bindings())
+                ? resolver.evaluator.type(
+                        signature.declared().parameters().get(index).type(), signature.bindings())
                 : Value.UNKNOWN;
     }
 }

@@ -184,8 +184,7 @@ public final class Evaluator {
         if (resolver.rules.is(StandardName.UNION_TYPE, name.name())) {
             return Value.either(arguments);
         }
-        boolean transparent = !arguments.isEmpty()
-                && resolver.rules.is(StandardName.TRANSPARENT_TYPE, name.name());
+        boolean transparent = !arguments.isEmpty() && resolver.rules.is(StandardName.TRANSPARENT_TYPE, name.name());
         return transparent ? arguments.get(0) : new Outside(name.name(), arguments);
     }
 
@@ -202,7 +201,9 @@ public final class Evaluator {
     private Value instanceOf(Declared type, List<Value> arguments, Map<Declared, Value> bindings) {
         if (type.kind() == Kind.TYPE_PARAMETER) {
             Value argument = bindings.getOrDefault(type, Value.UNKNOWN);
-            return argument instanceof Value.Unknown ? cached(inferred, type, () -> type(type.type(), Map.of())) : argument;
+            return argument instanceof Value.Unknown
+                    ? cached(inferred, type, () -> type(type.type(), Map.of()))
+                    : argument;
         }
         if (type.kind() == Kind.LAMBDA) {
             return new Named(List.of(new Member(type, bindings)));
@@ -218,6 +219,4 @@ public final class Evaluator {
         }
         return type.kind().isVariable() ? Value.UNKNOWN : new Instance(type, arguments);
     }
-
-    
 }

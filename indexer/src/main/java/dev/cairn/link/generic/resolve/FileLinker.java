@@ -75,8 +75,6 @@ public final class FileLinker {
         }
     }
 
-    
-
     private void linkUse(Site site, Expr name) {
         Value value = resolver.evaluator.refer(name);
         if (value instanceof Named named && named.first().passage() < 0) {
@@ -85,7 +83,12 @@ public final class FileLinker {
         if (value instanceof Named named
                 && !isAt(named.first(), site.from())
                 && !(site.type() == LinkType.CALLS && named.first().kind().isCallable())) {
-            add(site.from(), site.line(), LinkType.USES, Resolution.RESOLVED, resolver.members.implementation(named.first()));
+            add(
+                    site.from(),
+                    site.line(),
+                    LinkType.USES,
+                    Resolution.RESOLVED,
+                    resolver.members.implementation(named.first()));
         }
     }
 
@@ -96,7 +99,12 @@ public final class FileLinker {
         boolean byPath = declaration == null || declaration.kind() == Kind.IMPORT_FILE;
         Value value = byPath ? Value.UNKNOWN : resolver.evaluator.refer(imported);
         if (value instanceof Named named && named.first().passage() >= 0) {
-            add(site.from(), site.line(), LinkType.IMPORTS, Resolution.RESOLVED, resolver.members.implementation(named.first()));
+            add(
+                    site.from(),
+                    site.line(),
+                    LinkType.IMPORTS,
+                    Resolution.RESOLVED,
+                    resolver.members.implementation(named.first()));
             return;
         }
         Facts target = value instanceof Value.FileModule found ? found.file() : null;
@@ -155,8 +163,7 @@ public final class FileLinker {
 
     private void add(int from, int line, LinkType type, Resolution resolution, Declared target) {
         if (target.passage() >= 0) {
-            links.add(
-                    new Link(from, line, type, resolution, resolver.sources.fileOf(target.file()), target.passage()));
+            links.add(new Link(from, line, type, resolution, resolver.sources.fileOf(target.file()), target.passage()));
         }
     }
 }

@@ -37,7 +37,9 @@ public final class MemberLookup {
             return found;
         }
         if (receiver instanceof Prefix prefix) {
-            return new Prefix(prefix.names().stream().map(outer -> FactKeys.qualified(outer, name)).toList());
+            return new Prefix(prefix.names().stream()
+                    .map(outer -> FactKeys.qualified(outer, name))
+                    .toList());
         }
         // In a dynamic language, an object of the project may be given any member from anywhere.
         boolean open = resolver.rules.isDynamic() && !(receiver instanceof Value.Outside);
@@ -122,10 +124,10 @@ public final class MemberLookup {
 
     private void add(Instance instance, String name, List<Member> found) {
         for (Declared member : declared(instance.type(), name)) {
-if (!member.kind().isImport()) {
-found.add(new Member(member, instance.bindings()));
-}
-}
+            if (!member.kind().isImport()) {
+                found.add(new Member(member, instance.bindings()));
+            }
+        }
     }
 
     /** A type's own members of a name, wherever they are written. Constructors go by "". */
@@ -152,7 +154,9 @@ found.add(new Member(member, instance.bindings()));
     Declared implementation(Declared function) {
         Declared parent = function.parent();
         Declared found = function;
-        if (parent != null && function.kind().isCallable() && resolver.rulesOf(function).isDynamic()) {
+        if (parent != null
+                && function.kind().isCallable()
+                && resolver.rulesOf(function).isDynamic()) {
             for (Declared sibling : parent.members(function.name())) {
                 boolean same = sibling.kind() == function.kind()
                         && sibling.is(Modifier.STATIC) == function.is(Modifier.STATIC);

@@ -70,8 +70,7 @@ public final class NameLookup {
             found = resolver.members.find(resolver.evaluator.self(outer), name, usage);
         }
         if (found == null
-                && (outer.kind() == Kind.MODULE
-                        || (outer.kind() == Kind.EXTENSION && rules.hasImplicitThis()))) {
+                && (outer.kind() == Kind.MODULE || (outer.kind() == Kind.EXTENSION && rules.hasImplicitThis()))) {
             found = select(outer.members(name), usage);
         }
         return found == null ? throughWildcards(outer, name, usage) : found;
@@ -118,8 +117,6 @@ public final class NameLookup {
         return suited == null ? other : suited;
     }
 
-    
-
     private @Nullable Value follow(Declared alias, Usage usage) {
         if (!following.add(alias)) {
             return null;
@@ -161,6 +158,4 @@ public final class NameLookup {
             case CALLEE -> kind.isCallable() ? 3 : kind.isVariable() ? (rules.callsVariables() ? 2 : 0) : 1;
         };
     }
-
-    
 }

@@ -75,11 +75,14 @@ final class OverrideFinder {
     /** By the names of the types. A type parameter of the supertype's method stands for any. */
     private static boolean takesTheSame(Declared method, Declared inherited) {
         List<Declared> own = method.parameters();
- List<Declared> others = inherited.parameters();
- return own.size() == others.size() && IntStream.range(0, own.size()).allMatch(i -> isSameType(own.get(i).type(), others.get(i).type()));
- }
+        List<Declared> others = inherited.parameters();
+        return own.size() == others.size()
+                && IntStream.range(0, own.size())
+                        .allMatch(
+                                i -> isSameType(own.get(i).type(), others.get(i).type()));
+    }
 
- private static boolean isSameType(@Nullable Expr own, @Nullable Expr inherited) {
+    private static boolean isSameType(@Nullable Expr own, @Nullable Expr inherited) {
         if (own == null || inherited == null || inherited.op() == Expr.Op.BOUND) {
             return true;
         }
@@ -92,7 +95,7 @@ final class OverrideFinder {
     /** Empty unless interfaces are structural. */
     List<Declared> interfacesOf(Declared type) {
         LanguageRules rules = resolver.rulesOf(type);
-if (!rules.hasStructuralInterfaces() || !type.kind().isType() || type.kind() == Kind.INTERFACE) {
+        if (!rules.hasStructuralInterfaces() || !type.kind().isType() || type.kind() == Kind.INTERFACE) {
             return List.of();
         }
         return fitted.computeIfAbsent(type, unused -> {

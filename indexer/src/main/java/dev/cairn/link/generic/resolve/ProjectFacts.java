@@ -21,15 +21,13 @@ public final class ProjectFacts {
 
     private record Declaring(String key) {}
 
-private record FileOf(Facts facts) {}
+    private record FileOf(Facts facts) {}
 
     public final Project project;
 
     ProjectFacts(Project project) {
         this.project = project;
     }
-
-    
 
     @Nullable
     Facts of(ProjectFile file) {
@@ -43,27 +41,32 @@ private record FileOf(Facts facts) {}
 
     public @Nullable Facts at(@Nullable String path) {
         ProjectFile file = path == null ? null : project.file(path);
- return file == null ? null : of(file);
+        return file == null ? null : of(file);
     }
 
     public List<Facts> providing(String key) {
-        return project.memo(new Providing(key), () -> project.providing(key).stream().map(this::of).filter(Objects::nonNull).toList());
+        return project.memo(
+                new Providing(key),
+                () -> project.providing(key).stream()
+                        .map(this::of)
+                        .filter(Objects::nonNull)
+                        .toList());
     }
 
     /** Every declaration of a name in a package, in path order. */
     public List<Declared> declaredIn(Language language, String namespace, String name) {
         String key = FactKeys.declaring(language, FactKeys.qualified(namespace, name));
-        return project.memo(new Declaring(key), () -> providing(key).stream()
-                .flatMap(file -> file.namespaces().stream())
-                .filter(holder -> holder.namespace().equals(namespace))
-                .flatMap(holder -> holder.members(name).stream())
-                .filter(declared -> declared.kind().isDefinition())
-                .toList());
+        return project.memo(
+                new Declaring(key),
+                () -> providing(key).stream()
+                        .flatMap(file -> file.namespaces().stream())
+                        .filter(holder -> holder.namespace().equals(namespace))
+                        .flatMap(holder -> holder.members(name).stream())
+                        .filter(declared -> declared.kind().isDefinition())
+                        .toList());
     }
 
     ProjectFile fileOf(Facts facts) {
         return project.memo(new FileOf(facts), () -> Objects.requireNonNull(project.file(facts.path())));
     }
-
-    
 }

@@ -73,7 +73,10 @@ final class TypeHierarchy {
         } else if (type.kind().isVariable()) {
             written.add(evaluator.contents(type, bindings));
         }
-        return written.stream().filter(Instance.class::isInstance).map(Instance.class::cast).toList();
+        return written.stream()
+                .filter(Instance.class::isInstance)
+                .map(Instance.class::cast)
+                .toList();
     }
 
     boolean isSubtype(Declared type, Declared supertype) {
@@ -86,7 +89,9 @@ final class TypeHierarchy {
         if (found == null) {
             parts.put(type, List.of(type));
             found = new ArrayList<>(mergedDeclarations(type));
-            additions(type).stream().filter(addition -> addition.kind() == Kind.EXTENSION).forEach(found::add);
+            additions(type).stream()
+                    .filter(addition -> addition.kind() == Kind.EXTENSION)
+                    .forEach(found::add);
             parts.put(type, found);
         }
         return found;
@@ -119,7 +124,7 @@ final class TypeHierarchy {
     /** The members and extensions that are written outside the type. */
     List<Declared> additions(Declared type) {
         LanguageRules rules = resolver.rulesOf(type);
-if (type.name().isEmpty()
+        if (type.name().isEmpty()
                 || !rules.hasExtensions()
                 || (rules.isDynamic() && type.file().owned().isEmpty())) {
             return List.of();
@@ -135,8 +140,9 @@ if (type.name().isEmpty()
                         .computeIfAbsent(file, TypeHierarchy::byOwnerName)
                         .getOrDefault(type.name(), List.of())) {
                     // The first test spares a look-up in every other package that has a type of the same name.
- boolean near = !rules.extendsOnlyOwnPackage() || owned.namespace().equals(type.namespace());
- if (near && ownersOf(owned).contains(type)) {
+                    boolean near =
+                            !rules.extendsOnlyOwnPackage() || owned.namespace().equals(type.namespace());
+                    if (near && ownersOf(owned).contains(type)) {
                         found.add(owned);
                     }
                 }
@@ -146,10 +152,10 @@ if (type.name().isEmpty()
         return found;
     }
 
-    
-
     private static Map<String, List<Declared>> byOwnerName(Facts file) {
-        return file.owned().stream().collect(Collectors.groupingBy(owned -> Objects.requireNonNull(owned.owner()).head().name()));
+        return file.owned().stream()
+                .collect(Collectors.groupingBy(
+                        owned -> Objects.requireNonNull(owned.owner()).head().name()));
     }
 
     /** What the owner of a member names: a type or, in JavaScript, a function or a variable. */

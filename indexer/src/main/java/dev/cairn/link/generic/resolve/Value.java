@@ -28,7 +28,8 @@ public sealed interface Value {
     /** Declarations of one name, the nearest first. */
     record Named(List<Member> members) implements Value {
         static Named of(List<Declared> declared) {
-            return new Named(declared.stream().map(each -> new Member(each, Map.of())).toList());
+            return new Named(
+                    declared.stream().map(each -> new Member(each, Map.of())).toList());
         }
 
         Declared first() {

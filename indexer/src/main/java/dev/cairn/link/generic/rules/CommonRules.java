@@ -8,7 +8,7 @@ import java.util.Set;
 
 /** The base of all rules: the names of the standard libraries, in one list because they seldom conflict. */
 abstract class CommonRules extends LanguageRules {
-    
+
     private static final Set<String> TRANSPARENT = words("""
             Promise PromiseLike Awaited Partial Required Readonly NonNullable Pick Omit Task ValueTask Nullable
             Final ClassVar Annotated Awaitable Type type Box Rc Arc Pin unique_ptr shared_ptr""");
@@ -31,11 +31,11 @@ abstract class CommonRules extends LanguageRules {
             len iter into unwrap as_ref is_empty begin end Add Remove Contains Select Where Any First ToString ToList
             Equals Dispose String Error Close Write Read Len""");
 
-        CommonRules(Language language, Resolver resolver) {
+    CommonRules(Language language, Resolver resolver) {
         super(language, resolver);
     }
 
-@Override
+    @Override
     protected boolean is(StandardName meaning, String name) {
         return switch (meaning) {
             case TRANSPARENT_TYPE -> TRANSPARENT.contains(name);

@@ -23,7 +23,7 @@ final class GoRules extends NamespaceRules {
 
     private record ModuleFolders() {}
 
-        GoRules(Language language, Resolver resolver) {
+    GoRules(Language language, Resolver resolver) {
         super(language, resolver);
     }
 
@@ -51,8 +51,6 @@ final class GoRules extends NamespaceRules {
     protected boolean convertsByCallingTypes() {
         return true;
     }
-
-
 
     @Override
     protected Value module(String source, Declared context) {

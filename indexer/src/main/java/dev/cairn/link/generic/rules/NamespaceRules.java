@@ -19,12 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Declared packages and namespaces, and the global scope of what is in none: C, C++, C#, PHP, Swift and Bash. */
 class NamespaceRules extends CommonRules {
-    
 
     private static final int MOST_NAMESAKES = 32;
     private static final Prefix ROOT = new Prefix(List.of(""));
 
-        NamespaceRules(Language language, Resolver resolver) {
+    NamespaceRules(Language language, Resolver resolver) {
         super(language, resolver);
     }
 
@@ -38,8 +37,6 @@ class NamespaceRules extends CommonRules {
     protected boolean hasGlobalFunctions(Facts file) {
         return true;
     }
-
-
 
     @Override
     protected Value module(String source, Declared context) {
@@ -63,10 +60,12 @@ class NamespaceRules extends CommonRules {
 
     @Override
     protected @Nullable Value ambient(Declared namespace, String name, Usage usage) {
-        
+
         Value found = member(new Prefix(visibleNamespaces(namespace)), name, usage);
-        if (found == null && namespace.parent() == null && namespace.file().language().has(Trait.OUTER_NAMESPACES)) {
- for (Facts file : resolver.sources.providing(FactKeys.globalImports(language))) {
+        if (found == null
+                && namespace.parent() == null
+                && namespace.file().language().has(Trait.OUTER_NAMESPACES)) {
+            for (Facts file : resolver.sources.providing(FactKeys.globalImports(language))) {
                 found = found == null ? resolver.names.throughWildcards(file.top(), name, usage) : found;
             }
         }
@@ -101,16 +100,14 @@ class NamespaceRules extends CommonRules {
             if (written.equals(relative)) {
                 return candidate;
             }
-            boolean nearer =
-                    best == null || ProjectFile.closeness(path, importer) > ProjectFile.closeness(best.path(), importer);
+            boolean nearer = best == null
+                    || ProjectFile.closeness(path, importer) > ProjectFile.closeness(best.path(), importer);
             best = ("/" + written).endsWith("/" + source) && nearer ? candidate : best;
         }
         return best;
     }
 
-    
-
-private static List<String> visibleNamespaces(Declared context) {
+    private static List<String> visibleNamespaces(Declared context) {
         String namespace = context.namespace();
         List<String> visible = new ArrayList<>(List.of(namespace));
         if (context.file().language().has(Trait.OUTER_NAMESPACES)) {
@@ -121,8 +118,6 @@ private static List<String> visibleNamespaces(Declared context) {
         return visible;
     }
 
-    
-
     /** Where a project holds several programs, a name means the declaration in the nearest folder. */
     private List<Declared> nearest(List<Declared> namesakes) {
         String path = resolver.file.path();
@@ -132,7 +127,8 @@ private static List<String> visibleNamespaces(Declared context) {
         List<Declared> sorted = new ArrayList<>(namesakes);
         sorted.removeIf(declared -> isHiddenFrom(path, declared));
         sorted.sort(Comparator.comparing((Declared declared) -> !declared.is(Declared.Modifier.HAS_BODY))
-                .thenComparing(declared -> -ProjectFile.closeness(declared.file().path(), path)));
+                .thenComparing(
+                        declared -> -ProjectFile.closeness(declared.file().path(), path)));
         return sorted.subList(0, Math.min(sorted.size(), MOST_NAMESAKES));
     }
 

@@ -20,8 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class NodeRules extends CommonRules {
     private record Specifier(String folder, String source) {}
 
-
-        NodeRules(Language language, Resolver resolver) {
+    NodeRules(Language language, Resolver resolver) {
         super(language, resolver);
     }
 
@@ -33,22 +32,21 @@ final class NodeRules extends CommonRules {
     /** A browser's scripts, which neither import nor export, share their functions. */
     @Override
     protected boolean hasGlobalFunctions(Facts file) {
-        return file.exports().members().isEmpty() && file.top().members().stream().noneMatch(declared -> declared.kind().isImport() || declared.is(Declared.Modifier.EXPORTED));
+        return file.exports().members().isEmpty()
+                && file.top().members().stream()
+                        .noneMatch(declared -> declared.kind().isImport() || declared.is(Declared.Modifier.EXPORTED));
     }
-
-
 
     @Override
     protected Value module(String source, Declared context) {
         if (source.isEmpty()) {
             return new FileModule(context.file());
         }
-        
+
         String folder = RelativePaths.parent(context.file().path());
-        Optional<Facts> file = resolver.sources.project
-                .memo(
-                        new Specifier(folder, source),
-                        () -> Optional.ofNullable(new NodePaths(resolver.sources).find(folder, source)));
+        Optional<Facts> file = resolver.sources.project.memo(
+                new Specifier(folder, source),
+                () -> Optional.ofNullable(new NodePaths(resolver.sources).find(folder, source)));
         return file.isPresent() ? new FileModule(file.get()) : Value.OUTSIDE;
     }
 
@@ -63,9 +61,7 @@ final class NodeRules extends CommonRules {
         }
         // CommonJS: the members of what was assigned to module.exports.
         Value whole = exported(module, Facts.DEFAULT_EXPORT, Usage.VALUE, new HashSet<>());
-        return whole == null
-                ? null
-                : resolver.members.find(resolver.evaluator.open(whole), name, usage);
+        return whole == null ? null : resolver.members.find(resolver.evaluator.open(whole), name, usage);
     }
 
     private @Nullable Value exported(Facts module, String name, Usage usage, Set<Facts> seen) {
@@ -79,7 +75,9 @@ final class NodeRules extends CommonRules {
             }
         }
         Value value = resolver.names.select(found, usage);
-        for (int i = 0; value == null && i < module.exports().wildcards().size() && !name.equals(Facts.DEFAULT_EXPORT); i++) {
+        for (int i = 0;
+                value == null && i < module.exports().wildcards().size() && !name.equals(Facts.DEFAULT_EXPORT);
+                i++) {
             if (resolver.evaluator.value(module.exports().wildcards().get(i).value()) instanceof FileModule next) {
                 value = exported(next.file(), name, usage, seen);
             }

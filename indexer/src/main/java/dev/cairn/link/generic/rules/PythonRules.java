@@ -24,18 +24,18 @@ final class PythonRules extends CommonRules {
     private final ProjectFacts sources;
 
     PythonRules(Language language, Resolver resolver) {
-super(language, resolver);
+        super(language, resolver);
         this.sources = resolver.sources;
     }
 
-        /** An Optional is the value itself, not a box around it. */
+    /** An Optional is the value itself, not a box around it. */
     @Override
     protected boolean is(StandardName meaning, String name) {
         return super.is(meaning, name) || (meaning == StandardName.TRANSPARENT_TYPE && name.equals("Optional"));
     }
 
-@Override
-protected Value module(String source, Declared context) {
+    @Override
+    protected Value module(String source, Declared context) {
         int dots = 0;
         while (source.startsWith(".", dots)) {
             dots++;
@@ -77,9 +77,9 @@ protected Value module(String source, Declared context) {
         }
         String path = "/" + name.replace('.', '/');
         return sources.providing(FactKeys.module(importer.language(), RelativePaths.name(path))).stream()
- .filter(candidate -> isImportable(candidate, path, importer))
- .max(Comparator.comparingInt(candidate -> ProjectFile.closeness(candidate.path(), importer.path())))
- .orElseGet(() -> inOwnPackage(path));
+                .filter(candidate -> isImportable(candidate, path, importer))
+                .max(Comparator.comparingInt(candidate -> ProjectFile.closeness(candidate.path(), importer.path())))
+                .orElseGet(() -> inOwnPackage(path));
     }
 
     /** The indexed folder may itself be the package that a name starts with. */
@@ -89,8 +89,6 @@ protected Value module(String source, Declared context) {
                 ? at(path.substring(own.length()))
                 : null;
     }
-
-    
 
     /** The folder that the name starts from must be no package itself, or "import json" would find a package's json.py. */
     private boolean isImportable(Facts candidate, String path, Facts importer) {

@@ -18,8 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class RustRules extends CommonRules {
     private static final Set<String> FOLDER_OWNERS = Set.of("mod", "lib", "main");
 
-
-        RustRules(Language language, Resolver resolver) {
+    RustRules(Language language, Resolver resolver) {
         super(language, resolver);
     }
 
@@ -33,8 +32,6 @@ final class RustRules extends CommonRules {
     protected boolean isModuleStub(Declared declared) {
         return declared.kind() == Kind.MODULE && !declared.is(Declared.Modifier.HAS_BODY);
     }
-
-
 
     @Override
     protected Value module(String source, Declared context) {
@@ -111,7 +108,7 @@ final class RustRules extends CommonRules {
 
     private @Nullable Facts firstOf(String path, String ending, String otherEnding) {
         Facts first = resolver.sources.at(RelativePaths.resolve("", path + ending));
-return first == null ? resolver.sources.at(RelativePaths.resolve("", path + otherEnding)) : first;
+        return first == null ? resolver.sources.at(RelativePaths.resolve("", path + otherEnding)) : first;
     }
 
     private static @Nullable Value wrap(@Nullable Facts module) {
