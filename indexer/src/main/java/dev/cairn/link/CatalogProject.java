@@ -23,11 +23,7 @@ public final class CatalogProject {
 
     public CatalogProject(String folderName, CatalogReader catalog) {
         this.catalog = catalog;
-        this.project = new Project(
-                folderName,
-                key -> catalog.filesProviding(key).stream()
-                        .<ProjectFile>map(this::entry)
-                        .toList());
+        this.project = new Project(folderName, key -> Lists.map(catalog.filesProviding(key), this::entry));
     }
 
     public Resolved link(Linker linker, StoredFile file) {
@@ -58,8 +54,7 @@ public final class CatalogProject {
         Entry(StoredFile file) {
             this.file = file;
             this.chunks = Suppliers.memoize(() -> catalog.chunks(file.id()));
-            this.passages = Suppliers.memoize(
-                    () -> chunks.get().stream().map(Chunk::passage).toList());
+            this.passages = Suppliers.memoize(() -> Lists.map(chunks.get(), Chunk::passage));
         }
 
         long idOf(int ordinal) {

@@ -10,16 +10,17 @@ import dev.cairn.catalog.LinkState;
 import dev.cairn.catalog.Position;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Workers;
+import dev.cairn.link.CatalogProject.Resolved;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -86,23 +87,22 @@ public final class LinkPass {
 
     /** The background pass runs the other quick linkers again, so it need not tell their stored look-ups apart. */
     private Outcome link(StoredFile file, CatalogProject project) {
-        List<Linker> all =
-                linkers.stream().filter(linker -> linker.links(file.language())).toList();
-        List<Linker> quick =
-                all.stream().filter(linker -> linker.replaces().isEmpty()).toList();
+        List<Linker> all = Lists.filter(linkers, linker -> linker.links(file.language()));
+        List<Linker> quick = Lists.filter(all, linker -> linker.replaces().isEmpty());
         boolean first = file.linkState() == LinkState.PENDING;
         List<Edge> edges = new ArrayList<>();
         Set<Long> dependencies = new LinkedHashSet<>();
         for (Linker linker : first ? quick : all) {
             if (first || all.stream().noneMatch(slow -> replaces(slow, linker))) {
-                Optional<Linker> fallback =
-                        quick.stream().filter(other -> replaces(linker, other)).findFirst();
-                run(linker, file, project)
-                        .or(() -> fallback.flatMap(other -> run(other, file, project)))
-                        .ifPresent(resolved -> {
-                            edges.addAll(resolved.edges());
-                            dependencies.addAll(Longs.asList(resolved.dependencies()));
-                        });
+                Resolved resolved = run(linker, file, project);
+                if (resolved == null) {
+                    resolved =
+                            Lists.firstOf(quick, other -> replaces(linker, other) ? run(other, file, project) : null);
+                }
+                if (resolved != null) {
+                    edges.addAll(resolved.edges());
+                    dependencies.addAll(Longs.asList(resolved.dependencies()));
+                }
             }
         }
         LinkState next = first && quick.size() < all.size() ? LinkState.ROUGH : LinkState.FINAL;
@@ -113,22 +113,18 @@ public final class LinkPass {
         return slow.replaces().equals(OptionalInt.of(quick.id()));
     }
 
-    /** Empty if the linker fails. */
-    private static Optional<CatalogProject.Resolved> run(Linker linker, StoredFile file, CatalogProject project) {
+    /** Null if the linker fails. */
+    private static @Nullable Resolved run(Linker linker, StoredFile file, CatalogProject project) {
         try {
-            return Optional.of(project.link(linker, file));
+            return project.link(linker, file);
         } catch (RuntimeException | StackOverflowError e) {
             if (e instanceof CairnException failure && failure.code() == ErrorCode.STORE_FAILURE) {
                 throw failure;
             }
             String name = linker.getClass().getSimpleName();
-            LOG.info(
-                    "{} could not resolve the references of {}: {}",
-                    name,
-                    file.path(),
-                    e.getClass().getSimpleName());
+            LOG.info("{} could not link {}: {}", name, file.path(), e.getClass().getSimpleName());
             LOG.debug("Linking failed", e);
-            return Optional.empty();
+            return null;
         }
     }
 

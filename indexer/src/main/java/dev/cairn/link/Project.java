@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
@@ -83,6 +84,11 @@ public final class Project {
             memos.put(key, answer);
         }
         return (T) read(answer);
+    }
+
+    /** The same, for a computation that may find nothing. */
+    public <T> @Nullable T memoOrNull(Object key, Supplier<@Nullable T> computation) {
+        return memo(key, () -> Optional.ofNullable(computation.get())).orElse(null);
     }
 
     @SuppressWarnings("unchecked")

@@ -12,6 +12,7 @@ import dev.cairn.format.document.Passages;
 import dev.cairn.format.document.Target;
 import dev.cairn.link.Link;
 import dev.cairn.link.Linker;
+import dev.cairn.link.Lists;
 import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
 import java.net.URLDecoder;
@@ -119,12 +120,7 @@ public final class DocumentLinker implements Linker {
             String path = PLACE_IN_FILE.matcher(text).replaceFirst("");
             List<ProjectFile> named = path.contains(".") || path.contains("/") ? files.named(path) : List.of();
             if (!named.isEmpty()) {
-                return Target.in(
-                        named.stream()
-                                .filter(other -> !other.path().equals(file.path()))
-                                .toList(),
-                        "",
-                        project);
+                return Target.in(Lists.filter(named, other -> !other.path().equals(file.path())), "", project);
             }
             return symbols.find(CodeName.of(text));
         }

@@ -4,6 +4,7 @@ import dev.cairn.api.ContentKind;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.format.LinkKeys;
 import dev.cairn.format.document.DocumentFacts;
+import dev.cairn.link.Lists;
 import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
 import java.util.ArrayList;
@@ -60,20 +61,19 @@ final class FileFinder {
         List<ProjectFile> found = first(
                 Stream.of(name, name.replace(' ', '-'), name.replace(' ', '_')).map(this::pagesNamed));
         found = found.isEmpty() ? project.providing(DocumentFacts.aliasKey(name)) : found;
-        List<ProjectFile> neighbours = found.stream()
-                .filter(file -> RelativePaths.parent(file.path()).equals(folder))
-                .toList();
+        List<ProjectFile> neighbours =
+                Lists.filter(found, file -> RelativePaths.parent(file.path()).equals(folder));
         return neighbours.isEmpty() ? found : neighbours;
     }
 
     private List<ProjectFile> pagesNamed(String name) {
         String ending = "/" + name.toLowerCase(Locale.ROOT);
-        List<ProjectFile> pages = project.providing(LinkKeys.stem(RelativePaths.name(name))).stream()
-                .filter(file -> file.kind() == ContentKind.DOCS
+        List<ProjectFile> pages = Lists.filter(
+                project.providing(LinkKeys.stem(RelativePaths.name(name))),
+                file -> file.kind() == ContentKind.DOCS
                         && ("/" + withoutExtension(file))
                                 .toLowerCase(Locale.ROOT)
-                                .endsWith(ending))
-                .toList();
+                                .endsWith(ending));
         return pages.isEmpty() ? named(name) : pages;
     }
 
@@ -83,9 +83,9 @@ final class FileFinder {
         if (!near.isEmpty() || !RelativePaths.name(path).contains(".")) {
             return near;
         }
-        return project.providing(LinkKeys.stem(RelativePaths.stem(path))).stream()
-                .filter(file -> file.path().endsWith("/" + path))
-                .toList();
+        return Lists.filter(
+                project.providing(LinkKeys.stem(RelativePaths.stem(path))),
+                file -> file.path().endsWith("/" + path));
     }
 
     /** The module, package or folder that a setting names, as the file that best stands for it. */
@@ -94,9 +94,9 @@ final class FileFinder {
             return first(Stream.of(folder, "").map(base -> inFolder(RelativePaths.resolve(base, name))));
         }
         String path = name.replace('.', '/');
-        List<ProjectFile> modules = project.providing(LinkKeys.stem(RelativePaths.name(path))).stream()
-                .filter(file -> file.kind() == ContentKind.CODE && ("/" + withoutExtension(file)).endsWith("/" + path))
-                .toList();
+        List<ProjectFile> modules = Lists.filter(
+                project.providing(LinkKeys.stem(RelativePaths.name(path))),
+                file -> file.kind() == ContentKind.CODE && ("/" + withoutExtension(file)).endsWith("/" + path));
         return modules.isEmpty()
                 ? first(ancestors().stream()
                         .flatMap(base -> SOURCE_ROOTS.stream()

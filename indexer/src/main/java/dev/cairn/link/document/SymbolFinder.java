@@ -7,6 +7,7 @@ import dev.cairn.format.LinkKeys;
 import dev.cairn.format.Passage;
 import dev.cairn.format.document.CodeName;
 import dev.cairn.format.document.Target;
+import dev.cairn.link.Lists;
 import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
 import java.util.ArrayList;
@@ -17,14 +18,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** Finds the symbols that a written name means. */
-final class SymbolFinder {
+record SymbolFinder(Project project) {
     private static final Set<String> DATA_KINDS = Set.of("field", "property", "variable");
-
-    private final Project project;
-
-    SymbolFinder(Project project) {
-        this.project = project;
-    }
 
     List<Target> find(CodeName name) {
         return name.isCommonWord() ? List.of() : project.memo(name, () -> search(name));
@@ -33,17 +28,14 @@ final class SymbolFinder {
     private List<Target> search(CodeName name) {
         List<Target> candidates = namesakes(name.last());
         if (name.parts().size() > 1) {
-            List<Target> qualified = candidates.stream()
-                    .filter(target -> fits(name.parts(), target))
-                    .toList();
+            List<Target> qualified = Lists.filter(candidates, target -> fits(name.parts(), target));
             return qualified.isEmpty() ? throughVariable(name, candidates) : choose(qualified);
         }
         if (name.isUnmistakable()) {
             return choose(candidates);
         }
-        List<Target> callable = choose(candidates.stream()
-                .filter(target -> !DATA_KINDS.contains(target.symbol().kind()))
-                .toList());
+        List<Target> callable = choose(Lists.filter(
+                candidates, target -> !DATA_KINDS.contains(target.symbol().kind())));
         return callable.size() == 1 ? List.of(callable.get(0).guessed()) : List.of();
     }
 
@@ -75,7 +67,7 @@ final class SymbolFinder {
     }
 
     private static List<Target> preferring(List<Target> candidates, Predicate<Target> preferred) {
-        List<Target> chosen = candidates.stream().filter(preferred).toList();
+        List<Target> chosen = Lists.filter(candidates, preferred);
         return chosen.isEmpty() ? candidates : chosen;
     }
 

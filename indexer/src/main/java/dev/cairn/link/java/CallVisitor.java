@@ -11,6 +11,7 @@ import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.stmt.ExplicitConstructorInvocationStmt;
 import com.github.javaparser.ast.type.ClassOrInterfaceType;
 import dev.cairn.api.LinkType;
+import dev.cairn.link.Lists;
 import dev.cairn.link.java.JType.Special;
 import java.util.HashMap;
 import java.util.List;
@@ -19,13 +20,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Links calls of methods and constructors. */
-final class CallVisitor {
-    private final AstWalk walk;
-
-    CallVisitor(AstWalk walk) {
-        this.walk = walk;
-    }
-
+record CallVisitor(AstWalk walk) {
     Invocation method(MethodCallExpr call) {
         String name = call.getNameAsString();
         int line = SourceParser.line(call.getName());

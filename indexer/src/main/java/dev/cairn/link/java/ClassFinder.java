@@ -3,17 +3,17 @@ package dev.cairn.link.java;
 import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.language.Language;
 import dev.cairn.format.code.language.Languages;
+import dev.cairn.link.Lists;
 import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds top-level classes by package and name, in the project first and then in the JDK. */
-final class ClassFinder {
+record ClassFinder(Project project, StubCache stubs) {
     private record SourceKey(String path) {}
 
     private record JdkNameKey(String packageName, String name) {}
@@ -21,14 +21,6 @@ final class ClassFinder {
     private record JdkClassKey(Class<?> type) {}
 
     private static final Language JAVA = Objects.requireNonNull(Languages.ofGrammar("java"));
-
-    private final Project project;
-    private final StubCache stubs;
-
-    ClassFinder(Project project, StubCache stubs) {
-        this.project = project;
-        this.stubs = stubs;
-    }
 
     SourceFile source(ProjectFile file) {
         return project.memo(new SourceKey(file.path()), () -> new SourceFile(file, stubs.of(file)));
@@ -44,11 +36,10 @@ final class ClassFinder {
                             files, Comparator.comparingInt(file -> ProjectFile.closeness(file.path(), path))))
                     .type(name);
         }
-        return project.memo(
-                        new JdkNameKey(packageName, name),
-                        () -> Optional.<Class<?>>ofNullable(JdkStubs.find(packageName, name))
-                                .map(this::loaded))
-                .orElse(null);
+        return project.memoOrNull(new JdkNameKey(packageName, name), () -> {
+            Class<?> type = JdkStubs.find(packageName, name);
+            return type == null ? null : loaded(type);
+        });
     }
 
     ClassSymbol loaded(Class<?> type) {

@@ -1,5 +1,6 @@
 package dev.cairn.link.java;
 
+import dev.cairn.link.Lists;
 import dev.cairn.link.Project;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -12,7 +13,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Supertypes with their type arguments, and the bounds of type variables. Cyclic inheritance is tolerated. */
-final class ClassHierarchy {
+record ClassHierarchy(Project project, TypeResolver resolver) {
     /**
      * A class and all its supertypes by id, in terms of its own variables: superclasses first, then interfaces.
      *
@@ -25,14 +26,6 @@ final class ClassHierarchy {
     private record SupertypesKey(ClassSymbol symbol) {}
 
     private record BoundsKey(JType.Variable variable) {}
-
-    private final Project project;
-    private final TypeResolver resolver;
-
-    ClassHierarchy(Project project, TypeResolver resolver) {
-        this.project = project;
-        this.resolver = resolver;
-    }
 
     JType.Declared object() {
         return resolver.lang("Object");

@@ -1,5 +1,6 @@
 package dev.cairn.link.java;
 
+import dev.cairn.link.Lists;
 import dev.cairn.link.Project;
 import dev.cairn.link.java.Stubs.Access;
 import dev.cairn.link.java.Stubs.FieldStub;
@@ -19,7 +20,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The fields, methods and constructors of types, inherited ones included. */
-final class ClassMembers {
+record ClassMembers(Project project, TypeResolver resolver, ClassHierarchy hierarchy, Conversions conversions) {
     /** A field, with its type as a member of the type that it was looked up in. */
     record FieldSymbol(ClassSymbol owner, FieldStub stub, JType type) {}
 
@@ -34,23 +35,11 @@ final class ClassMembers {
     private static final MethodStub DEFAULT_CONSTRUCTOR = new MethodStub(
             Stubs.CONSTRUCTOR, 0, Access.PUBLIC, Flavor.CONCRETE, List.of(), List.of(), false, TypeSyntax.VOID);
 
-    private final Project project;
-    private final TypeResolver resolver;
-    private final ClassHierarchy hierarchy;
-    private final Conversions conversions;
-
-    ClassMembers(Project project, TypeResolver resolver, ClassHierarchy hierarchy, Conversions conversions) {
-        this.project = project;
-        this.resolver = resolver;
-        this.hierarchy = hierarchy;
-        this.conversions = conversions;
-    }
-
     @Nullable
     FieldSymbol field(JType receiver, String name, JavaScope user) {
         for (JType.Declared type : hierarchy.classesOf(receiver)) {
-            FieldSymbol field = project.memo(new FieldKey(type.symbol(), name), () -> findField(type.symbol(), name))
-                    .orElse(null);
+            FieldSymbol field =
+                    project.memoOrNull(new FieldKey(type.symbol(), name), () -> findField(type.symbol(), name));
             if (field != null && field.owner().isAccessible(field.stub().access(), user)) {
                 JType seen = field.type().substitute(hierarchy.arguments(type)::get);
                 return new FieldSymbol(field.owner(), field.stub(), hierarchy.valueType(seen));
@@ -161,16 +150,16 @@ final class ClassMembers {
                 resolver.resolve(stub.result(), scope));
     }
 
-    private Optional<FieldSymbol> findField(ClassSymbol owner, String name) {
+    private @Nullable FieldSymbol findField(ClassSymbol owner, String name) {
         for (JType.Declared type : hierarchy.lineage(owner).types().values()) {
             ClassSymbol symbol = type.symbol();
             FieldStub field = symbol.stub.body().fields().get(name);
             if (field != null && (symbol.equals(owner) || field.access() != Access.PRIVATE)) {
                 JType declared = resolver.resolve(field.type(), symbol.body);
-                return Optional.of(new FieldSymbol(symbol, field, declared.substitute(hierarchy.arguments(type)::get)));
+                return new FieldSymbol(symbol, field, declared.substitute(hierarchy.arguments(type)::get));
             }
         }
-        return Optional.empty();
+        return null;
     }
 
     private List<MethodSymbol> methods(ClassSymbol owner, String name) {

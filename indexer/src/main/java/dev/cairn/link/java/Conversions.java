@@ -11,19 +11,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Subtyping, boxing and promotion. Type arguments are not compared: overloads never differ by them alone. */
-final class Conversions {
+record Conversions(TypeResolver resolver, ClassHierarchy hierarchy) {
     private static final Set<String> ARRAY_SUPERTYPES = Set.of("java.lang.Cloneable", "java.io.Serializable");
     private static final Map<String, JType.Primitive> UNBOXED = Stream.of(JType.Primitive.values())
             .filter(primitive -> primitive != JType.Primitive.VOID)
             .collect(Collectors.toUnmodifiableMap(primitive -> "java.lang." + primitive.boxName, Function.identity()));
-
-    private final TypeResolver resolver;
-    private final ClassHierarchy hierarchy;
-
-    Conversions(TypeResolver resolver, ClassHierarchy hierarchy) {
-        this.resolver = resolver;
-        this.hierarchy = hierarchy;
-    }
 
     /** Like {@link #isSubtype}, with boxing and unboxing if they are allowed. */
     Fit converts(JType from, JType to, List<JType.Variable> free, boolean boxing) {

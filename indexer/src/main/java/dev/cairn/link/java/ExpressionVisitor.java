@@ -37,13 +37,7 @@ import java.util.Deque;
 import java.util.List;
 
 /** Walks expressions, linking what they name, and works out their types. */
-final class ExpressionVisitor {
-    private final AstWalk walk;
-
-    ExpressionVisitor(AstWalk walk) {
-        this.walk = walk;
-    }
-
+record ExpressionVisitor(AstWalk walk) {
     JType type(Expression expression) {
         return type(expression, Special.UNKNOWN);
     }

@@ -1,5 +1,6 @@
 package dev.cairn.link.java;
 
+import dev.cairn.link.Lists;
 import dev.cairn.link.java.JType.Special;
 import java.util.HashMap;
 import java.util.List;

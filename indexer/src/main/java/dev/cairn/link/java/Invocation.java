@@ -59,7 +59,7 @@ final class Invocation implements Argument {
     /** One lambda's result may give the next one's parameters, so those that can go on do before any is forced. */
     private void advanceArguments(boolean force) {
         while (!waiting.isEmpty()) {
-            if (!advanceReady()) {
+            if (!waiting.removeIf(each -> each.argument().advance(each.parameter(), inference, false))) {
                 if (!force) {
                     return;
                 }
@@ -67,9 +67,5 @@ final class Invocation implements Argument {
                 first.argument().advance(first.parameter(), inference, true);
             }
         }
-    }
-
-    private boolean advanceReady() {
-        return waiting.removeIf(each -> each.argument().advance(each.parameter(), inference, false));
     }
 }

@@ -1,5 +1,6 @@
 package dev.cairn.link.java;
 
+import dev.cairn.link.Lists;
 import dev.cairn.link.java.Stubs.TypeParameterStub;
 import java.util.List;
 import java.util.Objects;

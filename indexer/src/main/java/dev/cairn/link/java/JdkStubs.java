@@ -1,5 +1,6 @@
 package dev.cairn.link.java;
 
+import dev.cairn.link.Lists;
 import dev.cairn.link.java.Stubs.Access;
 import dev.cairn.link.java.Stubs.Body;
 import dev.cairn.link.java.Stubs.FieldStub;

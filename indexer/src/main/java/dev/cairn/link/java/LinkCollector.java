@@ -4,6 +4,7 @@ import dev.cairn.api.LinkType;
 import dev.cairn.api.Resolution;
 import dev.cairn.format.Passage;
 import dev.cairn.link.Link;
+import dev.cairn.link.Lists;
 import dev.cairn.link.java.SourceFile.Category;
 import dev.cairn.link.java.Stubs.FieldStub;
 import dev.cairn.link.java.Stubs.Flavor;
@@ -81,7 +82,6 @@ final class LinkCollector {
     }
 
     static int passageOf(ClassSymbol owner, MethodStub method) {
-
         List<MethodStub> onItsLine = Lists.filter(
                 owner.stub.body().methods().getOrDefault(method.name(), List.of()),
                 each -> each.line() == method.line());

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Guesses the target of a call whose receiver's type is hidden in a dependency, such as a callback's parameter. */
-final class MethodGuesser {
+record MethodGuesser(Project project, SourceFile user) {
     record Guess(ProjectFile file, int passage) {}
 
     /** A name that one of these declares says too little about its receiver. */
@@ -32,14 +32,6 @@ final class MethodGuesser {
             Stream.class,
             Throwable.class,
             AutoCloseable.class);
-
-    private final Project project;
-    private final SourceFile user;
-
-    MethodGuesser(Project project, SourceFile user) {
-        this.project = project;
-        this.user = user;
-    }
 
     /** The only instance method of this name and arity in the files that the user imports or lies beside. */
     Optional<Guess> method(String name, int arity) {

@@ -1,5 +1,6 @@
 package dev.cairn.link.java;
 
+import dev.cairn.link.Lists;
 import dev.cairn.link.java.JType.Special;
 import dev.cairn.link.java.Stubs.Flavor;
 import dev.cairn.link.java.Stubs.MethodStub;
@@ -9,7 +10,6 @@ import java.util.Map;
 /** A method or constructor with its types resolved, perhaps as a member of some parameterised type. */
 record MethodSymbol(
         ClassSymbol owner, MethodStub stub, List<JType.Variable> variables, List<JType> parameters, JType result) {
-
     boolean isStatic() {
         return stub.flavor() == Flavor.STATIC;
     }

@@ -9,6 +9,7 @@ import com.github.javaparser.ast.expr.TypeExpr;
 import com.github.javaparser.ast.type.ClassOrInterfaceType;
 import com.github.javaparser.ast.type.Type;
 import dev.cairn.api.LinkType;
+import dev.cairn.link.Lists;
 import dev.cairn.link.java.JType.Special;
 import dev.cairn.link.java.Stubs.ImportStub;
 import java.util.List;
@@ -17,7 +18,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a name in an expression is a variable, a type or a package, and links it. */
-final class NameVisitor {
+record NameVisitor(AstWalk walk) {
     /**
      * What stands before a dot.
      *
@@ -27,12 +28,6 @@ final class NameVisitor {
         static Meaning value(JType type) {
             return new Meaning(type, false, "");
         }
-    }
-
-    private final AstWalk walk;
-
-    NameVisitor(AstWalk walk) {
-        this.walk = walk;
     }
 
     Meaning meaning(Expression expression) {
@@ -122,13 +117,7 @@ final class NameVisitor {
                 return field;
             }
         }
-        for (JType owner : staticImports(name.getIdentifier())) {
-            JType field = field(owner, name);
-            if (field != null) {
-                return field;
-            }
-        }
-        return null;
+        return Lists.firstOf(staticImports(name.getIdentifier()), owner -> field(owner, name));
     }
 
     private Meaning select(Meaning qualifier, SimpleName name) {

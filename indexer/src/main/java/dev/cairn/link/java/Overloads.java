@@ -1,5 +1,6 @@
 package dev.cairn.link.java;
 
+import dev.cairn.link.Lists;
 import dev.cairn.link.java.JType.Special;
 import java.util.List;
 import java.util.function.Predicate;
@@ -7,7 +8,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses among overloads as the language does: without boxing, then with it, then with variable arity. */
-final class Overloads {
+record Overloads(AstWalk walk) {
     /**
      * @param spread whether trailing arguments are gathered into an array
      * @param applies whether the arguments' types were seen to fit, and not only their number
@@ -19,12 +20,6 @@ final class Overloads {
         STRICT,
         BOXING,
         SPREAD
-    }
-
-    private final AstWalk walk;
-
-    Overloads(AstWalk walk) {
-        this.walk = walk;
     }
 
     @Nullable

@@ -3,6 +3,7 @@ package dev.cairn.link.java;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodReferenceExpr;
 import dev.cairn.api.LinkType;
+import dev.cairn.link.Lists;
 import dev.cairn.link.java.JType.Special;
 import java.util.List;
 

@@ -1,6 +1,8 @@
 package dev.cairn.link.java;
 
 import dev.cairn.format.Passage;
+import dev.cairn.format.code.facts.FactKeys;
+import dev.cairn.link.Lists;
 import dev.cairn.link.ProjectFile;
 import dev.cairn.link.java.Stubs.FileStub;
 import dev.cairn.link.java.Stubs.TypeStub;
@@ -41,9 +43,9 @@ final class SourceFile {
         this.file = file;
         this.stub = stub;
         this.scope = JavaScope.root(this);
-        String prefix = stub.packageName().isEmpty() ? "" : stub.packageName() + ".";
+
         for (TypeStub type : stub.types()) {
-            types.put(type.name(), new ClassSymbol(type, prefix + type.name(), scope));
+            types.put(type.name(), new ClassSymbol(type, FactKeys.qualified(stub.packageName(), type.name()), scope));
         }
     }
 

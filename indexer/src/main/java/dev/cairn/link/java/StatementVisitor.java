@@ -26,13 +26,7 @@ import com.github.javaparser.ast.stmt.YieldStmt;
 import dev.cairn.link.java.JType.Special;
 
 /** Walks statements, and keeps the scope in step with what they declare. */
-final class StatementVisitor {
-    private final AstWalk walk;
-
-    StatementVisitor(AstWalk walk) {
-        this.walk = walk;
-    }
-
+record StatementVisitor(AstWalk walk) {
     void statement(Statement statement) {
         if (statement instanceof ExpressionStmt simple) {
             walk.expressions.type(simple.getExpression());

@@ -20,6 +20,7 @@ import com.github.javaparser.ast.nodeTypes.NodeWithModifiers;
 import com.github.javaparser.ast.nodeTypes.NodeWithTypeParameters;
 import com.github.javaparser.ast.type.ClassOrInterfaceType;
 import com.github.javaparser.ast.type.TypeParameter;
+import dev.cairn.link.Lists;
 import dev.cairn.link.java.Stubs.Access;
 import dev.cairn.link.java.Stubs.Body;
 import dev.cairn.link.java.Stubs.FieldStub;

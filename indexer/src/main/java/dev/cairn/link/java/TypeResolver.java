@@ -1,5 +1,6 @@
 package dev.cairn.link.java;
 
+import dev.cairn.link.Lists;
 import dev.cairn.link.Project;
 import dev.cairn.link.java.Stubs.Access;
 import dev.cairn.link.java.Stubs.ImportStub;
@@ -11,7 +12,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -131,14 +131,13 @@ final class TypeResolver {
 
     private @Nullable JType declaredIn(JavaScope.Entry entry, String name) {
         if (entry instanceof JavaScope.TypeVariables declared) {
-            for (JType.Variable variable : declared.variables()) {
-                if (variable.stub.name().equals(name)) {
-                    return variable;
-                }
-            }
-        } else if (entry instanceof JavaScope.NamedClass named) {
+            return Lists.firstOf(
+                    declared.variables(), variable -> variable.stub.name().equals(name) ? variable : null);
+        }
+        if (entry instanceof JavaScope.NamedClass named) {
             return named.symbol().stub.name().equals(name) ? named.symbol().raw() : null;
-        } else if (entry instanceof JavaScope.ClassBody body) {
+        }
+        if (entry instanceof JavaScope.ClassBody body) {
             ClassSymbol member = memberType(body.symbol(), name);
             return member == null ? null : member.raw();
         }
@@ -227,9 +226,6 @@ final class TypeResolver {
     }
 
     private <T> @Nullable T memoized(Object key, Supplier<@Nullable T> computation) {
-        return parentsInProgress != null
-                ? computation.get()
-                : project.memo(key, () -> Optional.ofNullable(computation.get()))
-                        .orElse(null);
+        return parentsInProgress != null ? computation.get() : project.memoOrNull(key, computation);
     }
 }

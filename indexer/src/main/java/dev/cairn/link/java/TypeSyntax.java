@@ -8,6 +8,7 @@ import com.github.javaparser.ast.type.PrimitiveType;
 import com.github.javaparser.ast.type.Type;
 import com.github.javaparser.ast.type.TypeParameter;
 import com.github.javaparser.ast.type.WildcardType;
+import dev.cairn.link.Lists;
 import dev.cairn.link.java.JType.Special;
 import dev.cairn.link.java.Stubs.TypeParameterStub;
 import java.util.List;

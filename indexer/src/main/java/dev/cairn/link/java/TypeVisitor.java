@@ -13,18 +13,13 @@ import com.github.javaparser.ast.type.TypeParameter;
 import com.github.javaparser.ast.type.UnionType;
 import com.github.javaparser.ast.type.WildcardType;
 import dev.cairn.api.LinkType;
+import dev.cairn.link.Lists;
 import dev.cairn.link.java.JType.Special;
 import dev.cairn.link.java.Stubs.TypeParameterStub;
 import java.util.List;
 
 /** Resolves the types and annotations that a file writes, and links each class that they name. */
-final class TypeVisitor {
-    private final AstWalk walk;
-
-    TypeVisitor(AstWalk walk) {
-        this.walk = walk;
-    }
-
+record TypeVisitor(AstWalk walk) {
     JType use(Type type) {
         if (type instanceof ClassOrInterfaceType named) {
             return link(LinkType.USES, named);

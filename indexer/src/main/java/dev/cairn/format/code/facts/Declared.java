@@ -24,9 +24,10 @@ public final class Declared {
         PRIVATE
     }
 
-    private static final Splitter SEGMENTS = Splitter.on(CharMatcher.anyOf(".:\\ ")).omitEmptyStrings();
+    private static final Splitter SEGMENTS =
+            Splitter.on(CharMatcher.anyOf(".:\\ ")).omitEmptyStrings();
 
-Kind kind = Kind.FILE;
+    Kind kind = Kind.FILE;
     String name = "";
     int modifiers;
     int passage = -1;

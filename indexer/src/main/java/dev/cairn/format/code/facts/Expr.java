@@ -106,8 +106,6 @@ public final class Expr {
         return Objects.requireNonNull(declared);
     }
 
-    
-
     /** Whether it names a declaration, and does not compute a value. */
     public boolean isName() {
         return op == Op.NAME || op == Op.MEMBER || op == Op.BOUND;

@@ -7,8 +7,8 @@ import java.util.List;
 
 /** The declarations and sites of one file. */
 public final class Facts {
-/** The name under which a file exports a value as a whole. */
-public static final String DEFAULT_EXPORT = "default";
+    /** The name under which a file exports a value as a whole. */
+    public static final String DEFAULT_EXPORT = "default";
 
     /** Functions, variables and extensions that belong to a type declared elsewhere. */
     final List<Declared> owned = new ArrayList<>(0);
@@ -61,7 +61,9 @@ public static final String DEFAULT_EXPORT = "default";
     public List<Declared> namespaces() {
         List<Declared> found = new ArrayList<>(List.of(top));
         for (int i = 0; i < found.size(); i++) {
-            found.get(i).members.stream().filter(member -> member.kind == Kind.PACKAGE).forEach(found::add);
+            found.get(i).members.stream()
+                    .filter(member -> member.kind == Kind.PACKAGE)
+                    .forEach(found::add);
         }
         return found;
     }

@@ -234,7 +234,8 @@ public final class FactsCollector {
         }
         String path = prefixOf(source.node()) + (from == null ? "" : pathOf(from));
         Expr module = expressions.module(path, Objects.requireNonNullElse(from, source.node()));
-        String member = made.kind == Kind.IMPORT_DEFAULT ? Facts.DEFAULT_EXPORT : name == null ? null : outline.nameOf(name);
+        String member =
+                made.kind == Kind.IMPORT_DEFAULT ? Facts.DEFAULT_EXPORT : name == null ? null : outline.nameOf(name);
         made.value = member == null ? module : Expr.member(module, member, Usage.VALUE);
         made.value.offset = member == null ? module.offset : source.node().start();
         sites.addImport(made.value, made);

@@ -2,11 +2,11 @@ package dev.cairn.format.code.facts;
 
 import dev.cairn.api.LinkType;
 import dev.cairn.format.code.language.Kind;
+import dev.cairn.format.code.language.Language;
 import dev.cairn.format.code.language.Languages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +28,14 @@ public final class FactsReader {
         this.bytes = bytes;
     }
 
-    /** Empty for a file that was read as plain lines. */
-    public static Optional<Facts> read(String path, byte[] bytes) {
+    /** Null for a file that was read as plain lines. */
+    public static @Nullable Facts read(String path, byte[] bytes) {
         FactsReader reader = new FactsReader(bytes);
         if (bytes.length == 0 || reader.number() != FactsWriter.VERSION) {
-            return Optional.empty();
+            return null;
         }
-        return Optional.ofNullable(Languages.ofGrammar(reader.string())).map(language -> reader.fill(new Facts(path, language)));
+        Language language = Languages.ofGrammar(reader.string());
+        return language == null ? null : reader.fill(new Facts(path, language));
     }
 
     private Facts fill(Facts facts) {
@@ -46,7 +47,12 @@ public final class FactsReader {
         drain(facts);
         facts.declaredInShape = declared.size();
         facts.symbols.addAll(list(() -> reference(facts)));
-        facts.sites.addAll(list(() -> new Site(LINK_TYPES[number()], Objects.requireNonNull(expression(facts)), number(), number(), reference(facts))));
+        facts.sites.addAll(list(() -> new Site(
+                LINK_TYPES[number()],
+                Objects.requireNonNull(expression(facts)),
+                number(),
+                number(),
+                reference(facts))));
         drain(facts);
         facts.symbols.forEach(symbol -> symbol.passage = number());
         return facts;
@@ -90,8 +96,6 @@ public final class FactsReader {
         return id == 0 ? null : declared.get(id - 1);
     }
 
-    
-
     private @Nullable Expr expression(Facts facts) {
         int code = number();
         if (code != 1) {
@@ -99,7 +103,12 @@ public final class FactsReader {
         }
         int head = number();
         Expr expr = new Expr(
-                OPS[head >> 2], USAGES[head & 3], string(), expression(facts), list(() -> expression(facts)), reference(facts));
+                OPS[head >> 2],
+                USAGES[head & 3],
+                string(),
+                expression(facts),
+                list(() -> expression(facts)),
+                reference(facts));
         expressions.add(expr);
         return expr;
     }

@@ -90,9 +90,9 @@ final class FactsWriter {
     }
 
     private <T> void list(List<T> items, Consumer<T> writer) {
-number(items.size());
-items.forEach(writer);
-}
+        number(items.size());
+        items.forEach(writer);
+    }
 
     private void reference(@Nullable Declared target) {
         if (target != null && target.id == 0) {
@@ -101,8 +101,6 @@ items.forEach(writer);
         }
         number(target == null ? 0 : target.id);
     }
-
-    
 
     /** 0 for none, 1 before a new one, else one more than its number. */
     private void expression(@Nullable Expr expr) {

@@ -30,7 +30,8 @@ final class SiteCollector {
 
     private final int[] passageAtLine;
 
-    SiteCollector(Outline outline, ExprBuilder expressions, Facts facts, List<Passage> passages, IntUnaryOperator lineAt) {
+    SiteCollector(
+            Outline outline, ExprBuilder expressions, Facts facts, List<Passage> passages, IntUnaryOperator lineAt) {
         this.marks = outline.marks();
         this.expressions = expressions;
         this.facts = facts;

@@ -43,7 +43,8 @@ public final class Languages {
 
     /** Whether files that replies show in this language may have facts. */
     public static boolean isCode(String name) {
-        return CONTAINERS.containsValue(name) || first(language -> language.name().equals(name)) != null;
+        return CONTAINERS.containsValue(name)
+                || first(language -> language.name().equals(name)) != null;
     }
 
     public static List<Language> all() {

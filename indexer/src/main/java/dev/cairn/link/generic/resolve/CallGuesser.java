@@ -32,7 +32,6 @@ final class CallGuesser {
     }
 
     private static boolean mayBeGlobal(Expr callee, Resolver resolver) {
-
         for (Declared outer = callee.declared(); outer != null; outer = outer.parent()) {
             if (outer.isNamespace() && !outer.members(callee.name()).isEmpty()) {
                 return false;
@@ -51,9 +50,9 @@ final class CallGuesser {
 
     private static List<Declared> callables(String name, Resolver resolver) {
         String family = resolver.file.language().family();
-        return resolver.sources.project.memo(new Callables(family, name), () -> {
+        return resolver.sources.project().memo(new Callables(family, name), () -> {
             String key = LinkKeys.symbol(name);
-            if (resolver.sources.project.providing(key).size() > MOST_FILES) {
+            if (resolver.sources.project().providing(key).size() > MOST_FILES) {
                 return List.of();
             }
             return resolver.sources.providing(key).stream()

@@ -7,6 +7,7 @@ import dev.cairn.format.code.facts.Expr.Op;
 import dev.cairn.format.code.facts.Expr.Usage;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Kind;
+import dev.cairn.link.Lists;
 import dev.cairn.link.generic.resolve.Value.Instance;
 import dev.cairn.link.generic.resolve.Value.Member;
 import dev.cairn.link.generic.resolve.Value.Named;
@@ -64,13 +65,8 @@ final class CallResolver {
     /** A function, a constructor, a type that declares none, or a variable that holds something callable. */
     @Nullable
     Member target(Expr call) {
-        Optional<Member> target = targets.get(call);
-        if (target == null) {
-            targets.put(call, Optional.empty());
-            target = Optional.ofNullable(findTarget(call));
-            targets.put(call, target);
-        }
-        return target.orElse(null);
+        return Resolver.cached(targets, call, Optional.empty(), () -> Optional.ofNullable(findTarget(call)))
+                .orElse(null);
     }
 
     private @Nullable Member findTarget(Expr call) {
@@ -108,9 +104,7 @@ final class CallResolver {
 
     /** The overload that fits best, and the nearest of equals. Null where overloading is strict and none takes so many arguments. */
     private @Nullable Member choose(List<Member> overloads, Expr call) {
-        List<Member> fitting = overloads.stream()
-                .filter(overload -> accepts(overload.declared(), call))
-                .toList();
+        List<Member> fitting = Lists.filter(overloads, overload -> accepts(overload.declared(), call));
 
         if (fitting.isEmpty()) {
             return resolver.rulesOf(overloads.get(0).declared()).requiresMatchingArity() ? null : overloads.get(0);
@@ -118,8 +112,7 @@ final class CallResolver {
         if (fitting.size() == 1) {
             return fitting.get(0);
         }
-        List<Integer> scores =
-                fitting.stream().map(overload -> score(overload, call)).toList();
+        List<Integer> scores = Lists.map(fitting, overload -> score(overload, call));
         return fitting.get(scores.indexOf(Collections.max(scores)));
     }
 
@@ -220,19 +213,17 @@ final class CallResolver {
             return function.bindings();
         }
         Map<Declared, Value> bindings = new HashMap<>(function.bindings());
-        List<Declared> parameters = passed(function.declared(), call);
-        for (int i = 0; i < Math.min(parameters.size(), call.arguments().size()); i++) {
-            Expr type = parameters.get(i).type();
+        Lists.forEachPair(passed(function.declared(), call), call.arguments(), (parameter, argument) -> {
+            Expr type = parameter.type();
             if (type != null && type.op() == Op.BOUND && typeParameters.contains(type.declared())) {
-                bindings.putIfAbsent(
-                        type.declared(),
-                        resolver.evaluator.value(call.arguments().get(i)));
+                bindings.putIfAbsent(type.declared(), resolver.evaluator.value(argument));
             }
-        }
+        });
         List<Expr> written = call.target().op() == Op.GENERIC ? call.target().arguments() : List.of();
-        for (int i = 0; i < Math.min(typeParameters.size(), written.size()); i++) {
-            bindings.put(typeParameters.get(i), resolver.evaluator.type(written.get(i), Map.of()));
-        }
+        Lists.forEachPair(
+                typeParameters,
+                written,
+                (parameter, type) -> bindings.put(parameter, resolver.evaluator.type(type, Map.of())));
         return bindings;
     }
 

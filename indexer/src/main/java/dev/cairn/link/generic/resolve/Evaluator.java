@@ -5,6 +5,7 @@ import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.Expr.Op;
 import dev.cairn.format.code.facts.Expr.Usage;
 import dev.cairn.format.code.language.Kind;
+import dev.cairn.link.Lists;
 import dev.cairn.link.generic.resolve.Value.Instance;
 import dev.cairn.link.generic.resolve.Value.Member;
 import dev.cairn.link.generic.resolve.Value.Named;
@@ -15,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what expressions and written types stand for. */
@@ -35,7 +35,7 @@ public final class Evaluator {
 
     /** Like {@link #value}, but a variable's name gives the variable. */
     Value refer(Expr expr) {
-        return cached(referred, expr, () -> referAs(expr, expr.usage()));
+        return Resolver.cached(referred, expr, Value.UNKNOWN, () -> referAs(expr, expr.usage()));
     }
 
     /** An import is wanted for whatever the name that it binds is wanted for. */
@@ -51,9 +51,7 @@ public final class Evaluator {
             case MEMBER -> resolver.members.of(value(expr.target()), expr.name(), usage);
             case CALL, REFERENCE -> resolver.calls.result(expr);
             case NEW, INSTANCE -> type(expr.target(), Map.of());
-            case EITHER ->
-                Value.either(List.of(
-                        value(expr.arguments().get(0)), value(expr.arguments().get(1))));
+            case EITHER -> Value.either(Lists.map(expr.arguments(), this::value));
             case INDEX -> element(value(expr.target()));
             case GENERIC -> refer(expr.target());
             case ARRAY -> type(expr, Map.of());
@@ -100,17 +98,7 @@ public final class Evaluator {
                     declared.is(Declared.Modifier.REST) && declared.type().op() != Op.ARRAY;
             return collects ? new Outside("", List.of(type)) : type;
         }
-        return cached(inferred, declared, () -> infer(declared));
-    }
-
-    /** A computation that needs its own result gets "unknown", as {@code T extends Comparable<T>} does. */
-    private static <K> Value cached(Map<K, Value> cache, K key, Supplier<Value> computation) {
-        Value value = cache.putIfAbsent(key, Value.UNKNOWN);
-        if (value == null) {
-            value = computation.get();
-            cache.put(key, value);
-        }
-        return value;
+        return Resolver.cached(inferred, declared, Value.UNKNOWN, () -> infer(declared));
     }
 
     private Value infer(Declared declared) {
@@ -170,7 +158,7 @@ public final class Evaluator {
     }
 
     private List<Value> types(List<Expr> written, Map<Declared, Value> bindings) {
-        return written.stream().map(expr -> type(expr, bindings)).toList();
+        return Lists.map(written, expr -> type(expr, bindings));
     }
 
     private Value instanceOf(Expr name, List<Value> arguments, Map<Declared, Value> bindings) {
@@ -200,9 +188,10 @@ public final class Evaluator {
 
     private Value instanceOf(Declared type, List<Value> arguments, Map<Declared, Value> bindings) {
         if (type.kind() == Kind.TYPE_PARAMETER) {
+            // A bound may name its own parameter: T extends Comparable<T>.
             Value argument = bindings.getOrDefault(type, Value.UNKNOWN);
             return argument instanceof Value.Unknown
-                    ? cached(inferred, type, () -> type(type.type(), Map.of()))
+                    ? Resolver.cached(inferred, type, Value.UNKNOWN, () -> type(type.type(), Map.of()))
                     : argument;
         }
         if (type.kind() == Kind.LAMBDA) {

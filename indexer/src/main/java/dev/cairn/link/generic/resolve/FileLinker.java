@@ -10,6 +10,7 @@ import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.facts.Site;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.link.Link;
+import dev.cairn.link.Lists;
 import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
 import dev.cairn.link.generic.resolve.Value.Member;
@@ -36,9 +37,7 @@ public final class FileLinker {
             return List.of();
         }
         FileLinker linker = new FileLinker(file, new Resolver(facts, sources, rules));
-        for (Site site : facts.sites()) {
-            linker.link(site);
-        }
+        facts.sites().forEach(linker::link);
         linker.linkOverrides(facts);
         return linker.links;
     }
@@ -69,7 +68,7 @@ public final class FileLinker {
             return;
         }
         boolean conversion = called.kind().isType() && resolver.rulesOf(called).convertsByCallingTypes();
-        add(site.from(), site.line(), conversion ? LinkType.USES : LinkType.CALLS, Resolution.RESOLVED, called);
+        add(site, conversion ? LinkType.USES : LinkType.CALLS, called);
         if (called.kind() == Kind.CONSTRUCTOR && site.expr().target().head().isName()) {
             linkUse(site, site.expr().target().head());
         }
@@ -83,12 +82,7 @@ public final class FileLinker {
         if (value instanceof Named named
                 && !isAt(named.first(), site.from())
                 && !(site.type() == LinkType.CALLS && named.first().kind().isCallable())) {
-            add(
-                    site.from(),
-                    site.line(),
-                    LinkType.USES,
-                    Resolution.RESOLVED,
-                    resolver.members.implementation(named.first()));
+            add(site, LinkType.USES, resolver.members.implementation(named.first()));
         }
     }
 
@@ -99,12 +93,7 @@ public final class FileLinker {
         boolean byPath = declaration == null || declaration.kind() == Kind.IMPORT_FILE;
         Value value = byPath ? Value.UNKNOWN : resolver.evaluator.refer(imported);
         if (value instanceof Named named && named.first().passage() >= 0) {
-            add(
-                    site.from(),
-                    site.line(),
-                    LinkType.IMPORTS,
-                    Resolution.RESOLVED,
-                    resolver.members.implementation(named.first()));
+            add(site, LinkType.IMPORTS, resolver.members.implementation(named.first()));
             return;
         }
         Facts target = value instanceof Value.FileModule found ? found.file() : null;
@@ -129,11 +118,8 @@ public final class FileLinker {
             from = extended.file().equals(subtype.file()) && extended.passage() >= 0 ? extended.passage() : from;
         }
         // In C#, "class A<T> : A" names another type.
-        Declared supertype = named.members().stream()
-                .map(Member::declared)
-                .filter(other -> !other.equals(subtype))
-                .findFirst()
-                .orElse(null);
+        Declared supertype =
+                Lists.firstOf(named.members(), other -> other.declared().equals(subtype) ? null : other.declared());
         if (supertype != null) {
             boolean contract = supertype.kind() == Kind.INTERFACE && subtype.kind() != Kind.INTERFACE;
             add(from, site.line(), contract ? LinkType.IMPLEMENTS : site.type(), Resolution.RESOLVED, supertype);
@@ -159,6 +145,10 @@ public final class FileLinker {
 
     private boolean isAt(Declared target, int passage) {
         return target.file().equals(resolver.file) && target.passage() == passage;
+    }
+
+    private void add(Site site, LinkType type, Declared target) {
+        add(site.from(), site.line(), type, Resolution.RESOLVED, target);
     }
 
     private void add(int from, int line, LinkType type, Resolution resolution, Declared target) {

@@ -7,6 +7,7 @@ import dev.cairn.format.code.facts.Expr.Usage;
 import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Kind;
+import dev.cairn.link.Lists;
 import dev.cairn.link.generic.resolve.Value.Either;
 import dev.cairn.link.generic.resolve.Value.FileModule;
 import dev.cairn.link.generic.resolve.Value.Instance;
@@ -20,13 +21,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up the name after a dot. */
-public final class MemberLookup {
-    private final Resolver resolver;
-
-    MemberLookup(Resolver resolver) {
-        this.resolver = resolver;
-    }
-
+public record MemberLookup(Resolver resolver) {
     /** The member or, if there is none, what that says about it. */
     public Value of(Value receiver, String name, Usage usage) {
         Value found = find(receiver, name, usage);
@@ -37,9 +32,7 @@ public final class MemberLookup {
             return found;
         }
         if (receiver instanceof Prefix prefix) {
-            return new Prefix(prefix.names().stream()
-                    .map(outer -> FactKeys.qualified(outer, name))
-                    .toList());
+            return new Prefix(Lists.map(prefix.names(), outer -> FactKeys.qualified(outer, name)));
         }
         // In a dynamic language, an object of the project may be given any member from anywhere.
         boolean open = resolver.rules.isDynamic() && !(receiver instanceof Value.Outside);
@@ -60,9 +53,7 @@ public final class MemberLookup {
         } else if (receiver instanceof Prefix prefix) {
             found = resolver.rules.member(prefix, name, usage);
         } else if (receiver instanceof Either either) {
-            for (int i = 0; i < either.options().size() && found == null; i++) {
-                found = find(either.options().get(i), name, usage);
-            }
+            found = Lists.firstOf(either.options(), option -> find(option, name, usage));
         }
         resolver.leave();
         return found;
@@ -72,17 +63,11 @@ public final class MemberLookup {
         if (resolver.rules.is(StandardName.PROTOTYPE, name)) {
             return new Instance(named.first(), List.of());
         }
-        Value found = null;
-        for (int i = 0; i < named.members().size() && found == null; i++) {
-            Declared holder = named.members().get(i).declared();
-            if (holder.kind() == Kind.MODULE) {
-                found = resolver.names.within(holder, name, usage);
-            }
-            if (found == null) {
-                found = preferring(true, inherited(new Instance(holder, List.of()), name, usage));
-            }
-        }
-        return found;
+        return Lists.firstOf(named.members(), member -> {
+            Declared holder = member.declared();
+            Value found = holder.kind() == Kind.MODULE ? resolver.names.within(holder, name, usage) : null;
+            return found != null ? found : preferring(true, inherited(new Instance(holder, List.of()), name, usage));
+        });
     }
 
     /** A JavaScript class can have a static member and another of the same name. */
@@ -92,9 +77,8 @@ public final class MemberLookup {
                 || !resolver.rulesOf(found.first()).isDynamic()) {
             return found;
         }
-        List<Member> preferred = found.members().stream()
-                .filter(member -> member.declared().is(Modifier.STATIC) == isStatic)
-                .toList();
+        List<Member> preferred =
+                Lists.filter(found.members(), each -> each.declared().is(Modifier.STATIC) == isStatic);
         return preferred.isEmpty() ? found : new Named(preferred);
     }
 
@@ -138,9 +122,7 @@ public final class MemberLookup {
             return type.members(name);
         }
         List<Declared> found = new ArrayList<>();
-        for (Declared part : parts) {
-            found.addAll(part.members(name));
-        }
+        parts.forEach(part -> found.addAll(part.members(name)));
         for (Declared addition : additions) {
             String key = addition.kind() == Kind.CONSTRUCTOR ? "" : addition.name();
             if (addition.kind() != Kind.EXTENSION && key.equals(name)) {

@@ -6,6 +6,7 @@ import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Kind;
+import dev.cairn.link.Lists;
 import dev.cairn.link.generic.resolve.Value.Instance;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -47,9 +48,7 @@ final class OverrideFinder {
 
     private List<Instance> supertypes(Instance self) {
         if (resolver.rules.hasStructuralInterfaces()) {
-            return interfacesOf(self.type()).stream()
-                    .map(type -> new Instance(type, List.of()))
-                    .toList();
+            return Lists.map(interfacesOf(self.type()), type -> new Instance(type, List.of()));
         }
         return resolver.hierarchy.supertypes(self);
     }
@@ -108,9 +107,7 @@ final class OverrideFinder {
                             .forEach(candidates::add);
                 }
             }
-            return candidates.stream()
-                    .filter(candidate -> fits(type, candidate))
-                    .toList();
+            return Lists.filter(List.copyOf(candidates), candidate -> fits(type, candidate));
         });
     }
 

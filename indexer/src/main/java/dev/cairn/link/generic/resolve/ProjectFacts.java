@@ -10,11 +10,10 @@ import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The project's source files, as facts. Each is decoded once for a project. */
-public final class ProjectFacts {
+public record ProjectFacts(Project project) {
     private record FactsOf(String path) {}
 
     private record Providing(String key) {}
@@ -23,20 +22,11 @@ public final class ProjectFacts {
 
     private record FileOf(Facts facts) {}
 
-    public final Project project;
-
-    ProjectFacts(Project project) {
-        this.project = project;
-    }
-
     @Nullable
     Facts of(ProjectFile file) {
-        Optional<Facts> facts = project.memo(
+        return project.memoOrNull(
                 new FactsOf(file.path()),
-                () -> Languages.isCode(file.language())
-                        ? FactsReader.read(file.path(), file.facts())
-                        : Optional.empty());
-        return facts.orElse(null);
+                () -> Languages.isCode(file.language()) ? FactsReader.read(file.path(), file.facts()) : null);
     }
 
     public @Nullable Facts at(@Nullable String path) {

@@ -3,6 +3,8 @@ package dev.cairn.link.generic.resolve;
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Language;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /** The parts that resolve the sites of one file. They call each other, and share a limit on the work for one site. */
 public final class Resolver {
@@ -35,6 +37,16 @@ public final class Resolver {
     LanguageRules rulesOf(Declared declared) {
         Language language = declared.file().language();
         return language.equals(file.language()) ? rules : factory.create(language, this);
+    }
+
+    /** Computes a value once. A computation that needs its own result gets {@code inCycle}. */
+    static <K, V> V cached(Map<K, V> cache, K key, V inCycle, Supplier<V> computation) {
+        V value = cache.putIfAbsent(key, inCycle);
+        if (value == null) {
+            value = computation.get();
+            cache.put(key, value);
+        }
+        return value;
     }
 
     void beginSite() {

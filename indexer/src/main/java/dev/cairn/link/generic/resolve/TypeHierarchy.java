@@ -5,6 +5,7 @@ import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Kind;
+import dev.cairn.link.Lists;
 import dev.cairn.link.generic.resolve.Value.Instance;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,14 +32,8 @@ final class TypeHierarchy {
 
     /** The type, then all its supertypes: each line before the next, and each type once. */
     List<Instance> lineage(Declared type) {
-        List<Instance> lineage = lineages.get(type);
-        if (lineage == null) {
-            Instance raw = new Instance(type, List.of());
-            lineages.put(type, List.of(raw));
-            lineage = lineage(raw);
-            lineages.put(type, lineage);
-        }
-        return lineage;
+        Instance raw = new Instance(type, List.of());
+        return Resolver.cached(lineages, type, List.of(raw), () -> lineage(raw));
     }
 
     /** The same, with the instance's type arguments carried up. */
@@ -51,9 +46,7 @@ final class TypeHierarchy {
     private void collect(Instance instance, List<Instance> lineage, Set<Declared> seen) {
         if (lineage.size() < LONGEST_LINEAGE && seen.add(instance.type())) {
             lineage.add(instance);
-            for (Instance supertype : supertypes(instance)) {
-                collect(supertype, lineage, seen);
-            }
+            supertypes(instance).forEach(supertype -> collect(supertype, lineage, seen));
         }
     }
 
@@ -64,9 +57,7 @@ final class TypeHierarchy {
         Map<Declared, Value> bindings = instance.bindings();
         List<Value> written = new ArrayList<>();
         for (Declared part : parts(type)) {
-            for (Expr supertype : part.supertypes()) {
-                written.add(evaluator.type(supertype, bindings));
-            }
+            part.supertypes().forEach(supertype -> written.add(evaluator.type(supertype, bindings)));
         }
         if (type.kind() == Kind.OBJECT || type.kind() == Kind.TYPE) {
             written.add(evaluator.type(type.type(), bindings));
@@ -85,16 +76,13 @@ final class TypeHierarchy {
 
     /** The declarations whose members are the type's: itself, its other partial declarations, and its extensions. */
     List<Declared> parts(Declared type) {
-        List<Declared> found = parts.get(type);
-        if (found == null) {
-            parts.put(type, List.of(type));
-            found = new ArrayList<>(mergedDeclarations(type));
-            additions(type).stream()
-                    .filter(addition -> addition.kind() == Kind.EXTENSION)
-                    .forEach(found::add);
-            parts.put(type, found);
-        }
-        return found;
+        return Resolver.cached(
+                parts,
+                type,
+                List.of(type),
+                () -> Lists.concat(
+                        mergedDeclarations(type),
+                        Lists.filter(additions(type), each -> each.kind() == Kind.EXTENSION)));
     }
 
     /** C# has partial classes, Ruby reopens its own, and TypeScript merges interfaces. */
@@ -129,25 +117,22 @@ final class TypeHierarchy {
                 || (rules.isDynamic() && type.file().owned().isEmpty())) {
             return List.of();
         }
-        List<Declared> found = additions.get(type);
-        if (found == null) {
-            additions.put(type, List.of());
-            found = new ArrayList<>();
-            for (Facts file : rules.isDynamic()
-                    ? List.of(type.file())
-                    : resolver.sources.providing(FactKeys.extending(rules.language, type.name()))) {
-                for (Declared owned : ownedByName
-                        .computeIfAbsent(file, TypeHierarchy::byOwnerName)
-                        .getOrDefault(type.name(), List.of())) {
-                    // The first test spares a look-up in every other package that has a type of the same name.
-                    boolean near =
-                            !rules.extendsOnlyOwnPackage() || owned.namespace().equals(type.namespace());
-                    if (near && ownersOf(owned).contains(type)) {
-                        found.add(owned);
-                    }
+        return Resolver.cached(additions, type, List.of(), () -> findAdditions(type, rules));
+    }
+
+    private List<Declared> findAdditions(Declared type, LanguageRules rules) {
+        String key = FactKeys.extending(rules.language, type.name());
+        List<Declared> found = new ArrayList<>();
+        for (Facts file : rules.isDynamic() ? List.of(type.file()) : resolver.sources.providing(key)) {
+            Map<String, List<Declared>> byOwner = ownedByName.computeIfAbsent(file, TypeHierarchy::byOwnerName);
+            for (Declared owned : byOwner.getOrDefault(type.name(), List.of())) {
+                // This spares a look-up in every other package that has a type of the same name.
+                boolean near =
+                        !rules.extendsOnlyOwnPackage() || owned.namespace().equals(type.namespace());
+                if (near && ownersOf(owned).contains(type)) {
+                    found.add(owned);
                 }
             }
-            additions.put(type, found);
         }
         return found;
     }
@@ -169,8 +154,6 @@ final class TypeHierarchy {
         Value value = name.op() == Expr.Op.NAME
                 ? resolver.names.lookUp(name.name(), Objects.requireNonNullElse(owned.parent(), owned), name.usage())
                 : resolver.evaluator.refer(name);
-        return value instanceof Value.Named named
-                ? named.members().stream().map(Value.Member::declared).toList()
-                : List.of();
+        return value instanceof Value.Named named ? Lists.map(named.members(), Value.Member::declared) : List.of();
     }
 }

@@ -2,6 +2,7 @@ package dev.cairn.link.generic.resolve;
 
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Facts;
+import dev.cairn.link.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,8 +29,7 @@ public sealed interface Value {
     /** Declarations of one name, the nearest first. */
     record Named(List<Member> members) implements Value {
         static Named of(List<Declared> declared) {
-            return new Named(
-                    declared.stream().map(each -> new Member(each, Map.of())).toList());
+            return new Named(Lists.map(declared, each -> new Member(each, Map.of())));
         }
 
         Declared first() {
@@ -52,9 +52,7 @@ public sealed interface Value {
             return Map.of();
         }
         Map<Declared, Value> bindings = new HashMap<>();
-        for (int i = 0; i < Math.min(parameters.size(), arguments.size()); i++) {
-            bindings.put(parameters.get(i), arguments.get(i));
-        }
+        Lists.forEachPair(parameters, arguments, bindings::put);
         return bindings;
     }
 

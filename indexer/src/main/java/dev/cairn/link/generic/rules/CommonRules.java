@@ -8,7 +8,6 @@ import java.util.Set;
 
 /** The base of all rules: the names of the standard libraries, in one list because they seldom conflict. */
 abstract class CommonRules extends LanguageRules {
-
     private static final Set<String> TRANSPARENT = words("""
             Promise PromiseLike Awaited Partial Required Readonly NonNullable Pick Omit Task ValueTask Nullable
             Final ClassVar Annotated Awaitable Type type Box Rc Arc Pin unique_ptr shared_ptr""");

@@ -81,7 +81,7 @@ final class GoRules extends NamespaceRules {
     }
 
     private @Nullable String folderOf(String source) {
-        Map<String, String> folders = moduleFolders(resolver.sources.project);
+        Map<String, String> folders = moduleFolders(resolver.sources.project());
         for (String module = source; !module.isEmpty(); module = RelativePaths.parent(module)) {
             String folder = folders.get(module);
             if (folder != null) {

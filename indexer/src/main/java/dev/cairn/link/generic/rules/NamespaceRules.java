@@ -8,6 +8,7 @@ import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Language;
 import dev.cairn.format.code.language.Language.Trait;
+import dev.cairn.link.Lists;
 import dev.cairn.link.ProjectFile;
 import dev.cairn.link.generic.resolve.Resolver;
 import dev.cairn.link.generic.resolve.Value;
@@ -19,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Declared packages and namespaces, and the global scope of what is in none: C, C++, C#, PHP, Swift and Bash. */
 class NamespaceRules extends CommonRules {
-
     private static final int MOST_NAMESAKES = 32;
     private static final Prefix ROOT = new Prefix(List.of(""));
 
@@ -49,25 +49,20 @@ class NamespaceRules extends CommonRules {
 
     @Override
     protected @Nullable Value member(Prefix prefix, String name, Usage usage) {
-        for (String namespace : prefix.names()) {
-            Value found = resolver.names.select(nearest(resolver.sources.declaredIn(language, namespace, name)), usage);
-            if (found != null) {
-                return found;
-            }
-        }
-        return null;
+        return Lists.firstOf(
+                prefix.names(),
+                namespace ->
+                        resolver.names.select(nearest(resolver.sources.declaredIn(language, namespace, name)), usage));
     }
 
     @Override
     protected @Nullable Value ambient(Declared namespace, String name, Usage usage) {
-
         Value found = member(new Prefix(visibleNamespaces(namespace)), name, usage);
         if (found == null
                 && namespace.parent() == null
                 && namespace.file().language().has(Trait.OUTER_NAMESPACES)) {
-            for (Facts file : resolver.sources.providing(FactKeys.globalImports(language))) {
-                found = found == null ? resolver.names.throughWildcards(file.top(), name, usage) : found;
-            }
+            List<Facts> files = resolver.sources.providing(FactKeys.globalImports(language));
+            return Lists.firstOf(files, file -> resolver.names.throughWildcards(file.top(), name, usage));
         }
         return found;
     }
@@ -76,9 +71,7 @@ class NamespaceRules extends CommonRules {
     protected Value unbound(String name, Declared context) {
         List<String> readings = new ArrayList<>(List.of(name));
         if (context.file().language().has(Trait.OUTER_NAMESPACES)) {
-            for (String namespace : visibleNamespaces(context)) {
-                readings.add(FactKeys.qualified(namespace, name));
-            }
+            visibleNamespaces(context).forEach(namespace -> readings.add(FactKeys.qualified(namespace, name)));
         }
         return new Prefix(readings);
     }

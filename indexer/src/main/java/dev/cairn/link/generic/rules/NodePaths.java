@@ -7,7 +7,7 @@ import dev.cairn.core.Json;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.format.LinkKeys;
 import dev.cairn.format.code.facts.Facts;
-import dev.cairn.link.Project;
+import dev.cairn.link.Lists;
 import dev.cairn.link.ProjectFile;
 import dev.cairn.link.generic.resolve.ProjectFacts;
 import java.io.IOException;
@@ -15,12 +15,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the file that a module specifier names: by relative path, by tsconfig.json, or as a package of the workspace. */
-final class NodePaths {
+record NodePaths(ProjectFacts sources) {
     private static final List<String> ENDINGS = List.of(
             ".ts",
             ".tsx",
@@ -51,14 +50,6 @@ final class NodePaths {
 
     private record WorkspacePackage(String folder, JsonNode manifest) {}
 
-    private final ProjectFacts sources;
-    private final Project project;
-
-    NodePaths(ProjectFacts sources) {
-        this.sources = sources;
-        this.project = sources.project;
-    }
-
     @Nullable
     Facts find(String folder, String source) {
         if (source.startsWith(".")) {
@@ -81,11 +72,9 @@ final class NodePaths {
         String extension = RelativePaths.extension(path);
         Facts found = extension.isEmpty() ? null : sources.at(path);
         String stem = COMPILED.contains(extension) ? path.substring(0, path.length() - extension.length() - 1) : path;
-        for (int i = 0; found == null && i < ENDINGS.size(); i++) {
-            String candidate = stem + ENDINGS.get(i);
-            found = sources.at(candidate.startsWith("/") ? candidate.substring(1) : candidate);
-        }
-        return found;
+        return found != null
+                ? found
+                : Lists.firstOf(ENDINGS, ending -> sources.at(RelativePaths.resolve("", stem + ending)));
     }
 
     /** As in TypeScript, the pattern with the longest prefix counts. */
@@ -105,17 +94,13 @@ final class NodePaths {
                 matched = source.substring(star, source.length() - (pattern.length() - star - 1));
             }
         }
-        for (JsonNode target : targets) {
-            Facts found = file(aliases.base(), target.asText().replace("*", matched));
-            if (found != null) {
-                return found;
-            }
-        }
-        return null;
+        String wildcard = matched;
+        return Lists.firstOf(
+                targets, target -> file(aliases.base(), target.asText().replace("*", wildcard)));
     }
 
     private Aliases aliasesOf(String folder) {
-        return project.memo(new AliasesOf(folder), () -> {
+        return sources.project().memo(new AliasesOf(folder), () -> {
             for (String name : List.of("tsconfig.json", "tsconfig.app.json", "jsconfig.json")) {
                 Aliases aliases = readAliases(RelativePaths.resolve(folder, name));
                 if (aliases.baseUrl() != null || !aliases.paths().isMissingNode()) {
@@ -133,7 +118,7 @@ final class NodePaths {
         String baseUrl = null;
         String next = config;
         for (int i = 0; next != null && i < MOST_EXTENDED_CONFIGS; i++) {
-            JsonNode json = json(project.file(next));
+            JsonNode json = json(sources.project().file(next));
             String folder = RelativePaths.parent(next);
             JsonNode options = json.path("compilerOptions");
             if (paths.isMissingNode()) {
@@ -164,17 +149,13 @@ final class NodePaths {
         if (inner.isEmpty()) {
             entries.add(found.manifest().path("main").asText());
         }
-        return entries.stream()
-                .map(entry -> file(found.folder(), entry))
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
+        return Lists.firstOf(entries, entry -> file(found.folder(), entry));
     }
 
     private Map<String, WorkspacePackage> workspace() {
-        return project.memo(new Workspace(), () -> {
+        return sources.project().memo(new Workspace(), () -> {
             Map<String, WorkspacePackage> packages = new HashMap<>();
-            for (ProjectFile file : project.providing(LinkKeys.stem("package"))) {
+            for (ProjectFile file : sources.project().providing(LinkKeys.stem("package"))) {
                 JsonNode manifest = json(RelativePaths.name(file.path()).equals("package.json") ? file : null);
                 if (manifest.path("name").isTextual()) {
                     packages.putIfAbsent(

@@ -6,13 +6,13 @@ import dev.cairn.format.code.facts.Expr.Usage;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.language.Language;
+import dev.cairn.link.Lists;
 import dev.cairn.link.generic.resolve.Resolver;
 import dev.cairn.link.generic.resolve.Value;
 import dev.cairn.link.generic.resolve.Value.FileModule;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -44,10 +44,10 @@ final class NodeRules extends CommonRules {
         }
 
         String folder = RelativePaths.parent(context.file().path());
-        Optional<Facts> file = resolver.sources.project.memo(
-                new Specifier(folder, source),
-                () -> Optional.ofNullable(new NodePaths(resolver.sources).find(folder, source)));
-        return file.isPresent() ? new FileModule(file.get()) : Value.OUTSIDE;
+        Facts file = resolver.sources
+                .project()
+                .memoOrNull(new Specifier(folder, source), () -> new NodePaths(resolver.sources).find(folder, source));
+        return file == null ? Value.OUTSIDE : new FileModule(file);
     }
 
     @Override
@@ -75,13 +75,13 @@ final class NodeRules extends CommonRules {
             }
         }
         Value value = resolver.names.select(found, usage);
-        for (int i = 0;
-                value == null && i < module.exports().wildcards().size() && !name.equals(Facts.DEFAULT_EXPORT);
-                i++) {
-            if (resolver.evaluator.value(module.exports().wildcards().get(i).value()) instanceof FileModule next) {
-                value = exported(next.file(), name, usage, seen);
-            }
+        if (value != null || name.equals(Facts.DEFAULT_EXPORT)) {
+            return value;
         }
-        return value;
+        return Lists.firstOf(
+                module.exports().wildcards(),
+                all -> resolver.evaluator.value(all.value()) instanceof FileModule next
+                        ? exported(next.file(), name, usage, seen)
+                        : null);
     }
 }

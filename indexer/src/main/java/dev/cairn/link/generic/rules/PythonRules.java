@@ -6,6 +6,7 @@ import dev.cairn.format.code.facts.Expr.Usage;
 import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Language;
+import dev.cairn.link.Lists;
 import dev.cairn.link.ProjectFile;
 import dev.cairn.link.generic.resolve.ProjectFacts;
 import dev.cairn.link.generic.resolve.Resolver;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Python. A prefix is a dotted name or, after a "/", a folder: either may be a package without a file. */
 final class PythonRules extends CommonRules {
     private static final String PACKAGE_FILE = "__init__.py";
+    private static final List<String> ENDINGS = List.of("/" + PACKAGE_FILE, ".py", ".pyi");
 
     private final ProjectFacts sources;
 
@@ -84,8 +86,8 @@ final class PythonRules extends CommonRules {
 
     /** The indexed folder may itself be the package that a name starts with. */
     private @Nullable Facts inOwnPackage(String path) {
-        String own = "/" + sources.project.folderName();
-        return RelativePaths.isWithin(path, own) && sources.project.file(PACKAGE_FILE) != null
+        String own = "/" + sources.project().folderName();
+        return RelativePaths.isWithin(path, own) && sources.project().file(PACKAGE_FILE) != null
                 ? at(path.substring(own.length()))
                 : null;
     }
@@ -104,16 +106,10 @@ final class PythonRules extends CommonRules {
                 || path.lastIndexOf('/') > 0
                 || RelativePaths.isWithin(importer.path(), root)
                 || RelativePaths.name(root).equals("src");
-        return onPath && sources.project.file(root.isEmpty() ? PACKAGE_FILE : root + "/" + PACKAGE_FILE) == null;
+        return onPath && sources.project().file(root.isEmpty() ? PACKAGE_FILE : root + "/" + PACKAGE_FILE) == null;
     }
 
     private @Nullable Facts at(String module) {
-        for (String ending : List.of("/" + PACKAGE_FILE, ".py", ".pyi")) {
-            Facts found = sources.at(RelativePaths.resolve("", module + ending));
-            if (found != null) {
-                return found;
-            }
-        }
-        return null;
+        return Lists.firstOf(ENDINGS, ending -> sources.at(RelativePaths.resolve("", module + ending)));
     }
 }

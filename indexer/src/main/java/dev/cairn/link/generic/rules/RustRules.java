@@ -1,5 +1,6 @@
 package dev.cairn.link.generic.rules;
 
+import com.google.common.collect.Iterables;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Expr.Usage;
@@ -7,6 +8,7 @@ import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.language.Language;
+import dev.cairn.link.Lists;
 import dev.cairn.link.generic.resolve.Resolver;
 import dev.cairn.link.generic.resolve.Value;
 import dev.cairn.link.generic.resolve.Value.FileModule;
@@ -72,10 +74,7 @@ final class RustRules extends CommonRules {
             case "self" -> file;
             case "super" -> inline == null ? parentOf(file) : file;
             case "crate" -> rootOf(file);
-            default ->
-                resolver.sources.providing(FactKeys.module(file.language(), name)).stream()
-                        .findFirst()
-                        .orElse(null);
+            default -> Iterables.getFirst(resolver.sources.providing(FactKeys.module(file.language(), name)), null);
         };
         return found == null ? new Value.Outside(name, List.of()) : new FileModule(found);
     }
@@ -106,9 +105,8 @@ final class RustRules extends CommonRules {
         return path == null ? null : firstOf(path, ".rs", "/mod.rs");
     }
 
-    private @Nullable Facts firstOf(String path, String ending, String otherEnding) {
-        Facts first = resolver.sources.at(RelativePaths.resolve("", path + ending));
-        return first == null ? resolver.sources.at(RelativePaths.resolve("", path + otherEnding)) : first;
+    private @Nullable Facts firstOf(String path, String... endings) {
+        return Lists.firstOf(List.of(endings), ending -> resolver.sources.at(RelativePaths.resolve("", path + ending)));
     }
 
     private static @Nullable Value wrap(@Nullable Facts module) {
