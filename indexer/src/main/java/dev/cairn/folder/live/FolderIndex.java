@@ -13,6 +13,7 @@ import dev.cairn.core.RelativePaths;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FolderStores;
 import dev.cairn.link.LinkPass;
+import dev.cairn.link.registry.Linkers;
 import dev.cairn.query.WorkingTree;
 import dev.cairn.source.disk.DiskEntry;
 import dev.cairn.source.disk.Found;
@@ -23,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
@@ -61,7 +63,8 @@ public final class FolderIndex implements AutoCloseable {
         }
         this.stores = new FolderStores(root, folder, services);
         this.run = new RunRecord(runId(options.runs()), 0);
-        LinkPass linking = new LinkPass(root, stores.catalog(), services);
+        LinkPass linking = new LinkPass(
+                Objects.toString(root.getFileName(), ""), stores.catalog(), Linkers.ALL, services.workers());
         this.scans = new FolderScans(stores, services, linking, rules, new ScanOwner());
         this.jobs = new FolderJobs(services, scans.queue, this::examine);
         this.refinement = new RefineJob(stores.catalog(), linking, scans.queue::isWorking);
