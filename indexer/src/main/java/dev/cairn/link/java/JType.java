@@ -1,5 +1,6 @@
 package dev.cairn.link.java;
 
+import dev.cairn.link.Lists;
 import dev.cairn.link.java.Stubs.TypeParameterStub;
 import java.util.List;
 import java.util.Objects;
@@ -57,9 +58,9 @@ sealed interface JType {
     /** A type variable, equal to itself alone. Its bounds are resolved on demand, since they may name it. */
     final class Variable implements JType {
         final TypeParameterStub stub;
-        final Scope scope;
+        final JavaScope scope;
 
-        Variable(TypeParameterStub stub, Scope scope) {
+        Variable(TypeParameterStub stub, JavaScope scope) {
             this.stub = stub;
             this.scope = scope;
         }
