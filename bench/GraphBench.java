@@ -44,7 +44,7 @@ public final class GraphBench {
         Path stores = Path.of(arguments[0]);
         int files = Integer.parseInt(arguments[1]);
         try (Catalog catalog = new Catalog(stores, WriteGate.OPEN);
-                FolderGraph graph = new FolderGraph(stores, catalog, DataDirectory.at(stores), WriteGate.OPEN)) {
+                FolderGraph graph = new FolderGraph(stores, catalog, null, DataDirectory.at(stores), WriteGate.OPEN)) {
             fill(catalog, files);
             long began = System.nanoTime();
             while (graph.hasWork()) {
@@ -64,7 +64,7 @@ public final class GraphBench {
                     "callees, 3 hops", 11, () -> new GraphRequest(any.get(), null, Relation.CALLEES, null, 3, 50, 0));
             timer.report("shortest path", 5, () -> new GraphRequest(any.get(), null, null, any.get(), null, 50, 0));
             timer.report("impact of the largest hub", 3, () -> GraphRequest.of("f0", Relation.IMPACT));
-            System.out.println("disagreements: " + graph.disagreements());
+            System.out.println("disagreements: " + graph.verify());
         }
     }
 
@@ -79,6 +79,7 @@ public final class GraphBench {
                                 requests.get(),
                                 List.of(new FolderScope(root, "", reader)),
                                 scope -> graph,
+                                scope -> null,
                                 Call.plain(),
                                 note -> {}))
                         .total();

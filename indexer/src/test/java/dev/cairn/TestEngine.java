@@ -1,5 +1,7 @@
 package dev.cairn;
 
+import dev.cairn.folder.Components;
+import dev.cairn.folder.published.ObjectStore;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.api.Access;
@@ -55,7 +57,8 @@ public final class TestEngine implements AutoCloseable {
     private final WriteGate gate;
     private final Watcher.Registrar registrar;
     private Map<String, String> variables = Map.of();
-    private Cairn lent;
+    private Components components = Components.STANDARD;
+private Cairn lent;
     private Cairn cairn;
     private Session session;
 
@@ -78,9 +81,21 @@ public final class TestEngine implements AutoCloseable {
 
     public TestEngine start(Map<String, String> variables) {
         this.variables = variables;
-        cairn = lent == null ? new Cairn(data, gate, registrar) : lent;
+        cairn = lent == null ? new Cairn(data, components, gate, registrar) : lent;
         session = cairn.connect(new Access(List.of(root), List.of(), variables, false));
         return this;
+    }
+
+    public TestEngine madeOf(Components components) {
+        this.components = components;
+        return this;
+    }
+
+    /** A replica of what is published in a store, with a data directory of its own. */
+    public Replica replica(ObjectStore store, Path home) {
+        DataDirectory own = DataDirectory.at(home);
+        own.prepare();
+        return Replica.open(store, own, Map.of(), Duration.ofMillis(50), components);
     }
 
     public TestEngine restart() {

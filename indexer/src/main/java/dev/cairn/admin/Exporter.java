@@ -1,5 +1,6 @@
 package dev.cairn.admin;
 
+import java.util.function.Predicate;
 import dev.cairn.api.ContentKind;
 import dev.cairn.model.embed.Embedder;
 import dev.cairn.folder.EngineServices;
@@ -75,7 +76,7 @@ public final class Exporter {
         StatusResult.Folder status = reports.of(use, "");
         try {
             copy(stores, target);
-if (!transcripts) { removeMedia(target); }
+removeMedia(target, file -> !transcripts || file.missing());
         } catch (IOException | UncheckedIOException e) {
             if (e instanceof NoSuchFileException || e.getCause() instanceof NoSuchFileException) {
                 return Optional.empty();
@@ -136,14 +137,15 @@ for (; state == FolderState.INDEXING && !use.index().isClosed(); state = use.sta
         }
     }
 
-    /** Deletes the media from a copy's catalog and lets its projections follow, so that none needs to know of media. */
-    private void removeMedia(Path target) throws IOException {
-        if (stores.catalog().query(catalog -> catalog.filesOf(ContentKind.MEDIA)).isEmpty()) {
+    /** Deletes media from a copy's catalog and lets its projections follow, so that none needs to know of media. */
+    private void removeMedia(Path target, Predicate<StoredFile> unwanted) throws IOException {
+        List<StoredFile> media = stores.catalog().query(catalog -> catalog.filesOf(ContentKind.MEDIA)).stream().filter(unwanted).toList();
+        if (media.isEmpty()) {
             return;
         }
         Path draft = Files.move(target, target.resolveSibling(target.getFileName() + "-draft"));
         try (FolderStores copy = new FolderStores(stores.root(), draft, services)) {
-            List<StoredFile> media = copy.catalog().query(catalog -> catalog.filesOf(ContentKind.MEDIA));
+            
             copy.catalog().write(writer -> media.forEach(file -> writer.delete(file.id())));
             copy.projections(embedder).forEach(projection -> projection.catchUp(call.cancellation()));
             copy(copy, target);

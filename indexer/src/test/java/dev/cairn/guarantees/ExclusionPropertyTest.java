@@ -218,7 +218,7 @@ class ExclusionPropertyTest {
     }
 
     private static String exported(TestEngine project, Path scratch) throws IOException {
-        Export export = project.session().export(project.root, scratch, CALL);
+        Export export = project.session().export(project.root, scratch, true, CALL);
         try (Stream<Path> files = Files.walk(export.stores())) {
             assertThat(files)
                     .as("Lance's marks of deleted rows")

@@ -72,7 +72,7 @@ class ProviderFaultsTest {
             engine.write("Cart.java", CART).start(provider.variables("openai", "made-up-key"));
 
             assertThat(engine.settle().state()).isEqualTo(FolderState.PARTIAL);
-            assertThatThrownBy(() -> engine.session().export(engine.root, scratch, Call.plain()))
+            assertThatThrownBy(() -> engine.session().export(engine.root, scratch, false, Call.plain()))
                     .hasMessageContainingAll("cannot be completed", "503");
 
             provider.status = texts -> 200;

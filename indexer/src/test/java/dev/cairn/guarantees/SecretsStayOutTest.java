@@ -81,7 +81,7 @@ class SecretsStayOutTest {
             project.close();
             places.put("provider", provider.requests);
             places.put("catalog", StoredText.catalog(project.stores()));
-            places.put("words", StoredText.terms(project.stores().resolve(WordIndex.FOLDER_NAME)));
+            places.put("words", StoredText.terms(project.stores().resolve(WordIndex.NAME)));
             places.put("files and log", StoredText.under(project.data.home()) + logged());
         }
 

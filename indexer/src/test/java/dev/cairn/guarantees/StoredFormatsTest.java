@@ -1,5 +1,23 @@
 package dev.cairn.guarantees;
 
+import java.util.ArrayList;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import dev.cairn.api.Call;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.core.config.ConfigFile;
+import dev.cairn.core.Database;
+import org.apache.commons.codec.digest.DigestUtils;
+import dev.cairn.model.embed.Embedder;
+import dev.cairn.model.embed.Embedders;
+import java.io.File;
+import org.apache.commons.io.FileUtils;
+import dev.cairn.folder.published.FolderStore;
+import dev.cairn.api.SearchRequest;
+import dev.cairn.api.Session;
+import dev.cairn.folder.published.SnapshotManifest;
+import dev.cairn.folder.published.SnapshotStore;
+import dev.cairn.admin.StatusReports;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -70,8 +88,60 @@ class StoredFormatsTest {
                     .anyMatch(hit ->
                             hit.path().equals("shop/Cart.java") && hit.matched().contains("words"));
             assertThat(transcript(project, "viagem.wav")).containsExactly("Chegamos a São Paulo.");
-            assertThat(Json.write(project.moments("merger with Quince"))).doesNotContain("Quince");
+            assertThat(project.grep("deadline is Friday")).contains("talk.wav");
+assertThat(project.data.home().resolve("format-version")).hasContent(String.valueOf(DataDirectory.FORMAT_VERSION));
+assertThat(Json.write(project.moments("merger with Quince"))).doesNotContain("Quince");
             assertThat(project.doctor(false)).isEmpty();
+        }
+    }
+
+    @Test
+    void noModelIsAskedAgainForTheVectorOfATranscript() throws IOException {
+        try (TestEngine project = unpack(1)) {
+            // Only the stored vector ties this sentence to zebras.
+            try (Embedders embedders = new Embedders(project.data, ConfigFile.of(project.data));
+                    Embedder embedder = embedders.acquire(Map.of());
+                    Database video = new Database(project.stores().resolve("video.db"))) {
+                float[] zebras = embedder.embedQuery("zebras graze");
+                ByteBuffer blob = ByteBuffer.allocate(4 * zebras.length).order(ByteOrder.LITTLE_ENDIAN);
+                blob.asFloatBuffer().put(zebras);
+                video.update("REPLACE INTO text_vectors VALUES (?, ?, ?)", embedder.modelId(), Hashes.key("The deadline is Friday."), blob.array());
+            }
+            project.start().settle();
+
+            assertThat(project.moments("zebras graze").results().get(0).summary()).contains("deadline");
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("releasedFormats")
+    void aSnapshotOfItsStoresStillServes(int format) throws IOException {
+        try (TestEngine project = unpack(format)) {
+            FolderStore bucket = new FolderStore(scratch.resolve("bucket"));
+            List<SnapshotManifest.Part> parts = new ArrayList<>();
+            for (File file : FileUtils.listFiles(project.stores().toFile(), null, true)) {
+                String name = project.stores().relativize(file.toPath()).toString();
+                if (!name.matches("video.*|folder.json")) {
+                    bucket.put(SnapshotStore.key("old", name), file.toPath());
+                    parts.add(new SnapshotManifest.Part(name, file.length(), DigestUtils.sha256Hex(Files.readAllBytes(file.toPath()))));
+                }
+            }
+            long catalog;
+            try (Database stored = new Database(project.stores().resolve(Catalog.FILE_NAME))) {
+                catalog = stored.number("SELECT value FROM counters WHERE name = 'identity'");
+            }
+            StatusResult.Folder status = new StatusReports(Map.of()).withoutIndex(project.root);
+            SnapshotManifest manifest = new SnapshotManifest(1, format, "old", "", null, false, Embedders.BUILT_IN, catalog, status, parts);
+            bucket.put(SnapshotStore.key("old", SnapshotStore.MANIFEST), Files.writeString(scratch.resolve("manifest"), Json.write(manifest)));
+            bucket.put(SnapshotStore.POINTER, Files.writeString(scratch.resolve("pointer"), Json.write(new SnapshotStore.Pointer(1, "old"))));
+
+            try (Session replica = project.replica(bucket, scratch.resolve("replica")).session()) {
+                assertThat(replica.search(SearchRequest.of("sum of what things cost"), Call.plain()).result().results().get(0))
+                        .satisfies(hit -> assertThat(hit.id()).isEqualTo(Files.readString(scratch.resolve("id.txt"))))
+                        .satisfies(hit -> assertThat(hit.matched()).contains("meaning"));
+                assertThat(replica.graph(new GraphRequest("Till.checkOut", null, null, "Cart.total", null, 50, 0), Call.plain()).result().edges())
+                        .hasSize(1);
+            }
         }
     }
 

@@ -32,7 +32,7 @@ final class StoredText {
             // Native libraries are large, and hold none.
             for (Path path : paths.filter(path -> !path.toString().matches(".*\\.(so|dylib)"))
                     .toList()) {
-                if (path.endsWith(WordIndex.FOLDER_NAME)) {
+                if (path.endsWith(WordIndex.NAME)) {
                     all.append(terms(path));
                 } else if (Files.isRegularFile(path)) {
                     all.append(bytes(path)).append(path.endsWith(Catalog.FILE_NAME) ? catalog(path.getParent()) : "");

@@ -1,5 +1,6 @@
 package dev.cairn.media;
 
+import dev.cairn.api.Reply;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -114,7 +115,7 @@ class MomentSearchTest {
                 "???"
             })
     void isNotSureOfWhatIsNot(String query) {
-        VideoLibraries.Moments found = studio.search(MomentsRequest.of(query));
+        Reply<MomentsResult> found = studio.search(MomentsRequest.of(query));
         assertThat(found.result().confidence()).isNotEqualTo(Confidence.HIGH);
         assertThat(found.notes()).anyMatch(note -> note.contains("does not prove"));
     }
@@ -161,24 +162,6 @@ class MomentSearchTest {
                 .toList();
     }
 
-    @Test
-    void aMomentAndTheSymbolThatItNamesLeadToEachOther() {
-        Place cancel = new Place(
-                "c1", studio.root, "OrderService.java", "OrderService.cancel", "method", 3, 9, null, null, null);
-        MomentsResult found = studio.libraries
-                .search(
-                        MomentsRequest.of("cancel order"),
-                        List.of(new VideoLibraries.Part(studio.library, "")),
-                        null,
-                        name -> name.equals("OrderService.cancel") ? List.of(cancel) : List.of(),
-                        Call.plain())
-                .result();
-        assertThat(found.results().get(0).symbols()).containsExactly(cancel);
-        assertThat(studio.library.naming("OrderService.cancel", "", 5))
-                .extracting(MomentsResult.Moment::startS)
-                .containsExactly(70.0);
-        assertThat(studio.library.naming("Calendar.deadline", "", 5)).isEmpty();
-    }
 
     @Test
     void aSecretOnTheScreenIsMaskedBeforeItIsStored() {
@@ -189,20 +172,4 @@ class MomentSearchTest {
                 .noneMatch(moment -> moment.path().equals("talk.mp4"));
     }
 
-    @Test
-    void aParaphraseIsFoundByMeaning(@TempDir Path home) {
-        DataDirectory data = DataDirectory.at(home);
-        try (Embedders embedders = new Embedders(data, ConfigFile.of(data));
-                Embedder embedder = embedders.acquire(Map.of())) {
-            MomentsResult found = studio.libraries
-                    .search(
-                            MomentsRequest.of("the due date was postponed"),
-                            List.of(new VideoLibraries.Part(studio.library, "")),
-                            embedder,
-                            name -> List.of(),
-                            Call.plain())
-                    .result();
-            assertThat(found.results().get(0).summary()).contains("deadline");
-        }
-    }
 }

@@ -62,14 +62,7 @@ final class RealStudio implements AutoCloseable {
 
     void enable(Map<String, String> variables) throws IOException {
         library.enable(variables);
-        try (Stream<Path> files = Files.list(root)) {
-            library.scanned(
-                    "",
-                    files.map(file -> file.getFileName().toString())
-                            .filter(libraries::isMedia)
-                            .toList(),
-                    path -> false);
-        }
+new MediaSource(library, TranscriptIndex.disk(root, data)).list("");
     }
 
     void finish() {
@@ -97,9 +90,7 @@ final class RealStudio implements AutoCloseable {
 
     MomentsResult find(String query, String path) {
         MomentsRequest request = new MomentsRequest(query, null, 8, path, null, null, null, null, false);
-        return libraries
-                .search(request, List.of(new VideoLibraries.Part(library, "")), null, name -> List.of(), Call.plain())
-                .result();
+        return TranscriptIndex.search(request, library, root, data).result();
     }
 
     /** Every stored observation and sampled frame of a file. */

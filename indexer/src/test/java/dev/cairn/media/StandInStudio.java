@@ -1,5 +1,7 @@
 package dev.cairn.media;
 
+import dev.cairn.query.moments.MomentFilter;
+import dev.cairn.api.Reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.api.CairnException;
@@ -113,15 +115,8 @@ final class StandInStudio implements MediaAnalyser, ModelSource, AutoCloseable {
         now = now.plus(time);
     }
 
-    void scan() throws IOException {
-        try (Stream<Path> files = Files.walk(root)) {
-            library.scanned(
-                    "",
-                    files.map(file -> root.relativize(file).toString())
-                            .filter(libraries::isMedia)
-                            .toList(),
-                    path -> false);
-        }
+    void scan() {
+        new MediaSource(library, TranscriptIndex.disk(root, data)).list("");
     }
 
     void analyse() throws IOException {
@@ -156,9 +151,9 @@ final class StandInStudio implements MediaAnalyser, ModelSource, AutoCloseable {
         return search(MomentsRequest.of(query)).result();
     }
 
-    VideoLibraries.Moments search(MomentsRequest request) {
-        return libraries.search(
-                request, List.of(new VideoLibraries.Part(library, "")), null, name -> List.of(), Call.plain());
+    Reply<MomentsResult> search(MomentsRequest request) {
+        MomentFilter.check(request);
+        return TranscriptIndex.search(request, library, root, data);
     }
 
     @Override

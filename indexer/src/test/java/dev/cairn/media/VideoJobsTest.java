@@ -1,5 +1,6 @@
 package dev.cairn.media;
 
+import dev.cairn.api.Reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.api.CairnException;
@@ -292,7 +293,7 @@ class VideoJobsTest {
         studio.film("talk.mp4", 30, TALK);
         studio.analyse();
         studio.film("talk.mp4", 30, "SPEECH|28|29|second");
-        VideoLibraries.Moments stale = studio.search(MomentsRequest.of("second"));
+        Reply<MomentsResult> stale = studio.search(MomentsRequest.of("second"));
         assertThat(stale.result().results()).isEmpty();
         assertThat(stale.notes()).anyMatch(note -> note.contains("talk.mp4 has changed"));
         studio.finish();

@@ -1,5 +1,23 @@
 package dev.cairn.server;
 
+import dev.cairn.media.store.Assets;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.catalog.CatalogWriter;
+import dev.cairn.core.Database;
+import dev.cairn.media.store.Jobs;
+import dev.cairn.media.store.Observations;
+import dev.cairn.projection.Projection;
+import dev.cairn.media.store.Segments;
+import dev.cairn.media.VideoLibrary;
+import dev.cairn.media.store.VideoStore;
+import static org.assertj.core.api.Assertions.assertThat;
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
+import com.tngtech.archunit.core.domain.JavaPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -14,18 +32,9 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    /** From the bottom up. A package may use those of its own layer and of the layers below. */
+    /** The library's top-level packages, from the bottom up. Each may use only those before it. */
     private static final List<String> LAYERS = List.of(
-            "core",
-            "config extract",
-            "link natives weights models prompts secrets scan",
-            "api providers ocr",
-            "catalog code javalink docs embed chat",
-            "entities words vectors graph",
-            "search read video",
-            "ask",
-            "index",
-            "session");
+            "api", "core", "model", "source", "format", "media", "catalog", "link", "projection", "query", "folder", "admin");
 
     private static JavaClasses classes;
 
@@ -36,6 +45,30 @@ class ArchitectureTest {
                 .importUrls(Stream.of(Cairn.class, Main.class)
                         .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
                         .toList());
+    }
+
+    @Test
+    void theLibraryHasTheseTopLevelPackagesAndNoOther() {
+        assertThat(classes.getPackage("dev.cairn").getSubpackages())
+                .extracting(JavaPackage::getRelativeName)
+                .filteredOn(name -> !name.equals("server"))
+                .containsExactlyInAnyOrderElementsOf(LAYERS)
+                .hasSizeLessThanOrEqualTo(12);
+    }
+
+    @Test
+    void noQueryReachesIntoAStore() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.cairn.query..")
+                .should()
+                .dependOnClassesThat(resideInAnyPackage("java.sql..", "org.sqlite..", "com.kuzudb..", "org.lance..", "org.apache.arrow..",
+                                "org.apache.lucene.index..", "org.apache.lucene.search..", "org.apache.lucene.store..")
+                        .or(belongToAnyOf(Database.class, Catalog.class, CatalogWriter.class, VideoLibrary.class, VideoStore.class,
+                                Assets.class, Jobs.class, Observations.class, Segments.class)))
+                .orShould()
+                .callMethodWhere(target(owner(assignableTo(Projection.class))).and(target(nameMatching("step|catchUp|reset|copyTo|commit|close"))))
+                .check(classes);
     }
 
     @Test
@@ -71,9 +104,6 @@ class ArchitectureTest {
     }
 
     private static List<String> packagesOf(List<String> layers) {
-        return layers.stream()
-                .flatMap(layer -> Stream.of(layer.split(" ")))
-                .map(name -> "dev.cairn." + name + "..")
-                .toList();
+        return layers.stream().map(name -> "dev.cairn." + name + "..").toList();
     }
 }

@@ -12,12 +12,12 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A store in a folder, which fails when it is told to. */
-final class FolderStore implements ObjectStore {
+public final class FolderStore implements ObjectStore {
     final AtomicInteger writesLeft = new AtomicInteger(Integer.MAX_VALUE);
     volatile boolean away;
     private final Path folder;
 
-    FolderStore(Path folder) {
+    public FolderStore(Path folder) {
         this.folder = folder;
     }
 

@@ -170,7 +170,7 @@ class ReplicaTest {
 
             engine.write("notes.md", "Not committed.\n");
             SnapshotManifest second = new Publisher(new FolderStore(store.file("")), engine.data)
-                    .publish(engine.session(), engine.root, CALL);
+                    .publish(engine.session(), engine.root, false, CALL);
             Path catalog = store.file(SnapshotStore.key(second.snapshot(), Catalog.FILE_NAME));
             byte[] bytes = Files.readAllBytes(catalog);
             bytes[bytes.length / 2] ^= 1;
@@ -226,7 +226,7 @@ class ReplicaTest {
 
     @Test
     void aSubFolderNeverStandsForTheIndexAroundIt() {
-        assertThatThrownBy(() -> engine.session().export(engine.root.resolve("docs"), scratch, CALL))
+        assertThatThrownBy(() -> engine.session().export(engine.root.resolve("docs"), scratch, false, CALL))
                 .hasMessageContaining("no index of its own");
     }
 
@@ -251,7 +251,7 @@ class ReplicaTest {
     }
 
     private SnapshotManifest publish() {
-        return new Publisher(store, engine.data).publish(engine.session(), engine.root, CALL);
+        return new Publisher(store, engine.data).publish(engine.session(), engine.root, false, CALL);
     }
 
     private Session replica(Map<String, String> variables) {

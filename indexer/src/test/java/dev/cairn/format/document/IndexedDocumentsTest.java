@@ -53,7 +53,7 @@ class IndexedDocumentsTest {
             assertThat(problems.get("scan.pdf")).contains("needs OCR", "zzz.traineddata");
             assertThat(problems.get("page.docx")).contains("not a DOCX file");
             assertThat(engine.search("zebras").results().get(0).page()).isEqualTo(2);
-            assertThat(engine.read(new ReadRequest(null, "good.pdf", null, null, null, 1, null, 0))
+            assertThat(engine.read(new ReadRequest(null, "good.pdf", null, null, null, 1, null, 0, null, null))
                             .text())
                     .isEqualTo("The valve must be closed before the");
         }

@@ -120,7 +120,7 @@ class RemoteEmbedderTest {
             folder.restart(embedder);
             assertThat(folder.vectors().nearest(embedder.embedQuery("fine"), 100, null))
                     .hasSize(72);
-            assertThat(folder.vectors().disagreements()).isEmpty();
+            assertThat(folder.vectors().verify()).isEmpty();
             assertThat(folder.vectors().problems()).singleElement().satisfies(problem -> {
                 assertThat(problem.path()).isEqualTo("b.txt");
                 assertThat(problem.reason()).contains("line 2", "HTTP 500").doesNotContain(KEY);

@@ -154,7 +154,7 @@ class FolderVectorsTest {
     @Test
     void damageThatAQueryFindsIsRepaired() throws IOException {
         harm("lance", "truncate");
-        assertThat(folder.vectors().disagreements()).singleElement().asString().contains("damaged");
+        assertThat(folder.vectors().verify()).singleElement().asString().contains("damaged");
         assertThat(folder.vectors().nearest(MODEL.embedQuery("apple"), 5, null)).isEmpty();
         folder.catchUp();
         folder.assertAgrees(MODEL);
@@ -189,7 +189,7 @@ class FolderVectorsTest {
                 .put("sequence", folder.catalog.position().sequence());
         Files.writeString(file, saved.toString());
         folder.restart(MODEL);
-        assertThat(folder.vectors().disagreements())
+        assertThat(folder.vectors().verify())
                 .contains("a.txt:1 has the vector of another text", "3 vectors belong to no chunk");
 
         saved.withObject("/checkpoint").put("text_version", EmbeddedText.VERSION - 1);

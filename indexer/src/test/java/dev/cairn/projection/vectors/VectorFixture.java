@@ -105,7 +105,7 @@ public final class VectorFixture implements AutoCloseable {
             double expected = UnitVectors.dot(query, embedder.embedQuery(texts.get(hit.chunkId())));
             assertThat(Math.abs(hit.cosine() - expected)).isLessThan(0.03);
         }
-        assertThat(vectors.disagreements()).isEmpty();
+        assertThat(vectors.verify()).isEmpty();
         assertThat(vectors.hasWork()).isFalse();
     }
 

@@ -1,5 +1,9 @@
 package dev.cairn.query.search;
 
+import dev.cairn.query.Meaning;
+import java.util.Set;
+import dev.cairn.folder.Components;
+import dev.cairn.projection.words.WordIndex;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.FolderState;
 import dev.cairn.catalog.CatalogReader;
@@ -40,7 +44,7 @@ public final class SignalDump {
         Map<String, Double> weights = new LinkedHashMap<>();
         Arrays.stream(Signal.values()).forEach(signal -> weights.put(signal.name(), signal.weight));
         System.out.println(Json.write(weights));
-        try (EngineServices services = EngineServices.open(data, WriteGate.OPEN, Watcher.Registrar.SYSTEM);
+        try (EngineServices services = EngineServices.open(data, Components.STANDARD, WriteGate.OPEN, Watcher.Registrar.SYSTEM);
                 Folders folders = new Folders(services);
                 Embedder embedder = services.embedders().acquire(Map.of());
                 FolderLease use = folders.use(Path.of(arguments[1]).toRealPath(), embedder, false)) {
@@ -61,10 +65,15 @@ public final class SignalDump {
             SearchScope folder = new SearchScope(
                     new FolderScope(stores.root(), "", catalog),
                     stores.files(catalog),
-                    stores.words(),
-                    (count, files) ->
-                            CompletableFuture.completedFuture(use.vectors().nearest(vector, count, files).stream()
-                                    .collect(Collectors.toMap(Neighbour::chunkId, Neighbour::cosine))),
+                    stores.projection(WordIndex.class),
+                    new Meaning() {
+ @Override
+ public CompletableFuture<Map<Long, Float>> nearest(int count, Set<Integer> files) { return CompletableFuture.completedFuture(use.vectors().nearest(vector, count, files).stream()
+                                    .collect(Collectors.toMap(Neighbour::chunkId, Neighbour::cosine))); }
+
+ @Override
+ public Map<String, Float> compare(List<String> texts) { return use.vectors().compare(vector, texts, new Cancellation()); }
+},
                     (hits, depth, limit) -> List.of());
             return Searcher.rank(query, Map.of(folder, folder.files().byId), 10, new Cancellation()).stream()
                     .map(one -> new Row(

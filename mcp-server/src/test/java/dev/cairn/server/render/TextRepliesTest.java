@@ -1,5 +1,6 @@
 package dev.cairn.server.render;
 
+import dev.cairn.api.ReadResult;
 import static dev.cairn.server.render.Results.call;
 import static dev.cairn.server.render.Results.edges;
 import static dev.cairn.server.render.Results.hit;
@@ -32,7 +33,7 @@ class TextRepliesTest {
                 hit("c.ts", "three", 5, null, "three()"),
                 hit("d.ts", "four", 7, "Logs out. Then more.", "four()"));
         SearchResult.Related callee =
-                new SearchResult.Related("x", Results.ROOT, "e.ts", 1, 9, "go", null, null, "calls", "id40");
+                new SearchResult.Related("x", Results.ROOT, "e.ts", 1, 9, "go", null, null, "calls", "id40", null, null, null);
 
         assertThat(SearchReply.write(new SearchResult(Confidence.HIGH, null, hits, List.of(callee)), 0, TEXT))
                 .isEqualTo("""
@@ -91,13 +92,28 @@ class TextRepliesTest {
                 LinkType.DOCUMENTS,
                 Resolution.NAME_ONLY,
                 0,
-                Place.of(moment("talk.mp4", 724, "find")),
+                new Place("id", Results.ROOT, "talk.mp4", null, Place.MOMENT, 3, 3, null, null, null, 724.0, 751.0, false),
                 FIND,
                 null,
                 null);
 
         assertThat(GraphReply.write(GraphRequest.of("find", Relation.DOCS), edges(FIND, 1, List.of(said)), TEXT))
                 .endsWith("talk.mp4\n  12:04–12:31 [name_only]");
+    }
+
+    @Test
+    void aTranscriptIsCitedByItsTimesAndNeverByLines() {
+        List<SearchResult.Also> also = List.of(new SearchResult.Also("b", null, 9, 9, null, null, 800.0, 803.0));
+        List<SearchResult.Match> matches = List.of(new SearchResult.Match(3, "Retry twice.", 724.0));
+        SearchResult.Hit hit = new SearchResult.Hit("a", Results.ROOT, "talk.mp4", 3, 3, null, Place.MOMENT, "media", null, null, null, null,
+                0.5, "Retry twice.", 3, List.of("words"), also, true, List.of(3), matches, 724.0, 726.5, true);
+        ReadResult read = new ReadResult(null, Results.ROOT, "talk.mp4", 3, 3, 9, "media", "[12:04] Retry twice.", null, null, null, null, null, true, 724.0, 726.5, false);
+
+        assertThat(SearchReply.write(new SearchResult(Confidence.HIGH, null, List.of(hit), List.of()), 0, TEXT))
+                .isEqualTo("talk.mp4 12:04–12:07 (file missing) id=a\n  Retry twice.\nalso here: 13:20–13:23\n");
+        assertThat(SearchReply.write(new SearchResult(Confidence.HIGH, 1, List.of(hit), List.of()), 0, TEXT))
+                .endsWith("talk.mp4 (transcript; file missing)\n12:04: Retry twice.");
+        assertThat(ReadReply.write(read, TEXT)).isEqualTo("talk.mp4 12:04–12:07\n[12:04] Retry twice.");
     }
 
     @Test
