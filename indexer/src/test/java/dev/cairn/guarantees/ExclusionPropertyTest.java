@@ -1,5 +1,6 @@
 package dev.cairn.guarantees;
 
+import dev.cairn.core.Texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.MoreTries;
@@ -128,9 +129,8 @@ class ExclusionPropertyTest {
                 assertThat(exported).contains(word + "code");
             } else {
                 for (String shown : List.of(atOnce, settled, exported)) {
-                    assertThat(shown.contains(step.subtitlesOnly() ? word + "said" : word))
-                            .as("%s shows", step)
-                            .isFalse();
+                    assertThat(shown.lines().filter(line -> line.contains(step.subtitlesOnly() ? word + "said" : word)).map(line -> Texts.head(line, 2_000)))
+ .as("what shows despite %s", step).isEmpty();
                 }
             }
         }

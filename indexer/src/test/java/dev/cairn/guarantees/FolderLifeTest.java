@@ -187,7 +187,7 @@ class FolderLifeTest {
             project.delete("talk.wav").start().settle();
             Shop.assertAnswers(project);
             assertThat(project.status().mode()).isEqualTo(Mode.FULL);
-            assertThat(project.grep("results")).isEmpty();
+            assertThat(project.grep("ledger")).isEmpty();
             assertThat(project.moments("deadline").results()).hasSize(1);
         }
     }

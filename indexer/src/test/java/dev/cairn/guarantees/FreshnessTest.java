@@ -57,7 +57,7 @@ class FreshnessTest {
             project.write("shop/Till.java", "\n" + Shop.TILL);
             assertThat(Shop.callersOf(project, "Cart.total")).containsExactly("shop/Till.java:6");
             project.delete("tools/report.py");
-            assertThat(project.grep("results")).isEmpty();
+            assertThat(project.grep("ledger")).isEmpty();
         }
     }
 
@@ -126,8 +126,8 @@ class FreshnessTest {
                         project.status("bin/scripts/b.txt").id()))
                 .isEqualTo(twins);
 
-        project.move("bin/scripts/report.py", "bin/scripts/results.py");
-        assertThat(project.read(ReadRequest.ofId(function)).path()).isEqualTo("bin/scripts/results.py");
+        project.move("bin/scripts/report.py", "bin/scripts/ledger.py");
+        assertThat(project.read(ReadRequest.ofId(function)).path()).isEqualTo("bin/scripts/ledger.py");
     }
 
     @Test

@@ -35,7 +35,7 @@ final class Shop {
     static TestEngine in(TestEngine engine) {
         return engine.write("shop/Cart.java", CART)
                 .write("shop/Till.java", TILL)
-                .write("tools/report.py", "def monthly_report():\n    \"\"\"Prints the results.\"\"\"\n    return 1\n")
+                .write("tools/report.py", "def monthly_report():\n    \"\"\"Prints the ledger.\"\"\"\n    return 1\n")
                 .write("README.md", "# Shop\n\nCall `Cart.total` before paying.\n");
     }
 

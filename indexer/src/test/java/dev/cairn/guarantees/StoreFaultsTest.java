@@ -51,7 +51,7 @@ class StoreFaultsTest {
 
             assertThat(project.settle().state()).isEqualTo(FolderState.FAILED);
             assertThat(project.status().problems().get(0).reason()).contains("No space left", "Free some room");
-            Reply<SearchResult> reply = project.session().search(SearchRequest.of("results or prices"), Call.plain());
+            Reply<SearchResult> reply = project.session().search(SearchRequest.of("ledger or prices"), Call.plain());
             assertThat(reply.result().results())
                     .extracting(SearchResult.Hit::path)
                     .contains("tools/report.py")
@@ -117,7 +117,7 @@ class StoreFaultsTest {
                 overwrite(catalog, from);
 
                 assertThat(project.start().grep("prices")).containsExactly("shop/Cart.java");
-                assertThat(project.grep("results")).isEmpty();
+                assertThat(project.grep("ledger")).isEmpty();
                 assertRecovers(project);
             }
         }

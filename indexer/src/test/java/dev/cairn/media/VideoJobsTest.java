@@ -293,9 +293,9 @@ class VideoJobsTest {
         studio.film("talk.mp4", 30, TALK);
         studio.analyse();
         studio.film("talk.mp4", 30, "SPEECH|28|29|second");
-        Reply<MomentsResult> stale = studio.search(MomentsRequest.of("second"));
-        assertThat(stale.result().results()).isEmpty();
-        assertThat(stale.notes()).anyMatch(note -> note.contains("talk.mp4 has changed"));
+        assertThat(studio.find("second").results()).isEmpty();
+studio.scan();
+assertThat(studio.search(MomentsRequest.of("second")).notes()).anyMatch(note -> note.contains("not fully analysed yet: 1 of 1"));
         studio.finish();
         assertThat(studio.find("second").results()).singleElement().returns(28.0, MomentsResult.Moment::startS);
     }

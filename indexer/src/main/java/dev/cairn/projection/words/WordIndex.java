@@ -1,5 +1,6 @@
 package dev.cairn.projection.words;
 
+import org.apache.lucene.index.CodecReader;
 import dev.cairn.projection.FileProjection;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
@@ -132,27 +133,20 @@ this.folder = stores.resolve(NAME);
         }
         try {
             gate.pass("words");
-            open.writer()
-                    .setLiveCommitData(Map.of("analysis", ANALYSIS, "position", Json.write(applied))
-                            .entrySet());
-            open.writer().commit();
+            commit(open.writer());
         } catch (IOException | RuntimeException e) {
             throw failure(e);
         }
     }
 
-    /** Lucene keeps the terms of deleted chunks until it merges. */
-@Override
+    /** Merges into a new index, since the segments here keep the terms of deleted chunks. */
+    @Override
     public synchronized void copyTo(Path stores) throws IOException {
-        Store open = current();
-        open.writer().forceMergeDeletes();
-        open.readers().maybeRefreshBlocking();
-        commit();
-        Path target = Files.createDirectories(stores.resolve(NAME));
-        if (DirectoryReader.indexExists(open.directory())) {
-            for (String name : SegmentInfos.readLatestCommit(open.directory()).files(true)) {
-                Files.copy(folder.resolve(name), target.resolve(name));
-            }
+        try (DirectoryReader reader = DirectoryReader.open(current().writer());
+                Directory target = new NIOFSDirectory(stores.resolve(NAME), NoLockFactory.INSTANCE);
+                IndexWriter copy = new IndexWriter(target, new IndexWriterConfig(null))) {
+            copy.addIndexes(reader.leaves().stream().map(leaf -> (CodecReader) leaf.reader()).toArray(CodecReader[]::new));
+            commit(copy);
         }
     }
 
@@ -204,6 +198,11 @@ public synchronized void reset() { release(); applied = Position.NOWHERE;
         }
         closed = true;
         release();
+    }
+
+    private void commit(IndexWriter writer) throws IOException {
+        writer.setLiveCommitData(Map.of("analysis", ANALYSIS, "position", Json.write(applied)).entrySet());
+        writer.commit();
     }
 
     /** Never one that is still being rebuilt, which would answer with too little. */
@@ -286,7 +285,7 @@ public synchronized void reset() { release(); applied = Position.NOWHERE;
                 .setMergePolicy(new TieredMergePolicy()
                         .setSegmentsPerTier(4)
                         .setDeletesPctAllowed(15)
-                        .setForceMergeDeletesPctAllowed(0));
+                        );
         IndexWriter writer = new IndexWriter(directory, config);
         try {
             Map<String, String> recorded = new HashMap<>();

@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import dev.cairn.api.ContentKind;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
@@ -79,9 +80,8 @@ final class Unsearched {
 
     private Optional<String> filtered() {
         int indexed = allowed.keySet().stream()
-                .mapToInt(folder -> folder.files().byId.size())
-                .sum();
-        int left = allowed.values().stream().mapToInt(Map::size).sum();
+                .mapToInt(folder -> count(folder.files().byId)).sum();
+int left = allowed.values().stream().mapToInt(Unsearched::count).sum();
         List<String> given = SearchFilter.given(request);
         if (indexed == 0) {
             return Optional.of("No file is indexed; index_status says why.");
@@ -90,5 +90,10 @@ final class Unsearched {
                 ? Optional.empty()
                 : Optional.of("The filters leave %s of the %d indexed files. Check %s."
                         .formatted(left == 0 ? "none" : left, indexed, String.join(", ", given)));
+    }
+
+    /** Media without a transcript has a row, and nothing to search. */
+    private static int count(Map<Integer, FileTraits> files) {
+        return (int) files.values().stream().map(FileTraits::file).filter(file -> file.kind() != ContentKind.MEDIA || file.chunks() > 0).count();
     }
 }
