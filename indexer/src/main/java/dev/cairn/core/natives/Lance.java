@@ -10,11 +10,8 @@ public final class Lance {
 
     public static synchronized void load(DataDirectory data) {
         if (!loaded) {
-            String packed = "nativelib/%s/%s"
-                    .formatted(
-                            PackedFiles.platform("linux-x86-64", "linux-aarch64", "darwin-aarch64"),
-                            System.mapLibraryName("lance_jni"));
-            PackedFiles.load(PackedFiles.extract(data, "lance", packed), "lance_jni");
+            String platform = PackedFiles.platform("linux-x86-64", "linux-aarch64", "darwin-aarch64");
+            PackedFiles.load(data, "lance", "nativelib/" + platform, "lance_jni");
             loaded = true;
         }
     }

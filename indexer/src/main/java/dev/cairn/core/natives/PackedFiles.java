@@ -16,6 +16,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import java.util.jar.JarEntry;
 import org.apache.commons.io.IOUtils;
 
@@ -27,12 +28,17 @@ public final class PackedFiles {
 
     /** Extracts the resources side by side, unless that was done before, and returns their folder. */
     public static Path extract(DataDirectory data, String name, String... resources) {
+        return extract(data, name, RelativePaths::name, resources);
+    }
+
+    /** With {@code place}, which gives a resource's path within the folder. */
+    public static Path extract(DataDirectory data, String name, UnaryOperator<String> place, String... resources) {
         Path natives = data.cache().resolve("natives");
         try {
             Path folder = natives.resolve(
                     "%s-%08x".formatted(name, entry(resources[0]).getCrc()));
             for (String resource : resources) {
-                Path target = folder.resolve(RelativePaths.name(resource));
+                Path target = folder.resolve(place.apply(resource));
                 if (!isWhole(target, resource)) {
                     synchronized (GUARDS.computeIfAbsent(name, unused -> new Object())) {
                         write(resource, target);
@@ -61,8 +67,13 @@ public final class PackedFiles {
                         .formatted(system, processor));
     }
 
+    /** Extracts and loads a library that lies in a folder of a jar. */
+    static void load(DataDirectory data, String name, String jarFolder, String library) {
+        load(extract(data, name, jarFolder + "/" + System.mapLibraryName(library)), library);
+    }
+
     /** Loads a library from the folder that {@link #extract} returned. */
-    public static void load(Path folder, String library) {
+    static void load(Path folder, String library) {
         try {
             System.load(folder.resolve(System.mapLibraryName(library))
                     .toAbsolutePath()

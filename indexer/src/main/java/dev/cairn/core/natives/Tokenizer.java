@@ -52,11 +52,8 @@ public final class Tokenizer implements AutoCloseable {
         if (!loaded) {
             System.setProperty("ai.djl.offline", "true");
             System.setProperty("OPT_OUT_TRACKING", "true");
-            String packed = "native/lib/%s/cpu/%s"
-                    .formatted(
-                            PackedFiles.platform("linux-x86_64", "linux-aarch64", "osx-aarch64"),
-                            System.mapLibraryName("tokenizers"));
-            PackedFiles.load(PackedFiles.extract(data, "tokenizers", packed), "tokenizers");
+            String platform = PackedFiles.platform("linux-x86_64", "linux-aarch64", "osx-aarch64");
+            PackedFiles.load(data, "tokenizers", "native/lib/" + platform + "/cpu", "tokenizers");
             loaded = true;
         }
     }

@@ -55,7 +55,7 @@ public final class CodeFormat implements Format {
         if (language == null) {
             return plainLines(source, List.of());
         }
-        Syntax syntax = Syntax.of(language, data.cache());
+        Syntax syntax = Syntax.of(language, data);
         try {
             return symbols(path, source, language, syntax);
         } catch (CairnException e) {

@@ -1,6 +1,7 @@
 package dev.cairn.format.code.outline;
 
 import dev.cairn.core.Texts;
+import dev.cairn.core.config.DataDirectory;
 import dev.cairn.format.code.language.Flag;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.language.Language;
@@ -12,7 +13,6 @@ import dev.cairn.format.code.syntax.TreeQuery;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,8 +31,8 @@ public final class Syntax {
     private final TreeQuery query;
     private final List<Optional<Enum<?>>> meanings = new ArrayList<>();
 
-    private Syntax(Language language, Path cache) {
-        grammar = Grammar.load(language.grammar(), cache);
+    private Syntax(Language language, DataDirectory data) {
+        grammar = Grammar.load(language.grammar(), data);
         query = new TreeQuery(grammar, queryText(language.grammar()));
         Map<String, Enum<?>> vocabulary = vocabulary();
         for (String name : query.captureNames()) {
@@ -44,8 +44,8 @@ public final class Syntax {
     }
 
     /** A native library is loaded once in a process, from the cache of whoever asks first. */
-    public static Syntax of(Language language, Path cache) {
-        return LOADED.computeIfAbsent(language.grammar(), unused -> new Syntax(language, cache));
+    public static Syntax of(Language language, DataDirectory data) {
+        return LOADED.computeIfAbsent(language.grammar(), unused -> new Syntax(language, data));
     }
 
     public Grammar grammar() {

@@ -2,6 +2,9 @@ package dev.cairn.format.code.syntax;
 
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
+import dev.cairn.core.config.DataDirectory;
+import dev.cairn.core.natives.LoadFailures;
+import dev.cairn.core.natives.PackedFiles;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -19,17 +22,40 @@ import org.treesitter.TSTree;
 public final class Grammar {
     private static final int CHUNK_BYTES = 16 * 1024;
 
+    /** Where the binding looks for its own library. Without it, it writes a new temporary copy at each start. */
+    private static final String FOLDER_PROPERTY = "tree-sitter-lib";
+
     private final TSLanguage language;
     private final GrammarTables tables;
 
     private Grammar(TSLanguage language) {
         this.language = language;
         this.tables = new GrammarTables(language);
+        LayoutCheck.run(language, tables);
     }
 
     /** Loads the grammar of the artifact "tree-sitter-NAME", which is unpacked under the cache if it is not there. */
-    public static Grammar load(String name, Path cache) {
-        return new Grammar(NativeLibraries.load(name, cache));
+    public static synchronized Grammar load(String name, DataDirectory data) {
+        if (System.getProperty(FOLDER_PROPERTY) == null) {
+            Path folder = PackedFiles.extract(data, "tree-sitter", path -> path, resource("tree-sitter"));
+            System.setProperty(FOLDER_PROPERTY, folder.toString());
+        }
+        String library = "tree-sitter-" + name;
+        Path folder = PackedFiles.extract(data, library, path -> path, resource(library));
+        try {
+            return new Grammar(
+                    TSLanguage.load(folder.resolve(resource(library)).toString(), library.replace('-', '_')));
+        } catch (LinkageError e) {
+            throw LoadFailures.explain(library, e, folder.getParent());
+        }
+    }
+
+    private static String resource(String library) {
+        return "lib/"
+                + PackedFiles.platform(
+                        "x86_64-linux-gnu-" + library + ".so",
+                        "aarch64-linux-gnu-" + library + ".so",
+                        "aarch64-macos-" + library + ".dylib");
     }
 
     /** Throws {@link ErrorCode#LIMIT_EXCEEDED} for syntax that nests deeper, or takes more processor time, than allowed. */
@@ -56,12 +82,6 @@ public final class Grammar {
                             .formatted(maxTime.toSeconds()));
         }
         return tree;
-    }
-
-    static CairnException tooDeep(int maxDepth) {
-        return new CairnException(
-                ErrorCode.LIMIT_EXCEEDED,
-                "its syntax nests more than %d deep, the limit that limits.maxNesting sets".formatted(maxDepth));
     }
 
     TSLanguage language() {

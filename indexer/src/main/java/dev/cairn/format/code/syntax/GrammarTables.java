@@ -10,6 +10,7 @@ import org.treesitter.TSSymbolType;
 /** A grammar's node types, and the fields and aliases that each production gives its children. */
 final class GrammarTables {
     // Offsets in struct TSLanguage of parser.h, which are the same in ABI versions 13 to 15.
+    private static final int FIELD_COUNT = 32;
     private static final int PRODUCTION_COUNT = 28;
     private static final int LONGEST_PRODUCTION = 36;
     private static final int FIELD_SLICES = 88;
@@ -26,6 +27,10 @@ final class GrammarTables {
     private final char[] fields;
 
     GrammarTables(TSLanguage language) {
+        long address = NativeMemory.pointer(TSLanguage.class, language, "ptr");
+        LayoutCheck.require(language.abiVersion() >= 13
+                && language.abiVersion() <= 15
+                && NativeMemory.intAt(address + FIELD_COUNT) == language.fieldCount());
         bySymbol = new NodeType[language.symbolCount()];
         for (int symbol = 0; symbol < bySymbol.length; symbol++) {
             TSSymbolType sort = language.symbolType(symbol);
@@ -36,7 +41,7 @@ final class GrammarTables {
         for (int field = 1; field <= language.fieldCount(); field++) {
             fieldIds.put(language.fieldNameForId(field), field);
         }
-        long address = NativeMemory.addressOf(TSLanguage.class, language);
+
         int productions = NativeMemory.intAt(address + PRODUCTION_COUNT);
         width = NativeMemory.unsignedShortAt(address + LONGEST_PRODUCTION);
         aliases = new char[productions * width];

@@ -37,10 +37,10 @@ final class NativeMemory {
         }
     }
 
-    /** The address of the C struct behind one of the binding's objects. */
-    static <T> long addressOf(Class<T> type, T wrapper) {
+    /** An address that one of the binding's objects keeps in a private field. */
+    static <T> long pointer(Class<T> type, T wrapper, String field) {
         try {
-            Field pointer = type.getDeclaredField("ptr");
+            Field pointer = type.getDeclaredField(field);
             pointer.setAccessible(true);
             return pointer.getLong(wrapper);
         } catch (ReflectiveOperationException e) {

@@ -5,13 +5,15 @@ import dev.cairn.api.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.treesitter.TSNode;
 import org.treesitter.TSTree;
 
 /**
- * Copies a tree out of tree-sitter's memory. The binding's cursor takes longer to walk a tree than it took to parse.
+ * Copies a tree out of tree-sitter's memory. The binding's cursor takes some 60 times as long, which would make the
+ * extraction of a file three times slower.
  *
  * <p>The offsets are those of subtree.h in tree-sitter 0.26 on 64-bit, little-endian machines. They are no public
- * interface, so a test compares the copy with what the cursor sees: run it after any upgrade of the binding.
+ * interface, so {@link LayoutCheck} tests them whenever a grammar is loaded.
  */
 final class TreeCopier {
     private static final int PADDING_BYTES = 4;
@@ -19,6 +21,7 @@ final class TreeCopier {
     private static final int CHILD_COUNT = 36;
     private static final int SYMBOL = 40;
     private static final int FLAGS = 44;
+    private static final int VISIBLE_CHILD_COUNT = 48;
     private static final int PRODUCTION = 66;
     private static final int VISIBLE = 1;
     private static final int EXTRA = 4;
@@ -57,8 +60,20 @@ final class TreeCopier {
     /** The source must have been parsed as UTF-16. */
     static SyntaxTree copy(TSTree tree, String source, GrammarTables tables, int maxDepth) {
         TreeCopier copier = new TreeCopier(tables, maxDepth, source.length());
-        copier.readAll(NativeMemory.addressOf(TSTree.class, tree));
+        copier.readAll(NativeMemory.pointer(TSTree.class, tree, "ptr"));
         return new SyntaxTree(source, copier.nodes);
+    }
+
+    /** Whether the offsets give what the binding says of a root with children. It follows no pointer to a child. */
+    static boolean readsRoot(TSNode root) {
+        long tree = NativeMemory.pointer(TSTree.class, root.getTree(), "ptr");
+        long subtree = NativeMemory.longAt(tree);
+        return NativeMemory.pointer(TSNode.class, root, "idPtr") == tree
+                && (subtree & 1) == 0
+                && NativeMemory.intAt(subtree + PADDING_BYTES) == root.getStartByte()
+                && NativeMemory.intAt(subtree + SIZE_BYTES) == root.getEndByte() - root.getStartByte()
+                && NativeMemory.unsignedShortAt(subtree + SYMBOL) == root.getGrammarSymbol()
+                && NativeMemory.intAt(subtree + VISIBLE_CHILD_COUNT) == root.getChildCount();
     }
 
     private void readAll(long tree) {
@@ -104,7 +119,9 @@ final class TreeCopier {
 
     private Node add(NodeType type, int field, int startByte, int bytes, Frame parent) {
         if (parent.depth > maxDepth) {
-            throw Grammar.tooDeep(maxDepth);
+            throw new CairnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "its syntax nests more than %d deep, the limit that limits.maxNesting sets".formatted(maxDepth));
         }
         if (nodes.size() == MOST_NODES) {
             throw new CairnException(

@@ -31,7 +31,7 @@ class GrammarTest {
     @ParameterizedTest
     @MethodSource("languages")
     void theCopiedTreeIsWhatTheBindingsCursorSees(Language language) {
-        Grammar grammar = Syntax.of(language, Snippets.DATA.cache()).grammar();
+        Grammar grammar = Syntax.of(language, Snippets.DATA).grammar();
         for (String sample : Samples.byPath().values()) {
             String ascii = sample.replace("😀", "");
             assertThat(grammar.parse(ascii, 1000, AMPLE).nodes().stream()
@@ -97,7 +97,6 @@ class GrammarTest {
     }
 
     static Grammar javascript() {
-        return Syntax.of(Languages.ofGrammar("javascript"), Snippets.DATA.cache())
-                .grammar();
+        return Syntax.of(Languages.ofGrammar("javascript"), Snippets.DATA).grammar();
     }
 }
