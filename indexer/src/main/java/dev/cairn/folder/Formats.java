@@ -5,7 +5,7 @@ import dev.cairn.core.config.DataDirectory;
 import dev.cairn.core.config.Limits;
 import dev.cairn.format.Format;
 import dev.cairn.format.code.CodeFormat;
-import dev.cairn.format.document.DocumentFormats;
+import dev.cairn.format.registry.DocumentFormats;
 import dev.cairn.link.Linker;
 import dev.cairn.link.document.DocumentLinker;
 import dev.cairn.link.generic.GenericLinker;

@@ -1,7 +1,7 @@
 /**
- * Source code as symbols and edges: {@link dev.cairn.format.code.CodeFormat} takes a file apart, and its linker joins the files.
+ * Source code as passages and facts for linking, through {@link dev.cairn.format.code.CodeFormat}.
  *
- * <p>Invariant: a file is parsed once. Both classes are stateless and may be used by many threads. The only things
+ * <p>Invariant: a file is parsed once. The format is stateless and may be used by many threads. The only things
  * written are the parsers' native libraries, under the data directory's cache.
  */
 @NullMarked

@@ -28,8 +28,7 @@ public final class DocumentEntities {
         for (int index = 0; index < passages.size(); index++) {
             String path = Objects.requireNonNullElse(passages.get(index).heading(), "");
             if (!path.isEmpty() && !path.equals(previous)) {
-                int separator = path.lastIndexOf(HeadingPath.SEPARATOR);
-                String title = separator < 0 ? path : path.substring(separator + HeadingPath.SEPARATOR.length());
+                String title = passages.get(index).title();
                 entities.add(new Entity(
                         Passages.opening(passages, index),
                         NUMBERING.matcher(title).replaceFirst(""),

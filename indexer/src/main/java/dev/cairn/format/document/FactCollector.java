@@ -1,8 +1,10 @@
 package dev.cairn.format.document;
 
+import dev.cairn.api.ContentKind;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.Json;
 import dev.cairn.core.Lines;
+import dev.cairn.format.Extraction;
 import dev.cairn.format.LinkFacts;
 import dev.cairn.format.Passage;
 import dev.cairn.format.document.DocumentFacts.Kind;
@@ -20,7 +22,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Gathers one file's {@link DocumentFacts} while a format reads it. */
-final class FactCollector {
+public final class FactCollector {
     private static final int LONGEST_MENTION = 300;
     private static final Pattern EXTERNAL = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*+:|//");
     private static final Pattern WORD = Pattern.compile("(?<![\\w$@/.:#-])[A-Za-z_][\\w$./:#-]*+(?:\\(\\))?");
@@ -37,20 +39,20 @@ final class FactCollector {
     private final Map<String, Integer> headingsBySlug = new HashMap<>();
     private final Set<String> keys = new HashSet<>();
 
-    void mention(Kind kind, int line, String text) {
+    public void mention(Kind kind, int line, String text) {
         if (!text.isBlank() && text.length() <= LONGEST_MENTION) {
             mentions.add(new Mention(kind, line, text.strip()));
         }
     }
 
-    void link(int line, String destination) {
+    public void link(int line, String destination) {
         if (!EXTERNAL.matcher(destination).lookingAt()) {
             mention(Kind.LINK, line, destination);
         }
     }
 
     /** A span that is one name or path counts as it is; a longer one only for what would count in prose. */
-    void code(int line, String span) {
+    public void code(int line, String span) {
         if (span.length() <= LONGEST_MENTION && CODE_NAME.matcher(span.strip()).matches() && !span.contains("://")) {
             mention(Kind.CODE, line, span);
         } else {
@@ -58,11 +60,11 @@ final class FactCollector {
         }
     }
 
-    void prose(int line, String text) {
+    public void prose(int line, String text) {
         collect(WORD, SPELT_AS_CODE, Kind.IDENTIFIER, line, text);
     }
 
-    void allProse(Lines text) {
+    public void allProse(Lines text) {
         for (int line = 1; line <= text.count(); line++) {
             prose(line, text.line(line));
         }
@@ -88,27 +90,32 @@ final class FactCollector {
         }
     }
 
-    void anchor(int line, String name) {
+    public void anchor(int line, String name) {
         anchorLines.putIfAbsent(name.toLowerCase(Locale.ROOT), line);
     }
 
     /** An anchor that other documents may name without naming this one. */
-    void label(int line, String name) {
+    public void label(int line, String name) {
         anchor(line, name);
         keys.add(DocumentFacts.labelKey(name));
     }
 
-    void alias(String name) {
+    public void alias(String name) {
         keys.add(DocumentFacts.aliasKey(name));
     }
 
     /** Namesakes are numbered as on GitHub. */
-    void headings(List<Heading> headings) {
+    public void headings(List<Heading> headings) {
         for (Heading heading : headings) {
             String slug = Heading.slug(heading.title());
             int earlier = headingsBySlug.merge(slug, 1, Integer::sum) - 1;
             anchor(heading.line(), earlier == 0 ? slug : slug + "-" + earlier);
         }
+    }
+
+    /** A document with these passages, and what was gathered. */
+    public Extraction document(String language, List<Passage> passages, List<String> diagnostics) {
+        return new Extraction(language, ContentKind.DOCS, passages, finish(passages), diagnostics);
     }
 
     LinkFacts finish(List<Passage> passages) {
@@ -122,7 +129,7 @@ final class FactCollector {
     }
 
     /** For a config file, any word of which may matter to the linkers of code, as a tsconfig.json's does. */
-    LinkFacts finishConfig(Lines text) {
+    public LinkFacts finishConfig(Lines text) {
         allValues(text);
         return new LinkFacts(finish(List.of()).bytes(), Set.of(), Hashes.key(text.text()));
     }

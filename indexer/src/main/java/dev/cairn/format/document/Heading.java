@@ -9,15 +9,15 @@ import java.util.Locale;
  * @param line the section's first line, which may be a label or an overline above the title
  * @param level smaller for an outer section
  */
-record Heading(int line, int level, String title) {
+public record Heading(int line, int level, String title) {
     private static final int LONGEST_TITLE = 200;
 
-    Heading {
+    public Heading {
         title = Texts.abbreviate(Texts.oneLine(title.strip()), LONGEST_TITLE);
     }
 
     /** The anchor that GitHub gives a heading. */
-    static String slug(String title) {
+    public static String slug(String title) {
         return title.strip()
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("[^\\p{L}\\p{N}\\p{M} _-]", "")

@@ -6,20 +6,18 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The headings that enclose the line being read, outermost first. */
-final class HeadingPath {
-    static final String SEPARATOR = " > ";
+public final class HeadingPath {
 
     private final List<Heading> open = new ArrayList<>();
 
     /** Returns the heading that encloses the new one. */
-    @Nullable
-    Heading enter(Heading heading) {
+    public @Nullable Heading enter(Heading heading) {
         open.removeIf(outer -> outer.level() >= heading.level());
         open.add(heading);
         return open.size() > 1 ? open.get(open.size() - 2) : null;
     }
 
-    String path() {
-        return open.stream().map(Heading::title).collect(Collectors.joining(SEPARATOR));
+    public String path() {
+        return open.stream().map(Heading::title).collect(Collectors.joining(" > "));
     }
 }

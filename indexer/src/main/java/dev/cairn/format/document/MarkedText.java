@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  * The text that a binary format decodes to. A line that holds only a form feed parts two pages, and a heading is
  * written as in Markdown. A line of the document that would look like a heading is indented by one space.
  */
-final class MarkedText {
-    static final String PAGE_BREAK = "\f";
+public final class MarkedText {
+    public static final String PAGE_BREAK = "\f";
 
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cs}\\u2028\\u2029\\u00A0]");
     private static final Pattern INVISIBLE = Pattern.compile("[\\u00AD\\u200B\\uFEFF]");
@@ -19,44 +19,44 @@ final class MarkedText {
     private final StringBuilder text = new StringBuilder();
     private final int maxChars;
 
-    MarkedText(int maxChars) {
+    public MarkedText(int maxChars) {
         this.maxChars = maxChars;
     }
 
     /** One line, free of NUL and other control characters. */
-    static String clean(String line) {
+    public static String clean(String line) {
         return INVISIBLE
                 .matcher(CONTROL.matcher(line).replaceAll(" "))
                 .replaceAll("")
                 .strip();
     }
 
-    static @Nullable Heading headingAt(Lines text, int line) {
+    public static @Nullable Heading headingAt(Lines text, int line) {
         Matcher heading = HEADING.matcher(text.line(line));
         return heading.matches() ? new Heading(line, heading.group(1).length(), heading.group(2)) : null;
     }
 
-    void line(String line) {
+    public void line(String line) {
         String clean = clean(line);
         text.append(clean.startsWith("#") ? " " : "").append(clean).append('\n');
     }
 
-    void heading(int level, String title) {
+    public void heading(int level, String title) {
         text.append("#".repeat(Math.min(9, level)))
                 .append(' ')
                 .append(clean(title))
                 .append('\n');
     }
 
-    void pageBreak() {
+    public void pageBreak() {
         text.append(PAGE_BREAK).append('\n');
     }
 
-    boolean isFull() {
+    public boolean isFull() {
         return text.length() > maxChars;
     }
 
-    String whyFull() {
+    public String whyFull() {
         return "Only its first %,d characters were read. Raise `documents.maxTextChars` to read the rest."
                 .formatted(maxChars);
     }

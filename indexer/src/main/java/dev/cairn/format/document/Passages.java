@@ -15,13 +15,13 @@ public final class Passages {
     private final Lines text;
     private final List<Passage> passages = new ArrayList<>();
 
-    Passages(Windows windows, Lines text) {
+    public Passages(Windows windows, Lines text) {
         this.windows = windows;
         this.text = text;
     }
 
     /** One section per heading, and one before the first. */
-    static List<Passage> ofSections(Windows windows, Lines text, List<Heading> headings) {
+    public static List<Passage> ofSections(Windows windows, Lines text, List<Heading> headings) {
         Passages passages = new Passages(windows, text);
         passages.add(
                 "",
@@ -42,7 +42,7 @@ public final class Passages {
     }
 
     /** Windows that stand each for itself, for a text without structure. */
-    static List<Passage> ofWindows(Windows windows, Lines text, String kind) {
+    public static List<Passage> ofWindows(Windows windows, Lines text, String kind) {
         return windows.cut(text, 1, text.count(), "").stream()
                 .map(window -> Passage.ofLines(kind, window.first(), window.last()))
                 .toList();
@@ -69,7 +69,7 @@ public final class Passages {
     }
 
     /** Adds one part, and returns the index of its first passage, or -1 if it is blank. */
-    int add(String symbol, String kind, @Nullable String heading, int first, int last, int parent) {
+    public int add(String symbol, String kind, @Nullable String heading, int first, int last, int parent) {
         List<Windows.Range> ranges = windows.cut(text, first, last, heading == null ? symbol : heading);
         int opening = passages.size();
         for (Windows.Range range : ranges) {
@@ -93,7 +93,7 @@ public final class Passages {
         return ranges.isEmpty() ? -1 : opening;
     }
 
-    List<Passage> list() {
+    public List<Passage> list() {
         return List.copyOf(passages);
     }
 }

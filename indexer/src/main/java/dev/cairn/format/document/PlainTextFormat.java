@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Any text that no other format reads, in windows of lines. Its name says whether it is prose, config or code. */
-final class PlainTextFormat implements Format {
+public record PlainTextFormat(Windows windows) implements Format {
     private static final Set<String> PROSE = Set.of(
             "txt", "text", "log", "tex", "texi", "org", "pod", "rdoc", "textile", "wiki", "man", "html", "htm", "srt",
             "vtt", "csv", "tsv");
@@ -35,12 +35,6 @@ final class PlainTextFormat implements Format {
     private static final Pattern CONFIG_NAME = Pattern.compile(
             "\\.[^.]*+|(?:docker|container)file(?:\\..*)?|procfile|pipfile|gemfile|codeowners|(?:requirements|constraints).*\\.txt");
     private static final Pattern BUILD_SCRIPT = Pattern.compile("[a-z]*file|cmakelists\\.txt|build|workspace");
-
-    private final Windows windows;
-
-    PlainTextFormat(Windows windows) {
-        this.windows = windows;
-    }
 
     @Override
     public boolean reads(String path) {

@@ -5,15 +5,15 @@ import dev.cairn.api.ErrorCode;
 import dev.cairn.core.Texts;
 import java.nio.charset.StandardCharsets;
 
-/** Words the reasons why a binary document cannot be read. */
-final class Unreadable {
+/** Words the reasons why a document, or a part of one, cannot be read. */
+public final class Unreadable {
     private Unreadable() {}
 
-    static CairnException because(String causeAndRemedy) {
+    public static CairnException because(String causeAndRemedy) {
         return new CairnException(ErrorCode.UNREADABLE_FILE, causeAndRemedy);
     }
 
-    static CairnException damaged(String format, Throwable failure) {
+    public static CairnException damaged(String format, Throwable failure) {
         return new CairnException(
                 ErrorCode.UNREADABLE_FILE,
                 "The %s file is damaged (%s). Export or download it again."
@@ -21,22 +21,31 @@ final class Unreadable {
                 failure);
     }
 
-    static CairnException encrypted(String format) {
+    public static CairnException encrypted(String format) {
         return because("The %s file is encrypted with a password. Save a copy without one.".formatted(format));
     }
 
-    static CairnException truncated(String format) {
+    public static CairnException truncated(String format) {
         return because("The %s file is truncated: its end is missing. Copy or download it again.".formatted(format));
     }
 
-    static CairnException unpacksTooFar(long limit) {
+    public static String invalid(String format, int line) {
+        return "It is not valid %s at line %d, so the rest was read as plain lines.".formatted(format, line);
+    }
+
+    public static String tooDeep(int maxNesting) {
+        return "It nests more than %,d levels deep (`limits.maxNesting`), so the rest was read as plain lines."
+                .formatted(maxNesting);
+    }
+
+    public static CairnException unpacksTooFar(long limit) {
         return new CairnException(
                 ErrorCode.LIMIT_EXCEEDED,
                 "Its compressed content unpacks to over %,d bytes, as a zip bomb's does. If you trust the file, raise `documents.maxUnpackedBytes`."
                         .formatted(limit));
     }
 
-    static CairnException mislabelled(String format, byte[] bytes) {
+    public static CairnException mislabelled(String format, byte[] bytes) {
         String start = start(bytes, 64);
         if (start.startsWith("version https://git-lfs")) {
             return because("It is a Git LFS pointer, not a %s file. Run `git lfs pull`.".formatted(format));
@@ -55,7 +64,7 @@ final class Unreadable {
     }
 
     /** The first bytes, one char each. */
-    static String start(byte[] bytes, int length) {
+    public static String start(byte[] bytes, int length) {
         return new String(bytes, 0, Math.min(length, bytes.length), StandardCharsets.ISO_8859_1);
     }
 }

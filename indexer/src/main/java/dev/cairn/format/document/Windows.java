@@ -5,21 +5,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Cuts a range of lines into overlapping windows that the embedding model reads whole. A line is never cut. */
-final class Windows {
+public record Windows(DocumentSettings settings) {
     /** Lines, from first to last. */
-    record Range(int first, int last) {}
+    public record Range(int first, int last) {}
 
     /** For the file's name and the model's own markers, which are embedded with each window. */
     private static final int RESERVED_TOKENS = 16;
 
-    private final DocumentSettings settings;
-
-    Windows(DocumentSettings settings) {
-        this.settings = settings;
-    }
-
     /** Windows that cover every line of the range that is not blank, and neither start nor end with a blank one. */
-    List<Range> cut(Lines text, int first, int last, String heading) {
+    public List<Range> cut(Lines text, int first, int last, String heading) {
         int budget = Math.max(
                 settings.windowTokens() / 2, settings.windowTokens() - RESERVED_TOKENS - WordPieces.count(heading));
         int[] before = new int[Math.max(0, last - first + 1) + 1];

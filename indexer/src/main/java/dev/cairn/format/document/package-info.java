@@ -1,9 +1,8 @@
 /**
- * Reads documents and config files, and links them to each other and to the code that they name.
+ * What the formats of documents and config files share: windows of lines, headings, and the facts for linking.
  *
  * <p>Invariant: passages and facts follow from the masked text alone. A binary format therefore writes its pages and
- * headings into the text that it decodes. Formats and the linker hold no state between files, and any thread may call
- * them. Nothing is written here but PDFBox's list of fonts, in the data directory's cache.
+ * headings into the text that it decodes. Formats hold no state between files, and any thread may call them.
  */
 @NullMarked
 package dev.cairn.format.document;

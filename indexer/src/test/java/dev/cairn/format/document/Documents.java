@@ -9,6 +9,7 @@ import dev.cairn.core.config.DataDirectory;
 import dev.cairn.format.Extraction;
 import dev.cairn.format.Format;
 import dev.cairn.format.Passage;
+import dev.cairn.format.registry.DocumentFormats;
 import dev.cairn.format.secrets.Secrets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,11 +24,11 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Reads files as the indexer does, for the tests of this package. */
-final class Documents {
+public final class Documents {
     /** A file's masked text, what was made of it, and every problem on the way. */
-    record Read(Lines text, Extraction extraction, List<String> problems) {
+    public record Read(Lines text, Extraction extraction, List<String> problems) {
         /** Each passage as "first-last name", with "+" before a continuation. */
-        List<String> outline() {
+        public List<String> outline() {
             return extraction.passages().stream()
                     .map(passage -> "%s%d-%d %s"
                             .formatted(
@@ -39,7 +40,7 @@ final class Documents {
                     .toList();
         }
 
-        List<Integer> pagesHolding(String words) {
+        public List<Integer> pagesHolding(String words) {
             return extraction.passages().stream()
                     .filter(passage ->
                             text.slice(passage.startLine(), passage.endLine()).contains(words))
@@ -51,7 +52,7 @@ final class Documents {
 
     private final List<Format> formats;
 
-    Documents(Path home, String config) {
+    public Documents(Path home, String config) {
         DataDirectory data = DataDirectory.at(home);
         try {
             Files.writeString(data.configFile(), config);
@@ -62,21 +63,21 @@ final class Documents {
     }
 
     /** With the default settings, for formats that write nothing. */
-    Documents() {
+    public Documents() {
         DataDirectory data = DataDirectory.at(Path.of("target", "unused"));
         formats = DocumentFormats.all(data, ConfigFile.of(data));
     }
 
-    Format formatOf(String path) {
+    public Format formatOf(String path) {
         return formats.stream().filter(format -> format.reads(path)).findFirst().orElseThrow();
     }
 
-    Read read(String path, String text) {
+    public Read read(String path, String text) {
         return read(path, text.getBytes(StandardCharsets.UTF_8));
     }
 
     /** Also checks what every extraction promises. */
-    Read read(String path, byte[] bytes) {
+    public Read read(String path, byte[] bytes) {
         List<String> problems = new ArrayList<>();
         Lines text = new Lines(Secrets.mask(path, formatOf(path).decode(bytes, problems::add, new Cancellation())));
         Extraction extraction = formatOf(path).extract(path, text);

@@ -8,6 +8,7 @@ import dev.cairn.api.GraphResult;
 import dev.cairn.api.Problem;
 import dev.cairn.api.ReadRequest;
 import dev.cairn.api.ReadResult;
+import dev.cairn.format.pdf.Pdfs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;

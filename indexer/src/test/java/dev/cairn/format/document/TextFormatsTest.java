@@ -196,10 +196,10 @@ class TextFormatsTest {
     @Test
     void listsBrokenConfigWithoutQuotingIt() {
         assertThat(documents.read("a.json", "{\n\"a\": 1,\n\"b\": oops\n}").problems())
-                .containsExactly(KeyedFormat.invalid("JSON", 3));
+                .containsExactly(Unreadable.invalid("JSON", 3));
         assertThat(documents.read("a.yml", "a: 1\nb: c: d\n").problems())
-                .containsExactly(KeyedFormat.invalid("YAML", 2));
-        assertThat(documents.read("a.xml", "\n<a>\n<b></a>").problems()).containsExactly(KeyedFormat.invalid("XML", 3));
+                .containsExactly(Unreadable.invalid("YAML", 2));
+        assertThat(documents.read("a.xml", "\n<a>\n<b></a>").problems()).containsExactly(Unreadable.invalid("XML", 3));
         assertThat(documents.read("chart.yaml", "{{- if .on }}\na: 1\n").problems())
                 .isEmpty();
     }
@@ -233,10 +233,9 @@ class TextFormatsTest {
 
     @Test
     void deepNestingDegradesToPlainLines() {
-        assertThat(documents.read("a.json", "[".repeat(20_000)).problems()).containsExactly(KeyedFormat.tooDeep(1_000));
-        assertThat(documents.read("a.yml", "[".repeat(20_000)).problems()).containsExactly(KeyedFormat.tooDeep(1_000));
-        assertThat(documents.read("a.xml", "<a>".repeat(20_000)).problems())
-                .containsExactly(KeyedFormat.tooDeep(1_000));
+        assertThat(documents.read("a.json", "[".repeat(20_000)).problems()).containsExactly(Unreadable.tooDeep(1_000));
+        assertThat(documents.read("a.yml", "[".repeat(20_000)).problems()).containsExactly(Unreadable.tooDeep(1_000));
+        assertThat(documents.read("a.xml", "<a>".repeat(20_000)).problems()).containsExactly(Unreadable.tooDeep(1_000));
         for (String unit : List.of(">", "[", "*a ", "- ")) {
             Documents.Read read = documents.read("a.md", unit.repeat(20_000) + "x\n\n# After\n");
             assertThat(read.problems()).allMatch(problem -> problem.contains("nests"));

@@ -1,0 +1,59 @@
+package dev.cairn.format.config;
+
+import dev.cairn.core.Lines;
+import dev.cairn.format.document.Windows;
+import dev.cairn.format.secrets.Secrets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Java properties, by the first part of their keys, and INI files, by section. */
+public final class PropertiesFormat extends KeyedFormat {
+    private static final Pattern SECTION = Pattern.compile("\\[([^\\[\\]]++)]");
+    private static final Pattern KEY = Pattern.compile("[^\\s=:#!;][^\\s=:]*+");
+
+    public PropertiesFormat(Windows windows) {
+        super("properties", windows, "properties", "ini", "cfg");
+    }
+
+    @Override
+    void findKeys(Lines text, Consumer<Key> keys, Consumer<String> diagnostics) {
+        List<Key> groups = new ArrayList<>();
+        boolean inSection = false;
+        boolean continued = false;
+        for (int number = 1; number <= text.count(); number++) {
+            String line = text.line(number).strip();
+            Matcher section = SECTION.matcher(line);
+            Matcher key = KEY.matcher(line);
+            if (!continued && section.matches() && !line.equals(Secrets.MASK)) {
+                groups.add(new Key(number, section.group(1)));
+                inSection = true;
+            } else if (!continued && !inSection && key.lookingAt() && !line.equals(Secrets.MASK)) {
+                join(groups, new Key(number, key.group()));
+            }
+            continued = line.endsWith("\\") && !line.endsWith("\\\\") && !line.startsWith("#");
+        }
+        groups.forEach(keys);
+    }
+
+    /** Neighbours with the same first part form one group, named by all the parts that they share. */
+    private static void join(List<Key> groups, Key key) {
+        if (!groups.isEmpty()) {
+            Key group = groups.get(groups.size() - 1);
+            String[] parts = group.name().split("\\.", -1);
+            int mismatch = Arrays.mismatch(parts, key.name().split("\\.", -1));
+            if (mismatch != 0) {
+                groups.set(
+                        groups.size() - 1,
+                        new Key(
+                                group.line(),
+                                String.join(".", Arrays.copyOf(parts, mismatch < 0 ? parts.length : mismatch))));
+                return;
+            }
+        }
+        groups.add(key);
+    }
+}

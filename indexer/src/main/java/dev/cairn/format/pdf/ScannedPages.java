@@ -1,0 +1,127 @@
+package dev.cairn.format.pdf;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Cancellation;
+import dev.cairn.core.config.DataDirectory;
+import dev.cairn.format.document.DocumentSettings;
+import dev.cairn.format.document.Unreadable;
+import dev.cairn.model.ocr.TextLine;
+import dev.cairn.model.ocr.TextRecognizer;
+import java.awt.image.BufferedImage;
+import java.awt.image.DataBufferByte;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import javax.imageio.ImageIO;
+import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.PDResources;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
+import org.apache.pdfbox.pdmodel.graphics.image.PDImageXObject;
+import org.apache.pdfbox.rendering.ImageType;
+import org.apache.pdfbox.rendering.PDFRenderer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the pages of one PDF that are pictures. Tesseract starts at the first such page, if there is one. */
+final class ScannedPages implements AutoCloseable {
+    private static final double SCALE = 300.0 / 72;
+    private static final double MOST_PIXELS = 16e6;
+    private static final long MOST_PICTURE_PIXELS = 150_000_000;
+    /** Below this, a line is the grain of a photograph. */
+    private static final double LEAST_CONFIDENCE = 0.3;
+
+    private static final Map<COSName, String> OPTIONAL_CODECS =
+            Map.of(COSName.JPX_DECODE, "JPEG2000", COSName.JBIG2_DECODE, "JBIG2");
+
+    private final PDDocument document;
+    private final DataDirectory data;
+    private final DocumentSettings settings;
+    private final Cancellation cancellation;
+    private @Nullable TextRecognizer recognizer;
+    private @Nullable CairnException unavailable;
+    private int pagesRead;
+
+    ScannedPages(PDDocument document, DataDirectory data, DocumentSettings settings, Cancellation cancellation) {
+        this.document = document;
+        this.data = data;
+        this.settings = settings;
+        this.cancellation = cancellation;
+    }
+
+    /** @throws CairnException naming cause and remedy */
+    List<String> read(PDPage page, int number) throws IOException {
+        if (!settings.ocr()) {
+            throw Unreadable.because("A scanned image needs OCR, which is off. Set `documents.ocr` to true.");
+        }
+        if (++pagesRead > settings.maxOcrPages()) {
+            throw Unreadable.because("OCR reads %,d scanned pages of one file. Raise `documents.maxOcrPages`."
+                    .formatted(settings.maxOcrPages()));
+        }
+        checkPictures(page.getResources());
+        TextRecognizer engine = recognizer();
+        BufferedImage picture = render(page, number);
+        byte[] pixels = ((DataBufferByte) picture.getRaster().getDataBuffer()).getData();
+        return engine.read(pixels, picture.getWidth(), picture.getHeight(), 1).stream()
+                .filter(line -> line.confidence() >= LEAST_CONFIDENCE)
+                .map(TextLine::text)
+                .toList();
+    }
+
+    /** PDFBox would draw a blank in place of a picture that it cannot decode. */
+    private static void checkPictures(@Nullable PDResources resources) throws IOException {
+        if (resources == null) {
+            return;
+        }
+        for (COSName name : resources.getXObjectNames()) {
+            if (resources.getXObject(name) instanceof PDImageXObject picture) {
+                if ((long) picture.getWidth() * picture.getHeight() > MOST_PICTURE_PIXELS) {
+                    throw Unreadable.because("A scanned image may have %,d pixels. Scan it at a lower resolution."
+                            .formatted(MOST_PICTURE_PIXELS));
+                }
+                for (COSName filter : picture.getStream().getFilters()) {
+                    String codec = OPTIONAL_CODECS.get(filter);
+                    if (codec != null
+                            && !ImageIO.getImageReadersByFormatName(codec).hasNext()) {
+                        throw Unreadable.because(
+                                "A scanned image in %s cannot be decoded. Add a text layer, as ocrmypdf does."
+                                        .formatted(codec));
+                    }
+                }
+            }
+        }
+    }
+
+    private BufferedImage render(PDPage page, int number) throws IOException {
+        // Otherwise ImageIO keeps its streams in files in the system's temporary folder.
+        ImageIO.setUseCache(false);
+        PDRectangle box = page.getCropBox();
+        double scale = Math.min(SCALE, Math.sqrt(MOST_PIXELS / box.getWidth() / box.getHeight()));
+        PDFRenderer renderer = new PDFRenderer(document);
+        renderer.setSubsamplingAllowed(true);
+        return renderer.renderImage(number - 1, (float) scale, ImageType.GRAY);
+    }
+
+    private TextRecognizer recognizer() {
+        if (unavailable != null) {
+            throw unavailable;
+        }
+        if (recognizer == null) {
+            System.getProperties().putIfAbsent("java.awt.headless", "true");
+            try {
+                recognizer = TextRecognizer.open(data, settings.ocrLanguages(), cancellation);
+            } catch (CairnException e) {
+                unavailable = new CairnException(e.code(), "A scanned image needs OCR. " + e.getMessage(), e);
+                throw unavailable;
+            }
+        }
+        return recognizer;
+    }
+
+    @Override
+    public void close() {
+        if (recognizer != null) {
+            recognizer.close();
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.cairn.format.registry;
+
+import dev.cairn.core.config.ConfigFile;
+import dev.cairn.core.config.DataDirectory;
+import dev.cairn.core.config.Limits;
+import dev.cairn.format.Format;
+import dev.cairn.format.config.EnvFormat;
+import dev.cairn.format.config.JsonFormat;
+import dev.cairn.format.config.PropertiesFormat;
+import dev.cairn.format.config.TomlFormat;
+import dev.cairn.format.config.XmlFormat;
+import dev.cairn.format.config.YamlFormat;
+import dev.cairn.format.document.DocumentSettings;
+import dev.cairn.format.document.PlainTextFormat;
+import dev.cairn.format.document.Windows;
+import dev.cairn.format.markup.AsciiDocFormat;
+import dev.cairn.format.markup.MarkdownFormat;
+import dev.cairn.format.markup.RestructuredTextFormat;
+import dev.cairn.format.office.DocxFormat;
+import dev.cairn.format.pdf.PdfFormat;
+import java.util.List;
+
+/** The formats of everything that is not parsed as code. */
+public final class DocumentFormats {
+    private DocumentFormats() {}
+
+    /** In the order in which to ask them; the last one reads any path. Loads no parser and writes nothing. */
+    public static List<Format> all(DataDirectory data, ConfigFile config) {
+        DocumentSettings settings = DocumentSettings.of(config);
+        Windows windows = new Windows(settings);
+        int maxNesting = Limits.of(config).maxNesting();
+        return List.of(
+                new EnvFormat(windows),
+                new MarkdownFormat(windows, maxNesting),
+                new RestructuredTextFormat(windows),
+                new AsciiDocFormat(windows),
+                new PdfFormat(data, settings, windows),
+                new DocxFormat(settings, windows),
+                new JsonFormat(windows, maxNesting),
+                new YamlFormat(windows, maxNesting),
+                new TomlFormat(windows),
+                new PropertiesFormat(windows),
+                new XmlFormat(windows, maxNesting),
+                new PlainTextFormat(windows));
+    }
+}
