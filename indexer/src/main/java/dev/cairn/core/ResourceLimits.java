@@ -11,28 +11,24 @@ import java.util.stream.Stream;
 
 /** The limits that {@code ulimit} set for a process, which its children inherit. Only Linux shows them. */
 public final class ResourceLimits {
-    private enum Resource {
-        ADDRESS_SPACE("Max address space", "-v", 1024, Long.MAX_VALUE),
-        DATA("Max data size", "-d", 1024, Long.MAX_VALUE),
-        FILE_SIZE("Max file size", "-f", 1024, Long.MAX_VALUE),
-        CPU_TIME("Max cpu time", "-t", 1, Long.MAX_VALUE),
-        OPEN_FILES("Max open files", "-n", 1, 1024),
-        THREADS("Max processes", "-u", 1, 1024);
+    /**
+     * @param unit of bash's {@code ulimit}
+     * @param ample from here on, a limit is no likely cause of a failure
+     */
+    private record Resource(String label, String flag, long unit, long ample) {}
 
-        final String label;
-        final String flag;
-        /** Of bash's {@code ulimit}. */
-        final long unit;
-        /** From here on, a limit is no likely cause of a failure. */
-        final long ample;
+    private static final Resource ADDRESS_SPACE = new Resource("Max address space", "-v", 1024, Long.MAX_VALUE);
+    private static final Resource DATA = new Resource("Max data size", "-d", 1024, Long.MAX_VALUE);
+    private static final List<Resource> RESOURCES = List.of(
+            ADDRESS_SPACE,
+            DATA,
+            new Resource("Max file size", "-f", 1024, Long.MAX_VALUE),
+            new Resource("Max cpu time", "-t", 1, Long.MAX_VALUE),
+            new Resource("Max open files", "-n", 1, 1024),
+            new Resource("Max processes", "-u", 1, 1024));
 
-        Resource(String label, String flag, long unit, long ample) {
-            this.label = label;
-            this.flag = flag;
-            this.unit = unit;
-            this.ample = ample;
-        }
-    }
+    /** Read once, since a process that has run out of files could not read it when it matters. */
+    private static final ResourceLimits OWN = read();
 
     private final List<String> table;
 
@@ -41,19 +37,19 @@ public final class ResourceLimits {
     }
 
     public static ResourceLimits ofThisProcess() {
-        return Own.LIMITS;
+        return OWN;
     }
 
     /** The lower of the limits on address space and on data, in bytes. */
     public Optional<Long> memory() {
-        return Stream.of(Resource.ADDRESS_SPACE, Resource.DATA)
+        return Stream.of(ADDRESS_SPACE, DATA)
                 .flatMap(resource -> limit(resource).stream())
                 .min(Long::compare);
     }
 
     /** Adds the tight limits to a failure's message, since a library that meets one reports something else. */
     public String addTo(String message) {
-        String tight = Stream.of(Resource.values())
+        String tight = RESOURCES.stream()
                 .flatMap(resource -> limit(resource)
                         .filter(value -> value < resource.ample)
                         .map(value -> "`ulimit %s %d`".formatted(resource.flag, value / resource.unit))
@@ -86,16 +82,11 @@ public final class ResourceLimits {
                 .findFirst();
     }
 
-    /** Read once, since a process that has run out of files could not read it when it matters. */
-    private static final class Own {
-        static final ResourceLimits LIMITS = read();
-
-        private static ResourceLimits read() {
-            try {
-                return new ResourceLimits(Files.readAllLines(Path.of("/proc/self/limits")));
-            } catch (IOException notLinux) {
-                return new ResourceLimits(List.of());
-            }
+    private static ResourceLimits read() {
+        try {
+            return new ResourceLimits(Files.readAllLines(Path.of("/proc/self/limits")));
+        } catch (IOException notLinux) {
+            return new ResourceLimits(List.of());
         }
     }
 }

@@ -2,9 +2,12 @@ package dev.cairn.core;
 
 import com.google.common.base.Utf8;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.io.ByteOrderMark;
@@ -45,6 +48,20 @@ public final class Texts {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** A text that the build put on the class path, beside {@code owner} unless its name starts with a slash. */
+    public static String resource(Class<?> owner, String name) {
+        try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(name), name)) {
+            return decode(in.readAllBytes());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The words of a table in the source, which white space separates. */
+    public static List<String> words(String table) {
+        return List.of(table.strip().split("\\s+"));
     }
 
     /** Whether decoding these bytes as Windows-1252 gave a text that nobody would have written. */

@@ -21,10 +21,6 @@ public final class Workers implements AutoCloseable {
         this.pool = Executors.newCachedThreadPool(Threads.named("worker"));
     }
 
-    public int threads() {
-        return threads;
-    }
-
     /** Runs the action on every item, and returns or throws only once none is running. */
     public <T> void forEach(List<T> items, Cancellation cancellation, Consumer<T> action) {
         AtomicInteger next = new AtomicInteger();

@@ -1,5 +1,6 @@
 package dev.cairn.core.natives;
 
+import com.google.common.base.Throwables;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.AbsolutePaths;
@@ -10,7 +11,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,8 +36,6 @@ public final class LoadFailures {
             "libgcc_s.so.1", List.of("libgcc-s1", "libgcc"),
             "libudev.so.1", List.of("libudev1", "systemd-libs"));
 
-    private static final int MAX_CAUSES = 20;
-
     private LoadFailures() {}
 
     /**
@@ -45,7 +43,7 @@ public final class LoadFailures {
      * @param extracted the folder that the library was extracted into
      */
     public static CairnException explain(String what, Throwable failure, Path extracted) {
-        List<Throwable> causes = causes(failure);
+        List<Throwable> causes = Throwables.getCausalChain(failure);
         String said = String.join("\n", causes.stream().map(Throwable::toString).toList());
         String cause = missing(said)
                 .or(() -> damagedSystemLibrary(said, extracted))
@@ -57,14 +55,6 @@ public final class LoadFailures {
                                 .formatted(CairnException.describe(causes.get(causes.size() - 1)), extracted)));
         return new CairnException(
                 ErrorCode.UNSUPPORTED, "Cannot load a native library (%s): %s".formatted(what, cause), failure);
-    }
-
-    private static List<Throwable> causes(Throwable failure) {
-        List<Throwable> causes = new ArrayList<>();
-        for (Throwable cause = failure; cause != null && causes.size() < MAX_CAUSES; cause = cause.getCause()) {
-            causes.add(cause);
-        }
-        return causes;
     }
 
     private static Optional<String> missing(String said) {

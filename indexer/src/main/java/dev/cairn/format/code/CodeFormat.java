@@ -27,16 +27,8 @@ import java.util.Set;
 import java.util.function.IntUnaryOperator;
 
 /** Reads source code by symbol: every language of {@link Languages}, Vue and Svelte components, and notebooks. */
-public final class CodeFormat implements Format {
+public record CodeFormat(DataDirectory data, Limits limits) implements Format {
     private static final LinkFacts NO_FACTS = new LinkFacts(new byte[0], Set.of(), 0);
-
-    private final DataDirectory data;
-    private final Limits limits;
-
-    public CodeFormat(DataDirectory data, Limits limits) {
-        this.data = data;
-        this.limits = limits;
-    }
 
     @Override
     public boolean reads(String path) {

@@ -1,13 +1,11 @@
 package dev.cairn.format.document;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Sets;
 import dev.cairn.core.Json;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.cairn.core.Texts;
 import java.text.Normalizer;
-import java.util.HashSet;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -65,13 +63,7 @@ final class WordPieces {
     }
 
     private static Set<String> readVocabulary() {
-        try (InputStream tokenizer =
-                Objects.requireNonNull(WordPieces.class.getResourceAsStream(TOKENIZER), TOKENIZER)) {
-            Set<String> vocabulary = new HashSet<>();
-            Json.MAPPER.readTree(tokenizer).at("/model/vocab").fieldNames().forEachRemaining(vocabulary::add);
-            return vocabulary;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        JsonNode tokenizer = Json.read(Texts.resource(WordPieces.class, TOKENIZER), JsonNode.class);
+        return Sets.newHashSet(tokenizer.at("/model/vocab").fieldNames());
     }
 }

@@ -1,7 +1,7 @@
 package dev.cairn.format.secrets;
 
+import dev.cairn.core.Texts;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -47,14 +47,10 @@ final class Commands {
             alias = set+4
             """;
 
-    private static final Map<String, List<String>> PLACES = new HashMap<>();
+    private static final Map<String, List<String>> PLACES =
+            Vocabulary.table(TABLE, (program, places) -> Texts.words(places));
 
     static {
-        TABLE.lines().map(row -> row.split(" = ")).forEach(row -> {
-            for (String program : row[0].split(" ")) {
-                PLACES.put(program, List.of(row[1].split(" ")));
-            }
-        });
         PLACES.put("7z ", PLACES.get("7za"));
     }
 

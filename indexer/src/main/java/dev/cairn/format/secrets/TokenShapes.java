@@ -2,7 +2,6 @@ package dev.cairn.format.secrets;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,14 +30,10 @@ final class TokenShapes {
             LS0tLS1CRUdJTi = [A-Za-z0-9+/]{60,}+=*+
             """;
 
-    private static final Map<String, Pattern> SHAPES = new HashMap<>();
+    private static final Map<String, Pattern> SHAPES =
+            Vocabulary.table(TABLE, (prefix, rest) -> Pattern.compile(Pattern.quote(prefix) + rest));
 
     static {
-        TABLE.lines().map(row -> row.split(" = ")).forEach(row -> {
-            for (String prefix : row[0].split(" ")) {
-                SHAPES.put(prefix, Pattern.compile(Pattern.quote(prefix) + row[1]));
-            }
-        });
         SHAPES.put("Bearer ", Pattern.compile("Bearer ([\\w.~+/-]{12,}+=*+)(?![!@#$%^&*:])"));
         SHAPES.put(
                 "Basic ",

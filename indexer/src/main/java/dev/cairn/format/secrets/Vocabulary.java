@@ -1,17 +1,14 @@
 package dev.cairn.format.secrets;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import dev.cairn.core.Texts;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiFunction;
 
 /** The words that programs are written in, commonest first. {@code bench/masking.py --words} makes the list. */
 final class Vocabulary {
@@ -21,18 +18,12 @@ final class Vocabulary {
     private static final BitSet TRIGRAMS = new BitSet();
 
     static {
-        try (InputStream list = Objects.requireNonNull(Vocabulary.class.getResourceAsStream("words.txt"))) {
-            for (String word : new String(list.readAllBytes(), StandardCharsets.US_ASCII)
-                    .replace('\n', ' ')
-                    .split(" ")) {
-                RANKS.put(word, RANKS.size());
-                // Abbreviations would make any letters look like a word.
-                for (int at = 0; word.length() > 3 && at < word.length(); at++) {
-                    TRIGRAMS.set(trigram(word, at));
-                }
+        for (String word : Texts.words(Texts.resource(Vocabulary.class, "words.txt"))) {
+            RANKS.put(word, RANKS.size());
+            // Abbreviations would make any letters look like a word.
+            for (int at = 0; word.length() > 3 && at < word.length(); at++) {
+                TRIGRAMS.set(trigram(word, at));
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 
@@ -107,6 +98,15 @@ final class Vocabulary {
     }
 
     static Set<String> setOf(String words) {
-        return Set.of(words.strip().split("\\s+"));
+        return Set.copyOf(Texts.words(words));
+    }
+
+    /** Reads rows of the form "key key = text", and gives each key what {@code value} makes of it and the text. */
+    static <T> Map<String, T> table(String rows, BiFunction<String, String, T> value) {
+        Map<String, T> table = new HashMap<>();
+        rows.lines()
+                .map(row -> row.split(" = "))
+                .forEach(row -> Texts.words(row[0]).forEach(key -> table.put(key, value.apply(key, row[1]))));
+        return table;
     }
 }

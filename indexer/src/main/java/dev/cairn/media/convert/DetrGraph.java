@@ -36,22 +36,16 @@ public final class DetrGraph {
     private OnnxGraph build() throws IOException {
         String features = backbone(graph.input("pixels", OnnxGraph.Type.FLOAT, 1, 3, -1, -1));
         String position = graph.input("position", OnnxGraph.Type.FLOAT, -1, width);
-        String projected = graph.op(
-                        "Conv",
-                        features,
-                        graph.weight("model.input_projection.weight"),
-                        graph.weight("model.input_projection.bias"))
-                .out();
-        String cells = graph.op(
-                        "Transpose",
-                        graph.op("Reshape", projected, graph.ints(width, -1)).out())
-                .out();
+        String projected = graph.apply(
+                "Conv",
+                features,
+                graph.weight("model.input_projection.weight"),
+                graph.weight("model.input_projection.bias"));
+        String cells = graph.apply("Transpose", graph.apply("Reshape", projected, graph.ints(width, -1)));
         String objects = decode(encode(cells, position), position);
         graph.output("logits", linear("class_labels_classifier", objects));
         String box = relu(linear("bbox_predictor.layers.1", relu(linear("bbox_predictor.layers.0", objects))));
-        graph.output(
-                "boxes",
-                graph.op("Sigmoid", linear("bbox_predictor.layers.2", box)).out());
+        graph.output("boxes", graph.apply("Sigmoid", linear("bbox_predictor.layers.2", box)));
         return graph;
     }
 
@@ -87,14 +81,13 @@ public final class DetrGraph {
                 .withInts("strides", stride, stride)
                 .withInts("pads", pad, pad, pad, pad)
                 .out();
-        return graph.op(
-                        "BatchNormalization",
-                        convolved,
-                        graph.weight(norm + ".weight"),
-                        graph.weight(norm + ".bias"),
-                        graph.weight(norm + ".running_mean"),
-                        graph.weight(norm + ".running_var"))
-                .out();
+        return graph.apply(
+                "BatchNormalization",
+                convolved,
+                graph.weight(norm + ".weight"),
+                graph.weight(norm + ".bias"),
+                graph.weight(norm + ".running_mean"),
+                graph.weight(norm + ".running_var"));
     }
 
     private String encode(String cells, String position) throws IOException {
@@ -114,7 +107,7 @@ public final class DetrGraph {
         int heads = config.path("decoder_attention_heads").asInt();
         String queries = graph.weight("model.query_position_embeddings.weight");
         String placedMemory = add(memory, position);
-        String x = graph.op("Mul", queries, graph.scalar(0)).out();
+        String x = graph.apply("Mul", queries, graph.scalar(0));
         for (int i = 0; i < config.path("decoder_layers").asInt(); i++) {
             String layer = "model.decoder.layers." + i + ".";
             String placed = add(x, queries);
@@ -128,23 +121,18 @@ public final class DetrGraph {
 
     private String attend(String name, int heads, String query, String key, String value) throws IOException {
         String scale = graph.scalar((float) (1 / Math.sqrt((double) width / heads)));
-        String q = split(graph.op("Mul", linear(name + "q_proj", query), scale).out(), heads, 1, 0, 2);
+        String q = split(graph.apply("Mul", linear(name + "q_proj", query), scale), heads, 1, 0, 2);
         String k = split(linear(name + "k_proj", key), heads, 1, 2, 0);
         String v = split(linear(name + "v_proj", value), heads, 1, 0, 2);
-        String attention = graph.op("Softmax", graph.op("MatMul", q, k).out()).out();
-        String mixed = graph.op("Transpose", graph.op("MatMul", attention, v).out())
+        String attention = graph.apply("Softmax", graph.apply("MatMul", q, k));
+        String mixed = graph.op("Transpose", graph.apply("MatMul", attention, v))
                 .withInts("perm", 1, 0, 2)
                 .out();
-        return linear(
-                name + "out_proj",
-                graph.op("Reshape", mixed, graph.ints(-1, width)).out());
+        return linear(name + "out_proj", graph.apply("Reshape", mixed, graph.ints(-1, width)));
     }
 
     private String split(String x, int heads, long... order) {
-        return graph.op(
-                        "Transpose",
-                        graph.op("Reshape", x, graph.ints(-1, heads, width / heads))
-                                .out())
+        return graph.op("Transpose", graph.apply("Reshape", x, graph.ints(-1, heads, width / heads)))
                 .withInts("perm", order)
                 .out();
     }
@@ -160,15 +148,14 @@ public final class DetrGraph {
     }
 
     private String normalise(String name, String x) throws IOException {
-        return graph.op("LayerNormalization", x, graph.weight(name + ".weight"), graph.weight(name + ".bias"))
-                .out();
+        return graph.apply("LayerNormalization", x, graph.weight(name + ".weight"), graph.weight(name + ".bias"));
     }
 
     private String add(String a, String b) {
-        return graph.op("Add", a, b).out();
+        return graph.apply("Add", a, b);
     }
 
     private String relu(String x) {
-        return graph.op("Relu", x).out();
+        return graph.apply("Relu", x);
     }
 }

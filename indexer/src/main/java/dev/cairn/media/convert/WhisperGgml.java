@@ -1,6 +1,7 @@
 package dev.cairn.media.convert;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.io.LittleEndianDataOutputStream;
 import dev.cairn.core.Json;
 import dev.cairn.model.weights.Safetensors;
 import java.io.BufferedOutputStream;
@@ -53,10 +54,10 @@ public final class WhisperGgml {
         {"fc2", "mlp.2"}
     };
 
-    private final OutputStream out;
+    private final LittleEndianDataOutputStream out;
 
     private WhisperGgml(OutputStream out) {
-        this.out = out;
+        this.out = new LittleEndianDataOutputStream(out);
     }
 
     public static void write(Path folder, Path target) throws IOException {
@@ -79,19 +80,19 @@ public final class WhisperGgml {
     }
 
     private void header(JsonNode config) throws IOException {
-        integer(MAGIC);
+        out.writeInt(MAGIC);
         for (String dimension : DIMENSIONS) {
-            integer(config.path(dimension).asInt());
+            out.writeInt(config.path(dimension).asInt());
         }
-        integer(HALF_PRECISION);
+        out.writeInt(HALF_PRECISION);
     }
 
     private void filters(JsonNode rows) throws IOException {
-        integer(rows.size());
-        integer(rows.path(0).size());
+        out.writeInt(rows.size());
+        out.writeInt(rows.path(0).size());
         for (JsonNode row : rows) {
             for (JsonNode value : row) {
-                integer(Float.floatToIntBits(value.floatValue()));
+                out.writeFloat(value.floatValue());
             }
         }
     }
@@ -103,9 +104,9 @@ public final class WhisperGgml {
         int[] unprintable = IntStream.range(0, 256)
                 .filter(b -> b <= ' ' || (b >= 0x7F && b <= 0xA0) || b == 0xAD)
                 .toArray();
-        integer(tokens.size());
+        out.writeInt(tokens.size());
         for (String token : tokens.values()) {
-            integer(token.length());
+            out.writeInt(token.length());
             // Byte-level BPE writes a printable byte as itself, and the nth other one as U+0100 + n.
             for (int i = 0; i < token.length(); i++) {
                 char letter = token.charAt(i);
@@ -123,11 +124,11 @@ public final class WhisperGgml {
                 ? List.of(tensor.shape().get(0), 1L)
                 : tensor.shape();
         boolean half = tensor.shape().size() > 1 && !name.endsWith("positional_embedding");
-        integer(shape.size());
-        integer(name.length());
-        integer(half ? HALF_PRECISION : 0);
+        out.writeInt(shape.size());
+        out.writeInt(name.length());
+        out.writeInt(half ? HALF_PRECISION : 0);
         for (int i = shape.size() - 1; i >= 0; i--) {
-            integer(Math.toIntExact(shape.get(i)));
+            out.writeInt(Math.toIntExact(shape.get(i)));
         }
         out.write(name.getBytes(StandardCharsets.US_ASCII));
         ByteBuffer data = ByteBuffer.allocate(1 << 16).order(ByteOrder.LITTLE_ENDIAN);
@@ -143,13 +144,6 @@ public final class WhisperGgml {
             }
         }
         out.write(data.array(), 0, data.position());
-    }
-
-    private void integer(int value) throws IOException {
-        out.write(ByteBuffer.allocate(Integer.BYTES)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .putInt(value)
-                .array());
     }
 
     /** The nearest IEEE 754 half-precision number; the JDK has this only from version 20. */

@@ -3,7 +3,6 @@ package dev.cairn.media.speech;
 import dev.cairn.media.decode.AudioReader;
 import dev.cairn.media.plan.Batch;
 import dev.cairn.media.plan.Observation;
-import dev.cairn.media.plan.Provenance;
 import dev.cairn.media.plan.ResumePoint;
 import dev.cairn.media.plan.Task;
 import java.nio.file.Path;
@@ -51,7 +50,7 @@ public final class Listener {
                 carried = Objects.requireNonNullElse(result.sureLanguage(), "");
             }
             return new Batch(
-                    new Provenance(transcriber.provider(), transcriber.model(), SAMPLING),
+                    transcriber.provenance(SAMPLING),
                     sentences,
                     List.of(),
                     from + length >= duration ? null : new ResumePoint(from + length, carried),

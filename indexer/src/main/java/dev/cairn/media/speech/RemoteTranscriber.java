@@ -7,6 +7,7 @@ import dev.cairn.api.ErrorCode;
 import dev.cairn.core.Json;
 import dev.cairn.media.decode.AudioReader;
 import dev.cairn.media.plan.Observation;
+import dev.cairn.media.plan.Provenance;
 import dev.cairn.model.provider.Endpoint;
 import dev.cairn.model.provider.ProviderCalls;
 import dev.cairn.model.provider.ProviderFailure;
@@ -137,15 +138,7 @@ public final class RemoteTranscriber implements Transcriber {
     }
 
     @Override
-    public String provider() {
-        return "remote: " + endpoint.url().getHost();
+    public Provenance provenance(String sampling) {
+        return new Provenance("remote: " + endpoint.url().getHost(), form.model(), sampling);
     }
-
-    @Override
-    public String model() {
-        return form.model();
-    }
-
-    @Override
-    public void close() {}
 }

@@ -1,6 +1,7 @@
 package dev.cairn.media.speech;
 
 import dev.cairn.media.plan.Observation;
+import dev.cairn.media.plan.Provenance;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,20 +13,14 @@ public interface Transcriber extends AutoCloseable {
      * @param sureLanguage the language, if it is certain enough to be assumed for what follows
      * @param cutAtPauses whether the times are where the sound was cut, and not a model's estimates
      */
-    record Heard(List<Observation> pieces, @Nullable String sureLanguage, boolean cutAtPauses) {
-        public Heard(List<Observation> pieces, @Nullable String sureLanguage) {
-            this(pieces, sureLanguage, false);
-        }
-    }
+    record Heard(List<Observation> pieces, @Nullable String sureLanguage, boolean cutAtPauses) {}
 
     /** A null language is to be detected. */
     Heard transcribe(float[] sound, @Nullable String language);
 
-    /** The name that evidence carries. */
-    String provider();
-
-    String model();
+    /** The provider and the model that its evidence is credited to. */
+    Provenance provenance(String sampling);
 
     @Override
-    void close();
+    default void close() {}
 }

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
  * Where a window of sound may hold speech. Syllables rise and fall several times a second, so a moment counts when the
  * level near it does; silence, hum and held notes do not.
  */
-final class Voice {
+record Voice(List<Span> spans) {
     /** Seconds from the start of the window. */
     record Span(double start, double end) {
         double length() {
@@ -27,12 +27,6 @@ final class Voice {
 
     private static final double PAUSE = 0.3;
     private static final double SHORTEST = 0.12;
-
-    private final List<Span> spans;
-
-    private Voice(List<Span> spans) {
-        this.spans = spans;
-    }
 
     static Voice in(float[] sound) {
         double[] levels = levels(sound);
@@ -75,10 +69,6 @@ final class Voice {
             peak = Math.max(peak, Math.max(earlier, later));
         }
         return levels[tick] > Math.max(AUDIBLE_DB, Math.max(peak - BELOW_PEAK_DB, Math.max(before, after) + RISE_DB));
-    }
-
-    List<Span> spans() {
-        return spans;
     }
 
     boolean isEmpty() {

@@ -6,6 +6,7 @@ import dev.cairn.api.EvidenceType;
 import dev.cairn.core.natives.LoadFailures;
 import dev.cairn.media.decode.AudioReader;
 import dev.cairn.media.plan.Observation;
+import dev.cairn.media.plan.Provenance;
 import dev.cairn.media.plan.Task;
 import io.github.givimad.whisperjni.WhisperContext;
 import io.github.givimad.whisperjni.WhisperFullParams;
@@ -90,17 +91,12 @@ public final class WhisperTranscriber implements Transcriber {
                     null,
                     Observation.Detail.speech(spoken, null)));
         }
-        return new Heard(pieces, !guessed || Double.parseDouble(detected.group(2)) >= SURE ? spoken : null);
+        return new Heard(pieces, !guessed || Double.parseDouble(detected.group(2)) >= SURE ? spoken : null, false);
     }
 
     @Override
-    public String provider() {
-        return "whisper.cpp";
-    }
-
-    @Override
-    public String model() {
-        return model.name();
+    public Provenance provenance(String sampling) {
+        return new Provenance("whisper.cpp", model.name(), sampling);
     }
 
     @Override

@@ -1,7 +1,10 @@
 package dev.cairn.media.vision;
 
 import dev.cairn.core.config.DataDirectory;
+import dev.cairn.core.natives.OnnxModel;
+import dev.cairn.core.natives.OnnxModel.Input;
 import dev.cairn.core.natives.Tokenizer;
+import dev.cairn.model.embed.UnitVectors;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -13,15 +16,15 @@ public final class DescriptionEmbedder implements AutoCloseable {
     private static final int SIGLIP_TOKENS = 64;
 
     private final boolean siglip;
-    private final Network network;
+    private final OnnxModel network;
     private final Tokenizer tokenizer;
 
     public DescriptionEmbedder(DataDirectory data, Path folder) {
-        siglip = Network.readJson(folder.resolve("preprocessor_config.json"))
+        siglip = VisionModels.readJson(folder.resolve("preprocessor_config.json"))
                 .path("image_processor_type")
                 .asText()
                 .startsWith("Siglip");
-        network = new Network(data, folder.resolve("onnx/text_model_quantized.onnx"), 1);
+        network = VisionModels.open(data, folder.resolve("onnx/text_model_quantized.onnx"), 1);
         tokenizer = new Tokenizer(data, folder.resolve("tokenizer.json"), siglip ? SIGLIP_TOKENS : CLIP_TOKENS);
     }
 
@@ -30,11 +33,8 @@ public final class DescriptionEmbedder implements AutoCloseable {
         long[] tokens = tokenizer.encode(text.toLowerCase(Locale.ROOT));
         // SigLIP reads its result off the last position, and was trained on text padded to full length, unmasked.
         long[] ids = siglip ? Arrays.copyOf(tokens, SIGLIP_TOKENS) : tokens;
-        long[] mask = new long[ids.length];
-        Arrays.fill(mask, 1);
-        List<Network.Input> inputs =
-                List.of(Network.Input.row("input_ids", ids), Network.Input.row("attention_mask", mask));
-        return FrameEmbedder.unit(network.run(inputs, network.output("text_embeds", "pooler_output"))
+        List<Input> inputs = List.of(Input.row("input_ids", ids), Input.fullMask(ids.length));
+        return UnitVectors.normalize(network.run(inputs, network.output("text_embeds", "pooler_output"))
                 .get(0));
     }
 

@@ -1,6 +1,7 @@
 package dev.cairn.media.vision;
 
 import dev.cairn.media.plan.Observation;
+import dev.cairn.media.plan.Provenance;
 import java.util.List;
 import java.util.Set;
 
@@ -15,11 +16,9 @@ public interface FrameAnalyser extends AutoCloseable {
 
     Findings look(Picture picture);
 
-    /** The name that evidence carries. */
-    String provider();
-
-    String model();
+    /** The provider and the model that its evidence is credited to. */
+    Provenance provenance(String sampling);
 
     @Override
-    void close();
+    default void close() {}
 }

@@ -3,12 +3,15 @@ package dev.cairn.media.vision;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.api.EvidenceType;
 import dev.cairn.core.config.DataDirectory;
+import dev.cairn.core.natives.OnnxModel;
+import dev.cairn.core.natives.OnnxModel.Input;
 import dev.cairn.media.plan.Observation;
+import dev.cairn.media.plan.Provenance;
 import dev.cairn.media.plan.Task;
+import dev.cairn.model.embed.UnitVectors;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** The picture half of a CLIP or SigLIP model: a frame's unit vector, to be compared with a description's. */
 public final class FrameEmbedder implements FrameAnalyser {
@@ -16,12 +19,12 @@ public final class FrameEmbedder implements FrameAnalyser {
 
     private final String model;
     private final JsonNode preprocessing;
-    private final Network network;
+    private final OnnxModel network;
 
     public FrameEmbedder(DataDirectory data, Task.ModelFiles files, int threads) {
         model = files.name();
-        preprocessing = Network.readJson(Path.of(files.path(), "preprocessor_config.json"));
-        network = new Network(data, Path.of(files.path(), "onnx/vision_model_quantized.onnx"), threads);
+        preprocessing = VisionModels.readJson(Path.of(files.path(), "preprocessor_config.json"));
+        network = VisionModels.open(data, Path.of(files.path(), "onnx/vision_model_quantized.onnx"), threads);
     }
 
     @Override
@@ -44,8 +47,8 @@ public final class FrameEmbedder implements FrameAnalyser {
                 ? picture.resized(side, side, filter)
                 : picture.resized(picture.width() * side / shorter, picture.height() * side / shorter, filter);
         float[] pixels = resized.tensor(side, side, channels("image_mean"), channels("image_std"));
-        return unit(network.run(
-                        List.of(Network.Input.of("pixel_values", pixels, 1, 3, side, side)),
+        return UnitVectors.normalize(network.run(
+                        List.of(Input.of("pixel_values", pixels, 1, 3, side, side)),
                         network.output("image_embeds", "pooler_output"))
                 .get(0));
     }
@@ -58,25 +61,9 @@ public final class FrameEmbedder implements FrameAnalyser {
                 .toArray();
     }
 
-    static float[] unit(float[] vector) {
-        double length = Math.sqrt(IntStream.range(0, vector.length)
-                .mapToDouble(i -> vector[i] * vector[i])
-                .sum());
-        float[] scaled = new float[vector.length];
-        for (int i = 0; i < vector.length && length > 0; i++) {
-            scaled[i] = (float) (vector[i] / length);
-        }
-        return scaled;
-    }
-
     @Override
-    public String provider() {
-        return "onnxruntime";
-    }
-
-    @Override
-    public String model() {
-        return model;
+    public Provenance provenance(String sampling) {
+        return new Provenance("onnxruntime", model, sampling);
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.cairn.media.vision;
 
 import dev.cairn.media.plan.Batch;
 import dev.cairn.media.plan.Observation;
-import dev.cairn.media.plan.Provenance;
 import dev.cairn.media.plan.ResumePoint;
 import dev.cairn.media.plan.Sample;
 import dev.cairn.media.plan.Task;
@@ -41,7 +40,7 @@ public final class FrameWalk {
         String sampling =
                 String.format(Locale.ROOT, "a frame at each cut, and every %s s while the picture changes", interval);
         return Batch.of(
-                new Provenance(analyser.provider(), analyser.model(), sampling),
+                analyser.provenance(sampling),
                 observations,
                 reached < task.info().durationS() ? ResumePoint.at(reached) : null);
     }

@@ -3,8 +3,11 @@ package dev.cairn.media.vision;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.api.EvidenceType;
 import dev.cairn.core.config.DataDirectory;
+import dev.cairn.core.natives.OnnxModel;
+import dev.cairn.core.natives.OnnxModel.Input;
 import dev.cairn.media.plan.ObjectNames;
 import dev.cairn.media.plan.Observation;
+import dev.cairn.media.plan.Provenance;
 import dev.cairn.media.plan.Task;
 import dev.cairn.media.plan.VideoSettings;
 import java.nio.file.Path;
@@ -33,14 +36,14 @@ public final class ObjectDetector implements FrameAnalyser {
     private final String model;
     private final int shortSide;
     private final JsonNode config;
-    private final Network network;
+    private final OnnxModel network;
 
     public ObjectDetector(DataDirectory data, Task.ModelFiles files, VideoSettings settings) {
         Path graph = Path.of(files.path());
         model = files.name();
         shortSide = settings.profile().detectorPixels();
-        config = Network.readJson(graph.resolveSibling("config.json"));
-        network = new Network(data, graph, settings.threads());
+        config = VisionModels.readJson(graph.resolveSibling("config.json"));
+        network = VisionModels.open(data, graph, settings.threads());
     }
 
     @Override
@@ -90,14 +93,14 @@ public final class ObjectDetector implements FrameAnalyser {
         int width = config.path("d_model").asInt();
         List<float[]> outputs = network.run(
                 List.of(
-                        Network.Input.of(
+                        Input.of(
                                 "pixels",
                                 input.tensor(input.width(), input.height(), MEAN, DEVIATION),
                                 1,
                                 3,
                                 input.height(),
                                 input.width()),
-                        Network.Input.of("position", positions(rows, columns, width), (long) rows * columns, width)),
+                        Input.of("position", positions(rows, columns, width), (long) rows * columns, width)),
                 "logits",
                 "boxes");
         int queries = outputs.get(1).length / 4;
@@ -140,13 +143,8 @@ public final class ObjectDetector implements FrameAnalyser {
     }
 
     @Override
-    public String provider() {
-        return "onnxruntime";
-    }
-
-    @Override
-    public String model() {
-        return model;
+    public Provenance provenance(String sampling) {
+        return new Provenance("onnxruntime", model, sampling);
     }
 
     @Override

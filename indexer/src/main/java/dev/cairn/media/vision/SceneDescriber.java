@@ -8,9 +8,11 @@ import dev.cairn.core.Texts;
 import dev.cairn.core.config.ConfigFile;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.media.plan.Observation;
+import dev.cairn.media.plan.Provenance;
 import dev.cairn.model.chat.Chat;
 import dev.cairn.model.chat.ChatPrompt;
 import dev.cairn.model.prompts.Prompts;
+import dev.cairn.model.provider.Endpoint;
 import dev.cairn.model.provider.ProviderFailure;
 import java.util.List;
 import java.util.Map;
@@ -54,17 +56,11 @@ public final class SceneDescriber implements FrameAnalyser {
     }
 
     @Override
-    public String provider() {
-        return chat.endpoint().isOnThisMachine()
-                ? chat.endpoint().provider()
-                : "remote: " + chat.endpoint().url().getHost();
+    public Provenance provenance(String sampling) {
+        Endpoint endpoint = chat.endpoint();
+        String provider = endpoint.isOnThisMachine()
+                ? endpoint.provider()
+                : "remote: " + endpoint.url().getHost();
+        return new Provenance(provider, endpoint.model(), sampling);
     }
-
-    @Override
-    public String model() {
-        return chat.endpoint().model();
-    }
-
-    @Override
-    public void close() {}
 }

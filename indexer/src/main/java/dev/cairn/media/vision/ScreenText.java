@@ -4,6 +4,7 @@ import dev.cairn.api.Cancellation;
 import dev.cairn.api.EvidenceType;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.media.plan.Observation;
+import dev.cairn.media.plan.Provenance;
 import dev.cairn.model.ocr.TextRecognizer;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -39,13 +40,8 @@ public final class ScreenText implements FrameAnalyser {
     }
 
     @Override
-    public String provider() {
-        return "tesseract";
-    }
-
-    @Override
-    public String model() {
-        return languages;
+    public Provenance provenance(String sampling) {
+        return new Provenance("tesseract", languages, sampling);
     }
 
     @Override

@@ -1,11 +1,7 @@
 package dev.cairn.media.worker;
 
-import dev.cairn.api.Cancellation;
 import dev.cairn.core.config.DataDirectory;
-import dev.cairn.media.decode.Prober;
 import dev.cairn.media.plan.Batch;
-import dev.cairn.media.plan.MediaAnalyser;
-import dev.cairn.media.plan.Probe;
 import dev.cairn.media.plan.Task;
 import dev.cairn.media.plan.VideoSettings;
 import dev.cairn.media.speech.Listener;
@@ -15,7 +11,6 @@ import dev.cairn.media.speech.WhisperTranscriber;
 import dev.cairn.media.vision.DescriptionEmbedder;
 import dev.cairn.media.vision.FrameAnalyser;
 import dev.cairn.media.vision.FrameEmbedder;
-import dev.cairn.media.vision.FrameFiles;
 import dev.cairn.media.vision.FrameWalk;
 import dev.cairn.media.vision.ObjectDetector;
 import dev.cairn.media.vision.Sampler;
@@ -31,7 +26,7 @@ import org.bytedeco.javacpp.Pointer;
 import org.slf4j.LoggerFactory;
 
 /** The real analysers, in this process. Each is loaded on first need, and dropped when memory runs short. */
-final class LocalAnalyser implements MediaAnalyser {
+final class LocalAnalyser implements AutoCloseable {
     /** A model may take this share of the allowed memory, so the others go before it loads into less. */
     private static final double ROOM_FOR_A_MODEL = 0.45;
 
@@ -46,13 +41,7 @@ final class LocalAnalyser implements MediaAnalyser {
         this.settings = setup.settings();
     }
 
-    @Override
-    public Probe probe(Path file, Cancellation cancellation) {
-        return Prober.probe(file);
-    }
-
-    @Override
-    public Batch analyse(Task task, Cancellation cancellation) {
+    Batch analyse(Task task) {
         DataDirectory data = setup.data();
         return switch (task.stage()) {
             case SUBTITLES -> Subtitles.next(task);
@@ -82,13 +71,7 @@ final class LocalAnalyser implements MediaAnalyser {
         return FrameWalk.next(task, settings, interval, load(FrameAnalyser.class, key(task), analyser));
     }
 
-    @Override
-    public void thumbnail(Path file, double seconds, Path target, Cancellation cancellation) {
-        FrameFiles.thumbnail(file, seconds, target);
-    }
-
-    @Override
-    public float[] describe(Task.ModelFiles model, String text, Cancellation cancellation) {
+    float[] describe(Task.ModelFiles model, String text) {
         return load(
                         DescriptionEmbedder.class,
                         List.of(model),

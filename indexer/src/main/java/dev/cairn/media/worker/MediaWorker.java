@@ -1,17 +1,13 @@
 package dev.cairn.media.worker;
 
 import dev.cairn.api.CairnException;
-import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.Json;
 import dev.cairn.core.Threads;
-import dev.cairn.media.plan.MediaAnalyser;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
-import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import javax.imageio.ImageIO;
@@ -51,7 +47,7 @@ public final class MediaWorker {
 
     private static Answer answer(Request request, LocalAnalyser analyser) {
         try {
-            return new Answer(Json.MAPPER.valueToTree(serve(request, analyser)), null, null);
+            return new Answer(Json.MAPPER.valueToTree(request.run(analyser)), null, null);
         } catch (CairnException e) {
             return new Answer(null, e.code(), e.getMessage());
         } catch (LinkageError e) {
@@ -64,29 +60,5 @@ public final class MediaWorker {
                     ErrorCode.INTERNAL,
                     "The media worker failed on it (%s).".formatted(CairnException.describe(e)));
         }
-    }
-
-    private static Object serve(Request request, MediaAnalyser analyser) {
-        Cancellation never = new Cancellation();
-        if (request.load() != null) {
-            request.load().load();
-            return true;
-        }
-        if (request.probe() != null) {
-            return analyser.probe(Path.of(request.probe()), never);
-        }
-        if (request.description() != null) {
-            return analyser.describe(
-                    request.description().model(), request.description().text(), never);
-        }
-        if (request.thumbnail() != null) {
-            analyser.thumbnail(
-                    Path.of(request.thumbnail().file()),
-                    request.thumbnail().seconds(),
-                    Path.of(request.thumbnail().target()),
-                    never);
-            return true;
-        }
-        return analyser.analyse(Objects.requireNonNull(request.task()), never);
     }
 }

@@ -1,16 +1,51 @@
 package dev.cairn.media.worker;
 
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.cairn.media.decode.Prober;
 import dev.cairn.media.plan.Task;
-import org.jspecify.annotations.Nullable;
+import dev.cairn.media.vision.FrameFiles;
+import java.nio.file.Path;
 
-/** One line to the worker. Exactly one component is given. */
-record Request(
-        @Nullable String probe,
-        @Nullable Task task,
-        @Nullable Thumbnail thumbnail,
-        @Nullable Description description,
-        @Nullable MediaLibrary load) {
-    record Thumbnail(String file, double seconds, String target) {}
+/** One line to the worker. Its JSON names the class. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.MINIMAL_CLASS)
+sealed interface Request {
+    /** Runs in the worker. The result goes back as JSON. */
+    Object run(LocalAnalyser analyser);
 
-    record Description(Task.ModelFiles model, String text) {}
+    record LoadLibrary(MediaLibrary library) implements Request {
+        @Override
+        public Object run(LocalAnalyser analyser) {
+            library.load();
+            return true;
+        }
+    }
+
+    record ProbeFile(String file) implements Request {
+        @Override
+        public Object run(LocalAnalyser analyser) {
+            return Prober.probe(Path.of(file));
+        }
+    }
+
+    record Analyse(Task task) implements Request {
+        @Override
+        public Object run(LocalAnalyser analyser) {
+            return analyser.analyse(task);
+        }
+    }
+
+    record Thumbnail(String file, double seconds, String target) implements Request {
+        @Override
+        public Object run(LocalAnalyser analyser) {
+            FrameFiles.thumbnail(Path.of(file), seconds, Path.of(target));
+            return true;
+        }
+    }
+
+    record EmbedText(Task.ModelFiles model, String text) implements Request {
+        @Override
+        public Object run(LocalAnalyser analyser) {
+            return analyser.describe(model, text);
+        }
+    }
 }

@@ -61,39 +61,28 @@ public final class WorkerClient implements MediaAnalyser {
 
     /** Throws, with cause and remedy, unless the worker can load the library. */
     public void load(MediaLibrary library, Cancellation cancellation) {
-        call(new Request(null, null, null, null, library), Boolean.class, cancellation);
+        call(new Request.LoadLibrary(library), Boolean.class, cancellation);
     }
 
     @Override
     public Probe probe(Path file, Cancellation cancellation) {
-        return call(new Request(file.toString(), null, null, null, null), Probe.class, cancellation);
+        return call(new Request.ProbeFile(file.toString()), Probe.class, cancellation);
     }
 
     @Override
     public Batch analyse(Task task, Cancellation cancellation) {
-        return call(new Request(null, task, null, null, null), Batch.class, cancellation);
+        return call(new Request.Analyse(task), Batch.class, cancellation);
     }
 
     @Override
     public void thumbnail(Path file, double seconds, Path target, Cancellation cancellation) {
-        call(
-                new Request(
-                        null,
-                        null,
-                        new Request.Thumbnail(
-                                file.toString(),
-                                seconds,
-                                target.toAbsolutePath().toString()),
-                        null,
-                        null),
-                Boolean.class,
-                cancellation);
+        String absolute = target.toAbsolutePath().toString();
+        call(new Request.Thumbnail(file.toString(), seconds, absolute), Boolean.class, cancellation);
     }
 
     @Override
     public float[] describe(Task.ModelFiles model, String text, Cancellation cancellation) {
-        return call(
-                new Request(null, null, null, new Request.Description(model, text), null), float[].class, cancellation);
+        return call(new Request.EmbedText(model, text), float[].class, cancellation);
     }
 
     private <T> T call(Request request, Class<T> type, Cancellation cancellation) {

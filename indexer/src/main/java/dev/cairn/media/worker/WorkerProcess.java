@@ -1,6 +1,7 @@
 package dev.cairn.media.worker;
 
 import dev.cairn.api.Cancellation;
+import dev.cairn.core.ChildJvm;
 import dev.cairn.core.Json;
 import dev.cairn.core.ProcessState;
 import dev.cairn.core.Threads;
@@ -47,10 +48,11 @@ final class WorkerProcess {
                         .toFile());
         builder.environment()
                 .put("OMP_THREAD_LIMIT", String.valueOf(setup.settings().threads()));
-        // A JVM that is told to use two collectors does not start.
+
         builder.environment()
                 .computeIfPresent(
-                        "JAVA_TOOL_OPTIONS", (name, options) -> options.replaceAll("-XX:\\+Use\\w+GC\\b", ""));
+                        "JAVA_TOOL_OPTIONS",
+                        (name, options) -> ChildJvm.COLLECTOR.matcher(options).replaceAll(""));
         builder.environment().put("MALLOC_ARENA_MAX", "2");
         builder.environment().put("MALLOC_MMAP_THRESHOLD_", String.valueOf(1 << 20));
         process = builder.start();
@@ -71,7 +73,7 @@ final class WorkerProcess {
                 .map(entry -> Path.of(entry).toAbsolutePath().toString())
                 .collect(Collectors.joining(java.io.File.pathSeparator));
         command.addAll(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                ChildJvm.JAVA,
                 "-Xms32m",
                 "-Xmx256m",
                 "-XX:CompressedClassSpaceSize=64m",

@@ -24,8 +24,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A configured chat model. Making one costs nothing; two are equal if their settings are. */
-public final class Chat {
+/**
+ * A configured chat model. Making one costs nothing.
+ *
+ * @param proxies the variables that choose a proxy
+ */
+public record Chat(Endpoint endpoint, ChatSettings settings, Map<String, String> proxies) {
     private static final int ATTEMPTS = 3;
     private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
     private static final Duration CHECK_TIMEOUT = Duration.ofSeconds(20);
@@ -35,10 +39,7 @@ public final class Chat {
     /** How long a reply's start is held back, in case a closing tag shows it to be reasoning. */
     private static final Duration HELD_BACK = Duration.ofMillis(500);
 
-    /** @param variables only those that choose a proxy */
-    private record Identity(Endpoint endpoint, ChatSettings settings, Map<String, String> variables) {}
-
-    private record ClientKey(Identity identity, @Nullable String thinkLevel) {}
+    private record ClientKey(Chat chat, @Nullable String thinkLevel) {}
 
     /** @param reasoned whether the server sent reasoning apart from the text */
     private record Reply(String text, boolean reasoned) {}
@@ -57,18 +58,12 @@ public final class Chat {
     /** What last worked, by model and address. */
     private static final Map<String, Dialect> DIALECTS = new ConcurrentHashMap<>();
 
-    private final Identity identity;
-
-    private Chat(Identity identity) {
-        this.identity = identity;
-    }
-
     /** Empty if no model is configured; throws if one is configured wrongly. */
     public static Optional<Chat> of(ConfigFile config, Map<String, String> variables) {
         ChatSettings settings = ChatSettings.of(config);
         Map<String, String> proxies = new HashMap<>(variables);
         proxies.keySet().removeIf(name -> !name.toLowerCase(Locale.ROOT).endsWith("_proxy"));
-        return settings.endpoint(variables).map(endpoint -> new Chat(new Identity(endpoint, settings, proxies)));
+        return settings.endpoint(variables).map(endpoint -> new Chat(endpoint, settings, proxies));
     }
 
     /** Throws if the file's "llm" section is wrong. */
@@ -76,28 +71,24 @@ public final class Chat {
         ChatSettings.of(config);
     }
 
-    public Endpoint endpoint() {
-        return identity.endpoint();
-    }
-
     /** An Ollama on this machine passes its cloud models' requests on to another. */
     public boolean runsOnThisMachine() {
-        return endpoint().isOnThisMachine() && !endpoint().model().matches(".*[:-]cloud");
+        return endpoint.isOnThisMachine() && !endpoint.model().matches(".*[:-]cloud");
     }
 
     /** How many tokens a prompt may have, leaving room for the reply. */
     public int promptTokens() {
-        return identity.settings().contextTokens() - identity.settings().replyTokens();
+        return settings.contextTokens() - settings.replyTokens();
     }
 
     /** The whole reply, for background work. A server that refuses a schema is asked again without it. */
     public String complete(ChatPrompt prompt, Cancellation cancellation) throws ProviderFailure {
-        Duration timeout = Duration.ofSeconds(identity.settings().backgroundTimeoutSeconds());
+        Duration timeout = Duration.ofSeconds(settings.backgroundTimeoutSeconds());
         try {
             return negotiate(
                     timeout,
                     cancellation,
-                    dialect -> ProviderCalls.retrying(endpoint(), timeout, cancellation, () -> whole(prompt, dialect)));
+                    dialect -> ProviderCalls.retrying(endpoint, timeout, cancellation, () -> whole(prompt, dialect)));
         } catch (ProviderFailure e) {
             if (prompt.schema() == null || e.kind() != ProviderFailure.Kind.REFUSED) {
                 throw e;
@@ -114,10 +105,8 @@ public final class Chat {
      */
     public String stream(ChatPrompt prompt, Duration patience, Cancellation cancellation, Consumer<String> soFar)
             throws ProviderFailure {
-        long deadline = System.nanoTime()
-                + Math.min(
-                        patience.toNanos(),
-                        TimeUnit.SECONDS.toNanos(identity.settings().timeoutSeconds()));
+        long deadline =
+                System.nanoTime() + Math.min(patience.toNanos(), TimeUnit.SECONDS.toNanos(settings.timeoutSeconds()));
         return negotiate(
                 until(deadline), cancellation, dialect -> streamed(prompt, dialect, deadline, cancellation, soFar));
     }
@@ -128,25 +117,15 @@ public final class Chat {
         long deadline = System.nanoTime() + CHECK_TIMEOUT.toNanos();
         try {
             negotiate(CHECK_TIMEOUT, cancellation, dialect -> wholeBy(deadline, prompt, dialect, cancellation));
-            return new Finding("chat model", Finding.Level.OK, "The %s answers.".formatted(endpoint()));
+            return new Finding("chat model", Finding.Level.OK, "The %s answers.".formatted(endpoint));
         } catch (ProviderFailure e) {
             return new Finding("chat model", Finding.Level.BROKEN, e.getMessage());
         }
     }
 
     @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Chat chat && identity.equals(chat.identity);
-    }
-
-    @Override
-    public int hashCode() {
-        return identity.hashCode();
-    }
-
-    @Override
     public String toString() {
-        return endpoint().toString();
+        return endpoint.toString();
     }
 
     /** Asks again while the server's reply shows how to ask better, and never twice in the same way. */
@@ -165,7 +144,7 @@ public final class Chat {
                     return answerOf(reply.text());
                 }
             } catch (ProviderFailure e) {
-                dialect = dialect.after(e, endpoint())
+                dialect = dialect.after(e, endpoint)
                         .filter(next -> !tried.contains(next))
                         .orElseThrow(() -> e);
             }
@@ -179,34 +158,33 @@ public final class Chat {
         }
         try {
             known = ProviderCalls.once(
-                    endpoint(),
+                    endpoint,
                     Collections.min(List.of(SHOW_TIMEOUT, patience.dividedBy(2))),
                     cancellation,
-                    () -> OllamaThinking.ask(endpoint(), identity.variables()));
+                    () -> OllamaThinking.ask(endpoint, proxies));
         } catch (ProviderFailure e) {
             // A gateway may pass on only chats. If the server itself is at fault, the chat will say so.
-            return OllamaThinking.byName(endpoint().model());
+            return OllamaThinking.byName(endpoint.model());
         }
         DIALECTS.put(toString(), known);
         return known;
     }
 
     private boolean isOllama() {
-        return endpoint().provider().equals(Endpoint.OLLAMA);
+        return endpoint.provider().equals(Endpoint.OLLAMA);
     }
 
     private Reply streamed(
             ChatPrompt prompt, Dialect dialect, long deadline, Cancellation cancellation, Consumer<String> soFar)
             throws ProviderFailure {
         if (dialect.has(Dialect.Need.NO_STREAM)) {
-            return ProviderCalls.retryingWithin(
-                    endpoint(), until(deadline), cancellation, () -> whole(prompt, dialect));
+            return ProviderCalls.retryingWithin(endpoint, until(deadline), cancellation, () -> whole(prompt, dialect));
         }
         for (int attempt = 1; ; attempt++) {
             try (StreamedReply reply = new StreamedReply()) {
                 follow(prompt, dialect, reply, deadline, cancellation, soFar);
                 Throwable error = reply.failure();
-                ProviderFailure failure = error == null ? null : ProviderFailure.of(endpoint(), error);
+                ProviderFailure failure = error == null ? null : ProviderFailure.of(endpoint, error);
                 // Some gateways cannot stream, and send a plain reply in which a reader of events finds nothing.
                 if (reply.text().isEmpty()
                         && !reply.reasoned()
@@ -237,14 +215,14 @@ public final class Chat {
         try {
             models(dialect).streaming().chat(request(prompt, dialect), reply);
         } catch (RuntimeException e) {
-            throw ProviderFailure.of(endpoint(), e);
+            throw ProviderFailure.of(endpoint, e);
         }
         long lastSilence = System.nanoTime();
         while (!reply.awaitEnd(cancellation)) {
             if (System.nanoTime() - deadline > 0) {
                 throw new ProviderFailure(
                         ProviderFailure.Kind.TIMEOUT,
-                        endpoint(),
+                        endpoint,
                         "did not answer in time. Check that its server is not overloaded, or use a smaller model or a smaller `llm.contextTokens`");
             }
             String text = reply.text();
@@ -263,7 +241,7 @@ public final class Chat {
 
     private Reply wholeBy(long deadline, ChatPrompt prompt, Dialect dialect, Cancellation cancellation)
             throws ProviderFailure {
-        return ProviderCalls.once(endpoint(), until(deadline), cancellation, () -> whole(prompt, dialect));
+        return ProviderCalls.once(endpoint, until(deadline), cancellation, () -> whole(prompt, dialect));
     }
 
     private Reply whole(ChatPrompt prompt, Dialect dialect) {
@@ -275,7 +253,7 @@ public final class Chat {
     }
 
     private ChatRequest request(ChatPrompt prompt, Dialect dialect) {
-        return ChatModels.request(prompt, endpoint(), identity.settings(), dialect);
+        return ChatModels.request(prompt, endpoint, settings, dialect);
     }
 
     private static Duration until(long deadline) {
@@ -290,14 +268,12 @@ public final class Chat {
     }
 
     private ChatModels models(Dialect dialect) {
-        ClientKey key = new ClientKey(identity, dialect.thinkLevel());
+        ClientKey key = new ClientKey(this, dialect.thinkLevel());
         synchronized (CLIENTS) {
             if (CLIENTS.size() >= MOST_CLIENTS && !CLIENTS.containsKey(key)) {
                 CLIENTS.remove(CLIENTS.keySet().iterator().next());
             }
-            return CLIENTS.computeIfAbsent(
-                    key,
-                    same -> ChatModels.of(endpoint(), identity.settings(), identity.variables(), key.thinkLevel()));
+            return CLIENTS.computeIfAbsent(key, same -> ChatModels.of(endpoint, settings, proxies, key.thinkLevel()));
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.cairn.model.chat;
 
 import static dev.cairn.core.config.ConfigFile.require;
+import static dev.cairn.model.provider.Endpoint.variable;
 
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
@@ -46,17 +47,17 @@ record ChatSettings(
 
     /** The variables win over the file, and the file's key goes only to the file's server. */
     Optional<Endpoint> endpoint(Map<String, String> variables) {
-        String chosen = variable(variables, "PROVIDER", provider).toLowerCase(Locale.ROOT);
+        String chosen = variable(variables, "CAIRN_LLM_PROVIDER", provider).toLowerCase(Locale.ROOT);
         ChatSettings base = provider.isEmpty() || chosen.equals(provider) ? this : DEFAULTS;
-        String server = variable(variables, "URL", base.url);
-        String name = variable(variables, "MODEL", base.model);
+        String server = variable(variables, "CAIRN_LLM_URL", base.url);
+        String name = variable(variables, "CAIRN_LLM_MODEL", base.model);
         if (!chosen.isEmpty()) {
             return Optional.of(Endpoint.of(
                     VARIABLES,
                     chosen,
                     server,
                     name,
-                    variable(variables, "API_KEY", server.equals(base.url) ? base.apiKey : "")));
+                    variable(variables, "CAIRN_LLM_API_KEY", server.equals(base.url) ? base.apiKey : "")));
         }
         if (!server.isBlank() || !name.isBlank()) {
             throw new CairnException(
@@ -74,10 +75,5 @@ record ChatSettings(
     @Override
     public String toString() {
         return provider + " " + model;
-    }
-
-    private static String variable(Map<String, String> variables, String name, String otherwise) {
-        String value = variables.getOrDefault(VARIABLES + "_" + name, "");
-        return value.isBlank() ? otherwise : value.strip();
     }
 }

@@ -19,7 +19,9 @@ final class StreamedReply implements StreamingChatResponseHandler, AutoCloseable
     /** Far above any limit of tokens; a server that ignores those must not fill the heap. */
     private static final int MAX_CHARS = 200_000;
 
-    private final StringBuilder text = new StringBuilder();
+    @SuppressWarnings("JdkObsolete") // Two threads use it.
+    private final StringBuffer text = new StringBuffer();
+
     private final CountDownLatch ended = new CountDownLatch(1);
     private volatile @Nullable Throwable failure;
     private volatile @Nullable StreamingHandle handle;
@@ -28,12 +30,10 @@ final class StreamedReply implements StreamingChatResponseHandler, AutoCloseable
 
     @Override
     public void onPartialResponse(PartialResponse piece, PartialResponseContext context) {
-        synchronized (text) {
-            if (text.length() < MAX_CHARS) {
-                text.append(piece.text());
-            } else {
-                ended.countDown();
-            }
+        if (text.length() < MAX_CHARS) {
+            text.append(piece.text());
+        } else {
+            ended.countDown();
         }
         hold(context.streamingHandle());
     }
@@ -69,9 +69,7 @@ final class StreamedReply implements StreamingChatResponseHandler, AutoCloseable
     }
 
     String text() {
-        synchronized (text) {
-            return text.toString();
-        }
+        return text.toString();
     }
 
     /** Whether the server sent reasoning apart from the text. */

@@ -45,15 +45,11 @@ final class BertGraph {
     private String embeddings() throws IOException {
         String ids = graph.input("input_ids", OnnxGraph.Type.INT64, 1, -1);
         String length = graph.op("Shape", ids).with("start", 1).out();
-        String words = graph.op("Gather", graph.weight("embeddings.word_embeddings.weight"), ids)
-                .out();
-        String positions = graph.op(
-                        "Slice", graph.weight("embeddings.position_embeddings.weight"), graph.ints(0), length)
-                .out();
-        String type = graph.op("Gather", graph.weight("embeddings.token_type_embeddings.weight"), graph.ints(0))
-                .out();
-        String sum =
-                graph.op("Add", graph.op("Add", words, positions).out(), type).out();
+        String words = graph.apply("Gather", graph.weight("embeddings.word_embeddings.weight"), ids);
+        String positions =
+                graph.apply("Slice", graph.weight("embeddings.position_embeddings.weight"), graph.ints(0), length);
+        String type = graph.apply("Gather", graph.weight("embeddings.token_type_embeddings.weight"), graph.ints(0));
+        String sum = graph.apply("Add", graph.apply("Add", words, positions), type);
         return graph.op(
                         "LayerNormalization",
                         sum,

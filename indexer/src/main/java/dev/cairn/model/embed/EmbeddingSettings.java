@@ -1,6 +1,7 @@
 package dev.cairn.model.embed;
 
 import static dev.cairn.core.config.ConfigFile.require;
+import static dev.cairn.model.provider.Endpoint.variable;
 
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
@@ -40,23 +41,23 @@ record EmbeddingSettings(
 
     /** The file's key goes only to the file's server, and its prefixes only to its model. */
     EmbeddingSettings overriddenBy(Map<String, String> variables) {
-        String chosen = variable(variables, "PROVIDER", provider).toLowerCase(Locale.ROOT);
+        String chosen = variable(variables, "CAIRN_EMBED_PROVIDER", provider).toLowerCase(Locale.ROOT);
         if (!isProvider(chosen)) {
             throw invalid("CAIRN_EMBED_PROVIDER must be one of local, ollama, openai.");
         }
         EmbeddingSettings base = chosen.equals(provider) ? this : DEFAULTS;
-        String server = variable(variables, "URL", base.url);
-        String name = variable(variables, "MODEL", base.model);
+        String server = variable(variables, "CAIRN_EMBED_URL", base.url);
+        String name = variable(variables, "CAIRN_EMBED_MODEL", base.model);
         if (chosen.equals(LOCAL)
                 && !server.isBlank()
-                && variable(variables, "PROVIDER", "").isEmpty()) {
+                && variable(variables, "CAIRN_EMBED_PROVIDER", "").isEmpty()) {
             throw invalid("An embedding URL is set, but no provider. Set CAIRN_EMBED_PROVIDER to ollama or openai.");
         }
         return new EmbeddingSettings(
                 chosen,
                 server,
                 name,
-                variable(variables, "API_KEY", server.equals(base.url) ? base.apiKey : ""),
+                variable(variables, "CAIRN_EMBED_API_KEY", server.equals(base.url) ? base.apiKey : ""),
                 batchSize,
                 timeoutSeconds,
                 queryTimeoutMillis,
@@ -75,11 +76,6 @@ record EmbeddingSettings(
 
     private static boolean isProvider(String name) {
         return List.of(LOCAL, Endpoint.OLLAMA, Endpoint.OPENAI).contains(name);
-    }
-
-    private static String variable(Map<String, String> variables, String name, String otherwise) {
-        String value = variables.getOrDefault(VARIABLES + "_" + name, "");
-        return value.isBlank() ? otherwise : value.strip();
     }
 
     private static CairnException invalid(String message) {

@@ -4,16 +4,10 @@ import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Progress;
-import dev.cairn.core.Threads;
-import dev.langchain4j.data.segment.TextSegment;
+import dev.cairn.core.Workers;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,7 +15,6 @@ import org.slf4j.LoggerFactory;
 /** A front's view of a model in this process. The model stays loaded, since queued work outlives its fronts. */
 final class LocalEmbedder implements Embedder {
     private static final Logger LOG = LoggerFactory.getLogger(LocalEmbedder.class);
-    private static final ExecutorService WORKERS = Executors.newCachedThreadPool(Threads.named("embed"));
 
     private final LocalModel model;
     private final ModelFiles files;
@@ -61,20 +54,9 @@ final class LocalEmbedder implements Embedder {
     public List<Outcome> embedPassages(List<String> texts, int threads, Cancellation cancellation) {
         load(cancellation);
         Outcome[] outcomes = new Outcome[texts.size()];
-        AtomicInteger next = new AtomicInteger();
-        Runnable work = () -> {
-            for (int i = next.getAndIncrement(); i < outcomes.length; i = next.getAndIncrement()) {
-                cancellation.check();
-                outcomes[i] = Outcome.of(embed(texts.get(i)));
-            }
-        };
-        try {
-            CompletableFuture.allOf(Stream.generate(() -> CompletableFuture.runAsync(work, WORKERS))
-                            .limit(Math.min(threads, texts.size()))
-                            .toArray(CompletableFuture<?>[]::new))
-                    .join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof CairnException known ? known : e;
+        try (Workers workers = new Workers(threads)) {
+            List<Integer> indexes = IntStream.range(0, texts.size()).boxed().toList();
+            workers.forEach(indexes, cancellation, i -> outcomes[i] = Outcome.of(embed(texts.get(i))));
         }
         return List.of(outcomes);
     }
@@ -107,8 +89,7 @@ final class LocalEmbedder implements Embedder {
     }
 
     private float[] embed(String text) {
-        // LangChain4j refuses a text that holds only control characters.
-        TextSegment segment = TextSegment.from(text.trim().isEmpty() ? "?" : text);
-        return model.embedAll(List.of(segment)).content().get(0).vector();
+        // The tokenizer drops control characters, which may be all that a text holds.
+        return model.embed(text.trim().isEmpty() ? "?" : text);
     }
 }

@@ -53,6 +53,12 @@ public record Endpoint(String prefix, String provider, URI url, String model, St
         return new Endpoint(prefix, kind, address, model.strip(), apiKey.strip());
     }
 
+    /** The value of one of the variables that configure an endpoint, unless that is blank. */
+    public static String variable(Map<String, String> variables, String name, String otherwise) {
+        String value = variables.getOrDefault(name, "");
+        return value.isBlank() ? otherwise : value.strip();
+    }
+
     public boolean isOnThisMachine() {
         return LOOPBACK.matcher(url.getHost()).matches();
     }

@@ -1,29 +1,18 @@
 package dev.cairn.model.store;
 
 import dev.cairn.core.Json;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.cairn.core.Texts;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Reads the files of models/, which the build puts on the class path. */
 final class ModelManifest {
-    private static final List<String> PARTS = List.of("text", "ocr", "video");
-
-    static final List<Model> MODELS =
-            PARTS.stream().flatMap(part -> read(part).stream()).toList();
+    static final List<Model> MODELS = Stream.of("text", "ocr", "video")
+            .map(part -> Texts.resource(ModelManifest.class, "/models/" + part + ".json"))
+            .flatMap(json -> Json.read(json, Part.class).models().stream())
+            .toList();
 
     record Part(List<Model> models) {}
 
     private ModelManifest() {}
-
-    private static List<Model> read(String part) {
-        try (InputStream in = ModelManifest.class.getResourceAsStream("/models/" + part + ".json")) {
-            return in == null
-                    ? List.of()
-                    : Json.MAPPER.readValue(in, Part.class).models();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
 }

@@ -18,7 +18,7 @@ public final class OnnxGraph {
     /** An element type. */
     public enum Type {
         FLOAT(1),
-        UINT8(2),
+
         INT8(3),
         INT64(7);
 
@@ -26,11 +26,6 @@ public final class OnnxGraph {
 
         Type(int code) {
             this.code = code;
-        }
-
-        /** ONNX's number for it, as the "to" of a Cast. */
-        public int code() {
-            return code;
         }
     }
 
@@ -151,6 +146,11 @@ public final class OnnxGraph {
 
     public String scalar(float value) {
         return floats(new float[] {value});
+    }
+
+    /** The one output of an operator without attributes. */
+    public String apply(String type, String... inputs) {
+        return op(type, inputs).out();
     }
 
     /** An optional input that is left out is "". */

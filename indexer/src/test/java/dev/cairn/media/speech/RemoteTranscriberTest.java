@@ -180,7 +180,7 @@ class RemoteTranscriberTest {
 
         assertTimes(sentences(transcriber, sound(1, 3)), 1, 3);
         sentences(transcriber, sound(1, 3));
-        assertThat(transcriber.model()).isEqualTo("whisper-1");
+        assertThat(transcriber.provenance("").model()).isEqualTo("whisper-1");
         assertThatThrownBy(() -> sentences(transcriber("gpt-transcribe"), sound(1, 3)))
                 .hasMessageContaining("is not installed locally");
         assertThat(sent("model")).containsExactly("gpt-transcribe", "whisper-1", "whisper-1", "gpt-transcribe");

@@ -48,7 +48,10 @@ class TextToFrameTest {
 
     private static float[] expected(Path folder, String half, int number) {
         return Json.MAPPER.convertValue(
-                Network.readJson(folder.resolve("expected.json")).path(half).path(number), float[].class);
+                VisionModels.readJson(folder.resolve("expected.json"))
+                        .path(half)
+                        .path(number),
+                float[].class);
     }
 
     private static Picture picture(int width, int height) {

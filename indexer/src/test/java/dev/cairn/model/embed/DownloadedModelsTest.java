@@ -59,8 +59,7 @@ class DownloadedModelsTest {
             for (String text : List.of(
                     "date", "public int parsePort(String address)", "Retries a call with backoff. ".repeat(60))) {
                 float[] reference = embedders.acquire(Map.of()).embedQuery(text);
-                assertThat(UnitVectors.dot(ours.embed(text).content().vector(), reference))
-                        .isGreaterThan(0.97);
+                assertThat(UnitVectors.dot(ours.embed(text), reference)).isGreaterThan(0.97);
             }
         }
     }

@@ -82,6 +82,10 @@ public final class CairnCommand {
             if (subcommand.getCommandSpec().findOption("--help") == null) {
                 subcommand.getCommandSpec().addOption(helpOption());
             }
+            subcommand
+                    .getSubcommands()
+                    .values()
+                    .forEach(inner -> inner.getCommandSpec().addOption(helpOption()));
             subcommand.getCommandSpec().usageMessage().sortOptions(false).abbreviateSynopsis(true);
             cairn.addSubcommand(name, subcommand);
         }

@@ -11,16 +11,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** Prints the engine's checks, and fails only if something in use is broken. */
 @Command(description = "Check the platform, natives, models, providers and stores.")
-@SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class DoctorCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
+final class DoctorCommand extends AnnotatedCommand implements Callable<Integer> {
 
     @Option(names = "--fix", description = "Rebuild stores that disagree with the catalog.")
     private boolean fix;
@@ -30,7 +25,7 @@ final class DoctorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Terminal terminal = new Terminal(spec.commandLine());
+        Terminal terminal = terminal();
         List<Finding> findings = terminal.withProgress(this::examine);
         if (json) {
             terminal.println(Json.write(Map.of("findings", findings)));

@@ -3,16 +3,12 @@ package dev.cairn.server.cli;
 import dev.cairn.api.Session;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Deletes a folder's index. */
 @Command(description = "Delete a folder's index. The folder itself is not touched.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class ForgetCommand implements Runnable {
-    @Spec
-    private CommandSpec spec;
+final class ForgetCommand extends AnnotatedCommand implements Runnable {
 
     @Parameters(paramLabel = "DIR", description = "The folder, which need not exist any more.")
     private String folder;
@@ -23,6 +19,6 @@ final class ForgetCommand implements Runnable {
         try (Session session = Environment.unrestrictedSession()) {
             session.forget(root);
         }
-        new Terminal(spec.commandLine()).println("Forgot " + root + ".");
+        terminal().println("Forgot " + root + ".");
     }
 }

@@ -42,7 +42,7 @@ final class IndexCommand extends ToolCommand {
                             : Environment.defaultRoot("name the folder").toString());
         }
         resolvePath(given);
-        given.remove("root");
+
         boolean watch = option("--watch", false);
         given.putIfAbsent("wait_seconds", NO_TIME_LIMIT);
         Arguments arguments = Arguments.checkUncapped(tool, given);

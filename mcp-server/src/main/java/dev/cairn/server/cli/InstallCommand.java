@@ -10,19 +10,14 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Connects an MCP client. */
 @Command(description = "Add Cairn to a client's MCP configuration.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class InstallCommand implements Runnable {
+final class InstallCommand extends AnnotatedCommand implements Runnable {
     private static final String BLOCK = "the block for agents";
-
-    @Spec
-    private CommandSpec spec;
 
     @Parameters(paramLabel = "CLIENT", description = "claude-code, claude-desktop, vscode, cursor or codex.")
     private String clientName;
@@ -46,7 +41,7 @@ final class InstallCommand implements Runnable {
     public void run() {
         Client client = Client.named(clientName);
         Installer installer = new Installer(client, this::project, forUser, System.getenv());
-        Terminal terminal = new Terminal(spec.commandLine());
+        Terminal terminal = terminal();
         if (remove) {
             remove(installer, terminal);
         } else {

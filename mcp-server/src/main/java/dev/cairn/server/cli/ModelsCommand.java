@@ -10,33 +10,17 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.FileUtils;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Lists, downloads and imports models. It needs no engine: the store is safe across processes. */
 @Command(description = "List, download or import models.", synopsisSubcommandLabel = "[list | download | import]")
-@SuppressWarnings("NullAway.Init") // picocli sets the field.
-final class ModelsCommand implements Runnable {
-    private static final String HELP = "Show this help.";
+final class ModelsCommand extends AnnotatedCommand implements Runnable {
+
     private static final String JSON = "Print JSON.";
 
     /** A line of the list. Its state is "built_in", "installed" or "available". */
     record Entry(String id, String state, long bytes, boolean pinned, String license, String source, String purpose) {}
-
-    /** Gives a subcommand its own help. */
-    static final class Help {
-        @Option(
-                names = {"-h", "--help"},
-                usageHelp = true,
-                description = HELP)
-        boolean wanted;
-    }
-
-    @Spec
-    private CommandSpec spec;
 
     @Option(names = "--json", description = JSON)
     private boolean json;
@@ -53,11 +37,11 @@ final class ModelsCommand implements Runnable {
 
     @Override
     public void run() {
-        list(new Help(), json);
+        list(json);
     }
 
     @Command(name = "list", description = "List the models, and which are installed. This is the default.")
-    void list(@Mixin Help help, @Option(names = "--json", description = JSON) boolean asJson) {
+    void list(@Option(names = "--json", description = JSON) boolean asJson) {
         List<Entry> entries = new ArrayList<>();
         entries.add(new Entry(
                 Embedders.BUILT_IN,
@@ -85,7 +69,6 @@ final class ModelsCommand implements Runnable {
             name = "download",
             description = "Download models. An interrupted download resumes, and a damaged file is replaced.")
     void download(
-            @Mixin Help help,
             @Parameters(paramLabel = "MODEL", arity = "1..*", description = "An id from the list.") List<String> ids) {
         Terminal terminal = terminal();
         if (ids.stream().anyMatch(Embedders.BUILT_IN::equalsIgnoreCase)) {
@@ -115,7 +98,6 @@ final class ModelsCommand implements Runnable {
 
     @Command(name = "import", description = "Copy a model from a folder, for a machine that cannot download it.")
     void importFrom(
-            @Mixin Help help,
             @Parameters(paramLabel = "MODEL", description = "An id from the list.") String id,
             @Parameters(paramLabel = "FOLDER", description = "A folder that holds the model's files.") String folder) {
         Model model = store.model(id);
@@ -124,10 +106,6 @@ final class ModelsCommand implements Runnable {
             terminal().note("The manifest has no checksum for some of these files, so they were not verified.");
         }
         terminal().println("%s is in %s".formatted(model.id(), installed));
-    }
-
-    private Terminal terminal() {
-        return new Terminal(spec.commandLine());
     }
 
     private static String table(List<Entry> entries) {

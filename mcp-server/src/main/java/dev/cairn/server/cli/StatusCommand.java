@@ -18,7 +18,7 @@ final class StatusCommand extends ToolCommand {
             given.putIfAbsent("path", ".");
         }
         resolvePath(given);
-        given.remove("root");
+
         Arguments arguments = Arguments.checkUncapped(tool, given);
         try (Session session = Environment.unrestrictedSession()) {
             terminal.println(tool.run(session, arguments, Call.plain()).text());

@@ -85,10 +85,10 @@ abstract class ToolCommand implements Callable<Integer> {
         return format;
     }
 
-    /** Makes the argument absolute: a person's relative path starts at the working directory, or at {@code --root}. */
+    /** Makes "path" absolute, from the working directory or from "root", which it removes. */
     static void resolvePath(Map<String, Object> given) {
         Path base = Environment.absolute((String) given.getOrDefault("root", ""));
-        given.computeIfPresent("root", (name, root) -> base.toString());
+        given.remove("root");
         given.computeIfPresent(
                 "path",
                 (name, path) -> base.resolve(AbsolutePaths.parse((String) path))

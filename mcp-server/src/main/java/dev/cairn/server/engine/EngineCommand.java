@@ -1,5 +1,6 @@
 package dev.cairn.server.engine;
 
+import dev.cairn.core.ChildJvm;
 import dev.cairn.core.ResourceLimits;
 import dev.cairn.server.runtime.Logging;
 import java.io.File;
@@ -39,8 +40,7 @@ final class EngineCommand {
     private EngineCommand() {}
 
     static ProcessBuilder of(EngineFiles files) {
-        List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", DETACH, "cairn-engine"));
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", DETACH, "cairn-engine", ChildJvm.JAVA));
         command.addAll(options(files, System.getenv().getOrDefault("CAIRN_JAVA_OPTS", "")));
         command.add(EngineMain.class.getName());
         command.add(files.data().home().toString());

@@ -12,15 +12,9 @@ import java.util.regex.Pattern;
 import org.slf4j.LoggerFactory;
 
 /** Finds a data directory's engine among the machine's processes, by the command that {@link EngineCommand} gave it. */
-final class EngineProcesses {
+record EngineProcesses(EngineFiles files) {
     private static final Pattern COMMAND =
             Pattern.compile(" -XX:ErrorFile=.* " + Pattern.quote(EngineMain.class.getName()) + " (/.*)$");
-
-    private final EngineFiles files;
-
-    EngineProcesses(EngineFiles files) {
-        this.files = files;
-    }
 
     /** The record only saves a search, and an engine on a full disk can still say what is wrong. */
     void record(long pid) {

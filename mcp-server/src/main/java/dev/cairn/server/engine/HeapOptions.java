@@ -1,5 +1,6 @@
 package dev.cairn.server.engine;
 
+import dev.cairn.core.ChildJvm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -9,7 +10,7 @@ import java.util.regex.Pattern;
 
 /** The engine's collector and heap, within what its user chose and its limits allow. */
 final class HeapOptions {
-    private static final Pattern COLLECTOR = Pattern.compile("-XX:\\+Use\\w+GC");
+
     private static final Pattern MAX_HEAP = Pattern.compile("(?:-Xmx|-XX:MaxHeapSize=)(\\d{1,12})([kKmMgG]?)(?!\\S)");
     private static final Pattern FIRST_SIZES = Pattern.compile("-Xm[sn]|-XX:(?:InitialHeap|MinHeap|New|MaxNew)Size=");
     private static final long FIRST_MEGABYTES = 152;
@@ -33,8 +34,8 @@ final class HeapOptions {
                 options.add("-Xmx%dm".formatted(maxHeap.get() >> 20));
             }
         }
-        // A JVM that is told to use two collectors does not start, nor one whose first heap exceeds its largest.
-        if (!COLLECTOR.matcher(usersOptions).find()) {
+
+        if (!ChildJvm.COLLECTOR.matcher(usersOptions).find()) {
             // A small young generation, and an old one that grows only as far as what is alive in it.
             options.addAll(List.of(
                     "-XX:+UseSerialGC",
@@ -42,6 +43,7 @@ final class HeapOptions {
                     "-XX:MinHeapFreeRatio=50",
                     "-XX:MaxHeapFreeRatio=70",
                     "-XX:-ShrinkHeapInSteps"));
+            // A JVM does not start if its first heap exceeds its largest.
             if (!FIRST_SIZES.matcher(usersOptions).find() && maxHeap.orElse(defaultHeap) >> 20 >= FIRST_MEGABYTES) {
                 options.addAll(List.of("-Xms" + FIRST_MEGABYTES + "m", "-Xmn48m"));
             }

@@ -46,7 +46,9 @@ record InstructionFiles(Client client, Path project, Map<String, String> variabl
     }
 
     String chosen() {
-        return client == Client.CLAUDE_CODE ? forClaudeCode() : forOthers();
+        return client == Client.CLAUDE_CODE
+                ? forClaudeCode()
+                : firstOfTheUsers(candidates()).orElse(AGENTS);
     }
 
     /** "" for a file that is missing, is no text, or lies outside the project. */
@@ -54,21 +56,16 @@ record InstructionFiles(Client client, Path project, Map<String, String> variabl
         return isInProject(name) ? FileEdit.peek(project.resolve(name)) : "";
     }
 
-    private String forOthers() {
-        return candidates().stream()
-                .filter(name -> isTheUsers(project, name))
-                .findFirst()
-                .orElse(AGENTS);
+    private Optional<String> firstOfTheUsers(List<String> names) {
+        return names.stream().filter(name -> isTheUsers(project, name)).findFirst();
     }
 
     private String forClaudeCode() {
-        Optional<String> claude =
-                CLAUDE_FILES.stream().filter(name -> isTheUsers(project, name)).findFirst();
+        Optional<String> claude = firstOfTheUsers(CLAUDE_FILES);
         if (claude.isPresent()) {
             return claude.get();
         }
-        Optional<String> agents =
-                AGENTS_FILES.stream().filter(name -> isTheUsers(project, name)).findFirst();
+        Optional<String> agents = firstOfTheUsers(AGENTS_FILES);
         if (agents.isPresent()) {
             boolean hidden =
                     isTheUsers(project, CLAUDE_LOCAL) || anyAbove(CLAUDE_FILES) || anyAbove(List.of(CLAUDE_LOCAL));

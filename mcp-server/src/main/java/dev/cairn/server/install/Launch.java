@@ -3,7 +3,7 @@ package dev.cairn.server.install;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.config.DataDirectory;
-import java.net.URISyntaxException;
+import dev.cairn.server.runtime.Build;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -29,22 +29,14 @@ public record Launch(Path launcher, Map<String, String> environment) {
 
     /** In a distribution and in a checkout alike, the jars lie somewhere below the launcher's root. */
     private static Path findLauncher() {
-        try {
-            Path jar = Path.of(Launch.class
-                    .getProtectionDomain()
-                    .getCodeSource()
-                    .getLocation()
-                    .toURI());
-            for (Path folder = jar.getParent(); folder != null; folder = folder.getParent()) {
-                if (Files.isRegularFile(folder.resolve("bin/cairn"))) {
-                    return folder.resolve("bin/cairn");
-                }
+        Path jar = Build.jarOf(Launch.class);
+        for (Path folder = jar.getParent(); folder != null; folder = folder.getParent()) {
+            if (Files.isRegularFile(folder.resolve("bin/cairn"))) {
+                return folder.resolve("bin/cairn");
             }
-            throw new CairnException(
-                    ErrorCode.NOT_FOUND,
-                    "There is no bin/cairn above %s. Unpack the whole archive, and run its bin/cairn.".formatted(jar));
-        } catch (URISyntaxException e) {
-            throw new IllegalStateException(e);
         }
+        throw new CairnException(
+                ErrorCode.NOT_FOUND,
+                "There is no bin/cairn above %s. Unpack the whole archive, and run its bin/cairn.".formatted(jar));
     }
 }

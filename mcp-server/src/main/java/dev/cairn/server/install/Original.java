@@ -1,5 +1,6 @@
 package dev.cairn.server.install;
 
+import com.google.common.base.Strings;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.Json;
 import dev.cairn.core.config.DataDirectory;
@@ -21,16 +22,9 @@ import java.util.Optional;
  */
 record Original(boolean existed, String folder, String remainder, int from, int to, String text) {
     static Original of(boolean existed, Path folder, String original, String remainder) {
-        int shorter = Math.min(original.length(), remainder.length());
-        int from = 0;
-        while (from < shorter && original.charAt(from) == remainder.charAt(from)) {
-            from++;
-        }
-        int tail = 0;
-        while (from + tail < shorter
-                && original.charAt(original.length() - tail - 1) == remainder.charAt(remainder.length() - tail - 1)) {
-            tail++;
-        }
+        int from = Strings.commonPrefix(original, remainder).length();
+        int tail = Strings.commonSuffix(original.substring(from), remainder.substring(from))
+                .length();
         return new Original(
                 existed,
                 folder.toString(),

@@ -1,12 +1,13 @@
 package dev.cairn.server.install;
 
+import dev.cairn.core.Texts;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The names of the environment variables that a server reads, beyond those that every client passes on. */
 final class Variables {
     /** What users set to choose providers, downloads and proxies. */
-    static final List<String> SETTINGS = names("""
+    static final List<String> SETTINGS = Texts.words("""
             CAIRN_LLM_PROVIDER CAIRN_LLM_URL CAIRN_LLM_MODEL CAIRN_LLM_API_KEY
             CAIRN_EMBED_PROVIDER CAIRN_EMBED_URL CAIRN_EMBED_MODEL CAIRN_EMBED_API_KEY
             CAIRN_TRANSCRIBE_API_KEY CAIRN_JAVA_OPTS CAIRN_LOG_LEVEL
@@ -14,14 +15,14 @@ final class Variables {
             HTTPS_PROXY HTTP_PROXY ALL_PROXY NO_PROXY https_proxy http_proxy all_proxy no_proxy
             """);
 
-    private static final List<String> PLATFORM = names("""
+    private static final List<String> PLATFORM = Texts.words("""
             CAIRN_HOME CAIRN_MODELS CAIRN_CLASS_SHARING CAIRN_HTTP_TOKEN
             XDG_DATA_HOME XDG_CONFIG_HOME JAVA_HOME JAVA_TOOL_OPTIONS LD_LIBRARY_PATH
             GIT_CONFIG_GLOBAL GIT_CONFIG_SYSTEM GIT_CONFIG_NOSYSTEM
             """);
 
     /** For a server that answers from a snapshot in a bucket. */
-    private static final List<String> SNAPSHOTS = names("""
+    private static final List<String> SNAPSHOTS = Texts.words("""
             AWS_ACCESS_KEY_ID AWS_SECRET_ACCESS_KEY AWS_SESSION_TOKEN AWS_PROFILE AWS_REGION AWS_DEFAULT_REGION
             AWS_ENDPOINT_URL AWS_ENDPOINT_URL_S3 AWS_CONFIG_FILE AWS_SHARED_CREDENTIALS_FILE AWS_EC2_METADATA_DISABLED
             AWS_CONTAINER_CREDENTIALS_RELATIVE_URI AWS_CONTAINER_CREDENTIALS_FULL_URI
@@ -32,8 +33,4 @@ final class Variables {
             Stream.of(SETTINGS, PLATFORM, SNAPSHOTS).flatMap(List::stream).toList();
 
     private Variables() {}
-
-    private static List<String> names(String text) {
-        return List.of(text.strip().split("\\s+"));
-    }
 }

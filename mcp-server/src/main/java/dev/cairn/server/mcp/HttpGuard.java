@@ -13,12 +13,10 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Keeps out web pages, by Origin and Host, and everyone without the token. */
-final class HttpGuard {
+record HttpGuard(HttpOptions options) {
     static final int UNAUTHORIZED = 401;
 
     private static final String BEARER = "Bearer ";
-
-    private final HttpOptions options;
 
     private record Headers(HttpServletRequest request) implements HeaderAccessor {
         @Override
@@ -30,10 +28,6 @@ final class HttpGuard {
         public List<String> getHeaderNames() {
             return Collections.list(request.getHeaderNames());
         }
-    }
-
-    HttpGuard(HttpOptions options) {
-        this.options = options;
     }
 
     void check(HttpServletRequest request) throws ServerTransportSecurityException {

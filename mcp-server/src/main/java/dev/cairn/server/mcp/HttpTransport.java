@@ -22,12 +22,7 @@ public final class HttpTransport implements AutoCloseable {
     private final Server server = new Server();
     private final ServerConnector connector;
 
-    /** Listens by the time that it returns. */
-    public HttpTransport(Service service, HttpOptions options) {
-        this(service, options, () -> true);
-    }
-
-    /** {@code ready} is what {@code /health} reports. */
+    /** Listens by the time that it returns. {@code ready} is what {@code /health} reports. */
     public HttpTransport(Service service, HttpOptions options, BooleanSupplier ready) {
         HttpConfiguration http = new HttpConfiguration();
         http.setSendServerVersion(false);

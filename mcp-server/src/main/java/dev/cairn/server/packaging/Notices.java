@@ -47,7 +47,6 @@ final class Notices {
             for (ZipEntry entry : Collections.list(zip.entries())) {
                 if (LEGAL_FILE.matcher(entry.getName()).find()) {
                     String text = Texts.decode(zip.getInputStream(entry).readAllBytes())
-                            .replace("\r\n", "\n")
                             .strip();
                     sourcesByText
                             .computeIfAbsent(text, first -> new ArrayList<>())

@@ -2,6 +2,7 @@ package dev.cairn.server.packaging;
 
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -10,9 +11,9 @@ import java.util.stream.Stream;
 
 /** A platform that archives are made for, and which of the libraries' natives belong to it. */
 enum Platform {
-    LINUX_X86_64("linux-x86_64"),
-    LINUX_ARM64("linux-arm64"),
-    MACOSX_ARM64("macosx-arm64");
+    LINUX_X86_64,
+    LINUX_ARM64,
+    MACOSX_ARM64;
 
     /** Where one library keeps its natives, and how those of each platform begin there, in this enum's order. */
     private record Layout(String jar, String folder, List<String> prefixes) {
@@ -36,15 +37,9 @@ enum Platform {
     private static final Pattern DEBUG_FILE = Pattern.compile("\\.pdb$|\\.dSYM/");
     private static final Pattern NATIVE_FILE = Pattern.compile("\\.(so|dylib|jnilib|dll|lib|a)($|[._])");
 
-    private final String id;
-
-    Platform(String id) {
-        this.id = id;
-    }
-
     static Platform named(String id) {
         return Stream.of(values())
-                .filter(platform -> platform.id.equals(id))
+                .filter(platform -> platform.id().equals(id))
                 .findFirst()
                 .orElseThrow(() ->
                         new IllegalArgumentException("There is no platform %s. Set -Dcairn.platform to one of %s."
@@ -55,7 +50,7 @@ enum Platform {
 
     /** As in the archive's name, and in the classifier of the media libraries. */
     String id() {
-        return id;
+        return name().toLowerCase(Locale.ROOT).replaceFirst("_", "-");
     }
 
     boolean isThisMachine() {

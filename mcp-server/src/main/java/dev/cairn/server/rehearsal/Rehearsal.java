@@ -1,5 +1,6 @@
 package dev.cairn.server.rehearsal;
 
+import dev.cairn.core.ChildJvm;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -96,8 +97,7 @@ public final class Rehearsal {
     }
 
     private Process startFront(Path project) throws IOException {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        List<String> command = new ArrayList<>(List.of(ChildJvm.JAVA));
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
         command.addAll(List.of(
                 "-XX:ArchiveClassesAtExit=front.jsa", "dev.cairn.server.Main", "serve", "--root", project.toString()));

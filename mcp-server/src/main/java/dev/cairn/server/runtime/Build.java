@@ -2,7 +2,6 @@ package dev.cairn.server.runtime;
 
 import dev.cairn.api.Session;
 import java.lang.module.ModuleDescriptor;
-import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -15,17 +14,19 @@ import java.util.Objects;
 public record Build(String version, long builtAt) {
     public static final Build CURRENT = new Build(
             Objects.requireNonNullElse(Build.class.getPackage().getImplementationVersion(), "0"),
-            Math.max(modified(Build.class), modified(Session.class)));
+            Math.max(
+                    jarOf(Build.class).toFile().lastModified(),
+                    jarOf(Session.class).toFile().lastModified()));
 
     public boolean isNewerThan(Build other) {
         int order = ModuleDescriptor.Version.parse(version).compareTo(ModuleDescriptor.Version.parse(other.version));
         return order == 0 ? builtAt > other.builtAt : order > 0;
     }
 
-    private static long modified(Class<?> member) {
+    public static Path jarOf(Class<?> member) {
         try {
-            URI jar = member.getProtectionDomain().getCodeSource().getLocation().toURI();
-            return Path.of(jar).toFile().lastModified();
+            return Path.of(
+                    member.getProtectionDomain().getCodeSource().getLocation().toURI());
         } catch (URISyntaxException e) {
             throw new IllegalStateException(e);
         }

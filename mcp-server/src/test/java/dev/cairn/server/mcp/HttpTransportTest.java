@@ -35,7 +35,7 @@ class HttpTransportTest {
     static void start(@TempDir Path home) {
         HttpOptions options =
                 new HttpOptions(InetAddress.getLoopbackAddress(), 0, List.of("cairn.example"), "s3cret", 2_000, true);
-        server = new HttpTransport(SESSION.service(home, CairnProcesses.PATIENCE), options);
+        server = new HttpTransport(SESSION.service(home, CairnProcesses.PATIENCE), options, () -> true);
     }
 
     @AfterAll
@@ -139,7 +139,8 @@ class HttpTransportTest {
         HttpOptions samePort = new HttpOptions(
                 InetAddress.getLoopbackAddress(), server.endpoint().getPort(), List.of(), null, 2_000, true);
 
-        assertThatThrownBy(() -> new HttpTransport(SESSION.service(home, CairnProcesses.PATIENCE), samePort))
+        assertThatThrownBy(
+                        () -> new HttpTransport(SESSION.service(home, CairnProcesses.PATIENCE), samePort, () -> true))
                 .isInstanceOf(CairnException.class)
                 .hasMessageContaining("port " + samePort.port());
     }

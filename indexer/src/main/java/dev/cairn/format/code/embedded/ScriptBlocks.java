@@ -2,6 +2,7 @@ package dev.cairn.format.code.embedded;
 
 import dev.cairn.core.Lines;
 import dev.cairn.format.code.language.Languages;
+import dev.cairn.format.code.macro.Macros;
 import dev.cairn.format.code.outline.Splitter.Range;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,8 @@ final class ScriptBlocks {
 
     static SourceText read(String label, Lines file) {
         String text = file.text();
-        char[] code = blanked(text);
+        char[] code = text.toCharArray();
+        Macros.blank(code, 0, code.length);
         List<Range> regions = new ArrayList<>();
         String grammar = "javascript";
         int nextLine = 1;
@@ -44,13 +46,5 @@ final class ScriptBlocks {
         }
         regions.add(new Range(nextLine, file.count()));
         return new SourceText(label, Languages.ofGrammar(grammar), new String(code), file, regions, line -> line);
-    }
-
-    private static char[] blanked(String text) {
-        char[] blank = text.toCharArray();
-        for (int i = 0; i < blank.length; i++) {
-            blank[i] = blank[i] == '\n' ? '\n' : ' ';
-        }
-        return blank;
     }
 }

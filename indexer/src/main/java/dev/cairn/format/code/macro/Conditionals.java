@@ -38,7 +38,7 @@ final class Conditionals {
         int previousEnd = 0;
         for (Matcher found = LEXER.matcher(text); found.find(); previousEnd = found.end()) {
             if (state.deadGroups > 0) {
-                Tokens.blank(state.result, previousEnd, found.end());
+                Macros.blank(state.result, previousEnd, found.end());
             }
             if (found.start("directive") >= 0) {
                 state.directive(found);
@@ -85,7 +85,7 @@ final class Conditionals {
             }
             default -> {}
         }
-        Tokens.blank(result, found.start(), found.end());
+        Macros.blank(result, found.start(), found.end());
     }
 
     private void setLive(Group group, boolean live) {

@@ -15,4 +15,11 @@ public final class Macros {
             default -> text;
         };
     }
+
+    /** Overwrites a range with spaces, and keeps its line ends. */
+    public static void blank(char[] text, int start, int end) {
+        for (int at = start; at < end; at++) {
+            text[at] = text[at] == '\n' ? '\n' : ' ';
+        }
+    }
 }

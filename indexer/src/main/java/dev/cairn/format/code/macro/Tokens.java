@@ -3,7 +3,9 @@ package dev.cairn.format.code.macro;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -12,32 +14,22 @@ final class Tokens {
     private final String text;
     private final char[] result;
     private final List<Token> tokens = new ArrayList<>();
+    private final Map<Integer, Integer> closers = new HashMap<>();
 
-    private static final class Token {
-        final int start;
-        final int end;
-        final String text;
-        int closer = -1;
-
-        Token(int start, int end, String text) {
-            this.start = start;
-            this.end = end;
-            this.text = text;
-        }
-    }
+    private record Token(int start, int end, String text) {}
 
     /** What the pattern finds is a token, unless its group "skip" took part. */
     Tokens(String text, Pattern lexer) {
         this.text = text;
         this.result = text.toCharArray();
-        Deque<Token> open = new ArrayDeque<>();
+        Deque<Integer> open = new ArrayDeque<>();
         for (Matcher found = lexer.matcher(text); found.find(); ) {
             if (found.start("skip") < 0) {
                 Token token = new Token(found.start(), found.end(), found.group());
                 if (opens(token.text)) {
-                    open.push(token);
+                    open.push(tokens.size());
                 } else if (closes(token.text) && !open.isEmpty()) {
-                    open.pop().closer = tokens.size();
+                    closers.put(open.pop(), tokens.size());
                 }
                 tokens.add(token);
             }
@@ -73,7 +65,7 @@ final class Tokens {
 
     /** The bracket that closes the one at an index; the index itself if there is none. */
     int closer(int index) {
-        return index < count() ? Math.max(index, tokens.get(index).closer) : index;
+        return closers.getOrDefault(index, index);
     }
 
     boolean endsLine(int index) {
@@ -83,7 +75,7 @@ final class Tokens {
 
     /** Blanks from the start of one token to the end of another. */
     void blank(int first, int last) {
-        blank(result, tokens.get(first).start, tokens.get(last).end);
+        Macros.blank(result, tokens.get(first).start, tokens.get(last).end);
     }
 
     /** Writes over the start of a token that is at least as long. */
@@ -101,11 +93,5 @@ final class Tokens {
 
     String result() {
         return new String(result);
-    }
-
-    static void blank(char[] text, int start, int end) {
-        for (int at = start; at < end; at++) {
-            text[at] = text[at] == '\n' ? '\n' : ' ';
-        }
     }
 }

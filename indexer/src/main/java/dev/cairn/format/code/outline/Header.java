@@ -1,5 +1,6 @@
 package dev.cairn.format.code.outline;
 
+import com.google.common.collect.Lists;
 import dev.cairn.core.Texts;
 import dev.cairn.format.code.language.Flag;
 import dev.cairn.format.code.language.Part;
@@ -155,16 +156,7 @@ record Header(int start, int end, String signature, List<String> decorators, Str
     }
 
     private static int firstTriviaFrom(List<Node> trivia, int offset) {
-        int low = 0;
-        int high = trivia.size();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (trivia.get(middle).start() < offset) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        int found = Collections.binarySearch(Lists.transform(trivia, Node::start), offset);
+        return found >= 0 ? found : -found - 1;
     }
 }

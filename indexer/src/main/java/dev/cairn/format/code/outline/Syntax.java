@@ -10,15 +10,11 @@ import dev.cairn.format.code.language.Role;
 import dev.cairn.format.code.syntax.Grammar;
 import dev.cairn.format.code.syntax.SyntaxTree;
 import dev.cairn.format.code.syntax.TreeQuery;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -73,13 +69,9 @@ public final class Syntax {
 
     /** A file's own patterns come first, so that they win over inherited ones. */
     private static String queryText(String name) {
-        try (InputStream in = Syntax.class.getResourceAsStream("/dev/cairn/format/code/queries/" + name + ".scm")) {
-            String text = Texts.decode(Objects.requireNonNull(in, name + ".scm").readAllBytes());
-            return text.startsWith(INHERITS)
-                    ? text + queryText(text.substring(INHERITS.length(), text.indexOf('\n')))
-                    : text;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        String text = Texts.resource(Syntax.class, "/dev/cairn/format/code/queries/" + name + ".scm");
+        return text.startsWith(INHERITS)
+                ? text + queryText(text.substring(INHERITS.length(), text.indexOf('\n')))
+                : text;
     }
 }
