@@ -50,7 +50,7 @@ public final class OnnxModel implements AutoCloseable {
     /**
      * With one thread, each run uses its caller's thread alone, and any number may run at once.
      *
-     * @param explain words any failure of this model
+     * @param explain gives the message for any failure of this model
      */
     public OnnxModel(DataDirectory data, Path file, int threads, Function<Exception, CairnException> explain) {
         this.explain = explain;

@@ -13,11 +13,11 @@ import dev.cairn.format.code.embedded.SourceText;
 import dev.cairn.format.code.facts.FactsCollector;
 import dev.cairn.format.code.language.Language;
 import dev.cairn.format.code.macro.Macros;
+import dev.cairn.format.code.outline.CompiledLanguage;
 import dev.cairn.format.code.outline.Outline;
-import dev.cairn.format.code.outline.Passages;
 import dev.cairn.format.code.outline.Splitter;
 import dev.cairn.format.code.outline.Splitter.Range;
-import dev.cairn.format.code.outline.Syntax;
+import dev.cairn.format.code.outline.SymbolPassages;
 import dev.cairn.format.code.outline.SyntaxErrors;
 import dev.cairn.format.code.syntax.SyntaxTree;
 import java.time.Duration;
@@ -47,9 +47,9 @@ public record CodeFormat(DataDirectory data, Limits limits) implements Format {
         if (language == null) {
             return plainLines(source, List.of());
         }
-        Syntax syntax = Syntax.of(language, data);
+        CompiledLanguage compiled = CompiledLanguage.of(language, data);
         try {
-            return symbols(path, source, language, syntax);
+            return symbols(path, source, language, compiled);
         } catch (CairnException e) {
             return plainLines(source, degraded(e));
         } catch (StackOverflowError e) {
@@ -58,12 +58,12 @@ public record CodeFormat(DataDirectory data, Limits limits) implements Format {
         }
     }
 
-    private Extraction symbols(String path, SourceText source, Language language, Syntax syntax) {
+    private Extraction symbols(String path, SourceText source, Language language, CompiledLanguage compiled) {
         Lines lines = source.shown();
         String code = Macros.unwrap(language, source.parsed());
-        SyntaxTree tree = syntax.grammar().parse(code, limits.maxNesting(), timeAllowed(code));
-        Outline outline = new Outline(syntax.mark(tree));
-        List<Passage> passages = new ArrayList<>(Passages.of(outline, lines, source.regions()));
+        SyntaxTree tree = compiled.grammar().parse(code, limits.maxNesting(), timeAllowed(code));
+        Outline outline = new Outline(compiled.mark(tree));
+        List<Passage> passages = new ArrayList<>(SymbolPassages.of(outline, lines, source.regions()));
         passages.replaceAll(source::inFile);
         IntUnaryOperator lineAt = offset -> source.fileLine().applyAsInt(lines.lineAt(offset));
         LinkFacts facts = FactsCollector.collect(path, language, outline, passages, lineAt);

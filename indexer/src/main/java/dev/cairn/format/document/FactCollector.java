@@ -76,9 +76,9 @@ public final class FactCollector {
         }
     }
 
-    private void collect(Pattern words, Pattern telling, Kind kind, int line, String text) {
+    private void collect(Pattern words, Pattern required, Kind kind, int line, String text) {
         Matcher word = words.matcher(text);
-        Matcher sign = telling.matcher(text);
+        Matcher sign = required.matcher(text);
         while (word.find()) {
             int end = word.end();
             while (end > word.start() && ".:#-/".indexOf(text.charAt(end - 1)) >= 0) {
@@ -104,7 +104,7 @@ public final class FactCollector {
         keys.add(DocumentFacts.aliasKey(name));
     }
 
-    /** Namesakes are numbered as on GitHub. */
+    /** Headings with the same title are numbered as on GitHub. */
     public void headings(List<Heading> headings) {
         for (Heading heading : headings) {
             String slug = Heading.slug(heading.title());

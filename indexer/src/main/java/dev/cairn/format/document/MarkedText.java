@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The text that a binary format decodes to. A line that holds only a form feed parts two pages, and a heading is
+ * The text that a binary format decodes to. A line that holds only a form feed separates two pages, and a heading is
  * written as in Markdown. A line of the document that would look like a heading is indented by one space.
  */
 public final class MarkedText {

@@ -5,7 +5,7 @@ import dev.cairn.api.ErrorCode;
 import dev.cairn.core.Texts;
 import java.nio.charset.StandardCharsets;
 
-/** Words the reasons why a document, or a part of one, cannot be read. */
+/** The messages that say why a document, or a part of one, cannot be read. */
 public final class Unreadable {
     private Unreadable() {}
 

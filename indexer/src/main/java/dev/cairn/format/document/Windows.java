@@ -50,7 +50,7 @@ public record Windows(DocumentSettings settings) {
         return start;
     }
 
-    /** The line after the window. What remains is shared evenly, so that the last window is no scrap. */
+    /** The line after the window. What remains is shared evenly, so that the last window is not tiny. */
     private int end(int[] before, int start, int fresh, int budget) {
         int count = before.length - 1;
         int remaining = before[count] - before[start];

@@ -10,7 +10,7 @@ import java.nio.charset.StandardCharsets;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 
-/** Checks a DOCX file's container before POI unpacks all of it into memory. Sizes are measured, never believed. */
+/** Checks a DOCX file's container before POI unpacks all of it into memory. Declared sizes are not trusted. */
 final class DocxArchive {
     static final int MOST_ENTRIES = 20_000;
 

@@ -46,7 +46,7 @@ final class DocxReader {
     }
 
     void read(byte[] bytes) {
-        // DocxArchive has bounded the size. POI's own guards would refuse honest files that repeat themselves.
+        // DocxArchive has bounded the size. POI's own guards would refuse harmless files that compress well.
         ZipSecureFile.setMinInflateRatio(0);
         ZipSecureFile.setMaxFileCount(DocxArchive.MOST_ENTRIES);
         try (XWPFDocument document = new XWPFDocument(new ByteArrayInputStream(bytes))) {

@@ -64,14 +64,14 @@ final class PdfBookmarks {
     /** Writes a page's lines. A bookmark that no line spells is written as a line of its own, so that paths stay right. */
     void write(PDPage page, List<String> lines, MarkedText text) {
         List<Bookmark> bookmarks = byPage.getOrDefault(page.getCOSObject(), List.of());
-        List<String> spellings = bookmarks.isEmpty()
+        List<String> normalisedLines = bookmarks.isEmpty()
                 ? List.of()
-                : lines.stream().map(PdfBookmarks::spelling).toList();
+                : lines.stream().map(PdfBookmarks::normalised).toList();
         int written = 0;
         for (Bookmark bookmark : bookmarks.subList(0, Math.min(MOST_PER_PAGE, bookmarks.size()))) {
-            String title = spelling(bookmark.title());
-            int exact = spellings.subList(written, lines.size()).indexOf(title);
-            int found = exact >= 0 ? written + exact : firstLineOf(title, spellings, written);
+            String title = normalised(bookmark.title());
+            int exact = normalisedLines.subList(written, lines.size()).indexOf(title);
+            int found = exact >= 0 ? written + exact : firstLineOf(title, normalisedLines, written);
             if (found >= 0) {
                 lines.subList(written, found).forEach(text::line);
                 written = exact >= 0 ? found + 1 : found;
@@ -86,15 +86,15 @@ final class PdfBookmarks {
     }
 
     /** For a title that is wrapped, or that more text follows on its line. */
-    private static int firstLineOf(String title, List<String> spellings, int from) {
-        return IntStream.range(from, spellings.size())
-                .filter(at -> spellings.get(at).startsWith(title)
-                        || (spellings.get(at).length() >= 12 && title.startsWith(spellings.get(at))))
+    private static int firstLineOf(String title, List<String> normalisedLines, int from) {
+        return IntStream.range(from, normalisedLines.size())
+                .filter(at -> normalisedLines.get(at).startsWith(title)
+                        || (normalisedLines.get(at).length() >= 12 && title.startsWith(normalisedLines.get(at))))
                 .findFirst()
                 .orElse(-1);
     }
 
-    private static String spelling(String title) {
+    private static String normalised(String title) {
         return NOT_A_LETTER
                 .matcher(NUMBERING.matcher(title).replaceFirst(""))
                 .replaceAll("")

@@ -119,7 +119,7 @@ final class PdfPageText extends PDFTextStripper {
         boolean spaced = before.getUnicode().isBlank() || after.getUnicode().isBlank();
         return spaced
                 ? Math.abs(gap) > sizeOf(before) * ReadingOrder.WIDEST_SPACE
-                : ReadingOrder.partsWords(gap / sizeOf(before));
+                : ReadingOrder.separatesWords(gap / sizeOf(before));
     }
 
     /** Opens ligatures, as PDFBox does for a whole run. */
@@ -130,11 +130,11 @@ final class PdfPageText extends PDFTextStripper {
     }
 
     private void addPiece(String text, List<TextPosition> run) {
-        List<TextPosition> inked =
+        List<TextPosition> visible =
                 run.stream().filter(glyph -> !glyph.getUnicode().isBlank()).toList();
-        if (!inked.isEmpty()) {
-            TextPosition first = inked.get(0);
-            TextPosition last = inked.get(inked.size() - 1);
+        if (!visible.isEmpty()) {
+            TextPosition first = visible.get(0);
+            TextPosition last = visible.get(visible.size() - 1);
             pieces.add(new ReadingOrder.Piece(
                     text.strip(),
                     first.getXDirAdj(),

@@ -21,7 +21,7 @@ import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.encryption.InvalidPasswordException;
 
-/** Turns one PDF into {@link MarkedText}. A page that cannot be read is listed, and costs no other page. */
+/** Turns one PDF into {@link MarkedText}. A page that cannot be read is listed, and the others are still read. */
 final class PdfReader {
     private static final String FONT_CACHE = "pdfbox.fontcache";
     /** Readers accept this much before the header, and after the end marker. */

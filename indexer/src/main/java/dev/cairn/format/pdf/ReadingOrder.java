@@ -28,7 +28,7 @@ final class ReadingOrder {
         }
     }
 
-    /** A gap of more than this many font sizes parts two columns or cells. */
+    /** A gap of more than this many font sizes separates two columns or cells. */
     static final float WIDEST_SPACE = 0.9f;
 
     private static final float NARROWEST_SPACE = 0.125f;
@@ -42,7 +42,7 @@ final class ReadingOrder {
     private ReadingOrder() {}
 
     /** Whether a gap, in font sizes, is a space, or the overlap of two cells. */
-    static boolean partsWords(float gap) {
+    static boolean separatesWords(float gap) {
         return gap > NARROWEST_SPACE || gap < TIGHTEST_KERNING;
     }
 
@@ -55,7 +55,7 @@ final class ReadingOrder {
         return lines;
     }
 
-    /** From top to bottom; in each row, the phrases that wide gaps part, from left to right. */
+    /** From top to bottom; in each row, the phrases that wide gaps separate, from left to right. */
     private static List<List<Piece>> rows(List<Piece> pieces) {
         List<Piece> sorted = pieces.stream()
                 .sorted(Comparator.comparingDouble(Piece::baseline))
@@ -84,7 +84,7 @@ final class ReadingOrder {
             for (; at < sorted.size() && sorted.get(at).left() - right <= first.size() * WIDEST_SPACE; at++) {
                 Piece next = sorted.get(at);
                 float gap = (next.left() - right) / next.size();
-                text.append(partsWords(gap) ? " " : "").append(next.text());
+                text.append(separatesWords(gap) ? " " : "").append(next.text());
                 right = Math.max(right, next.right());
             }
             phrases.add(new Piece(

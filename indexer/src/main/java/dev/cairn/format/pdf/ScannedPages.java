@@ -28,7 +28,7 @@ final class ScannedPages implements AutoCloseable {
     private static final double SCALE = 300.0 / 72;
     private static final double MOST_PIXELS = 16e6;
     private static final long MOST_PICTURE_PIXELS = 150_000_000;
-    /** Below this, a line is the grain of a photograph. */
+    /** Below this, a line is probably noise in a photograph. */
     private static final double LEAST_CONFIDENCE = 0.3;
 
     private static final Map<COSName, String> OPTIONAL_CODECS =

@@ -54,8 +54,8 @@ final class Commands {
         PLACES.put("7z ", PLACES.get("7za"));
     }
 
-    static final Keywords.Finder FINDER = new Keywords.Finder(programsAndEcho(), source -> {
-        Commands commands = new Commands(source);
+    static final Keywords.Finder FINDER = new Keywords.Finder(programsAndEcho(), scan -> {
+        Commands commands = new Commands(scan);
         return (keyword, at) -> {
             commands.examine(keyword, at);
             return at;
@@ -66,14 +66,14 @@ final class Commands {
             "\\s*+\\\\?\\s*+\\|[^|\\n]*?(?:(chpasswd)|-stdin|--stdin|sudo -k?S|--with-token|passwd\\b|secrets? (?:create|set|put|versions)|--passphrase-fd|\\blogin\\b|kinit|base64(?! -+[dD])|cryptsetup|tee \\S*(?:pass|secret|token))|\\s*+>>?\\s*+\\S*(?i:pass|secret|token|key)");
     private static final Pattern HERE_STRING = Pattern.compile("(?:(chpasswd)|stdin|sudo -S|-token|login)[^\\n|]*$");
     private static final Set<String> ANY_CASE = Set.of("convertto-securestring", "setuser", "sqlcmd", "sqlplus", "net");
-    private static final SecretName SURE = SecretName.BY_POSITION.needing(Look.WORD);
+    private static final SecretName CERTAIN = SecretName.BY_POSITION.needing(Strength.WORD);
 
-    private final Source source;
+    private final TextScan scan;
     private final LineQuotes quotes;
 
-    private Commands(Source source) {
-        this.source = source;
-        this.quotes = new LineQuotes(source.text());
+    private Commands(TextScan scan) {
+        this.scan = scan;
+        this.quotes = new LineQuotes(scan.text());
     }
 
     private static List<String> programsAndEcho() {
@@ -86,38 +86,37 @@ final class Commands {
         int end = at + keyword.stripTrailing().length();
         if (keyword.equals(" -p")) {
             // Most programs that no table knows take a password so.
-            if (source.at(at) == ' ' && source.at(at + 1) == '-' && source.at(end) == ' ') {
-                Literal word = ShellWords.word(source, end + 1, quotes.openAt(end));
-                if (!source.isAny(word.start(), "{$")
-                        && word.content(source).chars().noneMatch(c -> c == ':' || c == '.')) {
-                    offer(word, SURE.needing(Look.RANDOM));
+            if (scan.at(at) == ' ' && scan.at(at + 1) == '-' && scan.at(end) == ' ') {
+                Literal word = ShellWords.word(scan, end + 1, quotes.openAt(end));
+                if (!scan.isAny(word.start(), "{$")
+                        && word.content(scan).chars().noneMatch(c -> c == ':' || c == '.')) {
+                    offer(word, CERTAIN.needing(Strength.RANDOM));
                 }
             }
             return;
         }
-        end += source.has(end, ".exe") ? 4 : 0;
-        if ((Vocabulary.isAlphanumeric(source.at(at - 1)) && source.at(at - 2) != '\\')
-                || source.isAny(at - 1, "_-.$")) {
+        end += scan.has(end, ".exe") ? 4 : 0;
+        if ((Vocabulary.isAlphanumeric(scan.at(at - 1)) && scan.at(at - 2) != '\\') || scan.isAny(at - 1, "_-.$")) {
             return;
         }
         switch (keyword) {
             case "echo ", "printf " -> piped(end);
             case "<<<" -> hereString(at, end);
             case "--from-literal" ->
-                offerAfter('=', ShellWords.word(source, end + 1, quotes.openAt(end)), SURE.needing(Look.PASSWORD));
+                offerAfter('=', ShellWords.word(scan, end + 1, quotes.openAt(end)), CERTAIN.needing(Strength.PASSWORD));
             case "auth " -> {
-                if (source.has(at, "AUTH ")) {
-                    ShellWords.after(source, end, quotes.openAt(end)).stream()
+                if (scan.has(at, "AUTH ")) {
+                    ShellWords.after(scan, end, quotes.openAt(end)).stream()
                             .limit(2)
-                            .forEach(word -> offer(word, SURE.needing(Look.PASSWORD)));
+                            .forEach(word -> offer(word, CERTAIN.needing(Strength.PASSWORD)));
                 }
             }
             default -> {
-                if (!source.has(at, keyword.strip()) && !ANY_CASE.contains(keyword)) {
+                if (!scan.has(at, keyword.strip()) && !ANY_CASE.contains(keyword)) {
                     return;
                 }
-                if (source.isAny(end, " \t\"'") || (source.at(end) == '\n' && source.has(at - 2, "- "))) {
-                    List<Literal> words = ShellWords.after(source, end, quotes.openAt(end));
+                if (scan.isAny(end, " \t\"'") || (scan.at(end) == '\n' && scan.has(at - 2, "- "))) {
+                    List<Literal> words = ShellWords.after(scan, end, quotes.openAt(end));
                     PLACES.getOrDefault(keyword, List.of()).forEach(place -> findAt(place, words, keyword));
                 }
             }
@@ -125,16 +124,16 @@ final class Commands {
     }
 
     private void piped(int from) {
-        if (source.at(source.until(from, "|>\n")) == '\n' && source.at(source.until(from, "\n") - 1) != '\\') {
+        if (scan.at(scan.until(from, "|>\n")) == '\n' && scan.at(scan.until(from, "\n") - 1) != '\\') {
             return;
         }
-        List<Literal> words = ShellWords.after(source, from, quotes.openAt(from));
+        List<Literal> words = ShellWords.after(scan, from, quotes.openAt(from));
         if (!words.isEmpty()) {
             Literal last = words.get(words.size() - 1);
-            Matcher reader = source.match(READS_SECRET, last.after());
+            Matcher reader = scan.match(READS_SECRET, last.after());
             if (reader != null) {
                 if (!reader.group().contains("|") || reader.group().endsWith("base64")) {
-                    offer(last, SURE.needing(Look.PASSWORD));
+                    offer(last, CERTAIN.needing(Strength.PASSWORD));
                 } else {
                     offerInput(last, reader.start(1) >= 0);
                 }
@@ -143,17 +142,17 @@ final class Commands {
     }
 
     private void hereString(int at, int end) {
-        Matcher reader = HERE_STRING.matcher(source.text()).region(Math.max(0, at - 100), at);
+        Matcher reader = HERE_STRING.matcher(scan.text()).region(Math.max(0, at - 100), at);
         if (reader.find()) {
-            offerInput(ShellWords.word(source, source.skip(end, " "), quotes.openAt(end)), reader.start(1) >= 0);
+            offerInput(ShellWords.word(scan, scan.skip(end, " "), quotes.openAt(end)), reader.start(1) >= 0);
         }
     }
 
     private void offerInput(Literal word, boolean afterUser) {
         if (afterUser) {
-            offerAfter(':', word, SURE);
+            offerAfter(':', word, CERTAIN);
         } else {
-            offer(word, SURE);
+            offer(word, CERTAIN);
         }
     }
 
@@ -168,30 +167,33 @@ final class Commands {
         for (int index = 0; index < words.size(); index++) {
             Literal word = words.get(index);
             if (mode == '$') {
-                if (source.at(word.start()) == '-' && word.content(source).contains("b")) {
-                    offer(words.get(words.size() - 1), SURE);
+                if (scan.at(word.start()) == '-' && word.content(scan).contains("b")) {
+                    offer(words.get(words.size() - 1), CERTAIN);
                 }
-            } else if (source.has(word.start(), option) || endsCluster(word, option, mode)) {
-                int attached = source.has(word.start(), option) ? word.start() + option.length() : word.end();
+            } else if (scan.has(word.start(), option) || endsCluster(word, option, mode)) {
+                int attached = scan.has(word.start(), option) ? word.start() + option.length() : word.end();
                 boolean apart = attached == word.end();
                 if (apart
                         ? index + 1 == words.size()
-                        : option.length() > 2 && mode != '+' && source.at(attached) != '=') {
+                        : option.length() > 2 && mode != '+' && scan.at(attached) != '=') {
                     continue;
                 }
                 Literal value = apart
                         ? words.get(index + 1)
                         : ShellWords.rest(
-                                source, word, attached + (source.at(attached) == '=' && option.length() > 2 ? 1 : 0));
+                                scan, word, attached + (scan.at(attached) == '=' && option.length() > 2 ? 1 : 0));
                 if (mode == '+' || Character.isLetter(mode)) {
                     // After a lone -p, mysql takes a database's name. Attached letters may be a longer option.
                     offer(
                             value,
-                            SURE.needing(apart == (mode == '+') || program.equals("user") ? Look.PASSWORD : Look.WORD));
+                            CERTAIN.needing(
+                                    apart == (mode == '+') || program.equals("user")
+                                            ? Strength.PASSWORD
+                                            : Strength.WORD));
                 } else if (option.startsWith("/")) {
-                    offerAfter(mode, word, SURE);
+                    offerAfter(mode, word, CERTAIN);
                 } else {
-                    offerAfter(mode, value, SURE);
+                    offerAfter(mode, value, CERTAIN);
                 }
                 if (program.equals("sshpass")) {
                     // The rest is ssh's command, where -p is the port.
@@ -206,9 +208,9 @@ final class Commands {
         return mode == ':'
                 && option.length() == 2
                 && word.end() - word.start() <= 6
-                && source.at(word.start()) == '-'
-                && source.at(word.start() + 1) != '-'
-                && source.at(word.end() - 1) == option.charAt(1);
+                && scan.at(word.start()) == '-'
+                && scan.at(word.start() + 1) != '-'
+                && scan.at(word.end() - 1) == option.charAt(1);
     }
 
     private void findByPosition(String anchor, String position, List<Literal> words, String program) {
@@ -216,20 +218,22 @@ final class Commands {
         boolean counting = anchor.isEmpty();
         for (Literal word : words) {
             if (!counting) {
-                counting = word.end() - word.start() == anchor.length() && source.has(word.start(), anchor);
-            } else if ((source.at(word.start()) != '-' || Randomness.isRandom(word.content(source))) && --left == 0) {
+                counting = word.end() - word.start() == anchor.length() && scan.has(word.start(), anchor);
+            } else if ((scan.at(word.start()) != '-' || Randomness.isRandom(word.content(scan))) && --left == 0) {
                 if (position.endsWith("/")) {
-                    int host = word.content(source).lastIndexOf('@');
+                    int host = word.content(scan).lastIndexOf('@');
                     offerAfter(
-                            '/', host < 0 ? word : new Literal(word.start(), word.start() + host, word.after()), SURE);
+                            '/',
+                            host < 0 ? word : new Literal(word.start(), word.start() + host, word.after()),
+                            CERTAIN);
                 } else {
                     // Sentences hold these programs' names too.
                     offer(
                             word,
-                            SURE.needing(
-                                    program.equals("login") && !source.isAny(word.after(), "\n")
-                                            ? Look.RANDOM
-                                            : program.length() <= 5 ? Look.PASSWORD : Look.WORD));
+                            CERTAIN.needing(
+                                    program.equals("login") && !scan.isAny(word.after(), "\n")
+                                            ? Strength.RANDOM
+                                            : program.length() <= 5 ? Strength.PASSWORD : Strength.WORD));
                 }
                 return;
             }
@@ -237,25 +241,25 @@ final class Commands {
     }
 
     private void offerAfter(char separator, Literal word, SecretName name) {
-        int at = word.content(source).indexOf(separator);
+        int at = word.content(scan).indexOf(separator);
         if (at >= 0) {
             // An API's key may stand in the user's place.
             if (separator == ':') {
-                source.offer(word.start(), word.start() + at, name.needing(Look.LONG_RANDOM));
+                scan.offer(word.start(), word.start() + at, name.needing(Strength.LONG_RANDOM));
             }
-            offer(ShellWords.rest(source, word, word.start() + at + 1), name);
+            offer(ShellWords.rest(scan, word, word.start() + at + 1), name);
         }
     }
 
     private void offer(Literal word, SecretName name) {
-        if (LineQuotes.isQuote(source.at(word.start() - 1)) || word.after() > word.end()) {
-            word.offer(source, name);
+        if (LineQuotes.isQuote(scan.at(word.start() - 1)) || word.after() > word.end()) {
+            word.offer(scan, name);
         } else {
             BareWord.offer(
-                    source,
+                    scan,
                     word.start(),
                     word.end(),
-                    source.at(word.start()) == '-' ? name.needing(Look.RANDOM) : name);
+                    scan.at(word.start()) == '-' ? name.needing(Strength.RANDOM) : name);
         }
     }
 }

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 final class ConnectionStrings {
     static final Keywords.Finder FINDER = new Keywords.Finder(
             List.of("://", "@tcp(", "@unix(", ":thin:", ":5432:", ":*:", ":$2", ":$apr1$", ":$6$", ":$5$", ":$y$"),
-            source -> (mark, at) -> examine(source, mark, at));
+            scan -> (mark, at) -> examine(scan, mark, at));
 
     private static final Pattern URL =
             Pattern.compile("://([^\\s:/?#\"'`<>\\[\\]\\\\]{0,100})(?::(\\S+))?@(?=[\\w\\[$%{/(<])");
@@ -19,53 +19,54 @@ final class ConnectionStrings {
     private static final Pattern DRIVER = Pattern.compile("(?:^|[\\s\"'`=])[\\w.-]++:(?!//)(\\S++)$");
     private static final Pattern PGPASS = Pattern.compile("[\\w.*-]++:(?:\\d{4,5}+|\\*):[\\w*-]++:[\\w.*@-]++:(.++)");
     private static final Pattern CRYPT = Pattern.compile(":(\\$\\w{1,4}+\\$[\\w./$=]{20,}+)");
-    private static final SecretName SURE = SecretName.BY_POSITION;
+    private static final SecretName CERTAIN = SecretName.BY_POSITION;
 
     private ConnectionStrings() {}
 
-    private static int examine(Source source, String mark, int at) {
-        if (source.has(at, mark)) {
+    private static int examine(TextScan scan, String mark, int at) {
+        if (scan.has(at, mark)) {
             switch (mark) {
-                case "://" -> url(source, at);
-                case "@tcp(", "@unix(" -> driver(source, at);
-                case ":thin:" -> offerGroup(source, ORACLE, at, SURE);
-                case ":5432:", ":*:" -> offerGroup(source, PGPASS, Math.max(0, source.lineStart(at)), SURE);
-                default -> offerGroup(source, CRYPT, at, SURE.needing(Look.RANDOM));
+                case "://" -> url(scan, at);
+                case "@tcp(", "@unix(" -> driver(scan, at);
+                case ":thin:" -> offerGroup(scan, ORACLE, at, CERTAIN);
+                case ":5432:", ":*:" -> offerGroup(scan, PGPASS, Math.max(0, scan.lineStart(at)), CERTAIN);
+                default -> offerGroup(scan, CRYPT, at, CERTAIN.needing(Strength.RANDOM));
             }
         }
         return at;
     }
 
-    private static void url(Source source, int at) {
-        Matcher url = source.at(source.until(at + 3, ":@/ \n")) == '/' ? null : source.match(URL, at);
+    private static void url(TextScan scan, int at) {
+        Matcher url = scan.at(scan.until(at + 3, ":@/ \n")) == '/' ? null : scan.match(URL, at);
         if (url == null) {
             return;
         }
         // A token may stand in the user's place.
-        source.offer(url.start(1), url.end(1), SURE.needing(url.start(2) < 0 ? Look.RANDOM : Look.LONG_RANDOM));
+        scan.offer(
+                url.start(1), url.end(1), CERTAIN.needing(url.start(2) < 0 ? Strength.RANDOM : Strength.LONG_RANDOM));
         if (url.start(2) >= 0) {
-            Matcher host = HOST_THEN_MORE.matcher(source.text()).region(url.start(2), url.end(2));
+            Matcher host = HOST_THEN_MORE.matcher(scan.text()).region(url.start(2), url.end(2));
             int end = host.find() ? host.start() : url.end(2);
-            String password = source.text().substring(url.start(2), end);
+            String password = scan.text().substring(url.start(2), end);
             if (!NO_USER_INFO.matcher(password).matches()
                     || (Randomness.isRandom(password) && !password.contains(".") && !password.contains("\""))) {
                 boolean clean = password.chars().noneMatch(c -> "/\"'`<>".indexOf(c) >= 0);
-                source.offer(url.start(2), end, clean ? SURE : SURE.needing(Look.RANDOM));
+                scan.offer(url.start(2), end, clean ? CERTAIN : CERTAIN.needing(Strength.RANDOM));
             }
         }
     }
 
-    private static void driver(Source source, int at) {
-        Matcher user = DRIVER.matcher(source.text()).region(Math.max(0, at - Source.REACH), at);
+    private static void driver(TextScan scan, int at) {
+        Matcher user = DRIVER.matcher(scan.text()).region(Math.max(0, at - TextScan.REACH), at);
         if (user.find()) {
-            source.offer(user.start(1), at, SURE);
+            scan.offer(user.start(1), at, CERTAIN);
         }
     }
 
-    private static void offerGroup(Source source, Pattern pattern, int at, SecretName name) {
-        Matcher matcher = source.match(pattern, at);
+    private static void offerGroup(TextScan scan, Pattern pattern, int at, SecretName name) {
+        Matcher matcher = scan.match(pattern, at);
         if (matcher != null) {
-            source.offer(matcher.start(1), matcher.end(1), name);
+            scan.offer(matcher.start(1), matcher.end(1), name);
         }
     }
 }

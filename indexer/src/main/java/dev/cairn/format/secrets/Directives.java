@@ -3,7 +3,7 @@ package dev.cairn.format.secrets;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the value that only spaces or a few words part from its name: in options, directives, SQL and sentences. */
+/** Finds the value that only spaces or a few words separate from its name: in options, directives, SQL and sentences. */
 final class Directives {
     private static final int MOST_WORDS = 8;
     private static final Pattern BEFORE_DIRECTIVE = Pattern.compile(
@@ -16,93 +16,94 @@ final class Directives {
 
     private Directives() {}
 
-    static void findValue(Source source, SecretName name, int start, int from, char enclosing) {
-        if (source.has(source.until(start, " \t") - 5, "_pass") && source.at(source.until(from, "\n") - 1) == ';') {
-            // Nginx passes requests on.
+    static void findValue(TextScan scan, SecretName name, int start, int from, char enclosing) {
+        if (scan.has(scan.until(start, " \t") - 5, "_pass") && scan.at(scan.until(from, "\n") - 1) == ';') {
+            // Nginx's proxy_pass and its like name a server.
             return;
         }
-        boolean option = source.at(start) == '-' && source.isAny(start - 1, " \t\n\"'`[(=");
-        Matcher lineBreak = source.isAny(from, "\\^`\n") ? source.match(LINE_BREAK, from) : null;
+        boolean option = scan.at(start) == '-' && scan.isAny(start - 1, " \t\n\"'`[(=");
+        Matcher lineBreak = scan.isAny(from, "\\^`\n") ? scan.match(LINE_BREAK, from) : null;
         int value = lineBreak == null ? from : lineBreak.end();
-        if (lineBreak != null && source.has(value - 2, "- ") && source.at(value) != '-') {
-            YamlValues.findScalar(source, name.needing(Look.WORD), value);
+        if (lineBreak != null && scan.has(value - 2, "- ") && scan.at(value) != '-') {
+            YamlValues.findScalar(scan, name.needing(Strength.WORD), value);
             return;
         }
-        boolean code = source.syntax() == Syntax.CODE && enclosing == 0;
-        Literal literal = source.at(value) == enclosing ? null : Literal.at(source, value);
-        if (literal == null && name.least() == Look.LONG_RANDOM && !option && source.syntax() != Syntax.SETTINGS) {
+        boolean code = scan.style() == FileStyle.CODE && enclosing == 0;
+        Literal literal = scan.at(value) == enclosing ? null : Literal.at(scan, value);
+        if (literal == null && name.least() == Strength.LONG_RANDOM && !option && scan.style() != FileStyle.SETTINGS) {
             return;
         }
-        int line = source.lineStart(start);
-        if (line < 0 && source.syntax() == Syntax.CODE && !option) {
+        int line = scan.lineStart(start);
+        if (line < 0 && scan.style() == FileStyle.CODE && !option) {
             return;
         }
         boolean directive = line >= 0
-                && BEFORE_DIRECTIVE.matcher(source.text()).region(line, start).matches();
+                && BEFORE_DIRECTIVE.matcher(scan.text()).region(line, start).matches();
         if (literal != null) {
-            boolean sure = option || (directive && source.syntax() != Syntax.PROSE) || source.has(start, "PASSWORD ");
-            SecretName asked = name.needing(sure ? Look.PLAIN : name.isCertain() ? Look.NUMBERED : Look.PASSWORD);
-            if (code && source.at(value) != '`') {
-                Expression.findInValue(source, value, asked);
-            } else if (literal.offer(source, asked)) {
+            boolean sure = option || (directive && scan.style() != FileStyle.PROSE) || scan.has(start, "PASSWORD ");
+            SecretName asked =
+                    name.needing(sure ? Strength.PLAIN : name.isCertain() ? Strength.NUMBERED : Strength.PASSWORD);
+            if (code && scan.at(value) != '`') {
+                Expression.findInValue(scan, value, asked);
+            } else if (literal.offer(scan, asked)) {
                 return;
             }
         } else if (code) {
             if (directive || option || name.isCertain()) {
-                BareWord.offerInCode(source, value, BareWord.end(source, value, enclosing), name);
+                BareWord.offerInCode(scan, value, BareWord.end(scan, value, enclosing), name);
             }
         } else {
-            int end = BareWord.end(source, value, enclosing);
-            boolean last = source.isAny(source.skip(end, " \t;"), "\n#");
-            boolean sure = option || (directive && last && source.syntax().isConfig());
-            if (source.at(value) == '-'
-                    ? BareWord.offerInCode(source, value, end, name)
+            int end = BareWord.end(scan, value, enclosing);
+            boolean last = scan.isAny(scan.skip(end, " \t;"), "\n#");
+            boolean sure = option || (directive && last && scan.style().isConfig());
+            if (scan.at(value) == '-'
+                    ? BareWord.offerInCode(scan, value, end, name)
                     : BareWord.offer(
-                            source,
+                            scan,
                             value,
                             end,
                             name.needing(
                                     sure
-                                            ? Look.WORD
-                                            : last && name.isCertain() && !Vocabulary.isDigit(source.at(value))
-                                                    ? Look.NUMBERED
-                                                    : Look.PASSWORD))) {
+                                            ? Strength.WORD
+                                            : last && name.isCertain() && !Vocabulary.isDigit(scan.at(value))
+                                                    ? Strength.NUMBERED
+                                                    : Strength.PASSWORD))) {
                 return;
             }
             if (directive
                     && name.isCertain()
-                    && source.syntax().isConfig()
-                    && source.offer(value, source.until(value, "\n"), name.needing(Look.PASSWORD))) {
+                    && scan.style().isConfig()
+                    && scan.offer(value, scan.until(value, "\n"), name.needing(Strength.PASSWORD))) {
                 return;
             }
         }
-        if (!name.least().isAtLeast(Look.RANDOM) && (!code || name.isCertain())) {
-            findFurtherOn(source, name, value, enclosing);
+        if (!name.least().isAtLeast(Strength.RANDOM) && (!code || name.isCertain())) {
+            findFurtherOn(scan, name, value, enclosing);
         }
     }
 
     /** As in "the password for staging is x", or {@code SET PASSWORD FOR ann = 'x'}. */
-    private static void findFurtherOn(Source source, SecretName name, int from, char enclosing) {
+    private static void findFurtherOn(TextScan scan, SecretName name, int from, char enclosing) {
         int at = from;
-        for (int words = 0; words < MOST_WORDS && source.at(at) != '\n' && source.at(at) != enclosing; words++) {
-            Matcher link = source.match(LINK, at);
+        for (int words = 0; words < MOST_WORDS && scan.at(at) != '\n' && scan.at(at) != enclosing; words++) {
+            Matcher link = scan.match(LINK, at);
             at = link == null ? at : link.end();
-            boolean linked = link != null || source.has(at - 2, ": ");
-            Literal literal = source.at(at) == enclosing ? null : Literal.at(source, at);
-            int end = literal == null ? BareWord.end(source, at, enclosing) : literal.after();
+            boolean linked = link != null || scan.has(at - 2, ": ");
+            Literal literal = scan.at(at) == enclosing ? null : Literal.at(scan, at);
+            int end = literal == null ? BareWord.end(scan, at, enclosing) : literal.after();
             // As in "sentinel auth-pass main x".
-            boolean second = words == 1 && name.isCertain() && source.at(end) == '\n';
-            SecretName asked = name.needing(name.isCertain() ? Look.PASSWORD : Look.RANDOM);
+            boolean second = words == 1 && name.isCertain() && scan.at(end) == '\n';
+            SecretName asked = name.needing(name.isCertain() ? Strength.PASSWORD : Strength.RANDOM);
             if ((linked || second)
                     && (literal != null
-                            ? literal.offer(source, asked)
-                            : source.syntax() == Syntax.CODE
-                                    ? BareWord.offerInCode(source, at, end, asked)
-                                    : BareWord.offer(source, at, end, asked))) {
+                            ? literal.offer(scan, asked)
+                            : scan.style() == FileStyle.CODE
+                                    ? BareWord.offerInCode(scan, at, end, asked)
+                                    : BareWord.offer(scan, at, end, asked))) {
                 return;
             }
-            int next = source.skip(source.until(end, " \t\n" + enclosing), " \t");
-            if (next - from > Source.REACH || source.isAny(next - 2, ".;")) {
+            int next = scan.skip(scan.until(end, " \t\n" + enclosing), " \t");
+            if (next - from > TextScan.REACH || scan.isAny(next - 2, ".;")) {
                 return;
             }
             at = next;

@@ -17,54 +17,56 @@ final class EnvValues {
 
     private static final Pattern SEPARATOR = Pattern.compile("[-_.:/,@]");
     private static final Pattern LONG_PHRASE = Pattern.compile("[A-Za-z]{3,}+(?:[-_.][A-Za-z]{3,}+){3,}+");
-    private static final SecretName ANY = SecretName.BY_POSITION.needing(Look.PASSWORD);
+    private static final SecretName ANY = SecretName.BY_POSITION.needing(Strength.PASSWORD);
 
     private EnvValues() {}
 
-    static void find(Source source) {
-        String text = source.text();
+    static void find(TextScan scan) {
+        String text = scan.text();
         for (int start = 0; start < text.length(); ) {
             int end = Spans.lineEnd(text, start);
-            Matcher assignment = source.match(ASSIGNMENT, start);
+            Matcher assignment = scan.match(ASSIGNMENT, start);
             if (assignment != null
                     && !PADDED_BASE64.matcher(text).region(start, end).matches()) {
                 boolean commented = assignment.start(1) >= 0;
                 if (!commented || assignment.start(3) < 0) {
                     end = Math.max(
                             end,
-                            findValue(source, assignment.group(2), assignment.end(), commented ? end : text.length()));
+                            findValue(scan, assignment.group(2), assignment.end(), commented ? end : text.length()));
                 }
-            } else if (source.at(source.skip(start, " \t")) != '#') {
+            } else if (scan.at(scan.skip(start, " \t")) != '#') {
                 // What is neither a name nor a comment can only be the rest of a value.
-                source.offer(start, end, ANY);
+                scan.offer(start, end, ANY);
             }
             start = end + 1;
         }
     }
 
     /** Returns the end of the value's last line. */
-    private static int findValue(Source source, String variable, int from, int limit) {
-        int close = closingQuote(source, from, limit);
+    private static int findValue(TextScan scan, String variable, int from, int limit) {
+        int close = closingQuote(scan, from, limit);
         int start = close < 0 ? from : from + 1;
-        int end = close < 0 ? UnquotedValues.lineValueEnd(source, from) : close;
+        int end = close < 0 ? UnquotedValues.lineValueEnd(scan, from) : close;
         SecretName name = SecretName.of(variable);
         if (name != null
                 && !name.isCertain()
                 && DOUBTFUL_ELSEWHERE.matcher(variable).matches()) {
             // Here, these words have no other use.
             name = new SecretName(
-                    name.words(), name.least() == Look.LONG_RANDOM ? Look.PASSWORD : Look.WORD, name.plural());
+                    name.words(),
+                    name.least() == Strength.LONG_RANDOM ? Strength.PASSWORD : Strength.WORD,
+                    name.plural());
         } else if (name == null && variable.matches("(?i)(?:.*_)?pin")) {
-            name = SecretName.BY_POSITION.needing(Look.WORD);
+            name = SecretName.BY_POSITION.needing(Strength.WORD);
         }
-        if (name == null || !source.offer(start, end, name)) {
-            findUnderAnyName(source, start, end);
+        if (name == null || !scan.offer(start, end, name)) {
+            findUnderAnyName(scan, start, end);
         }
-        return Spans.lineEnd(source.text(), end);
+        return Spans.lineEnd(scan.text(), end);
     }
 
-    private static void findUnderAnyName(Source source, int start, int end) {
-        String value = source.head(start, end);
+    private static void findUnderAnyName(TextScan scan, int start, int end) {
+        String value = scan.head(start, end);
         Matcher url = URL.matcher(value);
         boolean isUrl = url.lookingAt();
         if (value.length() < 8
@@ -73,31 +75,29 @@ final class EnvValues {
                         && !LONG_PHRASE.matcher(value).matches())) {
             return;
         }
-        if (isUrl || !source.offer(start, end, ANY)) {
+        if (isUrl || !scan.offer(start, end, ANY)) {
             // A webhook's address, a list or a piece of JSON is harmless but for its random parts.
-            Matcher part = PART.matcher(source.text()).region(isUrl ? start + url.end() : start, end);
+            Matcher part = PART.matcher(scan.text()).region(isUrl ? start + url.end() : start, end);
             while (part.find()) {
-                source.offer(part.start(), part.end(), ANY.needing(Look.RANDOM));
+                scan.offer(part.start(), part.end(), ANY.needing(Strength.RANDOM));
             }
         }
     }
 
     /** Or -1, for a value without quotes. */
-    private static int closingQuote(Source source, int open, int limit) {
-        char quote = source.at(open);
+    private static int closingQuote(TextScan scan, int open, int limit) {
+        char quote = scan.at(open);
         if (!LineQuotes.isQuote(quote)) {
             return -1;
         }
         for (int at = open + 1; at < limit; at++) {
-            if (source.at(at) == quote
-                    && source.isAny(source.skip(at + 1, " \t;"), "\n#")
-                    && source.at(at + 1) != '#') {
+            if (scan.at(at) == quote && scan.isAny(scan.skip(at + 1, " \t;"), "\n#") && scan.at(at + 1) != '#') {
                 return at;
             }
-            if (source.at(at) == quote && source.at(at - 1) == '=' && source.lineStart(at) > open) {
+            if (scan.at(at) == quote && scan.at(at - 1) == '=' && scan.lineStart(at) > open) {
                 return -1;
             }
-            if (at - open > 50 * Source.REACH && source.at(at) == '\n') {
+            if (at - open > 50 * TextScan.REACH && scan.at(at) == '\n') {
                 return -1;
             }
         }

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 /** Finds the secrets among the literals of one expression, however it is wrapped, converted or laid out. */
 final class Expression {
     private static final int MOST_TOKENS = 60;
-    /** Words that hand on a literal as it is. */
+    /** Conversions and wrappers, which leave a literal the whole value. */
     private static final Set<String> CONVERSIONS = Vocabulary.setOf("""
             new string str byte bytes bytearray buffer from some ok of optional secret secretstr secretstring secretbytes securestring
             encoding utf8 ascii getbytes encode textencoder data std box arc cow borrowed const char final return aws ptr to pointer
@@ -27,9 +27,9 @@ final class Expression {
 
     private static final Pattern COMMA = Pattern.compile(",\\s*+");
     private static final Pattern LABEL_END = Pattern.compile("[ \\t]*+(?::(?![:=])|=>|=(?![=>]))");
-    private static final Pattern NEXT_LINE_GOES_ON = Pattern.compile("\\s++(?:[.?:+]\\s?[\\w\"'(:?]|\\|\\||or )");
+    private static final Pattern NEXT_LINE_CONTINUES = Pattern.compile("\\s++(?:[.?:+]\\s?[\\w\"'(:?]|\\|\\||or )");
 
-    private final Source source;
+    private final TextScan scan;
     private final SecretName name;
     private int depth;
     /** Whether the next literal would be the whole value, rather than some argument within it. */
@@ -44,56 +44,56 @@ final class Expression {
     /** Within {@code join} or {@code concat}, where commas join literals. */
     private boolean joining;
 
-    private Expression(Source source, SecretName name, boolean direct) {
-        this.source = source;
+    private Expression(TextScan scan, SecretName name, boolean direct) {
+        this.scan = scan;
         this.name = name;
         this.direct = direct;
     }
 
     /** For what is assigned to the name. */
-    static void findInValue(Source source, int from, SecretName name) {
-        new Expression(source, name, true).read(from, false);
+    static void findInValue(TextScan scan, int from, SecretName name) {
+        new Expression(scan, name, true).read(from, false);
     }
 
     /** For what continues an expression that holds the name, as in {@code env.PASSWORD || "x"}. */
-    static void findInRest(Source source, int from, SecretName name) {
-        new Expression(source, name, false).read(from, false);
+    static void findInRest(TextScan scan, int from, SecretName name) {
+        new Expression(scan, name, false).read(from, false);
     }
 
     /** For the arguments of a call, from its opening bracket. */
-    static void findInArguments(Source source, int bracket, SecretName name) {
-        new Expression(source, name, true).read(bracket, true);
+    static void findInArguments(TextScan scan, int bracket, SecretName name) {
+        new Expression(scan, name, true).read(bracket, true);
     }
 
     private void read(int from, boolean oneBracket) {
         char last = '=';
         int at = from;
-        for (int tokens = 0; tokens < MOST_TOKENS && at < source.text().length(); tokens++) {
-            at = source.skip(at, " \t");
-            char c = source.at(at);
-            Literal literal = Literal.at(source, at);
+        for (int tokens = 0; tokens < MOST_TOKENS && at < scan.text().length(); tokens++) {
+            at = scan.skip(at, " \t");
+            char c = scan.at(at);
+            Literal literal = Literal.at(scan, at);
             if (literal != null) {
                 at = literals(literal);
                 last = '"';
             } else if (c == '\n') {
                 boolean open = "=+|?:\\>".indexOf(last) >= 0
-                        || source.has(at - 3, " do")
-                        || source.match(NEXT_LINE_GOES_ON, at) != null;
-                if (depth == 0 && (!open || source.syntax() == Syntax.SETTINGS)) {
+                        || scan.has(at - 3, " do")
+                        || scan.match(NEXT_LINE_CONTINUES, at) != null;
+                if (depth == 0 && (!open || scan.style() == FileStyle.SETTINGS)) {
                     return;
                 }
                 if (last != '=' && last != ':' && labelled == depth) {
                     labelled = -1;
                 }
                 at++;
-            } else if ((c == '#' && source.at(at + 1) == ' ')
-                    || (source.has(at, "//") && !(last == '}' && source.isAny(at + 3, "\"'")))) {
-                at = source.until(at, "\n");
-            } else if (source.has(at, "/*")) {
-                at = source.until(at + 2, "/") + 1;
+            } else if ((c == '#' && scan.at(at + 1) == ' ')
+                    || (scan.has(at, "//") && !(last == '}' && scan.isAny(at + 3, "\"'")))) {
+                at = scan.until(at, "\n");
+            } else if (scan.has(at, "/*")) {
+                at = scan.until(at + 2, "/") + 1;
             } else if (Vocabulary.isAlphanumeric(c) || c == '_') {
                 at = word(at);
-                last = source.isAny(at - 1, ":=>") ? ':' : 'a';
+                last = scan.isAny(at - 1, ":=>") ? ':' : 'a';
             } else if (!symbol(at, last) || (oneBracket && depth == 0)) {
                 return;
             } else {
@@ -105,24 +105,24 @@ final class Expression {
 
     private int word(int start) {
         int end = start;
-        while (end - start < Source.REACH && (Vocabulary.isAlphanumeric(source.at(end)) || source.at(end) == '_')) {
+        while (end - start < TextScan.REACH && (Vocabulary.isAlphanumeric(scan.at(end)) || scan.at(end) == '_')) {
             end++;
         }
-        String word = source.text().substring(start, end);
-        return source.at(end) == '(' && TEXT_CALL.matcher(word).matches()
-                ? source.text().length()
+        String word = scan.text().substring(start, end);
+        return scan.at(end) == '(' && TEXT_CALL.matcher(word).matches()
+                ? scan.text().length()
                 : named(word, end);
     }
 
     /** Takes in a word or a quoted key, and returns where to read on. */
     private int named(String written, int end) {
         String word = written.toLowerCase(Locale.ROOT);
-        if (depth == 0 && !inCondition && source.has(end, ": ") && !DEFAULTS.contains(word)) {
-            return source.text().length();
+        if (depth == 0 && !inCondition && scan.has(end, ": ") && !DEFAULTS.contains(word)) {
+            return scan.text().length();
         }
         joining |= word.equals("join") || word.equals("concat");
-        Matcher label = depth > 0 && !inCondition && source.isAny(source.skip(end, " \t"), ":=")
-                ? source.match(LABEL_END, end)
+        Matcher label = depth > 0 && !inCondition && scan.isAny(scan.skip(end, " \t"), ":=")
+                ? scan.match(LABEL_END, end)
                 : null;
         if (DEFAULTS.contains(word) && (label != null || !word.equals("value"))) {
             direct = labelled < 0;
@@ -138,12 +138,12 @@ final class Expression {
 
     /** Returns false at the expression's end. */
     private boolean symbol(int at, char last) {
-        char c = source.at(at);
+        char c = scan.at(at);
         switch (c) {
             case '(', '{' -> depth++;
             case '[' -> {
                 depth++;
-                direct &= source.at(at + 1) == ']';
+                direct &= scan.at(at + 1) == ']';
             }
             case ')', ']', '}' -> {
                 labelled = labelled >= depth ? -1 : labelled;
@@ -159,16 +159,16 @@ final class Expression {
             }
             case '$' -> {
                 // jQuery's argument is a selector.
-                return source.syntax() != Syntax.CODE || source.at(at + 1) != '(';
+                return scan.style() != FileStyle.CODE || scan.at(at + 1) != '(';
             }
             case '|', '?', ':' -> {
                 boolean fallback = (c == '|' && last == '|') || (c != '|' && last == '?');
-                inCondition = !fallback && (c == '?' ? source.at(at + 1) == ' ' : inCondition && c != ':');
+                inCondition = !fallback && (c == '?' ? scan.at(at + 1) == ' ' : inCondition && c != ':');
                 direct |= fallback && labelled < 0;
             }
             case '=' -> {
-                direct &= source.at(at + 1) == '>';
-                return depth > 0 || source.isAny(at + 1, "=>") || "=!<>".indexOf(last) >= 0;
+                direct &= scan.at(at + 1) == '>';
+                return depth > 0 || scan.isAny(at + 1, "=>") || "=!<>".indexOf(last) >= 0;
             }
             default -> {}
         }
@@ -181,32 +181,34 @@ final class Expression {
         Literal last = first;
         for (Matcher joint;
                 pieces.size() < MOST_TOKENS
-                        && (joint = source.match(joining ? COMMA : CONCATENATION, last.after())) != null; ) {
-            Literal next = Literal.at(source, joint.end());
+                        && (joint = scan.match(joining ? COMMA : CONCATENATION, last.after())) != null; ) {
+            Literal next = Literal.at(scan, joint.end());
             boolean nextStatement = depth == 0
-                    && source.syntax() != Syntax.CODE
+                    && scan.style() != FileStyle.CODE
                     && joint.group().isBlank();
-            if (next == null || nextStatement || source.isAny(next.after(), ":=")) {
+            if (next == null || nextStatement || scan.isAny(next.after(), ":=")) {
                 break;
             }
             pieces.add(next);
             last = next;
         }
-        int next = source.skip(last.after(), " \t");
+        int next = scan.skip(last.after(), " \t");
         if (!inCondition
-                && (source.at(next) == ':' || source.has(next, "=>"))
-                && (depth > 0 || source.isAny(first.start() - 2, " \t\n,"))
-                && source.at(next + 1) != '\n') {
-            return depth == 0 ? source.text().length() : named(first.content(source), last.after());
+                && (scan.at(next) == ':' || scan.has(next, "=>"))
+                && (depth > 0 || scan.isAny(first.start() - 2, " \t\n,"))
+                && scan.at(next + 1) != '\n') {
+            return depth == 0 ? scan.text().length() : named(first.content(scan), last.after());
         }
         if (labelled < 0 || (labelled == 1 && !describes && (name.plural() || name.isCertain()))) {
-            boolean whole = direct && !source.isAny(next, "+%") && !source.has(next, ". $");
+            boolean whole = direct && !scan.isAny(next, "+%") && !scan.has(next, ". $");
             offer(
                     pieces,
                     name.needing(
                             whole
-                                    ? Look.PLAIN
-                                    : labelled < 0 ? Look.PASSWORD : name.plural() ? Look.RANDOM : Look.LONG_RANDOM));
+                                    ? Strength.PLAIN
+                                    : labelled < 0
+                                            ? Strength.PASSWORD
+                                            : name.plural() ? Strength.RANDOM : Strength.LONG_RANDOM));
         }
         direct = false;
         return last.after();
@@ -214,11 +216,11 @@ final class Expression {
 
     private void offer(List<Literal> pieces, SecretName asked) {
         StringBuilder joined = new StringBuilder();
-        pieces.forEach(piece -> joined.append(piece.content(source)));
-        if (pieces.size() > 1 && source.isSecret(pieces.get(0).start(), joined.toString(), asked)) {
-            pieces.forEach(piece -> source.secrets().add(piece.start(), piece.end()));
+        pieces.forEach(piece -> joined.append(piece.content(scan)));
+        if (pieces.size() > 1 && scan.isSecret(pieces.get(0).start(), joined.toString(), asked)) {
+            pieces.forEach(piece -> scan.secrets().add(piece.start(), piece.end()));
         } else {
-            pieces.forEach(piece -> piece.offer(source, pieces.size() > 1 ? asked.needing(Look.PASSWORD) : asked));
+            pieces.forEach(piece -> piece.offer(scan, pieces.size() > 1 ? asked.needing(Strength.PASSWORD) : asked));
         }
     }
 }

@@ -14,7 +14,7 @@ final class Keywords {
     }
 
     /** @param keywords in ASCII, of three characters or more; they are found in either case */
-    record Finder(Collection<String> keywords, Function<Source, Visitor> visitor) {}
+    record Finder(Collection<String> keywords, Function<TextScan, Visitor> visitor) {}
 
     private record Keyword(String text, int finder) {}
 
@@ -51,10 +51,10 @@ final class Keywords {
         return ((slot << 5) | (c & 31)) & (SLOTS - 1);
     }
 
-    void find(Source source) {
-        String text = source.text();
+    void find(TextScan scan) {
+        String text = scan.text();
         List<Visitor> visitors =
-                finders.stream().map(finder -> finder.visitor().apply(source)).toList();
+                finders.stream().map(finder -> finder.visitor().apply(scan)).toList();
         int[] wanted = new int[visitors.size()];
         int slot = 0;
         for (int at = 0, length = text.length(); at < length; at++) {

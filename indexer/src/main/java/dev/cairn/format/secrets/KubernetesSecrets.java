@@ -14,21 +14,21 @@ final class KubernetesSecrets {
 
     private KubernetesSecrets() {}
 
-    static void find(Source source) {
-        String text = source.text();
+    static void find(TextScan scan) {
+        String text = scan.text();
         int read = 0;
         for (int at = text.indexOf("kind"); at >= 0; at = text.indexOf("kind", Math.max(at + 1, read))) {
-            int line = source.has(source.skip(at + 4, "\"': "), "Secret") ? source.lineStart(at) : -1;
-            Matcher kind = line < 0 ? null : source.match(KIND, line);
-            if (kind != null && source.at(kind.end()) == '\n') {
+            int line = scan.has(scan.skip(at + 4, "\"': "), "Secret") ? scan.lineStart(at) : -1;
+            Matcher kind = line < 0 ? null : scan.match(KIND, line);
+            if (kind != null && scan.at(kind.end()) == '\n') {
                 int indent = kind.group(1).length();
                 int start = line;
                 while (start > read
-                        && belongs(source, start, indent)
-                        && belongs(source, previousLine(text, start), indent)) {
+                        && belongs(scan, start, indent)
+                        && belongs(scan, previousLine(text, start), indent)) {
                     start = previousLine(text, start);
                 }
-                read = findData(source, start, indent);
+                read = findData(scan, start, indent);
             }
         }
     }
@@ -37,50 +37,49 @@ final class KubernetesSecrets {
         return text.lastIndexOf('\n', line - 2) + 1;
     }
 
-    private static boolean belongs(Source source, int line, int indent) {
-        int first = line + YamlValues.indent(source.text(), line);
-        return source.at(first) == '\n'
-                || (first - line >= indent && !source.has(first, "---") && !source.has(first, "```"));
+    private static boolean belongs(TextScan scan, int line, int indent) {
+        int first = line + YamlValues.indent(scan.text(), line);
+        return scan.at(first) == '\n' || (first - line >= indent && !scan.has(first, "---") && !scan.has(first, "```"));
     }
 
     /** Returns the end of the resource. */
-    private static int findData(Source source, int start, int indent) {
-        String text = source.text();
+    private static int findData(TextScan scan, int start, int indent) {
+        String text = scan.text();
         int line = start;
         do {
             int end = Spans.lineEnd(text, line);
             if (line + indent < end
                     && DATA.matcher(text).region(line + indent, end).matches()) {
                 int last = YamlValues.blockEnd(text, end, indent);
-                findEntries(source, end + 1, last, source.has(source.skip(line, " \""), "stringData"));
+                findEntries(scan, end + 1, last, scan.has(scan.skip(line, " \""), "stringData"));
                 end = last;
             }
             line = end + 1;
-        } while (line < text.length() && belongs(source, line, indent));
+        } while (line < text.length() && belongs(scan, line, indent));
         return line;
     }
 
-    private static void findEntries(Source source, int from, int to, boolean plain) {
-        String text = source.text();
+    private static void findEntries(TextScan scan, int from, int to, boolean plain) {
+        String text = scan.text();
         for (int start = from; start < to; ) {
             int end = Spans.lineEnd(text, start);
-            Matcher entry = source.match(ENTRY, start);
+            Matcher entry = scan.match(ENTRY, start);
             if (entry != null && plain && SETTING.matcher(entry.group(1)).matches()) {
                 end = YamlValues.blockEnd(text, end, YamlValues.indent(text, start));
-            } else if (entry != null && YamlValues.opensBlockScalar(source, entry.end())) {
+            } else if (entry != null && YamlValues.opensBlockScalar(scan, entry.end())) {
                 int header = end;
                 end = YamlValues.blockEnd(text, header, YamlValues.indent(text, start));
                 for (int line = header + 1; line < end; line = Spans.lineEnd(text, line) + 1) {
-                    if (!source.has(source.skip(line, " "), "{{")) {
-                        source.secrets().add(line, Spans.lineEnd(text, line));
+                    if (!scan.has(scan.skip(line, " "), "{{")) {
+                        scan.secrets().add(line, Spans.lineEnd(text, line));
                     }
                 }
             } else if (entry != null) {
-                Literal literal = Literal.at(source, entry.end());
+                Literal literal = Literal.at(scan, entry.end());
                 int first = literal == null ? entry.end() : literal.start();
-                int last = literal == null ? UnquotedValues.lineValueEnd(source, first) : literal.end();
-                if (last - first > 2 && !Placeholders.isPlaceholder(source.head(first, last))) {
-                    source.secrets().add(first, last);
+                int last = literal == null ? UnquotedValues.lineValueEnd(scan, first) : literal.end();
+                if (last - first > 2 && !Placeholders.isPlaceholder(scan.head(first, last))) {
+                    scan.secrets().add(first, last);
                 }
                 end = Spans.lineEnd(text, last);
             }

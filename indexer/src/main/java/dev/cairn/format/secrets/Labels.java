@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Recognises words that speak of a secret instead of being one: labels, messages, translations and other names. */
+/** Recognises words that are about a secret and are not one: labels, messages, translations and other names. */
 final class Labels {
     private static final int NEIGHBOURHOOD = 500;
     private static final Pattern SUBJECT = Pattern.compile(
@@ -22,8 +22,8 @@ final class Labels {
             "[A-Za-z_.:/#@$\\[\\]<>=\\\\-]++\\d?+[A-Za-z_.:/\\]-]*+|\\w++(?:(?:\\.|\\\\++|::)\\w++){2,20}+");
     private static final Pattern SENTENCE =
             Pattern.compile("(?s)\\p{Lu}\\p{Ll}*+ \\p{Ll}.*[.:?]|.*[\\p{L}&&\\P{ASCII}].*");
-    /** Words of any language, which unlike drawn letters have vowels and keep to one case for a while. */
-    private static final Pattern SPOKEN = Pattern.compile("(?!.*[bcdfgjklmnpqrtvwx]{5})"
+    /** Words of any language, which unlike random letters have vowels and keep to one case for a while. */
+    private static final Pattern PRONOUNCEABLE = Pattern.compile("(?!.*[bcdfgjklmnpqrtvwx]{5})"
             + "(?:(?:\\d{1,2}+|\\p{Lu}{1,5}+|(?:\\p{Lu}\\p{Ll}{2,}+){1,4}+\\p{Lu}{0,3}+|\\p{Lu}?+[\\p{Ll}\\p{Lo}\\p{M}\\p{Lm}]++)"
             + "(?:[-\\s'’:.,?!()/\\u200c]++|$))++");
 
@@ -39,9 +39,9 @@ final class Labels {
     private Labels() {}
 
     /** Whether a value that starts at an offset of the text is such words. */
-    static boolean isLabel(Source source, int start, String value, Look look, SecretName name) {
+    static boolean isLabel(TextScan scan, int start, String value, Strength strength, SecretName name) {
         if (value.length() > NEIGHBOURHOOD) {
-            return !look.isAtLeast(Look.RANDOM);
+            return !strength.isAtLeast(Strength.RANDOM);
         }
         if (TRANSLATED.matcher(value).matches() && (value.charAt(0) < 128 || !Character.isLowerCase(value.charAt(0)))) {
             return true;
@@ -53,45 +53,45 @@ final class Labels {
                 && String.join("", name.words()).contains(String.join("", words))) {
             return true;
         }
-        if (look.isAtLeast(Look.RANDOM)) {
-            return isSpoken(value) && isAmongLabels(source, start, start + value.length(), false);
+        if (strength.isAtLeast(Strength.RANDOM)) {
+            return isPronounceable(value) && isAmongLabels(scan, start, start + value.length(), false);
         }
         boolean mentions =
                 words.stream().anyMatch(word -> SUBJECT.matcher(word).matches() || isCompound(word, words.size() > 1));
-        boolean boasts = words.size() < 6 && words.stream().anyMatch(Look.BOASTS::contains);
+        boolean intensified = words.size() < 6 && words.stream().anyMatch(Strength.INTENSIFIERS::contains);
         if (name.words().isEmpty()) {
             return SUBJECT.matcher(value.toLowerCase(Locale.ROOT)).matches()
-                    || (name.least().isAtLeast(Look.PASSWORD)
-                            && isSpoken(value)
-                            && isAmongLabels(source, start, start + value.length(), false))
-                    || (look != Look.PASSWORD
+                    || (name.least().isAtLeast(Strength.PASSWORD)
+                            && isPronounceable(value)
+                            && isAmongLabels(scan, start, start + value.length(), false))
+                    || (strength != Strength.PASSWORD
                             && mentions
-                            && !boasts
+                            && !intensified
                             && IDENTIFIER.matcher(value).matches()
-                            && !source.syntax().isConfig())
-                    || (look != Look.PASSWORD
+                            && !scan.style().isConfig())
+                    || (strength != Strength.PASSWORD
                             && value.indexOf(' ') >= 0
                             && words.stream().anyMatch(MESSAGE_WORDS::contains));
         }
-        if (source.syntax() == Syntax.TYPED && source.at(start - 1) == '"' && isInManifestList(source, start)) {
+        if (scan.style() == FileStyle.TYPED && scan.at(start - 1) == '"' && isInManifestList(scan, start)) {
             return true;
         }
         if (value.indexOf(' ') >= 0) {
-            if (isSigningPhrase(source, value, words, name)) {
-                return isAmongLabels(source, start, start + value.length(), false);
+            if (isSigningPhrase(scan, value, words, name)) {
+                return isAmongLabels(scan, start, start + value.length(), false);
             }
-            if (look != Look.PASSWORD
-                    && ((mentions && !boasts)
+            if (strength != Strength.PASSWORD
+                    && ((mentions && !intensified)
                             || words.stream().anyMatch(MESSAGE_WORDS::contains)
                             || value.contains(" -"))) {
                 return true;
             }
         } else if (IDENTIFIER.matcher(value).matches()
                 && isOtherName(
-                        source,
+                        scan,
                         value,
                         words,
-                        mentions && !boasts && !(look == Look.PASSWORD && Look.isPhrase(value, words)),
+                        mentions && !intensified && !(strength == Strength.PASSWORD && Strength.isPhrase(value, words)),
                         name)) {
             return true;
         }
@@ -99,20 +99,20 @@ final class Labels {
             return true;
         }
         boolean capital = Character.isLetter(value.charAt(0)) && !Character.isLowerCase(value.charAt(0));
-        return (look == Look.PLAIN || value.indexOf(' ') > 0 || isSpoken(value))
+        return (strength == Strength.PLAIN || value.indexOf(' ') > 0 || isPronounceable(value))
                 && isAmongLabels(
-                        source,
+                        scan,
                         start,
                         start + value.length(),
                         capital
                                 && (words.size() == 1
                                         ? value.chars().allMatch(Character::isLetter)
-                                        : !look.isAtLeast(Look.NUMBERED)));
+                                        : !strength.isAtLeast(Strength.NUMBERED)));
     }
 
-    /** Signing wants a long key, so people write a sentence about theirs. */
-    private static boolean isSigningPhrase(Source source, String value, List<String> words, SecretName name) {
-        return source.syntax().isConfig()
+    /** A signing key must be long, so people use a sentence such as "this is my key". */
+    private static boolean isSigningPhrase(TextScan scan, String value, List<String> words, SecretName name) {
+        return scan.style().isConfig()
                 && name.isCertain()
                 && !name.words().contains("password")
                 && value.length() >= 24
@@ -121,15 +121,15 @@ final class Labels {
     }
 
     /** Packages and scripts may be called anything, and their values are versions and commands. */
-    private static boolean isInManifestList(Source source, int start) {
+    private static boolean isInManifestList(TextScan scan, int start) {
         int brace = start;
-        while (brace > 0 && start - brace < 10 * NEIGHBOURHOOD && !source.has(brace, "\": {")) {
+        while (brace > 0 && start - brace < 10 * NEIGHBOURHOOD && !scan.has(brace, "\": {")) {
             brace--;
-            if (source.at(brace) == '}' && source.isAny(brace - 1, " \t\n")) {
+            if (scan.at(brace) == '}' && scan.isAny(brace - 1, " \t\n")) {
                 return false;
             }
         }
-        return source.follows(MANIFEST_LIST, brace, 20);
+        return scan.follows(MANIFEST_LIST, brace, 20);
     }
 
     /** As "passwordfield". On its own, "badpassword" is more likely a password. */
@@ -139,19 +139,21 @@ final class Labels {
                 && (amongOthers || (subject.start() == 0 && Vocabulary.isCommon(word.substring(subject.end()))));
     }
 
-    static boolean isSpoken(String value) {
-        boolean drawn = value.length() >= 12
+    static boolean isPronounceable(String value) {
+        boolean generated = value.length() >= 12
                 && value.chars().allMatch(c -> Vocabulary.isLower((char) c))
                 && value.chars().filter(c -> "aeiou".indexOf(c) >= 0).count() * 4 < value.length();
-        return !drawn
-                && SPOKEN.matcher(ESCAPED_LETTER.matcher(value).replaceAll("e")).matches();
+        return !generated
+                && PRONOUNCEABLE
+                        .matcher(ESCAPED_LETTER.matcher(value).replaceAll("e"))
+                        .matches();
     }
 
     /** As in {@code API_KEY = "X-Api-Key"} or {@code password: db.password}. */
     private static boolean isOtherName(
-            Source source, String value, List<String> words, boolean mentions, SecretName name) {
+            TextScan scan, String value, List<String> words, boolean mentions, SecretName name) {
         return mentions
-                && (!source.syntax().isConfig()
+                && (!scan.style().isConfig()
                         || !name.isCertain()
                         // In a chart or a manifest, this names an entry of a Secret.
                         || (name.words().equals(List.of("secret", "key"))
@@ -163,18 +165,18 @@ final class Labels {
     }
 
     /** A catalogue of messages shows in its other values, whatever its file is called. */
-    private static boolean isAmongLabels(Source source, int start, int end, boolean looksLikeOne) {
-        String text = source.text();
+    private static boolean isAmongLabels(TextScan scan, int start, int end, boolean looksLikeOne) {
+        String text = scan.text();
         int labels = 0;
         int others = 0;
         Matcher value = VALUE.matcher(text)
                 .region(Math.max(0, start - NEIGHBOURHOOD), Math.min(text.length(), end + NEIGHBOURHOOD));
         while (value.find()) {
             // Types follow colons too.
-            boolean type = source.syntax() == Syntax.CODE
-                    ? !LineQuotes.isQuote(source.at(value.start(1) - 1))
+            boolean type = scan.style() == FileStyle.CODE
+                    ? !LineQuotes.isQuote(scan.at(value.start(1) - 1))
                     : TYPE.matcher(value.group(1)).matches();
-            if (!type && !source.has(value.end(1), "\":") && (value.end(1) <= start || value.start(1) >= end)) {
+            if (!type && !scan.has(value.end(1), "\":") && (value.end(1) <= start || value.start(1) >= end)) {
                 if (LABEL.matcher(value.group(1)).matches()) {
                     labels++;
                 } else {
@@ -183,7 +185,7 @@ final class Labels {
             }
         }
         if (looksLikeOne) {
-            return labels > others || (labels == others && source.until(start, " \n") < end);
+            return labels > others || (labels == others && scan.until(start, " \n") < end);
         }
         return labels >= 2 && labels >= 2 * others;
     }

@@ -19,51 +19,50 @@ final class NameValuePairs {
 
     private NameValuePairs() {}
 
-    static boolean findValue(Source source, SecretName name, int start, int end) {
-        if (!source.isAny(start - 1, "\"' =:/")
-                || !source.isAny(end, " ,\n}/")
-                || source.isAny(source.skip(end, " "), "=:")
-                || !(LineQuotes.isQuote(source.at(end - 1)) || source.isAny(start - 2, ":= "))
-                || !source.follows(NAME_FIELD, start, 40)) {
+    static boolean findValue(TextScan scan, SecretName name, int start, int end) {
+        if (!scan.isAny(start - 1, "\"' =:/")
+                || !scan.isAny(end, " ,\n}/")
+                || scan.isAny(scan.skip(end, " "), "=:")
+                || !(LineQuotes.isQuote(scan.at(end - 1)) || scan.isAny(start - 2, ":= "))
+                || !scan.follows(NAME_FIELD, start, 40)) {
             return false;
         }
         Matcher next =
-                NEXT.matcher(source.text()).region(end, Math.min(source.text().length(), end + Source.REACH));
+                NEXT.matcher(scan.text()).region(end, Math.min(scan.text().length(), end + TextScan.REACH));
         if (next.find() && next.start(1) >= 0) {
-            offer(source, name, next.end());
+            offer(scan, name, next.end());
             return true;
         }
         // Sorted keys and some writers put the value first.
-        Matcher previous = PREVIOUS.matcher(source.text()).region(Math.max(0, start - Source.REACH), start);
+        Matcher previous = PREVIOUS.matcher(scan.text()).region(Math.max(0, start - TextScan.REACH), start);
         int value = -1;
         while (previous.find()) {
             value = previous.end();
         }
         if (value >= 0) {
-            Literal literal = Literal.at(source, value);
-            int field = source.skip(literal == null ? source.until(value, "\n") : literal.after(), " ,\n\"");
+            Literal literal = Literal.at(scan, value);
+            int field = scan.skip(literal == null ? scan.until(value, "\n") : literal.after(), " ,\n\"");
             if (start - field < 12) {
-                offer(source, name.needing(Look.NUMBERED), value);
+                offer(scan, name.needing(Strength.NUMBERED), value);
             }
         }
         return false;
     }
 
     /** As in {@code add_argument("--token", type=str, default="x")}. */
-    static void findDefault(Source source, SecretName name, int from) {
-        Matcher keyword = Vocabulary.isAlphanumeric(source.at(from)) || source.has(from + 1, "-")
-                ? source.match(DEFAULT, from)
-                : null;
+    static void findDefault(TextScan scan, SecretName name, int from) {
+        Matcher keyword =
+                Vocabulary.isAlphanumeric(scan.at(from)) || scan.has(from + 1, "-") ? scan.match(DEFAULT, from) : null;
         if (keyword != null) {
-            Expression.findInValue(source, keyword.end(), name);
+            Expression.findInValue(scan, keyword.end(), name);
         }
     }
 
-    private static void offer(Source source, SecretName name, int value) {
-        if (source.syntax() == Syntax.CODE || source.syntax() == Syntax.TYPED) {
-            Expression.findInValue(source, value, name);
-        } else if (source.lineStart(value) >= 0 || Literal.at(source, value) != null) {
-            YamlValues.findScalar(source, name, value);
+    private static void offer(TextScan scan, SecretName name, int value) {
+        if (scan.style() == FileStyle.CODE || scan.style() == FileStyle.TYPED) {
+            Expression.findInValue(scan, value, name);
+        } else if (scan.lineStart(value) >= 0 || Literal.at(scan, value) != null) {
+            YamlValues.findScalar(scan, name, value);
         }
     }
 }

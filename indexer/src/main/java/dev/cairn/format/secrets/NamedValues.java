@@ -31,235 +31,242 @@ final class NamedValues {
     private static final Pattern KEYED_CALL = Pattern.compile(
             "(?i)(?:define|put|set|setdefault|setenv|putenv|env|getenv|fetch|get|setproperty|getproperty|variable|ordefault|orelse|getstring|setitem|option|config)\\(\\s*+[\"':]$");
 
-    static final Keywords.Finder FINDER = new Keywords.Finder(SecretName.STEMS, source -> {
-        NamedValues values = new NamedValues(source);
+    static final Keywords.Finder FINDER = new Keywords.Finder(SecretName.STEMS, scan -> {
+        NamedValues values = new NamedValues(scan);
         return (stem, at) -> values.examine(at);
     });
 
-    private final Source source;
+    private final TextScan scan;
     private final LineQuotes quotes;
     private final UnquotedValues unquoted;
-    private final Vicinity vicinity;
+    private final NearbyRandomValues nearby;
     private final Map<String, Optional<SecretName>> names = new HashMap<>();
 
-    private NamedValues(Source source) {
-        this.source = source;
-        this.quotes = new LineQuotes(source.text());
-        this.vicinity = new Vicinity(source);
-        this.unquoted = new UnquotedValues(source);
+    private NamedValues(TextScan scan) {
+        this.scan = scan;
+        this.quotes = new LineQuotes(scan.text());
+        this.nearby = new NearbyRandomValues(scan);
+        this.unquoted = new UnquotedValues(scan);
     }
 
     private int examine(int stem) {
-        int masked = source.secrets().skip(stem);
+        int masked = scan.secrets().skip(stem);
         if (masked > stem) {
             return masked;
         }
         int start = stem;
         int end = stem;
-        while (isNamePart(source.at(end))) {
+        while (isNamePart(scan.at(end))) {
             end++;
         }
-        while (isNamePart(source.at(start - 1))) {
+        while (isNamePart(scan.at(start - 1))) {
             start--;
         }
         if (end == stem || end - start > LONGEST_NAME || !mayHaveValue(end)) {
             return end;
         }
-        if (source.at(start - 1) == '\\' && source.isAny(start, "nt") && start < stem) {
+        if (scan.at(start - 1) == '\\' && scan.isAny(start, "nt") && start < stem) {
             start++;
         }
         if (end - start <= 5
-                && source.at(start - 1) == ' '
-                && source.syntax() != Syntax.CODE
-                && source.follows(QUALIFIER, start, 12)) {
+                && scan.at(start - 1) == ' '
+                && scan.style() != FileStyle.CODE
+                && scan.follows(QUALIFIER, start, 12)) {
             start--;
-            while (Vocabulary.isAlphanumeric(source.at(start - 1))) {
+            while (Vocabulary.isAlphanumeric(scan.at(start - 1))) {
                 start--;
             }
         }
         if (names.size() > MOST_CACHED) {
             names.clear();
         }
-        String word = source.text().substring(start, end);
+        String word = scan.text().substring(start, end);
         boolean signs =
-                word.equalsIgnoreCase("key") && source.syntax().isConfig() && source.follows(JWT_SECTION, start, 200);
+                word.equalsIgnoreCase("key") && scan.style().isConfig() && scan.follows(JWT_SECTION, start, 200);
         SecretName name = names.computeIfAbsent(
                         signs ? "jwt key" : word, written -> Optional.ofNullable(SecretName.of(written)))
                 .orElse(null);
-        if (name != null && source.at(end - 1) != '.') {
+        if (name != null && scan.at(end - 1) != '.') {
             follow(name, start, end);
-            NearbyValues.find(source, name, start, end);
-            vicinity.find(name, start, end);
+            NearbyValues.find(scan, name, start, end);
+            nearby.find(name, start, end);
         }
         return end;
     }
 
     /** A quick test that spares code most of the work: there, a quote or a long word must follow closely. */
     private boolean mayHaveValue(int nameEnd) {
-        if (source.syntax() != Syntax.CODE) {
+        if (scan.style() != FileStyle.CODE) {
             return true;
         }
-        int value = source.skip(nameEnd, " :=");
-        if (value > nameEnd && (source.isAny(value, "|><%") || mayBeLiteral(value))) {
+        int value = scan.skip(nameEnd, " :=");
+        if (value > nameEnd && (scan.isAny(value, "|><%") || mayBeLiteral(value))) {
             return true;
         }
         for (int at = nameEnd, lines = 0; at < nameEnd + 2 * LONGEST_NAME && lines < 5; at++) {
-            char c = source.at(at);
+            char c = scan.at(at);
             if (LineQuotes.isQuote(c)) {
                 return true;
             }
-            if (c == ';' && !source.has(at - 2, "et") && !source.has(at - 2, "it") && !source.has(at - 2, "u8")) {
+            if (c == ';' && !scan.has(at - 2, "et") && !scan.has(at - 2, "it") && !scan.has(at - 2, "u8")) {
                 break;
             }
             lines += c == '\n' ? 1 : 0;
         }
-        return source.isAny(nameEnd, "=>)");
+        return scan.isAny(nameEnd, "=>)");
     }
 
     private boolean mayBeLiteral(int start) {
-        return source.until(start, " \n") - start >= 8;
+        return scan.until(start, " \n") - start >= 8;
     }
 
     private void follow(SecretName name, int start, int end) {
-        boolean quotedName = LineQuotes.isQuote(source.at(end))
-                || (source.at(end) == '\\' && LineQuotes.isQuote(source.at(end + 1)));
-        int at = quotedName ? end + (source.at(end) == '\\' ? 2 : 1) : end;
-        if (Markup.findValue(source, name, start, at) || NameValuePairs.findValue(source, name, start, at)) {
+        boolean quotedName =
+                LineQuotes.isQuote(scan.at(end)) || (scan.at(end) == '\\' && LineQuotes.isQuote(scan.at(end + 1)));
+        int at = quotedName ? end + (scan.at(end) == '\\' ? 2 : 1) : end;
+        if (XmlValues.findValue(scan, name, start, at) || NameValuePairs.findValue(scan, name, start, at)) {
             return;
         }
-        Matcher dimensions = source.at(at) == '[' ? source.match(DIMENSIONS, at) : null;
+        Matcher dimensions = scan.at(at) == '[' ? scan.match(DIMENSIONS, at) : null;
         int closed = dimensions != null
                 ? dimensions.end()
-                : source.skip(at, source.has(at, "?=") || source.has(at, "?:\"") ? "" : "])*?");
-        int joint = source.skip(closed, " \t");
-        char first = source.at(joint);
+                : scan.skip(at, scan.has(at, "?=") || scan.has(at, "?:\"") ? "" : "])*?");
+        int joint = scan.skip(closed, " \t");
+        char first = scan.at(joint);
         Matcher matcher;
         if (first == '='
                 && joint == end
-                && source.syntax() != Syntax.CODE
-                && source.isAny(end + 1, "=>~")
-                && source.until(end, " \n") - end > 8
-                && !source.isAny(end + 2, "\"'")) {
+                && scan.style() != FileStyle.CODE
+                && scan.isAny(end + 1, "=>~")
+                && scan.until(end, " \n") - end > 8
+                && !scan.isAny(end + 2, "\"'")) {
             // What reads as an operator is the start of a random value.
             assigned(name, start, end, end + 1);
         } else if (first == '('
                 && joint == end
-                && source.at(joint + 1) != ')'
-                && !source.has(joint, "(self)")
-                && !source.has(joint, "(&self)")
-                && !source.has(joint, "(void)")) {
+                && scan.at(joint + 1) != ')'
+                && !scan.has(joint, "(self)")
+                && !scan.has(joint, "(&self)")
+                && !scan.has(joint, "(void)")) {
             call(name, start, end);
         } else if (first == ',' && closed == at) {
             argument(name, start, joint + 1, quotedName);
         } else if (!quotedName
-                && source.syntax() != Syntax.SETTINGS
-                && source.isAny(joint, ":[*sPAnNvVtT{b")
-                && (matcher = source.match(TYPE, joint)) != null
+                && scan.style() != FileStyle.SETTINGS
+                && scan.isAny(joint, ":[*sPAnNvVtT{b")
+                && (matcher = scan.match(TYPE, joint)) != null
                 && isDeclared(joint, matcher.end())) {
-            Expression.findInValue(source, matcher.end(), name);
+            Expression.findInValue(scan, matcher.end(), name);
         } else if (!quotedName
-                && source.syntax() == Syntax.CODE
-                && source.isAny(joint, "({:g\n")
-                && (matcher = source.match(GETTER, joint)) != null) {
-            Expression.findInValue(source, matcher.end(), name.needing(Look.NUMBERED));
-        } else if (source.isAny(joint, "=!e")
-                && (matcher = source.match(COMPARISON, joint)) != null
-                && Literal.at(source, source.skip(matcher.end(), "( \n")) != null) {
-            Expression.findInValue(source, matcher.end(), name.needing(Look.NUMBERED));
-        } else if (source.isAny(joint, "=:|?+<") && (matcher = source.match(OPERATOR, joint)) != null) {
+                && scan.style() == FileStyle.CODE
+                && scan.isAny(joint, "({:g\n")
+                && (matcher = scan.match(GETTER, joint)) != null) {
+            Expression.findInValue(scan, matcher.end(), name.needing(Strength.NUMBERED));
+        } else if (scan.isAny(joint, "=!e")
+                && (matcher = scan.match(COMPARISON, joint)) != null
+                && Literal.at(scan, scan.skip(matcher.end(), "( \n")) != null) {
+            Expression.findInValue(scan, matcher.end(), name.needing(Strength.NUMBERED));
+        } else if (scan.isAny(joint, "=:|?+<") && (matcher = scan.match(OPERATOR, joint)) != null) {
             // Not for a branch, as in: hidden ? "password" : "text"
-            if (first != ':' || !source.has(start - (quotedName ? 3 : 2), "? ")) {
-                assigned(source.at(closed - 1) == ')' ? name.needing(Look.NUMBERED) : name, start, end, matcher.end());
+            if (first != ':' || !scan.has(start - (quotedName ? 3 : 2), "? ")) {
+                assigned(
+                        scan.at(closed - 1) == ')' ? name.needing(Strength.NUMBERED) : name, start, end, matcher.end());
             }
-        } else if (quotedName && (matcher = source.match(PAIR_OPERATOR, joint)) != null) {
-            Expression.findInValue(source, matcher.end(), name);
-        } else if (source.isAny(joint, "|?od.{\n")
-                && (first != 'o' || source.syntax() == Syntax.CODE || source.at(joint - 2) != '`')
-                && source.match(FALLBACK, joint) != null) {
+        } else if (quotedName && (matcher = scan.match(PAIR_OPERATOR, joint)) != null) {
+            Expression.findInValue(scan, matcher.end(), name);
+        } else if (scan.isAny(joint, "|?od.{\n")
+                && (first != 'o' || scan.style() == FileStyle.CODE || scan.at(joint - 2) != '`')
+                && scan.match(FALLBACK, joint) != null) {
             Expression.findInRest(
-                    source, joint, source.syntax() == Syntax.CODE || first == '|' ? name : name.needing(Look.PASSWORD));
-        } else if (joint > closed || (first == '\n' && source.has(start, "--"))) {
-            Directives.findValue(source, name, start, joint, quotes.openAt(joint));
+                    scan,
+                    joint,
+                    scan.style() == FileStyle.CODE || first == '|' ? name : name.needing(Strength.PASSWORD));
+        } else if (joint > closed || (first == '\n' && scan.has(start, "--"))) {
+            Directives.findValue(scan, name, start, joint, quotes.openAt(joint));
         }
     }
 
     /** Unlike {@code password: abc=def} in a document. */
     private boolean isDeclared(int joint, int value) {
-        return source.at(joint) != ':' || source.at(value - 2) == ' ' || Literal.at(source, value) != null;
+        return scan.at(joint) != ':' || scan.at(value - 2) == ' ' || Literal.at(scan, value) != null;
     }
 
     private void call(SecretName name, int start, int bracket) {
-        String callee = source.text().substring(start, bracket);
-        if (name.least() == Look.LONG_RANDOM && !callee.endsWith("ey") && !callee.endsWith("EY")) {
+        String callee = scan.text().substring(start, bracket);
+        if (name.least() == Strength.LONG_RANDOM && !callee.endsWith("ey") && !callee.endsWith("EY")) {
             return;
         }
         // A builder's method is named for what it sets. Other calls may take a secret's name, or its owner's.
         boolean sets = SETTER.matcher(callee).find() || BUILDER.matcher(callee).find();
         Expression.findInArguments(
-                source,
+                scan,
                 bracket,
                 name.needing(
-                        sets ? Look.WORD : name.isCertain() || source.at(start) == '.' ? Look.PASSWORD : Look.RANDOM));
+                        sets
+                                ? Strength.WORD
+                                : name.isCertain() || scan.at(start) == '.' ? Strength.PASSWORD : Strength.RANDOM));
     }
 
     /** As in {@code define('DB_PASSWORD', 'x')} and {@code ["--api-key", "x"]}, but also in any list of names. */
     private void argument(SecretName name, int start, int afterComma, boolean quotedName) {
-        int value = source.skip(afterComma, " \t\n");
-        if ((quotes.openAt(value) != 0 && source.syntax() == Syntax.CODE)
-                || (name.isTopic() && name.words().size() > 2 && source.at(start) != '-')) {
+        int value = scan.skip(afterComma, " \t\n");
+        if ((quotes.openAt(value) != 0 && scan.style() == FileStyle.CODE)
+                || (name.isTopic() && name.words().size() > 2 && scan.at(start) != '-')) {
             return;
         }
-        boolean keyed = source.at(start) == '-' || source.follows(KEYED_CALL, start, 60);
-        if (quotedName || source.at(start - 1) == ':') {
+        boolean keyed = scan.at(start) == '-' || scan.follows(KEYED_CALL, start, 60);
+        if (quotedName || scan.at(start - 1) == ':') {
             Expression.findInValue(
-                    source, value, name.needing(keyed ? Look.WORD : name.isCertain() ? Look.PASSWORD : Look.RANDOM));
+                    scan,
+                    value,
+                    name.needing(keyed ? Strength.WORD : name.isCertain() ? Strength.PASSWORD : Strength.RANDOM));
             // Options declare their default among further arguments.
-            NameValuePairs.findDefault(source, name, value);
-        } else if (Literal.at(source, value) != null && name.isCertain()) {
-            Expression.findInValue(source, value, name.needing(Look.PASSWORD));
-        } else if (source.syntax() != Syntax.CODE
-                && (name.isCertain() || source.at(start) == '-')
-                && (value == afterComma || source.at(start) == '-')) {
-            BareWord.offer(source, value, source.until(value, ",] \n"), name.needing(Look.PASSWORD));
+            NameValuePairs.findDefault(scan, name, value);
+        } else if (Literal.at(scan, value) != null && name.isCertain()) {
+            Expression.findInValue(scan, value, name.needing(Strength.PASSWORD));
+        } else if (scan.style() != FileStyle.CODE
+                && (name.isCertain() || scan.at(start) == '-')
+                && (value == afterComma || scan.at(start) == '-')) {
+            BareWord.offer(scan, value, scan.until(value, ",] \n"), name.needing(Strength.PASSWORD));
         }
     }
 
     private void assigned(SecretName name, int start, int end, int afterOperator) {
-        int value = source.skip(afterOperator, " \t");
-        if (source.has(value, "** ")) {
+        int value = scan.skip(afterOperator, " \t");
+        if (scan.has(value, "** ")) {
             value += 3;
         }
         char enclosing = quotes.openAt(value);
-        if (enclosing != 0 && source.at(value) == enclosing) {
+        if (enclosing != 0 && scan.at(value) == enclosing) {
             // The string ends here, and a formatter may have put its value into the next.
-            int plus = source.skip(value + 1, " \n");
-            Literal next = Literal.at(source, source.at(plus) == '+' ? source.skip(plus + 1, " \n") : plus);
+            int plus = scan.skip(value + 1, " \n");
+            Literal next = Literal.at(scan, scan.at(plus) == '+' ? scan.skip(plus + 1, " \n") : plus);
             if (next != null) {
-                next.offer(source, name.needing(Look.RANDOM));
+                next.offer(scan, name.needing(Strength.RANDOM));
             }
             return;
         }
-        Literal literal = Literal.at(source, value);
-        if (literal != null && enclosing != 0 && source.at(literal.start()) == enclosing) {
+        Literal literal = Literal.at(scan, value);
+        if (literal != null && enclosing != 0 && scan.at(literal.start()) == enclosing) {
             // As in 'key="' . $key . '"'
             return;
         }
-        if (source.at(start - 2) == ',' && NearbyValues.findInTuple(source, name, start)) {
+        if (scan.at(start - 2) == ',' && NearbyValues.findInTuple(scan, name, start)) {
             return;
         }
-        boolean expression = source.syntax() == Syntax.CODE || source.syntax() == Syntax.TYPED;
-        if (literal != null && (expression || source.isAny(literal.after(), " \t\n,;.)]}>/&|\"'`\\<"))) {
-            if (expression || source.syntax() == Syntax.PROSE) {
-                Expression.findInValue(source, value, name);
+        boolean expression = scan.style() == FileStyle.CODE || scan.style() == FileStyle.TYPED;
+        if (literal != null && (expression || scan.isAny(literal.after(), " \t\n,;.)]}>/&|\"'`\\<"))) {
+            if (expression || scan.style() == FileStyle.PROSE) {
+                Expression.findInValue(scan, value, name);
             } else {
-                literal.offer(source, name);
+                literal.offer(scan, name);
             }
             return;
         }
         if (!unquoted.find(name, start, end, value, enclosing)
                 && (enclosing == 0 || !expression)
-                && (expression || !source.isAny(value, "\n"))) {
-            Expression.findInValue(source, value, expression ? name : name.needing(Look.PASSWORD));
+                && (expression || !scan.isAny(value, "\n"))) {
+            Expression.findInValue(scan, value, expression ? name : name.needing(Strength.PASSWORD));
         }
     }
 

@@ -3,7 +3,7 @@ package dev.cairn.format.secrets;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Tells what a generator drew from what a person wrote, by how little of it is words. */
+/** Tells a generated value from one that a person wrote, by how little of it is words. */
 final class Randomness {
     private static final int SHORTEST = 8;
     /** So much noise in one stretch is a secret whatever words surround it, as in "acme_live_…". */

@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param least what its value must look like, which is more where the name has other uses, as {@code token} has
  * @param plural whether it names a collection
  */
-record SecretName(List<String> words, Look least, boolean plural) {
+record SecretName(List<String> words, Strength least, boolean plural) {
     /** Stands for the name where a value's position says what it is. */
-    static final SecretName BY_POSITION = new SecretName(List.of(), Look.PLAIN, false);
+    static final SecretName BY_POSITION = new SecretName(List.of(), Strength.PLAIN, false);
 
     /** Every such name holds one of these. */
     static final List<String> STEMS =
@@ -39,7 +39,7 @@ record SecretName(List<String> words, Look least, boolean plural) {
     private static final Set<String> SUFFIXES = Vocabulary.setOf("""
             base value val prod production dev staging test live local hex data b bytes str string plain plaintext raw old new
             v equals add append push set primary secondary fallback fallbacks""");
-    /** These make it the name of something that is told about a secret. */
+    /** These make it the name of a secret's attribute. */
     private static final Set<String> ATTRIBUTES = Vocabulary.setOf("""
             id ids name names file path dir url uri endpoint regex regexp re pattern format chars characters charset alphabet type
             sha checksum digest fingerprint thumbprint version ref arn uuid guid label prefix address class selector icon algorithm alg
@@ -71,53 +71,55 @@ record SecretName(List<String> words, Look least, boolean plural) {
         for (int at = last; at >= 0; at--) {
             String word = words.get(at);
             boolean plural = word.endsWith("s") && !word.endsWith("ss");
-            Look least =
+            Strength least =
                     leastFor(at > 0 ? words.get(at - 1) : "", plural ? word.substring(0, word.length() - 1) : word);
             if (least == null) {
                 continue;
             }
             if (at < last) {
                 // As in PASSWORD_ADMIN, but also in token_count.
-                if (least.isAtLeast(Look.RANDOM)) {
+                if (least.isAtLeast(Strength.RANDOM)) {
                     continue;
                 }
-                least = least == Look.PLAIN ? Look.PASSWORD : Look.LONG_RANDOM;
+                least = least == Strength.PLAIN ? Strength.PASSWORD : Strength.LONG_RANDOM;
             } else if (plural
                     || VERBS.contains(words.get(0))
                     || (at > 0 && VERBS.contains(words.get(at - 1)) && !word.equals("pass"))) {
-                least = least.or(
-                        plural && word.equals("keys") && least != Look.PLAIN ? Look.LONG_RANDOM : Look.PASSWORD);
+                least = least.max(
+                        plural && word.equals("keys") && least != Strength.PLAIN
+                                ? Strength.LONG_RANDOM
+                                : Strength.PASSWORD);
             }
             return new SecretName(words, least, plural && at == last);
         }
         return null;
     }
 
-    /** Whether the name is that of something told about a secret, such as its id or its file. */
+    /** Whether the name is that of a secret's attribute, such as its id or its file. */
     static boolean describes(String name) {
         List<String> words = Vocabulary.wordsOf(name);
         return !words.isEmpty() && ATTRIBUTES.contains(words.get(words.size() - 1));
     }
 
-    private static @Nullable Look leastFor(String before, String word) {
+    private static @Nullable Strength leastFor(String before, String word) {
         if (CERTAIN.matcher(word).find()
                 || (word.length() <= 6 && CERTAIN.matcher(before + word).matches())) {
-            return Look.PLAIN;
+            return Strength.PLAIN;
         }
         if (DOUBTFUL.matcher(word).matches() || (word.equals("pin") && PIN_OWNERS.contains(before))) {
-            return word.startsWith("p") ? (before.isEmpty() ? Look.WORD : Look.NUMBERED) : Look.PASSWORD;
+            return word.startsWith("p") ? (before.isEmpty() ? Strength.WORD : Strength.NUMBERED) : Strength.PASSWORD;
         }
         if (word.equals("key") && !before.isEmpty()) {
-            return NO_SECRET_KEY.contains(before) ? null : Look.PASSWORD;
+            return NO_SECRET_KEY.contains(before) ? null : Strength.PASSWORD;
         }
         if (NEEDS_RANDOM.contains(word)) {
-            return Look.RANDOM;
+            return Strength.RANDOM;
         }
-        return NEEDS_LONG_RANDOM.contains(word) ? Look.LONG_RANDOM : null;
+        return NEEDS_LONG_RANDOM.contains(word) ? Strength.LONG_RANDOM : null;
     }
 
     boolean isCertain() {
-        return least == Look.PLAIN;
+        return least == Strength.PLAIN;
     }
 
     /** As {@code DB_PASSWORD}: no message or field is called so, and thus even a common word is its value. */
@@ -134,7 +136,7 @@ record SecretName(List<String> words, Look least, boolean plural) {
     }
 
     /** The same name in a place that says less about its value. */
-    SecretName needing(Look look) {
-        return least.isAtLeast(look) ? this : new SecretName(words, look, plural);
+    SecretName needing(Strength strength) {
+        return least.isAtLeast(strength) ? this : new SecretName(words, strength, plural);
     }
 }

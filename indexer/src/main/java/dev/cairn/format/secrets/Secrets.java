@@ -44,9 +44,9 @@ public final class Secrets {
     private static final Keywords FINDERS = new Keywords(
             TokenShapes.FINDER,
             ConnectionStrings.FINDER,
-            Columns.FINDER,
+            TableColumns.FINDER,
             Commands.FINDER,
-            Calls.FINDER,
+            CallArguments.FINDER,
             NearbyValues.ANNOTATIONS,
             NamedValues.FINDER);
 
@@ -54,7 +54,7 @@ public final class Secrets {
 
     /** Whether the name alone says that the file is a private key, a keystore, a store of credentials, or a backup of one. */
     public static boolean isCredentialFile(String path) {
-        String name = Syntax.originalName(path);
+        String name = FileStyle.originalName(path);
         return CREDENTIAL_EXTENSIONS.contains(RelativePaths.extension(name))
                 || CREDENTIAL_PATH
                         .matcher(RelativePaths.parent(path).toLowerCase(Locale.ROOT) + "/" + name)
@@ -68,7 +68,7 @@ public final class Secrets {
 
     /** Whether the file is a list of environment variables. */
     public static boolean isEnvFile(String path) {
-        return Syntax.isEnvName(path);
+        return FileStyle.isEnvName(path);
     }
 
     /** The text, which has "\n" line ends, with each literal secret replaced by {@link #MASK} on each of its lines. */
@@ -86,29 +86,29 @@ public final class Secrets {
     }
 
     private static String maskOnce(String path, String text) {
-        Source source = new Source(text, Syntax.of(path, text), new Spans(text));
-        if (source.syntax() == Syntax.ENV) {
-            EnvValues.find(source);
+        TextScan scan = new TextScan(text, FileStyle.of(path, text), new Spans(text));
+        if (scan.style() == FileStyle.ENV) {
+            EnvValues.find(scan);
         }
-        findLoneValue(path, source);
-        PrivateKeys.find(text, source.secrets());
-        KubernetesSecrets.find(source);
-        Columns.findInCsv(source, Syntax.originalName(path).matches(".*\\.[ct]sv"));
-        FINDERS.find(source);
-        return source.secrets().mask();
+        findLoneValue(path, scan);
+        PrivateKeys.find(text, scan.secrets());
+        KubernetesSecrets.find(scan);
+        TableColumns.findInCsv(scan, FileStyle.originalName(path).matches(".*\\.[ct]sv"));
+        FINDERS.find(scan);
+        return scan.secrets().mask();
     }
 
     /** A file that holds one word, as Docker's secrets do. A checksum looks the same, so the path must agree. */
-    private static void findLoneValue(String path, Source source) {
-        String value = source.text().length() < Source.REACH ? source.text().strip() : "";
+    private static void findLoneValue(String path, TextScan scan) {
+        String value = scan.text().length() < TextScan.REACH ? scan.text().strip() : "";
         if (!value.isEmpty()
-                && source.syntax() != Syntax.CODE
+                && scan.style() != FileStyle.CODE
                 && value.chars().noneMatch(Character::isWhitespace)
                 && !value.matches("\\w++=[^=].*|[<{].*[>}]")) {
-            SecretName name = SecretName.of(RelativePaths.stem(Syntax.originalName(path)));
+            SecretName name = SecretName.of(RelativePaths.stem(FileStyle.originalName(path)));
             name = name != null ? name : SecretName.of(RelativePaths.name(RelativePaths.parent(path)));
             if (name != null) {
-                source.offer(0, source.text().length(), name);
+                scan.offer(0, scan.text().length(), name);
             }
         }
     }

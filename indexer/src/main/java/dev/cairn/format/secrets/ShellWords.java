@@ -17,22 +17,22 @@ final class ShellWords {
     private ShellWords() {}
 
     /** The arguments of the program whose name ends at the offset, in a string with that quote or in none. */
-    static List<Literal> after(Source source, int programEnd, char enclosing) {
-        boolean list = enclosing != 0 && source.at(programEnd) == enclosing;
+    static List<Literal> after(TextScan scan, int programEnd, char enclosing) {
+        boolean list = enclosing != 0 && scan.at(programEnd) == enclosing;
         List<Literal> words = new ArrayList<>();
         int at = list ? programEnd + 1 : programEnd;
-        while (words.size() < MOST_WORDS && at - programEnd < 4 * Source.REACH) {
-            Matcher gap = source.match(list ? LIST_GAP : GAP, at);
+        while (words.size() < MOST_WORDS && at - programEnd < 4 * TextScan.REACH) {
+            Matcher gap = scan.match(list ? LIST_GAP : GAP, at);
             if (gap == null) {
                 break;
             }
             at = gap.end();
-            Matcher piece = !list && source.at(at) == enclosing && source.syntax() == Syntax.CODE
-                    ? source.match(NEXT_PIECE, at)
+            Matcher piece = !list && scan.at(at) == enclosing && scan.style() == FileStyle.CODE
+                    ? scan.match(NEXT_PIECE, at)
                     : null;
             at = piece == null ? at : piece.end();
-            Literal word = list ? item(source, at) : word(source, at, enclosing);
-            if (word.after() == at || (source.isAny(at, "|&;#<>") && source.isAny(at + 1, " |&\n>"))) {
+            Literal word = list ? item(scan, at) : word(scan, at, enclosing);
+            if (word.after() == at || (scan.isAny(at, "|&;#<>") && scan.isAny(at + 1, " |&\n>"))) {
                 break;
             }
             words.add(word);
@@ -41,35 +41,35 @@ final class ShellWords {
         return words;
     }
 
-    private static Literal item(Source source, int start) {
-        Literal literal = Literal.at(source, start);
-        int end = source.until(start, ",])\n");
+    private static Literal item(TextScan scan, int start) {
+        Literal literal = Literal.at(scan, start);
+        int end = scan.until(start, ",])\n");
         return literal != null ? literal : new Literal(start, start, end);
     }
 
     /** The word that starts at the offset, without its quotes if they surround all of it. */
-    static Literal word(Source source, int start, char enclosing) {
+    static Literal word(TextScan scan, int start, char enclosing) {
         int at = start;
-        while (at - start < Source.REACH && source.at(at) > ' ' && source.at(at) != enclosing) {
-            Literal quoted = source.isAny(at, "\"'") || source.has(at, "\\\"") ? Literal.at(source, at) : null;
+        while (at - start < TextScan.REACH && scan.at(at) > ' ' && scan.at(at) != enclosing) {
+            Literal quoted = scan.isAny(at, "\"'") || scan.has(at, "\\\"") ? Literal.at(scan, at) : null;
             if (quoted != null
                     && at == start
-                    && !Vocabulary.isAlphanumeric(source.at(quoted.after()))
-                    && source.at(quoted.after()) != ':') {
+                    && !Vocabulary.isAlphanumeric(scan.at(quoted.after()))
+                    && scan.at(quoted.after()) != ':') {
                 return quoted;
             }
-            if (source.has(at, "\\\n") || (source.at(at) == ';' && source.isAny(at + 1, " \n"))) {
+            if (scan.has(at, "\\\n") || (scan.at(at) == ';' && scan.isAny(at + 1, " \n"))) {
                 break;
             }
-            at = quoted != null ? quoted.after() : at + (source.at(at) == '\\' ? 2 : 1);
+            at = quoted != null ? quoted.after() : at + (scan.at(at) == '\\' ? 2 : 1);
         }
-        int end = Math.min(at, source.text().length());
+        int end = Math.min(at, scan.text().length());
         return new Literal(Math.min(start, end), end, end);
     }
 
     /** The end of a word from an offset on, without the quotes that surround just that. */
-    static Literal rest(Source source, Literal word, int from) {
-        Literal quoted = source.isAny(from, "\"'\\") ? Literal.at(source, from) : null;
+    static Literal rest(TextScan scan, Literal word, int from) {
+        Literal quoted = scan.isAny(from, "\"'\\") ? Literal.at(scan, from) : null;
         return quoted != null && quoted.after() == word.end() ? quoted : new Literal(from, word.end(), word.after());
     }
 }

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the secrets that their own shape gives away, under any name. */
+/** Finds the secrets that have a known prefix and pattern, under any name. */
 final class TokenShapes {
     /** Prefixes, then the pattern of what follows them. Its group, if it has one, is the secret. */
     private static final String TABLE = """
@@ -42,14 +42,13 @@ final class TokenShapes {
 
     static final Keywords.Finder FINDER = new Keywords.Finder(
             SHAPES.keySet(),
-            source ->
-                    (prefix, at) -> source.has(at, prefix) && startsWord(source, at) ? match(source, prefix, at) : at);
+            scan -> (prefix, at) -> scan.has(at, prefix) && startsWord(scan, at) ? match(scan, prefix, at) : at);
 
     private TokenShapes() {}
 
     /** Returns where to search on. */
-    private static int match(Source source, String prefix, int at) {
-        String text = source.text();
+    private static int match(TextScan scan, String prefix, int at) {
+        String text = scan.text();
         Pattern shape = SHAPES.get(prefix);
         Matcher token = shape == null ? null : shape.matcher(text).region(at, text.length());
         if (token == null || !token.lookingAt()) {
@@ -57,15 +56,16 @@ final class TokenShapes {
         }
         int start = token.start(token.groupCount());
         int end = token.end(token.groupCount());
-        String head = source.head(start, end);
+        String head = scan.head(start, end);
         boolean secret = switch (prefix) {
             case "LS0tLS1CRUdJTi" -> isEncodedPrivateKey(head);
             case "django-insecure-" -> true;
-            case "Bearer " -> Look.of(head).isAtLeast(Look.RANDOM) && !(head.length() < 24 && Labels.isSpoken(head));
+            case "Bearer " ->
+                Strength.of(head).isAtLeast(Strength.RANDOM) && !(head.length() < 24 && Labels.isPronounceable(head));
             default -> !Placeholders.isPlaceholder(head);
         };
         if (secret) {
-            source.secrets().add(start, end);
+            scan.secrets().add(start, end);
         }
         return end;
     }
@@ -76,9 +76,9 @@ final class TokenShapes {
                 .contains("PRIVATE KEY");
     }
 
-    private static boolean startsWord(Source source, int at) {
-        char before = source.at(at - 1);
-        return source.at(at - 2) == '\\'
-                || !(Vocabulary.isAlphanumeric(before) || before == '_' || (before == '-' && source.at(at - 2) != ':'));
+    private static boolean startsWord(TextScan scan, int at) {
+        char before = scan.at(at - 1);
+        return scan.at(at - 2) == '\\'
+                || !(Vocabulary.isAlphanumeric(before) || before == '_' || (before == '-' && scan.at(at - 2) != ':'));
     }
 }

@@ -14,167 +14,164 @@ final class UnquotedValues {
 
     private static final Pattern PLAIN_WORDS = Pattern.compile("[A-Za-z]++(?: [A-Za-z]++)++");
 
-    private final Source source;
+    private final TextScan scan;
     /** Names before this offset stand in a block that has been read. */
     private int blockRead;
 
-    UnquotedValues(Source source) {
-        this.source = source;
+    UnquotedValues(TextScan scan) {
+        this.scan = scan;
     }
 
     /** Whether there is a secret at {@code value}, for the name between {@code start} and {@code end}. */
     boolean find(SecretName name, int start, int end, int value, char enclosing) {
-        if (source.has(start - 2, "${") && source.at(end) == ':') {
+        if (scan.has(start - 2, "${") && scan.at(end) == ':') {
             return defaultValue(name, value);
         }
-        Syntax syntax = source.syntax();
-        int line = source.lineStart(start);
+        FileStyle style = scan.style();
+        int line = scan.lineStart(start);
         boolean startsLine = enclosing == 0
                 && line >= 0
-                && BEFORE_SETTING.matcher(source.text()).region(line, start).matches();
-        if (startsLine && syntax != Syntax.TYPED && source.at(value - 1) != '=') {
-            boolean scalar = YamlValues.opensBlockScalar(source, value);
-            if (scalar || (source.at(value) == '\n' && syntax != Syntax.CODE)) {
+                && BEFORE_SETTING.matcher(scan.text()).region(line, start).matches();
+        if (startsLine && style != FileStyle.TYPED && scan.at(value - 1) != '=') {
+            boolean scalar = YamlValues.opensBlockScalar(scan, value);
+            if (scalar || (scan.at(value) == '\n' && style != FileStyle.CODE)) {
                 if (start >= blockRead) {
-                    blockRead = YamlValues.findInBlock(
-                            source, name, start - line, Spans.lineEnd(source.text(), value), scalar);
+                    blockRead =
+                            YamlValues.findInBlock(scan, name, start - line, Spans.lineEnd(scan.text(), value), scalar);
                 }
                 return true;
             }
         }
-        if (startsLine && (syntax == Syntax.SETTINGS || (syntax == Syntax.SHELL && source.at(end) == ' '))) {
+        if (startsLine && (style == FileStyle.SETTINGS || (style == FileStyle.SHELL && scan.at(end) == ' '))) {
             return setting(name, start, end, value);
         }
-        if (syntax == Syntax.TYPED && enclosing == 0) {
-            Matcher number = source.match(NUMBER, value);
+        if (style == FileStyle.TYPED && enclosing == 0) {
+            Matcher number = scan.match(NUMBER, value);
             if (number != null && name.isCertain()) {
-                source.secrets().addNumber(value, number.end());
+                scan.secrets().addNumber(value, number.end());
             }
-            return number != null
-                    || ((startsLine || source.at(end) == '=') && word(name, start, end, value, enclosing));
+            return number != null || ((startsLine || scan.at(end) == '=') && word(name, start, end, value, enclosing));
         }
-        Matcher scheme = source.match(Source.SCHEME, value);
-        if (scheme != null && source.at(end) == ':') {
-            return word(name.needing(Look.PASSWORD), start, end, scheme.end(), enclosing);
+        Matcher scheme = scan.match(TextScan.SCHEME, value);
+        if (scheme != null && scan.at(end) == ':') {
+            return word(name.needing(Strength.PASSWORD), start, end, scheme.end(), enclosing);
         }
-        return ((syntax != Syntax.CODE || enclosing != 0) && phrase(name, value, enclosing))
+        return ((style != FileStyle.CODE || enclosing != 0) && phrase(name, value, enclosing))
                 || word(name, start, end, value, enclosing);
     }
 
     /** As in {@code ${PASSWORD:-x}}. */
     private boolean defaultValue(SecretName name, int value) {
-        int start = source.at(value) == '-' ? value + 1 : value;
-        Literal literal = Literal.at(source, start);
+        int start = scan.at(value) == '-' ? value + 1 : value;
+        Literal literal = Literal.at(scan, start);
         if (literal != null) {
-            return literal.offer(source, name);
+            return literal.offer(scan, name);
         }
-        int end = source.until(start, "}\n");
-        return source.isAny(value, "?+") || (source.at(end) == '}' && source.offer(start, end, name));
+        int end = scan.until(start, "}\n");
+        return scan.isAny(value, "?+") || (scan.at(end) == '}' && scan.offer(start, end, name));
     }
 
     private boolean setting(SecretName name, int start, int end, int from) {
-        Matcher properties = source.match(YAML_PROPERTIES, from);
+        Matcher properties = scan.match(YAML_PROPERTIES, from);
         int value = properties == null ? from : properties.end();
-        Literal literal = properties == null ? null : Literal.at(source, value);
+        Literal literal = properties == null ? null : Literal.at(scan, value);
         if (literal != null) {
-            return literal.offer(source, name);
+            return literal.offer(scan, name);
         }
-        int last = lineValueEnd(source, value);
-        int space = source.until(value, " \t\n");
-        if (source.isAny(value, source.at(source.skip(end, "\"' ")) == ':' ? "*!{[#" : "{[")) {
+        int last = lineValueEnd(scan, value);
+        int space = scan.until(value, " \t\n");
+        if (scan.isAny(value, scan.at(scan.skip(end, "\"' ")) == ':' ? "*!{[#" : "{[")) {
             // YAML's aliases, tags and collections start so, and so may a value of a properties file.
-            return (space >= last && BareWord.offerInCode(source, value, last, name))
-                    || (source.at(value) == '[' && flowList(name, value, last));
+            return (space >= last && BareWord.offerInCode(scan, value, last, name))
+                    || (scan.at(value) == '[' && flowList(name, value, last));
         }
         if (space < last
-                && source.at(space) != '\n'
-                && !PLAIN_WORDS.matcher(source.text()).region(value, last).matches()) {
+                && scan.at(space) != '\n'
+                && !PLAIN_WORDS.matcher(scan.text()).region(value, last).matches()) {
             // A variable may be set for the command that follows it.
-            boolean variable = value == end + 1 && source.at(end) == '=' && Vocabulary.isUpper(source.at(end - 1));
-            if (source.offer(value, space, name.needing(variable ? Look.PLAIN : Look.LONG_RANDOM)) || variable) {
+            boolean variable = value == end + 1 && scan.at(end) == '=' && Vocabulary.isUpper(scan.at(end - 1));
+            if (scan.offer(value, space, name.needing(variable ? Strength.PLAIN : Strength.LONG_RANDOM)) || variable) {
                 return true;
             }
         }
-        if (source.at(last - 1) == ',' || source.at(last - 1) == ';' || source.at(last - 1) == ')') {
-            return BareWord.offer(source, value, last, name.needing(Look.NUMBERED));
+        if (scan.at(last - 1) == ',' || scan.at(last - 1) == ';' || scan.at(last - 1) == ')') {
+            return BareWord.offer(scan, value, last, name.needing(Strength.NUMBERED));
         }
-        if (source.match(LONG_NAME, value) != null && source.text().regionMatches(true, end - 5, "token", 0, 5)) {
-            return source.offer(value, last, SecretName.BY_POSITION);
+        if (scan.match(LONG_NAME, value) != null && scan.text().regionMatches(true, end - 5, "token", 0, 5)) {
+            return scan.offer(value, last, SecretName.BY_POSITION);
         }
-        return source.offer(
+        return scan.offer(
                 value,
                 last,
-                source.at(start - 1) == ' ' && source.isAny(start - 2, "#;") ? name.needing(Look.WORD) : name);
+                scan.at(start - 1) == ' ' && scan.isAny(start - 2, "#;") ? name.needing(Strength.WORD) : name);
     }
 
     private boolean flowList(SecretName name, int bracket, int last) {
-        for (int at = source.skip(bracket + 1, " "); at < last && !LineQuotes.isQuote(source.at(at)); ) {
-            int end = source.until(at, ",]\n");
-            source.offer(at, end, name.needing(Look.RANDOM));
-            at = source.skip(end + 1, " ");
+        for (int at = scan.skip(bracket + 1, " "); at < last && !LineQuotes.isQuote(scan.at(at)); ) {
+            int end = scan.until(at, ",]\n");
+            scan.offer(at, end, name.needing(Strength.RANDOM));
+            at = scan.skip(end + 1, " ");
         }
         return false;
     }
 
     /** The end of a value that fills its line, and those that backslashes join to it, before any comment. */
-    static int lineValueEnd(Source source, int from) {
+    static int lineValueEnd(TextScan scan, int from) {
         int end = from;
-        for (int lines = 0; end < source.text().length(); end++) {
-            char c = source.at(end);
+        for (int lines = 0; end < scan.text().length(); end++) {
+            char c = scan.at(end);
             if (c == '\n'
-                    ? source.at(end - 1) != '\\' || source.at(end - 2) == '\\' || ++lines > 100
-                    : c == '#' && source.isAny(end - 1, " \t") && end > from && lines == 0) {
+                    ? scan.at(end - 1) != '\\' || scan.at(end - 2) == '\\' || ++lines > 100
+                    : c == '#' && scan.isAny(end - 1, " \t") && end > from && lines == 0) {
                 break;
             }
         }
-        while (end > from && source.isAny(end - 1, " \t")) {
+        while (end > from && scan.isAny(end - 1, " \t")) {
             end--;
         }
         return end;
     }
 
     private boolean phrase(SecretName name, int value, char enclosing) {
-        int end = source.until(value, enclosing == 0 ? "\n;<" : "\n;<" + enclosing);
+        int end = scan.until(value, enclosing == 0 ? "\n;<" : "\n;<" + enclosing);
         return name.isCertain()
-                && PLAIN_WORDS.matcher(source.text()).region(value, end).matches()
-                && source.offer(value, end, name.needing(Look.PASSWORD));
+                && PLAIN_WORDS.matcher(scan.text()).region(value, end).matches()
+                && scan.offer(value, end, name.needing(Strength.PASSWORD));
     }
 
     private boolean word(SecretName name, int start, int end, int value, char enclosing) {
-        boolean tight = value == end + 1 && source.at(end) == '=';
-        boolean parameter = tight && source.isAny(start - 1, ";?&");
+        boolean tight = value == end + 1 && scan.at(end) == '=';
+        boolean parameter = tight && scan.isAny(start - 1, ";?&");
         if (parameter
-                && source.at(value) == '{'
-                && source.has(source.until(value, "\n}"), "}")
-                && source.at(start - 1) == ';') {
-            int close = source.until(value, "\n}");
-            while (source.has(close, "}}")) {
-                close = source.until(close + 2, "\n}");
+                && scan.at(value) == '{'
+                && scan.has(scan.until(value, "\n}"), "}")
+                && scan.at(start - 1) == ';') {
+            int close = scan.until(value, "\n}");
+            while (scan.has(close, "}}")) {
+                close = scan.until(close + 2, "\n}");
             }
-            return source.offer(value + 1, close, name.needing(Look.PASSWORD));
+            return scan.offer(value + 1, close, name.needing(Strength.PASSWORD));
         }
         // As in "PASSWORD=two words", where the string holds nothing else.
-        Literal whole =
-                tight && enclosing != 0 && source.at(start - 1) == enclosing ? Literal.at(source, start - 1) : null;
+        Literal whole = tight && enclosing != 0 && scan.at(start - 1) == enclosing ? Literal.at(scan, start - 1) : null;
         if (whole != null
                 && value < whole.end()
-                && source.until(value, " ") < whole.end()
-                && source.offer(value, whole.end(), name.needing(Look.PASSWORD))) {
+                && scan.until(value, " ") < whole.end()
+                && scan.offer(value, whole.end(), name.needing(Strength.PASSWORD))) {
             return true;
         }
-        int last = BareWord.end(source, value, enclosing);
-        if (source.syntax() == Syntax.CODE && (enclosing == 0 || (!tight && source.lineStart(start) < 0))) {
-            return BareWord.offerInCode(source, value, last, name);
+        int last = BareWord.end(scan, value, enclosing);
+        if (scan.style() == FileStyle.CODE && (enclosing == 0 || (!tight && scan.lineStart(start) < 0))) {
+            return BareWord.offerInCode(scan, value, last, name);
         }
-        boolean variable = tight && (Vocabulary.isUpper(source.at(end - 1)) || source.at(start) == '-');
-        boolean flow = source.syntax() == Syntax.SETTINGS
+        boolean variable = tight && (Vocabulary.isUpper(scan.at(end - 1)) || scan.at(start) == '-');
+        boolean flow = scan.style() == FileStyle.SETTINGS
                 && enclosing == 0
-                && (source.isAny(start - 1, "{,") || source.isAny(start - 2, "{,"));
-        boolean sure =
-                parameter || variable || flow || (tight && source.syntax().isConfig());
-        if (sure && source.syntax() == Syntax.SHELL && source.isAny(value, "(`")) {
+                && (scan.isAny(start - 1, "{,") || scan.isAny(start - 2, "{,"));
+        boolean sure = parameter || variable || flow || (tight && scan.style().isConfig());
+        if (sure && scan.style() == FileStyle.SHELL && scan.isAny(value, "(`")) {
             return false;
         }
-        return BareWord.offer(source, value, last, sure ? name : name.needing(Look.NUMBERED));
+        return BareWord.offer(scan, value, last, sure ? name : name.needing(Strength.NUMBERED));
     }
 }

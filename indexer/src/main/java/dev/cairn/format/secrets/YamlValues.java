@@ -12,71 +12,71 @@ final class YamlValues {
 
     private YamlValues() {}
 
-    static boolean opensBlockScalar(Source source, int value) {
-        return source.isAny(value, "|>!") && source.match(BLOCK_SCALAR, value) != null;
+    static boolean opensBlockScalar(TextScan scan, int value) {
+        return scan.isAny(value, "|>!") && scan.match(BLOCK_SCALAR, value) != null;
     }
 
     /** For a value in any of YAML's styles. Returns its end. */
-    static int findScalar(Source source, SecretName name, int value) {
-        Literal literal = Literal.at(source, value);
+    static int findScalar(TextScan scan, SecretName name, int value) {
+        Literal literal = Literal.at(scan, value);
         if (literal != null) {
-            literal.offer(source, name);
+            literal.offer(scan, name);
             return literal.after();
         }
-        int line = source.lineStart(value);
-        if (line >= 0 && opensBlockScalar(source, value)) {
-            return findInBlock(source, name, source.skip(line, " -") - line, Spans.lineEnd(source.text(), value), true);
+        int line = scan.lineStart(value);
+        if (line >= 0 && opensBlockScalar(scan, value)) {
+            return findInBlock(scan, name, scan.skip(line, " -") - line, Spans.lineEnd(scan.text(), value), true);
         }
-        int end = UnquotedValues.lineValueEnd(source, value);
-        boolean inFlow = source.at(end - 1) == '}' && source.at(end - 2) == ' ' && !source.has(value, "{{");
-        source.offer(value, inFlow ? end - 1 : end, source.isAny(value, "*!{[") ? name.needing(Look.RANDOM) : name);
+        int end = UnquotedValues.lineValueEnd(scan, value);
+        boolean inFlow = scan.at(end - 1) == '}' && scan.at(end - 2) == ' ' && !scan.has(value, "{{");
+        scan.offer(value, inFlow ? end - 1 : end, scan.isAny(value, "*!{[") ? name.needing(Strength.RANDOM) : name);
         return end;
     }
 
     /** For the lines under a secret's name. Returns the offset up to which they hold no other name's block. */
-    static int findInBlock(Source source, SecretName name, int keyIndent, int headerEnd, boolean scalar) {
-        String text = source.text();
-        SecretName asked = source.syntax() == Syntax.SETTINGS ? name : name.needing(Look.PASSWORD);
-        int first = source.skip(headerEnd + 1, " ");
+    static int findInBlock(TextScan scan, SecretName name, int keyIndent, int headerEnd, boolean scalar) {
+        String text = scan.text();
+        SecretName asked = scan.style() == FileStyle.SETTINGS ? name : name.needing(Strength.PASSWORD);
+        int first = scan.skip(headerEnd + 1, " ");
         if (first >= text.length()) {
             return headerEnd;
         }
         if (scalar) {
             int end = blockEnd(text, headerEnd, keyIndent);
-            source.offer(headerEnd, end, asked);
+            scan.offer(headerEnd, end, asked);
             return end;
         }
         int indent = first - headerEnd - 1;
-        if (indent < keyIndent || (indent == keyIndent && !source.has(first, "- ") && !source.has(first, "```"))) {
+        if (indent < keyIndent || (indent == keyIndent && !scan.has(first, "- ") && !scan.has(first, "```"))) {
             return headerEnd;
         }
-        int line = source.has(first, "```") ? Spans.lineEnd(text, first) + 1 : headerEnd + 1;
+        int line = scan.has(first, "```") ? Spans.lineEnd(text, first) + 1 : headerEnd + 1;
         // Deeper lines belong to other keys, and the look-ahead is bounded because those keys are read in their turn.
         for (int lines = 0; lines < 50 && line < text.length(); lines++) {
-            int at = source.skip(line, " ");
-            if (at - line < indent || (at - line == keyIndent && lines > 0 && !source.has(at, "- "))) {
+            int at = scan.skip(line, " ");
+            if (at - line < indent || (at - line == keyIndent && lines > 0 && !scan.has(at, "- "))) {
                 break;
             }
             if (at - line == indent) {
-                findInChild(source, asked, at, lines == 0);
+                findInChild(scan, asked, at, lines == 0);
             }
             line = Spans.lineEnd(text, at) + 1;
         }
         return headerEnd;
     }
 
-    private static void findInChild(Source source, SecretName name, int at, boolean first) {
-        Matcher entry = source.match(ENTRY, at);
+    private static void findInChild(TextScan scan, SecretName name, int at, boolean first) {
+        Matcher entry = scan.match(ENTRY, at);
         if (entry != null) {
             if (VALUE_KEY.matcher(entry.group(1)).matches()) {
-                findScalar(source, name.needing(Look.WORD), entry.end());
+                findScalar(scan, name.needing(Strength.WORD), entry.end());
             } else if (name.plural() && !SecretName.describes(entry.group(1))) {
-                findScalar(source, name.needing(Look.RANDOM), entry.end());
+                findScalar(scan, name.needing(Strength.RANDOM), entry.end());
             }
-        } else if (source.has(at, "- ")) {
-            findScalar(source, name.needing(Look.PASSWORD), at + 2);
-        } else if (first && !source.isAny(at, "#\n") && !source.has(at, "{{")) {
-            findScalar(source, name.needing(Look.WORD), at);
+        } else if (scan.has(at, "- ")) {
+            findScalar(scan, name.needing(Strength.PASSWORD), at + 2);
+        } else if (first && !scan.isAny(at, "#\n") && !scan.has(at, "{{")) {
+            findScalar(scan, name.needing(Strength.WORD), at);
         }
     }
 

@@ -54,7 +54,7 @@ public final class AudioReader implements AutoCloseable {
     }
 
     public int damagedPackets() {
-        return decoder.refused();
+        return decoder.damaged();
     }
 
     private int resample() {

@@ -29,7 +29,7 @@ final class Decoder implements AutoCloseable {
     private boolean moved;
     private double time;
     private double following;
-    private int refused;
+    private int damaged;
 
     Decoder(Path file, int type, int threads) {
         this.file = file;
@@ -87,8 +87,8 @@ final class Decoder implements AutoCloseable {
     }
 
     /** How many packets were damaged. */
-    int refused() {
-        return refused;
+    int damaged() {
+        return damaged;
     }
 
     /** Reads a frame at or before a time, or else the stream's first. False if the stream has none. */
@@ -140,7 +140,7 @@ final class Decoder implements AutoCloseable {
         }
         draining = packet == null;
         if (avcodec_send_packet(codec, packet) < 0 && !draining) {
-            refused++;
+            damaged++;
         }
     }
 

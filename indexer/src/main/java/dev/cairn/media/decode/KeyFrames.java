@@ -24,7 +24,7 @@ public final class KeyFrames {
     public static NavigableMap<Double, Double> stillStretches(Path file, double from, double to, double spacing) {
         AVFrame frame = av_frame_alloc();
         try (Decoder decoder = new Decoder(file, AVMEDIA_TYPE_VIDEO, 1);
-                Scaler scaler = new Scaler(Glance.WIDTH, Glance.HEIGHT)) {
+                Scaler scaler = new Scaler(LowResFrame.WIDTH, LowResFrame.HEIGHT)) {
             return decoder.seek(from, frame)
                     ? new KeyFrames(decoder, spacing).walk(frame, scaler, to)
                     : new TreeMap<>();
@@ -38,17 +38,17 @@ public final class KeyFrames {
         decoder.filter(this::isDue);
         double start = decoder.time();
         double previous = start;
-        Glance first = new Glance(scaler.scale(frame));
+        LowResFrame first = new LowResFrame(scaler.scale(frame));
         while (previous < to && decoder.next(frame)) {
             if (frame.pict_type() != AV_PICTURE_TYPE_I) {
                 continue;
             }
-            Glance glance = new Glance(scaler.scale(frame));
-            if (decoder.time() - previous <= spacing * 1.05 && glance.looksLike(first)) {
+            LowResFrame lowRes = new LowResFrame(scaler.scale(frame));
+            if (decoder.time() - previous <= spacing * 1.05 && lowRes.looksLike(first)) {
                 stretches.put(start, decoder.time());
             } else {
                 start = decoder.time();
-                first = glance;
+                first = lowRes;
             }
             previous = decoder.time();
         }

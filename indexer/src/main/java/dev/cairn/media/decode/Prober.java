@@ -71,7 +71,7 @@ public final class Prober {
     }
 
     private static MediaInfo.Picture picture(Container container, AVStream stream) {
-        Display display = Display.of(container, stream);
+        DisplayShape display = DisplayShape.of(container, stream);
         double rate = av_q2d(stream.avg_frame_rate().num() > 0 ? stream.avg_frame_rate() : stream.r_frame_rate());
         return new MediaInfo.Picture(
                 codec(stream),

@@ -21,20 +21,20 @@ public final class VideoReader implements AutoCloseable {
     private static final double ROUNDING = 0.002;
 
     private final Decoder decoder;
-    private final Display display;
-    private final Scaler glances = new Scaler(Glance.WIDTH, Glance.HEIGHT);
+    private final DisplayShape display;
+    private final Scaler lowResScaler = new Scaler(LowResFrame.WIDTH, LowResFrame.HEIGHT);
     private AVFrame shown = av_frame_alloc();
     private AVFrame upcoming = av_frame_alloc();
     private boolean showing;
     private boolean more;
     private double target = Double.NEGATIVE_INFINITY;
     private double latest = Double.NEGATIVE_INFINITY;
-    private @Nullable Glance glance;
+    private @Nullable LowResFrame lowRes;
 
     public VideoReader(Path file, int threads) {
         decoder = new Decoder(file, AVMEDIA_TYPE_VIDEO, threads);
         AVStream stream = decoder.stream();
-        display = Display.of(decoder.container(), stream);
+        display = DisplayShape.of(decoder.container(), stream);
         AVCodecDescriptor codec = avcodec_descriptor_get(stream.codecpar().codec_id());
         double rate = av_q2d(stream.avg_frame_rate());
         // Matroska states a nominal rate however the frames fall; only a count of frames proves a steady one.
@@ -88,7 +88,7 @@ public final class VideoReader implements AutoCloseable {
     }
 
     public int damagedPackets() {
-        return decoder.refused();
+        return decoder.damaged();
     }
 
     private void advance() {
@@ -96,15 +96,15 @@ public final class VideoReader implements AutoCloseable {
         shown = upcoming;
         upcoming = spare;
         showing = true;
-        glance = null;
+        lowRes = null;
         more = decoder.next(upcoming);
     }
 
-    public Glance glance() {
-        if (glance == null) {
-            glance = new Glance(glances.scale(shown));
+    public LowResFrame lowRes() {
+        if (lowRes == null) {
+            lowRes = new LowResFrame(lowResScaler.scale(shown));
         }
-        return glance;
+        return lowRes;
     }
 
     /** Upright, in square pixels, and no longer on either side than the limit. */
@@ -143,7 +143,7 @@ public final class VideoReader implements AutoCloseable {
     public void close() {
         av_frame_free(shown);
         av_frame_free(upcoming);
-        glances.close();
+        lowResScaler.close();
         decoder.close();
     }
 }

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** An OpenAI-compatible transcription endpoint. The sound leaves this process, and usually this machine. */
 public final class RemoteTranscriber implements Transcriber {
     /** For one window, with all of its requests. */
-    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final Duration TIMEOUT = Duration.ofMinutes(3);
 
     private final Endpoint endpoint;
     private final HttpClient client;
@@ -53,18 +53,18 @@ public final class RemoteTranscriber implements Transcriber {
     }
 
     @Override
-    public Heard transcribe(float[] sound, @Nullable String language) {
+    public Result transcribe(float[] sound, @Nullable String language) {
         if (!endpoint.apiKey().matches("[!-~]*")) {
             throw failure("the key holds characters that a header cannot");
         }
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        long deadline = System.nanoTime() + TIMEOUT.toNanos();
         TranscriptionForm attempt = form;
         ProviderFailure unknownModel = null;
         while (true) {
             try {
-                Heard heard = transcribe(sound, attempt, language, deadline);
+                Result result = transcribe(sound, attempt, language, deadline);
                 form = attempt;
-                return heard;
+                return result;
             } catch (ProviderFailure e) {
                 // If the server has neither of the usual models, the current one is the one to name.
                 ProviderFailure shown = unknownModel != null && TranscriptionForm.blamesModel(e) ? unknownModel : e;
@@ -75,19 +75,19 @@ public final class RemoteTranscriber implements Transcriber {
         }
     }
 
-    private Heard transcribe(float[] sound, TranscriptionForm attempt, @Nullable String language, long deadline)
+    private Result transcribe(float[] sound, TranscriptionForm attempt, @Nullable String language, long deadline)
             throws ProviderFailure {
         Map<String, String> fields = attempt.fields(language);
-        List<Voice.Span> utterances = Utterances.in(sound);
+        List<VoiceActivity.Span> utterances = Utterances.in(sound);
         if (attempt.asksForTimes() && !repliesLackTimes) {
             Transcript whole = send(sound, fields, deadline);
             repliesLackTimes = !whole.hasTimes() && !whole.pieces().isEmpty();
             if (!repliesLackTimes || utterances.size() <= 1) {
-                return new Heard(whole.pieces(), language, !whole.hasTimes());
+                return new Result(whole.pieces(), language, !whole.hasTimes());
             }
         }
         List<Observation> pieces = new ArrayList<>();
-        for (Voice.Span span : utterances) {
+        for (VoiceActivity.Span span : utterances) {
             float[] part = Arrays.copyOfRange(
                     sound, (int) (span.start() * AudioReader.RATE), (int) (span.end() * AudioReader.RATE));
             for (Observation piece : send(part, fields, deadline).pieces()) {
@@ -95,7 +95,7 @@ public final class RemoteTranscriber implements Transcriber {
                         piece.during(span.start() + piece.start(), Math.min(span.end(), span.start() + piece.end())));
             }
         }
-        return new Heard(pieces, language, true);
+        return new Result(pieces, language, true);
     }
 
     private Transcript send(float[] sound, Map<String, String> fields, long deadline) throws ProviderFailure {

@@ -24,26 +24,26 @@ final class Sentences {
 
     private Sentences() {}
 
-    static List<Observation> of(Transcriber.Heard heard, Voice voice) {
-        return heard.cutAtPauses()
-                ? within(heard.pieces(), piece -> voice.between(piece.start(), piece.end()))
-                : place(heard.pieces(), voice);
+    static List<Observation> of(Transcriber.Result result, VoiceActivity voice) {
+        return result.cutAtPauses()
+                ? within(result.pieces(), piece -> voice.between(piece.start(), piece.end()))
+                : place(result.pieces(), voice);
     }
 
-    static List<Observation> place(List<Observation> pieces, Voice voice) {
+    static List<Observation> place(List<Observation> pieces, VoiceActivity voice) {
         return within(
                 pieces,
                 piece -> withoutLeadIn(
-                        withoutStrays(voice.between(snapped(voice, piece.start()), snapped(voice, piece.end()))),
+                        withoutStrayNoise(voice.between(snapped(voice, piece.start()), snapped(voice, piece.end()))),
                         piece.value()));
     }
 
-    private static List<Observation> within(List<Observation> pieces, Function<Observation, Voice> voiceOf) {
+    private static List<Observation> within(List<Observation> pieces, Function<Observation, VoiceActivity> voiceOf) {
         List<Observation> sentences = new ArrayList<>();
         for (Observation piece : pieces) {
             Observation said = piece.saying(
                     NOT_SPEECH.matcher(piece.value()).replaceAll("").strip());
-            Voice during = voiceOf.apply(said);
+            VoiceActivity during = voiceOf.apply(said);
             // Text without a voice under it was made up.
             if (!during.isEmpty() && said.value().codePoints().anyMatch(Character::isLetterOrDigit)) {
                 split(said, during, sentences);
@@ -53,15 +53,15 @@ final class Sentences {
     }
 
     /** A piece's times are only roughly right, and a long pause close by is the real boundary. */
-    private static double snapped(Voice voice, double time) {
-        Voice.Span pause = pauseNear(voice, time);
+    private static double snapped(VoiceActivity voice, double time) {
+        VoiceActivity.Span pause = pauseNear(voice, time);
         return pause.length() >= 1 && time > voice.start() + 0.2 && time < voice.end() - 0.2 ? pause.start() : time;
     }
 
     /** A click or a cough before a long pause is not where the sentence starts. */
-    private static Voice withoutStrays(Voice voice) {
-        Voice kept = voice;
-        for (Voice.Span pause : voice.pauses()) {
+    private static VoiceActivity withoutStrayNoise(VoiceActivity voice) {
+        VoiceActivity kept = voice;
+        for (VoiceActivity.Span pause : voice.pauses()) {
             if (pause.length() >= 1 && kept.between(0, pause.start()).length() < 0.5) {
                 kept = kept.between(pause.end(), Double.MAX_VALUE);
             } else if (pause.length() >= 1
@@ -73,7 +73,7 @@ final class Sentences {
     }
 
     /** Far more sound than the words need is music or noise before them: Whisper is right about ends, not starts. */
-    private static Voice withoutLeadIn(Voice voice, String text) {
+    private static VoiceActivity withoutLeadIn(VoiceActivity voice, String text) {
         if (voice.length() <= letters(text) / SLOWEST_LETTERS_PER_SECOND + SLACK_SECONDS) {
             return voice;
         }
@@ -81,14 +81,14 @@ final class Sentences {
         return voice.between(pauseNear(voice, estimate).end(), Double.MAX_VALUE);
     }
 
-    private static void split(Observation piece, Voice voice, List<Observation> sentences) {
+    private static void split(Observation piece, VoiceActivity voice, List<Observation> sentences) {
         String text = piece.value();
         BreakIterator ends = BreakIterator.getSentenceInstance(Locale.ROOT);
         ends.setText(text);
         double start = voice.start();
         int from = 0;
         for (int to = ends.next(); to != BreakIterator.DONE && to < text.length(); to = ends.next()) {
-            Voice.Span pause =
+            VoiceActivity.Span pause =
                     pauseNear(voice, voice.after(voice.length() * letters(text.substring(0, to)) / letters(text)));
             if (pause.length() > 0 && pause.start() > start) {
                 sentences.add(piece.saying(text.substring(from, to).strip()).during(start, pause.start()));
@@ -100,11 +100,11 @@ final class Sentences {
     }
 
     /** The longest pause within reach of a time, or else that time itself. */
-    private static Voice.Span pauseNear(Voice voice, double time) {
+    private static VoiceActivity.Span pauseNear(VoiceActivity voice, double time) {
         return voice.pauses().stream()
                 .filter(pause -> pause.start() - PAUSE_REACH <= time && time <= pause.end() + PAUSE_REACH)
-                .max(Comparator.comparingDouble(Voice.Span::length))
-                .orElse(new Voice.Span(time, time));
+                .max(Comparator.comparingDouble(VoiceActivity.Span::length))
+                .orElse(new VoiceActivity.Span(time, time));
     }
 
     /** A digit, or a sign that stands for a syllable or a word, takes as long to say as several letters. */

@@ -8,15 +8,15 @@ import org.jspecify.annotations.Nullable;
 /** Recognises the speech in up to 30 seconds of sound. */
 public interface Transcriber extends AutoCloseable {
     /**
-     * What was heard, with times counted from the start of the sound.
+     * The recognised speech, with times counted from the start of the sound.
      *
-     * @param sureLanguage the language, if it is certain enough to be assumed for what follows
+     * @param certainLanguage the language, if it is certain enough to be assumed for what follows
      * @param cutAtPauses whether the times are where the sound was cut, and not a model's estimates
      */
-    record Heard(List<Observation> pieces, @Nullable String sureLanguage, boolean cutAtPauses) {}
+    record Result(List<Observation> pieces, @Nullable String certainLanguage, boolean cutAtPauses) {}
 
     /** A null language is to be detected. */
-    Heard transcribe(float[] sound, @Nullable String language);
+    Result transcribe(float[] sound, @Nullable String language);
 
     /** The provider and the model that its evidence is credited to. */
     Provenance provenance(String sampling);

@@ -55,7 +55,7 @@ record Transcript(List<Observation> pieces, boolean hasTimes) {
         for (JsonNode item : words) {
             Observation word = piece(item, language, seconds);
             int last = phrases.size() - 1;
-            if (last >= 0 && goesOn(phrases.get(last), word)) {
+            if (last >= 0 && continues(phrases.get(last), word)) {
                 Observation phrase = phrases.get(last);
                 phrases.set(
                         last, phrase.saying(phrase.value() + " " + word.value()).during(phrase.start(), word.end()));
@@ -66,7 +66,7 @@ record Transcript(List<Observation> pieces, boolean hasTimes) {
         return phrases;
     }
 
-    private static boolean goesOn(Observation phrase, Observation word) {
+    private static boolean continues(Observation phrase, Observation word) {
         return word.start() - phrase.end() < PAUSE_BETWEEN_PHRASES && word.end() - phrase.start() < LONGEST_PHRASE;
     }
 

@@ -20,21 +20,26 @@ final class Utterances {
     private Utterances() {}
 
     /** In order, and without overlap. They hold all of the voice. */
-    static List<Voice.Span> in(float[] sound) {
-        List<Voice.Span> utterances = new ArrayList<>();
-        cut(sound, Voice.in(sound), new Voice.Span(0, (double) sound.length / AudioReader.RATE), utterances);
+    static List<VoiceActivity.Span> in(float[] sound) {
+        List<VoiceActivity.Span> utterances = new ArrayList<>();
+        cut(
+                sound,
+                VoiceActivity.in(sound),
+                new VoiceActivity.Span(0, (double) sound.length / AudioReader.RATE),
+                utterances);
         return utterances;
     }
 
-    private static void cut(float[] sound, Voice all, Voice.Span stretch, List<Voice.Span> utterances) {
-        Voice voice = all.between(stretch.start(), stretch.end());
+    private static void cut(
+            float[] sound, VoiceActivity all, VoiceActivity.Span stretch, List<VoiceActivity.Span> utterances) {
+        VoiceActivity voice = all.between(stretch.start(), stretch.end());
         if (voice.isEmpty()) {
             return;
         }
-        Voice.Span spoken = new Voice.Span(
+        VoiceActivity.Span spoken = new VoiceActivity.Span(
                 Math.max(stretch.start(), voice.start() - MARGIN), Math.min(stretch.end(), voice.end() + MARGIN));
         Optional<Double> place = voice.pauses().stream()
-                .max(Comparator.comparingDouble(Voice.Span::length))
+                .max(Comparator.comparingDouble(VoiceActivity.Span::length))
                 .filter(pause -> pause.length() >= LONG_PAUSE || spoken.length() > LONGEST)
                 .map(pause -> (pause.start() + pause.end()) / 2)
                 .or(() -> spoken.length() > LONGEST_WITHOUT_PAUSE
@@ -43,12 +48,12 @@ final class Utterances {
         if (place.isEmpty()) {
             utterances.add(spoken);
         } else {
-            cut(sound, voice, new Voice.Span(spoken.start(), place.get()), utterances);
-            cut(sound, voice, new Voice.Span(place.get(), spoken.end()), utterances);
+            cut(sound, voice, new VoiceActivity.Span(spoken.start(), place.get()), utterances);
+            cut(sound, voice, new VoiceActivity.Span(place.get(), spoken.end()), utterances);
         }
     }
 
-    private static double quietestNearMiddle(float[] sound, Voice.Span span) {
+    private static double quietestNearMiddle(float[] sound, VoiceActivity.Span span) {
         int from = (int) ((span.start() + span.length() / 3) * AudioReader.RATE);
         int to = (int) ((span.end() - span.length() / 3) * AudioReader.RATE);
         int quietest = IntStream.iterate(from, at -> at < to, at -> at + QUIET_SAMPLES / 2)

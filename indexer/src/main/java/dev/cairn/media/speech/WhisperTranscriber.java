@@ -65,7 +65,7 @@ public final class WhisperTranscriber implements Transcriber {
     }
 
     @Override
-    public Heard transcribe(float[] sound, @Nullable String language) {
+    public Result transcribe(float[] sound, @Nullable String language) {
         WhisperFullParams settings = new WhisperFullParams(WhisperSamplingStrategy.GREEDY);
         settings.nThreads = threads;
         settings.language = language == null ? "auto" : language;
@@ -91,7 +91,7 @@ public final class WhisperTranscriber implements Transcriber {
                     null,
                     Observation.Detail.speech(spoken, null)));
         }
-        return new Heard(pieces, !guessed || Double.parseDouble(detected.group(2)) >= SURE ? spoken : null, false);
+        return new Result(pieces, !guessed || Double.parseDouble(detected.group(2)) >= SURE ? spoken : null, false);
     }
 
     @Override

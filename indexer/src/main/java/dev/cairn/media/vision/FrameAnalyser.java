@@ -10,11 +10,11 @@ public interface FrameAnalyser extends AutoCloseable {
     /**
      * What one picture holds.
      *
-     * @param leads what deserves a second look soon if it was not there before: a line of text, a doubtful object
+     * @param triggers what brings the next analysis forward if it is new: a line of text, a doubtful object
      */
-    record Findings(List<Observation> observations, Set<String> leads) {}
+    record Findings(List<Observation> observations, Set<String> triggers) {}
 
-    Findings look(Picture picture);
+    Findings analyse(Picture picture);
 
     /** The provider and the model that its evidence is credited to. */
     Provenance provenance(String sampling);

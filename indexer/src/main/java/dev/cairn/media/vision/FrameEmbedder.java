@@ -28,7 +28,7 @@ public final class FrameEmbedder implements FrameAnalyser {
     }
 
     @Override
-    public Findings look(Picture picture) {
+    public Findings analyse(Picture picture) {
         Observation.Detail vector = Observation.Detail.frame(embed(picture));
         return new Findings(List.of(Observation.inFrame(EvidenceType.VISUAL, "", null, vector)), Set.of());
     }

@@ -47,7 +47,7 @@ public final class ObjectDetector implements FrameAnalyser {
     }
 
     @Override
-    public Findings look(Picture picture) {
+    public Findings analyse(Picture picture) {
         List<Detection> accepted = new ArrayList<>();
         Set<String> doubtful = new HashSet<>();
         for (Detection found : detect(picture)) {

@@ -35,7 +35,7 @@ public final class SceneDescriber implements FrameAnalyser {
     }
 
     @Override
-    public Findings look(Picture picture) {
+    public Findings analyse(Picture picture) {
         Picture small = picture.scaled(
                 Math.min(1, MOST_PIXELS / Math.max(picture.width(), picture.height())), Picture.Filter.BILINEAR);
         try {

@@ -28,7 +28,7 @@ public final class ScreenText implements FrameAnalyser {
     }
 
     @Override
-    public Findings look(Picture picture) {
+    public Findings analyse(Picture picture) {
         List<Observation> lines = recognizer.read(picture.pixels(), picture.width(), picture.height(), 3).stream()
                 .filter(line -> WORD.matcher(line.text()).find())
                 .filter(line ->

@@ -4,16 +4,16 @@ import dev.cairn.core.config.DataDirectory;
 import dev.cairn.media.plan.Batch;
 import dev.cairn.media.plan.Task;
 import dev.cairn.media.plan.VideoSettings;
-import dev.cairn.media.speech.Listener;
 import dev.cairn.media.speech.RemoteTranscriber;
+import dev.cairn.media.speech.SpeechStage;
 import dev.cairn.media.speech.Transcriber;
 import dev.cairn.media.speech.WhisperTranscriber;
 import dev.cairn.media.vision.DescriptionEmbedder;
 import dev.cairn.media.vision.FrameAnalyser;
 import dev.cairn.media.vision.FrameEmbedder;
-import dev.cairn.media.vision.FrameWalk;
+import dev.cairn.media.vision.FrameSampler;
+import dev.cairn.media.vision.FrameStage;
 import dev.cairn.media.vision.ObjectDetector;
-import dev.cairn.media.vision.Sampler;
 import dev.cairn.media.vision.SceneDescriber;
 import dev.cairn.media.vision.ScreenText;
 import java.nio.file.Path;
@@ -32,11 +32,11 @@ final class LocalAnalyser implements AutoCloseable {
 
     private static final double DESCRIPTION_SECONDS = 30;
 
-    private final Setup setup;
+    private final WorkerSetup setup;
     private final VideoSettings settings;
     private final Map<List<Object>, AutoCloseable> loaded = new HashMap<>();
 
-    LocalAnalyser(Setup setup) {
+    LocalAnalyser(WorkerSetup setup) {
         this.setup = setup;
         this.settings = setup.settings();
     }
@@ -44,13 +44,13 @@ final class LocalAnalyser implements AutoCloseable {
     Batch analyse(Task task) {
         DataDirectory data = setup.data();
         return switch (task.stage()) {
-            case SUBTITLES -> Subtitles.next(task);
+            case SUBTITLES -> SubtitleStage.next(task);
             case SPEECH ->
-                Listener.next(
+                SpeechStage.next(
                         task,
                         settings.language().equals("auto") ? null : settings.language(),
                         load(Transcriber.class, key(task), () -> transcriber(task)));
-            case FRAMES -> Sampler.next(task, settings);
+            case FRAMES -> FrameSampler.next(task, settings);
             case TEXT -> walk(task, settings.textSeconds(), () -> new ScreenText(data, setup.ocrLanguages()));
             case OBJECTS ->
                 walk(task, settings.objectSeconds(), () -> new ObjectDetector(data, task.model(), settings));
@@ -68,7 +68,7 @@ final class LocalAnalyser implements AutoCloseable {
     }
 
     private Batch walk(Task task, double interval, Supplier<FrameAnalyser> analyser) {
-        return FrameWalk.next(task, settings, interval, load(FrameAnalyser.class, key(task), analyser));
+        return FrameStage.next(task, settings, interval, load(FrameAnalyser.class, key(task), analyser));
     }
 
     float[] describe(Task.ModelFiles model, String text) {

@@ -10,7 +10,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
-/** The doctor's trial of the media libraries, in a worker of its own. */
+/** The doctor's check of the media libraries, in a worker of its own. */
 public final class MediaChecks {
     /** A worker takes seconds to start, so a library is tried only until it has loaded. */
     private static final Set<MediaLibrary> LOADED = EnumSet.noneOf(MediaLibrary.class);

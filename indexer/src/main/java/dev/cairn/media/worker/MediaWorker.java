@@ -23,19 +23,17 @@ public final class MediaWorker {
         System.setOut(System.err);
         ImageIO.setUseCache(false);
         BlockingQueue<String> lines = new LinkedBlockingQueue<>();
-        Threads.named("engine-input")
-                .newThread(() -> readUntilTheEngineGoes(lines))
-                .start();
-        try (LocalAnalyser analyser = new LocalAnalyser(Json.read(lines.take(), Setup.class))) {
+        Threads.named("engine-input").newThread(() -> readUntilInputEnds(lines)).start();
+        try (LocalAnalyser analyser = new LocalAnalyser(Json.read(lines.take(), WorkerSetup.class))) {
             while (!answers.checkError()) {
-                answers.println(
-                        "\n" + Answer.MARK + Json.write(answer(Json.read(lines.take(), Request.class), analyser)));
+                answers.println("\n" + WorkerReply.MARK
+                        + Json.write(answer(Json.read(lines.take(), WorkerRequest.class), analyser)));
             }
         }
     }
 
     /** Input ends however the engine does, and this thread is free to notice even in the middle of a batch. */
-    private static void readUntilTheEngineGoes(BlockingQueue<String> lines) {
+    private static void readUntilInputEnds(BlockingQueue<String> lines) {
         try {
             new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8))
                     .lines()
@@ -45,17 +43,17 @@ public final class MediaWorker {
         }
     }
 
-    private static Answer answer(Request request, LocalAnalyser analyser) {
+    private static WorkerReply answer(WorkerRequest request, LocalAnalyser analyser) {
         try {
-            return new Answer(Json.MAPPER.valueToTree(request.run(analyser)), null, null);
+            return new WorkerReply(Json.MAPPER.valueToTree(request.run(analyser)), null, null);
         } catch (CairnException e) {
-            return new Answer(null, e.code(), e.getMessage());
+            return new WorkerReply(null, e.code(), e.getMessage());
         } catch (LinkageError e) {
             CairnException failure = MediaLibrary.explain("media", e);
-            return new Answer(null, failure.code(), failure.getMessage());
+            return new WorkerReply(null, failure.code(), failure.getMessage());
         } catch (RuntimeException e) {
             LoggerFactory.getLogger(MediaWorker.class).warn("A request failed", e);
-            return new Answer(
+            return new WorkerReply(
                     null,
                     ErrorCode.INTERNAL,
                     "The media worker failed on it (%s).".formatted(CairnException.describe(e)));

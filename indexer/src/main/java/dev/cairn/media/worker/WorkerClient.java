@@ -25,23 +25,23 @@ public final class WorkerClient implements MediaAnalyser {
 
     private static final int IDLE_SECONDS = 20;
 
-    private final Setup setup;
+    private final WorkerSetup setup;
     private final String role;
-    private final Duration patience;
-    private final ReentrantLock turn = new ReentrantLock(true);
+    private final Duration timeout;
+    private final ReentrantLock callLock = new ReentrantLock(true);
     private volatile @Nullable WorkerProcess process;
     private volatile boolean closed;
     private long calls;
 
     private WorkerClient(
-            DataDirectory data, VideoSettings settings, String ocrLanguages, String role, Duration patience) {
-        this.setup = new Setup(
+            DataDirectory data, VideoSettings settings, String ocrLanguages, String role, Duration timeout) {
+        this.setup = new WorkerSetup(
                 data.home().toAbsolutePath().toString(),
                 data.models().toAbsolutePath().toString(),
                 settings,
                 ocrLanguages);
         this.role = role;
-        this.patience = patience;
+        this.timeout = timeout;
     }
 
     /** The worker that analyses, at low priority. */
@@ -61,34 +61,34 @@ public final class WorkerClient implements MediaAnalyser {
 
     /** Throws, with cause and remedy, unless the worker can load the library. */
     public void load(MediaLibrary library, Cancellation cancellation) {
-        call(new Request.LoadLibrary(library), Boolean.class, cancellation);
+        call(new WorkerRequest.LoadLibrary(library), Boolean.class, cancellation);
     }
 
     @Override
     public Probe probe(Path file, Cancellation cancellation) {
-        return call(new Request.ProbeFile(file.toString()), Probe.class, cancellation);
+        return call(new WorkerRequest.ProbeFile(file.toString()), Probe.class, cancellation);
     }
 
     @Override
     public Batch analyse(Task task, Cancellation cancellation) {
-        return call(new Request.Analyse(task), Batch.class, cancellation);
+        return call(new WorkerRequest.Analyse(task), Batch.class, cancellation);
     }
 
     @Override
     public void thumbnail(Path file, double seconds, Path target, Cancellation cancellation) {
         String absolute = target.toAbsolutePath().toString();
-        call(new Request.Thumbnail(file.toString(), seconds, absolute), Boolean.class, cancellation);
+        call(new WorkerRequest.Thumbnail(file.toString(), seconds, absolute), Boolean.class, cancellation);
     }
 
     @Override
     public float[] describe(Task.ModelFiles model, String text, Cancellation cancellation) {
-        return call(new Request.EmbedText(model, text), float[].class, cancellation);
+        return call(new WorkerRequest.EmbedText(model, text), float[].class, cancellation);
     }
 
-    private <T> T call(Request request, Class<T> type, Cancellation cancellation) {
-        turn.lock();
+    private <T> T call(WorkerRequest request, Class<T> type, Cancellation cancellation) {
+        callLock.lock();
         try {
-            Answer answer = ask(request, cancellation);
+            WorkerReply answer = ask(request, cancellation);
             if (answer.code() == ErrorCode.UNSUPPORTED) {
                 // A JVM never tries again to load a class's library, and the user may install what is missing.
                 stop();
@@ -100,15 +100,15 @@ public final class WorkerClient implements MediaAnalyser {
         } finally {
             long finished = ++calls;
             CompletableFuture.delayedExecutor(IDLE_SECONDS, TimeUnit.SECONDS).execute(() -> stopIfIdleSince(finished));
-            turn.unlock();
+            callLock.unlock();
         }
     }
 
-    private Answer ask(Request request, Cancellation cancellation) {
+    private WorkerReply ask(WorkerRequest request, Cancellation cancellation) {
         cancellation.check();
         boolean answered = false;
         try {
-            Answer answer = running().ask(request, patience, cancellation);
+            WorkerReply answer = running().ask(request, timeout, cancellation);
             answered = true;
             return answer;
         } catch (IOException e) {
@@ -149,13 +149,13 @@ public final class WorkerClient implements MediaAnalyser {
     }
 
     private void stopIfIdleSince(long call) {
-        if (turn.tryLock()) {
+        if (callLock.tryLock()) {
             try {
                 if (calls == call) {
                     stop();
                 }
             } finally {
-                turn.unlock();
+                callLock.unlock();
             }
         }
     }

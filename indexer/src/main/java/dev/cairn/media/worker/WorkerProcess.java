@@ -27,7 +27,7 @@ import org.apache.commons.io.FileUtils;
 /** One running worker. Not thread-safe, but for {@link #kill}. */
 final class WorkerProcess {
     private static final int POLL_MILLIS = 50;
-    private static final int POLLS_BETWEEN_LOOKS = 80;
+    private static final int POLLS_BETWEEN_CHECKS = 80;
     private static final String GONE = "";
 
     private final Process process;
@@ -36,7 +36,7 @@ final class WorkerProcess {
     private final BlockingQueue<String> answers = new LinkedBlockingQueue<>();
 
     /** The role names the worker's log and its scratch folder, which the next worker in that role clears. */
-    WorkerProcess(Setup setup, String role) throws IOException {
+    WorkerProcess(WorkerSetup setup, String role) throws IOException {
         DataDirectory data = setup.data();
         scratch = data.cache().resolve("worker-" + role);
         FileUtils.deleteQuietly(scratch.toFile());
@@ -97,8 +97,8 @@ final class WorkerProcess {
     private void collectAnswers() {
         try (BufferedReader out = process.inputReader(StandardCharsets.UTF_8)) {
             for (String line = out.readLine(); line != null; line = out.readLine()) {
-                if (line.startsWith(Answer.MARK)) {
-                    answers.add(line.substring(Answer.MARK.length()));
+                if (line.startsWith(WorkerReply.MARK)) {
+                    answers.add(line.substring(WorkerReply.MARK.length()));
                 }
             }
         } catch (IOException killed) {
@@ -112,17 +112,18 @@ final class WorkerProcess {
     }
 
     /** Throws if the worker dies or overruns, or the call is cancelled; it must then be killed. */
-    Answer ask(Request request, Duration patience, Cancellation cancellation) throws IOException, InterruptedException {
+    WorkerReply ask(WorkerRequest request, Duration timeout, Cancellation cancellation)
+            throws IOException, InterruptedException {
         send(request);
         Optional<ProcessState> earlier = Optional.empty();
         // Counting polls, and not the clock, leaves out the time in which the machine slept.
-        for (long polls = patience.toMillis() / POLL_MILLIS; polls > 0; polls--) {
+        for (long polls = timeout.toMillis() / POLL_MILLIS; polls > 0; polls--) {
             String line = answers.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
             if (line != null && !line.equals(GONE)) {
-                return Json.read(line, Answer.class);
+                return Json.read(line, WorkerReply.class);
             }
             cancellation.check();
-            if (polls % POLLS_BETWEEN_LOOKS == 1) {
+            if (polls % POLLS_BETWEEN_CHECKS == 1) {
                 Optional<ProcessState> now = ProcessState.of(process.pid());
                 if (now.isPresent() && earlier.filter(now.get()::isStoppedSince).isPresent()) {
                     throw new IOException("a signal or a debugger froze it");
@@ -136,7 +137,7 @@ final class WorkerProcess {
                                 : "it ended");
             }
         }
-        throw new IOException("it gave no answer in %d seconds".formatted(patience.toSeconds()));
+        throw new IOException("it gave no answer in %d seconds".formatted(timeout.toSeconds()));
     }
 
     private void send(Object message) throws IOException {

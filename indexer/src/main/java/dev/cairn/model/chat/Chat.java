@@ -98,20 +98,20 @@ public record Chat(Endpoint endpoint, ChatSettings settings, Map<String, String>
     }
 
     /**
-     * The whole reply, for someone who waits.
+     * The whole reply, for an interactive call.
      *
-     * @param patience shortens the configured time-out, which covers all attempts
+     * @param maxWait shortens the configured time-out, which covers all attempts
      * @param soFar is shown the answer as it grows, on the calling thread
      */
-    public String stream(ChatPrompt prompt, Duration patience, Cancellation cancellation, Consumer<String> soFar)
+    public String stream(ChatPrompt prompt, Duration maxWait, Cancellation cancellation, Consumer<String> soFar)
             throws ProviderFailure {
         long deadline =
-                System.nanoTime() + Math.min(patience.toNanos(), TimeUnit.SECONDS.toNanos(settings.timeoutSeconds()));
+                System.nanoTime() + Math.min(maxWait.toNanos(), TimeUnit.SECONDS.toNanos(settings.timeoutSeconds()));
         return negotiate(
                 until(deadline), cancellation, dialect -> streamed(prompt, dialect, deadline, cancellation, soFar));
     }
 
-    /** Asks the model for a word, for the doctor. A wordy one is cut short, so that it does not seem to hang. */
+    /** Asks the model for a word, for the doctor. A long reply is cut short, so that it does not seem to hang. */
     public Finding diagnose(Cancellation cancellation) {
         ChatPrompt prompt = ChatPrompt.of("", "Reply with the word OK.").withEnoughTokens(CHECK_TOKENS);
         long deadline = System.nanoTime() + CHECK_TIMEOUT.toNanos();
@@ -129,9 +129,9 @@ public record Chat(Endpoint endpoint, ChatSettings settings, Map<String, String>
     }
 
     /** Asks again while the server's reply shows how to ask better, and never twice in the same way. */
-    private String negotiate(Duration patience, Cancellation cancellation, Request request) throws ProviderFailure {
+    private String negotiate(Duration maxWait, Cancellation cancellation, Request request) throws ProviderFailure {
         Set<Dialect> tried = new HashSet<>();
-        Dialect dialect = knownDialect(patience, cancellation);
+        Dialect dialect = knownDialect(maxWait, cancellation);
         while (true) {
             tried.add(dialect);
             try {
@@ -151,7 +151,7 @@ public record Chat(Endpoint endpoint, ChatSettings settings, Map<String, String>
         }
     }
 
-    private Dialect knownDialect(Duration patience, Cancellation cancellation) {
+    private Dialect knownDialect(Duration maxWait, Cancellation cancellation) {
         Dialect known = DIALECTS.get(toString());
         if (known != null || !isOllama()) {
             return Objects.requireNonNullElse(known, Dialect.COMMON);
@@ -159,7 +159,7 @@ public record Chat(Endpoint endpoint, ChatSettings settings, Map<String, String>
         try {
             known = ProviderCalls.once(
                     endpoint,
-                    Collections.min(List.of(SHOW_TIMEOUT, patience.dividedBy(2))),
+                    Collections.min(List.of(SHOW_TIMEOUT, maxWait.dividedBy(2))),
                     cancellation,
                     () -> OllamaThinking.ask(endpoint, proxies));
         } catch (ProviderFailure e) {
@@ -236,7 +236,7 @@ public record Chat(Endpoint endpoint, ChatSettings settings, Map<String, String>
     }
 
     private boolean mayBeReasoning(String start) {
-        return Reasoning.seemsUnderway(start) || KNOWN_TO_REASON.contains(toString());
+        return Reasoning.startsLikeReasoning(start) || KNOWN_TO_REASON.contains(toString());
     }
 
     private Reply wholeBy(long deadline, ChatPrompt prompt, Dialect dialect, Cancellation cancellation)

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 final class Reasoning {
     private static final Pattern OPENING = Pattern.compile("\\s*<(think|thinking|reasoning)>");
     private static final Pattern CLOSING = Pattern.compile("(?<!`)</(think|thinking|reasoning)>");
-    private static final Pattern MUSING = Pattern.compile(
+    private static final Pattern TYPICAL_START = Pattern.compile(
             "(?i)\\s*((okay|ok|alright|hmm|well|so|first),|(let me|let's|we need|i need|the user)\\b|嗯|好的|首先)");
 
     private Reasoning() {}
@@ -30,8 +30,8 @@ final class Reasoning {
     }
 
     /** Whether an unfinished reply starts, or may yet turn out to start, as reasoning does. */
-    static boolean seemsUnderway(String start) {
-        return Stream.of(OPENING, MUSING)
+    static boolean startsLikeReasoning(String start) {
+        return Stream.of(OPENING, TYPICAL_START)
                 .map(pattern -> pattern.matcher(start))
                 .anyMatch(matcher -> matcher.lookingAt() || matcher.hitEnd());
     }

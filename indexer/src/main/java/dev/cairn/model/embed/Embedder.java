@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One front's hold on an embedding model. All of its vectors have unit length. */
+/** One front's lease on an embedding model. All of its vectors have unit length. */
 public interface Embedder extends AutoCloseable {
     /** Vectors may be compared only if their embedders have the same id. It holds no key. */
     String modelId();
@@ -18,7 +18,7 @@ public interface Embedder extends AutoCloseable {
         return true;
     }
 
-    /** Gives up within seconds with a {@link CairnException}, and at once while the model is known to be away. */
+    /** Gives up within seconds with a {@link CairnException}, and at once while the model is known to be unreachable. */
     float[] embedQuery(String text);
 
     /**
@@ -41,7 +41,7 @@ public interface Embedder extends AutoCloseable {
     /** Loads what the first query would. Never throws and never downloads. */
     void warmUp();
 
-    /** Lets go of this front's key. The embedder goes on working for as long as it {@link #isActive}. */
+    /** Releases this front's key. The embedder goes on working for as long as it {@link #isActive}. */
     @Override
     void close();
 

@@ -8,10 +8,10 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** A front's hold on a model on a server. Once closed, it borrows the connection of a front that is still there. */
+/** A front's lease on a model on a server. Once closed, it borrows the connection of a front that is still there. */
 final class RemoteEmbedder implements Embedder {
     private final String modelId;
-    /** One entry for each open hold on this model. */
+    /** One entry for each open lease on this model. */
     private final List<RemoteModel> held;
 
     private final AtomicReference<@Nullable RemoteModel> own = new AtomicReference<>();

@@ -50,7 +50,7 @@ public final class ProviderFailure extends Exception {
         this.body = Texts.head(body, SEARCHED_CHARS);
     }
 
-    /** Words anything that LangChain4j or the HTTP client threw. */
+    /** Explains anything that LangChain4j or the HTTP client threw. */
     public static ProviderFailure of(Endpoint endpoint, Throwable failure) {
         for (Throwable link = failure; link != null; link = link.getCause()) {
             if (link instanceof HttpException reply) {

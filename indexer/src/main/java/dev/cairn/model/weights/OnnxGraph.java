@@ -31,22 +31,22 @@ public final class OnnxGraph {
 
     /** An operator that joins the graph once {@link #out} or {@link #outs} is called. */
     public final class Op {
-        private final Message node;
+        private final Protobuf node;
 
-        private Op(Message node) {
+        private Op(Protobuf node) {
             this.node = node;
         }
 
         public Op with(String name, long value) {
-            return attribute(new Message().text(1, name).number(3, value).number(20, 2));
+            return attribute(new Protobuf().text(1, name).number(3, value).number(20, 2));
         }
 
         public Op withFloat(String name, float value) {
-            return attribute(new Message().text(1, name).real(2, value).number(20, 1));
+            return attribute(new Protobuf().text(1, name).real(2, value).number(20, 1));
         }
 
         public Op withInts(String name, long... values) {
-            Message attribute = new Message().text(1, name).number(20, 7);
+            Protobuf attribute = new Protobuf().text(1, name).number(20, 7);
             for (long value : values) {
                 attribute.number(8, value);
             }
@@ -71,7 +71,7 @@ public final class OnnxGraph {
             return names;
         }
 
-        private Op attribute(Message attribute) {
+        private Op attribute(Protobuf attribute) {
             node.message(5, attribute);
             return this;
         }
@@ -80,7 +80,7 @@ public final class OnnxGraph {
     private static final String CONTRIBUTED = "com.microsoft";
 
     private final Safetensors weights;
-    private final Message graph = new Message().text(2, "cairn");
+    private final Protobuf graph = new Protobuf().text(2, "cairn");
     private final Set<String> declared = new HashSet<>();
     private int values;
 
@@ -90,18 +90,18 @@ public final class OnnxGraph {
 
     /** A negative dimension may be of any size. */
     public String input(String name, Type type, long... dimensions) {
-        Message shape = new Message();
+        Protobuf shape = new Protobuf();
         for (long size : dimensions) {
-            shape.message(1, size < 0 ? new Message().text(2, freshName()) : new Message().number(1, size));
+            shape.message(1, size < 0 ? new Protobuf().text(2, freshName()) : new Protobuf().number(1, size));
         }
-        graph.message(11, valueInfo(name, new Message().number(1, type.code).message(2, shape)));
+        graph.message(11, valueInfo(name, new Protobuf().number(1, type.code).message(2, shape)));
         return name;
     }
 
     /** Publishes a float value under a name. */
     public void output(String name, String value) {
-        graph.message(1, new Message().text(1, value).text(2, name).text(4, "Identity"));
-        graph.message(12, valueInfo(name, new Message().number(1, Type.FLOAT.code)));
+        graph.message(1, new Protobuf().text(1, value).text(2, name).text(4, "Identity"));
+        graph.message(12, valueInfo(name, new Protobuf().number(1, Type.FLOAT.code)));
     }
 
     /** The tensor of that name in the safetensors file. */
@@ -155,7 +155,7 @@ public final class OnnxGraph {
 
     /** An optional input that is left out is "". */
     public Op op(String type, String... inputs) {
-        Message node = new Message().text(4, type);
+        Protobuf node = new Protobuf().text(4, type);
         for (String input : inputs) {
             node.text(1, input);
         }
@@ -163,10 +163,10 @@ public final class OnnxGraph {
     }
 
     public void write(Path target) throws IOException {
-        Message model = new Message()
+        Protobuf model = new Protobuf()
                 .number(1, 8)
-                .message(8, new Message().number(2, 17))
-                .message(8, new Message().text(1, CONTRIBUTED).number(2, 1))
+                .message(8, new Protobuf().number(2, 17))
+                .message(8, new Protobuf().text(1, CONTRIBUTED).number(2, 1))
                 .message(7, graph);
         Files.write(target, model.toBytes());
     }
@@ -175,19 +175,19 @@ public final class OnnxGraph {
         return "v" + values++;
     }
 
-    private static Message tensor(String name, Type type, long[] dimensions) {
-        Message tensor = new Message().text(8, name).number(2, type.code);
+    private static Protobuf tensor(String name, Type type, long[] dimensions) {
+        Protobuf tensor = new Protobuf().text(8, name).number(2, type.code);
         for (long size : dimensions) {
             tensor.number(1, size);
         }
         return tensor;
     }
 
-    private static Message valueInfo(String name, Message tensorType) {
-        return new Message().text(1, name).message(2, new Message().message(1, tensorType));
+    private static Protobuf valueInfo(String name, Protobuf tensorType) {
+        return new Protobuf().text(1, name).message(2, new Protobuf().message(1, tensorType));
     }
 
-    private static Message entry(String key, Object value) {
-        return new Message().text(1, key).text(2, value.toString());
+    private static Protobuf entry(String key, Object value) {
+        return new Protobuf().text(1, key).text(2, value.toString());
     }
 }

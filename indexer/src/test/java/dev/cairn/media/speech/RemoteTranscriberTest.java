@@ -88,7 +88,7 @@ class RemoteTranscriberTest {
     }
 
     private static List<Observation> sentences(Transcriber transcriber, float[] sound) {
-        return Sentences.of(transcriber.transcribe(sound, null), Voice.in(sound));
+        return Sentences.of(transcriber.transcribe(sound, null), VoiceActivity.in(sound));
     }
 
     private static void assertTimes(List<Observation> sentences, double... times) {
@@ -140,9 +140,10 @@ class RemoteTranscriberTest {
         assertThat(Utterances.in(sound(0, 6, 6.5, 12))).hasSize(2);
         assertThat(Utterances.in(sound(0, 3, 3.5, 6))).hasSize(1);
 
-        List<Voice.Span> unbroken = Utterances.in(sound(0, 28));
+        List<VoiceActivity.Span> unbroken = Utterances.in(sound(0, 28));
         assertThat(unbroken).allMatch(span -> span.length() <= 12);
-        assertThat(unbroken.stream().mapToDouble(Voice.Span::length).sum()).isCloseTo(28, within(0.4));
+        assertThat(unbroken.stream().mapToDouble(VoiceActivity.Span::length).sum())
+                .isCloseTo(28, within(0.4));
     }
 
     @Test

@@ -10,21 +10,21 @@ import org.junit.jupiter.api.Test;
 
 class SentencesTest {
     /** Twenty seconds with syllables in each pair of times. */
-    private static Voice voice(double... times) {
+    private static VoiceActivity voice(double... times) {
         float[] sound = new float[20 * AudioReader.RATE];
         for (int pair = 0; pair < times.length; pair += 2) {
             for (int i = (int) (times[pair] * AudioReader.RATE); i < times[pair + 1] * AudioReader.RATE; i++) {
                 sound[i] = (float) (0.3 * Math.sin(i * 0.3) * Math.sin(4 * Math.PI * i / AudioReader.RATE));
             }
         }
-        return Voice.in(sound);
+        return VoiceActivity.in(sound);
     }
 
     private static Observation piece(double start, double end, String text) {
         return new Observation(EvidenceType.SPEECH, text, start, end, null, Observation.Detail.NONE);
     }
 
-    private static List<String> placed(Voice voice, Observation... pieces) {
+    private static List<String> placed(VoiceActivity voice, Observation... pieces) {
         return Sentences.place(List.of(pieces), voice).stream()
                 .map(said -> Math.round(said.start()) + "-" + Math.round(said.end()) + " " + said.value())
                 .toList();

@@ -125,9 +125,9 @@ class ChatTest {
     void anAnswerMayQuoteATagAndEndlessReasoningIsNoAnswer() {
         assertThat(Reasoning.drop("Text before `</think>` is dropped.")).startsWith("Text before");
         assertThat(Reasoning.drop("<think>On and on")).isEmpty();
-        assertThat(Stream.of("<thi", "Okay, so", "Let m").map(Reasoning::seemsUnderway))
+        assertThat(Stream.of("<thi", "Okay, so", "Let m").map(Reasoning::startsLikeReasoning))
                 .containsOnly(true);
-        assertThat(Reasoning.seemsUnderway("Sockets are")).isFalse();
+        assertThat(Reasoning.startsLikeReasoning("Sockets are")).isFalse();
     }
 
     @Test

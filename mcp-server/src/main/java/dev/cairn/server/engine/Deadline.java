@@ -8,17 +8,17 @@ import java.util.concurrent.locks.LockSupport;
 final class Deadline {
     private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(15);
 
-    private final Duration patience;
+    private final Duration timeout;
     private final AwakeClock clock = new AwakeClock(System::nanoTime);
 
-    Deadline(Duration patience) {
-        this.patience = patience;
+    Deadline(Duration timeout) {
+        this.timeout = timeout;
     }
 
     /** Sleeps a moment, and tells whether there is time for another try. */
     boolean pause() {
         sleep();
-        return clock.elapsed().compareTo(patience) < 0;
+        return clock.elapsed().compareTo(timeout) < 0;
     }
 
     static void sleep() {

@@ -15,9 +15,9 @@ import java.util.Optional;
 
 /** A data directory's engine as a front sees it: started on demand, replaced if it is older, stopped on request. */
 public final class Engine {
-    private static final Duration TURN_PATIENCE = Duration.ofSeconds(3);
-    private static final Duration REFUSAL_PATIENCE = Duration.ofSeconds(20);
-    private static final Duration STOP_PATIENCE = Duration.ofSeconds(20);
+    private static final Duration START_LOCK_TIMEOUT = Duration.ofSeconds(3);
+    private static final Duration REFUSAL_TIMEOUT = Duration.ofSeconds(20);
+    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(20);
     private static final int MAX_STARTS = 3;
 
     /** File locks are held by a process, so its threads must take turns by other means. */
@@ -62,10 +62,10 @@ public final class Engine {
     EngineConnection connect(Access access) {
         data.prepare();
         EngineFiles files = files();
-        Deadline deadline = new Deadline(REFUSAL_PATIENCE);
+        Deadline deadline = new Deadline(REFUSAL_TIMEOUT);
         int starts = 0;
         do {
-            Optional<Wire> wire = files.dial();
+            Optional<Wire> wire = files.tryConnect();
             if (wire.isEmpty()) {
                 if (++starts > MAX_STARTS) {
                     throw notStarted(files, "keeps ending as it starts");
@@ -74,7 +74,7 @@ public final class Engine {
             }
             if (wire.isPresent()) {
                 EngineConnection connection = new EngineConnection(wire.get(), files);
-                if (connection.greet(access)) {
+                if (connection.handshake(access)) {
                     return connection;
                 }
             }
@@ -89,7 +89,7 @@ public final class Engine {
             Optional<Process> launched = launchUnlessAlive(files, processes);
             while (launched.map(Process::isAlive)
                     .orElseGet(() -> processes.recorded().isPresent())) {
-                Optional<Wire> wire = files.dial();
+                Optional<Wire> wire = files.tryConnect();
                 if (wire.isPresent()) {
                     return wire;
                 }
@@ -110,13 +110,13 @@ public final class Engine {
 
     private Optional<Process> launchUnlessAlive(EngineFiles files, EngineProcesses processes) throws IOException {
         synchronized (FILE_LOCKS) {
-            try (FileChannel turn = EngineFiles.openLock(files.startLock())) {
-                // Its holder may be frozen. Without the turn, the worst is a second engine, which finds the first and
+            try (FileChannel startLock = EngineFiles.openLock(files.startLock())) {
+                // Its holder may be frozen. Without the lock, the worst is a second engine, which finds the first and
                 // leaves.
-                Deadline deadline = new Deadline(TURN_PATIENCE);
+                Deadline deadline = new Deadline(START_LOCK_TIMEOUT);
                 boolean waiting = true;
                 while (waiting) {
-                    waiting = turn.tryLock() == null && deadline.pause();
+                    waiting = startLock.tryLock() == null && deadline.pause();
                 }
                 return processes.recorded().isPresent() ? Optional.empty() : Optional.of(launch(files, processes));
             }
@@ -142,12 +142,12 @@ public final class Engine {
 
     /** Asks as soon as there is a socket, which an engine that is still starting does not have. */
     private static boolean awaitExit(EngineFiles files, List<ProcessHandle> engines) throws IOException {
-        Deadline deadline = new Deadline(STOP_PATIENCE);
+        Deadline deadline = new Deadline(STOP_TIMEOUT);
         Optional<Wire> asked = Optional.empty();
         try (Watchdog watchdog = new Watchdog(files)) {
             while (isRunning(files, engines)) {
                 if (asked.isEmpty()) {
-                    asked = files.dial();
+                    asked = files.tryConnect();
                     asked.ifPresent(wire -> wire.offer(Frame.of(0, Frame.STOP, null)));
                 }
                 watchdog.check();

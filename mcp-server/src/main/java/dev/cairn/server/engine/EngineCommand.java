@@ -34,7 +34,7 @@ final class EngineCommand {
             "JAVA_TOOL_OPTIONS",
             Logging.LEVEL);
 
-    /** With no more than these, the optimising compiler takes more from the first scan than it gives back. */
+    /** With no more than these, the optimising compiler slows the first scan more than it speeds it up. */
     private static final int FEW_PROCESSORS = 4;
 
     private EngineCommand() {}

@@ -44,8 +44,8 @@ final class EngineConnection implements AutoCloseable {
         this.files = files;
     }
 
-    /** Call it first. False, with the connection closed, if this engine is on its way out or has been told to make way. */
-    boolean greet(Access access) {
+    /** Call it first. False, with the connection closed, if this engine is stopping, or is older and has been told to stop. */
+    boolean handshake(Access access) {
         BlockingQueue<Frame> inbox = new LinkedBlockingQueue<>();
         inboxes.put(0L, inbox);
         Cancellation never = new Cancellation();

@@ -89,7 +89,7 @@ public final class EngineFiles {
     }
 
     /** Empty if no engine listens. */
-    Optional<Wire> dial() {
+    Optional<Wire> tryConnect() {
         try {
             checkSocketFolder();
             return Optional.of(new Wire(SocketChannel.open(UnixDomainSocketAddress.of(socket()))));

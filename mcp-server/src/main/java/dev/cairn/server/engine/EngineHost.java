@@ -38,7 +38,7 @@ import org.slf4j.LoggerFactory;
 /** Serves {@link Cairn} to fronts until it is idle, told to stop, or out of date. */
 final class EngineHost {
     private static final Duration TICK = Duration.ofMillis(500);
-    private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(10);
+    private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(10);
 
     /** An engine that no front ever reached has nothing worth keeping warm. */
     private static final Duration UNUSED_EXIT = Duration.ofSeconds(15);
@@ -69,7 +69,7 @@ final class EngineHost {
         new EngineProcesses(files).record(ProcessHandle.current().pid());
         // Read now, while a file can still be opened.
         ResourceLimits.ofThisProcess();
-        sweepScratch();
+        clearScratch();
         Files.createDirectories(files.scratch());
         Runtime.getRuntime().addShutdownHook(new Thread(this::close, "cairn-shutdown"));
         listen();
@@ -214,7 +214,7 @@ final class EngineHost {
         stopListening();
         fronts.forEach(Wire::close);
         try {
-            cairn.thenAcceptAsync(Cairn::close, threads).get(CLOSE_PATIENCE.toSeconds(), TimeUnit.SECONDS);
+            cairn.thenAcceptAsync(Cairn::close, threads).get(CLOSE_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
         } catch (ExecutionException | TimeoutException e) {
             LOG.warn("The stores were not closed in order, and recover at the next start: {}", e.toString());
         } catch (InterruptedException e) {
@@ -222,11 +222,11 @@ final class EngineHost {
         }
         ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
         if (lockIdentity().equals(lockIdentity)) {
-            sweepScratch();
+            clearScratch();
         }
     }
 
-    private void sweepScratch() {
+    private void clearScratch() {
         FileUtils.deleteQuietly(files.scratch().toFile());
     }
 

@@ -14,7 +14,7 @@ public final class EngineMain {
     /** The exit status when another process holds the lock, and neither serves nor leaves. */
     static final int LOCKED_OUT = 75;
 
-    private static final Duration LOCK_PATIENCE = Duration.ofSeconds(20);
+    private static final Duration LOCK_TIMEOUT = Duration.ofSeconds(20);
 
     private EngineMain() {}
 
@@ -41,7 +41,7 @@ public final class EngineMain {
 
     /** Waits for an engine that is on its way out. False if another one stays. */
     private static boolean acquire(FileChannel lock, EngineFiles files) throws IOException {
-        Deadline deadline = new Deadline(LOCK_PATIENCE);
+        Deadline deadline = new Deadline(LOCK_TIMEOUT);
         while (lock.tryLock() == null) {
             if (isServed(files) || !deadline.pause()) {
                 return false;
@@ -51,7 +51,7 @@ public final class EngineMain {
     }
 
     private static boolean isServed(EngineFiles files) {
-        Optional<Wire> other = files.dial();
+        Optional<Wire> other = files.tryConnect();
         other.ifPresent(Wire::close);
         return other.isPresent();
     }

@@ -12,28 +12,28 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps one thread from waiting for ever on an engine. A call may take any time while the engine still greets. One that
+ * Keeps one thread from waiting for ever on an engine. A call may take any time while the engine answers probes. One that
  * is silent is killed only if the system confirms that it does no work; the waiting thread then sees it die, and starts
  * another.
  */
 final class Watchdog implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
-    private static final Duration LOOK_INTERVAL = Duration.ofSeconds(1);
+    private static final Duration CHECK_INTERVAL = Duration.ofSeconds(1);
     private static final Duration SUSPICIOUS_SILENCE = Duration.ofSeconds(2);
-    private static final Duration STOPPED_PATIENCE = Duration.ofSeconds(2);
-    private static final Duration IDLE_PATIENCE = Duration.ofSeconds(25);
+    private static final Duration STOPPED_TIMEOUT = Duration.ofSeconds(2);
+    private static final Duration IDLE_TIMEOUT = Duration.ofSeconds(25);
 
     /** Within an MCP call's time limit, so that the cause is what the client hears. */
-    private static final Duration SILENCE_PATIENCE = Duration.ofSeconds(40);
+    private static final Duration SILENCE_TIMEOUT = Duration.ofSeconds(40);
 
     private record Unchanged(ProcessState state, Duration since) {}
 
     private final EngineFiles files;
-    private final Probe probe;
+    private final LivenessProbe probe;
     private final AwakeClock clock;
     private final Map<ProcessHandle, Unchanged> suspects = new HashMap<>();
     private Duration heardAt = Duration.ZERO;
-    private Duration lookedAt = Duration.ZERO;
+    private Duration checkedAt = Duration.ZERO;
 
     Watchdog(EngineFiles files) {
         this(files, System::nanoTime);
@@ -41,7 +41,7 @@ final class Watchdog implements AutoCloseable {
 
     Watchdog(EngineFiles files, LongSupplier nanoTime) {
         this.files = files;
-        this.probe = new Probe(files.socket());
+        this.probe = new LivenessProbe(files.socket());
         this.clock = new AwakeClock(nanoTime);
     }
 
@@ -54,15 +54,15 @@ final class Watchdog implements AutoCloseable {
     /** Call it several times a second. Throws if the engine stays silent and cannot be replaced. */
     void check() {
         Duration now = clock.elapsed();
-        if (!hasPassed(LOOK_INTERVAL, lookedAt, now) || !hasPassed(LOOK_INTERVAL, heardAt, now)) {
+        if (!hasPassed(CHECK_INTERVAL, checkedAt, now) || !hasPassed(CHECK_INTERVAL, heardAt, now)) {
             return;
         }
-        lookedAt = now;
+        checkedAt = now;
         if (probe.isAnswered()) {
             heard();
         } else if (hasPassed(SUSPICIOUS_SILENCE, heardAt, now)) {
             new EngineProcesses(files).all().forEach(engine -> examine(engine, now));
-            if (hasPassed(SILENCE_PATIENCE, heardAt, now)) {
+            if (hasPassed(SILENCE_TIMEOUT, heardAt, now)) {
                 throw silent();
             }
         }
@@ -79,14 +79,14 @@ final class Watchdog implements AutoCloseable {
                     engine,
                     new Unchanged(state, now),
                     (before, fresh) -> before.state().equals(state) ? before : fresh);
-            if (hasPassed(state.stopped() ? STOPPED_PATIENCE : IDLE_PATIENCE, seen.since(), now)) {
+            if (hasPassed(state.stopped() ? STOPPED_TIMEOUT : IDLE_TIMEOUT, seen.since(), now)) {
                 LOG.warn(
                         "Ending the engine, process {}, which is frozen: {}",
                         engine.pid(),
                         state.stopped() ? "a signal or a debugger stopped it" : "it neither answers nor works");
                 EngineProcesses.kill(engine);
                 // One that survives this, in a hung disk for instance, is reported and not killed again.
-                suspects.put(engine, new Unchanged(state, SILENCE_PATIENCE.plus(now)));
+                suspects.put(engine, new Unchanged(state, SILENCE_TIMEOUT.plus(now)));
             }
         });
     }
@@ -104,7 +104,7 @@ final class Watchdog implements AutoCloseable {
                 ErrorCode.INTERNAL,
                 ResourceLimits.ofThisProcess()
                         .addTo("Cairn's engine has not answered for %d seconds. %s"
-                                .formatted(SILENCE_PATIENCE.toSeconds(), cause)));
+                                .formatted(SILENCE_TIMEOUT.toSeconds(), cause)));
     }
 
     private static boolean hasPassed(Duration interval, Duration since, Duration now) {

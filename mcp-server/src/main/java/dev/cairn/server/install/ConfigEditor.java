@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Edits a configuration's text, and leaves the rest of it as it is. Each method throws {@link Uneditable} if it does not parse. */
+/** Edits a configuration's text, and leaves the rest of it as it is. Each method throws {@link CannotEditException} if it does not parse. */
 interface ConfigEditor {
     /** What the text says. An empty text says nothing. */
     ObjectNode read(String text);
@@ -32,7 +32,7 @@ interface ConfigEditor {
             return present.equals(wanted) ? text : put(text, path, wanted);
         }
         if (!present.isObject()) {
-            throw new Uneditable("`%s` is not a set of keys and values".formatted(String.join(".", path)));
+            throw new CannotEditException("`%s` is not a set of keys and values".formatted(String.join(".", path)));
         }
         String merged = text;
         for (Map.Entry<String, JsonNode> member : wanted.properties()) {

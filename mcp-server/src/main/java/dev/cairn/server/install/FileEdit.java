@@ -51,15 +51,15 @@ public final class FileEdit {
             String before = text.substring(mark.length());
             String after = edit.apply(before);
             if (!after.equals(before) && Files.exists(file) && !Files.isWritable(file)) {
-                throw new Uneditable("it is read-only");
+                throw new CannotEditException("it is read-only");
             }
             return new FileEdit(file, mark, before, after);
-        } catch (Uneditable e) {
+        } catch (CannotEditException e) {
             throw refusal(file, e);
         }
     }
 
-    /** A look at a file that may not be the one to edit: in any encoding, and "" if it cannot be read. */
+    /** The text of a file that may not be the one to edit: in any encoding, and "" if it cannot be read. */
     static String peek(Path file) {
         try {
             return Files.isRegularFile(file) && Files.size(file) <= MAX_BYTES
@@ -75,7 +75,7 @@ public final class FileEdit {
         return names != null && names.length == 0;
     }
 
-    static CairnException refusal(Path file, Uneditable reason) {
+    static CairnException refusal(Path file, CannotEditException reason) {
         return new CairnException(
                 ErrorCode.INVALID_CONFIGURATION,
                 "%s was left untouched: %s. Correct that, and run this again.".formatted(file, reason.getMessage()),
@@ -142,7 +142,9 @@ public final class FileEdit {
             }
             last.run();
         } catch (IOException e) {
-            throw refusal(file, new Uneditable("it cannot be written (%s)".formatted(CairnException.describe(e)), e));
+            throw refusal(
+                    file,
+                    new CannotEditException("it cannot be written (%s)".formatted(CairnException.describe(e)), e));
         }
     }
 
@@ -181,13 +183,13 @@ public final class FileEdit {
         try {
             if (!Files.readAttributes(file, BasicFileAttributes.class).isRegularFile()
                     || Files.size(file) > MAX_BYTES) {
-                throw new Uneditable("it is not a text file of at most %d MiB".formatted(MAX_BYTES >> 20));
+                throw new CannotEditException("it is not a text file of at most %d MiB".formatted(MAX_BYTES >> 20));
             }
             return Files.readString(file);
         } catch (CharacterCodingException e) {
-            throw new Uneditable("it is not saved as UTF-8", e);
+            throw new CannotEditException("it is not saved as UTF-8", e);
         } catch (IOException e) {
-            throw new Uneditable("it cannot be read (%s)".formatted(CairnException.describe(e)), e);
+            throw new CannotEditException("it cannot be read (%s)".formatted(CairnException.describe(e)), e);
         }
     }
 }

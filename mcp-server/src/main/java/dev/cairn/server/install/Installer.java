@@ -53,7 +53,7 @@ public final class Installer {
     /** The names of the settings that this shell has and the server may not get, given the edit that adds it. */
     public List<String> withheldSettings(FileEdit server) {
         JsonNode given = entryIn(server.after()).path("env");
-        return Variables.SETTINGS.stream()
+        return ServerVariables.SETTINGS.stream()
                 .filter(name -> client.withholdsVariables()
                         && !variables.getOrDefault(name, "").isBlank()
                         && !given.has(name))
@@ -134,7 +134,8 @@ public final class Installer {
         Path file = project.get().resolve(name);
         Path real = AbsolutePaths.real(file);
         if (!real.startsWith(project.get())) {
-            throw FileEdit.refusal(file, new Uneditable("it is a link to %s, outside the project".formatted(real)));
+            throw FileEdit.refusal(
+                    file, new CannotEditException("it is a link to %s, outside the project".formatted(real)));
         }
         return file;
     }
@@ -145,7 +146,7 @@ public final class Installer {
 
     private ObjectNode wanted(Launch launch, JsonNode present) {
         if (present.has("url")) {
-            throw new Uneditable("its server `cairn` is one at a URL, which --remove would take out");
+            throw new CannotEditException("its server `cairn` is one at a URL, which --remove would take out");
         }
         ObjectNode wanted = Json.MAPPER.createObjectNode();
         ObjectNode entry = wanted.putObject(client.serversKey()).putObject(SERVER);
@@ -169,7 +170,7 @@ public final class Installer {
         List<String> named = passed.valueStream()
                 .map(item -> item.path("name").asText(item.asText()))
                 .toList();
-        Variables.ALL.stream().filter(name -> !named.contains(name)).forEach(passed::add);
+        ServerVariables.ALL.stream().filter(name -> !named.contains(name)).forEach(passed::add);
         return passed;
     }
 
@@ -199,7 +200,8 @@ public final class Installer {
 
     private String literal(String path) {
         if (client.expandsVariables() && path.contains("${")) {
-            throw new Uneditable("%s would read part of the path %s as a variable".formatted(client.id(), path));
+            throw new CannotEditException(
+                    "%s would read part of the path %s as a variable".formatted(client.id(), path));
         }
         return path;
     }

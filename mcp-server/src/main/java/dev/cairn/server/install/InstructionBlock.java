@@ -78,7 +78,7 @@ final class InstructionBlock {
             return false;
         }
         if (start < 0 || end < start || start != text.lastIndexOf(START) || end != text.lastIndexOf(END)) {
-            throw new Uneditable("it does not have exactly one %s, followed by one %s".formatted(START, END));
+            throw new CannotEditException("it does not have exactly one %s, followed by one %s".formatted(START, END));
         }
         return true;
     }

@@ -48,7 +48,7 @@ record InstructionFiles(Client client, Path project, Map<String, String> variabl
     String chosen() {
         return client == Client.CLAUDE_CODE
                 ? forClaudeCode()
-                : firstOfTheUsers(candidates()).orElse(AGENTS);
+                : firstUserWritten(candidates()).orElse(AGENTS);
     }
 
     /** "" for a file that is missing, is no text, or lies outside the project. */
@@ -56,19 +56,19 @@ record InstructionFiles(Client client, Path project, Map<String, String> variabl
         return isInProject(name) ? FileEdit.peek(project.resolve(name)) : "";
     }
 
-    private Optional<String> firstOfTheUsers(List<String> names) {
-        return names.stream().filter(name -> isTheUsers(project, name)).findFirst();
+    private Optional<String> firstUserWritten(List<String> names) {
+        return names.stream().filter(name -> isUserWritten(project, name)).findFirst();
     }
 
     private String forClaudeCode() {
-        Optional<String> claude = firstOfTheUsers(CLAUDE_FILES);
+        Optional<String> claude = firstUserWritten(CLAUDE_FILES);
         if (claude.isPresent()) {
             return claude.get();
         }
-        Optional<String> agents = firstOfTheUsers(AGENTS_FILES);
+        Optional<String> agents = firstUserWritten(AGENTS_FILES);
         if (agents.isPresent()) {
             boolean hidden =
-                    isTheUsers(project, CLAUDE_LOCAL) || anyAbove(CLAUDE_FILES) || anyAbove(List.of(CLAUDE_LOCAL));
+                    isUserWritten(project, CLAUDE_LOCAL) || anyAbove(CLAUDE_FILES) || anyAbove(List.of(CLAUDE_LOCAL));
             return hidden || !isInProject(agents.get()) ? CLAUDE_RULE : agents.get();
         }
         return anyAbove(AGENTS_FILES) || mayHaveAgentsFileBelow() ? CLAUDE_RULE : CLAUDE_FILES.get(0);
@@ -80,14 +80,14 @@ record InstructionFiles(Client client, Path project, Map<String, String> variabl
         return Stream.iterate(project.getParent(), Objects::nonNull, Path::getParent)
                 .anyMatch(folder -> names.stream()
                         .filter(name -> !(folder.equals(home) && name.startsWith(".claude/")))
-                        .anyMatch(name -> isTheUsers(folder, name)));
+                        .anyMatch(name -> isUserWritten(folder, name)));
     }
 
     private boolean mayHaveAgentsFileBelow() {
         Deque<Path> folders = new ArrayDeque<>(List.of(project));
         for (int searched = 0; searched < MOST_FOLDERS_SEARCHED && !folders.isEmpty(); searched++) {
             Path folder = folders.removeFirst();
-            if (isTheUsers(folder, AGENTS)) {
+            if (isUserWritten(folder, AGENTS)) {
                 return true;
             }
             Stream.of(Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0]))
@@ -114,7 +114,7 @@ record InstructionFiles(Client client, Path project, Map<String, String> variabl
     private JsonNode settings(Path file) {
         try {
             return client.editor().read(FileEdit.peek(file));
-        } catch (Uneditable e) {
+        } catch (CannotEditException e) {
             throw FileEdit.refusal(file, e);
         }
     }
@@ -124,13 +124,13 @@ record InstructionFiles(Client client, Path project, Map<String, String> variabl
     }
 
     /** A file that holds only Cairn's block was made by an install, unless that found it empty. */
-    private boolean isTheUsers(Path folder, String name) {
+    private boolean isUserWritten(Path folder, String name) {
         Path file = folder.resolve(name);
         return Files.isRegularFile(file)
                 && (Files.isSymbolicLink(file)
                         || !InstructionBlock.isAllOf(FileEdit.peek(file))
-                        || Original.load(DataDirectory.from(variables), AbsolutePaths.real(file))
-                                .filter(Original::existed)
+                        || RestoreRecord.load(DataDirectory.from(variables), AbsolutePaths.real(file))
+                                .filter(RestoreRecord::existed)
                                 .isPresent());
     }
 }

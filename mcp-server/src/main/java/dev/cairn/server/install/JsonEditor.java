@@ -68,7 +68,7 @@ final class JsonEditor implements ConfigEditor {
         if (root instanceof ObjectNode object) {
             return object;
         }
-        throw new Uneditable("it does not hold a JSON object");
+        throw new CannotEditException("it does not hold a JSON object");
     }
 
     @Override
@@ -153,7 +153,7 @@ final class JsonEditor implements ConfigEditor {
             JsonLocation at = e.getLocation();
             // Jackson's remarks in brackets name its own settings.
             String cause = e.getOriginalMessage().replaceFirst(" \\((start marker|for \\w+ starting|bound as|`).*", "");
-            throw new Uneditable(
+            throw new CannotEditException(
                     "it is not valid JSON%s (%s)".formatted(at == null ? "" : " at line " + at.getLineNr(), cause), e);
         }
     }

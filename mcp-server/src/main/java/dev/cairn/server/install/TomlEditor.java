@@ -66,7 +66,7 @@ final class TomlEditor implements ConfigEditor {
         TomlParseResult document = Toml.parse(text);
         if (document.hasErrors()) {
             TomlParseError first = document.errors().get(0);
-            throw new Uneditable("it is not valid TOML at line %d (%s)"
+            throw new CannotEditException("it is not valid TOML at line %d (%s)"
                     .formatted(first.position().line(), first.getMessage()));
         }
         return document;

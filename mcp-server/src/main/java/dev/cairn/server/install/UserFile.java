@@ -34,9 +34,11 @@ record UserFile(Path path, Path top, DataDirectory data, UnaryOperator<String> w
         boolean foldersComeBack = existed
                 || folder.equals(realTop())
                 || (folder.startsWith(realTop()) && !FileEdit.isEmptyFolder(folder));
-        Original original = Original.of(existed, folder, change.before(), remainder);
+        RestoreRecord original = RestoreRecord.of(existed, folder, change.before(), remainder);
         return change.precededBy(
-                fileComesBack && foldersComeBack ? () -> Original.forget(data, real) : () -> original.save(data, real));
+                fileComesBack && foldersComeBack
+                        ? () -> RestoreRecord.forget(data, real)
+                        : () -> original.save(data, real));
     }
 
     /** The edit takes out Cairn's part, or one client's share of it. */
@@ -46,18 +48,18 @@ record UserFile(Path path, Path top, DataDirectory data, UnaryOperator<String> w
             return change;
         }
         Path real = AbsolutePaths.real(path);
-        Optional<Original> original = Original.load(data, real);
+        Optional<RestoreRecord> original = RestoreRecord.load(data, real);
         FileEdit removal;
         if (isNothing(change.after())
-                && !original.map(Original::existed).orElse(false)
+                && !original.map(RestoreRecord::existed).orElse(false)
                 && !Files.isSymbolicLink(path)) {
             removal = change.deleting(original.map(was -> Path.of(was.folder())).orElse(realTop()));
         } else {
-            removal = change.leaving(original.filter(Original::existed)
+            removal = change.leaving(original.filter(RestoreRecord::existed)
                     .map(was -> was.restore(change.after()))
                     .orElse(change.after()));
         }
-        return removal.followedBy(() -> Original.forget(data, real));
+        return removal.followedBy(() -> RestoreRecord.forget(data, real));
     }
 
     private boolean hasPart(String text) {

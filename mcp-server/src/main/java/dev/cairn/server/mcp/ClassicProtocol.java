@@ -45,12 +45,12 @@ final class ClassicProtocol {
     private final McpStatelessServerHandler handler;
 
     /** How a handler reaches the caller before its result. */
-    private record Listener(ObjLongConsumer<String> progress) {}
+    private record ProgressSink(ObjLongConsumer<String> progress) {}
 
     ClassicProtocol(Service service) {
         this.service = service;
-        Socket socket = new Socket();
-        McpServer.async(socket)
+        HandlerSlot slot = new HandlerSlot();
+        McpServer.async(slot)
                 .serverInfo(Service.NAME, Build.CURRENT.version())
                 .instructions(service.instructions())
                 .capabilities(McpSchema.ServerCapabilities.builder()
@@ -73,24 +73,24 @@ final class ClassicProtocol {
                         .toList())
                 .prompts(Stream.of(PromptTemplate.values()).map(this::prompt).toList())
                 .build();
-        this.handler = Objects.requireNonNull(socket.handler);
+        this.handler = Objects.requireNonNull(slot.handler);
     }
 
     /** Any progress notifications, and then the response. */
     Flux<JsonRpc.JSONRPCMessage> answer(JsonRpc.JSONRPCRequest request) {
-        return Flux.create(sink -> sink.onDispose(Mono.defer(() -> respond(request, listener(request, sink)))
+        return Flux.create(sink -> sink.onDispose(Mono.defer(() -> respond(request, progressSink(request, sink)))
                 .onErrorResume(failure -> Mono.just(refusal(request, failure)))
                 .subscribe(response -> sink.next(response).complete())));
     }
 
-    private Mono<JsonRpc.JSONRPCResponse> respond(JsonRpc.JSONRPCRequest request, Listener listener) {
+    private Mono<JsonRpc.JSONRPCResponse> respond(JsonRpc.JSONRPCRequest request, ProgressSink progressSink) {
         if (request.method().equals("tools/call")
                 && Messages.field(request.params(), "name") instanceof String name
                 && Tools.named(name).isEmpty()) {
             throw Messages.unknownTool(name);
         }
         return handler.handleRequest(
-                        McpTransportContext.create(Map.of(PROGRESS, listener)),
+                        McpTransportContext.create(Map.of(PROGRESS, progressSink)),
                         new McpSchema.JSONRPCRequest(request.method(), request.id(), request.params()))
                 .map(response -> response.error() == null
                         ? JsonRpc.JSONRPCResponse.result(request.id(), response.result())
@@ -112,9 +112,9 @@ final class ClassicProtocol {
                         "The params of %s are missing or malformed.".formatted(request.method()));
     }
 
-    private static Listener listener(JsonRpc.JSONRPCRequest request, FluxSink<JsonRpc.JSONRPCMessage> sink) {
+    private static ProgressSink progressSink(JsonRpc.JSONRPCRequest request, FluxSink<JsonRpc.JSONRPCMessage> sink) {
         Object token = Messages.meta(request, "progressToken");
-        return new Listener((message, progress) -> {
+        return new ProgressSink((message, progress) -> {
             if (token != null) {
                 sink.next(new JsonRpc.JSONRPCNotification(
                         "notifications/progress",
@@ -131,7 +131,7 @@ final class ClassicProtocol {
                         .meta(tool.meta())
                         .build(),
                 (context, request) -> bind(
-                        service.callTool(tool, request.arguments(), ((Listener) context.get(PROGRESS)).progress()),
+                        service.callTool(tool, request.arguments(), ((ProgressSink) context.get(PROGRESS)).progress()),
                         McpSchema.CallToolResult.class));
     }
 
@@ -197,7 +197,7 @@ final class ClassicProtocol {
     }
 
     /** What the SDK plugs its handler into. */
-    private static final class Socket implements McpStatelessServerTransport {
+    private static final class HandlerSlot implements McpStatelessServerTransport {
         private @Nullable McpStatelessServerHandler handler;
 
         @Override

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param port 0 for any free one
  * @param publicHosts the names, besides this machine's own addresses, by which clients and proxies reach the server
  * @param token what clients must send as a bearer token
- * @param sessions whether a client that shakes hands gets a session id, without which it cannot cancel a call
+ * @param sessions whether a client that sends initialize gets a session id, without which it cannot cancel a call
  */
 public record HttpOptions(
         InetAddress bind,

@@ -91,7 +91,7 @@ final class McpServlet extends HttpServlet {
         String text = new String(body, StandardCharsets.UTF_8);
         String version = request.getHeader("MCP-Protocol-Version");
         boolean namesOtherRevision = version != null && !ClassicProtocol.VERSIONS.contains(version);
-        if (!Batch.isBatch(text)) {
+        if (!MessageBatch.isBatch(text)) {
             List<JSONRPCResponse> refusal = new ArrayList<>();
             JSONRPCMessage message = Messages.parse(text, refusal::add).orElse(null);
             if (message == null) {
@@ -103,7 +103,7 @@ final class McpServlet extends HttpServlet {
                 answerOne(request, message, response);
             }
         } else if (namesOtherRevision) {
-            writeJson(response, HttpServletResponse.SC_BAD_REQUEST, Batch.notInThisRevision());
+            writeJson(response, HttpServletResponse.SC_BAD_REQUEST, MessageBatch.notInThisRevision());
         } else {
             answerBatch(request, text, response);
         }
@@ -126,13 +126,13 @@ final class McpServlet extends HttpServlet {
 
     private void answerBatch(HttpServletRequest request, String text, HttpServletResponse response) throws IOException {
         List<JSONRPCResponse> refusal = new ArrayList<>();
-        Batch batch = Batch.parse(text, refusal::add).orElse(null);
+        MessageBatch batch = MessageBatch.parse(text, refusal::add).orElse(null);
         if (batch == null) {
             writeJson(response, HttpServletResponse.SC_BAD_REQUEST, refusal.get(0));
             return;
         }
         Flux<JSONRPCMessage> replies = Flux.fromIterable(batch.messages())
-                .flatMap(message -> answer(request, message), Batch.MAX_MESSAGES)
+                .flatMap(message -> answer(request, message), MessageBatch.MAX_MESSAGES)
                 .concatWith(Flux.fromIterable(batch.refusals()));
         if (batch.messages().stream().anyMatch(message -> wantsProgress(request, message))) {
             writeEvents(response, replies);

@@ -106,15 +106,15 @@ public final class StdioTransport {
     }
 
     private void receive(String text) {
-        if (Batch.isBatch(text)) {
-            Batch.parse(text, this::send).ifPresent(this::acceptAll);
+        if (MessageBatch.isBatch(text)) {
+            MessageBatch.parse(text, this::send).ifPresent(this::acceptAll);
         } else {
             Messages.parse(text, this::send)
                     .ifPresent(message -> sendWhenDone(List.of(accept(message)), one -> one.get(0)));
         }
     }
 
-    private void acceptAll(Batch batch) {
+    private void acceptAll(MessageBatch batch) {
         List<CompletableFuture<Optional<JSONRPCResponse>>> responses = new ArrayList<>();
         batch.messages().forEach(message -> responses.add(accept(message)));
         batch.refusals().forEach(refusal -> responses.add(CompletableFuture.completedFuture(Optional.of(refusal))));

@@ -21,7 +21,7 @@ import org.apache.commons.io.FileUtils;
 
 /** Serves a tiny project in a data directory of its own, while both JVMs record the classes that they load. */
 public final class Rehearsal {
-    private static final Duration PATIENCE = Duration.ofMinutes(10);
+    private static final Duration TIMEOUT = Duration.ofMinutes(10);
 
     private static final Map<String, String> PROJECT = Map.of(
             "Cart.java",
@@ -55,7 +55,7 @@ public final class Rehearsal {
     public static void main(String[] args) throws Exception {
         Rehearsal rehearsal = new Rehearsal(Path.of(args[0]).toAbsolutePath());
         try {
-            CompletableFuture.runAsync(rehearsal::perform).get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+            CompletableFuture.runAsync(rehearsal::perform).get(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
         } finally {
             ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
             FileUtils.deleteQuietly(rehearsal.stage.toFile());

@@ -140,7 +140,7 @@ class StdioTransportTest {
     @Test
     void aBatchOfNotificationsGetsNothingAndOneThatIsTooLongOneError() {
         sendBatch(LineClient.message(null, "notifications/initialized", Map.of()));
-        sendBatch(Collections.nCopies(Batch.MAX_MESSAGES + 1, "{}").toArray(String[]::new));
+        sendBatch(Collections.nCopies(MessageBatch.MAX_MESSAGES + 1, "{}").toArray(String[]::new));
 
         assertThat(client.receive().at("/error/message").asText()).contains("has 101 messages");
     }

@@ -30,7 +30,7 @@ public final class DocComment {
         DocComment doc = new DocComment();
         if (!comment.isEmpty()) {
             List<String> lines = CommentText.lines(Texts.head(comment, LONGEST_COMMENT));
-            doc.readBlocks(XmlTags.isUsedIn(comment) ? XmlTags.rewrite(lines) : Sections.rewrite(lines));
+            doc.readBlocks(XmlTags.isUsedIn(comment) ? XmlTags.rewrite(lines) : DocstringSections.rewrite(lines));
         }
         return doc;
     }
@@ -172,7 +172,7 @@ public final class DocComment {
     }
 
     private void addParagraph(String text) {
-        String plain = text.isEmpty() ? "" : Markup.plain(text, see);
+        String plain = text.isEmpty() ? "" : InlineMarkup.plain(text, see);
         if (!plain.isEmpty()) {
             prose.add(plain);
         }
@@ -199,7 +199,7 @@ public final class DocComment {
                 : lines.size();
         String code = CommentText.block(lines.subList(closer == null ? 0 : 1, end));
         if (!code.isEmpty()) {
-            examples.add(Markup.unescape(code.replace("<code>", "").replace("</code>", "")));
+            examples.add(InlineMarkup.unescape(code.replace("<code>", "").replace("</code>", "")));
         }
     }
 
@@ -224,7 +224,7 @@ public final class DocComment {
             parameterTypes.put(name, type);
         }
         if (!rest.isEmpty()) {
-            parameters.put(name, Markup.plain(rest.startsWith("- ") ? rest.substring(2) : rest, see));
+            parameters.put(name, InlineMarkup.plain(rest.startsWith("- ") ? rest.substring(2) : rest, see));
         }
     }
 
@@ -246,11 +246,11 @@ public final class DocComment {
             returnType = unbracketed(firstWord(text));
             rest = afterWord(text);
         }
-        returns = rest.isEmpty() ? returns : Markup.plain(rest, see);
+        returns = rest.isEmpty() ? returns : InlineMarkup.plain(rest, see);
     }
 
     private void readThrown(String text) {
-        String error = Markup.plain(text.startsWith("{@") ? firstWord(text) : unbracketed(firstWord(text)), see);
+        String error = InlineMarkup.plain(text.startsWith("{@") ? firstWord(text) : unbracketed(firstWord(text)), see);
         if (!error.isEmpty()) {
             thrown.add(error.replace("`", ""));
         }
@@ -259,7 +259,7 @@ public final class DocComment {
     private void readSee(String text) {
         int link = text.indexOf("href=\"");
         String target = link < 0
-                ? Markup.plain(text, see)
+                ? InlineMarkup.plain(text, see)
                 : text.substring(link + "href=\"".length()).split("\"", 2)[0];
         if (!target.isEmpty() && !text.startsWith("{@link")) {
             see.add(target);
@@ -267,11 +267,11 @@ public final class DocComment {
     }
 
     private static String firstWord(String text) {
-        return text.substring(0, Markup.wordEnd(text));
+        return text.substring(0, InlineMarkup.wordEnd(text));
     }
 
     private static String afterWord(String text) {
-        return text.substring(Markup.wordEnd(text)).strip();
+        return text.substring(InlineMarkup.wordEnd(text)).strip();
     }
 
     private static String unbracketed(String word) {

@@ -31,7 +31,7 @@ final class CMacros {
     private static final Set<String> BEFORE_BODY = words("{ ; : = -> const noexcept override final");
     private static final Set<String> AFTER_CLASS_NAME = words("{ : final <");
 
-    private final Tokens tokens;
+    private final TokenBuffer tokens;
     private final Set<String> classes = new HashSet<>();
 
     /** The latest token that was not blanked. */
@@ -44,7 +44,7 @@ final class CMacros {
     private boolean inEnum;
 
     private CMacros(String text) {
-        tokens = new Tokens(text, LEXER);
+        tokens = new TokenBuffer(text, LEXER);
     }
 
     static String unwrap(String text) {

@@ -11,7 +11,7 @@ public final class Macros {
         return switch (language.grammar()) {
             case "c", "cpp" -> CMacros.unwrap(Conditionals.flatten(text));
             case "rust" -> RustMacros.unwrap(text);
-            case "kotlin" -> KotlinGaps.bridge(text);
+            case "kotlin" -> KotlinWorkarounds.apply(text);
             default -> text;
         };
     }

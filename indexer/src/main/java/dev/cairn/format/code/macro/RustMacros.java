@@ -3,7 +3,7 @@ package dev.cairn.format.code.macro;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Opens the macro calls that hold ordinary Rust, which the grammar would read as bare tokens. */
+/** Unwraps the macro calls that hold ordinary Rust, which the grammar would read as bare tokens. */
 final class RustMacros {
     private static final Pattern LEXER = Pattern.compile(
             "(?<skip>//[^\\n]*+|/\\*.*?(?:\\*/|\\z))"
@@ -33,13 +33,13 @@ final class RustMacros {
     private static final Pattern TAKES_EXPRESSIONS = Pattern.compile(
             "(debug_)?assert(_eq|_ne)?|e?print(ln)?|write(ln)?|format(_args)?|panic|unreachable|dbg|ready|pin|vec");
 
-    private final Tokens tokens;
+    private final TokenBuffer tokens;
 
     /** For each index, how many of the tokens before it are a template's holes: {@code $name} or {@code #name}. */
     private final int[] holesBefore;
 
     private RustMacros(String text) {
-        tokens = new Tokens(text, LEXER);
+        tokens = new TokenBuffer(text, LEXER);
         holesBefore = new int[tokens.count() + 1];
         for (int index = 0; index < tokens.count(); index++) {
             boolean hole = tokens.is(index, "$") || (tokens.is(index, "#") && tokens.isWord(index + 1));

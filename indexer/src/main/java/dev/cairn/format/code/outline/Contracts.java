@@ -29,7 +29,7 @@ final class Contracts {
     }
 
     /** Ask for a class's constructors before the class, which lists their parameters. */
-    Contract of(Declaration symbol, Header header) {
+    Contract of(Declaration symbol, SymbolHeader header) {
         DocComment doc = DocComment.parse(header.comment());
         List<Contract.Parameter> parameters = parameters(symbol, doc);
         Declaration parent = symbol.parent();

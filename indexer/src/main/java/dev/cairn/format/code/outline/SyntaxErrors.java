@@ -10,7 +10,7 @@ public final class SyntaxErrors {
     private SyntaxErrors() {}
 
     /**
-     * Grammars stumble over macros and new syntax, and mostly recover. Only a file in which over a third of the lines
+     * Grammars fail on macros and new syntax, and mostly recover. Only a file in which over a third of the lines
      * of code hold loose tokens outside any function has lost symbols.
      */
     public static List<String> diagnose(Outline outline, IntUnaryOperator lineAt) {

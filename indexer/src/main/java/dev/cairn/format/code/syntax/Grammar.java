@@ -34,7 +34,7 @@ public final class Grammar {
         LayoutCheck.run(language, tables);
     }
 
-    /** Loads the grammar of the artifact "tree-sitter-NAME", which is unpacked under the cache if it is not there. */
+    /** Loads the grammar of the artifact "tree-sitter-NAME", which is extracted into the cache if it is not there. */
     public static synchronized Grammar load(String name, DataDirectory data) {
         if (System.getProperty(FOLDER_PROPERTY) == null) {
             Path folder = PackedFiles.extract(data, "tree-sitter", path -> path, resource("tree-sitter"));
@@ -108,7 +108,7 @@ public final class Grammar {
         };
     }
 
-    /** Counts the thread's processor time, so that a busy or sleeping machine costs no file its symbols. */
+    /** Counts the thread's processor time, so that a busy or sleeping machine makes no parse time out. */
     private static final class Deadline implements TSParserProgress {
         private final long started = System.nanoTime();
         private final long half;
@@ -118,7 +118,7 @@ public final class Grammar {
             this.half = limit.toNanos() / 2;
         }
 
-        /** That clock is slow to load and to read, so the first half is measured on the wall. */
+        /** That clock is slow to load and to read, so the first half is measured in elapsed time. */
         @Override
         public boolean progress(TSParseState state) {
             if (System.nanoTime() - started < half) {

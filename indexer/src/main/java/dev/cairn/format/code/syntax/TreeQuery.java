@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TreeQuery {
     /** Takes the matches, those of outer nodes first. */
-    public interface Listener {
+    public interface MatchHandler {
         void matched(int pattern, Captured captures);
     }
 
@@ -37,13 +37,13 @@ public final class TreeQuery {
         }
     }
 
-    private void collectTypes(Step step, BitSet types) {
+    private void collectTypes(QueryStep step, BitSet types) {
         if (step.type != null) {
             types.set(step.type.id());
         } else if (step.alternatives.isEmpty()) {
             types.set(0, rulesByType.size());
         }
-        for (Step alternative : step.alternatives) {
+        for (QueryStep alternative : step.alternatives) {
             collectTypes(alternative, types);
         }
     }
@@ -52,24 +52,24 @@ public final class TreeQuery {
         return captureNames;
     }
 
-    public void run(SyntaxTree tree, Listener listener) {
+    public void run(SyntaxTree tree, MatchHandler handler) {
         List<@Nullable Captured> found = new ArrayList<>();
         for (Node node : tree.nodes()) {
             List<Rule> rules = rulesByType.get(node.type().id());
             for (int i = 0; i < rules.size(); i++) {
-                apply(rules.get(i), node, tree, found, listener);
+                apply(rules.get(i), node, tree, found, handler);
             }
         }
     }
 
     private static void apply(
-            Rule rule, Node node, SyntaxTree tree, List<@Nullable Captured> found, Listener listener) {
+            Rule rule, Node node, SyntaxTree tree, List<@Nullable Captured> found, MatchHandler handler) {
         found.clear();
         match(rule.root(), node, null, found);
         for (int i = 0; i < found.size(); i++) {
             Captured captures = found.get(i);
             if (captures != null && (rule.conditions().isEmpty() || holds(rule.conditions(), captures, tree))) {
-                listener.matched(rule.number(), captures);
+                handler.matched(rule.number(), captures);
             }
         }
     }
@@ -86,7 +86,7 @@ public final class TreeQuery {
     }
 
     /** Adds one list of captures for each way in which the node fits the step. */
-    private static void match(Step step, Node node, @Nullable Captured before, List<@Nullable Captured> found) {
+    private static void match(QueryStep step, Node node, @Nullable Captured before, List<@Nullable Captured> found) {
         if (!step.admits(node) || hasAbsentField(step, node)) {
             return;
         }
@@ -100,7 +100,7 @@ public final class TreeQuery {
     }
 
     private static void matchChildren(
-            Step parent,
+            QueryStep parent,
             int index,
             Node node,
             @Nullable Node from,
@@ -110,7 +110,7 @@ public final class TreeQuery {
             found.add(before);
             return;
         }
-        Step step = parent.children.get(index);
+        QueryStep step = parent.children.get(index);
         int known = found.size();
         Node first = step.field != 0 && !step.anchored ? node.firstChild() : from;
         for (Node child = first; child != null; child = child.next()) {
@@ -130,7 +130,7 @@ public final class TreeQuery {
         }
     }
 
-    private static @Nullable Captured capture(Step step, Node node, @Nullable Captured before) {
+    private static @Nullable Captured capture(QueryStep step, Node node, @Nullable Captured before) {
         Captured captures = before;
         for (int i = 0; i < step.captures.size(); i++) {
             captures = new Captured(step.captures.get(i), node, captures);
@@ -138,7 +138,7 @@ public final class TreeQuery {
         return captures;
     }
 
-    private static boolean hasAbsentField(Step step, Node node) {
+    private static boolean hasAbsentField(QueryStep step, Node node) {
         if (step.absentFields.isEmpty()) {
             return false;
         }

@@ -12,7 +12,7 @@ final class TreeQueryParser {
     /** A predicate, such as {@code (#eq? @name "self")}. */
     record Condition(int capture, Predicate<String> test) {}
 
-    record Rule(int number, Step root, List<Condition> conditions) {}
+    record Rule(int number, QueryStep root, List<Condition> conditions) {}
 
     private final String text;
     private final GrammarTables tables;
@@ -38,13 +38,13 @@ final class TreeQueryParser {
         return rules;
     }
 
-    private Step step() {
+    private QueryStep step() {
         int field = 0;
         if (Character.isLetter(peek())) {
             field = field(word());
             expect(':');
         }
-        Step step = bareStep();
+        QueryStep step = bareStep();
         step.field = field;
         step.optional = take('?') || take('*');
         take('+');
@@ -54,11 +54,11 @@ final class TreeQueryParser {
         return step;
     }
 
-    private Step bareStep() {
+    private QueryStep bareStep() {
         if (take('(')) {
             return "([\"".indexOf(peek()) >= 0 ? group() : node();
         }
-        Step step = new Step();
+        QueryStep step = new QueryStep();
         if (take('[')) {
             while (!take(']')) {
                 step.alternatives.add(step());
@@ -71,8 +71,8 @@ final class TreeQueryParser {
         return step;
     }
 
-    private Step group() {
-        Step step = new Step();
+    private QueryStep group() {
+        QueryStep step = new QueryStep();
         step.alternatives.add(step());
         while (!take(')')) {
             if (!takeCondition()) {
@@ -82,8 +82,8 @@ final class TreeQueryParser {
         return step;
     }
 
-    private Step node() {
-        Step step = new Step();
+    private QueryStep node() {
+        QueryStep step = new QueryStep();
         String name = word();
         step.namedOnly = true;
         step.type = name.equals("_") ? null : type(name, true);
@@ -94,7 +94,7 @@ final class TreeQueryParser {
             } else if (take('!')) {
                 step.absentFields.add(field(word()));
             } else if (!takeCondition()) {
-                Step child = step();
+                QueryStep child = step();
                 child.anchored = anchored;
                 anchored = false;
                 step.children.add(child);

@@ -8,7 +8,7 @@ import dev.cairn.format.code.Samples;
 import dev.cairn.format.code.Snippets;
 import dev.cairn.format.code.language.Language;
 import dev.cairn.format.code.language.Languages;
-import dev.cairn.format.code.outline.Syntax;
+import dev.cairn.format.code.outline.CompiledLanguage;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +31,7 @@ class GrammarTest {
     @ParameterizedTest
     @MethodSource("languages")
     void theCopiedTreeIsWhatTheBindingsCursorSees(Language language) {
-        Grammar grammar = Syntax.of(language, Snippets.DATA).grammar();
+        Grammar grammar = CompiledLanguage.of(language, Snippets.DATA).grammar();
         for (String sample : Samples.byPath().values()) {
             String ascii = sample.replace("😀", "");
             assertThat(grammar.parse(ascii, 1000, AMPLE).nodes().stream()
@@ -97,6 +97,7 @@ class GrammarTest {
     }
 
     static Grammar javascript() {
-        return Syntax.of(Languages.ofGrammar("javascript"), Snippets.DATA).grammar();
+        return CompiledLanguage.of(Languages.ofGrammar("javascript"), Snippets.DATA)
+                .grammar();
     }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cairn.api.CairnException;
 import dev.cairn.format.code.Snippets;
 import dev.cairn.format.code.language.Languages;
-import dev.cairn.format.code.outline.Syntax;
+import dev.cairn.format.code.outline.CompiledLanguage;
 import java.time.Duration;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
@@ -40,7 +40,7 @@ class LayoutCheckTest {
 
     @Test
     void aCopyThatDiffersFromWhatTheCursorSeesIsRefused() {
-        GrammarTables other = Syntax.of(Languages.ofGrammar("typescript"), Snippets.DATA)
+        GrammarTables other = CompiledLanguage.of(Languages.ofGrammar("typescript"), Snippets.DATA)
                 .grammar()
                 .tables();
         try (TSTree tree = sample()) {

@@ -11,23 +11,23 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
-/** One batch of a stage that looks at frames. What it sees in a frame stands until the next one that it looks at. */
-public final class FrameWalk {
-    private FrameWalk() {}
+/** One batch of a stage that analyses frames. What is found in one frame holds until the next that is analysed. */
+public final class FrameStage {
+    private FrameStage() {}
 
-    /** Looks at every cut, at every picture that is held, and otherwise once an interval, or twice after a new lead. */
+    /** Analyses every cut, every held picture, and otherwise one frame an interval, or two after a new trigger. */
     public static Batch next(Task task, VideoSettings settings, double interval, FrameAnalyser analyser) {
         List<Sample> samples = task.samples();
         List<Observation> observations = new ArrayList<>();
-        Set<String> leads = null;
+        Set<String> triggers = null;
         try (FrameFiles frames = new FrameFiles(task, settings.threads())) {
             for (int at = 0; at < samples.size(); ) {
                 Sample seen = samples.get(at++);
-                FrameAnalyser.Findings findings = analyser.look(frames.read(seen.start()));
-                double due =
-                        seen.start() + (leads == null || leads.containsAll(findings.leads()) ? interval : interval / 2);
-                leads = findings.leads();
-                while (at < samples.size() && !isWorthALook(samples.get(at), due, settings)) {
+                FrameAnalyser.Findings findings = analyser.analyse(frames.read(seen.start()));
+                double due = seen.start()
+                        + (triggers == null || triggers.containsAll(findings.triggers()) ? interval : interval / 2);
+                triggers = findings.triggers();
+                while (at < samples.size() && !needsAnalysis(samples.get(at), due, settings)) {
                     at++;
                 }
                 double until = samples.get(at - 1).end();
@@ -45,7 +45,7 @@ public final class FrameWalk {
                 reached < task.info().durationS() ? ResumePoint.at(reached) : null);
     }
 
-    private static boolean isWorthALook(Sample sample, double due, VideoSettings settings) {
+    private static boolean needsAnalysis(Sample sample, double due, VideoSettings settings) {
         return sample.cut() || sample.end() > due || sample.end() - sample.start() >= 2 / settings.activeFps();
     }
 }

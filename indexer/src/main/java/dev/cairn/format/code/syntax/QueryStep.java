@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One node of a query's pattern. Only the query's parser changes it. */
-final class Step {
+final class QueryStep {
     /** Null for a wildcard or for alternatives. */
     @Nullable
     NodeType type;
@@ -18,8 +18,8 @@ final class Step {
 
     boolean last;
 
-    final List<Step> alternatives = new ArrayList<>(0);
-    final List<Step> children = new ArrayList<>(0);
+    final List<QueryStep> alternatives = new ArrayList<>(0);
+    final List<QueryStep> children = new ArrayList<>(0);
     final List<Integer> absentFields = new ArrayList<>(0);
     final List<Integer> captures = new ArrayList<>(0);
 

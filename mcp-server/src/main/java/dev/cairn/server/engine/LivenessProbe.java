@@ -9,18 +9,18 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks whether an engine is alive by waiting for its greeting on a connection of its own. An engine of any build greets
- * from a thread that no call holds up. Nothing here blocks.
+ * Asks whether an engine is alive by waiting for its hello frame on a connection of its own. An engine of any build
+ * sends that from a thread that no call holds up. Nothing here blocks.
  */
-final class Probe implements AutoCloseable {
+final class LivenessProbe implements AutoCloseable {
     private final Path socket;
     private @Nullable SocketChannel channel;
 
-    Probe(Path socket) {
+    LivenessProbe(Path socket) {
         this.socket = socket;
     }
 
-    /** Whether a greeting has come since the last time. If none is awaited, it asks for one. */
+    /** Whether a hello frame has come since the last time. If none is awaited, it asks for one. */
     boolean isAnswered() {
         try {
             if (channel == null) {

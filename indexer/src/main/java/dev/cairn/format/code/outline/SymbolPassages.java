@@ -15,7 +15,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Lays a file's symbols, and the lines between them, out as passages. */
-public final class Passages {
+public final class SymbolPassages {
     /** A passage whose index is not known yet. One without a symbol is top-level code. */
     private record Draft(Range range, @Nullable Placed symbol, boolean continuation) {}
 
@@ -27,7 +27,7 @@ public final class Passages {
     private final List<Draft> drafts = new ArrayList<>();
     private final BitSet covered = new BitSet();
 
-    private Passages(Outline outline, Lines lines) {
+    private SymbolPassages(Outline outline, Lines lines) {
         this.lines = lines;
         this.splitter = new Splitter(lines, outline.marks().tree());
         this.contracts = new Contracts(outline);
@@ -39,7 +39,7 @@ public final class Passages {
      * @param regions the lines to cover; no passage of top-level code lies in two of them
      */
     public static List<Passage> of(Outline outline, Lines lines, List<Range> regions) {
-        Passages passages = new Passages(outline, lines);
+        SymbolPassages passages = new SymbolPassages(outline, lines);
         List<Placed> symbols = passages.place(outline);
         passages.draftSymbols(symbols);
         for (Range region : regions) {
@@ -54,7 +54,7 @@ public final class Passages {
         for (int i = outline.declarations().size() - 1; i > 0; i--) {
             Declaration declaration = outline.declarations().get(i);
             if (declaration.isSymbol()) {
-                Header header = Header.of(declaration, outline);
+                SymbolHeader header = SymbolHeader.of(declaration, outline);
                 declaration.start = header.start();
                 declaration.end = header.end();
                 int nameStart = Objects.requireNonNullElse(declaration.part(Part.NAME), declaration.node())
@@ -69,7 +69,7 @@ public final class Passages {
         return symbols;
     }
 
-    private int lastLine(Header header) {
+    private int lastLine(SymbolHeader header) {
         int last = header.end() - 1;
         while (last > header.start() && Character.isWhitespace(lines.text().charAt(last))) {
             last--;

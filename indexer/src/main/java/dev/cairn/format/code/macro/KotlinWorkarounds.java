@@ -5,8 +5,8 @@ import java.util.Deque;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Respells the Kotlin that its grammar cannot read, since one stumble there may cost the rest of a file. */
-final class KotlinGaps {
+/** Rewrites the Kotlin that its grammar cannot read, since one parse error may hide the rest of a file. */
+final class KotlinWorkarounds {
     private static final String TEMPLATE = "\\$\\{(?:[^{}\"\\n]++|\"[^\"\\n]*+\"|\\{[^{}\\n]*+})*+}";
     private static final Pattern LEXER = Pattern.compile(
             "(?<skip>//[^\\n]*+|/\\*.*?(?:\\*/|\\z))|\"\"\".*?(?:\"{3,}+|\\z)"
@@ -21,22 +21,22 @@ final class KotlinGaps {
     private static final Set<String> DECLARES = Set.of("class", "object", "val", "var");
     private static final Set<String> OPEN_ENDED = Set.of("else", "return", "if", "when", "while", "for", "to");
 
-    private final Tokens tokens;
+    private final TokenBuffer tokens;
     private final Deque<String> brackets = new ArrayDeque<>();
     private boolean inTypeCondition;
     private boolean inClassHeader;
     private boolean afterAnnotation;
 
-    private KotlinGaps(String text) {
-        tokens = new Tokens(text, LEXER);
+    private KotlinWorkarounds(String text) {
+        tokens = new TokenBuffer(text, LEXER);
     }
 
-    static String bridge(String text) {
-        KotlinGaps gaps = new KotlinGaps(text);
-        for (int index = 0; index < gaps.tokens.count(); index++) {
-            gaps.visit(index);
+    static String apply(String text) {
+        KotlinWorkarounds rewriter = new KotlinWorkarounds(text);
+        for (int index = 0; index < rewriter.tokens.count(); index++) {
+            rewriter.visit(index);
         }
-        return gaps.tokens.result();
+        return rewriter.tokens.result();
     }
 
     private void visit(int index) {
@@ -52,9 +52,9 @@ final class KotlinGaps {
         } else if (token.equals("if") && inTypeCondition) {
             // A guard becomes one more condition of its branch.
             tokens.write(index, ", ");
-        } else if (Tokens.opens(token)) {
+        } else if (TokenBuffer.opens(token)) {
             brackets.push(token);
-        } else if (Tokens.closes(token)) {
+        } else if (TokenBuffer.closes(token)) {
             brackets.poll();
         }
         inTypeCondition &= !token.equals("->") && !token.equals("if");

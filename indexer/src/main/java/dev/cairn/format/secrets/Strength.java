@@ -6,10 +6,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * How much a value looks like a secret, in rising order. Each place in a text asks for a least look: the surer the
- * place, the less its value has to show.
+ * How much a value looks like a secret, in rising order. Each place in a text sets a minimum: the surer
+ * it is that the place holds a secret, the weaker its value may be.
  */
-enum Look {
+enum Strength {
     /** A placeholder, switch, version, path, address or pattern. */
     NO_SECRET,
     /** Words that programs are full of, or a sentence. */
@@ -41,7 +41,7 @@ enum Look {
     private static final Pattern PATH = Pattern.compile("(?:\\.{0,2}/|~/|[A-Z]:\\\\)[\\w./\\\\:*{}@ ~-]*+");
     private static final Pattern FOLDER = Pattern.compile("/[a-z]{3,}+/");
     /** Part of a regular expression, a link, markup, the code between two strings, or an alphabet. */
-    private static final Pattern TELLTALE = Pattern.compile(
+    private static final Pattern OTHER_KIND_PART = Pattern.compile(
             "\\(\\?(?:[=!:]|P?<\\w++>|i\\))[.\\[\\\\^(]|\\[\\^?(?:a-[zf]|A-[ZF]|0-9)"
                     + "|a-zA-Z|A-Za-z|\\\\[dwsS][+*{].*\\\\[dwsSb.]|^\\^?(?:\\.|\\\\{1,2}[dwS])(?:[+*]|\\{\\d++,?\\d*+})\\$?$|^\\^.*\\{\\d++,\\d*+}|\\(\\.[*+]\\??\\)"
                     + "|\\(\\\\{1,2}[dws][+*]\\)|\\[\\^?\\\\{1,2}(?:[wds][\\]\\\\]|x\\p{XDigit}{2})|\\[[01]-9]|\\\\s[*+|].*\\\\[sS]"
@@ -60,13 +60,13 @@ enum Look {
             "admin root guest postgres mysql redis oracle master welcome changeme changeit administrator manager");
 
     /** What people add when they make a password of a word such as "secret". */
-    static final Set<String> BOASTS = Vocabulary.setOf("my super very top so ultra strong dev change shh");
+    static final Set<String> INTENSIFIERS = Vocabulary.setOf("my super very top so ultra strong dev change shh");
 
-    static Look of(String whole) {
+    static Strength of(String whole) {
         String value = whole.length() > JUDGED_CHARS ? whole.substring(0, JUDGED_CHARS) : whole;
         if (value.length() < 3
                 || OTHER_KIND.matcher(value).matches()
-                || TELLTALE.matcher(value).find()
+                || OTHER_KIND_PART.matcher(value).find()
                 || Placeholders.isPlaceholder(value)
                 || (PATH.matcher(value).matches() && !isBase64(value))) {
             return NO_SECRET;
@@ -114,11 +114,11 @@ enum Look {
         boolean rare = words.size() == 1
                 ? !Vocabulary.isCommon(words.get(0))
                         || value.chars().filter(Character::isDigit).count() > 2
-                : !known || words.stream().anyMatch(BOASTS::contains);
+                : !known || words.stream().anyMatch(INTENSIFIERS::contains);
         return rare || DEFAULT_PASSWORDS.contains(value.toLowerCase(Locale.ROOT)) ? WORD : PLAIN;
     }
 
-    /** Which may start with a slash. */
+    /** Base64 may start with a slash, as a path does. */
     private static boolean isBase64(String value) {
         return !FOLDER.matcher(value).lookingAt()
                 && value.indexOf('.') < 0
@@ -127,7 +127,7 @@ enum Look {
                 && Randomness.isRandom(value);
     }
 
-    /** WordPress draws spaces too. */
+    /** WordPress's generated salts hold spaces too. */
     private static boolean isSalt(String value, long spaces) {
         return value.length() >= 40
                 && spaces * 12 <= value.length()
@@ -165,7 +165,7 @@ enum Look {
         return words.size() == 3 ? common == 0 : common * 2 < words.size();
     }
 
-    /** Syllables that can be spoken, as pwgen makes them. */
+    /** Pronounceable syllables, as pwgen makes them. */
     private static boolean isMadeUp(String value, List<String> words) {
         if (value.length() < 8
                 || words.stream().anyMatch(word -> word.length() > 5 && Vocabulary.isCommon(word))
@@ -189,12 +189,12 @@ enum Look {
                 >= 5;
     }
 
-    boolean isAtLeast(Look other) {
+    boolean isAtLeast(Strength other) {
         return compareTo(other) >= 0;
     }
 
     /** The more demanding of the two. */
-    Look or(Look other) {
+    Strength max(Strength other) {
         return isAtLeast(other) ? this : other;
     }
 }

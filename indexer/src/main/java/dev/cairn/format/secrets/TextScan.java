@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One text that is being searched, and the secrets found in it so far. */
-record Source(String text, Syntax syntax, Spans secrets) {
+record TextScan(String text, FileStyle style, Spans secrets) {
     /** No search for the next part of a statement goes further, which keeps the whole linear. */
     static final int REACH = 300;
 
@@ -32,7 +32,7 @@ record Source(String text, Syntax syntax, Spans secrets) {
         SecretName asked = name;
         if (scheme.lookingAt() && until(scheme.end(), " \n") >= Math.min(end, scheme.end() + REACH)) {
             start = scheme.end();
-            asked = SecretName.BY_POSITION.needing(Look.PASSWORD);
+            asked = SecretName.BY_POSITION.needing(Strength.PASSWORD);
         }
         if (has(start, Secrets.MASK)) {
             return true;
@@ -43,7 +43,8 @@ record Source(String text, Syntax syntax, Spans secrets) {
             return true;
         }
         Matcher user = USER.matcher(text).region(start, end);
-        if (user.lookingAt() && isSecret(user.end(), text.substring(user.end(), end), asked.needing(Look.PASSWORD))) {
+        if (user.lookingAt()
+                && isSecret(user.end(), text.substring(user.end(), end), asked.needing(Strength.PASSWORD))) {
             secrets.add(user.end(), end);
             return true;
         }
@@ -51,15 +52,16 @@ record Source(String text, Syntax syntax, Spans secrets) {
     }
 
     boolean isSecret(int start, String written, SecretName name) {
-        if (written.length() < (name.least().isAtLeast(Look.RANDOM) ? 8 : 3) || written.startsWith(",\n")) {
+        if (written.length() < (name.least().isAtLeast(Strength.RANDOM) ? 8 : 3) || written.startsWith(",\n")) {
             return false;
         }
         String value = written.indexOf('\n') < 0
                 ? written
                 : LINE_BREAK.matcher(written).replaceAll("");
-        Look look = Look.of(value);
-        return look.isAtLeast(name.least().or(syntax.isConfig() || name.isAccountsPassword() ? Look.PLAIN : Look.WORD))
-                && !Labels.isLabel(this, start, value, look, name);
+        Strength strength = Strength.of(value);
+        return strength.isAtLeast(name.least()
+                        .max(style.isConfig() || name.isAccountsPassword() ? Strength.PLAIN : Strength.WORD))
+                && !Labels.isLabel(this, start, value, strength, name);
     }
 
     /** A line end beyond either end of the text. */

@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Turns the inline markup of doc comments into plain words. */
-final class Markup {
+final class InlineMarkup {
     private static final Set<String> TAGS = Set.of(
             "a",
             "b",
@@ -56,7 +56,7 @@ final class Markup {
     private static final Pattern BRACKETED = Pattern.compile("\\[`?([A-Za-z_][\\w.:]+)`?](?![(\\[:])");
     private static final int LONGEST_TAG = 400;
 
-    private Markup() {}
+    private InlineMarkup() {}
 
     /** One line of prose. The targets of its links are added to {@code links}. */
     static String plain(String text, Collection<String> links) {

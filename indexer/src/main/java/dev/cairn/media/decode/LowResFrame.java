@@ -3,7 +3,7 @@ package dev.cairn.media.decode;
 import java.util.Arrays;
 
 /** A picture shrunk far enough to lose its noise, and to be compared with another cheaply. */
-public final class Glance {
+public final class LowResFrame {
     static final int WIDTH = 160;
     static final int HEIGHT = 90;
 
@@ -14,16 +14,16 @@ public final class Glance {
 
     private final byte[] pixels;
 
-    Glance(byte[] pixels) {
+    LowResFrame(byte[] pixels) {
         this.pixels = pixels;
     }
 
-    public boolean looksLike(Glance other) {
+    public boolean looksLike(LowResFrame other) {
         return changedShare(other) < NOTICEABLE_SHARE;
     }
 
     /** The share of the picture that differs. */
-    public double changedShare(Glance other) {
+    public double changedShare(LowResFrame other) {
         int changed = 0;
         for (int i = 0; i < pixels.length; i += 3) {
             if (differs(other, i) || differs(other, i + 1) || differs(other, i + 2)) {
@@ -34,7 +34,7 @@ public final class Glance {
     }
 
     /** The share of the picture whose colour has no counterpart anywhere in the other, so movement counts for little. */
-    public double recolouredShare(Glance other) {
+    public double recolouredShare(LowResFrame other) {
         int[] balance = new int[64];
         for (int i = 0; i < pixels.length; i += 3) {
             balance[colourAt(i)]++;
@@ -43,7 +43,7 @@ public final class Glance {
         return Arrays.stream(balance).filter(surplus -> surplus > 0).sum() / (double) CELLS;
     }
 
-    private boolean differs(Glance other, int i) {
+    private boolean differs(LowResFrame other, int i) {
         return Math.abs((pixels[i] & 0xFF) - (other.pixels[i] & 0xFF)) > VISIBLE_DIFFERENCE;
     }
 

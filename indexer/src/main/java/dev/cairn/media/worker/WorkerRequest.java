@@ -8,11 +8,11 @@ import java.nio.file.Path;
 
 /** One line to the worker. Its JSON names the class. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.MINIMAL_CLASS)
-sealed interface Request {
+sealed interface WorkerRequest {
     /** Runs in the worker. The result goes back as JSON. */
     Object run(LocalAnalyser analyser);
 
-    record LoadLibrary(MediaLibrary library) implements Request {
+    record LoadLibrary(MediaLibrary library) implements WorkerRequest {
         @Override
         public Object run(LocalAnalyser analyser) {
             library.load();
@@ -20,21 +20,21 @@ sealed interface Request {
         }
     }
 
-    record ProbeFile(String file) implements Request {
+    record ProbeFile(String file) implements WorkerRequest {
         @Override
         public Object run(LocalAnalyser analyser) {
             return Prober.probe(Path.of(file));
         }
     }
 
-    record Analyse(Task task) implements Request {
+    record Analyse(Task task) implements WorkerRequest {
         @Override
         public Object run(LocalAnalyser analyser) {
             return analyser.analyse(task);
         }
     }
 
-    record Thumbnail(String file, double seconds, String target) implements Request {
+    record Thumbnail(String file, double seconds, String target) implements WorkerRequest {
         @Override
         public Object run(LocalAnalyser analyser) {
             FrameFiles.thumbnail(Path.of(file), seconds, Path.of(target));
@@ -42,7 +42,7 @@ sealed interface Request {
         }
     }
 
-    record EmbedText(Task.ModelFiles model, String text) implements Request {
+    record EmbedText(Task.ModelFiles model, String text) implements WorkerRequest {
         @Override
         public Object run(LocalAnalyser analyser) {
             return analyser.describe(model, text);

@@ -7,10 +7,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the values under a secret's name in the heading of a table: SQL's INSERT, CSV and Markdown. */
-final class Columns {
+final class TableColumns {
     static final Keywords.Finder FINDER = new Keywords.Finder(
             List.of("insert into ", "|--", "| --", "|:-", "| :-"),
-            source -> (start, at) -> start.startsWith("|") ? markdown(source, at) : insert(source, at));
+            scan -> (start, at) -> start.startsWith("|") ? markdown(scan, at) : insert(scan, at));
 
     private static final Pattern INSERT =
             Pattern.compile("(?i)insert into [^\\s(]++\\s*+\\(([^()]++)\\)[\\s\"+]*+values\\s*+\\(");
@@ -21,33 +21,33 @@ final class Columns {
     private static final Pattern CELL = Pattern.compile("[^,;\\s][^,;\\t]*+");
     private static final int MOST_TITLE_ROWS = 8;
 
-    private Columns() {}
+    private TableColumns() {}
 
     /** @param named whether the file's name says that it is a table, so that a title may stand above the heading */
-    static void findInCsv(Source source, boolean named) {
+    static void findInCsv(TextScan scan, boolean named) {
         int line = 0;
         long widest = 0;
-        for (int tried = 0; tried < (named ? MOST_TITLE_ROWS : 1) && source.syntax() != Syntax.CODE; tried++) {
-            Matcher heading = source.match(named ? ANY_HEADING : CSV_HEADING, line);
+        for (int tried = 0; tried < (named ? MOST_TITLE_ROWS : 1) && scan.style() != FileStyle.CODE; tried++) {
+            Matcher heading = scan.match(named ? ANY_HEADING : CSV_HEADING, line);
             long cells = heading == null
                     ? 0
                     : CELL.matcher(heading.group()).results().count();
             // A row no wider than one above it holds data.
             if (heading != null && cells > widest) {
                 widest = cells;
-                List<@Nullable SecretName> names =
-                        namesIn(heading.group().replace("\n", ""), heading.group(1), named ? Look.WORD : Look.NUMBERED);
+                List<@Nullable SecretName> names = namesIn(
+                        heading.group().replace("\n", ""), heading.group(1), named ? Strength.WORD : Strength.NUMBERED);
                 if (!names.isEmpty()) {
-                    rows(source, names, heading.end(), heading.group(1).charAt(0));
+                    rows(scan, names, heading.end(), heading.group(1).charAt(0));
                     return;
                 }
             }
-            line = Spans.lineEnd(source.text(), line) + 1;
+            line = Spans.lineEnd(scan.text(), line) + 1;
         }
     }
 
     /** Empty if no column holds secrets. */
-    private static List<@Nullable SecretName> namesIn(String heading, String separator, Look least) {
+    private static List<@Nullable SecretName> namesIn(String heading, String separator, Strength least) {
         List<@Nullable SecretName> names = new ArrayList<>();
         boolean any = false;
         for (String column : heading.split(Pattern.quote(separator), -1)) {
@@ -59,68 +59,67 @@ final class Columns {
         return any ? names : new ArrayList<>();
     }
 
-    private static int insert(Source source, int start) {
-        Matcher insert = source.match(INSERT, start);
+    private static int insert(TextScan scan, int start) {
+        Matcher insert = scan.match(INSERT, start);
         if (insert == null) {
             return start;
         }
-        List<@Nullable SecretName> names = namesIn(insert.group(1), ",", Look.WORD);
+        List<@Nullable SecretName> names = namesIn(insert.group(1), ",", Strength.WORD);
         int at = insert.end();
         for (int column = 0, depth = 0;
-                column < names.size() && at < source.text().length() && source.at(at) != ';';
+                column < names.size() && at < scan.text().length() && scan.at(at) != ';';
                 at++) {
-            Literal literal = source.at(at) == '\'' ? Literal.at(source, at) : null;
+            Literal literal = scan.at(at) == '\'' ? Literal.at(scan, at) : null;
             SecretName name = names.get(column);
             if (literal != null) {
                 if (name != null) {
-                    literal.offer(source, name);
+                    literal.offer(scan, name);
                 }
                 at = literal.after() - 1;
-            } else if (source.at(at) == ')' && depth == 0) {
-                Matcher next = source.match(NEXT_ROW, at);
+            } else if (scan.at(at) == ')' && depth == 0) {
+                Matcher next = scan.match(NEXT_ROW, at);
                 if (next == null) {
                     break;
                 }
                 column = 0;
                 at = next.end() - 1;
             } else {
-                depth += source.at(at) == '(' ? 1 : source.at(at) == ')' ? -1 : 0;
-                column += source.at(at) == ',' && depth == 0 ? 1 : 0;
+                depth += scan.at(at) == '(' ? 1 : scan.at(at) == ')' ? -1 : 0;
+                column += scan.at(at) == ',' && depth == 0 ? 1 : 0;
             }
         }
         return at;
     }
 
-    private static int markdown(Source source, int rule) {
-        int heading =
-                source.at(rule - 1) == '\n' && source.at(rule) == '|' && rule > 0 ? source.lineStart(rule - 1) : -1;
+    private static int markdown(TextScan scan, int rule) {
+        int heading = scan.at(rule - 1) == '\n' && scan.at(rule) == '|' && rule > 0 ? scan.lineStart(rule - 1) : -1;
         if (heading < 0) {
             return rule;
         }
         return rows(
-                source,
-                namesIn(source.text().substring(heading, rule - 1), "|", Look.NUMBERED),
-                Spans.lineEnd(source.text(), rule) + 1,
+                scan,
+                namesIn(scan.text().substring(heading, rule - 1), "|", Strength.NUMBERED),
+                Spans.lineEnd(scan.text(), rule) + 1,
                 '|');
     }
 
     /** Returns the table's end. */
-    private static int rows(Source source, List<@Nullable SecretName> names, int from, char separator) {
+    private static int rows(TextScan scan, List<@Nullable SecretName> names, int from, char separator) {
         int line = from;
-        while (!names.isEmpty() && line < source.text().length() && (separator != '|' || source.at(line) == '|')) {
-            int lineEnd = Spans.lineEnd(source.text(), line);
+        while (!names.isEmpty() && line < scan.text().length() && (separator != '|' || scan.at(line) == '|')) {
+            int lineEnd = Spans.lineEnd(scan.text(), line);
             int at = line;
             for (int column = 0; column < names.size() && at < lineEnd; column++) {
-                int start = source.skip(at, " ");
-                Literal quoted = source.isAny(start, "\"`") ? Literal.at(source, start) : null;
+                int start = scan.skip(at, " ");
+                Literal quoted = scan.isAny(start, "\"`") ? Literal.at(scan, start) : null;
                 int end = quoted == null ? start : quoted.after();
-                lineEnd = end > lineEnd ? Spans.lineEnd(source.text(), end) : lineEnd;
-                while (end < lineEnd && (source.at(end) != separator || source.at(end - 1) == '\\')) {
+                lineEnd = end > lineEnd ? Spans.lineEnd(scan.text(), end) : lineEnd;
+                while (end < lineEnd && (scan.at(end) != separator || scan.at(end - 1) == '\\')) {
                     end++;
                 }
                 SecretName name = names.get(column);
                 if (name != null) {
-                    source.offer(quoted == null ? start : quoted.start(), quoted == null ? end : quoted.end(), name);
+                    scan.offer(quoted == null ? start : quoted.start(), quoted == null ? end : quoted.end(), name);
                 }
                 at = end + 1;
             }

@@ -5,7 +5,7 @@ import dev.cairn.api.ErrorCode;
 import org.jspecify.annotations.Nullable;
 
 /** One line from the worker: a result, or else a failure's code and message. */
-record Answer(
+record WorkerReply(
         @Nullable JsonNode result,
         @Nullable ErrorCode code,
         @Nullable String message) {

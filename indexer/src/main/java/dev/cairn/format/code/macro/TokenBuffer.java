@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The words, literals and punctuation of a text, which can be overwritten in place. Past either end a token is "". */
-final class Tokens {
+final class TokenBuffer {
     private final String text;
     private final char[] result;
     private final List<Token> tokens = new ArrayList<>();
@@ -19,7 +19,7 @@ final class Tokens {
     private record Token(int start, int end, String text) {}
 
     /** What the pattern finds is a token, unless its group "skip" took part. */
-    Tokens(String text, Pattern lexer) {
+    TokenBuffer(String text, Pattern lexer) {
         this.text = text;
         this.result = text.toCharArray();
         Deque<Integer> open = new ArrayDeque<>();

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
  * Where a window of sound may hold speech. Syllables rise and fall several times a second, so a moment counts when the
  * level near it does; silence, hum and held notes do not.
  */
-record Voice(List<Span> spans) {
+record VoiceActivity(List<Span> spans) {
     /** Seconds from the start of the window. */
     record Span(double start, double end) {
         double length() {
@@ -28,18 +28,18 @@ record Voice(List<Span> spans) {
     private static final double PAUSE = 0.3;
     private static final double SHORTEST = 0.12;
 
-    static Voice in(float[] sound) {
+    static VoiceActivity in(float[] sound) {
         double[] levels = levels(sound);
         List<Span> spans = new ArrayList<>();
         for (int i = 0; i < levels.length; i++) {
             if (isVoiced(levels, i)) {
-                boolean goesOn = !spans.isEmpty()
+                boolean continues = !spans.isEmpty()
                         && i * TICK - spans.get(spans.size() - 1).end() < PAUSE;
-                spans.add(new Span(goesOn ? spans.remove(spans.size() - 1).start() : i * TICK, (i + 1) * TICK));
+                spans.add(new Span(continues ? spans.remove(spans.size() - 1).start() : i * TICK, (i + 1) * TICK));
             }
         }
         spans.removeIf(span -> span.length() < SHORTEST);
-        return new Voice(spans);
+        return new VoiceActivity(spans);
     }
 
     /** In decibels, with the lowest tones damped: rumble and bass would fill the gaps between syllables. */
@@ -88,8 +88,8 @@ record Voice(List<Span> spans) {
         return spans.stream().mapToDouble(Span::length).sum();
     }
 
-    Voice between(double from, double to) {
-        return new Voice(spans.stream()
+    VoiceActivity between(double from, double to) {
+        return new VoiceActivity(spans.stream()
                 .map(span -> new Span(Math.max(from, span.start()), Math.min(to, span.end())))
                 .filter(span -> span.length() >= SHORTEST)
                 .toList());

@@ -16,7 +16,7 @@ import java.util.function.Consumer;
  * @param messages its valid members, in order
  * @param refusals a response to each of the others
  */
-record Batch(List<JSONRPCMessage> messages, List<JSONRPCResponse> refusals) {
+record MessageBatch(List<JSONRPCMessage> messages, List<JSONRPCResponse> refusals) {
     /** Its calls run at once, and their replies are held until the last. */
     static final int MAX_MESSAGES = 100;
 
@@ -25,7 +25,7 @@ record Batch(List<JSONRPCMessage> messages, List<JSONRPCResponse> refusals) {
     }
 
     /** Hands {@code refusal} the one response to a batch that is refused as a whole. */
-    static Optional<Batch> parse(String text, Consumer<JSONRPCResponse> refusal) {
+    static Optional<MessageBatch> parse(String text, Consumer<JSONRPCResponse> refusal) {
         List<?> members;
         try {
             members = Service.JSON.readValue(text, List.class);
@@ -41,7 +41,7 @@ record Batch(List<JSONRPCMessage> messages, List<JSONRPCResponse> refusals) {
                             .formatted(members.size(), MAX_MESSAGES)));
             return Optional.empty();
         }
-        Batch batch = new Batch(new ArrayList<>(), new ArrayList<>());
+        MessageBatch batch = new MessageBatch(new ArrayList<>(), new ArrayList<>());
         for (Object member : members) {
             Messages.parse(Messages.write(member), batch.refusals::add).ifPresent(batch::add);
         }

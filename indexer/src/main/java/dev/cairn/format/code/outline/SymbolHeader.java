@@ -17,11 +17,11 @@ import java.util.StringJoiner;
  * @param start of its doc comment or first decorator, if it has one
  * @param comment the doc comment with its markers; "" if there is none
  */
-record Header(int start, int end, String signature, List<String> decorators, String comment) {
+record SymbolHeader(int start, int end, String signature, List<String> decorators, String comment) {
     private static final int LONGEST_SIGNATURE = 500;
     private static final int LONGEST_VALUE = 160;
 
-    static Header of(Declaration symbol, Outline outline) {
+    static SymbolHeader of(Declaration symbol, Outline outline) {
         String source = outline.marks().tree().source();
         Node outer = outermost(symbol.node(), outline.marks());
         int end = outer.equals(symbol.node()) || sharesWrapper(symbol.node())
@@ -36,7 +36,7 @@ record Header(int start, int end, String signature, List<String> decorators, Str
         for (Node each : docstring == null ? comments : List.of(docstring)) {
             comment.add(source.substring(each.start(), each.end()).stripTrailing());
         }
-        return new Header(start, end, signature, decorators, comment.toString());
+        return new SymbolHeader(start, end, signature, decorators, comment.toString());
     }
 
     private static Node outermost(Node node, Marks marks) {

@@ -19,15 +19,15 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A language's grammar with its compiled query, loaded on first need. */
-public final class Syntax {
-    private static final Map<String, Syntax> LOADED = new ConcurrentHashMap<>();
+public final class CompiledLanguage {
+    private static final Map<String, CompiledLanguage> LOADED = new ConcurrentHashMap<>();
     private static final String INHERITS = "; inherits: ";
 
     private final Grammar grammar;
     private final TreeQuery query;
     private final List<Optional<Enum<?>>> meanings = new ArrayList<>();
 
-    private Syntax(Language language, DataDirectory data) {
+    private CompiledLanguage(Language language, DataDirectory data) {
         grammar = Grammar.load(language.grammar(), data);
         query = new TreeQuery(grammar, queryText(language.grammar()));
         Map<String, Enum<?>> vocabulary = vocabulary();
@@ -40,8 +40,8 @@ public final class Syntax {
     }
 
     /** A native library is loaded once in a process, from the cache of whoever asks first. */
-    public static Syntax of(Language language, DataDirectory data) {
-        return LOADED.computeIfAbsent(language.grammar(), unused -> new Syntax(language, data));
+    public static CompiledLanguage of(Language language, DataDirectory data) {
+        return LOADED.computeIfAbsent(language.grammar(), unused -> new CompiledLanguage(language, data));
     }
 
     public Grammar grammar() {
@@ -69,7 +69,7 @@ public final class Syntax {
 
     /** A file's own patterns come first, so that they win over inherited ones. */
     private static String queryText(String name) {
-        String text = Texts.resource(Syntax.class, "/dev/cairn/format/code/queries/" + name + ".scm");
+        String text = Texts.resource(CompiledLanguage.class, "/dev/cairn/format/code/queries/" + name + ".scm");
         return text.startsWith(INHERITS)
                 ? text + queryText(text.substring(INHERITS.length(), text.indexOf('\n')))
                 : text;

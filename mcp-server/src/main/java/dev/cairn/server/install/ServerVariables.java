@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The names of the environment variables that a server reads, beyond those that every client passes on. */
-final class Variables {
+final class ServerVariables {
     /** What users set to choose providers, downloads and proxies. */
     static final List<String> SETTINGS = Texts.words("""
             CAIRN_LLM_PROVIDER CAIRN_LLM_URL CAIRN_LLM_MODEL CAIRN_LLM_API_KEY
@@ -32,5 +32,5 @@ final class Variables {
     static final List<String> ALL =
             Stream.of(SETTINGS, PLATFORM, SNAPSHOTS).flatMap(List::stream).toList();
 
-    private Variables() {}
+    private ServerVariables() {}
 }

@@ -2,8 +2,8 @@ package dev.cairn.media.vision;
 
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
-import dev.cairn.media.decode.Glance;
 import dev.cairn.media.decode.KeyFrames;
+import dev.cairn.media.decode.LowResFrame;
 import dev.cairn.media.decode.VideoReader;
 import dev.cairn.media.plan.Batch;
 import dev.cairn.media.plan.Provenance;
@@ -19,11 +19,11 @@ import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One batch of the frames stage. It skips what key frames show to be still, glances at the rest four times a second,
+ * One batch of the frames stage. It skips what key frames show to be still, compares the rest four times a second,
  * and keeps a frame at each cut, at the active rate while the picture changes, and rarely while it does not.
  */
-public final class Sampler {
-    private static final double GLANCE_SECONDS = 0.25;
+public final class FrameSampler {
+    private static final double COMPARE_SECONDS = 0.25;
     private static final double MOST_SECONDS = 120;
     private static final double SHORTEST_SCENE = 0.75;
     private static final double CUT_SHARE = 0.3;
@@ -32,11 +32,11 @@ public final class Sampler {
     private final VideoReader reader;
     private final FrameFiles frames;
     private final List<Sample> samples = new ArrayList<>();
-    private @Nullable Glance kept;
-    private @Nullable Glance previous;
+    private @Nullable LowResFrame kept;
+    private @Nullable LowResFrame previous;
     private double previousChange;
 
-    private Sampler(VideoSettings settings, VideoReader reader, FrameFiles frames) {
+    private FrameSampler(VideoSettings settings, VideoReader reader, FrameFiles frames) {
         this.settings = settings;
         this.reader = reader;
         this.frames = frames;
@@ -45,7 +45,7 @@ public final class Sampler {
     public static Batch next(Task task, VideoSettings settings) {
         try (VideoReader reader = new VideoReader(Path.of(task.file()), settings.threads());
                 FrameFiles frames = new FrameFiles(task, settings.threads())) {
-            return new Sampler(settings, reader, frames).walk(task);
+            return new FrameSampler(settings, reader, frames).walk(task);
         }
     }
 
@@ -54,11 +54,11 @@ public final class Sampler {
         double duration = task.info().durationS();
         NavigableMap<Double, Double> still =
                 KeyFrames.stillStretches(Path.of(task.file()), from, from + MOST_SECONDS, 1 / settings.triageFps());
-        // The glances just before the checkpoint tell whether the batch starts on a cut.
-        double time = Math.max(0, from - 2 * GLANCE_SECONDS);
+        // The frames just before the resume point tell whether the batch starts on a cut.
+        double time = Math.max(0, from - 2 * COMPARE_SECONDS);
         for (; time < duration; time = following(time, still)) {
             if (reader.show(time)) {
-                boolean cut = isCut(reader.glance());
+                boolean cut = isCut(reader.lowRes());
                 if (time >= from && isDue(time, cut)) {
                     if (samples.size() >= settings.batchFrames()
                             || (!samples.isEmpty() && time >= from + MOST_SECONDS)) {
@@ -83,26 +83,26 @@ public final class Sampler {
                         : null);
     }
 
-    /** The next time to glance at, which stays on one grid however the file is cut into batches. */
+    /** The next time to compare, which stays on one grid however the file is cut into batches. */
     private double following(double time, NavigableMap<Double, Double> still) {
         Map.Entry<Double, Double> stretch = still.floorEntry(time);
-        if (stretch != null && kept != null && kept.looksLike(reader.glance())) {
+        if (stretch != null && kept != null && kept.looksLike(reader.lowRes())) {
             double end = Math.min(stretch.getValue(), last().start() + settings.stillSeconds());
-            double landing = Math.ceil(end / GLANCE_SECONDS) * GLANCE_SECONDS;
+            double landing = Math.ceil(end / COMPARE_SECONDS) * COMPARE_SECONDS;
             if (landing > time + 1 / settings.triageFps()) {
                 reader.jumpTo(landing);
                 return landing;
             }
         }
-        return time + GLANCE_SECONDS;
+        return time + COMPARE_SECONDS;
     }
 
-    private boolean isCut(Glance glance) {
-        double change = previous == null ? 1 : glance.changedShare(previous);
+    private boolean isCut(LowResFrame lowRes) {
+        double change = previous == null ? 1 : lowRes.changedShare(previous);
         boolean cut = previous == null
-                || (change > CUT_SHARE && (change > 3 * previousChange || glance.recolouredShare(previous) > 0.5));
+                || (change > CUT_SHARE && (change > 3 * previousChange || lowRes.recolouredShare(previous) > 0.5));
         previousChange = previous == null ? 0 : change;
-        previous = glance;
+        previous = lowRes;
         return cut;
     }
 
@@ -116,14 +116,14 @@ public final class Sampler {
         }
         double interval = (last().cut() ? 0.5 : 1) / settings.activeFps();
         return waited >= settings.stillSeconds()
-                || (waited >= interval && !reader.glance().looksLike(kept));
+                || (waited >= interval && !reader.lowRes().looksLike(kept));
     }
 
     private void keep(double time, boolean cut) {
         endLastAt(time);
         samples.add(new Sample(time, time, cut));
         frames.keep(time, reader);
-        kept = reader.glance();
+        kept = reader.lowRes();
     }
 
     private void endLastAt(double time) {

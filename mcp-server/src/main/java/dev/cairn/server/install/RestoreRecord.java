@@ -20,12 +20,12 @@ import java.util.Optional;
  * @param to where it stops
  * @param text what the original has there
  */
-record Original(boolean existed, String folder, String remainder, int from, int to, String text) {
-    static Original of(boolean existed, Path folder, String original, String remainder) {
+record RestoreRecord(boolean existed, String folder, String remainder, int from, int to, String text) {
+    static RestoreRecord of(boolean existed, Path folder, String original, String remainder) {
         int from = Strings.commonPrefix(original, remainder).length();
         int tail = Strings.commonSuffix(original.substring(from), remainder.substring(from))
                 .length();
-        return new Original(
+        return new RestoreRecord(
                 existed,
                 folder.toString(),
                 Hashes.content(remainder),
@@ -35,9 +35,9 @@ record Original(boolean existed, String folder, String remainder, int from, int 
     }
 
     /** A record that cannot be read counts as none, so that it never stands in the way of a removal. */
-    static Optional<Original> load(DataDirectory data, Path file) {
+    static Optional<RestoreRecord> load(DataDirectory data, Path file) {
         try {
-            return Optional.of(Json.read(Files.readString(place(data, file)), Original.class));
+            return Optional.of(Json.read(Files.readString(place(data, file)), RestoreRecord.class));
         } catch (IOException | UncheckedIOException e) {
             return Optional.empty();
         }

@@ -14,7 +14,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One batch of the speech stage: skips to the next voice, and transcribes one window of it. */
-public final class Listener {
+public final class SpeechStage {
     /** Whisper takes 30 seconds, and costs the same for less. */
     private static final double WINDOW = 29;
 
@@ -25,29 +25,29 @@ public final class Listener {
 
     private static final String SAMPLING = "all sound in which a voice was detected";
 
-    private Listener() {}
+    private SpeechStage() {}
 
-    /** The checkpoint carries the language that is being spoken. A null {@code language} is detected. */
+    /** The resume point carries the language that is being spoken. A null {@code language} is detected. */
     public static Batch next(Task task, @Nullable String language, Transcriber transcriber) {
         double duration = task.info().durationS();
         try (AudioReader reader = new AudioReader(Path.of(task.file()))) {
             double from = nextVoice(reader, task.from().seconds(), duration);
             float[] sound = reader.read(from, Math.max(0, Math.min(WINDOW, duration - from)));
-            Voice heard = Voice.in(sound);
-            double length = from + WINDOW >= duration ? WINDOW : breakAt(heard);
-            Voice voice = heard.between(0, length);
+            VoiceActivity detected = VoiceActivity.in(sound);
+            double length = from + WINDOW >= duration ? WINDOW : breakAt(detected);
+            VoiceActivity voice = detected.between(0, length);
             String carried =
                     from - task.from().seconds() < LONG_SILENCE ? task.from().carry() : "";
             List<Observation> sentences = List.of();
             if (!voice.isEmpty()) {
                 int samples =
                         Math.min(sound.length, (int) (Math.min(length, voice.end() + LEAD_IN) * AudioReader.RATE));
-                Transcriber.Heard result =
+                Transcriber.Result result =
                         transcriber.transcribe(Arrays.copyOf(sound, samples), carried.isEmpty() ? language : carried);
                 sentences = Sentences.of(result, voice).stream()
                         .map(said -> said.during(from + said.start(), from + said.end()))
                         .toList();
-                carried = Objects.requireNonNullElse(result.sureLanguage(), "");
+                carried = Objects.requireNonNullElse(result.certainLanguage(), "");
             }
             return new Batch(
                     transcriber.provenance(SAMPLING),
@@ -65,7 +65,8 @@ public final class Listener {
         while (from < Math.min(duration, start + MOST_SKIPPED)) {
             // A window's edges look like silence, so they are judged with the window that overlaps them.
             double edge = Math.min(1, from);
-            Voice voice = Voice.in(reader.read(from - edge, WINDOW + 2)).between(edge, edge + WINDOW);
+            VoiceActivity voice =
+                    VoiceActivity.in(reader.read(from - edge, WINDOW + 2)).between(edge, edge + WINDOW);
             if (!voice.isEmpty()) {
                 return from + Math.max(0, voice.start() - edge - LEAD_IN);
             }
@@ -75,16 +76,16 @@ public final class Listener {
     }
 
     /** Ends a window in its longest late pause, so that no word is cut in two. */
-    private static double breakAt(Voice voice) {
+    private static double breakAt(VoiceActivity voice) {
         if (voice.isEmpty()) {
             return WINDOW;
         }
-        List<Voice.Span> pauses = new ArrayList<>(voice.pauses());
-        pauses.add(new Voice.Span(voice.end(), WINDOW));
+        List<VoiceActivity.Span> pauses = new ArrayList<>(voice.pauses());
+        pauses.add(new VoiceActivity.Span(voice.end(), WINDOW));
         return pauses.stream()
                 .filter(pause -> pause.end() > WINDOW * 0.65 && pause.length() > 0.2)
-                .max(Comparator.comparingDouble((Voice.Span pause) -> Math.min(1, pause.length()))
-                        .thenComparingDouble(Voice.Span::end))
+                .max(Comparator.comparingDouble((VoiceActivity.Span pause) -> Math.min(1, pause.length()))
+                        .thenComparingDouble(VoiceActivity.Span::end))
                 .map(pause -> Math.max(1, pause.start() + Math.min(LEAD_IN, pause.length() / 2)))
                 .orElse(WINDOW);
     }

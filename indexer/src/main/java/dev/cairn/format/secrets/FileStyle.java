@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** How a file writes its values, which decides whether an unquoted word is a literal or an identifier. */
-enum Syntax {
+enum FileStyle {
     ENV,
     /** YAML, properties, INI and servers' directives, where a value runs to the end of its line. */
     SETTINGS,
@@ -47,7 +47,7 @@ enum Syntax {
         return ENV_NAME.matcher(name).matches() && !SOURCE.contains(extension) && !DOCUMENTS.contains(extension);
     }
 
-    static Syntax of(String path, String text) {
+    static FileStyle of(String path, String text) {
         if (isEnvName(path)) {
             return ENV;
         }
@@ -86,7 +86,7 @@ enum Syntax {
         };
     }
 
-    private static Syntax ofContent(String sample) {
+    private static FileStyle ofContent(String sample) {
         if (sample.startsWith("#!")) {
             return sample.substring(0, Spans.lineEnd(sample, 0)).contains("sh") ? SHELL : CODE;
         }

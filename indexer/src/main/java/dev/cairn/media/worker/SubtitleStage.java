@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One batch of the subtitles stage: one sidecar file or embedded track. The checkpoint carries its place in their list. */
-final class Subtitles {
+/** One batch of the subtitles stage: one sidecar file or embedded track. The resume point carries its place in their list. */
+final class SubtitleStage {
     private static final String SAMPLING = "every cue";
 
-    private Subtitles() {}
+    private SubtitleStage() {}
 
     static Batch next(Task task) {
         int source =
@@ -38,7 +38,7 @@ final class Subtitles {
                 next);
     }
 
-    /** One bad source leaves the others standing. */
+    /** A source that cannot be read is reported, and the others are still read. */
     private static Batch read(Provenance source, Supplier<SubtitleReader.Cues> reader, @Nullable ResumePoint next) {
         try {
             SubtitleReader.Cues cues = reader.get();

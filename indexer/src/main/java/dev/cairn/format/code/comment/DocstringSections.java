@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * Rewrites with block tags the styles that have none: docstrings after Google, NumPy and Sphinx, and the Markdown of
  * rustdoc and Swift.
  */
-final class Sections {
+final class DocstringSections {
     private static final Map<String, String> TAGS = new HashMap<>();
     private static final Pattern SPHINX_FIELD = Pattern.compile(":(\\w+)(?: (?:([^:]+) )?([^: ]+))?:(?: |$)(.*)");
     private static final Pattern CALLOUT = Pattern.compile("- (Parameter|Returns|Throws|SeeAlso)(?: (\\w+))?:(.*)");
@@ -36,7 +36,7 @@ final class Sections {
 
     private int entryIndent = -1;
 
-    private Sections() {}
+    private DocstringSections() {}
 
     private static void name(String tag, String... headings) {
         for (String heading : headings) {
@@ -45,7 +45,7 @@ final class Sections {
     }
 
     static List<String> rewrite(List<String> lines) {
-        Sections sections = new Sections();
+        DocstringSections sections = new DocstringSections();
         boolean fenced = false;
         int at = 0;
         while (at < lines.size()) {

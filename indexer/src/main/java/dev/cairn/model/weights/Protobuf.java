@@ -6,20 +6,20 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 
 /** A protocol buffer message that is being written. */
-final class Message {
+final class Protobuf {
     private static final int VARINT = 0;
     private static final int DELIMITED = 2;
     private static final int FIXED32 = 5;
 
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
 
-    Message number(int field, long value) {
+    Protobuf number(int field, long value) {
         varint(field << 3 | VARINT);
         varint(value);
         return this;
     }
 
-    Message real(int field, float value) {
+    Protobuf real(int field, float value) {
         varint(field << 3 | FIXED32);
         out.writeBytes(ByteBuffer.allocate(Float.BYTES)
                 .order(ByteOrder.LITTLE_ENDIAN)
@@ -28,18 +28,18 @@ final class Message {
         return this;
     }
 
-    Message bytes(int field, byte[] value) {
+    Protobuf bytes(int field, byte[] value) {
         varint(field << 3 | DELIMITED);
         varint(value.length);
         out.writeBytes(value);
         return this;
     }
 
-    Message text(int field, String value) {
+    Protobuf text(int field, String value) {
         return bytes(field, value.getBytes(StandardCharsets.UTF_8));
     }
 
-    Message message(int field, Message value) {
+    Protobuf message(int field, Protobuf value) {
         return bytes(field, value.toBytes());
     }
 

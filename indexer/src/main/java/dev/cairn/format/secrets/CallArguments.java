@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds the credentials that calls and SQL statements take by position: to log in, connect, sign or encrypt. */
-final class Calls {
+final class CallArguments {
     private static final String SERVICES =
             "stripe openai anthropic resend twilio mailgun sendgrid postmark algoliasearch";
     private static final Set<String> STEMS = Vocabulary.setOf(SERVICES + """
@@ -27,57 +27,54 @@ final class Calls {
             "(?i)identified\\s++(?:(?:with|via)\\s++\\S++\\s++)?(?:by|as|using)\\s++(?:password\\b\\s*+\\(?|values\\s++)?");
 
     static final Keywords.Finder FINDER = new Keywords.Finder(
-            STEMS, source -> (stem, at) -> stem.equals("identified") ? identified(source, at) : call(source, at));
+            STEMS, scan -> (stem, at) -> stem.equals("identified") ? identified(scan, at) : call(scan, at));
 
-    private Calls() {}
+    private CallArguments() {}
 
-    private static int identified(Source source, int at) {
-        Matcher clause = source.match(IDENTIFIED, at);
+    private static int identified(TextScan scan, int at) {
+        Matcher clause = scan.match(IDENTIFIED, at);
         if (clause != null) {
-            boolean statement = source.has(at, "IDENTIFIED");
-            Literal literal = source.at(clause.end()) == '`' ? null : Literal.at(source, clause.end());
+            boolean statement = scan.has(at, "IDENTIFIED");
+            Literal literal = scan.at(clause.end()) == '`' ? null : Literal.at(scan, clause.end());
             if (literal != null) {
-                literal.offer(source, SecretName.BY_POSITION.needing(statement ? Look.PLAIN : Look.NUMBERED));
+                literal.offer(scan, SecretName.BY_POSITION.needing(statement ? Strength.PLAIN : Strength.NUMBERED));
             } else {
                 BareWord.offer(
-                        source,
+                        scan,
                         clause.end(),
-                        BareWord.end(source, clause.end(), '"'),
-                        SecretName.BY_POSITION.needing(statement ? Look.WORD : Look.PASSWORD));
+                        BareWord.end(scan, clause.end(), '"'),
+                        SecretName.BY_POSITION.needing(statement ? Strength.WORD : Strength.PASSWORD));
             }
         }
         return at;
     }
 
-    private static int call(Source source, int stem) {
+    private static int call(TextScan scan, int stem) {
         int end = stem;
-        while (isCalleePart(source.at(end))) {
+        while (isCalleePart(scan.at(end))) {
             end++;
         }
-        if (source.isAny(end, "\"'") && source.has(end + 1, ")(")) {
+        if (scan.isAny(end, "\"'") && scan.has(end + 1, ")(")) {
             // As in require("stripe")("x").
-            Expression.findInArguments(source, end + 2, SecretName.BY_POSITION.needing(Look.LONG_RANDOM));
+            Expression.findInArguments(scan, end + 2, SecretName.BY_POSITION.needing(Strength.LONG_RANDOM));
             return end;
         }
-        if (source.has(end, " '") || source.has(end, " \"")) {
+        if (scan.has(end, " '") || scan.has(end, " \"")) {
             // Ruby, Groovy and SQL call without brackets.
-            Literal user =
-                    source.has(end - 5, "login") || source.has(end - 5, "_auth") ? Literal.at(source, end + 1) : null;
-            if (user != null && source.at(user.after()) == ',') {
-                Expression.findInValue(source, user.after() + 1, SecretName.BY_POSITION.needing(Look.PASSWORD));
+            Literal user = scan.has(end - 5, "login") || scan.has(end - 5, "_auth") ? Literal.at(scan, end + 1) : null;
+            if (user != null && scan.at(user.after()) == ',') {
+                Expression.findInValue(scan, user.after() + 1, SecretName.BY_POSITION.needing(Strength.PASSWORD));
             }
             return end;
         }
-        if (source.at(end) != '('
-                || source.at(end + 1) == ')'
-                || !LineQuotes.isQuote(source.at(source.until(end, "\"'`;")))) {
+        if (scan.at(end) != '(' || scan.at(end + 1) == ')' || !LineQuotes.isQuote(scan.at(scan.until(end, "\"'`;")))) {
             return end;
         }
         int start = stem;
-        while (isCalleePart(source.at(start - 1)) && end - start < 100) {
+        while (isCalleePart(scan.at(start - 1)) && end - start < 100) {
             start--;
         }
-        String callee = source.text()
+        String callee = scan.text()
                 .substring(Math.max(start, end - 100), end)
                 .replace("::", ".")
                 .toLowerCase(Locale.ROOT);
@@ -86,20 +83,20 @@ final class Calls {
             boolean general = callee.endsWith("connect")
                     || (callee.endsWith("auth") && !callee.contains("basic"))
                     || callee.endsWith(".bind");
-            int user = source.skip(end + 1, " \t\n");
-            Literal first = Literal.at(source, user);
-            if (first != null && source.at(first.after()) == ',') {
+            int user = scan.skip(end + 1, " \t\n");
+            Literal first = Literal.at(scan, user);
+            if (first != null && scan.at(first.after()) == ',') {
                 Expression.findInValue(
-                        source,
+                        scan,
                         first.after() + 1,
                         SecretName.BY_POSITION.needing(
-                                general || callee.startsWith("mysqli") ? Look.PASSWORD : Look.NUMBERED));
+                                general || callee.startsWith("mysqli") ? Strength.PASSWORD : Strength.NUMBERED));
             }
-            Expression.findInArguments(source, end, SecretName.BY_POSITION.needing(Look.PASSWORD));
+            Expression.findInArguments(scan, end, SecretName.BY_POSITION.needing(Strength.PASSWORD));
         } else if (KEYED.matcher(callee).matches()) {
-            Expression.findInArguments(source, end, SecretName.BY_POSITION.needing(Look.PASSWORD));
+            Expression.findInArguments(scan, end, SecretName.BY_POSITION.needing(Strength.PASSWORD));
         } else if (CLIENT.matcher(callee).matches()) {
-            Expression.findInArguments(source, end, SecretName.BY_POSITION.needing(Look.LONG_RANDOM));
+            Expression.findInArguments(scan, end, SecretName.BY_POSITION.needing(Strength.LONG_RANDOM));
         }
         return end;
     }
