@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One batch of the subtitles stage: one sidecar file or embedded track. The resume point carries its place in their list. */
+/** One batch of the subtitles stage: one sidecar file or embedded track, whose number the resume point carries. */
 final class SubtitleStage {
     private static final String SAMPLING = "every cue";
 

@@ -12,7 +12,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Collects a reply on the HTTP client's thread, so that the caller's can keep to its deadline. Closing it cancels the request. */
+/** Collects a reply on the HTTP client's thread, so that the caller's can time out. Closing it cancels the request. */
 final class StreamedReply implements StreamingChatResponseHandler, AutoCloseable {
     private static final long POLL_MILLIS = 25;
 

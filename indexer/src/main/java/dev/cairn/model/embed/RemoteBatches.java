@@ -9,8 +9,9 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * Sends passages to a server in batches, and finds out whether the server or a text caused a failure. If the server still embeds a harmless
- * text, the batch is halved until it is small enough or the one text that it cannot take stands alone.
+ * Sends passages to a server in batches, and finds out whether the server or a text caused a failure. If the server
+ * still embeds a harmless text, the batch is halved until it is small enough or the one text that it cannot take stands
+ * alone.
  */
 final class RemoteBatches {
     private static final int SHORTEST_CUT_CHARS = 128;

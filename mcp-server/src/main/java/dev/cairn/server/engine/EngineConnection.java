@@ -44,7 +44,7 @@ final class EngineConnection implements AutoCloseable {
         this.files = files;
     }
 
-    /** Call it first. False, with the connection closed, if this engine is stopping, or is older and has been told to stop. */
+    /** Call it first. False, with the connection closed, if this engine is stopping, as an older one is told to. */
     boolean handshake(Access access) {
         BlockingQueue<Frame> inbox = new LinkedBlockingQueue<>();
         inboxes.put(0L, inbox);

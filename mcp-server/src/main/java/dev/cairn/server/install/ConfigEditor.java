@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Edits a configuration's text, and leaves the rest of it as it is. Each method throws {@link CannotEditException} if it does not parse. */
+/** Edits one part of a configuration's text. Each method throws {@link CannotEditException} if it does not parse. */
 interface ConfigEditor {
     /** What the text says. An empty text says nothing. */
     ObjectNode read(String text);

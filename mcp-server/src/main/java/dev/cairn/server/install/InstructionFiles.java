@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 
 /**
  * Chooses the file for a client's instructions: one that it loads, and whose creation hides no other. Claude Code loads
- * no AGENTS.md once there is a CLAUDE.md, and Codex loads only the first of its names in each folder, even if that file is empty.
+ * no AGENTS.md once there is a CLAUDE.md, and Codex loads only the first of its names in each folder, even if that file
+ * is empty.
  */
 record InstructionFiles(Client client, Path project, Map<String, String> variables) {
     private static final String AGENTS = "AGENTS.md";

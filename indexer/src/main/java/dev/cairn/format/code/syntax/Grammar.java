@@ -46,7 +46,7 @@ public final class Grammar {
             return new Grammar(
                     TSLanguage.load(folder.resolve(resource(library)).toString(), library.replace('-', '_')));
         } catch (LinkageError e) {
-            throw LoadFailures.explain(library, e, folder.getParent());
+            throw LoadFailures.explain(library, e, folder);
         }
     }
 
