@@ -44,6 +44,8 @@ final class GrammarTables {
 
         int productions = NativeMemory.intAt(address + PRODUCTION_COUNT);
         width = NativeMemory.unsignedShortAt(address + LONGEST_PRODUCTION);
+        // A field names its child in one byte.
+        LayoutCheck.require(width <= 256);
         aliases = new char[productions * width];
         fields = new char[productions * width];
         long aliasTable = NativeMemory.longAt(address + ALIASES);

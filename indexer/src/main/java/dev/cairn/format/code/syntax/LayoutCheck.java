@@ -11,7 +11,7 @@ import org.treesitter.TSTreeCursor;
 
 /**
  * Tests that tree-sitter's memory is laid out as {@link TreeCopier} expects, so that another version of the library is
- * an error and not a crash. Fields are compared with the binding's answers before any pointer among them is followed.
+ * an error and not a crash. A struct's plain fields are checked before any of its pointers is followed.
  */
 final class LayoutCheck {
     /** Code in no one language: every grammar makes a root with children of it, most with fields and errors. */

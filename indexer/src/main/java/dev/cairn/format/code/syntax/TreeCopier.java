@@ -73,7 +73,11 @@ final class TreeCopier {
                 && NativeMemory.intAt(subtree + PADDING_BYTES) == root.getStartByte()
                 && NativeMemory.intAt(subtree + SIZE_BYTES) == root.getEndByte() - root.getStartByte()
                 && NativeMemory.unsignedShortAt(subtree + SYMBOL) == root.getGrammarSymbol()
-                && NativeMemory.intAt(subtree + VISIBLE_CHILD_COUNT) == root.getChildCount();
+                && NativeMemory.intAt(subtree + VISIBLE_CHILD_COUNT) == root.getChildCount()
+                // The binding does not count hidden children, so this count can only be bounded.
+                && Integer.compareUnsigned(
+                                NativeMemory.intAt(subtree + CHILD_COUNT), root.getEndByte() / Character.BYTES)
+                        <= 0;
     }
 
     private void readAll(long tree) {
