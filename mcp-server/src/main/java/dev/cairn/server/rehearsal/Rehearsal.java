@@ -1,5 +1,6 @@
 package dev.cairn.server.rehearsal;
 
+import dev.cairn.core.ChildJvm;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,7 +21,7 @@ import org.apache.commons.io.FileUtils;
 
 /** Serves a tiny project in a data directory of its own, while both JVMs record the classes that they load. */
 public final class Rehearsal {
-    private static final Duration PATIENCE = Duration.ofMinutes(10);
+    private static final Duration TIMEOUT = Duration.ofMinutes(10);
 
     private static final Map<String, String> PROJECT = Map.of(
             "Cart.java",
@@ -54,7 +55,7 @@ public final class Rehearsal {
     public static void main(String[] args) throws Exception {
         Rehearsal rehearsal = new Rehearsal(Path.of(args[0]).toAbsolutePath());
         try {
-            CompletableFuture.runAsync(rehearsal::perform).get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+            CompletableFuture.runAsync(rehearsal::perform).get(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
         } finally {
             ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
             FileUtils.deleteQuietly(rehearsal.stage.toFile());
@@ -96,8 +97,7 @@ public final class Rehearsal {
     }
 
     private Process startFront(Path project) throws IOException {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        List<String> command = new ArrayList<>(List.of(ChildJvm.JAVA));
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
         command.addAll(List.of(
                 "-XX:ArchiveClassesAtExit=front.jsa", "dev.cairn.server.Main", "serve", "--root", project.toString()));

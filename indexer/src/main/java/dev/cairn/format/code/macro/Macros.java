@@ -11,8 +11,15 @@ public final class Macros {
         return switch (language.grammar()) {
             case "c", "cpp" -> CMacros.unwrap(Conditionals.flatten(text));
             case "rust" -> RustMacros.unwrap(text);
-            case "kotlin" -> KotlinGaps.bridge(text);
+            case "kotlin" -> KotlinWorkarounds.apply(text);
             default -> text;
         };
+    }
+
+    /** Overwrites a range with spaces, and keeps its line ends. */
+    public static void blank(char[] text, int start, int end) {
+        for (int at = start; at < end; at++) {
+            text[at] = text[at] == '\n' ? '\n' : ' ';
+        }
     }
 }
