@@ -17,9 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /** One folder's entities and their relations. It may lag the catalog, so readers skip chunks that are gone. Thread-safe. */
 public final class EntityStore implements Projection {
@@ -28,13 +26,6 @@ public final class EntityStore implements Projection {
 
     /** An entity that more passages mention joins none of them in particular. */
     private static final int COMMONPLACE = 8;
-
-    private static final String RELATIONS =
-            "SELECT source, target, type, description, max(confidence) FROM live_relations ";
-    private static final String MERGED = " GROUP BY source, target, type ORDER BY 5 DESC, 1, 2, 3";
-
-    /** Everything, at one moment. Both ends of each relation are among the entities. */
-    public record Snapshot(List<StoredEntity> entities, List<StoredRelation> relations) {}
 
     private final Catalog catalog;
     private final EntityFile file;
@@ -101,7 +92,9 @@ public final class EntityStore implements Projection {
     /** In either direction, surest first. */
     public List<StoredRelation> relationsOf(long entity) {
         return file.read(database ->
-                database.list(RELATIONS + "WHERE source = ?1 OR target = ?1" + MERGED, EntityStore::relation, entity));
+                database.list("""
+                SELECT source, target, type, description, max(confidence) FROM live_relations
+                WHERE source = ?1 OR target = ?1 GROUP BY source, target, type ORDER BY 5 DESC, 1, 2, 3""", EntityStore::relation, entity));
     }
 
     public List<Long> relatedTo(long entity) {
@@ -122,21 +115,6 @@ public final class EntityStore implements Projection {
                     .forEach(related -> addPassages(near, related, 0.5, other -> other.chunk() != chunk));
         }
         return near;
-    }
-
-    public Snapshot snapshot() {
-        List<StoredEntity> entities = file.read(database -> database.list(Mention.SELECT, Mention::read)).stream()
-                .collect(Collectors.groupingBy(Mention::entity))
-                .values()
-                .stream()
-                .map(Mention::merge)
-                .toList();
-        Set<Long> ids = entities.stream().map(StoredEntity::id).collect(Collectors.toSet());
-        List<StoredRelation> relations =
-                file.read(database -> database.list(RELATIONS + MERGED, EntityStore::relation)).stream()
-                        .filter(relation -> ids.contains(relation.from()) && ids.contains(relation.to()))
-                        .toList();
-        return new Snapshot(entities, relations);
     }
 
     @Override

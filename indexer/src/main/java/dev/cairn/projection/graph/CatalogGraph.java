@@ -1,46 +1,149 @@
 package dev.cairn.projection.graph;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
+import com.google.common.graph.SuccessorsFunction;
+import com.google.common.graph.Traverser;
 import dev.cairn.api.LinkType;
+import dev.cairn.api.Resolution;
 import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.Edge;
-import dev.cairn.projection.entities.EntityStore;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The graph as one snapshot of the catalog has it. It remembers what it has read, so make one per query. */
-final class CatalogGraph implements Graph {
-    private final CatalogReader catalog;
-    private final EntityStore entities;
-    private final Map<Long, List<Edge>> outgoing = new HashMap<>();
-    private final Map<Long, List<Edge>> incoming = new HashMap<>();
+/**
+ * Single hops in one snapshot of the catalog. That holds only the calls as written and who overrides whom; the calls
+ * that dynamic dispatch adds are derived here. It remembers what it has read, so make one per query.
+ */
+public final class CatalogGraph {
+    private static final Set<LinkType> CALLS = Set.of(LinkType.CALLS);
+    private static final Set<LinkType> OVERRIDES = Set.of(LinkType.OVERRIDES);
+    private static final Pattern SUPER = Pattern.compile("\\b(?:super(?:\\([^()]*\\))?|base|parent)\\s*(?:\\.|::)\\s*");
 
-    CatalogGraph(CatalogReader catalog, EntityStore entities) {
-        this.catalog = catalog;
-        this.entities = entities;
+    /** Which end of an edge a hop starts from. */
+    public enum Direction {
+        OUT,
+        IN;
+
+        public long near(Edge edge) {
+            return this == OUT ? edge.from() : edge.to();
+        }
+
+        public long far(Edge edge) {
+            return this == OUT ? edge.to() : edge.from();
+        }
     }
 
-    @Override
+    private final CatalogReader catalog;
+    private final Map<Long, List<Edge>> outgoing = new HashMap<>();
+    private final Map<Long, List<Edge>> incoming = new HashMap<>();
+    private final Map<Long, Set<Long>> implementations = new HashMap<>();
+    private final Map<Edge, Boolean> superCalls = new HashMap<>();
+
+    public CatalogGraph(CatalogReader catalog) {
+        this.catalog = catalog;
+    }
+
+    /** The stored edges of some types at some chunks, in no order. Both ends of each exist. */
     public List<Edge> edges(Direction direction, Collection<Long> chunks, Set<LinkType> types) {
         return chunks.stream()
-                .flatMap(chunk -> at(direction, chunk).stream())
+                .flatMap(chunk -> (direction == Direction.OUT
+                                ? outgoing.computeIfAbsent(chunk, catalog::edgesFrom)
+                                : incoming.computeIfAbsent(chunk, catalog::edgesTo))
+                        .stream())
                 .filter(edge -> types.contains(edge.type()))
                 .filter(edge ->
                         direction == Direction.IN || catalog.chunk(edge.to()).isPresent())
                 .toList();
     }
 
-    @Override
-    public Set<Long> relatedEntities(Collection<Long> ids) {
-        return ids.stream().flatMap(id -> entities.relatedTo(id).stream()).collect(Collectors.toSet());
+    /** The calls of these methods, and of all that they override. */
+    public List<Edge> callsInto(Set<Long> methods) {
+        List<Edge> dispatched = new ArrayList<>();
+        for (long method : methods) {
+            edges(Direction.IN, overriddenBy(method), CALLS).forEach(call -> dispatch(call, method, dispatched));
+        }
+        return join(edges(Direction.IN, methods, CALLS), dispatched);
     }
 
-    private List<Edge> at(Direction direction, long chunk) {
-        return direction == Direction.OUT
-                ? outgoing.computeIfAbsent(chunk, catalog::edgesFrom)
-                : incoming.computeIfAbsent(chunk, catalog::edgesTo);
+    /** The calls in these chunks, and their dispatch to a callee's implementations unless it has more than the maximum. */
+    public List<Edge> callsOutOf(Set<Long> callers, int maxImplementations) {
+        List<Edge> direct = edges(Direction.OUT, callers, CALLS);
+        List<Edge> dispatched = new ArrayList<>();
+        for (Edge call : direct) {
+            Set<Long> methods = implementationsOf(call.to());
+            if (methods.size() <= maxImplementations) {
+                methods.forEach(method -> dispatch(call, method, dispatched));
+            }
+        }
+        return join(direct, dispatched);
+    }
+
+    /** The edges of some types from one set of chunks to another, dispatch included. It reads no hub's callers. */
+    public List<Edge> between(Set<Long> from, Set<Long> to, Set<LinkType> types) {
+        List<Edge> leaving = edges(Direction.OUT, from, types);
+        List<Edge> found = new ArrayList<>();
+        leaving.stream().filter(edge -> to.contains(edge.to())).forEach(found::add);
+        for (long method : to) {
+            Set<Long> named = overriddenBy(method);
+            leaving.stream()
+                    .filter(edge -> edge.type() == LinkType.CALLS && named.contains(edge.to()))
+                    .forEach(call -> dispatch(call, method, found));
+        }
+        return found;
+    }
+
+    Set<Long> implementationsOf(long method) {
+        return implementations.computeIfAbsent(method, unused -> alongOverrides(Direction.IN, method));
+    }
+
+    Set<Long> overriddenBy(long method) {
+        return alongOverrides(Direction.OUT, method);
+    }
+
+    /** All that a node leads to, but for itself. Broken source may hold a cycle of overrides. */
+    static Set<Long> reachable(long start, SuccessorsFunction<Long> next) {
+        return ImmutableSet.copyOf(Iterables.skip(Traverser.forGraph(next).breadthFirst(start), 1));
+    }
+
+    /** {@code super.close()} in a {@code close} runs exactly the method that it names. */
+    static boolean isSuperCall(CatalogReader catalog, Edge call) {
+        String line = catalog.lines(ChunkIds.fileOf(call.from())).line(call.line());
+        // The line first, since a file's text is quicker to load than its chunks.
+        return SUPER.matcher(line).results().anyMatch(prefix -> {
+            String name = catalog.chunk(call.to()).orElseThrow().passage().name();
+            return line.startsWith(name, prefix.end())
+                    && catalog.chunk(call.from()).orElseThrow().passage().name().equals(name);
+        });
+    }
+
+    private Set<Long> alongOverrides(Direction direction, long method) {
+        return reachable(method, at -> Iterables.transform(edges(direction, List.of(at), OVERRIDES), direction::far));
+    }
+
+    private void dispatch(Edge call, long implementation, List<Edge> into) {
+        if (!superCalls.computeIfAbsent(call, unused -> isSuperCall(catalog, call))) {
+            Resolution resolution = call.resolution() == Resolution.RESOLVED ? Resolution.DISPATCH : call.resolution();
+            into.add(new Edge(call.from(), implementation, LinkType.CALLS, resolution, call.line()));
+        }
+    }
+
+    /** A site that already names a method, as a guess may, does not reach it a second time. */
+    private static List<Edge> join(List<Edge> direct, List<Edge> dispatched) {
+        Set<Edge> known = direct.stream()
+                .filter(edge -> edge.resolution() == Resolution.NAME_ONLY)
+                .map(edge -> new Edge(edge.from(), edge.to(), edge.type(), edge.resolution(), edge.line()))
+                .collect(Collectors.toCollection(HashSet::new));
+        dispatched.removeIf(edge -> edge.resolution() == Resolution.NAME_ONLY && !known.add(edge));
+        dispatched.addAll(direct);
+        return dispatched;
     }
 }

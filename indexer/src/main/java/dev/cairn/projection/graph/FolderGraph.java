@@ -1,5 +1,7 @@
 package dev.cairn.projection.graph;
 
+import com.google.common.collect.EnumMultiset;
+import com.google.common.collect.Multiset;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.Progress;
@@ -11,16 +13,15 @@ import dev.cairn.core.WriteGate;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.projection.Projection;
 import dev.cairn.projection.entities.EntityStore;
+import dev.cairn.projection.graph.KuzuRows.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -39,14 +40,13 @@ public final class FolderGraph implements Projection {
     /** Linking that has changed nothing for so long may be failing, and the graph must not wait for it for ever. */
     private static final Duration LONGEST_WAIT_FOR_LINKS = Duration.ofSeconds(30);
 
-    /** A walk waits for a rebuild only where that takes a second or two; elsewhere it reads the catalog meanwhile. */
+    /** A query waits for a rebuild only where that takes a second or two. */
     private static final int MAX_CHUNKS_REBUILT_IN_A_CALL = 30_000;
 
     private final Path folder;
     private final Catalog catalog;
     private final DataDirectory data;
     private final WriteGate gate;
-    private final EntityStore entities;
     private final ReentrantLock building = new ReentrantLock();
     private volatile long lastBuildNanos;
 
@@ -63,7 +63,6 @@ public final class FolderGraph implements Projection {
         this.catalog = catalog;
         this.data = data;
         this.gate = gate;
-        this.entities = entities;
     }
 
     @Override
@@ -106,17 +105,13 @@ public final class FolderGraph implements Projection {
 
     @Override
     public synchronized List<String> verify() {
-        List<String> found = new ArrayList<>();
         try (CatalogReader reader = catalog.read()) {
             Path file = fileOf(reader.graphVersion());
-            if (Files.exists(file)) {
-                release();
-                found.addAll(compare(open(file), reader));
-            }
+            release();
+            return Files.exists(file) ? compare(open(file), reader) : List.of();
         } catch (IOException | CairnException e) {
-            found.add("The graph's file cannot be read (%s).".formatted(CairnException.describe(e)));
+            return List.of("The graph's file cannot be read (%s).".formatted(CairnException.describe(e)));
         }
-        return found;
     }
 
     @Override
@@ -144,26 +139,19 @@ public final class FolderGraph implements Projection {
         release();
     }
 
-    public Graph oneHop(CatalogReader reader) {
-        return new CatalogGraph(reader, entities);
-    }
-
-    /** Runs a walk in Kuzu or, while Kuzu cannot show the reader's snapshot, in the catalog. */
-    public <T> T walk(CatalogReader reader, Cancellation cancellation, Function<Graph, T> walk) {
+    /** Asks Kuzu about a snapshot. Empty while a large graph is being rebuilt, or if Kuzu fails. */
+    public <T> Optional<T> ask(CatalogReader reader, Cancellation cancellation, Function<WholeGraph, T> question) {
         try {
-            catchUp(reader, cancellation);
-            Optional<T> result = walkInKuzu(fileOf(reader.graphVersion()), walk);
-            if (result.isPresent()) {
-                return result.get();
-            }
+            buildIfSmall(reader, cancellation);
+            return askFile(fileOf(reader.graphVersion()), graph -> question.apply(graph.at(reader, cancellation)));
         } catch (IOException | CairnException e) {
             cancellation.check();
-            LOG.warn("Walking the catalog, since the graph in {} failed: {}", folder, CairnException.describe(e));
+            LOG.warn("Cannot use the graph in {}: {}", folder, CairnException.describe(e));
+            return Optional.empty();
         }
-        return walk.apply(oneHop(reader));
     }
 
-    private void catchUp(CatalogReader reader, Cancellation cancellation) {
+    private void buildIfSmall(CatalogReader reader, Cancellation cancellation) {
         boolean worthwhile = !Files.exists(fileOf(reader.graphVersion()))
                 && reader.graphVersion() == catalog.graphVersion()
                 && reader.indexedFiles().stream().mapToLong(StoredFile::chunks).sum() <= MAX_CHUNKS_REBUILT_IN_A_CALL;
@@ -176,7 +164,7 @@ public final class FolderGraph implements Projection {
         }
     }
 
-    private synchronized <T> Optional<T> walkInKuzu(Path file, Function<Graph, T> walk) throws IOException {
+    private synchronized <T> Optional<T> askFile(Path file, Function<KuzuGraph, T> question) throws IOException {
         if (closed || !Files.exists(file)) {
             return Optional.empty();
         }
@@ -188,7 +176,7 @@ public final class FolderGraph implements Projection {
             Files.deleteIfExists(file);
             throw e;
         }
-        return Optional.of(walk.apply(graph));
+        return Optional.of(question.apply(graph));
     }
 
     private synchronized KuzuGraph open(Path file) throws IOException {
@@ -225,7 +213,6 @@ public final class FolderGraph implements Projection {
     }
 
     private void build(CatalogReader reader, Cancellation cancellation) {
-        entities.catchUp(cancellation);
         Path file = fileOf(reader.graphVersion());
         if (Files.exists(file)) {
             return;
@@ -236,7 +223,7 @@ public final class FolderGraph implements Projection {
         try {
             gate.pass("graph");
             delete(draft);
-            Path packed = new KuzuBuilder(Files.createDirectories(draft), cancellation).build(reader, entities);
+            Path packed = new KuzuBuilder(Files.createDirectories(draft), cancellation).build(reader);
             gate.pass("graph");
             swap(packed, file);
         } catch (IOException | UncheckedIOException e) {
@@ -252,19 +239,19 @@ public final class FolderGraph implements Projection {
     }
 
     private static List<String> compare(KuzuGraph graph, CatalogReader reader) {
-        long[] chunks = KuzuBuilder.chunkIds(reader);
-        AtomicLong edges = new AtomicLong();
-        reader.forEachEdge(edge -> edges.addAndGet(KuzuBuilder.has(chunks, edge.to()) ? 1 : 0));
-        return graph.countChunks() == chunks.length && graph.countEdges() == edges.get()
-                ? List.of()
-                : List.of("The graph has %d chunks and %d edges, and the catalog %d and %d."
-                        .formatted(graph.countChunks(), graph.countEdges(), chunks.length, edges.get()));
+        Multiset<Table> expected = EnumMultiset.create(Table.class);
+        new KuzuRows(reader, (table, fields) -> expected.add(table)).export(new Cancellation());
+        return Stream.of(Table.values())
+                .filter(table -> graph.count(table) != expected.count(table))
+                .map(table -> "The graph's table %s has %d rows, and should have %d."
+                        .formatted(table, graph.count(table), expected.count(table)))
+                .toList();
     }
 
     /** The name holds the schema's version and everything that the content follows from. */
     private Path fileOf(long graphVersion) {
         return folder.resolve(
-                "v1-%x-%d-%d.kuzu.gz".formatted(catalog.position().catalog(), graphVersion, entities.version()));
+                "v2-%x-%s.kuzu.gz".formatted(catalog.position().catalog(), graphVersion));
     }
 
     private void deleteAllBut(Path kept) throws IOException {

@@ -1,23 +1,18 @@
 package dev.cairn.projection.graph;
 
+import com.google.common.primitives.Longs;
 import dev.cairn.api.Cancellation;
-import dev.cairn.api.LinkType;
 import dev.cairn.catalog.CatalogReader;
-import dev.cairn.catalog.ChunkIds;
-import dev.cairn.projection.entities.EntityStore;
-import dev.cairn.projection.entities.StoredEntity;
-import dev.cairn.projection.entities.StoredRelation;
+import dev.cairn.projection.graph.KuzuRows.Table;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.StringJoiner;
-import java.util.stream.LongStream;
+import java.util.Objects;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 
@@ -28,27 +23,6 @@ final class KuzuBuilder {
 
     /** How many times larger than its rows as text the file may get. An edge is stored in both directions. */
     private static final int MAX_GROWTH = 6;
-
-    private static final String SITE = "FROM Chunk TO Chunk, type INT8, resolution INT8, line INT32";
-
-    /** In the order of loading. */
-    private enum Table {
-        FILE("NODE TABLE File(id INT64 PRIMARY KEY)"),
-        CHUNK("NODE TABLE Chunk(id INT64 PRIMARY KEY)"),
-        ENTITY(
-                "NODE TABLE Entity(id INT64 PRIMARY KEY, name STRING, category STRING, description STRING, importance DOUBLE)"),
-        CONTAINS("REL TABLE `CONTAINS`(FROM File TO Chunk, ordinal INT32)"),
-        REFERENCES("REL TABLE REFERENCES(" + SITE + ")"),
-        DOCUMENTS("REL TABLE DOCUMENTS(" + SITE + ")"),
-        DEFINES("REL TABLE DEFINES(FROM Chunk TO Entity)"),
-        RELATES_TO("REL TABLE RELATES_TO(FROM Entity TO Entity, type STRING, description STRING, confidence DOUBLE)");
-
-        private final String definition;
-
-        Table(String definition) {
-            this.definition = definition;
-        }
-    }
 
     private final Path folder;
     private final Cancellation cancellation;
@@ -62,11 +36,12 @@ final class KuzuBuilder {
     }
 
     /** Returns the packed file. Each table of nodes has 3 MB of mostly empty index pages, which pack to almost nothing. */
-    Path build(CatalogReader catalog, EntityStore entities) throws IOException {
+    Path build(CatalogReader catalog) throws IOException {
         try {
-            long[] chunks = chunkIds(catalog);
-            exportCatalog(catalog, chunks);
-            exportEntities(entities.snapshot(), chunks);
+            for (Table table : Table.values()) {
+                writers.put(table, Files.newBufferedWriter(csv(table)));
+            }
+            new KuzuRows(catalog, this::write).export(cancellation);
         } finally {
             for (Writer writer : writers.values()) {
                 writer.close();
@@ -81,67 +56,10 @@ final class KuzuBuilder {
         return packed;
     }
 
-    /** Sorted. */
-    static long[] chunkIds(CatalogReader catalog) {
-        LongStream.Builder ids = LongStream.builder();
-        catalog.forEachChunkId((id, ordinal) -> ids.add(id));
-        return ids.build().sorted().toArray();
-    }
-
-    static boolean has(long[] sortedIds, long id) {
-        return Arrays.binarySearch(sortedIds, id) >= 0;
-    }
-
-    /** The number that stands for a constant, here as in the catalog. */
-    static int code(Enum<?> constant) {
-        return constant.ordinal();
-    }
-
-    private void exportCatalog(CatalogReader catalog, long[] chunks) {
-        Arrays.stream(chunks).map(ChunkIds::fileOf).distinct().forEach(file -> row(Table.FILE, file));
-        catalog.forEachChunkId((id, ordinal) -> {
-            row(Table.CHUNK, id);
-            row(Table.CONTAINS, ChunkIds.fileOf(id), id, ordinal);
-        });
-        catalog.forEachEdge(edge -> {
-            if (has(chunks, edge.to())) {
-                Table table = edge.type() == LinkType.DOCUMENTS ? Table.DOCUMENTS : Table.REFERENCES;
-                row(table, edge.from(), edge.to(), code(edge.type()), code(edge.resolution()), edge.line());
-            }
-        });
-    }
-
-    private void exportEntities(EntityStore.Snapshot snapshot, long[] chunks) {
-        for (StoredEntity entity : snapshot.entities()) {
-            row(Table.ENTITY, entity.id(), entity.name(), entity.category(), entity.description(), entity.importance());
-            entity.passages().stream()
-                    .filter(chunk -> has(chunks, chunk))
-                    .forEach(chunk -> row(Table.DEFINES, chunk, entity.id()));
-        }
-        for (StoredRelation relation : snapshot.relations()) {
-            row(
-                    Table.RELATES_TO,
-                    relation.from(),
-                    relation.to(),
-                    relation.type(),
-                    relation.description(),
-                    relation.confidence());
-        }
-    }
-
-    private void row(Table table, Object... fields) {
-        if (++rows % 10_000 == 0) {
-            cancellation.check();
-        }
+    private void write(Table table, long... fields) {
+        rows++;
         try {
-            if (!writers.containsKey(table)) {
-                writers.put(table, Files.newBufferedWriter(csv(table)));
-            }
-            StringJoiner line = new StringJoiner(",", "", "\n");
-            for (Object field : fields) {
-                line.add(field instanceof String text ? '"' + text.replace("\"", "\"\"") + '"' : field.toString());
-            }
-            writers.get(table).write(line.toString());
+            Objects.requireNonNull(writers.get(table)).append(Longs.join(",", fields)).append('\n');
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -155,10 +73,8 @@ final class KuzuBuilder {
                 new KuzuDatabase(file, csvBytes * MAX_GROWTH, LEAST_POOL_BYTES + rows * POOL_BYTES_PER_ROW, false)) {
             for (Table table : Table.values()) {
                 database.run("CREATE " + table.definition);
-            }
-            for (Table table : writers.keySet()) {
                 cancellation.check();
-                database.run("COPY `%s` FROM '%s' (header=false, auto_detect=false, escape='\"')"
+                database.run("COPY %s FROM '%s' (header=false, auto_detect=false)"
                         .formatted(table, literal(csv(table))));
             }
             database.run("CHECKPOINT");

@@ -3,18 +3,13 @@ package dev.cairn.projection.graph;
 import com.kuzudb.Connection;
 import com.kuzudb.Database;
 import com.kuzudb.FlatTuple;
-import com.kuzudb.KuzuList;
-import com.kuzudb.PreparedStatement;
 import com.kuzudb.QueryResult;
 import com.kuzudb.Value;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 
 /** An open Kuzu file, for one thread at a time. Every native object is closed, since open results exhaust the pool. */
 final class KuzuDatabase implements AutoCloseable {
@@ -23,11 +18,6 @@ final class KuzuDatabase implements AutoCloseable {
 
     private final Database database;
     private final Connection connection;
-
-    /** For a file that will not grow. */
-    KuzuDatabase(Path file, long poolBytes, boolean readOnly) {
-        this(file, file.toFile().length(), poolBytes, readOnly);
-    }
 
     /**
      * Kuzu's bindings throw checked exceptions that they do not declare.
@@ -46,30 +36,23 @@ final class KuzuDatabase implements AutoCloseable {
         connection.setMaxNumThreadForExec(1);
     }
 
-    void run(String statement) {
+    /** Returns the INT64 values in the first column of the result. */
+    List<Long> run(String statement) {
         try (QueryResult result = connection.query(statement)) {
-            rows(result);
-        }
-    }
-
-    long number(String query) {
-        try (QueryResult result = connection.query(query)) {
-            return rows(result).get(0)[0];
-        }
-    }
-
-    /** The rows of a query that takes {@code $ids} and returns only whole numbers. */
-    List<long[]> rows(String query, Collection<Long> ids) {
-        if (ids.isEmpty()) {
-            return List.of();
-        }
-        Value[] elements = ids.stream().map(Value::new).toArray(Value[]::new);
-        try (KuzuList list = new KuzuList(elements);
-                PreparedStatement statement = connection.prepare(query);
-                QueryResult result = connection.execute(statement, Map.of("ids", list.getValue()))) {
-            return rows(result);
-        } finally {
-            Arrays.stream(elements).forEach(Value::close);
+            if (!result.isSuccess()) {
+                throw failure(result.getErrorMessage());
+            }
+            List<Long> column = new ArrayList<>();
+            while (result.hasNext()) {
+                try (FlatTuple row = result.getNext();
+                        Value value = row.getValue(0)) {
+                    Object content = value.getValue();
+                    if (content instanceof Long number) {
+                        column.add(number);
+                    }
+                }
+            }
+            return column;
         }
     }
 
@@ -77,29 +60,6 @@ final class KuzuDatabase implements AutoCloseable {
     public void close() {
         connection.close();
         database.close();
-    }
-
-    private static List<long[]> rows(QueryResult result) {
-        if (!result.isSuccess()) {
-            throw failure(result.getErrorMessage());
-        }
-        List<long[]> rows = new ArrayList<>();
-        int columns = (int) result.getNumColumns();
-        while (result.hasNext()) {
-            try (FlatTuple tuple = result.getNext()) {
-                long[] row = new long[columns];
-                Arrays.setAll(row, column -> number(tuple, column));
-                rows.add(row);
-            }
-        }
-        return rows;
-    }
-
-    private static long number(FlatTuple tuple, int column) {
-        try (Value value = tuple.getValue(column)) {
-            Object content = value.getValue();
-            return content instanceof Number number ? number.longValue() : 0;
-        }
     }
 
     private static CairnException failure(String cause) {

@@ -7,7 +7,6 @@ import dev.cairn.projection.entities.EntityNames;
 import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.projection.entities.StoredEntity;
 import dev.cairn.projection.entities.StoredRelation;
-import dev.cairn.projection.graph.Graph;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.Places;
 import java.util.LinkedHashSet;
@@ -15,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,26 +24,12 @@ final class EntityQuery {
 
     private final FolderScope scope;
     private final EntityStore store;
-    private final UnaryOperator<List<Long>> widen;
+    private final int depth;
 
-    /** Takes the function that adds, to the entities of the first hop, those of later ones. */
-    EntityQuery(FolderScope scope, EntityStore store, UnaryOperator<List<Long>> widen) {
+    EntityQuery(FolderScope scope, EntityStore store, int depth) {
         this.scope = scope;
         this.store = store;
-        this.widen = widen;
-    }
-
-    /** The start is the first hop; each further one follows relations. */
-    static List<Long> walk(Graph graph, List<Long> start, int depth) {
-        Set<Long> seen = new LinkedHashSet<>(start);
-        List<Long> frontier = start;
-        for (int level = 2; level <= depth; level++) {
-            frontier = graph.relatedEntities(frontier).stream()
-                    .sorted()
-                    .filter(seen::add)
-                    .toList();
-        }
-        return List.copyOf(seen);
+        this.depth = depth;
     }
 
     /** What a document speaks of, or what documents say of a symbol. */
@@ -63,8 +47,18 @@ final class EntityQuery {
         return list(List.of(EntityNames.id(name)));
     }
 
+    /** The start is the first hop; each further one follows relations. */
     private List<Supplier<GraphResult.Entity>> list(List<Long> start) {
-        return widen.apply(start).stream()
+        Set<Long> seen = new LinkedHashSet<>(start);
+        List<Long> frontier = start;
+        for (int level = 2; level <= depth; level++) {
+            frontier = frontier.stream()
+                    .flatMap(id -> store.relatedTo(id).stream())
+                    .sorted()
+                    .filter(seen::add)
+                    .toList();
+        }
+        return seen.stream()
                 .flatMap(id -> store.entity(id).stream())
                 .filter(entity -> passages(entity).findAny().isPresent())
                 .<Supplier<GraphResult.Entity>>map(entity -> () -> describe(entity))

@@ -12,7 +12,6 @@ import dev.cairn.core.Lines;
 import dev.cairn.format.Extraction;
 import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.projection.graph.FolderGraph;
-import dev.cairn.projection.graph.Graph;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.Places;
 import dev.cairn.source.git.GitChanges;
@@ -30,7 +29,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** One request whose targets are known: chooses the store, walks, and shapes a page of the answer. */
+/** One request whose targets are known: walks, and shapes a page of the answer. */
 final class GraphQuery {
     private final GraphRequest request;
     private final Function<FolderScope, FolderGraph> graphs;
@@ -83,16 +82,16 @@ final class GraphQuery {
 
     GraphResult path(Target from, Target to) {
         Sites sites = sitesOf(from.scope());
-        ShortestPath.Result path = from.scope().root().equals(to.scope().root())
-                ? inKuzu(from.scope(), graph -> new ShortestPath(graph, sites, cancellation).between(from, to))
-                : new ShortestPath.Result(List.of(), false);
-        List<GraphEdge> edges =
-                path.edges().stream().map(edge -> sites.show(edge, null)).toList();
+        PathQuery query = new PathQuery(from, to, sites, cancellation, notes::add);
+        List<GraphEdge> edges = query.find(graphs.apply(from.scope())).stream()
+                .map(edge -> sites.show(edge, null))
+                .toList();
         if (!edges.isEmpty()) {
             // A path that was found is whole, whatever the search passed by.
             sitesByScope.clear();
         }
-        return new GraphResult(from.places(), edges.size(), path.capped(), edges, null, null, null, null, null);
+        return new GraphResult(
+                from.places(), edges.size(), edges.isEmpty() && query.isCapped(), edges, null, null, null, null, null);
     }
 
     /** Folders that are no repositories are left out, unless all are. */
@@ -129,11 +128,8 @@ final class GraphQuery {
     }
 
     private GraphResult neighbours(Target target, Relation relation) {
-
         Sites sites = sitesOf(target.scope());
-        Walk walk =
-                read(target.scope(), graph -> new Relations(graph, sites, cancellation).walk(target, relation, depth));
-
+        Walk walk = new Relations(sites, cancellation).walk(target, relation, depth);
         List<GraphEdge> edges = page.of(walk.hops()).stream()
                 .map(hop -> sites.show(hop.edge(), depth > 1 ? hop.depth() : null))
                 .toList();
@@ -146,8 +142,7 @@ final class GraphQuery {
     private GraphResult summary(Target target) {
         record Entry(Relation relation, int rank, Walk.Hop hop) {}
         Sites sites = sitesOf(target.scope());
-        Map<Relation, Walk> walks =
-                read(target.scope(), graph -> new Relations(graph, sites, cancellation).summary(target, depth));
+        Map<Relation, Walk> walks = new Relations(sites, cancellation).summary(target, depth);
         Map<String, Integer> counts = new LinkedHashMap<>();
         List<Entry> entries = new ArrayList<>();
         walks.forEach((relation, walk) -> {
@@ -191,8 +186,7 @@ final class GraphQuery {
     }
 
     private Impact impact(FolderScope scope, Impact.Change change) {
-        Function<Graph, Impact> walk = graph -> Impact.of(change, request.depth(), graph, sitesOf(scope), cancellation);
-        return request.depth() == null && !change.targets().isEmpty() ? inKuzu(scope, walk) : read(scope, walk);
+        return Impact.of(change, request.depth(), sitesOf(scope), cancellation);
     }
 
     private GraphResult merge(List<Impact> impacts) {
@@ -213,7 +207,7 @@ final class GraphQuery {
     private EntityQuery entityQuery(FolderScope scope) {
         EntityStore store = entityStores.apply(scope);
         store.catchUp(cancellation);
-        return new EntityQuery(scope, store, start -> read(scope, graph -> EntityQuery.walk(graph, start, depth)));
+        return new EntityQuery(scope, store, depth);
     }
 
     private GraphResult entities(List<Place> targets, List<Supplier<GraphResult.Entity>> all) {
@@ -225,15 +219,5 @@ final class GraphQuery {
 
     private Sites sitesOf(FolderScope scope) {
         return sitesByScope.computeIfAbsent(scope, Sites::new);
-    }
-
-    private <T> T read(FolderScope scope, Function<Graph, T> query) {
-        return depth > 1
-                ? inKuzu(scope, query)
-                : query.apply(graphs.apply(scope).oneHop(scope.catalog()));
-    }
-
-    private <T> T inKuzu(FolderScope scope, Function<Graph, T> walk) {
-        return graphs.apply(scope).walk(scope.catalog(), cancellation, walk);
     }
 }

@@ -6,8 +6,8 @@ import dev.cairn.api.LinkType;
 import dev.cairn.api.Place;
 import dev.cairn.api.Resolution;
 import dev.cairn.catalog.Edge;
-import dev.cairn.projection.graph.Graph;
-import dev.cairn.projection.graph.Graph.Direction;
+import dev.cairn.projection.graph.CatalogGraph;
+import dev.cairn.projection.graph.CatalogGraph.Direction;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
@@ -53,16 +53,12 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
     record Orphan(long chunk, int line, Place removed) {}
 
     /** With no depth given, the edges stay near the change and the tests are sought as far as a walk goes. */
-    static Impact of(Change change, @Nullable Integer depth, Graph graph, Sites sites, Cancellation cancellation) {
+    static Impact of(Change change, @Nullable Integer depth, Sites sites, Cancellation cancellation) {
         int shown = Objects.requireNonNullElse(depth, DEFAULT_DEPTH);
         Set<Long> start = new LinkedHashSet<>(change.chunks());
         change.orphans().forEach(orphan -> start.add(orphan.chunk()));
-        Walk walk = Walk.from(
-                start,
-                dependents(graph, sites, change.chunks()),
-                Objects.requireNonNullElse(depth, GraphQueries.MAX_DEPTH),
-                sites,
-                cancellation);
+        int walked = Objects.requireNonNullElse(depth, GraphQueries.MAX_DEPTH);
+        Walk walk = new Walk(start, dependents(sites, change.chunks()), walked, sites).finish(cancellation);
         List<Supplier<GraphResult.GraphEdge>> edges = new ArrayList<>();
         for (Orphan orphan : change.orphans()) {
             Edge mention = new Edge(orphan.chunk(), 0, LinkType.USES, Resolution.NAME_ONLY, orphan.line());
@@ -83,13 +79,13 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
                 walk.capped() || tests.size() > MOST_PLACES || change.targets().size() > MOST_PLACES);
     }
 
-    private static Walk.Rule dependents(Graph graph, Sites sites, Set<Long> changed) {
-        Calls calls = new Calls(graph, sites);
+    private static Walk.Rule dependents(Sites sites, Set<Long> changed) {
+        CatalogGraph graph = new CatalogGraph(sites.scope().catalog());
         return new Walk.Rule() {
             @Override
             public List<Edge> edges(Set<Long> frontier, int depth) {
                 return Stream.concat(
-                                calls.into(frontier).stream(),
+                                graph.callsInto(frontier).stream(),
                                 graph.edges(Direction.IN, frontier, depth == 1 ? DIRECT : INDIRECT).stream())
                         .filter(edge -> !changed.contains(edge.from()))
                         .toList();

@@ -17,8 +17,8 @@ import dev.cairn.api.LinkType;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.Edge;
-import dev.cairn.projection.graph.Graph;
-import dev.cairn.projection.graph.Graph.Direction;
+import dev.cairn.projection.graph.CatalogGraph;
+import dev.cairn.projection.graph.CatalogGraph.Direction;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -37,27 +37,25 @@ final class Relations {
     private static final Set<LinkType> USAGE = EnumSet.of(USES, CALLS, EXTENDS, IMPLEMENTS, NAMES);
     private static final Set<LinkType> MENTIONS = EnumSet.of(DOCUMENTS, LINK, WIKILINK, NAMES);
 
-    private final Graph graph;
+    private final CatalogGraph graph;
     private final Sites sites;
-    private final Calls calls;
     private final Cancellation cancellation;
 
-    Relations(Graph graph, Sites sites, Cancellation cancellation) {
-        this.graph = graph;
+    Relations(Sites sites, Cancellation cancellation) {
+        this.graph = new CatalogGraph(sites.scope().catalog());
         this.sites = sites;
-        this.calls = new Calls(graph, sites);
         this.cancellation = cancellation;
     }
 
     Walk walk(Target target, Relation relation, int depth) {
         return switch (relation) {
             case CALLERS ->
-                walk(target.withConstructors(), fromOutside(target, (level, hop) -> calls.into(level)), depth);
+                walk(target.withConstructors(), fromOutside(target, (level, hop) -> graph.callsInto(level)), depth);
             case CALLEES ->
                 walk(
                         target.withMembers(),
                         (level, hop) ->
-                                calls.outOf(level, depth == 1 ? MOST_IMPLEMENTATIONS_LISTED : Integer.MAX_VALUE),
+                                graph.callsOutOf(level, depth == 1 ? MOST_IMPLEMENTATIONS_LISTED : Integer.MAX_VALUE),
                         depth);
             case REFERENCES -> walk(target.withConstructors(), fromOutside(target, along(Direction.IN, USAGE)), depth);
             case IMPLEMENTATIONS -> walk(target.chunks(), along(Direction.IN, INHERITANCE), depth);
@@ -91,7 +89,7 @@ final class Relations {
     }
 
     private Walk walk(List<Chunk> start, Walk.Rule rule, int depth) {
-        return Walk.from(Target.ids(start), rule, depth, sites, cancellation);
+        return new Walk(Target.ids(start), rule, depth, sites).finish(cancellation);
     }
 
     private Walk.Rule along(Direction direction, Set<LinkType> types) {

@@ -1,5 +1,6 @@
 package dev.cairn.query.graph;
 
+import dev.cairn.api.ContentKind;
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.Place;
 import dev.cairn.catalog.Chunk;
@@ -38,19 +39,26 @@ final class Sites {
         return scope;
     }
 
-    /** Those within the scope: proven before guessed, the product's before its tests', then by path and line. */
+    /** Those within the scope, in {@link #order}. The others are counted for {@link #outsideNote}. */
     List<Edge> ordered(List<Edge> edges) {
-        return edges.stream()
-                .filter(this::admit)
-                .sorted(Comparator.comparing(Edge::resolution)
-                        .thenComparing(edge -> isTest(edge.from()))
-                        .thenComparing(edge -> path(edge.from()))
-                        .thenComparingInt(Edge::line)
-                        .thenComparing(Edge::type)
-                        .thenComparing(edge -> path(edge.to()))
-                        .thenComparingLong(Edge::to)
-                        .thenComparingLong(Edge::from))
-                .toList();
+        return edges.stream().filter(this::admit).sorted(order()).toList();
+    }
+
+    /** Recordings last; proven before guessed, the product's before its tests', then by path and line. */
+    Comparator<Edge> order() {
+        return Comparator.comparing((Edge edge) -> source(edge.from()).file().kind() == ContentKind.MEDIA)
+                .thenComparing(Edge::resolution)
+                .thenComparing(edge -> isTest(edge.from()))
+                .thenComparing(edge -> path(edge.from()))
+                .thenComparingInt(Edge::line)
+                .thenComparing(Edge::type)
+                .thenComparing(edge -> path(edge.to()))
+                .thenComparingLong(Edge::to)
+                .thenComparingLong(Edge::from);
+    }
+
+    boolean isInside(long chunk) {
+        return scope.contains(path(chunk));
     }
 
     /** A sentence on the edges that {@link #ordered} left out, if it did. */
@@ -70,7 +78,7 @@ final class Sites {
 
     private boolean admit(Edge edge) {
         boolean inside =
-                scope.within().isEmpty() || (scope.contains(path(edge.from())) && scope.contains(path(edge.to())));
+                scope.within().isEmpty() || (isInside(edge.from()) && isInside(edge.to()));
         if (!inside) {
             outside.add(edge);
         }

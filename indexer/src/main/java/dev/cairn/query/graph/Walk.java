@@ -1,25 +1,21 @@
 package dev.cairn.query.graph;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import dev.cairn.api.Cancellation;
 import dev.cairn.catalog.Edge;
-import dev.cairn.projection.graph.Graph.Direction;
+import dev.cairn.projection.graph.CatalogGraph.Direction;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/**
- * What a breadth-first walk found.
- *
- * @param hops nearest first
- * @param capped whether a cap left edges out
- */
-record Walk(List<Walk.Hop> hops, boolean capped) {
+/** A capped breadth-first walk. */
+final class Walk {
     /** Past the first hop, a chunk contributes at most this many edges. */
     static final int FAN_OUT = 100;
 
@@ -27,7 +23,7 @@ record Walk(List<Walk.Hop> hops, boolean capped) {
     static final int FRONTIER = 1_000;
 
     /** A walk that has read this many edges starts no further level. Unlike a time limit, that keeps pages stable. */
-    static final int MOST_EDGES_READ = 50_000;
+    static final int MAX_EDGES_READ = 50_000;
 
     record Hop(Edge edge, int depth) {}
 
@@ -42,35 +38,83 @@ record Walk(List<Walk.Hop> hops, boolean capped) {
         }
     }
 
-    static Walk from(Set<Long> start, Rule rule, int depth, Sites sites, Cancellation cancellation) {
-        List<Hop> hops = new ArrayList<>();
-        boolean capped = false;
-        int read = 0;
-        Set<Long> seen = new HashSet<>(start);
-        Set<Long> frontier = start;
-        for (int level = 1; level <= depth && !frontier.isEmpty(); level++) {
-            cancellation.check();
-            if (read > MOST_EDGES_READ) {
-                return new Walk(hops, true);
-            }
-            List<Edge> edges = sites.ordered(rule.edges(frontier, level));
-            read += edges.size();
-            Map<Long, Integer> fanOut = new HashMap<>();
-            Set<Long> next = new LinkedHashSet<>();
-            for (Edge edge : edges) {
-                Direction direction = frontier.contains(edge.to()) ? Direction.IN : Direction.OUT;
-                if (level > 1 && fanOut.merge(direction.near(edge), 1, Integer::sum) > FAN_OUT) {
-                    capped = true;
-                    continue;
-                }
-                hops.add(new Hop(edge, level));
-                if (level < depth) {
-                    rule.beyond(edge, direction).stream().filter(seen::add).forEach(next::add);
-                }
-            }
-            capped |= next.size() > FRONTIER;
-            frontier = next.stream().limit(FRONTIER).collect(Collectors.toSet());
+    private final Rule rule;
+    private final int maxDepth;
+    private final Sites sites;
+    private final List<Hop> hops = new ArrayList<>();
+    private final Map<Long, @Nullable Edge> reachedBy = new HashMap<>();
+    private Set<Long> frontier;
+    private int depth;
+    private int read;
+    private boolean capped;
+
+    Walk(Set<Long> start, Rule rule, int maxDepth, Sites sites) {
+        this.rule = rule;
+        this.maxDepth = maxDepth;
+        this.sites = sites;
+        this.frontier = start;
+        start.forEach(chunk -> reachedBy.put(chunk, null));
+    }
+
+    Walk finish(Cancellation cancellation) {
+        while (!frontier.isEmpty()) {
+            advance(cancellation);
         }
-        return new Walk(hops, capped);
+        return this;
+    }
+
+    /** Adds one level, and returns the chunks that it is the first to reach. */
+    List<Long> advance(Cancellation cancellation) {
+        cancellation.check();
+        capped |= read > MAX_EDGES_READ;
+        depth++;
+        List<Edge> edges = read > MAX_EDGES_READ ? List.of() : sites.ordered(rule.edges(frontier, depth));
+        read += edges.size();
+        Multiset<Long> fanOut = HashMultiset.create();
+        List<Long> reached = new ArrayList<>();
+        for (Edge edge : edges) {
+            Direction direction = frontier.contains(edge.to()) ? Direction.IN : Direction.OUT;
+            if (depth > 1 && fanOut.add(direction.near(edge), 1) >= FAN_OUT) {
+                capped = true;
+                continue;
+            }
+            hops.add(new Hop(edge, depth));
+            for (long chunk : depth < maxDepth ? rule.beyond(edge, direction) : List.<Long>of()) {
+                if (!reachedBy.containsKey(chunk)) {
+                    reachedBy.put(chunk, edge);
+                    reached.add(chunk);
+                }
+            }
+        }
+        capped |= reached.size() > FRONTIER;
+        frontier = reached.stream().limit(FRONTIER).collect(Collectors.toSet());
+        return reached;
+    }
+
+    /** Nearest first. */
+    List<Hop> hops() {
+        return hops;
+    }
+
+    /** Whether a cap left edges out. */
+    boolean capped() {
+        return capped;
+    }
+
+    int frontierSize() {
+        return frontier.size();
+    }
+
+    boolean hasReached(long chunk) {
+        return reachedBy.containsKey(chunk);
+    }
+
+    /** The edges from a chunk back to the start, in a walk that keeps to one direction. */
+    List<Edge> trail(long chunk, Direction direction) {
+        List<Edge> trail = new ArrayList<>();
+        for (Edge edge = reachedBy.get(chunk); edge != null; edge = reachedBy.get(direction.near(edge))) {
+            trail.add(edge);
+        }
+        return trail;
     }
 }

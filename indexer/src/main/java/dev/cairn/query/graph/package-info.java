@@ -1,9 +1,8 @@
 /**
- * Answers questions about edges: one hop from the catalog, walks from a Kuzu file that mirrors it.
+ * Answers {@code expand_graph}, and picks the neighbours of a search's hits.
  *
- * <p>Invariant: a Kuzu file never changes once it is built. It is packed under a name that says which version of the
- * catalog it mirrors, a rename is its commit, and a walk uses it only with a snapshot of that same version. Any thread
- * may query; one builds at a time.
+ * <p>Invariant: an answer comes from one snapshot of each folder's catalog. Walks are capped by counts and never by
+ * time, so that pages are stable, and an answer that a cap cut short says so.
  */
 @NullMarked
 package dev.cairn.query.graph;

@@ -43,7 +43,7 @@ class EntitiesTest {
     private static final String REPLY = """
             Here it is: ```json
             {"entities": [{"name": "Payment Gateway", "category": "Component", "description": "Takes \\"charges\\",\\u0000\\nall \\\\ 😀", "importance": 0.9},
-                          {"name": "the results", "importance": 7}, {"name": "Ledgers"}, {"name": "Vault"}, {"name": "Unicorn"}],
+                          {"name": "the ledger", "importance": 7}, {"name": "Ledgers"}, {"name": "Vault"}, {"name": "Unicorn"}],
              "relations": [{"from": "payment-gateway", "to": "Ledger", "type": "sends to", "confidence": 0.8},
                            {"from": "Ledger", "to": "Vault", "type": "copied_into"}, {"from": "Vault", "to": "Unicorn"}]}
             ```""";
@@ -106,12 +106,12 @@ class EntitiesTest {
                 .containsExactly("component", "Takes \"charges\", all \\ 😀");
         assertThat(gateway.relations())
                 .containsExactly(
-                        new GraphResult.EntityRelation("Payment Gateway", "sends_to", "the results", null, 0.8));
+                        new GraphResult.EntityRelation("Payment Gateway", "sends_to", "the ledger", null, 0.8));
         assertThat(folder.expand("Ledger", ENTITIES).entities().get(0).definedIn())
                 .hasSize(2);
         assertThat(names(folder.expand("Payment Gateway", ENTITIES, 8)))
-                .containsExactly("Payment Gateway", "the results", "Vault");
-        assertThat(folder.graph.hasWork()).as("the walk had Kuzu built").isFalse();
+                .containsExactly("Payment Gateway", "the ledger", "Vault");
+        assertThat(folder.graph.hasWork()).as("the walk needed no Kuzu file").isTrue();
         assertThat(folder.related(billing, 1)).contains("entity books.md");
         assertThat(server.requests).as("one for each file").hasSize(2);
     }

@@ -3,20 +3,18 @@ package dev.cairn.projection.graph;
 import static dev.cairn.api.GraphRequest.Relation.CALLERS;
 import static dev.cairn.query.graph.GraphFixture.edges;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cairn.api.Cancellation;
-import dev.cairn.api.LinkType;
-import dev.cairn.catalog.CatalogReader;
-import dev.cairn.catalog.Edge;
+import dev.cairn.api.GraphRequest;
 import dev.cairn.core.WriteGate;
 import dev.cairn.query.graph.GraphFixture;
 import dev.cairn.query.graph.ShopFixture;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -62,30 +60,48 @@ class FolderGraphTest {
     }
 
     @Test
-    void kuzuHoldsTheCatalogsEdges() {
-        folder.link();
-        try (CatalogReader reader = folder.catalog.read()) {
-            List<Long> chunks =
-                    Arrays.stream(KuzuBuilder.chunkIds(reader)).boxed().toList();
-            List<Edge> expected = new ArrayList<>();
-            reader.forEachEdge(expected::add);
-            for (Graph.Direction direction : Graph.Direction.values()) {
-                List<Edge> found = folder.graph.walk(reader, new Cancellation(), graph -> {
-                    assertThat(graph).isInstanceOf(KuzuGraph.class);
-                    return graph.edges(direction, chunks, EnumSet.allOf(LinkType.class));
-                });
-                assertThat(found).isNotEmpty().containsExactlyInAnyOrderElementsOf(expected);
-            }
-        }
+    void catchingUpWaitsForNoLinksAndReplacesAFileOfAnOlderSchema() throws IOException {
+        Path old = Files.createDirectories(folder.stores.resolve("graph")).resolve("v1-1-1-0.kuzu.gz");
+        Files.writeString(old, "old");
+
+        folder.graph.catchUp(new Cancellation());
+
+        assertThat(folder.graph.hasWork()).isFalse();
+        assertThat(files()).hasSize(1).doesNotContain(old);
+        assertThat(folder.graph.verify()).isEmpty();
     }
 
     @Test
-    void aWalkSeesAnEditAtOnceAndOneFileRemains() throws IOException {
-        assertThat(edges(folder.expand("Log.write", CALLERS, 2))).isNotEmpty();
+    void aCopyIsCurrentAndAnEditOvertakesIt(@TempDir Path copy) throws IOException {
+        folder.settle();
+        folder.graph.copyTo(copy);
+        try (FolderGraph copied =
+                new FolderGraph(copy, folder.catalog, folder.entities, GraphFixture.DATA, WriteGate.OPEN)) {
+            assertThat(copied.hasWork()).isFalse();
+            assertThat(copied.verify()).isEmpty();
+        }
+
+        folder.delete("src/shop/Log.java");
+
+        assertThatThrownBy(() -> folder.graph.copyTo(copy)).isInstanceOf(NoSuchFileException.class);
+    }
+
+    @Test
+    void onlyAPathNeedsKuzu() {
+        assertThat(folder.expand("Log.write", CALLERS, 3).edges()).hasSize(5);
+        assertThat(folder.graph.hasWork()).isTrue();
+
+        assertThat(path()).hasSize(4);
+        assertThat(folder.graph.hasWork()).isFalse();
+    }
+
+    @Test
+    void aPathSeesAnEditAtOnceAndOneFileRemains() throws IOException {
+        assertThat(path()).isNotEmpty();
 
         folder.put("src/shop/DiskStore.java", ShopFixture.DISK_STORE.replace("Log.write(item);", ""));
 
-        assertThat(edges(folder.expand("Log.write", CALLERS, 2))).isEmpty();
+        assertThat(path()).isEmpty();
         assertThat(folder.graph.hasWork()).isFalse();
         assertThat(files()).hasSize(1);
     }
@@ -94,14 +110,14 @@ class FolderGraphTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aCorruptFileIsReportedAndRebuilt(boolean cutShort) throws IOException {
-        List<String> expected = edges(folder.expand("Log.write", CALLERS, 3));
+        List<String> expected = path();
         byte[] bytes = Files.readAllBytes(files().get(0));
         int checksum = bytes.length - 8;
         bytes[checksum] ^= 0x55;
         Files.write(files().get(0), Arrays.copyOf(bytes, cutShort ? bytes.length / 2 : bytes.length));
 
         assertThat(folder.graph.verify()).singleElement().asString().contains("cannot be read");
-        assertThat(edges(folder.expand("Log.write", CALLERS, 3))).isEqualTo(expected);
+        assertThat(path()).isEqualTo(expected);
         assertThat(folder.graph.hasWork()).isTrue();
         folder.settle();
         assertThat(folder.graph.verify()).isEmpty();
@@ -109,27 +125,31 @@ class FolderGraphTest {
 
     @Test
     void aDeletedOrResetGraphIsWorkAgain() throws IOException {
-        folder.expand("Log.write", CALLERS, 2);
+        path();
         Files.delete(files().get(0));
         assertThat(folder.graph.hasWork()).isTrue();
 
-        folder.expand("Log.write", CALLERS, 2);
+        path();
         assertThat(folder.graph.hasWork()).isFalse();
         folder.graph.reset();
         assertThat(folder.graph.hasWork()).isTrue();
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1, 2, 3})
+    @ValueSource(ints = {0, 1})
     void aFailedWriteCostsNoAnswer(int write) throws IOException {
         writesUntilFailure.set(write);
 
-        List<String> during = edges(folder.expand("Log.write", CALLERS, 3));
+        List<String> during = path();
         assertThat(folder.graph.hasWork()).isTrue();
 
-        assertThat(edges(folder.expand("Log.write", CALLERS, 3))).hasSize(5).isEqualTo(during);
+        assertThat(path()).hasSize(4).isEqualTo(during);
         assertThat(folder.graph.hasWork()).isFalse();
         assertThat(files()).hasSize(1);
+    }
+
+    private List<String> path() {
+        return edges(folder.expand(new GraphRequest("Main.run", null, null, "Log.write", null, 50, 0)));
     }
 
     private List<Path> files() throws IOException {

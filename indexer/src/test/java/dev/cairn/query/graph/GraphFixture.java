@@ -41,6 +41,10 @@ public final class GraphFixture implements AutoCloseable {
     public final Catalog catalog;
     public final EntityStore entities;
     public final FolderGraph graph;
+
+    /** Those of the last request. */
+    final List<String> notes = new ArrayList<>();
+
     private final List<Format> formats = new ArrayList<>();
 
     public GraphFixture(Path folder, WriteGate gate) throws IOException {
@@ -92,9 +96,10 @@ public final class GraphFixture implements AutoCloseable {
 
     GraphResult expandWithin(String folder, GraphRequest request) {
         link();
+        notes.clear();
         GraphQueries queries = new GraphQueries((path, text) -> format(path).extract(path, text));
         return catalog.query(reader -> queries.expand(
-                request, List.of(new FolderScope(root, folder, reader)), scope -> graph, scope -> entities, Call.plain(), note -> {}));
+                request, List.of(new FolderScope(root, folder, reader)), scope -> graph, scope -> entities, Call.plain(), notes::add));
     }
 
     /** Each as "via name". */

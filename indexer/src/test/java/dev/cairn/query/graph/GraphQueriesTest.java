@@ -204,6 +204,56 @@ class GraphQueriesTest {
     }
 
     @Test
+    void aPathLongerThanTheLimitIsTruncated() throws IOException {
+        folder.put(
+                "Chain.java",
+                IntStream.range(0, 20)
+                        .mapToObj(i -> " void m%d() { m%d(); }\n".formatted(i, i + 1))
+                        .collect(Collectors.joining("", "class Chain {\n", "}\n")));
+
+        assertThat(folder.expand(path("Chain.m0", "Chain.m16")).edges()).hasSize(16);
+        GraphResult tooLong = folder.expand(path("Chain.m0", "Chain.m17"));
+        assertThat(List.of(tooLong.total(), tooLong.truncated())).containsExactly(0, true);
+        assertThat(folder.expand(path("Chain.m1", "Chain.m0")).truncated()).isFalse();
+    }
+
+    @Test
+    void aPathPrefersTheProductsImplementationToATests() throws IOException {
+        folder.put(
+                "src/a/FakeStoreTest.java",
+                "package shop;\nclass FakeStoreTest implements Store {\n public void save(String item) { Log.write(item); }\n}\n");
+
+        assertThat(edges(folder.expand("Log.write", CALLERS))).contains("FakeStoreTest.save calls Log.write");
+        assertThat(edges(folder.expand(path("Main.run", "Log.write")))).endsWith("DiskStore.save calls Log.write");
+    }
+
+    @Test
+    void aPathThatLeavesASubFolderIsNoted() throws IOException {
+        folder.put("in/A.java", "class A {\n void a() { new B().b(); }\n static void c() {}\n}\n");
+        folder.put("out/B.java", "class B {\n void b() { A.c(); }\n}\n");
+
+        assertThat(folder.expandWithin("in", path("A.a", "A.c")).edges()).isEmpty();
+        assertThat(folder.notes).singleElement().asString().contains("left out: 2, in out/B.java");
+    }
+
+    @Test
+    void withoutKuzuAPathSaysWhenItMayHaveMissedOne() throws IOException {
+        folder.put(
+                "Wide.java",
+                IntStream.range(0, 2 * Walk.FRONTIER)
+                        .mapToObj(" void m%d() { end(); }\n"::formatted)
+                        .collect(Collectors.joining("", "class Wide {\n void end() {}\n", "}\n")));
+        folder.put("Other.java", "class Other {\n void a() { a(); }\n void b() {}\n}\n");
+        assertThat(folder.expand(path("Other", "Wide.end")).truncated()).isFalse();
+        assertThat(folder.notes).isEmpty();
+
+        folder.graph.close();
+
+        assertThat(folder.expand(path("Other", "Wide.end")).truncated()).isTrue();
+        assertThat(folder.notes).singleElement().asString().contains("may have missed a path");
+    }
+
+    @Test
     void impactSetsTheAffectedTestsApart() {
         GraphResult result = folder.expand("Log.write", IMPACT);
 

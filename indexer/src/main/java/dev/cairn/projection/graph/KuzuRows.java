@@ -1,0 +1,119 @@
+package dev.cairn.projection.graph;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Multimap;
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.LinkType;
+import dev.cairn.api.Resolution;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.ChunkIds;
+import dev.cairn.catalog.Edge;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.TestPaths;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.LongStream;
+
+/**
+ * The tables of a Kuzu file, and their rows for one snapshot of the catalog.
+ *
+ * <p>An edge from each call to each implementation would multiply the two. So an overridden method has a second node,
+ * under its negated id, which stands for whichever implementation runs and has the edges of all. Calls end there.
+ */
+final class KuzuRows {
+    /** In the order of loading. */
+    enum Table {
+        FILE("NODE TABLE File(id INT64 PRIMARY KEY)"),
+        CHUNK("NODE TABLE Chunk(id INT64 PRIMARY KEY)"),
+        /** Kuzu searches once for each source, so a search from many chunks starts at their file. */
+        HOLDS("REL TABLE HOLDS(FROM File TO Chunk, chunk INT64)"),
+        /** {@code position} is that of the reference's file in path order, so a sub-folder is one range. */
+        REFERS("REL TABLE REFERS(FROM Chunk TO Chunk, isCall INT8, resolution INT8, position INT32)");
+
+        final String definition;
+
+        Table(String definition) {
+            this.definition = definition;
+        }
+    }
+
+    interface Sink {
+        void row(Table table, long... fields);
+    }
+
+    private final CatalogReader catalog;
+    private final Sink sink;
+    private final long[] chunks;
+    private final Multimap<Long, Long> overrides = ArrayListMultimap.create();
+    private final Set<Long> overridden = new HashSet<>();
+
+    KuzuRows(CatalogReader catalog, Sink sink) {
+        this.catalog = catalog;
+        this.sink = sink;
+        LongStream.Builder ids = LongStream.builder();
+        catalog.forEachChunkId((id, ordinal) -> ids.add(id));
+        this.chunks = ids.build().sorted().toArray();
+    }
+
+    /** The order of rows decides between equally short paths, so it is by path: files' ids differ between catalogs. */
+    void export(Cancellation cancellation) {
+        catalog.forEachEdge(edge -> {
+            if (edge.type() == LinkType.OVERRIDES && exists(edge.to())) {
+                overrides.put(edge.from(), edge.to());
+                overridden.add(edge.to());
+            }
+        });
+        List<StoredFile> files = catalog.indexedFiles();
+        for (boolean tests : List.of(false, true)) {
+            for (int position = 0; position < files.size(); position++) {
+                cancellation.check();
+                if (TestPaths.isTest(files.get(position).path()) == tests) {
+                    exportFile(files.get(position).id(), position);
+                }
+            }
+        }
+    }
+
+    private void exportFile(int file, int position) {
+        sink.row(Table.FILE, file);
+        int found = Arrays.binarySearch(chunks, ChunkIds.first(file));
+        for (int i = found < 0 ? -found - 1 : found; i < chunks.length && ChunkIds.fileOf(chunks[i]) == file; i++) {
+            sink.row(Table.CHUNK, chunks[i]);
+            sink.row(Table.HOLDS, file, chunks[i], chunks[i]);
+            if (overridden.contains(chunks[i])) {
+                sink.row(Table.CHUNK, -chunks[i]);
+            }
+        }
+        catalog.edgesFrom(ChunkIds.first(file), ChunkIds.last(file)).stream()
+                .filter(edge -> exists(edge.to()))
+                .forEach(edge -> exportEdge(edge, position));
+    }
+
+    private void exportEdge(Edge edge, int position) {
+        int isCall = edge.type() == LinkType.CALLS ? 1 : 0;
+        boolean dispatches = isCall == 1 && overridden.contains(edge.to()) && !CatalogGraph.isSuperCall(catalog, edge);
+        long to = dispatches ? -edge.to() : edge.to();
+        int resolution = code(edge.resolution());
+        sink.row(Table.REFERS, edge.from(), to, isCall, resolution, position);
+        if (overridden.contains(edge.from())) {
+            sink.row(Table.REFERS, -edge.from(), to, isCall, resolution, position);
+        }
+        if (overrides.containsKey(edge.from())) {
+            for (long named : CatalogGraph.reachable(edge.from(), overrides::get)) {
+                sink.row(Table.REFERS, -named, to, isCall, Math.max(resolution, code(Resolution.DISPATCH)), position);
+            }
+        }
+    }
+
+    /** Until its file is linked again, an edge may end at a chunk that is gone. */
+    private boolean exists(long chunk) {
+        return Arrays.binarySearch(chunks, chunk) >= 0;
+    }
+
+    /** The surer, the lower. */
+    static int code(Resolution resolution) {
+        return resolution.ordinal();
+    }
+}
