@@ -12,6 +12,7 @@ import dev.cairn.format.document.Passages;
 import dev.cairn.format.document.Target;
 import dev.cairn.link.Link;
 import dev.cairn.link.Linker;
+import dev.cairn.link.Lists;
 import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
 import java.net.URLDecoder;
@@ -31,6 +32,11 @@ public final class DocumentLinker implements Linker {
     private static final Pattern PLACE_IN_FILE = Pattern.compile("(?::\\d++|#L\\d++)[-:L\\d]*+$");
 
     @Override
+    public int id() {
+        return 3;
+    }
+
+    @Override
     public boolean links(String language) {
         return LANGUAGES.contains(language);
     }
@@ -42,7 +48,8 @@ public final class DocumentLinker implements Linker {
             return List.of();
         }
         Set<Link> links = new LinkedHashSet<>();
-        Resolver resolver = new Resolver(file, project, new FileFinder(project, file), new SymbolFinder(project));
+        MentionResolver resolver =
+                new MentionResolver(file, project, new FileFinder(project, file), new SymbolFinder(project));
         Map<Mention, List<Target>> resolved = new HashMap<>();
         for (Mention mention : DocumentFacts.read(file.facts()).mentions()) {
             int from = Passages.indexAt(passages, mention.line());
@@ -75,7 +82,7 @@ public final class DocumentLinker implements Linker {
         return kind == Kind.WIKILINK ? LinkType.WIKILINK : LinkType.LINK;
     }
 
-    private record Resolver(ProjectFile file, Project project, FileFinder files, SymbolFinder symbols) {
+    private record MentionResolver(ProjectFile file, Project project, FileFinder files, SymbolFinder symbols) {
         List<Target> resolve(Mention mention) {
             String text = mention.text();
             int hash = text.indexOf('#');
@@ -113,12 +120,7 @@ public final class DocumentLinker implements Linker {
             String path = PLACE_IN_FILE.matcher(text).replaceFirst("");
             List<ProjectFile> named = path.contains(".") || path.contains("/") ? files.named(path) : List.of();
             if (!named.isEmpty()) {
-                return Target.in(
-                        named.stream()
-                                .filter(other -> !other.path().equals(file.path()))
-                                .toList(),
-                        "",
-                        project);
+                return Target.in(Lists.filter(named, other -> !other.path().equals(file.path())), "", project);
             }
             return symbols.find(CodeName.of(text));
         }

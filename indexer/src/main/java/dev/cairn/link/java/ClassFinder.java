@@ -3,16 +3,17 @@ package dev.cairn.link.java;
 import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.language.Language;
 import dev.cairn.format.code.language.Languages;
+import dev.cairn.link.Lists;
 import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
-import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds top-level classes by package and name, in the project first and then in the JDK. */
-final class ClassFinder {
+record ClassFinder(Project project, StubCache stubs) {
     private record SourceKey(String path) {}
 
     private record JdkNameKey(String packageName, String name) {}
@@ -20,14 +21,6 @@ final class ClassFinder {
     private record JdkClassKey(Class<?> type) {}
 
     private static final Language JAVA = Objects.requireNonNull(Languages.ofGrammar("java"));
-
-    private final Project project;
-    private final StubCache stubs;
-
-    ClassFinder(Project project, StubCache stubs) {
-        this.project = project;
-        this.stubs = stubs;
-    }
 
     SourceFile source(ProjectFile file) {
         return project.memo(new SourceKey(file.path()), () -> new SourceFile(file, stubs.of(file)));
@@ -38,20 +31,22 @@ final class ClassFinder {
     ClassSymbol find(String packageName, String name, @Nullable SourceFile user) {
         List<ProjectFile> files = declarers(packageName, name);
         if (!files.isEmpty()) {
-            return source(nearest(files, user == null ? "" : user.file.path())).type(name);
+            String path = user == null ? "" : user.file.path();
+            return source(Collections.max(
+                            files, Comparator.comparingInt(file -> ProjectFile.closeness(file.path(), path))))
+                    .type(name);
         }
-        return project.memo(
-                        new JdkNameKey(packageName, name),
-                        () -> Optional.<Class<?>>ofNullable(JdkStubs.find(packageName, name))
-                                .map(this::loaded))
-                .orElse(null);
+        return project.memoOrNull(new JdkNameKey(packageName, name), () -> {
+            Class<?> type = JdkStubs.find(packageName, name);
+            return type == null ? null : loaded(type);
+        });
     }
 
     ClassSymbol loaded(Class<?> type) {
         return project.memo(new JdkClassKey(type), () -> {
             Class<?> outer = type.getDeclaringClass();
             ClassSymbol member = outer == null ? null : loaded(outer).declaredType(type.getSimpleName());
-            return member != null ? member : new ClassSymbol(JdkStubs.of(type), type.getName(), Scope.root(null));
+            return member != null ? member : new ClassSymbol(JdkStubs.of(type), type.getName(), JavaScope.root(null));
         });
     }
 
@@ -59,20 +54,5 @@ final class ClassFinder {
     private List<ProjectFile> declarers(String packageName, String name) {
         String key = FactKeys.declaring(JAVA, FactKeys.qualified(packageName, name));
         return Lists.filter(project.providing(key), file -> file.language().equals(JAVA.name()));
-    }
-
-    private static ProjectFile nearest(List<ProjectFile> files, String path) {
-        ProjectFile nearest = files.get(0);
-        for (ProjectFile file : files.subList(1, files.size())) {
-            if (sharedFolders(file.path(), path) > sharedFolders(nearest.path(), path)) {
-                nearest = file;
-            }
-        }
-        return nearest;
-    }
-
-    private static int sharedFolders(String first, String second) {
-        int mismatch = Arrays.mismatch(first.split("/"), second.split("/"));
-        return mismatch < 0 ? Integer.MAX_VALUE : mismatch;
     }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A call whose overload is chosen, while some of its lambdas may still wait for the call's own target. */
 final class Invocation implements Argument {
-    private final Walk walk;
+    private final AstWalk walk;
     private final Inference inference;
     private final JType result;
     private final List<Waiting> waiting = new ArrayList<>();
@@ -15,7 +15,7 @@ final class Invocation implements Argument {
     private record Waiting(Argument argument, JType parameter) {}
 
     /** Without a choice, the method is unknown, and the arguments are walked with no help from it. */
-    Invocation(Walk walk, Overloads.@Nullable Choice choice, List<Argument> arguments, JType resultIfUnknown) {
+    Invocation(AstWalk walk, Overloads.@Nullable Choice choice, List<Argument> arguments, JType resultIfUnknown) {
         this.walk = walk;
         this.inference =
                 new Inference(walk, choice == null ? List.of() : choice.method().variables());
@@ -59,7 +59,7 @@ final class Invocation implements Argument {
     /** One lambda's result may give the next one's parameters, so those that can go on do before any is forced. */
     private void advanceArguments(boolean force) {
         while (!waiting.isEmpty()) {
-            if (!advanceReady()) {
+            if (!waiting.removeIf(each -> each.argument().advance(each.parameter(), inference, false))) {
                 if (!force) {
                     return;
                 }
@@ -67,9 +67,5 @@ final class Invocation implements Argument {
                 first.argument().advance(first.parameter(), inference, true);
             }
         }
-    }
-
-    private boolean advanceReady() {
-        return waiting.removeIf(each -> each.argument().advance(each.parameter(), inference, false));
     }
 }

@@ -5,11 +5,23 @@ import dev.cairn.link.Link;
 import dev.cairn.link.Linker;
 import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
+import dev.cairn.link.generic.GenericLinker;
 import java.util.List;
+import java.util.OptionalInt;
 
-/** Links Java files through their types. It is slower than the linker that reads facts, and refines that one's edges. */
+/** Links Java files through their types. It is slower and more exact than the generic linker. */
 public final class JavaLinker implements Linker {
     private final StubCache stubs = new StubCache();
+
+    @Override
+    public int id() {
+        return 2;
+    }
+
+    @Override
+    public OptionalInt replaces() {
+        return OptionalInt.of(GenericLinker.ID);
+    }
 
     @Override
     public boolean links(String language) {
@@ -27,9 +39,9 @@ public final class JavaLinker implements Linker {
             CompilationUnit unit = SourceParser.parse(file.text());
             stubs.offer(file, unit);
             ClassFinder classes = new ClassFinder(project, stubs);
-            Walk walk = new Walk(project, classes, classes.source(file));
+            AstWalk walk = new AstWalk(project, classes, classes.source(file));
             walk.declarations.file(unit);
-            return walk.sites.links();
+            return walk.links.sorted();
         } catch (StackOverflowError e) {
             throw SourceParser.tooDeep();
         }

@@ -1,12 +1,14 @@
 package dev.cairn.link.java;
 
+import dev.cairn.link.Lists;
 import dev.cairn.link.java.JType.Special;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses among overloads as the language does: without boxing, then with it, then with variable arity. */
-final class Overloads {
+record Overloads(AstWalk walk) {
     /**
      * @param spread whether trailing arguments are gathered into an array
      * @param applies whether the arguments' types were seen to fit, and not only their number
@@ -18,12 +20,6 @@ final class Overloads {
         STRICT,
         BOXING,
         SPREAD
-    }
-
-    private final Walk walk;
-
-    Overloads(Walk walk) {
-        this.walk = walk;
     }
 
     @Nullable
@@ -101,13 +97,10 @@ final class Overloads {
     }
 
     private boolean takesExactly(MethodSymbol method, List<Argument> arguments) {
-        for (int index = 0; index < arguments.size(); index++) {
+        return IntStream.range(0, arguments.size()).allMatch(index -> {
             JType type = arguments.get(index).type();
-            if (type instanceof Special || !type.equals(method.parameter(index, false))) {
-                return false;
-            }
-        }
-        return true;
+            return !(type instanceof Special) && type.equals(method.parameter(index, false));
+        });
     }
 
     /** Whether the results of the lambdas and method references suit the functions that the method wants. */

@@ -7,6 +7,9 @@ import java.util.List;
 
 /** The declarations and sites of one file. */
 public final class Facts {
+    /** The name under which a file exports a value as a whole. */
+    public static final String DEFAULT_EXPORT = "default";
+
     /** Functions, variables and extensions that belong to a type declared elsewhere. */
     final List<Declared> owned = new ArrayList<>(0);
 
@@ -58,11 +61,9 @@ public final class Facts {
     public List<Declared> namespaces() {
         List<Declared> found = new ArrayList<>(List.of(top));
         for (int i = 0; i < found.size(); i++) {
-            for (Declared member : found.get(i).members) {
-                if (member.kind == Kind.PACKAGE) {
-                    found.add(member);
-                }
-            }
+            found.get(i).members.stream()
+                    .filter(member -> member.kind == Kind.PACKAGE)
+                    .forEach(found::add);
         }
         return found;
     }

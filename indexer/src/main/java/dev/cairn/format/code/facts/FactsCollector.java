@@ -35,8 +35,8 @@ public final class FactsCollector {
     private final Facts facts;
     private final List<Declared> declared = new ArrayList<>();
     private final Map<Attribute, Declared> attributes = new HashMap<>();
-    private final Expressions expressions;
-    private final Sites sites;
+    private final ExprBuilder expressions;
+    private final SiteCollector sites;
 
     private record Attribute(Declared holder, String name) {}
 
@@ -44,8 +44,8 @@ public final class FactsCollector {
         this.outline = outline;
         this.marks = outline.marks();
         this.facts = facts;
-        this.expressions = new Expressions(outline, facts.language(), declared);
-        this.sites = new Sites(outline, expressions, facts, passages, lineAt);
+        this.expressions = new ExprBuilder(outline, facts.language(), declared);
+        this.sites = new SiteCollector(outline, expressions, facts, passages, lineAt);
     }
 
     /** @param lineAt gives the file's line for an offset in the parsed text */
@@ -117,7 +117,7 @@ public final class FactsCollector {
             case IMPORT_ALL -> parent.wildcards = Declared.plus(parent.wildcards, made);
             case EXPORT_ALL -> facts.exports().wildcards = Declared.plus(facts.exports().wildcards, made);
             case EXPORT, EXPORT_DEFAULT -> {
-                made.name = made.kind == Kind.EXPORT ? made.name : "default";
+                made.name = made.kind == Kind.EXPORT ? made.name : Facts.DEFAULT_EXPORT;
                 addMember(facts.exports(), made);
             }
             default -> {
@@ -234,7 +234,8 @@ public final class FactsCollector {
         }
         String path = prefixOf(source.node()) + (from == null ? "" : pathOf(from));
         Expr module = expressions.module(path, Objects.requireNonNullElse(from, source.node()));
-        String member = made.kind == Kind.IMPORT_DEFAULT ? "default" : name == null ? null : outline.nameOf(name);
+        String member =
+                made.kind == Kind.IMPORT_DEFAULT ? Facts.DEFAULT_EXPORT : name == null ? null : outline.nameOf(name);
         made.value = member == null ? module : Expr.member(module, member, Usage.VALUE);
         made.value.offset = member == null ? module.offset : source.node().start();
         sites.addImport(made.value, made);

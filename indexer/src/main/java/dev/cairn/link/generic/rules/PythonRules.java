@@ -1,0 +1,115 @@
+package dev.cairn.link.generic.rules;
+
+import dev.cairn.core.RelativePaths;
+import dev.cairn.format.code.facts.Declared;
+import dev.cairn.format.code.facts.Expr.Usage;
+import dev.cairn.format.code.facts.FactKeys;
+import dev.cairn.format.code.facts.Facts;
+import dev.cairn.format.code.language.Language;
+import dev.cairn.link.Lists;
+import dev.cairn.link.ProjectFile;
+import dev.cairn.link.generic.resolve.ProjectFacts;
+import dev.cairn.link.generic.resolve.Resolver;
+import dev.cairn.link.generic.resolve.StandardName;
+import dev.cairn.link.generic.resolve.Value;
+import dev.cairn.link.generic.resolve.Value.FileModule;
+import dev.cairn.link.generic.resolve.Value.Prefix;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Python. A prefix is a dotted name or, after a "/", a folder: either may be a package without a file. */
+final class PythonRules extends CommonRules {
+    private static final String PACKAGE_FILE = "__init__.py";
+    private static final List<String> ENDINGS = List.of("/" + PACKAGE_FILE, ".py", ".pyi");
+
+    private final ProjectFacts sources;
+
+    PythonRules(Language language, Resolver resolver) {
+        super(language, resolver);
+        this.sources = resolver.sources;
+    }
+
+    /** An Optional is the value itself, not a box around it. */
+    @Override
+    protected boolean is(StandardName meaning, String name) {
+        return super.is(meaning, name) || (meaning == StandardName.TRANSPARENT_TYPE && name.equals("Optional"));
+    }
+
+    @Override
+    protected Value module(String source, Declared context) {
+        int dots = 0;
+        while (source.startsWith(".", dots)) {
+            dots++;
+        }
+        String name = source;
+        if (dots > 0) {
+            String relative = "../".repeat(dots - 1) + source.substring(dots).replace('.', '/');
+            String path =
+                    RelativePaths.resolve(RelativePaths.parent(context.file().path()), relative);
+            if (path == null) {
+                return Value.OUTSIDE;
+            }
+            name = "/" + path;
+        }
+        Facts file = find(name, context.file());
+        return file == null ? new Prefix(List.of(name)) : new FileModule(file);
+    }
+
+    @Override
+    protected @Nullable Value member(Facts module, String name, Usage usage) {
+        Value found = resolver.names.within(module.top(), name, usage);
+        if (found != null || !RelativePaths.stem(module.path()).equals("__init__")) {
+            return found;
+        }
+        Facts submodule = at(RelativePaths.parent(module.path()) + "/" + name);
+        return submodule == null ? null : new FileModule(submodule);
+    }
+
+    @Override
+    protected @Nullable Value member(Prefix prefix, String name, Usage usage) {
+        String outer = prefix.names().get(0);
+        Facts file = find(outer + (outer.startsWith("/") ? "/" : ".") + name, resolver.file);
+        return file == null ? null : new FileModule(file);
+    }
+
+    private @Nullable Facts find(String name, Facts importer) {
+        if (name.startsWith("/")) {
+            return at(name);
+        }
+        String path = "/" + name.replace('.', '/');
+        return sources.providing(FactKeys.module(importer.language(), RelativePaths.name(path))).stream()
+                .filter(candidate -> isImportable(candidate, path, importer))
+                .max(Comparator.comparingInt(candidate -> ProjectFile.closeness(candidate.path(), importer.path())))
+                .orElseGet(() -> inOwnPackage(path));
+    }
+
+    /** The indexed folder may itself be the package that a name starts with. */
+    private @Nullable Facts inOwnPackage(String path) {
+        String own = "/" + sources.project().folderName();
+        return RelativePaths.isWithin(path, own) && sources.project().file(PACKAGE_FILE) != null
+                ? at(path.substring(own.length()))
+                : null;
+    }
+
+    /** The folder that the name starts from must be no package itself, or "import json" would find a package's json.py. */
+    private boolean isImportable(Facts candidate, String path, Facts importer) {
+        String stem = RelativePaths.stem(candidate.path());
+        String folder = RelativePaths.parent(candidate.path());
+        boolean isPackage = stem.equals("__init__");
+        String module = "/" + (isPackage ? folder : RelativePaths.resolve(folder, stem));
+        if (!module.endsWith(path)) {
+            return false;
+        }
+        String root = module.length() == path.length() ? "" : module.substring(1, module.length() - path.length());
+        boolean onPath = isPackage
+                || path.lastIndexOf('/') > 0
+                || RelativePaths.isWithin(importer.path(), root)
+                || RelativePaths.name(root).equals("src");
+        return onPath && sources.project().file(root.isEmpty() ? PACKAGE_FILE : root + "/" + PACKAGE_FILE) == null;
+    }
+
+    private @Nullable Facts at(String module) {
+        return Lists.firstOf(ENDINGS, ending -> sources.at(RelativePaths.resolve("", module + ending)));
+    }
+}
