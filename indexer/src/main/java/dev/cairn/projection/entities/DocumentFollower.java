@@ -18,7 +18,7 @@ final class DocumentFollower {
     private static final double MENTIONED = 0.3;
 
     /** A shorter passage is a heading or a caption, and not worth a model's time. */
-    private static final int LEAST_CHARS = 80;
+    private static final int MIN_CHARS = 80;
 
     private DocumentFollower() {}
 
@@ -34,7 +34,7 @@ final class DocumentFollower {
         Lines lines = catalog.lines(file.id());
         for (Chunk chunk : chunks) {
             String text = text(lines, chunk);
-            if (text.length() >= LEAST_CHARS) {
+            if (text.length() >= MIN_CHARS) {
                 database.update("INSERT INTO passages VALUES (?, ?, ?)", chunk.id(), Hashes.key(text), file.language());
             }
         }

@@ -8,10 +8,8 @@ import dev.cairn.core.WriteGate;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -100,7 +98,8 @@ final class EntityFile implements AutoCloseable {
         try {
             first = stateOf(writer());
         } catch (CairnException e) {
-            if (!isDamage(e)) {
+            // A full disk must not cost a model's work.
+            if (!Database.isCorruption(e)) {
                 throw e;
             }
             LOG.warn("Starting {} again, since it is damaged", file);
@@ -109,12 +108,6 @@ final class EntityFile implements AutoCloseable {
         }
         state = first;
         return first;
-    }
-
-    /** SQLite's codes for a corrupt file and for one that is no database. A full disk must not cost a model's work. */
-    static boolean isDamage(CairnException failure) {
-        return failure.getCause() instanceof SQLException cause
-                && Set.of(11, 26).contains(cause.getErrorCode() & 0xFF);
     }
 
     private Database writer() {

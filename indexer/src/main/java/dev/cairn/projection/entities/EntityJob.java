@@ -20,23 +20,22 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Has a model list the entities and relations of each passage whose content it has not seen. */
 final class EntityJob implements BackgroundJob {
-    private static final int MOST_PROBLEMS = 100;
+    private static final int MAX_PROBLEMS = 100;
 
     /** Answers about text that no document has any more are kept up to this number, for a return to another branch. */
-    private static final int MOST_UNUSED_ANSWERS = 20_000;
+    private static final int MAX_UNUSED_ANSWERS = 20_000;
 
     private static final String WANTED = "language IN (SELECT value FROM json_each(?1))";
 
-    /** A failure counts only for whoever failed: another model, or the next run after a refusal, tries again. */
+    /** A failure counts only for the model or run that had it: another model, or the next run after a refusal, tries again. */
     private static final String UNANSWERED = " FROM passages p WHERE " + WANTED
             + " AND NOT EXISTS (SELECT 1 FROM answers a WHERE a.content = p.content AND (failure IS NULL OR model IN (?2, ?3)))";
 
-    private record Passage(long content, String text) {}
+    private record Excerpt(long content, String text) {}
 
     private record Count(EntityFile.State state, long left, long total) {}
 
@@ -67,7 +66,7 @@ final class EntityJob implements BackgroundJob {
     public void step(Cancellation cancellation) {
         store.catchUp(cancellation);
         String instructions = prompts.text("entities");
-        List<Passage> batch =
+        List<Excerpt> batch =
                 nextBatch(Math.min(settings.batchTokens(), chat.promptTokens() - Tokens.in(instructions) - 100));
         if (batch.isEmpty()) {
             return;
@@ -101,7 +100,7 @@ final class EntityJob implements BackgroundJob {
                         formats,
                         model,
                         run,
-                        MOST_PROBLEMS));
+                        MAX_PROBLEMS));
         return store.catalog()
                 .query(reader -> failures.stream()
                         .flatMap(failure -> reader
@@ -113,13 +112,13 @@ final class EntityJob implements BackgroundJob {
     }
 
     /** The second try takes each passage alone: a reply is most often malformed because it grew too long. */
-    private void extract(List<Passage> batch, String instructions, Cancellation cancellation) throws ProviderFailure {
+    private void extract(List<Excerpt> batch, String instructions, Cancellation cancellation) throws ProviderFailure {
         Optional<ModelEntities> together = ask(batch, instructions, cancellation);
         if (together.isPresent()) {
             save(batch, together.get());
             return;
         }
-        for (Passage passage : batch) {
+        for (Excerpt passage : batch) {
             ask(List.of(passage), instructions, cancellation)
                     .ifPresentOrElse(
                             alone -> save(List.of(passage), alone),
@@ -131,17 +130,17 @@ final class EntityJob implements BackgroundJob {
         }
     }
 
-    private Optional<ModelEntities> ask(List<Passage> batch, String instructions, Cancellation cancellation)
+    private Optional<ModelEntities> ask(List<Excerpt> batch, String instructions, Cancellation cancellation)
             throws ProviderFailure {
         String quoted = batch.stream()
-                .map(passage -> Quotes.of("passage", passage.text()))
+                .map(passage -> PromptQuotes.of("passage", passage.text()))
                 .collect(Collectors.joining("\n\n"));
         return ModelEntities.parse(chat.complete(
                 ChatPrompt.of(instructions, quoted).withSchema(ModelEntities.schemaFor(Tokens.in(quoted))),
                 cancellation));
     }
 
-    private List<Passage> nextBatch(int tokens) {
+    private List<Excerpt> nextBatch(int tokens) {
         List<Map.Entry<Long, Long>> next = store.file()
                 .read(database -> database.list(
                         "SELECT chunk, content" + UNANSWERED + " ORDER BY chunk LIMIT ?4",
@@ -150,7 +149,7 @@ final class EntityJob implements BackgroundJob {
                         model,
                         run,
                         settings.batchChunks()));
-        Set<Passage> batch = new LinkedHashSet<>();
+        Set<Excerpt> batch = new LinkedHashSet<>();
         int left = tokens;
         try (CatalogReader reader = store.catalog().read()) {
             for (Map.Entry<Long, Long> entry : next) {
@@ -165,7 +164,7 @@ final class EntityJob implements BackgroundJob {
                 String fitting = Tokens.head(text, Math.max(100, tokens));
                 // A passage that was edited since the store followed the catalog waits for the next step.
                 if (Hashes.key(text) == entry.getValue() && (batch.isEmpty() || Tokens.in(fitting) <= left)) {
-                    batch.add(new Passage(entry.getValue(), fitting));
+                    batch.add(new Excerpt(entry.getValue(), fitting));
                     left -= Tokens.in(fitting);
                 }
             }
@@ -173,9 +172,9 @@ final class EntityJob implements BackgroundJob {
         return List.copyOf(batch);
     }
 
-    private void save(List<Passage> batch, ModelEntities reply) {
+    private void save(List<Excerpt> batch, ModelEntities reply) {
         store.file().write(database -> {
-            for (Passage passage : batch) {
+            for (Excerpt passage : batch) {
                 ModelEntities own = reply.foundIn(passage.text());
                 database.update("REPLACE INTO answers VALUES (?, ?, NULL)", passage.content(), model);
                 own.entities()
@@ -201,24 +200,22 @@ final class EntityJob implements BackgroundJob {
         });
     }
 
-    private void fail(Passage passage, String who, String reason) {
+    private void fail(Excerpt passage, String attempt, String reason) {
         store.file().write(database -> {
             database.update(
                     "INSERT INTO answers VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET model = ?2, failure = ?3 WHERE failure IS NOT NULL",
                     passage.content(),
-                    who,
+                    attempt,
                     reason);
             database.update("UPDATE state SET version = version + 1");
         });
     }
 
     private void forgetUnusedAnswers() {
-        String unused = " WHERE content NOT IN (SELECT content FROM passages)";
-        if (store.file().read(database -> database.number("SELECT count(*) FROM answers" + unused))
-                > MOST_UNUSED_ANSWERS) {
-            store.file()
-                    .write(database -> Stream.of("answers", "extracted", "relations")
-                            .forEach(table -> database.update("DELETE FROM " + table + unused)));
+        long unused =
+                store.file().read(database -> database.number("SELECT count(*) FROM answers" + EntityTables.UNUSED));
+        if (unused > MAX_UNUSED_ANSWERS) {
+            store.file().write(EntityTables::deleteUnusedAnswers);
         }
     }
 

@@ -4,10 +4,11 @@ import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.Position;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Database;
 import dev.cairn.core.WriteGate;
-import dev.cairn.projection.Projection;
+import dev.cairn.projection.FileProjection;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -20,20 +21,18 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** One folder's entities and their relations. It may lag the catalog, so readers skip chunks that are gone. Thread-safe. */
-public final class EntityStore implements Projection {
+public final class EntityStore extends FileProjection {
     private static final int FILES_PER_COMMIT = 500;
-    private static final int MOST_ENTITIES_FOLLOWED = 20;
+    private static final int MAX_ENTITIES_FOLLOWED = 20;
 
-    /** An entity that more passages mention joins none of them in particular. */
-    private static final int COMMONPLACE = 8;
+    /** An entity with more mentions is too common to relate two passages. */
+    private static final int MAX_MENTIONS = 8;
 
-    private final Catalog catalog;
     private final EntityFile file;
-    private final Object following = new Object();
 
     /** Opens nothing yet. */
     public EntityStore(Path stores, Catalog catalog, WriteGate gate) {
-        this.catalog = catalog;
+        super(catalog);
         this.file = new EntityFile(stores, gate);
     }
 
@@ -47,38 +46,26 @@ public final class EntityStore implements Projection {
         return "entities";
     }
 
+    /** Starts again if the file turns out to be damaged. */
     @Override
-    public boolean hasWork() {
-        return !file.state().position().equals(catalog.position());
-    }
-
-    /** Catches up with the catalog's documents, starting again if the file turns out to be damaged. */
-    @Override
-    public void step(Cancellation cancellation) {
-        synchronized (following) {
-            try {
-                applyChanges(cancellation);
-            } catch (CairnException e) {
-                if (!EntityFile.isDamage(e) || verify().isEmpty()) {
-                    throw e;
-                }
-                file.delete();
-                applyChanges(cancellation);
+    public synchronized void step(Cancellation cancellation) {
+        try {
+            super.step(cancellation);
+        } catch (CairnException e) {
+            if (!Database.isCorruption(e) || verify().isEmpty()) {
+                throw e;
             }
+            file.delete();
+            super.step(cancellation);
         }
-    }
-
-    @Override
-    public void catchUp(Cancellation cancellation) {
-        step(cancellation);
     }
 
     /** The entities that some passages mention, most important first. */
     public List<Long> in(Collection<Long> chunks) {
         return chunks.stream()
                 .flatMap(chunk -> mentionsIn(chunk).stream())
-                .sorted(Comparator.comparingDouble(Mention::importance).reversed())
-                .map(Mention::entity)
+                .sorted(Comparator.comparingDouble(EntityMention::importance).reversed())
+                .map(EntityMention::entity)
                 .distinct()
                 .toList();
     }
@@ -86,13 +73,12 @@ public final class EntityStore implements Projection {
     public Optional<StoredEntity> entity(long id) {
         return Optional.of(mentionsOf(id, Integer.MAX_VALUE))
                 .filter(all -> !all.isEmpty())
-                .map(Mention::merge);
+                .map(EntityMention::merge);
     }
 
     /** In either direction, surest first. */
     public List<StoredRelation> relationsOf(long entity) {
-        return file.read(database ->
-                database.list("""
+        return file.read(database -> database.list("""
                 SELECT source, target, type, description, max(confidence) FROM live_relations
                 WHERE source = ?1 OR target = ?1 GROUP BY source, target, type ORDER BY 5 DESC, 1, 2, 3""", EntityStore::relation, entity));
     }
@@ -106,8 +92,8 @@ public final class EntityStore implements Projection {
     /** The passages that share an uncommon entity with this one, or speak of a related one, each with a closeness up to 1. */
     public Map<Long, Double> passagesNear(long chunk) {
         Map<Long, Double> near = new LinkedHashMap<>();
-        for (Mention own :
-                mentionsIn(chunk).stream().limit(MOST_ENTITIES_FOLLOWED).toList()) {
+        for (EntityMention own :
+                mentionsIn(chunk).stream().limit(MAX_ENTITIES_FOLLOWED).toList()) {
             // Two sections that are both headed "Usage" have nothing in common.
             addPassages(near, own.entity(), 1, other -> other.chunk() != chunk && !(own.heading() && other.heading()));
             relatedTo(own.entity()).stream()
@@ -130,15 +116,13 @@ public final class EntityStore implements Projection {
 
     /** Forgets what follows from the catalog, and which passages a model failed on. Its answers stay unless the file is damaged. */
     @Override
-    public void reset() {
-        synchronized (following) {
-            if (verify().isEmpty()) {
-                file.write(
-                        database -> database.script(
-                                "DELETE FROM answers WHERE failure IS NOT NULL; UPDATE state SET catalog = 0, version = version + 1"));
-            } else {
-                file.delete();
-            }
+    public synchronized void reset() {
+        if (verify().isEmpty()) {
+            file.write(
+                    database -> database.script(
+                            "DELETE FROM answers WHERE failure IS NOT NULL; UPDATE state SET catalog = 0, version = version + 1"));
+        } else {
+            file.delete();
         }
     }
 
@@ -149,8 +133,7 @@ public final class EntityStore implements Projection {
         file.copyTo(target);
         try (Database copy = new Database(target)) {
             copy.script("DELETE FROM purposes");
-            ModelOutput.ABOUT_PASSAGES.forEach(table ->
-                    copy.update("DELETE FROM " + table + " WHERE content NOT IN (SELECT content FROM passages)"));
+            EntityTables.deleteUnusedAnswers(copy);
             copy.vacuum();
         }
     }
@@ -168,38 +151,34 @@ public final class EntityStore implements Projection {
         return catalog;
     }
 
-    private void applyChanges(Cancellation cancellation) {
-        if (!hasWork()) {
-            return;
+    @Override
+    protected Position applied() {
+        return file.state().position();
+    }
+
+    @Override
+    protected void apply(CatalogReader snapshot, CatalogReader.Changes changes, Cancellation cancellation) {
+        if (changes.fromScratch()) {
+            file.write(database -> database.script(EntityTables.FORGET_CATALOG));
         }
-        try (CatalogReader reader = catalog.read()) {
-            CatalogReader.Changes changes = reader.changesSince(file.state().position());
-            if (changes.fromScratch()) {
-                file.write(database ->
-                        database.script("DELETE FROM passages; DELETE FROM named; UPDATE state SET catalog = 0"));
-            }
-            List<StoredFile> files = changes.files();
-            for (int first = 0; first == 0 || first < files.size(); first += FILES_PER_COMMIT) {
-                cancellation.check();
-                int end = Math.min(files.size(), first + FILES_PER_COMMIT);
-                List<StoredFile> batch = files.subList(first, end);
-                long sequence = end == files.size()
-                        ? reader.position().sequence()
-                        : files.get(end - 1).sequence();
-                file.write(database -> {
-                    batch.forEach(changed -> DocumentFollower.apply(database, reader, changed));
-                    database.update(
-                            "UPDATE state SET catalog = ?, sequence = ?",
-                            reader.position().catalog(),
-                            sequence);
-                });
-            }
+        List<StoredFile> files = changes.files();
+        for (int first = 0; first == 0 || first < files.size(); first += FILES_PER_COMMIT) {
+            cancellation.check();
+            int end = Math.min(files.size(), first + FILES_PER_COMMIT);
+            List<StoredFile> batch = files.subList(first, end);
+            Position at = snapshot.position();
+            long sequence =
+                    end == files.size() ? at.sequence() : files.get(end - 1).sequence();
+            file.write(database -> {
+                batch.forEach(changed -> DocumentFollower.apply(database, snapshot, changed));
+                database.update("UPDATE state SET catalog = ?, sequence = ?", at.catalog(), sequence);
+            });
         }
     }
 
-    private void addPassages(Map<Long, Double> near, long entity, double weight, Predicate<Mention> wanted) {
-        List<Mention> all = mentionsOf(entity, COMMONPLACE + 1);
-        if (all.size() <= COMMONPLACE) {
+    private void addPassages(Map<Long, Double> near, long entity, double weight, Predicate<EntityMention> wanted) {
+        List<EntityMention> all = mentionsOf(entity, MAX_MENTIONS + 1);
+        if (all.size() <= MAX_MENTIONS) {
             double share = weight / Math.sqrt(Math.max(1, all.size() - 1));
             all.stream()
                     .filter(wanted)
@@ -207,14 +186,14 @@ public final class EntityStore implements Projection {
         }
     }
 
-    private List<Mention> mentionsIn(long chunk) {
-        return file.read(database ->
-                database.list(Mention.SELECT + "WHERE chunk = ? ORDER BY importance DESC, name", Mention::read, chunk));
+    private List<EntityMention> mentionsIn(long chunk) {
+        return file.read(database -> database.list(
+                EntityMention.SELECT + "WHERE chunk = ? ORDER BY importance DESC, name", EntityMention::read, chunk));
     }
 
-    private List<Mention> mentionsOf(long entity, int limit) {
-        return file.read(
-                database -> database.list(Mention.SELECT + "WHERE entity = ? LIMIT ?", Mention::read, entity, limit));
+    private List<EntityMention> mentionsOf(long entity, int limit) {
+        return file.read(database ->
+                database.list(EntityMention.SELECT + "WHERE entity = ? LIMIT ?", EntityMention::read, entity, limit));
     }
 
     private static StoredRelation relation(ResultSet row) throws SQLException {

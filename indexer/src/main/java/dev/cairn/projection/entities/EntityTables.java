@@ -1,5 +1,8 @@
 package dev.cairn.projection.entities;
 
+import dev.cairn.core.Database;
+import java.util.List;
+
 /** The layout of entities.db. {@code passages} and {@code named} follow the catalog; the rest is a model's work. */
 final class EntityTables {
     static final String FILE_NAME = "entities.db";
@@ -33,5 +36,15 @@ final class EntityTables {
             PRAGMA user_version = 1;
             """;
 
+    static final String FORGET_CATALOG =
+            "DELETE FROM passages; DELETE FROM named; UPDATE state SET catalog = 0, version = version + 1";
+
+    /** Rows about text that no passage has any more. */
+    static final String UNUSED = " WHERE content NOT IN (SELECT content FROM passages)";
+
     private EntityTables() {}
+
+    static void deleteUnusedAnswers(Database database) {
+        List.of("answers", "extracted", "relations").forEach(table -> database.update("DELETE FROM " + table + UNUSED));
+    }
 }

@@ -11,13 +11,13 @@ import java.util.stream.Collectors;
 
 /** What a model found in a batch of passages. */
 record ModelEntities(List<ModelEntities.Found> entities, List<StoredRelation> relations) {
-    private static final int MOST = 100;
+    private static final int MAX_ITEMS = 100;
     private static final int NAME_CHARS = 120;
     private static final int DESCRIPTION_CHARS = 300;
 
     record Found(long id, String name, String category, String description, double importance) {}
 
-    /** A small model lists until it is stopped, so the lists are bounded by the text's size and by a reply's usual room. */
+    /** A small model lists until it is stopped, so the lists are bounded by the text's size and by the usual limit on a reply. */
     static String schemaFor(int textTokens) {
         int entities = Math.max(3, Math.min(10, textTokens / 12));
         return String.format(Locale.ROOT, """
@@ -52,12 +52,12 @@ record ModelEntities(List<ModelEntities.Found> entities, List<StoredRelation> re
         return Optional.of(new ModelEntities(
                 root.path("entities")
                         .valueStream()
-                        .limit(MOST)
+                        .limit(MAX_ITEMS)
                         .map(ModelEntities::entity)
                         .toList(),
                 root.path("relations")
                         .valueStream()
-                        .limit(MOST)
+                        .limit(MAX_ITEMS)
                         .map(ModelEntities::relation)
                         .filter(relation -> relation.from() != relation.to())
                         .toList()));
@@ -85,7 +85,7 @@ record ModelEntities(List<ModelEntities.Found> entities, List<StoredRelation> re
                 name,
                 word(node.path("category"), "other"),
                 description(node),
-                share(node.path("importance")));
+                fraction(node.path("importance")));
     }
 
     private static StoredRelation relation(JsonNode node) {
@@ -94,7 +94,7 @@ record ModelEntities(List<ModelEntities.Found> entities, List<StoredRelation> re
                 EntityNames.id(node.path("to").asText("")),
                 word(node.path("type"), "related_to"),
                 description(node),
-                share(node.path("confidence")));
+                fraction(node.path("confidence")));
     }
 
     private static String description(JsonNode node) {
@@ -108,7 +108,7 @@ record ModelEntities(List<ModelEntities.Found> entities, List<StoredRelation> re
         return word.isEmpty() ? otherwise : word;
     }
 
-    private static double share(JsonNode node) {
+    private static double fraction(JsonNode node) {
         double value = node.asDouble(0.5);
         return Double.isNaN(value) ? 0.5 : Math.max(0, Math.min(1, value));
     }

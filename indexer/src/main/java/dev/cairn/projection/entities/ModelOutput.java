@@ -19,13 +19,11 @@ import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** What models wrote about a folder. It outlives the text that it is about, and may quote that. */
 public final class ModelOutput {
     public static final String FILE_NAME = EntityTables.FILE_NAME;
 
-    static final List<String> ABOUT_PASSAGES = List.of("answers", "extracted", "relations");
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]{5,}");
 
     private ModelOutput() {}
@@ -90,12 +88,11 @@ public final class ModelOutput {
                             }
                         });
                 String kept = Json.write(contents);
-                Stream.concat(ABOUT_PASSAGES.stream(), Stream.of("purposes"))
+                List.of("answers", "extracted", "relations", "purposes")
                         .forEach(table -> database.update(
                                 "DELETE FROM " + table + " WHERE content NOT IN (SELECT value FROM json_each(?))",
                                 kept));
-                database.script(
-                        "DELETE FROM passages; DELETE FROM named; UPDATE state SET catalog = 0, version = version + 1");
+                database.script(EntityTables.FORGET_CATALOG);
             });
         }
         try (Database database = new Database(stores.resolve(FILE_NAME))) {

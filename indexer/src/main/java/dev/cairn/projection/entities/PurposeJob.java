@@ -32,11 +32,11 @@ import java.util.concurrent.atomic.AtomicLong;
 final class PurposeJob implements BackgroundJob {
     private static final Set<String> KINDS =
             Set.of("function", "method", "class", "interface", "struct", "trait", "enum", "module");
-    private static final int LEAST_LINES = 3;
+    private static final int MIN_LINES = 3;
     private static final int CODE_TOKENS = 800;
     private static final int PURPOSE_CHARS = 200;
     private static final int REQUESTS_PER_STEP = 3;
-    private static final int MOST_KEPT = 500_000;
+    private static final int MAX_KEPT = 500_000;
 
     private record Symbol(long chunk, String code) {}
 
@@ -65,7 +65,7 @@ final class PurposeJob implements BackgroundJob {
         StoredFile file;
         List<Symbol> symbols;
         try (CatalogReader reader = store.catalog().read()) {
-            reader.changesSince(seen).files().forEach(changed -> review(reader, changed));
+            reader.changesSince(seen).files().forEach(changed -> updateBacklog(reader, changed));
             seen = reader.position();
             if (backlog.isEmpty()) {
                 return;
@@ -73,11 +73,11 @@ final class PurposeJob implements BackgroundJob {
             file = Collections.min(backlog.values(), Comparator.comparing(StoredFile::path));
             symbols = symbols(reader, file);
         }
-        List<Symbol> open = symbols.stream()
+        List<Symbol> unanswered = symbols.stream()
                 .filter(symbol -> cached(symbol).isEmpty() && !failures.containsKey(Hashes.key(symbol.code())))
                 .toList();
-        open.stream().limit(REQUESTS_PER_STEP).forEach(symbol -> describe(symbol, cancellation));
-        if (open.size() <= REQUESTS_PER_STEP) {
+        unanswered.stream().limit(REQUESTS_PER_STEP).forEach(symbol -> describe(symbol, cancellation));
+        if (unanswered.size() <= REQUESTS_PER_STEP) {
             publish(file, symbols);
         }
     }
@@ -94,7 +94,7 @@ final class PurposeJob implements BackgroundJob {
                 .toList();
     }
 
-    private void review(CatalogReader reader, StoredFile file) {
+    private void updateBacklog(CatalogReader reader, StoredFile file) {
         backlog.remove(file.id());
         problems.remove(file.id());
         if (!file.isIndexed() || file.kind() != ContentKind.CODE) {
@@ -117,7 +117,7 @@ final class PurposeJob implements BackgroundJob {
                 .filter(chunk -> chunk.passage().contract() != null
                         && KINDS.contains(chunk.passage().kind()))
                 .filter(chunk ->
-                        chunk.passage().extentEndLine() - chunk.passage().nameLine() + 1 >= LEAST_LINES)
+                        chunk.passage().extentEndLine() - chunk.passage().nameLine() + 1 >= MIN_LINES)
                 .map(chunk -> new Symbol(chunk.id(), code(text, chunk)))
                 .toList();
     }
@@ -134,7 +134,7 @@ final class PurposeJob implements BackgroundJob {
     private void describe(Symbol symbol, Cancellation cancellation) {
         long content = Hashes.key(symbol.code());
         ChatPrompt prompt = ChatPrompt.of(
-                prompts.text("purpose"), Quotes.of("code", Tokens.head(symbol.code(), chat.promptTokens() / 2)));
+                prompts.text("purpose"), PromptQuotes.of("code", Tokens.head(symbol.code(), chat.promptTokens() / 2)));
         try {
             String first = sentence(chat.complete(prompt, cancellation));
             String purpose = first.isEmpty() ? sentence(chat.complete(prompt, cancellation)) : first;
@@ -144,7 +144,7 @@ final class PurposeJob implements BackgroundJob {
             }
             store.file().write(database -> {
                 database.update("INSERT OR IGNORE INTO purposes (content, purpose) VALUES (?, ?)", content, purpose);
-                database.update("DELETE FROM purposes WHERE id <= (SELECT max(id) FROM purposes) - ?", MOST_KEPT);
+                database.update("DELETE FROM purposes WHERE id <= (SELECT max(id) FROM purposes) - ?", MAX_KEPT);
             });
         } catch (ProviderFailure e) {
             if (e.kind() != ProviderFailure.Kind.REFUSED) {

@@ -102,11 +102,16 @@ public final class CatalogGraph {
     }
 
     Set<Long> implementationsOf(long method) {
-        return implementations.computeIfAbsent(method, unused -> alongOverrides(Direction.IN, method));
+        // Past the cache, which would keep all callers of every callee.
+        SuccessorsFunction<Long> overriders = at -> catalog.edgesTo(at).stream()
+                .filter(edge -> edge.type() == LinkType.OVERRIDES)
+                .map(Edge::from)
+                .toList();
+        return implementations.computeIfAbsent(method, unused -> reachable(method, overriders));
     }
 
     Set<Long> overriddenBy(long method) {
-        return alongOverrides(Direction.OUT, method);
+        return reachable(method, at -> Iterables.transform(edges(Direction.OUT, List.of(at), OVERRIDES), Edge::to));
     }
 
     /** All that a node leads to, but for itself. Broken source may hold a cycle of overrides. */
@@ -123,10 +128,6 @@ public final class CatalogGraph {
             return line.startsWith(name, prefix.end())
                     && catalog.chunk(call.from()).orElseThrow().passage().name().equals(name);
         });
-    }
-
-    private Set<Long> alongOverrides(Direction direction, long method) {
-        return reachable(method, at -> Iterables.transform(edges(direction, List.of(at), OVERRIDES), direction::far));
     }
 
     private void dispatch(Edge call, long implementation, List<Edge> into) {

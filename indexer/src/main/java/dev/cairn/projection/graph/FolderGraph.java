@@ -33,12 +33,12 @@ import org.slf4j.LoggerFactory;
 /** One folder's Kuzu file, and the job that keeps it in step with the catalog. Thread-safe. */
 public final class FolderGraph implements Projection {
     private static final Logger LOG = LoggerFactory.getLogger(FolderGraph.class);
-    private static final Duration LEAST_QUIET = Duration.ofMillis(400);
-    private static final Duration LONGEST_STEP_WAIT = Duration.ofSeconds(1);
+    private static final Duration MIN_QUIET = Duration.ofMillis(400);
+    private static final Duration MAX_STEP_WAIT = Duration.ofSeconds(1);
     private static final Duration POLL = Duration.ofMillis(50);
 
     /** Linking that has changed nothing for so long may be failing, and the graph must not wait for it for ever. */
-    private static final Duration LONGEST_WAIT_FOR_LINKS = Duration.ofSeconds(30);
+    private static final Duration MAX_WAIT_FOR_LINKS = Duration.ofSeconds(30);
 
     /** A query waits for a rebuild only where that takes a second or two. */
     private static final int MAX_CHUNKS_REBUILT_IN_A_CALL = 30_000;
@@ -78,8 +78,8 @@ public final class FolderGraph implements Projection {
     @Override
     public void step(Cancellation cancellation) {
         long began = System.nanoTime();
-        while (!hasSettled()) {
-            if (System.nanoTime() - began > LONGEST_STEP_WAIT.toNanos()) {
+        while (!isQuiet()) {
+            if (System.nanoTime() - began > MAX_STEP_WAIT.toNanos()) {
                 return;
             }
             cancellation.pause(POLL);
@@ -168,15 +168,15 @@ public final class FolderGraph implements Projection {
         if (closed || !Files.exists(file)) {
             return Optional.empty();
         }
+        // First, since a library that cannot load is no reason to delete the file.
         KuzuLibrary.load(data);
-        KuzuGraph graph;
         try {
-            graph = open(file);
+            open(file);
         } catch (IOException | CairnException e) {
             Files.deleteIfExists(file);
             throw e;
         }
-        return Optional.of(question.apply(graph));
+        return Optional.of(question.apply(open(file)));
     }
 
     private synchronized KuzuGraph open(Path file) throws IOException {
@@ -197,15 +197,15 @@ public final class FolderGraph implements Projection {
     }
 
     /** The wait grows with the cost of a build, so that steady editing of a large folder does not keep a core busy. */
-    private boolean hasSettled() {
+    private boolean isQuiet() {
         Path wanted = fileOf(catalog.graphVersion());
         if (!wanted.equals(lastWanted)) {
             lastWanted = wanted;
             wantedSinceNanos = System.nanoTime();
         }
-        long quiet = Math.max(LEAST_QUIET.toNanos(), lastBuildNanos * 2);
+        long quiet = Math.max(MIN_QUIET.toNanos(), lastBuildNanos * 2);
         long waited = System.nanoTime() - wantedSinceNanos - quiet;
-        return waited >= LONGEST_WAIT_FOR_LINKS.toNanos() || (waited >= 0 && catalog.query(FolderGraph::isLinked));
+        return waited >= MAX_WAIT_FOR_LINKS.toNanos() || (waited >= 0 && catalog.query(FolderGraph::isLinked));
     }
 
     private static boolean isLinked(CatalogReader reader) {
@@ -222,8 +222,8 @@ public final class FolderGraph implements Projection {
         Path draft = folder.resolve("draft");
         try {
             gate.pass("graph");
-            delete(draft);
-            Path packed = new KuzuBuilder(Files.createDirectories(draft), cancellation).build(reader);
+            PathUtils.cleanDirectory(Files.createDirectories(draft));
+            Path packed = new KuzuBuilder(draft, cancellation).build(reader);
             gate.pass("graph");
             swap(packed, file);
         } catch (IOException | UncheckedIOException e) {
@@ -250,8 +250,7 @@ public final class FolderGraph implements Projection {
 
     /** The name holds the schema's version and everything that the content follows from. */
     private Path fileOf(long graphVersion) {
-        return folder.resolve(
-                "v2-%x-%s.kuzu.gz".formatted(catalog.position().catalog(), graphVersion));
+        return folder.resolve("v2-%x-%s.kuzu.gz".formatted(catalog.position().catalog(), graphVersion));
     }
 
     private void deleteAllBut(Path kept) throws IOException {
@@ -260,14 +259,8 @@ public final class FolderGraph implements Projection {
         }
         try (Stream<Path> entries = Files.list(folder)) {
             for (Path entry : entries.filter(other -> !other.equals(kept)).toList()) {
-                delete(entry);
+                PathUtils.delete(entry);
             }
-        }
-    }
-
-    private static void delete(Path entry) throws IOException {
-        if (Files.exists(entry)) {
-            PathUtils.delete(entry);
         }
     }
 }

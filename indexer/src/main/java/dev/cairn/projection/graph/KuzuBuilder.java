@@ -15,10 +15,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.file.PathUtils;
 
 /** Bulk-loads one snapshot into a fresh Kuzu file. Kuzu crashes on files from which edges were deleted, so none is. */
 final class KuzuBuilder {
-    private static final long LEAST_POOL_BYTES = 128L << 20;
+    private static final long MIN_POOL_BYTES = 128L << 20;
     private static final long POOL_BYTES_PER_ROW = 128;
 
     /** How many times larger than its rows as text the file may get. An edge is stored in both directions. */
@@ -59,23 +60,23 @@ final class KuzuBuilder {
     private void write(Table table, long... fields) {
         rows++;
         try {
-            Objects.requireNonNull(writers.get(table)).append(Longs.join(",", fields)).append('\n');
+            Objects.requireNonNull(writers.get(table))
+                    .append(Longs.join(",", fields))
+                    .append('\n');
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private void load(Path file) {
-        long csvBytes = writers.keySet().stream()
-                .mapToLong(table -> csv(table).toFile().length())
-                .sum();
+    private void load(Path file) throws IOException {
+        long csvBytes = PathUtils.sizeOfDirectory(folder);
         try (KuzuDatabase database =
-                new KuzuDatabase(file, csvBytes * MAX_GROWTH, LEAST_POOL_BYTES + rows * POOL_BYTES_PER_ROW, false)) {
+                new KuzuDatabase(file, csvBytes * MAX_GROWTH, MIN_POOL_BYTES + rows * POOL_BYTES_PER_ROW, false)) {
             for (Table table : Table.values()) {
                 database.run("CREATE " + table.definition);
                 cancellation.check();
-                database.run("COPY %s FROM '%s' (header=false, auto_detect=false)"
-                        .formatted(table, literal(csv(table))));
+                database.run(
+                        "COPY %s FROM '%s' (header=false, auto_detect=false)".formatted(table, literal(csv(table))));
             }
             database.run("CHECKPOINT");
         }

@@ -111,6 +111,7 @@ final class KuzuGraph implements AutoCloseable {
         IntSummaryStatistics inside = IntStream.range(0, files.size())
                 .filter(position -> RelativePaths.isWithin(files.get(position).path(), filter.within()))
                 .summaryStatistics();
-        return condition + " AND edge.position >= %s AND edge.position <= %s".formatted(inside.getMin(), inside.getMax());
+        return condition
+                + " AND edge.position >= %s AND edge.position <= %s".formatted(inside.getMin(), inside.getMax());
     }
 }

@@ -43,6 +43,8 @@ final class KuzuRows {
         void row(Table table, long... fields);
     }
 
+    private record Reference(long from, long to, int isCall, int resolution) {}
+
     private final CatalogReader catalog;
     private final Sink sink;
     private final long[] chunks;
@@ -88,22 +90,26 @@ final class KuzuRows {
         }
         catalog.edgesFrom(ChunkIds.first(file), ChunkIds.last(file)).stream()
                 .filter(edge -> exists(edge.to()))
-                .forEach(edge -> exportEdge(edge, position));
+                .map(this::reference)
+                .distinct()
+                .forEach(reference -> exportReference(reference, position));
     }
 
-    private void exportEdge(Edge edge, int position) {
-        int isCall = edge.type() == LinkType.CALLS ? 1 : 0;
-        boolean dispatches = isCall == 1 && overridden.contains(edge.to()) && !CatalogGraph.isSuperCall(catalog, edge);
-        long to = dispatches ? -edge.to() : edge.to();
-        int resolution = code(edge.resolution());
-        sink.row(Table.REFERS, edge.from(), to, isCall, resolution, position);
+    private Reference reference(Edge edge) {
+        boolean isCall = edge.type() == LinkType.CALLS;
+        boolean dispatches = isCall && overridden.contains(edge.to()) && !CatalogGraph.isSuperCall(catalog, edge);
+        return new Reference(edge.from(), dispatches ? -edge.to() : edge.to(), isCall ? 1 : 0, code(edge.resolution()));
+    }
+
+    private void exportReference(Reference edge, int position) {
+        sink.row(Table.REFERS, edge.from(), edge.to(), edge.isCall(), edge.resolution(), position);
         if (overridden.contains(edge.from())) {
-            sink.row(Table.REFERS, -edge.from(), to, isCall, resolution, position);
+            sink.row(Table.REFERS, -edge.from(), edge.to(), edge.isCall(), edge.resolution(), position);
         }
         if (overrides.containsKey(edge.from())) {
-            for (long named : CatalogGraph.reachable(edge.from(), overrides::get)) {
-                sink.row(Table.REFERS, -named, to, isCall, Math.max(resolution, code(Resolution.DISPATCH)), position);
-            }
+            int resolution = Math.max(edge.resolution(), code(Resolution.DISPATCH));
+            CatalogGraph.reachable(edge.from(), overrides::get)
+                    .forEach(named -> sink.row(Table.REFERS, -named, edge.to(), edge.isCall(), resolution, position));
         }
     }
 

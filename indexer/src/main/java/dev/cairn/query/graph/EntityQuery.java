@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The relation {@code entities} in one folder. Each entity is described only if it is shown. */
 final class EntityQuery {
-    private static final int MOST_PASSAGES = 5;
-    private static final int MOST_RELATIONS = 20;
+    private static final int MAX_PASSAGES = 5;
+    private static final int MAX_RELATIONS = 20;
 
     private final FolderScope scope;
     private final EntityStore store;
@@ -33,8 +33,8 @@ final class EntityQuery {
     }
 
     /** What a document speaks of, or what documents say of a symbol. */
-    List<Supplier<GraphResult.Entity>> of(Target target) {
-        Stream<Long> spokenOf = store.in(Target.ids(target.withMembers())).stream();
+    List<Supplier<GraphResult.Entity>> of(GraphTarget target) {
+        Stream<Long> spokenOf = store.in(GraphTarget.ids(target.withMembers())).stream();
         Stream<Long> namesakes = target.chunks().stream()
                 .map(Chunk::passage)
                 .filter(passage -> passage.contract() != null)
@@ -68,7 +68,7 @@ final class EntityQuery {
     private GraphResult.Entity describe(StoredEntity entity) {
         List<GraphResult.EntityRelation> relations = store.relationsOf(entity.id()).stream()
                 .flatMap(relation -> describe(relation).stream())
-                .limit(MOST_RELATIONS)
+                .limit(MAX_RELATIONS)
                 .toList();
         return new GraphResult.Entity(
                 entity.name(),
@@ -76,7 +76,7 @@ final class EntityQuery {
                 orNull(entity.description()),
                 entity.importance(),
                 relations,
-                passages(entity).limit(MOST_PASSAGES).toList());
+                passages(entity).limit(MAX_PASSAGES).toList());
     }
 
     private Optional<GraphResult.EntityRelation> describe(StoredRelation relation) {

@@ -29,18 +29,18 @@ public final class GraphQueries {
 
     private final BiFunction<String, Lines, Extraction> extractor;
 
-    /** Takes the function that takes a path's text apart; it reads the committed text of changed files. */
+    /** @param extractor splits a path's text into passages; it is given the committed text of changed files */
     public GraphQueries(BiFunction<String, Lines, Extraction> extractor) {
         this.extractor = extractor;
     }
 
-    /** The neighbours that tell most about some hits, best first. It never opens Kuzu. */
+    /** The neighbours that tell most about some hits, best first. */
     public static List<SearchResult.Related> related(
             FolderScope scope, EntityStore entities, List<Chunk> hits, int depth, int limit) {
         return new RelatedChunks(scope, entities).of(hits, depth, limit);
     }
 
-    /** {@code notes} learns what the answer leaves out. */
+    /** {@code notes} is told what the answer leaves out. */
     public GraphResult expand(
             GraphRequest request,
             List<FolderScope> scopes,
@@ -49,13 +49,13 @@ public final class GraphQueries {
             Call call,
             Consumer<String> notes) {
         check(request);
-        GraphQuery query = new GraphQuery(request, graphs, entities, call.cancellation());
+        ExpandQuery query = new ExpandQuery(request, graphs, entities, call.cancellation());
         GraphResult result = answer(request, query, scopes);
         query.notes().forEach(notes);
         return result;
     }
 
-    private GraphResult answer(GraphRequest request, GraphQuery query, List<FolderScope> scopes) {
+    private GraphResult answer(GraphRequest request, ExpandQuery query, List<FolderScope> scopes) {
         String argument = Objects.requireNonNullElse(request.target(), "").strip();
         String to = Objects.requireNonNullElse(request.to(), "").strip();
         if (argument.isEmpty()) {
@@ -64,7 +64,7 @@ public final class GraphQueries {
                     "`target` is missing. Give a symbol, a path, path:line or a chunk id; only `impact` works without one.");
             return query.impactOfChanges(scopes, extractor);
         }
-        Targets targets = new Targets(scopes);
+        TargetResolver targets = new TargetResolver(scopes);
         if (request.relation() == Relation.ENTITIES && to.isEmpty()) {
             Optional<GraphResult> byName =
                     targets.find(argument).isEmpty() ? query.entitiesNamed(argument, scopes) : Optional.empty();
@@ -72,14 +72,14 @@ public final class GraphQueries {
                 return byName.get();
             }
         }
-        List<Target> meanings = targets.resolve(argument);
+        List<GraphTarget> meanings = targets.resolve(argument);
         if (meanings.size() > 1) {
             return query.candidates(List.of(), meanings);
         }
         if (to.isEmpty()) {
             return query.expand(meanings.get(0));
         }
-        List<Target> ends = targets.resolve(to);
+        List<GraphTarget> ends = targets.resolve(to);
         return ends.size() > 1
                 ? query.candidates(meanings.get(0).places(), ends)
                 : query.path(meanings.get(0), ends.get(0));

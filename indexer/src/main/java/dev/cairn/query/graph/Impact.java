@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, List<Place> tests, boolean capped) {
     private static final int DEFAULT_DEPTH = 3;
-    private static final int MOST_PLACES = 200;
+    private static final int MAX_PLACES = 200;
 
     /** What has to change with a declaration, but not with the body of something that it calls. */
     private static final Set<LinkType> DIRECT = EnumSet.complementOf(EnumSet.of(LinkType.CALLS));
@@ -41,47 +41,47 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
      * A change whose impact is asked for.
      *
      * @param targets how to show it
-     * @param orphans mentions of what the change removed, which no stored edge records any more
+     * @param dangling mentions of what the change removed, which no stored edge records any more
      */
-    record Change(List<Place> targets, Set<Long> chunks, List<Orphan> orphans) {
-        static Change of(Target target) {
-            return new Change(target.places(), Target.ids(target.withMembers()), List.of());
+    record Change(List<Place> targets, Set<Long> chunks, List<DanglingMention> dangling) {
+        static Change of(GraphTarget target) {
+            return new Change(target.places(), GraphTarget.ids(target.withMembers()), List.of());
         }
     }
 
-    /** A line that names something that is gone. */
-    record Orphan(long chunk, int line, Place removed) {}
+    /** A line that still names a removed symbol or file. */
+    record DanglingMention(long chunk, int line, Place removed) {}
 
     /** With no depth given, the edges stay near the change and the tests are sought as far as a walk goes. */
-    static Impact of(Change change, @Nullable Integer depth, Sites sites, Cancellation cancellation) {
+    static Impact of(Change change, @Nullable Integer depth, EdgeView view, Cancellation cancellation) {
         int shown = Objects.requireNonNullElse(depth, DEFAULT_DEPTH);
         Set<Long> start = new LinkedHashSet<>(change.chunks());
-        change.orphans().forEach(orphan -> start.add(orphan.chunk()));
+        change.dangling().forEach(broken -> start.add(broken.chunk()));
         int walked = Objects.requireNonNullElse(depth, GraphQueries.MAX_DEPTH);
-        Walk walk = new Walk(start, dependents(sites, change.chunks()), walked, sites).finish(cancellation);
+        CappedWalk walk = new CappedWalk(start, dependents(view, change.chunks()), walked, view).finish(cancellation);
         List<Supplier<GraphResult.GraphEdge>> edges = new ArrayList<>();
-        for (Orphan orphan : change.orphans()) {
-            Edge mention = new Edge(orphan.chunk(), 0, LinkType.USES, Resolution.NAME_ONLY, orphan.line());
-            edges.add(() -> sites.show(mention, orphan.removed(), 1));
+        for (DanglingMention broken : change.dangling()) {
+            Edge mention = new Edge(broken.chunk(), 0, LinkType.USES, Resolution.NAME_ONLY, broken.line());
+            edges.add(() -> view.show(mention, broken.removed(), 1));
         }
         walk.hops().stream()
                 .filter(hop -> hop.depth() <= shown)
-                .forEach(hop -> edges.add(() -> sites.show(hop.edge(), hop.depth())));
+                .forEach(hop -> edges.add(() -> view.show(hop.edge(), hop.depth())));
         List<Place> tests = tests(
                 Stream.concat(
                         start.stream(),
                         walk.hops().stream().map(hop -> hop.edge().from())),
-                sites);
+                view);
         return new Impact(
-                change.targets().stream().limit(MOST_PLACES).toList(),
+                change.targets().stream().limit(MAX_PLACES).toList(),
                 edges,
-                tests.stream().limit(MOST_PLACES).toList(),
-                walk.capped() || tests.size() > MOST_PLACES || change.targets().size() > MOST_PLACES);
+                tests.stream().limit(MAX_PLACES).toList(),
+                walk.capped() || tests.size() > MAX_PLACES || change.targets().size() > MAX_PLACES);
     }
 
-    private static Walk.Rule dependents(Sites sites, Set<Long> changed) {
-        CatalogGraph graph = new CatalogGraph(sites.scope().catalog());
-        return new Walk.Rule() {
+    private static CappedWalk.Rule dependents(EdgeView view, Set<Long> changed) {
+        CatalogGraph graph = new CatalogGraph(view.scope().catalog());
+        return new CappedWalk.Rule() {
             @Override
             public List<Edge> edges(Set<Long> frontier, int depth) {
                 return Stream.concat(
@@ -96,7 +96,7 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
             public Collection<Long> beyond(Edge edge, Direction direction) {
                 boolean spreads = switch (edge.type()) {
                     case CALLS, USES, EXTENDS, IMPLEMENTS, OVERRIDES -> true;
-                    case IMPORTS -> sites.chunk(edge.to()).passage().contract() == null;
+                    case IMPORTS -> view.chunk(edge.to()).passage().contract() == null;
                     case LINK, WIKILINK, NAMES, DOCUMENTS -> false;
                 };
                 return spreads ? List.of(edge.from()) : List.of();
@@ -105,11 +105,11 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
     }
 
     /** A test file's symbols or, where none of them is affected, one of its other passages. */
-    private static List<Place> tests(Stream<Long> affected, Sites sites) {
+    private static List<Place> tests(Stream<Long> affected, EdgeView view) {
         List<Place> places = affected.distinct()
-                .filter(sites::isTest)
-                .limit(MOST_PLACES * 5L)
-                .map(sites::place)
+                .filter(view::isTest)
+                .limit(MAX_PLACES * 5L)
+                .map(view::place)
                 .toList();
         Set<String> listed = places.stream()
                 .filter(place -> place.symbol() != null)

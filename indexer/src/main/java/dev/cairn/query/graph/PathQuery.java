@@ -29,22 +29,22 @@ final class PathQuery {
 
     private final Set<Long> starts;
     private final Set<Long> goals;
-    private final Sites sites;
+    private final EdgeView view;
     private final CatalogGraph catalog;
     private final Cancellation cancellation;
     private final Consumer<String> notes;
     private boolean capped;
 
-    PathQuery(Target from, Target to, Sites sites, Cancellation cancellation, Consumer<String> notes) {
-        this.starts = Target.ids(from.withMembers());
-        this.goals = Target.ids(from.scope().root().equals(to.scope().root()) ? to.withMembers() : List.of());
+    PathQuery(GraphTarget from, GraphTarget to, EdgeView view, Cancellation cancellation, Consumer<String> notes) {
+        this.starts = GraphTarget.ids(from.withMembers());
+        this.goals = GraphTarget.ids(from.scope().root().equals(to.scope().root()) ? to.withMembers() : List.of());
         if (goals.containsAll(starts)) {
             goals.removeAll(starts);
         } else {
             starts.removeAll(goals);
         }
-        this.sites = sites;
-        this.catalog = new CatalogGraph(sites.scope().catalog());
+        this.view = view;
+        this.catalog = new CatalogGraph(view.scope().catalog());
         this.cancellation = cancellation;
         this.notes = notes;
     }
@@ -53,7 +53,7 @@ final class PathQuery {
     List<Edge> find(FolderGraph graph) {
         return goals.isEmpty()
                 ? List.of()
-                : graph.ask(sites.scope().catalog(), cancellation, this::inKuzu).orElseGet(this::inCatalog);
+                : graph.ask(view.scope().catalog(), cancellation, this::inKuzu).orElseGet(this::inCatalog);
     }
 
     boolean isCapped() {
@@ -66,12 +66,12 @@ final class PathQuery {
     }
 
     private List<Edge> inKuzu(WholeGraph graph) {
-        String within = sites.scope().within();
-        boolean goalsInside = goals.stream().allMatch(sites::isInside);
+        String within = view.scope().within();
+        boolean goalsInside = goals.stream().allMatch(view::isInside);
         List<Edge> path = goalsInside ? preferringCalls(within, filter -> surest(graph, filter)) : List.of();
         if (path.isEmpty() && !within.isEmpty()) {
             // Only to have the edges noted by which a path would leave the sub-folder.
-            sites.ordered(preferringCalls("", filter -> surest(graph, filter)));
+            view.ordered(preferringCalls("", filter -> surest(graph, filter)));
         }
         return path;
     }
@@ -101,10 +101,10 @@ final class PathQuery {
         for (Set<Long> stop : Lists.reverse(stops)) {
             long named = stop.iterator().next();
             Edge edge = catalog.between(stop, next, types).stream()
-                    .filter(candidate -> filter.within().isEmpty() || sites.isInside(candidate.from()))
+                    .filter(candidate -> filter.within().isEmpty() || view.isInside(candidate.from()))
                     .min(Comparator.comparing(Edge::resolution)
                             .thenComparing(candidate -> candidate.from() != named)
-                            .thenComparing(sites.order()))
+                            .thenComparing(view.order()))
                     .orElseThrow();
             path.add(0, edge);
             next = Set.of(edge.from());
@@ -113,20 +113,21 @@ final class PathQuery {
     }
 
     private List<Edge> inCatalog() {
-        List<Edge> path = preferringCalls(sites.scope().within(), this::whereWalksMeet);
+        List<Edge> path = preferringCalls(view.scope().within(), this::whereWalksMeet);
         if (capped) {
-            notes.accept("The graph is being rebuilt or cannot be read, so this search was capped and may have missed %s."
-                    .formatted(path.isEmpty() ? "a path" : "a better path"));
+            notes.accept(
+                    "The graph is being rebuilt or cannot be read, so this search was capped and may have missed %s."
+                            .formatted(path.isEmpty() ? "a path" : "a better path"));
         }
         return path;
     }
 
     /** Walks from both ends, always on the narrower side, so that a hub is entered only if it must be. */
     private List<Edge> whereWalksMeet(EdgeFilter filter) {
-        Walk forward = walk(starts, Direction.OUT, filter);
-        Walk backward = walk(goals, Direction.IN, filter);
+        CappedWalk forward = walk(starts, Direction.OUT, filter);
+        CappedWalk backward = walk(goals, Direction.IN, filter);
         for (int length = 1; length <= MAX_LENGTH; length++) {
-            Walk near = forward.frontierSize() <= backward.frontierSize() ? forward : backward;
+            CappedWalk near = forward.frontierSize() <= backward.frontierSize() ? forward : backward;
             Optional<Long> middle = near.advance(cancellation).stream()
                     .filter(chunk -> forward.hasReached(chunk) && backward.hasReached(chunk))
                     .findFirst();
@@ -145,8 +146,8 @@ final class PathQuery {
         return List.of();
     }
 
-    private Walk walk(Set<Long> from, Direction direction, EdgeFilter filter) {
-        Walk.Rule rule = (level, hop) -> Stream.of(
+    private CappedWalk walk(Set<Long> from, Direction direction, EdgeFilter filter) {
+        CappedWalk.Rule rule = (level, hop) -> Stream.of(
                         direction == Direction.OUT
                                 ? catalog.callsOutOf(level, Integer.MAX_VALUE)
                                 : catalog.callsInto(level),
@@ -154,6 +155,6 @@ final class PathQuery {
                 .flatMap(List::stream)
                 .filter(edge -> edge.resolution().compareTo(filter.weakest()) <= 0)
                 .toList();
-        return new Walk(from, rule, Integer.MAX_VALUE, sites);
+        return new CappedWalk(from, rule, Integer.MAX_VALUE, view);
     }
 }

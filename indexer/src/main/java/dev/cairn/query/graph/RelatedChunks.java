@@ -28,12 +28,16 @@ import java.util.stream.Stream;
 final class RelatedChunks {
     private static final int HITS_FOLLOWED = 5;
     private static final int FOLLOWED_AGAIN = 3;
-    private static final int MOST_FROM_ONE_HIT = 3;
-    private static final int MOST_EDGES_READ = 400;
+    private static final int MAX_FROM_ONE_HIT = 3;
+    private static final int MAX_EDGES_READ = 400;
     private static final int HUB = 64;
     private static final double SECOND_HOP = 0.5;
 
-    private record Label(String via, double weight) {}
+    private record Label(String via, double weight) {
+        Label sharedBy(long references) {
+            return new Label(via, weight * (1 / Math.sqrt((double) Math.max(1, references))));
+        }
+    }
 
     private record Candidate(long id, long of, String via, double score) {
         Candidate plus(Candidate other) {
@@ -45,7 +49,7 @@ final class RelatedChunks {
     private final FolderScope scope;
     private final CatalogReader catalog;
     private final EntityStore entities;
-    private final Sites sites;
+    private final EdgeView view;
     private final Set<Long> excluded = new HashSet<>();
     private final Map<Long, Candidate> candidates = new LinkedHashMap<>();
 
@@ -53,7 +57,7 @@ final class RelatedChunks {
         this.scope = scope;
         this.catalog = scope.catalog();
         this.entities = entities;
-        this.sites = new Sites(scope);
+        this.view = new EdgeView(scope);
     }
 
     List<SearchResult.Related> of(List<Chunk> hits, int depth, int limit) {
@@ -61,17 +65,17 @@ final class RelatedChunks {
             return List.of();
         }
         hits.forEach(hit ->
-                excluded.addAll(List.of(hit.id(), Target.head(catalog, hit).id())));
+                excluded.addAll(List.of(hit.id(), GraphTarget.head(catalog, hit).id())));
         for (int rank = 0; rank < Math.min(HITS_FOLLOWED, hits.size()); rank++) {
             follow(hits.get(rank), 1 / (1.0 + rank));
         }
         if (depth > 1) {
             for (Candidate near : best().limit(Math.min(FOLLOWED_AGAIN, limit)).toList()) {
                 excluded.add(near.id());
-                follow(sites.chunk(near.id()), near.score() * SECOND_HOP);
+                follow(view.chunk(near.id()), near.score() * SECOND_HOP);
             }
         }
-        int share = Math.max(MOST_FROM_ONE_HIT, limit / Math.max(1, hits.size()));
+        int share = Math.max(MAX_FROM_ONE_HIT, limit / Math.max(1, hits.size()));
         Map<Long, Integer> taken = new HashMap<>();
         return best().filter(candidate -> taken.merge(candidate.of(), 1, Integer::sum) <= share)
                 .limit(limit)
@@ -88,23 +92,19 @@ final class RelatedChunks {
     }
 
     private void follow(Chunk hit, double weight) {
-        long id = Target.head(catalog, hit).id();
+        long id = GraphTarget.head(catalog, hit).id();
         Map<Long, Label> neighbours = new LinkedHashMap<>();
         for (Edge edge : proven(catalog.edgesFrom(id))) {
-            Label label = outgoing(edge.type());
             neighbours.computeIfAbsent(
-                    edge.to(),
-                    to -> new Label(label.via(), label.weight() * rarity(catalog.countEdgesInto(to, to, HUB))));
+                    edge.to(), to -> label(edge.type(), true).sharedBy(catalog.countEdgesInto(to, to, HUB)));
         }
-        if (catalog.countEdgesInto(id, id, MOST_EDGES_READ) < MOST_EDGES_READ) {
+        if (catalog.countEdgesInto(id, id, MAX_EDGES_READ) < MAX_EDGES_READ) {
             List<Edge> edges = proven(catalog.edgesTo(id));
             Map<LinkType, Long> peers =
                     edges.stream().collect(Collectors.groupingBy(Edge::type, Collectors.counting()));
             for (Edge edge : edges) {
-                Label label = incoming(edge.type());
                 neighbours.putIfAbsent(
-                        edge.from(),
-                        new Label(label.via(), label.weight() * rarity(peers.getOrDefault(edge.type(), 1L))));
+                        edge.from(), label(edge.type(), false).sharedBy(peers.getOrDefault(edge.type(), 1L)));
             }
         }
         if (catalog.fileOf(hit).kind() == ContentKind.DOCS) {
@@ -120,7 +120,7 @@ final class RelatedChunks {
         if (excluded.contains(candidate.id()) || catalog.file(file).isEmpty()) {
             return;
         }
-        double factor = (sites.isTest(candidate.id()) && !sites.isTest(candidate.of()) ? 0.3 : 1)
+        double factor = (view.isTest(candidate.id()) && !view.isTest(candidate.of()) ? 0.3 : 1)
                 * (file == ChunkIds.fileOf(candidate.of()) ? 0.7 : 1);
         candidates.merge(
                 candidate.id(),
@@ -136,37 +136,21 @@ final class RelatedChunks {
                 .toList();
     }
 
-    private static double rarity(long references) {
-        return 1 / Math.sqrt((double) Math.max(1, references));
-    }
-
-    private static Label outgoing(LinkType type) {
+    private static Label label(LinkType type, boolean outgoing) {
         return switch (type) {
-            case CALLS -> new Label("calls", 1);
-            case USES, IMPORTS -> new Label("uses", 0.3);
-            case EXTENDS -> new Label("extends", 1);
-            case IMPLEMENTS -> new Label("implements", 1);
-            case OVERRIDES -> new Label("overrides", 0.8);
-            case LINK, WIKILINK -> new Label("links_to", 0.8);
-            case NAMES -> new Label("names", 0.8);
-            case DOCUMENTS -> new Label("documents", 1.2);
-        };
-    }
-
-    private static Label incoming(LinkType type) {
-        return switch (type) {
-            case CALLS -> new Label("called_by", 1);
-            case USES, IMPORTS -> new Label("used_by", 0.5);
-            case EXTENDS -> new Label("extended_by", 1);
-            case IMPLEMENTS, OVERRIDES -> new Label("implemented_by", 1.2);
-            case LINK, WIKILINK -> new Label("linked_from", 0.6);
-            case NAMES -> new Label("named_in", 0.8);
-            case DOCUMENTS -> new Label("documented_in", 1.2);
+            case CALLS -> new Label(outgoing ? "calls" : "called_by", 1);
+            case USES, IMPORTS -> outgoing ? new Label("uses", 0.3) : new Label("used_by", 0.5);
+            case EXTENDS -> new Label(outgoing ? "extends" : "extended_by", 1);
+            case IMPLEMENTS -> outgoing ? new Label("implements", 1) : new Label("implemented_by", 1.2);
+            case OVERRIDES -> outgoing ? new Label("overrides", 0.8) : new Label("implemented_by", 1.2);
+            case LINK, WIKILINK -> outgoing ? new Label("links_to", 0.8) : new Label("linked_from", 0.6);
+            case NAMES -> new Label(outgoing ? "names" : "named_in", 0.8);
+            case DOCUMENTS -> new Label(outgoing ? "documents" : "documented_in", 1.2);
         };
     }
 
     private SearchResult.Related show(Candidate candidate) {
-        Place place = sites.place(candidate.id());
+        Place place = view.place(candidate.id());
         return new SearchResult.Related(
                 place.id(),
                 place.root(),
@@ -177,6 +161,9 @@ final class RelatedChunks {
                 place.heading(),
                 place.page(),
                 candidate.via(),
-                ChunkIds.format(candidate.of()), place.startS(), place.endS(), place.missing());
+                ChunkIds.format(candidate.of()),
+                place.startS(),
+                place.endS(),
+                place.missing());
     }
 }

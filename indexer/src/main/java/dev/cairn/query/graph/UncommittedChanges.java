@@ -24,11 +24,12 @@ import java.util.stream.Stream;
 import org.eclipse.jgit.diff.DiffEntry;
 import org.eclipse.jgit.patch.FileHeader;
 import org.eclipse.jgit.patch.HunkHeader;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what git says has changed in one folder into chunks, and into the symbols and files that are gone. */
 final class UncommittedChanges {
     /** Beyond so many files, only the text as it is now is read. */
-    private static final int MOST_OLD_FILES = 300;
+    private static final int MAX_OLD_FILES = 300;
 
     /** One file's differences, in the repository that tracks it. */
     private record Difference(GitChanges git, FileHeader header) {}
@@ -37,7 +38,7 @@ final class UncommittedChanges {
     private final Cancellation cancellation;
     private final BiFunction<String, Lines, Extraction> extractor;
     private final Set<Chunk> edited = new LinkedHashSet<>();
-    private final List<Target> added = new ArrayList<>();
+    private final List<GraphTarget> added = new ArrayList<>();
     private final Set<Place> removed = new LinkedHashSet<>();
     private int oldFilesRead;
 
@@ -51,12 +52,12 @@ final class UncommittedChanges {
         collect(git, "");
         List<Place> targets = new ArrayList<>(removed);
         edited.forEach(chunk -> targets.add(Places.of(scope, chunk)));
-        Set<Long> chunks = Target.ids(edited);
-        for (Target file : added) {
+        Set<Long> chunks = GraphTarget.ids(edited);
+        for (GraphTarget file : added) {
             targets.addAll(file.places());
-            chunks.addAll(Target.ids(file.chunks()));
+            chunks.addAll(GraphTarget.ids(file.chunks()));
         }
-        return new Impact.Change(targets, chunks, new Orphans(scope, removed).find(cancellation));
+        return new Impact.Change(targets, chunks, new DanglingMentions(scope, removed).find(cancellation));
     }
 
     /** {@code prefix} leads from the scope's root to where git runs. Submodules and nested repositories are asked in turn. */
@@ -97,10 +98,10 @@ final class UncommittedChanges {
         if (scope.contains(path) && !scope.tree().excludes(path)) {
             List<Passage> before = passagesBefore(path, diff);
             int lines = before.stream().mapToInt(Passage::extentEndLine).max().orElse(1);
-            removed.add(new Place("", scope.root(), path, null, GraphQueries.DELETED, 1, lines, null, null, null));
+            removed.add(deleted(path, null, 1, lines));
             before.stream()
                     .filter(passage -> passage.contract() != null)
-                    .forEach(passage -> removed.add(deleted(path, passage)));
+                    .forEach(old -> removed.add(deleted(path, old.symbol(), old.startLine(), old.extentEndLine())));
         }
     }
 
@@ -115,23 +116,23 @@ final class UncommittedChanges {
         for (HunkHeader hunk : diff.getHunks()) {
             boolean onlyDeletesFromUnknownPlace = hunk.getNewLineCount() == 0 && before.isEmpty();
             touched(passages, hunk.getNewStartLine(), onlyDeletesFromUnknownPlace ? 1 : hunk.getNewLineCount())
-                    .forEach(index -> edited.add(Target.head(scope.catalog(), now.get(index))));
+                    .forEach(index -> edited.add(GraphTarget.head(scope.catalog(), now.get(index))));
             touched(
                             before,
                             hunk.getOldImage().getStartLine(),
                             hunk.getOldImage().getLineCount())
-                    .forEach(index -> lose(file, before.get(index), now));
+                    .forEach(index -> removeLinesFrom(file, before.get(index), now));
         }
     }
 
-    /** Lines left a passage: it is edited if it, or an overload, is still there. */
-    private void lose(StoredFile file, Passage old, List<Chunk> now) {
+    /** The passage counts as edited if it or an overload still exists, and else as removed. */
+    private void removeLinesFrom(StoredFile file, Passage old, List<Chunk> now) {
         List<Chunk> namesakes = now.stream()
                 .filter(chunk -> !chunk.passage().continuation()
                         && chunk.passage().symbol().equals(old.symbol()))
                 .toList();
         if (namesakes.isEmpty() && old.contract() != null) {
-            removed.add(deleted(file.path(), old));
+            removed.add(deleted(file.path(), old.symbol(), old.startLine(), old.extentEndLine()));
         }
         namesakes.stream()
                 .min(Comparator.<Chunk, Boolean>comparing(
@@ -151,7 +152,7 @@ final class UncommittedChanges {
         FileHeader diff = difference.header();
         if (diff.getPatchType() != FileHeader.PatchType.UNIFIED
                 || diff.getHunks().isEmpty()
-                || ++oldFilesRead > MOST_OLD_FILES) {
+                || ++oldFilesRead > MAX_OLD_FILES) {
             return List.of();
         }
         return difference
@@ -162,22 +163,12 @@ final class UncommittedChanges {
     }
 
     /** Without its signature, which was never masked. */
-    private Place deleted(String path, Passage old) {
-        return new Place(
-                "",
-                scope.root(),
-                path,
-                old.symbol(),
-                GraphQueries.DELETED,
-                old.startLine(),
-                old.extentEndLine(),
-                null,
-                null,
-                null);
+    private Place deleted(String path, @Nullable String symbol, int firstLine, int lastLine) {
+        return new Place("", scope.root(), path, symbol, GraphQueries.DELETED, firstLine, lastLine, null, null, null);
     }
 
     private void addWhole(StoredFile file) {
-        added.add(Target.ofFile(scope, file.id()));
+        added.add(GraphTarget.ofFile(scope, file.id()));
     }
 
     private Optional<StoredFile> indexed(String path) {

@@ -62,7 +62,7 @@ public final class GitChanges {
         return require("ls-files", "-z", "--others", "--exclude-standard").fields();
     }
 
-    /** The folders of submodules, whose changes are their own repositories' to tell. */
+    /** The folders of submodules, whose changes {@link #differences} leaves out. */
     public List<String> submodules() {
         return require("ls-files", "-z", "--stage").fields().stream()
                 .filter(entry -> entry.startsWith("160000 "))
@@ -80,7 +80,7 @@ public final class GitChanges {
     private void disableFilters() {
         for (String key :
                 run("config", "-z", "--name-only", "--get-regexp", "^filter\\.").fields()) {
-            // Git would take such a name apart at the wrong place, or get other bytes than it printed.
+            // Git would split such a name at the wrong place, or get other bytes than it printed.
             if (!key.matches("[ -<>-~]+")) {
                 throw failure("it defines a filter with an unusual name, which cannot be switched off");
             }

@@ -20,9 +20,9 @@ public record Revision(@Nullable String commit, boolean dirty) {
                     commit,
                     commit != null
                             && !(git.untracked().isEmpty() && git.differences().isEmpty()));
-        } catch (CairnException gitIsMissingOrGaveUp) {
+        } catch (CairnException gitFailed) {
             cancellation.check();
-            // A tree that could not be compared is not vouched for.
+            // A tree that could not be compared counts as dirty.
             return new Revision(commit, commit != null);
         }
     }

@@ -99,14 +99,20 @@ public final class GraphFixture implements AutoCloseable {
         notes.clear();
         GraphQueries queries = new GraphQueries((path, text) -> format(path).extract(path, text));
         return catalog.query(reader -> queries.expand(
-                request, List.of(new FolderScope(root, folder, reader)), scope -> graph, scope -> entities, Call.plain(), notes::add));
+                request,
+                List.of(new FolderScope(root, folder, reader)),
+                scope -> graph,
+                scope -> entities,
+                Call.plain(),
+                notes::add));
     }
 
     /** Each as "via name". */
     public List<String> related(Chunk hit, int depth) {
         link();
         return catalog
-                .query(reader -> GraphQueries.related(new FolderScope(root, "", reader), entities, List.of(hit), depth, 6))
+                .query(reader ->
+                        GraphQueries.related(new FolderScope(root, "", reader), entities, List.of(hit), depth, 6))
                 .stream()
                 .map(other -> other.via() + " " + Objects.requireNonNullElse(other.symbol(), other.path()))
                 .toList();

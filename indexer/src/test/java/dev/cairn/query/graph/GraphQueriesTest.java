@@ -2,6 +2,7 @@ package dev.cairn.query.graph;
 
 import static dev.cairn.api.GraphRequest.Relation.CALLEES;
 import static dev.cairn.api.GraphRequest.Relation.CALLERS;
+import static dev.cairn.api.GraphRequest.Relation.DOCS;
 import static dev.cairn.api.GraphRequest.Relation.IMPACT;
 import static dev.cairn.api.GraphRequest.Relation.IMPLEMENTATIONS;
 import static dev.cairn.api.GraphRequest.Relation.IMPORTERS;
@@ -13,11 +14,25 @@ import static dev.cairn.query.graph.GraphFixture.edges;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cairn.api.ContentKind;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.GraphResult;
+import dev.cairn.api.LinkType;
+import dev.cairn.api.Mode;
 import dev.cairn.api.Place;
+import dev.cairn.api.Resolution;
+import dev.cairn.api.TimeRange;
 import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.ChunkIds;
+import dev.cairn.catalog.Edge;
+import dev.cairn.catalog.FileContent;
+import dev.cairn.catalog.FileFingerprint;
+import dev.cairn.catalog.LinkState;
+import dev.cairn.core.Lines;
 import dev.cairn.core.WriteGate;
+import dev.cairn.format.Extraction;
+import dev.cairn.format.LinkFacts;
+import dev.cairn.format.Passage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -240,7 +255,7 @@ class GraphQueriesTest {
     void withoutKuzuAPathSaysWhenItMayHaveMissedOne() throws IOException {
         folder.put(
                 "Wide.java",
-                IntStream.range(0, 2 * Walk.FRONTIER)
+                IntStream.range(0, 2 * CappedWalk.FRONTIER)
                         .mapToObj(" void m%d() { end(); }\n"::formatted)
                         .collect(Collectors.joining("", "class Wide {\n void end() {}\n", "}\n")));
         folder.put("Other.java", "class Other {\n void a() { a(); }\n void b() {}\n}\n");
@@ -251,6 +266,27 @@ class GraphQueriesTest {
 
         assertThat(folder.expand(path("Other", "Wide.end")).truncated()).isTrue();
         assertThat(folder.notes).singleElement().asString().contains("may have missed a path");
+    }
+
+    @Test
+    void momentsComeAfterDocuments() throws IOException {
+        folder.put("z.md", "# Logging\n\nEach item goes through `Log.write`.\n");
+        long write = ChunkIds.parse(
+                        folder.expand("Log.write", DOCS).targets().get(0).id())
+                .orElseThrow();
+        Passage moment = new Passage("", Place.MOMENT, 1, 1, 1, 1, -1, false, "", null, null, 0, new TimeRange(0, 5));
+        Extraction talk = new Extraction("speech", ContentKind.MEDIA, List.of(moment), LinkFacts.ofText(""), List.of());
+        folder.catalog.write(writer -> {
+            FileContent content = new FileContent("a.mp4", new Lines("log write\n"), talk, false);
+            Chunk chunk = writer.put(new FileFingerprint("a.mp4", "", 0, 0, Mode.SIGNATURE), content, null)
+                    .get(0);
+            Edge edge = new Edge(chunk.id(), write, LinkType.DOCUMENTS, Resolution.RESOLVED, 1);
+            writer.setEdges(chunk.fileId(), List.of(edge), new long[0], LinkState.FINAL);
+        });
+
+        assertThat(folder.expand("Log.write", DOCS).edges())
+                .extracting(edge -> edge.from().path())
+                .containsExactly("z.md", "a.mp4");
     }
 
     @Test
@@ -294,7 +330,7 @@ class GraphQueriesTest {
         assertThat(last.truncated()).isFalse();
         assertThat(summary.counts()).isEqualTo(Map.of("callers", 5_000, "callees", 1));
         assertThat(edges(summary)).hasSize(50).endsWith("Hub.hit calls Log.writeAll");
-        assertThat(List.of(walk.total(), walk.truncated())).containsExactly(1 + Walk.FAN_OUT, true);
+        assertThat(List.of(walk.total(), walk.truncated())).containsExactly(1 + CappedWalk.FAN_OUT, true);
     }
 
     @Test

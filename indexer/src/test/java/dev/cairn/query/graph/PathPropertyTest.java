@@ -98,10 +98,14 @@ class PathPropertyTest {
                 }
                 assertIsChain(walked, starts, goals, any);
                 assertIsChain(path, starts, goals, allowed);
-                path.stream().map(Link::resolution).max(Comparator.naturalOrder()).ifPresent(weakest -> {
-                    Predicate<Link> surer = allowed.and(link -> link.resolution().compareTo(weakest) < 0);
-                    assertThat(distance(starts, goals, surer)).isGreaterThan(length);
-                });
+                path.stream()
+                        .map(Link::resolution)
+                        .max(Comparator.naturalOrder())
+                        .ifPresent(weakest -> {
+                            Predicate<Link> surer =
+                                    allowed.and(link -> link.resolution().compareTo(weakest) < 0);
+                            assertThat(distance(starts, goals, surer)).isGreaterThan(length);
+                        });
                 found += path.isEmpty() ? 0 : 1;
             }
             assertThat(kuzu.graph.hasWork()).isFalse();
@@ -114,7 +118,8 @@ class PathPropertyTest {
         for (int i = 0; i < path.size(); i++) {
             Link link = path.get(i);
             assertThat(link).matches(allowed).isIn(withDispatch.get(link.from()));
-            assertThat(link.from()).isIn(i == 0 ? starts : List.of(path.get(i - 1).to()));
+            assertThat(link.from())
+                    .isIn(i == 0 ? starts : List.of(path.get(i - 1).to()));
             assertThat(goals.contains(link.to())).isEqualTo(i == path.size() - 1);
         }
     }
@@ -212,7 +217,9 @@ class PathPropertyTest {
     private static GraphFixture fill(Path folder, int files, List<Link> links) throws IOException {
         GraphFixture fixture = new GraphFixture(folder, WriteGate.OPEN);
         Lines text = new Lines("call();\n"
-                + IntStream.range(0, METHODS).mapToObj("super.m%d();"::formatted).collect(Collectors.joining()));
+                + IntStream.range(0, METHODS)
+                        .mapToObj("super.m%d();"::formatted)
+                        .collect(Collectors.joining()));
         List<Chunk> chunks = new ArrayList<>();
         fixture.catalog.write(writer -> IntStream.range(0, files)
                 .forEach(file -> chunks.addAll(writer.put(

@@ -10,13 +10,13 @@ import java.util.List;
  *
  * @param heading whether it is the passage's heading
  */
-record Mention(
+record EntityMention(
         long entity, long chunk, String name, String category, String description, double importance, boolean heading) {
     static final String SELECT =
             "SELECT entity, chunk, name, category, description, importance, heading FROM mentions ";
 
-    static Mention read(ResultSet row) throws SQLException {
-        return new Mention(
+    static EntityMention read(ResultSet row) throws SQLException {
+        return new EntityMention(
                 row.getLong(1),
                 row.getLong(2),
                 row.getString(3),
@@ -26,15 +26,15 @@ record Mention(
                 row.getBoolean(7));
     }
 
-    /** The most important mention that has a description speaks for all. */
-    static StoredEntity merge(List<Mention> mentions) {
-        List<Mention> ranked = mentions.stream()
-                .sorted(Comparator.comparingDouble(Mention::importance)
+    /** Name, category and description come from the most important mention that has a description. */
+    static StoredEntity merge(List<EntityMention> mentions) {
+        List<EntityMention> ranked = mentions.stream()
+                .sorted(Comparator.comparingDouble(EntityMention::importance)
                         .reversed()
-                        .thenComparing(Mention::name)
-                        .thenComparingLong(Mention::chunk))
+                        .thenComparing(EntityMention::name)
+                        .thenComparingLong(EntityMention::chunk))
                 .toList();
-        Mention best = ranked.stream()
+        EntityMention best = ranked.stream()
                 .filter(mention -> !mention.description().isEmpty())
                 .findFirst()
                 .orElse(ranked.get(0));
@@ -44,6 +44,6 @@ record Mention(
                 best.category(),
                 best.description(),
                 ranked.get(0).importance(),
-                ranked.stream().map(Mention::chunk).distinct().toList());
+                ranked.stream().map(EntityMention::chunk).distinct().toList());
     }
 }

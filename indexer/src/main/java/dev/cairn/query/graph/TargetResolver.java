@@ -23,19 +23,19 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds what a target argument can mean: a chunk id, a file, a line of a file, or a symbol. */
-final class Targets {
+final class TargetResolver {
     private static final Pattern LINE = Pattern.compile("(.+?):(\\d{1,9})(?:[-:]\\d{1,9})?");
     private static final Pattern SYMBOL_IN_FILE = Pattern.compile("([^:#]+\\.\\w+)(?:::|[:#])(\\D.*)");
 
     private final List<FolderScope> scopes;
 
-    Targets(List<FolderScope> scopes) {
+    TargetResolver(List<FolderScope> scopes) {
         this.scopes = scopes;
     }
 
     /** At least one meaning, or else an error that names the nearest symbols. */
-    List<Target> resolve(String argument) {
-        List<Target> found = find(argument);
+    List<GraphTarget> resolve(String argument) {
+        List<GraphTarget> found = find(argument);
         if (found.isEmpty()) {
             throw notFound(argument);
         }
@@ -43,10 +43,10 @@ final class Targets {
     }
 
     /** Every meaning under the first form that has any. */
-    List<Target> find(String argument) {
+    List<GraphTarget> find(String argument) {
         boolean couldBePath = argument.contains(".") || argument.contains("/");
-        Function<String, List<Target>> symbols = name -> Symbols.find(scopes, name);
-        Stream<Function<String, List<Target>>> forms = couldBePath
+        Function<String, List<GraphTarget>> symbols = name -> SymbolLookup.find(scopes, name);
+        Stream<Function<String, List<GraphTarget>>> forms = couldBePath
                 ? Stream.of(this::exactFile, this::line, this::symbolInFile, symbols, this::fileByEnding)
                 : Stream.of(this::chunk, symbols, this::files, this::line);
         return forms.map(form -> form.apply(argument))
@@ -55,7 +55,7 @@ final class Targets {
                 .orElse(List.of());
     }
 
-    private List<Target> chunk(String argument) {
+    private List<GraphTarget> chunk(String argument) {
         OptionalLong id = ChunkIds.parse(argument);
         if (id.isEmpty()) {
             return List.of();
@@ -64,17 +64,17 @@ final class Targets {
                 .flatMap(scope -> scope.catalog().chunk(id.getAsLong()).stream()
                         .filter(chunk ->
                                 scope.contains(scope.catalog().fileOf(chunk).path()))
-                        .map(chunk -> new Target(scope, List.of(Target.head(scope.catalog(), chunk)), false)))
+                        .map(chunk -> new GraphTarget(scope, List.of(GraphTarget.head(scope.catalog(), chunk)), false)))
                 .limit(1)
                 .toList();
     }
 
-    private List<Target> files(String argument) {
-        List<Target> exact = exactFile(argument);
+    private List<GraphTarget> files(String argument) {
+        List<GraphTarget> exact = exactFile(argument);
         return exact.isEmpty() ? fileByEnding(argument) : exact;
     }
 
-    private List<Target> exactFile(String argument) {
+    private List<GraphTarget> exactFile(String argument) {
         return PathArgument.file(argument, scopes).stream()
                 .filter(located -> located.scope().contains(located.path()))
                 .map(located -> indexed(
@@ -83,19 +83,19 @@ final class Targets {
                 .toList();
     }
 
-    private List<Target> fileByEnding(String argument) {
+    private List<GraphTarget> fileByEnding(String argument) {
         long stem = Hashes.key(LinkKeys.stem(RelativePaths.stem(argument)));
         return scopes.stream()
                 .flatMap(scope -> scope.catalog().filesProviding(stem).stream()
                         .filter(file ->
                                 scope.contains(file.path()) && file.path().endsWith("/" + argument))
-                        .map(file -> Target.ofFile(scope, file.id())))
+                        .map(file -> GraphTarget.ofFile(scope, file.id())))
                 .filter(target -> !target.chunks().isEmpty())
                 .toList();
     }
 
-    private static Target indexed(FolderScope scope, StoredFile file) {
-        Target target = Target.ofFile(scope, file.id());
+    private static GraphTarget indexed(FolderScope scope, StoredFile file) {
+        GraphTarget target = GraphTarget.ofFile(scope, file.id());
         if (target.chunks().isEmpty()) {
             throw new CairnException(
                     ErrorCode.NOT_INDEXED,
@@ -105,7 +105,7 @@ final class Targets {
         return target;
     }
 
-    private List<Target> line(String argument) {
+    private List<GraphTarget> line(String argument) {
         Matcher parts = LINE.matcher(argument);
         return parts.matches()
                 ? files(parts.group(1)).stream()
@@ -114,7 +114,7 @@ final class Targets {
                 : List.of();
     }
 
-    private static Target innermost(Target file, int line) {
+    private static GraphTarget innermost(GraphTarget file, int line) {
         StoredFile stored = file.scope().catalog().fileOf(file.chunks().get(0));
         if (line < 1 || line > stored.lines()) {
             throw new CairnException(
@@ -125,7 +125,7 @@ final class Targets {
                 .thenComparing(passage -> passage.contract() == null)
                 .thenComparingInt(passage -> passage.extentEndLine() - passage.startLine())
                 .thenComparingInt(passage -> -passage.symbol().length());
-        return new Target(
+        return new GraphTarget(
                 file.scope(),
                 List.of(Collections.min(file.chunks(), Comparator.comparing(Chunk::passage, closest))),
                 false);
@@ -135,7 +135,7 @@ final class Targets {
         return Math.max(0, Math.max(passage.startLine() - line, line - passage.extentEndLine()));
     }
 
-    private List<Target> symbolInFile(String argument) {
+    private List<GraphTarget> symbolInFile(String argument) {
         Matcher parts = SYMBOL_IN_FILE.matcher(argument);
         if (!parts.matches()) {
             return List.of();
@@ -144,9 +144,10 @@ final class Targets {
                 .flatMap(file -> {
                     FolderScope scope = file.scope();
                     String path = scope.catalog().fileOf(file.chunks().get(0)).path();
-                    return Symbols.find(List.of(new FolderScope(scope.root(), path, scope.catalog())), parts.group(2))
+                    return SymbolLookup.find(
+                                    List.of(new FolderScope(scope.root(), path, scope.catalog())), parts.group(2))
                             .stream()
-                            .map(found -> new Target(scope, found.chunks(), false));
+                            .map(found -> new GraphTarget(scope, found.chunks(), false));
                 })
                 .toList();
     }
@@ -158,7 +159,7 @@ final class Targets {
                     "No chunk has the id %s: its symbol or file is gone. Search again for a current id."
                             .formatted(argument));
         }
-        List<String> nearest = Symbols.nearest(scopes, argument);
+        List<String> nearest = SymbolLookup.nearest(scopes, argument);
         String remedy = nearest.isEmpty()
                 ? "Give a symbol such as Auth.login, a file's path, path:line or a chunk id; search_code_intent finds them."
                 : "The nearest names are: " + String.join(", ", nearest) + ".";

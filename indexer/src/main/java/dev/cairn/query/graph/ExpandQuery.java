@@ -28,19 +28,20 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One request whose targets are known: walks, and shapes a page of the answer. */
-final class GraphQuery {
+final class ExpandQuery {
     private final GraphRequest request;
     private final Function<FolderScope, FolderGraph> graphs;
     private final Function<FolderScope, EntityStore> entityStores;
     private final Cancellation cancellation;
-    private final Page page;
+    private final ResultPage page;
     private final int depth;
-    private final Map<FolderScope, Sites> sitesByScope = new LinkedHashMap<>();
+    private final Map<FolderScope, EdgeView> viewsByScope = new LinkedHashMap<>();
     private final List<String> notes = new ArrayList<>();
 
-    GraphQuery(
+    ExpandQuery(
             GraphRequest request,
             Function<FolderScope, FolderGraph> graphs,
             Function<FolderScope, EntityStore> entityStores,
@@ -49,11 +50,11 @@ final class GraphQuery {
         this.graphs = graphs;
         this.entityStores = entityStores;
         this.cancellation = cancellation;
-        this.page = new Page(request.offset(), request.limit());
+        this.page = new ResultPage(request.offset(), request.limit());
         this.depth = Objects.requireNonNullElse(request.depth(), 1);
     }
 
-    GraphResult expand(Target target) {
+    GraphResult expand(GraphTarget target) {
         Relation relation = request.relation();
         if (relation == null) {
             return summary(target);
@@ -70,25 +71,25 @@ final class GraphQuery {
     /** What the answer leaves out. */
     Stream<String> notes() {
         return Stream.concat(
-                notes.stream(), sitesByScope.values().stream().flatMap(sites -> sites.outsideNote().stream()));
+                notes.stream(), viewsByScope.values().stream().flatMap(view -> view.outsideNote().stream()));
     }
 
-    GraphResult candidates(List<Place> known, List<Target> meanings) {
+    GraphResult candidates(List<Place> known, List<GraphTarget> meanings) {
         List<Place> shown = page.of(meanings).stream()
                 .map(meaning -> meaning.places().get(0))
                 .toList();
         return new GraphResult(known, 0, page.endsBefore(meanings.size()), List.of(), null, shown, null, null, null);
     }
 
-    GraphResult path(Target from, Target to) {
-        Sites sites = sitesOf(from.scope());
-        PathQuery query = new PathQuery(from, to, sites, cancellation, notes::add);
+    GraphResult path(GraphTarget from, GraphTarget to) {
+        EdgeView view = viewOf(from.scope());
+        PathQuery query = new PathQuery(from, to, view, cancellation, notes::add);
         List<GraphEdge> edges = query.find(graphs.apply(from.scope())).stream()
-                .map(edge -> sites.show(edge, null))
+                .map(edge -> view.show(edge, null))
                 .toList();
         if (!edges.isEmpty()) {
-            // A path that was found is whole, whatever the search passed by.
-            sitesByScope.clear();
+            // A path that was found needs no note on the edges outside the sub-folder.
+            viewsByScope.clear();
         }
         return new GraphResult(
                 from.places(), edges.size(), edges.isEmpty() && query.isCapped(), edges, null, null, null, null, null);
@@ -127,22 +128,16 @@ final class GraphQuery {
         return found.isEmpty() ? Optional.empty() : Optional.of(entities(List.of(), found));
     }
 
-    private GraphResult neighbours(Target target, Relation relation) {
-        Sites sites = sitesOf(target.scope());
-        Walk walk = new Relations(sites, cancellation).walk(target, relation, depth);
-        List<GraphEdge> edges = page.of(walk.hops()).stream()
-                .map(hop -> sites.show(hop.edge(), depth > 1 ? hop.depth() : null))
-                .toList();
-        int total = walk.hops().size();
-        return new GraphResult(
-                target.places(), total, walk.capped() || page.endsBefore(total), edges, null, null, null, null, null);
+    private GraphResult neighbours(GraphTarget target, Relation relation) {
+        CappedWalk walk = new RelationWalks(viewOf(target.scope()), cancellation).walk(target, relation, depth);
+        return edges(target, page.of(walk.hops()).stream(), walk.hops().size(), walk.capped(), null);
     }
 
     /** A page takes edges from each relation in turn, so that a thousand callers do not hide the one supertype. */
-    private GraphResult summary(Target target) {
-        record Entry(Relation relation, int rank, Walk.Hop hop) {}
-        Sites sites = sitesOf(target.scope());
-        Map<Relation, Walk> walks = new Relations(sites, cancellation).summary(target, depth);
+    private GraphResult summary(GraphTarget target) {
+        record Entry(Relation relation, int rank, CappedWalk.Hop hop) {}
+        Map<Relation, CappedWalk> walks =
+                new RelationWalks(viewOf(target.scope()), cancellation).summary(target, depth);
         Map<String, Integer> counts = new LinkedHashMap<>();
         List<Entry> entries = new ArrayList<>();
         walks.forEach((relation, walk) -> {
@@ -154,17 +149,26 @@ final class GraphQuery {
                             entries.add(new Entry(relation, rank, walk.hops().get(rank))));
         });
         entries.sort(Comparator.comparingInt(Entry::rank));
-        List<GraphEdge> edges = page.of(entries).stream()
+        Stream<CappedWalk.Hop> shown = page.of(entries).stream()
                 .sorted(Comparator.comparing(Entry::relation))
-                .map(entry ->
-                        sites.show(entry.hop().edge(), depth > 1 ? entry.hop().depth() : null))
-                .toList();
-        boolean truncated =
-                page.endsBefore(entries.size()) || walks.values().stream().anyMatch(Walk::capped);
-        return new GraphResult(target.places(), entries.size(), truncated, edges, counts, null, null, null, null);
+                .map(Entry::hop);
+        return edges(target, shown, entries.size(), walks.values().stream().anyMatch(CappedWalk::capped), counts);
     }
 
-    private GraphResult outline(Target target) {
+    private GraphResult edges(
+            GraphTarget target,
+            Stream<CappedWalk.Hop> shown,
+            int total,
+            boolean capped,
+            @Nullable Map<String, Integer> counts) {
+        List<GraphEdge> edges = shown.map(
+                        hop -> viewOf(target.scope()).show(hop.edge(), depth > 1 ? hop.depth() : null))
+                .toList();
+        return new GraphResult(
+                target.places(), total, capped || page.endsBefore(total), edges, counts, null, null, null, null);
+    }
+
+    private GraphResult outline(GraphTarget target) {
         List<Chunk> entries = target.withMembers().stream()
                 .filter(chunk -> !chunk.passage().symbol().isEmpty()
                         || chunk.passage().heading() != null
@@ -173,20 +177,13 @@ final class GraphQuery {
         List<Place> symbols = page.of(entries).stream()
                 .map(chunk -> Places.of(target.scope(), chunk))
                 .toList();
+        int total = entries.size();
         return new GraphResult(
-                target.places(),
-                entries.size(),
-                page.endsBefore(entries.size()),
-                List.of(),
-                null,
-                null,
-                symbols,
-                null,
-                null);
+                target.places(), total, page.endsBefore(total), List.of(), null, null, symbols, null, null);
     }
 
     private Impact impact(FolderScope scope, Impact.Change change) {
-        return Impact.of(change, request.depth(), sitesOf(scope), cancellation);
+        return Impact.of(change, request.depth(), viewOf(scope), cancellation);
     }
 
     private GraphResult merge(List<Impact> impacts) {
@@ -217,7 +214,7 @@ final class GraphQuery {
                 targets, all.size(), page.endsBefore(all.size()), List.of(), null, null, null, null, shown);
     }
 
-    private Sites sitesOf(FolderScope scope) {
-        return sitesByScope.computeIfAbsent(scope, Sites::new);
+    private EdgeView viewOf(FolderScope scope) {
+        return viewsByScope.computeIfAbsent(scope, EdgeView::new);
     }
 }

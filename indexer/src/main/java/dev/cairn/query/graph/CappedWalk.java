@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A capped breadth-first walk. */
-final class Walk {
+final class CappedWalk {
     /** Past the first hop, a chunk contributes at most this many edges. */
     static final int FAN_OUT = 100;
 
@@ -40,7 +40,7 @@ final class Walk {
 
     private final Rule rule;
     private final int maxDepth;
-    private final Sites sites;
+    private final EdgeView view;
     private final List<Hop> hops = new ArrayList<>();
     private final Map<Long, @Nullable Edge> reachedBy = new HashMap<>();
     private Set<Long> frontier;
@@ -48,15 +48,15 @@ final class Walk {
     private int read;
     private boolean capped;
 
-    Walk(Set<Long> start, Rule rule, int maxDepth, Sites sites) {
+    CappedWalk(Set<Long> start, Rule rule, int maxDepth, EdgeView view) {
         this.rule = rule;
         this.maxDepth = maxDepth;
-        this.sites = sites;
+        this.view = view;
         this.frontier = start;
         start.forEach(chunk -> reachedBy.put(chunk, null));
     }
 
-    Walk finish(Cancellation cancellation) {
+    CappedWalk finish(Cancellation cancellation) {
         while (!frontier.isEmpty()) {
             advance(cancellation);
         }
@@ -68,7 +68,7 @@ final class Walk {
         cancellation.check();
         capped |= read > MAX_EDGES_READ;
         depth++;
-        List<Edge> edges = read > MAX_EDGES_READ ? List.of() : sites.ordered(rule.edges(frontier, depth));
+        List<Edge> edges = read > MAX_EDGES_READ ? List.of() : view.ordered(rule.edges(frontier, depth));
         read += edges.size();
         Multiset<Long> fanOut = HashMultiset.create();
         List<Long> reached = new ArrayList<>();

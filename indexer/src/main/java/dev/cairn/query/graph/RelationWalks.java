@@ -29,25 +29,25 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Says, for each relation, where its walk starts and which edges it follows. */
-final class Relations {
-    /** Callees include what a call may dispatch to, unless that would bury the calls themselves. */
-    private static final int MOST_IMPLEMENTATIONS_LISTED = 5;
+final class RelationWalks {
+    /** Callees include what a call may dispatch to, unless there are so many that they hide the calls. */
+    private static final int MAX_IMPLEMENTATIONS_LISTED = 5;
 
     private static final Set<LinkType> INHERITANCE = EnumSet.of(EXTENDS, IMPLEMENTS, OVERRIDES);
     private static final Set<LinkType> USAGE = EnumSet.of(USES, CALLS, EXTENDS, IMPLEMENTS, NAMES);
     private static final Set<LinkType> MENTIONS = EnumSet.of(DOCUMENTS, LINK, WIKILINK, NAMES);
 
     private final CatalogGraph graph;
-    private final Sites sites;
+    private final EdgeView view;
     private final Cancellation cancellation;
 
-    Relations(Sites sites, Cancellation cancellation) {
-        this.graph = new CatalogGraph(sites.scope().catalog());
-        this.sites = sites;
+    RelationWalks(EdgeView view, Cancellation cancellation) {
+        this.graph = new CatalogGraph(view.scope().catalog());
+        this.view = view;
         this.cancellation = cancellation;
     }
 
-    Walk walk(Target target, Relation relation, int depth) {
+    CappedWalk walk(GraphTarget target, Relation relation, int depth) {
         return switch (relation) {
             case CALLERS ->
                 walk(target.withConstructors(), fromOutside(target, (level, hop) -> graph.callsInto(level)), depth);
@@ -55,7 +55,7 @@ final class Relations {
                 walk(
                         target.withMembers(),
                         (level, hop) ->
-                                graph.callsOutOf(level, depth == 1 ? MOST_IMPLEMENTATIONS_LISTED : Integer.MAX_VALUE),
+                                graph.callsOutOf(level, depth == 1 ? MAX_IMPLEMENTATIONS_LISTED : Integer.MAX_VALUE),
                         depth);
             case REFERENCES -> walk(target.withConstructors(), fromOutside(target, along(Direction.IN, USAGE)), depth);
             case IMPLEMENTATIONS -> walk(target.chunks(), along(Direction.IN, INHERITANCE), depth);
@@ -63,13 +63,13 @@ final class Relations {
             case IMPORTS -> walk(target.file().chunks(), byFile(Direction.OUT), depth);
             case IMPORTERS -> walk(importable(target), byFile(Direction.IN), depth);
             case DOCS -> walk(target.withMembers(), bothWays(MENTIONS), depth);
-            case ENTITIES, OUTLINE, IMPACT -> throw new IllegalArgumentException(relation + " is no plain walk");
+            case ENTITIES, OUTLINE, IMPACT -> throw new IllegalArgumentException(relation + " is not a walk");
         };
     }
 
     /** Each relation's edges, and each edge under one relation only. */
-    Map<Relation, Walk> summary(Target target, int depth) {
-        Map<Relation, Walk> walks = new EnumMap<>(Relation.class);
+    Map<Relation, CappedWalk> summary(GraphTarget target, int depth) {
+        Map<Relation, CappedWalk> walks = new EnumMap<>(Relation.class);
         for (Relation relation : List.of(
                 Relation.CALLERS,
                 Relation.CALLEES,
@@ -88,16 +88,16 @@ final class Relations {
         return walks;
     }
 
-    private Walk walk(List<Chunk> start, Walk.Rule rule, int depth) {
-        return new Walk(Target.ids(start), rule, depth, sites).finish(cancellation);
+    private CappedWalk walk(List<Chunk> start, CappedWalk.Rule rule, int depth) {
+        return new CappedWalk(GraphTarget.ids(start), rule, depth, view).finish(cancellation);
     }
 
-    private Walk.Rule along(Direction direction, Set<LinkType> types) {
+    private CappedWalk.Rule along(Direction direction, Set<LinkType> types) {
         return (level, hop) -> graph.edges(direction, level, types);
     }
 
-    /** Whoever asks who uses a file does not mean the file itself. */
-    private static Walk.Rule fromOutside(Target target, Walk.Rule rule) {
+    /** A file's references to itself do not count as uses of the file. */
+    private static CappedWalk.Rule fromOutside(GraphTarget target, CappedWalk.Rule rule) {
         int file = target.chunks().get(0).fileId();
         return target.wholeFile()
                 ? (level, hop) -> rule.edges(level, hop).stream()
@@ -106,7 +106,7 @@ final class Relations {
                 : rule;
     }
 
-    private Walk.Rule bothWays(Set<LinkType> types) {
+    private CappedWalk.Rule bothWays(Set<LinkType> types) {
         Set<Edge> listed = new HashSet<>();
         return (level, hop) -> Stream.of(Direction.values())
                 .flatMap(direction -> graph.edges(direction, level, types).stream())
@@ -114,8 +114,8 @@ final class Relations {
                 .toList();
     }
 
-    private Walk.Rule byFile(Direction direction) {
-        return new Walk.Rule() {
+    private CappedWalk.Rule byFile(Direction direction) {
+        return new CappedWalk.Rule() {
             private final Set<Integer> entered = new HashSet<>();
 
             @Override
@@ -126,13 +126,15 @@ final class Relations {
             @Override
             public Collection<Long> beyond(Edge edge, Direction unused) {
                 int file = ChunkIds.fileOf(direction.far(edge));
-                return entered.add(file) ? Target.ids(sites.scope().catalog().chunks(file)) : List.of();
+                return entered.add(file)
+                        ? GraphTarget.ids(view.scope().catalog().chunks(file))
+                        : List.of();
             }
         };
     }
 
     /** An import of a whole module ends at its first passage, and brings each of its symbols. */
-    private static List<Chunk> importable(Target target) {
+    private static List<Chunk> importable(GraphTarget target) {
         Chunk first = target.file().chunks().get(0);
         return Stream.concat(
                         target.withMembers().stream(),

@@ -18,10 +18,10 @@ import java.util.stream.Stream;
 import org.apache.lucene.util.automaton.CharacterRunAutomaton;
 import org.apache.lucene.util.automaton.LevenshteinAutomata;
 
-/** Looks symbols up by whole parts of their names. A part of a part only ever gives suggestions. */
-final class Symbols {
+/** Looks symbols up by whole parts of their names. A substring of a part only gives suggestions. */
+final class SymbolLookup {
     private static final int SUGGESTIONS = 6;
-    private static final int LONGEST_NAME = 120;
+    private static final int MAX_NAME_CHARS = 120;
     private static final Pattern CONSTRUCTOR =
             Pattern.compile("(?<![^.])([^.]+)\\.(?:constructor|__init__|__construct)$");
     private static final Pattern SEPARATOR = Pattern.compile("::|->|#|\\\\|\\.prototype\\.");
@@ -39,10 +39,10 @@ final class Symbols {
         }
     }
 
-    private Symbols() {}
+    private SymbolLookup() {}
 
     /** One target for each symbol that the name may mean, with all of its overloads. */
-    static List<Target> find(List<FolderScope> scopes, String written) {
+    static List<GraphTarget> find(List<FolderScope> scopes, String written) {
         List<Match> matches = matching(scopes, written);
         if (matches.isEmpty()) {
             matches = withParameters(matching(scopes, plain(written)), written);
@@ -53,7 +53,7 @@ final class Symbols {
                 .stream()
                 .sorted(Comparator.comparing(
                         group -> TestPaths.isTest(group.get(0).file().path())))
-                .map(group -> new Target(
+                .map(group -> new GraphTarget(
                         group.get(0).scope(), group.stream().map(Match::chunk).toList(), false))
                 .toList();
     }
@@ -62,15 +62,16 @@ final class Symbols {
     static List<String> nearest(List<FolderScope> scopes, String written) {
         String wanted = plain(written).toLowerCase(Locale.ROOT);
         String name = lastPart(wanted);
-        if (name.isEmpty() || name.length() > LONGEST_NAME) {
+        if (name.isEmpty() || name.length() > MAX_NAME_CHARS) {
             return List.of();
         }
         String owner = lastPart(wanted.substring(0, Math.max(0, wanted.length() - name.length() - 1)));
+        Set<List<Object>> seen = new HashSet<>();
         return similarNames(scopes, name).stream()
                 .flatMap(similar -> named(scopes, similar).stream())
                 .sorted(Comparator.comparing(
                         match -> !match.symbol().toLowerCase(Locale.ROOT).contains(owner)))
-                .filter(distinctBy(new HashSet<>()))
+                .filter(match -> seen.add(match.identity()))
                 .limit(SUGGESTIONS)
                 .map(match -> "%s (%s:%d)"
                         .formatted(
@@ -78,10 +79,6 @@ final class Symbols {
                                 match.file().path(),
                                 match.chunk().passage().nameLine()))
                 .toList();
-    }
-
-    private static Predicate<Match> distinctBy(Set<List<Object>> seen) {
-        return match -> seen.add(match.identity());
     }
 
     private static List<String> similarNames(List<FolderScope> scopes, String name) {

@@ -22,16 +22,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Orders and shows one folder's edges during one query. */
-final class Sites {
+final class EdgeView {
     private static final int LINE_CHARS = 160;
 
-    private record Source(StoredFile file, boolean isTest) {}
+    private record FileInfo(StoredFile file, boolean isTest) {}
 
     private final FolderScope scope;
-    private final Map<Integer, Source> sources = new HashMap<>();
+    private final Map<Integer, FileInfo> files = new HashMap<>();
     private final Set<Edge> outside = new HashSet<>();
 
-    Sites(FolderScope scope) {
+    EdgeView(FolderScope scope) {
         this.scope = scope;
     }
 
@@ -41,12 +41,12 @@ final class Sites {
 
     /** Those within the scope, in {@link #order}. The others are counted for {@link #outsideNote}. */
     List<Edge> ordered(List<Edge> edges) {
-        return edges.stream().filter(this::admit).sorted(order()).toList();
+        return edges.stream().filter(this::keep).sorted(order()).toList();
     }
 
     /** Recordings last; proven before guessed, the product's before its tests', then by path and line. */
     Comparator<Edge> order() {
-        return Comparator.comparing((Edge edge) -> source(edge.from()).file().kind() == ContentKind.MEDIA)
+        return Comparator.comparing((Edge edge) -> fileOf(edge.from()).file().kind() == ContentKind.MEDIA)
                 .thenComparing(Edge::resolution)
                 .thenComparing(edge -> isTest(edge.from()))
                 .thenComparing(edge -> path(edge.from()))
@@ -63,22 +63,21 @@ final class Sites {
 
     /** A sentence on the edges that {@link #ordered} left out, if it did. */
     Optional<String> outsideNote() {
-        List<String> files = outside.stream()
+        List<String> paths = outside.stream()
                 .flatMap(edge -> Stream.of(path(edge.from()), path(edge.to())))
                 .filter(path -> !scope.contains(path))
                 .distinct()
                 .sorted()
                 .toList();
-        return files.isEmpty()
+        return paths.isEmpty()
                 ? Optional.empty()
                 : Optional.of(
                         "Edges that cross the border of %s/ are left out: %d, in %s. Give %s as the root to see them."
-                                .formatted(scope.within(), outside.size(), Texts.listing(files), scope.root()));
+                                .formatted(scope.within(), outside.size(), Texts.listing(paths), scope.root()));
     }
 
-    private boolean admit(Edge edge) {
-        boolean inside =
-                scope.within().isEmpty() || (isInside(edge.from()) && isInside(edge.to()));
+    private boolean keep(Edge edge) {
+        boolean inside = scope.within().isEmpty() || (isInside(edge.from()) && isInside(edge.to()));
         if (!inside) {
             outside.add(edge);
         }
@@ -108,17 +107,17 @@ final class Sites {
     }
 
     boolean isTest(long chunk) {
-        return source(chunk).isTest();
+        return fileOf(chunk).isTest();
     }
 
     private String path(long chunk) {
-        return source(chunk).file().path();
+        return fileOf(chunk).file().path();
     }
 
-    private Source source(long chunk) {
-        return sources.computeIfAbsent(ChunkIds.fileOf(chunk), id -> {
+    private FileInfo fileOf(long chunk) {
+        return files.computeIfAbsent(ChunkIds.fileOf(chunk), id -> {
             StoredFile file = scope.catalog().file(id).orElseThrow();
-            return new Source(file, TestPaths.isTest(file.path()));
+            return new FileInfo(file, TestPaths.isTest(file.path()));
         });
     }
 }

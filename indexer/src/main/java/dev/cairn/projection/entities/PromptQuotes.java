@@ -1,8 +1,8 @@
 package dev.cairn.projection.entities;
 
 /** Marks text as quoted material in a prompt. */
-final class Quotes {
-    private Quotes() {}
+final class PromptQuotes {
+    private PromptQuotes() {}
 
     /** Between tags that the text itself cannot close. */
     static String of(String tag, String text) {

@@ -21,9 +21,9 @@ import java.util.stream.Collectors;
  * @param chunks of one file, or of a C header and its source; none is a continuation
  * @param wholeFile whether the argument named the file itself
  */
-record Target(FolderScope scope, List<Chunk> chunks, boolean wholeFile) {
-    static Target ofFile(FolderScope scope, int fileId) {
-        return new Target(
+record GraphTarget(FolderScope scope, List<Chunk> chunks, boolean wholeFile) {
+    static GraphTarget ofFile(FolderScope scope, int fileId) {
+        return new GraphTarget(
                 scope,
                 scope.catalog().chunks(fileId).stream()
                         .filter(chunk -> !chunk.passage().continuation())
@@ -83,7 +83,7 @@ record Target(FolderScope scope, List<Chunk> chunks, boolean wholeFile) {
                 .toList();
     }
 
-    Target file() {
+    GraphTarget file() {
         return ofFile(scope, chunks.get(0).fileId());
     }
 
@@ -92,17 +92,8 @@ record Target(FolderScope scope, List<Chunk> chunks, boolean wholeFile) {
             return chunks.stream().map(chunk -> Places.of(scope, chunk)).toList();
         }
         StoredFile file = scope.catalog().fileOf(chunks.get(0));
-        return List.of(new Place(
-                ChunkIds.format(chunks.get(0).id()),
-                scope.root(),
-                file.path(),
-                null,
-                "file",
-                1,
-                file.lines(),
-                null,
-                null,
-                null));
+        String id = ChunkIds.format(chunks.get(0).id());
+        return List.of(new Place(id, scope.root(), file.path(), null, "file", 1, file.lines(), null, null, null));
     }
 
     private static boolean isCallable(Passage passage) {

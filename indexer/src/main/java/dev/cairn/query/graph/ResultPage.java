@@ -3,7 +3,7 @@ package dev.cairn.query.graph;
 import java.util.List;
 
 /** The part of a long answer that a request asks for. */
-record Page(int offset, int limit) {
+record ResultPage(int offset, int limit) {
     <T> List<T> of(List<T> all) {
         int from = Math.min(offset, all.size());
         return all.subList(from, from + Math.min(limit, all.size() - from));

@@ -26,37 +26,37 @@ import java.util.stream.Collectors;
  * Finds the lines that still name a removed symbol or file. Their edges went with it, so only the text can tell, and
  * what is found is a guess: a name counts in a file that also names its type or module, or lies beside it.
  */
-final class Orphans {
+final class DanglingMentions {
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_$]+");
     private static final Pattern IMPORT =
             Pattern.compile("\\b(import|from|require|require_relative|include|use|source)\\b");
-    private static final int MOST = 2_000;
+    private static final int MAX_MENTIONS = 2_000;
 
     private final FolderScope scope;
     private final Map<String, List<Place>> removedByName;
 
-    Orphans(FolderScope scope, Collection<Place> removed) {
+    DanglingMentions(FolderScope scope, Collection<Place> removed) {
         this.scope = scope;
-        this.removedByName = removed.stream().collect(Collectors.groupingBy(Orphans::name));
+        this.removedByName = removed.stream().collect(Collectors.groupingBy(DanglingMentions::name));
     }
 
-    List<Impact.Orphan> find(Cancellation cancellation) {
+    List<Impact.DanglingMention> find(Cancellation cancellation) {
         if (removedByName.isEmpty()) {
             return List.of();
         }
-        List<Impact.Orphan> found = new ArrayList<>();
+        List<Impact.DanglingMention> found = new ArrayList<>();
         for (StoredFile file : scope.catalog().indexedFiles()) {
             cancellation.check();
-            if (file.kind() == ContentKind.CODE && scope.contains(file.path()) && found.size() < MOST) {
+            if (file.kind() == ContentKind.CODE && scope.contains(file.path()) && found.size() < MAX_MENTIONS) {
                 found.addAll(in(file));
             }
         }
         return found;
     }
 
-    private Collection<Impact.Orphan> in(StoredFile file) {
+    private Collection<Impact.DanglingMention> in(StoredFile file) {
         Lines text = scope.catalog().lines(file.id());
-        Map<Integer, Impact.Orphan> byLine = new TreeMap<>();
+        Map<Integer, Impact.DanglingMention> byLine = new TreeMap<>();
         Map<Place, Boolean> visible = new HashMap<>();
         for (Matcher word = WORD.matcher(text.text()); word.find(); ) {
             String name = word.group();
@@ -64,11 +64,12 @@ final class Orphans {
                 int line = text.lineAt(word.start());
                 boolean counts = place.symbol() == null
                         ? isImport(text.line(line))
-                        : visible.computeIfAbsent(place, unused -> sees(file, text, place));
+                        : visible.computeIfAbsent(place, unused -> canRefer(file, text, place));
                 if (counts) {
                     chunkAt(file, line)
                             .filter(chunk -> !isAccountedFor(chunk, line, name))
-                            .ifPresent(chunk -> byLine.putIfAbsent(line, new Impact.Orphan(chunk.id(), line, place)));
+                            .ifPresent(chunk ->
+                                    byLine.putIfAbsent(line, new Impact.DanglingMention(chunk.id(), line, place)));
                 }
             }
         }
@@ -79,7 +80,7 @@ final class Orphans {
         return IMPORT.matcher(line).find();
     }
 
-    private static boolean sees(StoredFile file, Lines text, Place removed) {
+    private static boolean canRefer(StoredFile file, Lines text, Place removed) {
         String symbol = Objects.requireNonNull(removed.symbol());
         int dot = symbol.indexOf('.');
         return file.path().equals(removed.path())
@@ -102,7 +103,7 @@ final class Orphans {
                 .filter(chunk -> chunk.passage().startLine() <= line
                         && line <= chunk.passage().endLine())
                 .reduce((outer, inner) -> inner)
-                .map(chunk -> Target.head(scope.catalog(), chunk));
+                .map(chunk -> GraphTarget.head(scope.catalog(), chunk));
     }
 
     private static String name(Place removed) {
