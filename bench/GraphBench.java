@@ -1,27 +1,28 @@
+import dev.cairn.api.Call;
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.ContentKind;
+import dev.cairn.api.Contract;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.GraphRequest.Relation;
+import dev.cairn.api.LinkType;
+import dev.cairn.api.Mode;
+import dev.cairn.api.Resolution;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.Edge;
 import dev.cairn.catalog.FileContent;
-import dev.cairn.catalog.LinkState;
-import dev.cairn.query.FolderScope;
 import dev.cairn.catalog.FileFingerprint;
-import dev.cairn.core.config.DataDirectory;
-import dev.cairn.api.Mode;
-import dev.cairn.api.Call;
-import dev.cairn.api.Cancellation;
+import dev.cairn.catalog.LinkState;
 import dev.cairn.core.Lines;
 import dev.cairn.core.WriteGate;
-import dev.cairn.api.ContentKind;
-import dev.cairn.api.Contract;
+import dev.cairn.core.config.DataDirectory;
 import dev.cairn.format.Extraction;
 import dev.cairn.format.LinkFacts;
 import dev.cairn.format.Passage;
+import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.projection.graph.FolderGraph;
+import dev.cairn.query.FolderScope;
 import dev.cairn.query.graph.GraphQueries;
-import dev.cairn.api.LinkType;
-import dev.cairn.api.Resolution;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,12 +45,12 @@ public final class GraphBench {
         Path stores = Path.of(arguments[0]);
         int files = Integer.parseInt(arguments[1]);
         try (Catalog catalog = new Catalog(stores, WriteGate.OPEN);
-                FolderGraph graph = new FolderGraph(stores, catalog, DataDirectory.at(stores), WriteGate.OPEN)) {
+                EntityStore entities = new EntityStore(stores, catalog, WriteGate.OPEN);
+                FolderGraph graph =
+                        new FolderGraph(stores, catalog, entities, DataDirectory.at(stores), WriteGate.OPEN)) {
             fill(catalog, files);
             long began = System.nanoTime();
-            while (graph.hasWork()) {
-                graph.step(new Cancellation());
-            }
+            graph.catchUp(new Cancellation());
             System.out.printf(
                     "%,d chunks, %,d edges: built in %.1f s, %.1f MB%n",
                     files * FUNCTIONS,
@@ -57,18 +58,18 @@ public final class GraphBench {
                     (System.nanoTime() - began) / 1e9,
                     megabytes(stores.resolve("graph")));
             Supplier<String> any = () -> "f" + RANDOM.nextInt(files * FUNCTIONS);
-            Timer timer = new Timer(stores, catalog, graph);
+            Timer timer = new Timer(stores, catalog, entities, graph);
             timer.report("callers", 501, () -> GraphRequest.of(any.get(), Relation.CALLERS));
             timer.report("callers of the largest hub", 5, () -> GraphRequest.of("f0", Relation.CALLERS));
             timer.report(
                     "callees, 3 hops", 11, () -> new GraphRequest(any.get(), null, Relation.CALLEES, null, 3, 50, 0));
             timer.report("shortest path", 5, () -> new GraphRequest(any.get(), null, null, any.get(), null, 50, 0));
             timer.report("impact of the largest hub", 3, () -> GraphRequest.of("f0", Relation.IMPACT));
-            System.out.println("disagreements: " + graph.disagreements());
+            System.out.println("disagreements: " + graph.verify());
         }
     }
 
-    private record Timer(Path root, Catalog catalog, FolderGraph graph) {
+    private record Timer(Path root, Catalog catalog, EntityStore entities, FolderGraph graph) {
         void report(String name, int rounds, Supplier<GraphRequest> requests) {
             GraphQueries queries = new GraphQueries((path, text) -> extraction(0));
             double[] millis = new double[rounds];
@@ -79,6 +80,7 @@ public final class GraphBench {
                                 requests.get(),
                                 List.of(new FolderScope(root, "", reader)),
                                 scope -> graph,
+                                scope -> entities,
                                 Call.plain(),
                                 note -> {}))
                         .total();
