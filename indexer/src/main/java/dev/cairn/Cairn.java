@@ -1,10 +1,10 @@
 package dev.cairn;
 
-import dev.cairn.folder.Components;
 import dev.cairn.api.Access;
 import dev.cairn.api.Session;
 import dev.cairn.core.WriteGate;
 import dev.cairn.core.config.DataDirectory;
+import dev.cairn.folder.Components;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.live.Folders;
 import dev.cairn.folder.published.Scratch;

@@ -1,65 +1,40 @@
 package dev.cairn;
 
-import dev.cairn.folder.QueryContext;
-import dev.cairn.folder.QueryService;
-import dev.cairn.media.VideoLibrary;
 import dev.cairn.admin.Exporter;
 import dev.cairn.admin.InstallationChecks;
 import dev.cairn.admin.StatusReports;
 import dev.cairn.admin.StoreChecks;
 import dev.cairn.api.Access;
-import dev.cairn.api.AskRequest;
-import dev.cairn.api.AskResult;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
-import dev.cairn.api.Confidence;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Export;
-import dev.cairn.api.FileRef;
 import dev.cairn.api.Finding;
 import dev.cairn.api.FolderState;
-import dev.cairn.api.GraphRequest;
-import dev.cairn.api.GraphResult;
 import dev.cairn.api.IndexRequest;
 import dev.cairn.api.IndexResult;
-import dev.cairn.api.MomentsRequest;
-import dev.cairn.api.MomentsResult;
-import dev.cairn.api.Overview;
-import dev.cairn.api.Progress;
-import dev.cairn.api.ReadRequest;
-import dev.cairn.api.ReadResult;
-import dev.cairn.api.Reply;
-import dev.cairn.api.SearchRequest;
-import dev.cairn.api.SearchResult;
-import dev.cairn.api.Session;
 import dev.cairn.api.StatusRequest;
 import dev.cairn.api.StatusResult;
-import dev.cairn.api.VideoStatus;
 import dev.cairn.core.Texts;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FrontModels;
+import dev.cairn.folder.QueryContext;
+import dev.cairn.folder.QueryService;
 import dev.cairn.folder.access.LiveSelector;
 import dev.cairn.folder.access.OpenFolders;
 import dev.cairn.folder.access.Visibility;
 import dev.cairn.folder.live.FolderIndex;
 import dev.cairn.folder.live.FolderLease;
 import dev.cairn.folder.live.Folders;
-import dev.cairn.folder.live.ScanQueue;
-import dev.cairn.model.embed.Embedder;
-import dev.cairn.query.ask.Asker;
-import dev.cairn.query.read.ChunkReader;
-import dev.cairn.query.read.Overviews;
+import dev.cairn.media.VideoLibrary;
 import dev.cairn.source.git.Repository;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A front's session on the folders of this machine. */
 final class LocalSession extends QueryService {
@@ -70,7 +45,8 @@ final class LocalSession extends QueryService {
     private final Visibility visibility;
     private final StatusReports reports;
 
-    private LocalSession(EngineServices services, FrontModels models, Folders folders, OpenFolders open, Visibility visibility) {
+    private LocalSession(
+            EngineServices services, FrontModels models, Folders folders, OpenFolders open, Visibility visibility) {
         super(services, models, new LiveSelector(visibility, folders, models));
         this.folders = folders;
         this.open = open;
@@ -80,7 +56,11 @@ final class LocalSession extends QueryService {
 
     static LocalSession open(Access access, EngineServices services, Folders folders) {
         FrontModels models = FrontModels.of(services, access.variables());
-        OpenFolders open = new OpenFolders(folders, models.embedder(), access, lease -> lease.startModelJobs(models.chat(), models.variables(), services));
+        OpenFolders open = new OpenFolders(
+                folders,
+                models.embedder(),
+                access,
+                lease -> lease.startModelJobs(models.chat(), models.variables(), services));
         LocalSession session = new LocalSession(services, models, folders, open, new Visibility(access, folders, open));
         try {
             session.visibility.openRoots();
@@ -158,7 +138,6 @@ final class LocalSession extends QueryService {
         return new StatusResult(List.of(folder), folder.file());
     }
 
-
     @Override
     public void awaitSearchable(Call call) {
         // A folder that turns out to be too large gives way to an index of the root inside it.
@@ -187,7 +166,9 @@ final class LocalSession extends QueryService {
         FolderLease lease = visibility
                 .enclosingOrNew(visibility.resolve(folder.toString(), null))
                 .filter(inside -> inside.path().isEmpty())
-                .orElseThrow(() -> new CairnException(ErrorCode.NOT_INDEXED, "%s has no index of its own. Publish it with `--root`.".formatted(folder)))
+                .orElseThrow(() -> new CairnException(
+                        ErrorCode.NOT_INDEXED,
+                        "%s has no index of its own. Publish it with `--root`.".formatted(folder)))
                 .use();
         return new Exporter(lease, services, models.embedder(), reports, call).into(parent, transcripts);
     }
@@ -245,7 +226,6 @@ final class LocalSession extends QueryService {
         }
         if (inside.path().isEmpty()
                 || (!Files.exists(path)
-                        
                         && inside.index()
                                 .stores()
                                 .catalog()
@@ -258,5 +238,4 @@ final class LocalSession extends QueryService {
         });
         return inside;
     }
-
 }

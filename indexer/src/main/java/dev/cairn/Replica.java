@@ -1,6 +1,5 @@
 package dev.cairn;
 
-import dev.cairn.folder.Components;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -8,6 +7,7 @@ import dev.cairn.api.Session;
 import dev.cairn.core.Threads;
 import dev.cairn.core.WriteGate;
 import dev.cairn.core.config.DataDirectory;
+import dev.cairn.folder.Components;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FrontModels;
 import dev.cairn.folder.published.LocalCopy;
@@ -73,7 +73,12 @@ public final class Replica implements AutoCloseable {
         return open(store, data, variables, interval, Components.STANDARD);
     }
 
-    static Replica open(ObjectStore store, DataDirectory data, Map<String, String> variables, Duration interval, Components components) {
+    static Replica open(
+            ObjectStore store,
+            DataDirectory data,
+            Map<String, String> variables,
+            Duration interval,
+            Components components) {
         SnapshotStore snapshots = new SnapshotStore(store);
         snapshots.manifest(latest(snapshots));
         EngineServices services = EngineServices.open(data, components, WriteGate.OPEN, Watcher.Registrar.SYSTEM);

@@ -1,61 +1,31 @@
 package dev.cairn;
 
-import dev.cairn.query.FolderScope;
-import dev.cairn.folder.published.PublishedFolder;
-import dev.cairn.folder.QueryService;
 import dev.cairn.admin.StatusReports;
-import dev.cairn.api.AskRequest;
-import dev.cairn.api.AskResult;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
-import dev.cairn.api.Confidence;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Export;
-import dev.cairn.api.FileRef;
 import dev.cairn.api.Finding;
-import dev.cairn.api.GraphRequest;
-import dev.cairn.api.GraphResult;
 import dev.cairn.api.IndexRequest;
 import dev.cairn.api.IndexResult;
-import dev.cairn.api.MomentsRequest;
-import dev.cairn.api.MomentsResult;
-import dev.cairn.api.Overview;
-import dev.cairn.api.ReadRequest;
-import dev.cairn.api.ReadResult;
-import dev.cairn.api.Reply;
-import dev.cairn.api.SearchRequest;
-import dev.cairn.api.SearchResult;
-import dev.cairn.api.Session;
 import dev.cairn.api.StatusRequest;
 import dev.cairn.api.StatusResult;
-import dev.cairn.api.VideoStatus;
-import dev.cairn.catalog.FileState;
 import dev.cairn.catalog.StoredFile;
-import dev.cairn.core.AbsolutePaths;
 import dev.cairn.core.Texts;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FrontModels;
+import dev.cairn.folder.QueryService;
 import dev.cairn.folder.published.LocalCopy;
+import dev.cairn.folder.published.PublishedFolder;
 import dev.cairn.folder.published.SnapshotManifest;
-import dev.cairn.model.embed.Embedder;
+import dev.cairn.query.FolderScope;
 import dev.cairn.query.PathArgument;
-import dev.cairn.query.WorkingTree;
-import dev.cairn.query.ask.Asker;
-import dev.cairn.query.read.ChunkReader;
-import dev.cairn.query.read.Overviews;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** One call's session on a published snapshot, which can only be read. */
 final class SnapshotSession extends QueryService {
@@ -70,24 +40,23 @@ final class SnapshotSession extends QueryService {
         this.statusNotes = statusNotes;
     }
 
-
-
-
-
-
     @Override
     public StatusResult status(StatusRequest request) {
         if (request.runId() != null) {
             throw new CairnException(ErrorCode.NOT_FOUND, "A shared snapshot has no runs. Leave `run_id` out.");
         }
-String within = copy.subfolder(request.root());
+        String within = copy.subfolder(request.root());
         String path = request.path();
-        StatusResult.FileStatus file = path == null ? null : copy.stores().catalog()
-                .query(catalog -> fileStatus(path, List.of(new FolderScope(copy.stores().root(), within, catalog))))
-                .orElse(null);
+        StatusResult.FileStatus file = path == null
+                ? null
+                : copy.stores()
+                        .catalog()
+                        .query(catalog -> fileStatus(
+                                path, List.of(new FolderScope(copy.stores().root(), within, catalog))))
+                        .orElse(null);
         StatusResult.Folder published = manifest.status();
-        List<String> notes =
-                Stream.concat(statusNotes.stream(), copy.modelMismatch(models.embedder()).stream()).toList();
+        List<String> notes = Stream.concat(statusNotes.stream(), copy.modelMismatch(models.embedder()).stream())
+                .toList();
         Map<String, String> names = new TreeMap<>(models.names());
         names.put("embedding", manifest.embeddingModel());
         StatusResult.Folder folder = new StatusResult.Folder(
@@ -107,9 +76,6 @@ String within = copy.subfolder(request.root());
                 file);
         return new StatusResult(List.of(folder), file);
     }
-
-
-
 
     @Override
     public IndexResult index(IndexRequest request, Call call) {
@@ -145,18 +111,12 @@ String within = copy.subfolder(request.root());
                 "This server is a read-only replica of a shared snapshot, and indexes nothing. Run `cairn publish` in a checkout to update it, or `cairn serve --root DIR` for your own files.");
     }
 
-
-
-
-
-
     /** Empty for a folder. */
     private Optional<StatusResult.FileStatus> fileStatus(String path, List<FolderScope> scopes) {
         Optional<StoredFile> stored = PathArgument.file(path, scopes)
                 .flatMap(found -> found.scope().catalog().file(found.path()));
         if (stored.isEmpty()
-                && PathArgument.candidates(path, scopes).stream()
-                        .noneMatch(found -> copy.isFolder(found.path()))) {
+                && PathArgument.candidates(path, scopes).stream().noneMatch(found -> copy.isFolder(found.path()))) {
             throw new CairnException(
                     ErrorCode.NOT_FOUND,
                     "%s is not in the shared snapshot. Check the path.".formatted(Texts.abbreviate(path, 200)));

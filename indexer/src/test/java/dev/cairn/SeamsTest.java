@@ -1,41 +1,43 @@
 package dev.cairn;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cairn.admin.Publisher;
 import dev.cairn.api.Call;
 import dev.cairn.api.Cancellation;
-import dev.cairn.catalog.CatalogReader;
-import java.util.Collection;
-import dev.cairn.folder.Components;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.cairn.projection.FileProjection;
-import org.apache.commons.io.FileUtils;
-import java.nio.file.Files;
 import dev.cairn.api.Finding;
-import dev.cairn.folder.FolderStores;
-import java.util.HashMap;
+import dev.cairn.api.ReadRequest;
+import dev.cairn.api.Session;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.Position;
 import dev.cairn.core.Hashes;
-import java.io.IOException;
-import dev.cairn.source.Item;
 import dev.cairn.core.Json;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.folder.Components;
+import dev.cairn.folder.FolderStores;
+import dev.cairn.folder.published.FolderStore;
+import dev.cairn.folder.published.SnapshotManifest;
+import dev.cairn.folder.published.SnapshotStore;
+import dev.cairn.projection.FileProjection;
+import dev.cairn.source.Item;
+import dev.cairn.source.Source;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.cairn.catalog.Position;
-import dev.cairn.admin.Publisher;
-import dev.cairn.api.ReadRequest;
-import dev.cairn.core.RelativePaths;
-import dev.cairn.api.Session;
-import dev.cairn.folder.published.SnapshotManifest;
-import dev.cairn.folder.published.SnapshotStore;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.Uncheck;
-import dev.cairn.source.Source;
-import dev.cairn.folder.published.FolderStore;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** A new source and a new projection are one class and one line each, and the engine does the rest. */
 class SeamsTest {
     private static final Call CALL = Call.plain();
@@ -53,7 +55,8 @@ class SeamsTest {
         @Override
         public Optional<Item> item(String path) {
             return Optional.ofNullable(notes.get(path))
-                    .map(text -> new Item(path, Hashes.key(text), text.length(), false, (Item.Bytes) limit -> text.getBytes(StandardCharsets.UTF_8)));
+                    .map(text -> new Item(path, Hashes.key(text), text.length(), false, (Item.Bytes)
+                            limit -> text.getBytes(StandardCharsets.UTF_8)));
         }
     }
 
@@ -88,9 +91,13 @@ class SeamsTest {
 
         @Override
         protected void apply(CatalogReader snapshot, CatalogReader.Changes changes, Cancellation cancellation) {
-            Map<Integer, Integer> lines = new HashMap<>(changes.fromScratch() ? Map.of() : read(file).lines());
-            changes.files().forEach(changed -> lines.compute(changed.id(), (id, old) -> changed.isIndexed() ? changed.lines() : null));
-            Uncheck.run(() -> FileUtils.write(file.toFile(), Json.write(new Saved(snapshot.position(), lines)), StandardCharsets.UTF_8));
+            Map<Integer, Integer> lines =
+                    new HashMap<>(changes.fromScratch() ? Map.of() : read(file).lines());
+            changes.files()
+                    .forEach(changed ->
+                            lines.compute(changed.id(), (id, old) -> changed.isIndexed() ? changed.lines() : null));
+            Uncheck.run(() -> FileUtils.write(
+                    file.toFile(), Json.write(new Saved(snapshot.position(), lines)), StandardCharsets.UTF_8));
         }
 
         @Override
@@ -106,11 +113,13 @@ class SeamsTest {
 
         @Override
         public synchronized void copyTo(Path stores) throws IOException {
-            FileUtils.copyFile(file.toFile(), stores.resolve("lines/counts.json").toFile());
+            FileUtils.copyFile(
+                    file.toFile(), stores.resolve("lines/counts.json").toFile());
         }
     }
 
-    private final Map<String, String> notes = new ConcurrentHashMap<>(Map.of("inbox/monday.md", "# Monday\n\nOrder more marzipan.\n"));
+    private final Map<String, String> notes =
+            new ConcurrentHashMap<>(Map.of("inbox/monday.md", "# Monday\n\nOrder more marzipan.\n"));
 
     @TempDir
     Path scratch;
@@ -122,7 +131,10 @@ class SeamsTest {
         Components components = Components.STANDARD
                 .withSource((stores, disk) -> new Inbox(notes))
                 .withProjection((stores, services) -> new LineCounts(stores));
-        project = new TestEngine(scratch).madeOf(components).write("cart.py", "def total():\n    return 42\n").start();
+        project = new TestEngine(scratch)
+                .madeOf(components)
+                .write("cart.py", "def total():\n    return 42\n")
+                .start();
         project.settle();
     }
 
@@ -138,7 +150,8 @@ class SeamsTest {
         notes.put("inbox/monday.md", "Order less marzipan.\n");
         assertThat(project.search("marzipan").results().get(0).snippet()).isEqualTo("Order less marzipan.");
 
-        assertThat(project.write(".cairnignore", "inbox/*.md\n").grep("marzipan")).isEmpty();
+        assertThat(project.write(".cairnignore", "inbox/*.md\n").grep("marzipan"))
+                .isEmpty();
     }
 
     @Test
@@ -158,7 +171,8 @@ class SeamsTest {
     void theDoctorChecksAndRepairsTheProjection() throws IOException {
         assertThat(project.doctor(false)).isEmpty();
         Path file = project.stores().resolve("lines/counts.json");
-        Files.writeString(file, Json.write(new LineCounts.Saved(LineCounts.read(file).position(), Map.of())));
+        Files.writeString(
+                file, Json.write(new LineCounts.Saved(LineCounts.read(file).position(), Map.of())));
 
         assertThat(project.doctor(false)).extracting(Finding::check).containsExactly("lines of " + project.root);
         assertThat(project.doctor(true)).extracting(Finding::level).containsExactly(Finding.Level.FIXED);
@@ -168,11 +182,17 @@ class SeamsTest {
     @Test
     void bothArePublished() {
         Path bucket = scratch.resolve("bucket");
-        SnapshotManifest manifest = new Publisher(new FolderStore(bucket), project.data).publish(project.session(), project.root, false, CALL);
+        SnapshotManifest manifest = new Publisher(new FolderStore(bucket), project.data)
+                .publish(project.session(), project.root, false, CALL);
 
-        assertThat(counts(bucket.resolve(SnapshotStore.key(manifest.snapshot(), "")))).containsExactlyInAnyOrder(2, 3);
-        try (Session replica = project.replica(new FolderStore(bucket), scratch.resolve("replica")).session()) {
-            assertThat(replica.read(ReadRequest.ofPath("inbox/monday.md"), CALL).result().text()).contains("marzipan");
+        assertThat(counts(bucket.resolve(SnapshotStore.key(manifest.snapshot(), ""))))
+                .containsExactlyInAnyOrder(2, 3);
+        try (Session replica = project.replica(new FolderStore(bucket), scratch.resolve("replica"))
+                .session()) {
+            assertThat(replica.read(ReadRequest.ofPath("inbox/monday.md"), CALL)
+                            .result()
+                            .text())
+                    .contains("marzipan");
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.cairn;
 
-import dev.cairn.folder.Components;
-import dev.cairn.folder.published.ObjectStore;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.api.Access;
@@ -25,6 +23,8 @@ import dev.cairn.core.AbsolutePaths;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.WriteGate;
 import dev.cairn.core.config.DataDirectory;
+import dev.cairn.folder.Components;
+import dev.cairn.folder.published.ObjectStore;
 import dev.cairn.source.disk.Watcher;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -58,7 +58,7 @@ public final class TestEngine implements AutoCloseable {
     private final Watcher.Registrar registrar;
     private Map<String, String> variables = Map.of();
     private Components components = Components.STANDARD;
-private Cairn lent;
+    private Cairn lent;
     private Cairn cairn;
     private Session session;
 

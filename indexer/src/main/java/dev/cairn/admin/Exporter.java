@@ -1,23 +1,22 @@
 package dev.cairn.admin;
 
-import java.util.function.Predicate;
-import dev.cairn.api.ContentKind;
-import dev.cairn.model.embed.Embedder;
-import dev.cairn.folder.EngineServices;
-import dev.cairn.projection.entities.EntityStore;
-import dev.cairn.projection.Projection;
-import dev.cairn.catalog.StoredFile;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
+import dev.cairn.api.ContentKind;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Export;
 import dev.cairn.api.FolderState;
 import dev.cairn.api.StatusResult;
 import dev.cairn.catalog.Catalog;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FolderStores;
 import dev.cairn.folder.access.Visibility;
 import dev.cairn.folder.live.FolderLease;
 import dev.cairn.folder.live.JobRunner;
+import dev.cairn.model.embed.Embedder;
+import dev.cairn.projection.Projection;
+import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.source.git.Revision;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,7 +28,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.apache.commons.io.FileUtils;
 
 /** Copies a folder's stores while they stay in use. It stops no writer: a copy that an edit overtook is made again. */
@@ -76,7 +75,7 @@ public final class Exporter {
         StatusResult.Folder status = reports.of(use, "");
         try {
             copy(stores, target);
-removeMedia(target, file -> !transcripts || file.missing());
+            removeMedia(target, file -> !transcripts || file.missing());
         } catch (IOException | UncheckedIOException e) {
             if (e instanceof NoSuchFileException || e.getCause() instanceof NoSuchFileException) {
                 return Optional.empty();
@@ -92,7 +91,8 @@ removeMedia(target, file -> !transcripts || file.missing());
                 && revision.equals(Revision.of(stores.root(), call.cancellation()));
         return unchanged
                 ? Optional.of(new Export(
-                        target, embedder.modelId(),
+                        target,
+                        embedder.modelId(),
                         revision.commit(),
                         revision.dirty(),
                         stores.catalog().position().catalog(),
@@ -109,25 +109,28 @@ removeMedia(target, file -> !transcripts || file.missing());
 
     private void awaitCompletion() {
         FolderState state = use.state();
-for (; state == FolderState.INDEXING && !use.index().isClosed(); state = use.state()) {
+        for (; state == FolderState.INDEXING && !use.index().isClosed(); state = use.state()) {
             use.progress().ifPresent(call.progress());
             call.cancellation().pause(POLL);
         }
         if (!isComplete(state)) {
             String cause = Optional.ofNullable(use.index().queue().failure())
                     .map(CairnException::getMessage)
-                    .or(() -> use.jobs().stream().map(JobRunner::error).filter(Objects::nonNull).findFirst())
+                    .or(() -> use.jobs().stream()
+                            .map(JobRunner::error)
+                            .filter(Objects::nonNull)
+                            .findFirst())
                     .orElse("Indexing was stopped. Publish again to finish it.");
-            throw new CairnException(ErrorCode.NOT_INDEXED, "The index of %s cannot be completed. %s".formatted(stores.root(), cause));
+            throw new CairnException(
+                    ErrorCode.NOT_INDEXED, "The index of %s cannot be completed. %s".formatted(stores.root(), cause));
         }
     }
 
-
     /** A folder with a failing job is partial, but its snapshot would lack all that the job makes. */
     private boolean isComplete(FolderState state) {
-        return state == FolderState.COMPLETE || (state == FolderState.PARTIAL && use.jobs().stream().noneMatch(JobRunner::isFailing));
+        return state == FolderState.COMPLETE
+                || (state == FolderState.PARTIAL && use.jobs().stream().noneMatch(JobRunner::isFailing));
     }
-
 
     private void copy(FolderStores from, Path target) throws IOException {
         from.catalog().copyTo(Files.createDirectories(target).resolve(Catalog.FILE_NAME));
@@ -139,13 +142,15 @@ for (; state == FolderState.INDEXING && !use.index().isClosed(); state = use.sta
 
     /** Deletes media from a copy's catalog and lets its projections follow, so that none needs to know of media. */
     private void removeMedia(Path target, Predicate<StoredFile> unwanted) throws IOException {
-        List<StoredFile> media = stores.catalog().query(catalog -> catalog.filesOf(ContentKind.MEDIA)).stream().filter(unwanted).toList();
+        List<StoredFile> media = stores.catalog().query(catalog -> catalog.filesOf(ContentKind.MEDIA)).stream()
+                .filter(unwanted)
+                .toList();
         if (media.isEmpty()) {
             return;
         }
         Path draft = Files.move(target, target.resolveSibling(target.getFileName() + "-draft"));
         try (FolderStores copy = new FolderStores(stores.root(), draft, services)) {
-            
+
             copy.catalog().write(writer -> media.forEach(file -> writer.delete(file.id())));
             copy.projections(embedder).forEach(projection -> projection.catchUp(call.cancellation()));
             copy(copy, target);
@@ -153,5 +158,4 @@ for (; state == FolderState.INDEXING && !use.index().isClosed(); state = use.sta
             FileUtils.deleteQuietly(draft.toFile());
         }
     }
-
 }

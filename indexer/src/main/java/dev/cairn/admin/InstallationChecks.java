@@ -1,7 +1,5 @@
 package dev.cairn.admin;
 
-import dev.cairn.projection.graph.FolderGraph;
-import dev.cairn.projection.words.WordIndex;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.ErrorCode;
@@ -23,7 +21,9 @@ import dev.cairn.media.plan.VideoSettings;
 import dev.cairn.media.worker.MediaChecks;
 import dev.cairn.model.store.Model;
 import dev.cairn.model.store.ModelStore;
+import dev.cairn.projection.graph.FolderGraph;
 import dev.cairn.projection.vectors.FolderVectors;
+import dev.cairn.projection.words.WordIndex;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,7 +84,10 @@ public final class InstallationChecks {
         }
         try (FolderStores stores = new FolderStores(scratch, scratch, services)) {
             check("tree-sitter", "parsed a Java file", () -> store(stores.catalog()));
-            check("Lucene", "wrote an index", () -> stores.projection(WordIndex.class).catchUp(call.cancellation()));
+            check(
+                    "Lucene",
+                    "wrote an index",
+                    () -> stores.projection(WordIndex.class).catchUp(call.cancellation()));
             check("Kuzu", "built a graph", () -> finish(stores.projection(FolderGraph.class)));
             check(
                     "embedding model %s and LanceDB".formatted(models.embedder().modelId()),

@@ -1,6 +1,5 @@
 package dev.cairn.admin;
 
-import dev.cairn.format.transcript.Transcript;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.FolderState;
@@ -16,6 +15,7 @@ import dev.cairn.catalog.StoredFile;
 import dev.cairn.folder.live.FolderIndex;
 import dev.cairn.folder.live.FolderLease;
 import dev.cairn.folder.live.JobRunner;
+import dev.cairn.format.transcript.Transcript;
 import dev.cairn.media.VideoLibrary;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -75,7 +75,9 @@ public final class StatusReports {
         try (CatalogReader catalog = index.stores().catalog().read()) {
             String within = isFolder ? path : "";
             // Media counts as indexed once it is analysed, which only its library knows.
-            List<FileGroup> census = catalog.census(within).stream().filter(group -> !group.language().equals(Transcript.LANGUAGE)).toList();
+            List<FileGroup> census = catalog.census(within).stream()
+                    .filter(group -> !group.language().equals(Transcript.LANGUAGE))
+                    .toList();
             List<FileGroup> indexed = census.stream()
                     .filter(group -> group.state() == FileState.INDEXED)
                     .toList();
@@ -111,7 +113,10 @@ public final class StatusReports {
         List<StatusResult.Stage> ofScan = use.index().run().stages();
         Stream<StatusResult.Stage> ofJobs = use.jobs().stream()
                 .map(JobRunner::stage)
-                .filter(stage -> stage.total() > 0 || (stage.running() && ofScan.stream().noneMatch(other -> other.name().equals(stage.name()))));
+                .filter(stage -> stage.total() > 0
+                        || (stage.running()
+                                && ofScan.stream()
+                                        .noneMatch(other -> other.name().equals(stage.name()))));
         return Stream.concat(ofScan.stream(), ofJobs).toList();
     }
 
@@ -171,12 +176,16 @@ public final class StatusReports {
                     path, null, null, null, null, null, null, null, rule == null, false, false, 0, rule, null, null);
         }
         StoredFile file = stored.get();
-        return of(file, file.isIndexed() ? index.tree().isStale(file) : file.state() == FileState.DELETED && exists, file.linkState() != LinkState.FINAL);
+        return of(
+                file,
+                file.isIndexed() ? index.tree().isStale(file) : file.state() == FileState.DELETED && exists,
+                file.linkState() != LinkState.FINAL);
     }
 
     public static StatusResult.FileStatus of(StoredFile file, boolean stale, boolean linking) {
         boolean indexed = file.isIndexed();
-        return new StatusResult.FileStatus(file.path(),
+        return new StatusResult.FileStatus(
+                file.path(),
                 HexFormat.of().toHexDigits(file.id()),
                 file.hash().isEmpty() ? null : file.hash(),
                 file.language().isEmpty() ? null : file.language(),
@@ -184,7 +193,9 @@ public final class StatusReports {
                 indexed ? file.mode() : null,
                 Instant.ofEpochMilli(file.indexedAtMillis()).toString(),
                 Instant.ofEpochMilli(file.verifiedAtMillis()).toString(),
-                stale, linking, file.state() == FileState.DELETED,
+                stale,
+                linking,
+                file.state() == FileState.DELETED,
                 file.chunks(),
                 null,
                 file.reason(),

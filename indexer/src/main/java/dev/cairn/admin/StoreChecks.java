@@ -1,6 +1,5 @@
 package dev.cairn.admin;
 
-import dev.cairn.projection.Projection;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.Finding;
@@ -8,7 +7,7 @@ import dev.cairn.folder.FolderStores;
 import dev.cairn.folder.live.FolderIndex;
 import dev.cairn.folder.live.Folders;
 import dev.cairn.model.embed.Embedder;
-import dev.cairn.projection.vectors.FolderVectors;
+import dev.cairn.projection.Projection;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -59,7 +58,7 @@ public final class StoreChecks {
             return;
         }
         FolderStores stores = index.stores();
-for (Projection projection : stores.projections(embedder)) {
+        for (Projection projection : stores.projections(embedder)) {
             report(projection.name() + " of " + root, projection.verify(), projection::reset);
         }
         findings.addAll(stores.videos().check());

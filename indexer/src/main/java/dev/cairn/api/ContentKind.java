@@ -8,5 +8,7 @@ public enum ContentKind {
     /** Transcripts and on-screen text. */
     MEDIA;
 
-public boolean isProse() { return this == DOCS || this == MEDIA; }
+    public boolean isProse() {
+        return this == DOCS || this == MEDIA;
+    }
 }

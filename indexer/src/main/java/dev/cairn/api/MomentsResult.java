@@ -1,10 +1,10 @@
 package dev.cairn.api;
 
-import java.util.Set;
-import java.util.stream.Stream;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The result of find_video_moments, best first. */
@@ -32,7 +32,9 @@ public record MomentsResult(Confidence confidence, List<Moment> results) impleme
         }
 
         private Stream<FileRef> cited() {
-            return Stream.concat(Stream.of(new FileRef(root, path)), Stream.ofNullable(symbols).flatMap(List::stream).map(Place::file));
+            return Stream.concat(
+                    Stream.of(new FileRef(root, path)),
+                    Stream.ofNullable(symbols).flatMap(List::stream).map(Place::file));
         }
     }
 
@@ -48,7 +50,9 @@ public record MomentsResult(Confidence confidence, List<Moment> results) impleme
 
     /** Without the moments that cite these files. */
     public MomentsResult without(Set<FileRef> files) {
-        List<Moment> kept = results.stream().filter(moment -> moment.cited().noneMatch(files::contains)).toList();
+        List<Moment> kept = results.stream()
+                .filter(moment -> moment.cited().noneMatch(files::contains))
+                .toList();
         return new MomentsResult(kept.isEmpty() ? Confidence.NONE : confidence, kept);
     }
 

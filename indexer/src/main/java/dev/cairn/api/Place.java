@@ -25,10 +25,18 @@ public record Place(
         @Nullable Boolean missing) {
     public static final String MOMENT = "moment";
 
-
-
     /** For a place that has no times. */
-    public Place(String id, Path root, String path, @Nullable String symbol, String kind, int startLine, int endLine, @Nullable String signature, @Nullable String heading, @Nullable Integer page) {
+    public Place(
+            String id,
+            Path root,
+            String path,
+            @Nullable String symbol,
+            String kind,
+            int startLine,
+            int endLine,
+            @Nullable String signature,
+            @Nullable String heading,
+            @Nullable Integer page) {
         this(id, root, path, symbol, kind, startLine, endLine, signature, heading, page, null, null, null);
     }
 

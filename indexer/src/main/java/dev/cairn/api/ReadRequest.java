@@ -15,7 +15,9 @@ public record ReadRequest(
         @Nullable Integer endLine,
         @Nullable Integer page,
         @Nullable String heading,
-        int contextLines, @Nullable Double fromS, @Nullable Double toS) {
+        int contextLines,
+        @Nullable Double fromS,
+        @Nullable Double toS) {
     public static ReadRequest ofId(String id) {
         return new ReadRequest(id, null, null, null, null, null, null, 0, null, null);
     }

@@ -25,7 +25,10 @@ public record ReadResult(
         @Nullable Contract contract,
         @Nullable String heading,
         @Nullable Integer page,
-        @Nullable Boolean extracted, @Nullable Double startS, @Nullable Double endS, @Nullable Boolean missing)
+        @Nullable Boolean extracted,
+        @Nullable Double startS,
+        @Nullable Double endS,
+        @Nullable Boolean missing)
         implements Citing {
     @Override
     public Stream<FileRef> cited() {

@@ -23,7 +23,7 @@ public record SearchResult(Confidence confidence, @Nullable Integer total, List<
      * @param lines for an exact or regex search, every matching line's number
      * @param matches the first of those lines, with their text
      * @param missing for a moment, whether its file is gone from the disk
- */
+     */
     public record Hit(
             String id,
             Path root,
@@ -44,7 +44,10 @@ public record SearchResult(Confidence confidence, @Nullable Integer total, List<
             List<Also> also,
             @Nullable Boolean extracted,
             @Nullable List<Integer> lines,
-            @Nullable List<Match> matches, @Nullable Double startS, @Nullable Double endS, @Nullable Boolean missing) {}
+            @Nullable List<Match> matches,
+            @Nullable Double startS,
+            @Nullable Double endS,
+            @Nullable Boolean missing) {}
 
     /** Another good passage of the same file. */
     public record Also(
@@ -53,9 +56,11 @@ public record SearchResult(Confidence confidence, @Nullable Integer total, List<
             int startLine,
             int endLine,
             @Nullable String heading,
-            @Nullable Integer page, @Nullable Double startS, @Nullable Double endS) {}
+            @Nullable Integer page,
+            @Nullable Double startS,
+            @Nullable Double endS) {}
 
-/** A matching line; a very long one is cut around the match. */
+    /** A matching line; a very long one is cut around the match. */
     public record Match(int line, String text, @Nullable Double startS) {}
 
     /**
@@ -73,7 +78,11 @@ public record SearchResult(Confidence confidence, @Nullable Integer total, List<
             @Nullable String symbol,
             @Nullable String heading,
             @Nullable Integer page,
-            String via, String of, @Nullable Double startS, @Nullable Double endS, @Nullable Boolean missing) {}
+            String via,
+            String of,
+            @Nullable Double startS,
+            @Nullable Double endS,
+            @Nullable Boolean missing) {}
 
     /** Without what lies in these files. */
     public SearchResult without(Set<FileRef> files) {

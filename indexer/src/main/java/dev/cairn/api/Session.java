@@ -42,7 +42,7 @@ public interface Session extends AutoCloseable {
     /**
      * Waits, however long it takes and with progress, until a folder's index is complete, and copies its stores into a
      * new folder under {@code parent}. Without {@code transcripts}, the copy holds nothing that was said or shown in media.
- */
+     */
     Export export(Path folder, Path parent, boolean transcripts, Call call);
 
     /** Deletes the index of a folder, which need not exist any more. */

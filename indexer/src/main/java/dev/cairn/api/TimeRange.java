@@ -2,6 +2,7 @@ package dev.cairn.api;
 
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+
 /** A stretch of a video or recording, in seconds from its start. */
 public record TimeRange(double startS, double endS) {
     /** Like 12:04 or 1:02:03. */

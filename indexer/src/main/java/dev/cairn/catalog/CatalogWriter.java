@@ -1,7 +1,7 @@
 package dev.cairn.catalog;
 
-import dev.cairn.api.TimeRange;
 import dev.cairn.api.Mode;
+import dev.cairn.api.TimeRange;
 import dev.cairn.core.Database;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.Json;
@@ -72,7 +72,8 @@ public final class CatalogWriter {
                 now,
                 ++sequence,
                 shape,
-                content.generated, seen.missing());
+                content.generated,
+                seen.missing());
         database.update(
                 "REPLACE INTO contents VALUES (?, ?, ?, ?, ?)",
                 id,
@@ -169,7 +170,9 @@ public final class CatalogWriter {
                 rows.size(),
                 edge.to(),
                 edge.type().ordinal(),
-                edge.resolution().ordinal(), edge.line(), edge.linker()
+                edge.resolution().ordinal(),
+                edge.line(),
+                edge.linker()
             });
         }
         dropEdges(fileId);
@@ -200,7 +203,6 @@ public final class CatalogWriter {
         note(kind + "/" + fileId, value);
         database.update("UPDATE files SET sequence = ? WHERE id = ?", ++sequence, fileId);
     }
-
 
     /** Makes the next scan read the files at or under a path again, whatever their stamps and hashes say. */
     public void distrust(String path) {
@@ -253,7 +255,7 @@ public final class CatalogWriter {
         List<@Nullable Object[]> rows = new ArrayList<>(chunks.size());
         for (Chunk chunk : chunks) {
             Passage passage = chunk.passage();
-TimeRange time = passage.time();
+            TimeRange time = passage.time();
             rows.add(new @Nullable Object[] {
                 chunk.id(),
                 chunk.ordinal(),
@@ -268,7 +270,9 @@ TimeRange time = passage.time();
                 passage.overload(),
                 passage.heading(),
                 passage.page(),
-                passage.contract() == null ? null : passage.name(), time == null ? null : time.startS(), time == null ? null : time.endS()
+                passage.contract() == null ? null : passage.name(),
+                time == null ? null : time.startS(),
+                time == null ? null : time.endS()
             });
         }
         database.batch("INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows);

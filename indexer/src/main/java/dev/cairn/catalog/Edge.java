@@ -2,6 +2,7 @@ package dev.cairn.catalog;
 
 import dev.cairn.api.LinkType;
 import dev.cairn.api.Resolution;
+
 /**
  * One reference. Neither end is a continuation of a symbol, and {@code line} is in the file of {@code from}.
  *

@@ -1,6 +1,7 @@
 package dev.cairn.catalog;
 
 import dev.cairn.api.Mode;
+
 /**
  * What a source held at a path when it was read.
  *

@@ -1,16 +1,16 @@
 package dev.cairn.catalog;
 
-import dev.cairn.core.Database;
-import java.util.List;
-import dev.cairn.api.TimeRange;
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.Contract;
 import dev.cairn.api.LinkType;
 import dev.cairn.api.Mode;
 import dev.cairn.api.Resolution;
+import dev.cairn.api.TimeRange;
+import dev.cairn.core.Database;
 import dev.cairn.format.Passage;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The catalog's tables, and their rows as records. */
@@ -96,7 +96,8 @@ final class Schema {
                 row.getLong(15),
                 row.getLong(16),
                 row.getLong(17),
-                row.getBoolean(18), row.getBoolean(19));
+                row.getBoolean(18),
+                row.getBoolean(19));
     }
 
     static Chunk chunk(ResultSet row, @Nullable Contract[] contracts) throws SQLException {
@@ -116,11 +117,17 @@ final class Schema {
                         row.getString(11),
                         contracts[ordinal],
                         row.getString(12),
-                        row.getInt(13), row.getObject(14) == null ? null : new TimeRange(row.getDouble(14), row.getDouble(15))));
+                        row.getInt(13),
+                        row.getObject(14) == null ? null : new TimeRange(row.getDouble(14), row.getDouble(15))));
     }
 
     static Edge edge(ResultSet row) throws SQLException {
         return new Edge(
-                row.getLong(1), row.getLong(2), LINK_TYPES[row.getInt(3)], RESOLUTIONS[row.getInt(4)], row.getInt(5), row.getInt(6));
+                row.getLong(1),
+                row.getLong(2),
+                LINK_TYPES[row.getInt(3)],
+                RESOLUTIONS[row.getInt(4)],
+                row.getInt(5),
+                row.getInt(6));
     }
 }

@@ -32,7 +32,8 @@ public record StoredFile(
         long indexedAtMillis,
         long verifiedAtMillis,
         long sequence,
-        boolean generated, boolean missing) {
+        boolean generated,
+        boolean missing) {
     /** How the reasons start for text that is not worth indexing, but can be searched literally. They are stored. */
     public static final String MINIFIED = "minified";
 

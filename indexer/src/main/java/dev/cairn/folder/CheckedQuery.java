@@ -1,22 +1,23 @@
 package dev.cairn.folder;
 
-import java.util.function.BiFunction;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.Citing;
-import java.util.Collection;
-import java.util.stream.Collectors;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.FileRef;
-import java.util.function.Function;
+import dev.cairn.api.Reply;
+import dev.cairn.core.Texts;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.cairn.api.Reply;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import dev.cairn.core.Texts;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Runs one query on snapshots, has each cited file checked, and repeats the query if one has changed. */
 final class CheckedQuery {
     private static final int ATTEMPTS = 4;
@@ -37,7 +38,10 @@ final class CheckedQuery {
     }
 
     Folder folderOf(FileRef file) {
-        return folders().stream().filter(folder -> folder.stores().root().equals(file.root())).findFirst().orElseThrow();
+        return folders().stream()
+                .filter(folder -> folder.stores().root().equals(file.root()))
+                .findFirst()
+                .orElseThrow();
     }
 
     <T> Reply<T> reply(T result) {
@@ -84,7 +88,8 @@ final class CheckedQuery {
                 .allMatch(paths -> paths.getKey().refresh(paths.getValue()));
     }
 
-    private <T> T repeat(Function<Snapshots, T> query, Function<T, Stream<FileRef>> cited, BiFunction<T, Set<FileRef>, T> giveUp) {
+    private <T> T repeat(
+            Function<Snapshots, T> query, Function<T, Stream<FileRef>> cited, BiFunction<T, Set<FileRef>, T> giveUp) {
         for (int attempt = 1; ; attempt++) {
             Set<FileRef> stale = new LinkedHashSet<>();
             T result = onSnapshots(snapshots -> {

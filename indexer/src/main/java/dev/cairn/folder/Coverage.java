@@ -1,15 +1,16 @@
 package dev.cairn.folder;
 
 import dev.cairn.api.CairnException;
-import java.util.stream.Collectors;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.Texts;
 import dev.cairn.query.FolderScope;
+import dev.cairn.source.git.Repository;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.cairn.source.git.Repository;
-import dev.cairn.catalog.StoredFile;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.cairn.core.Texts;
+
 /** Says what a query did not look at, so that an empty answer is not taken for proof. Each note is a whole sentence. */
 final class Coverage {
     private Coverage() {}
@@ -18,7 +19,11 @@ final class Coverage {
     static CairnException explain(CairnException notFound, List<FolderScope> scopes, List<Folder> folders) {
         return new CairnException(
                 notFound.code(),
-                Stream.of(Stream.of(notFound.getMessage()), subFolders(folders), unreadFiles(scopes), leftOut(folders, false))
+                Stream.of(
+                                Stream.of(notFound.getMessage()),
+                                subFolders(folders),
+                                unreadFiles(scopes),
+                                leftOut(folders, false))
                         .flatMap(notes -> notes)
                         .collect(Collectors.joining(" ")),
                 notFound);
@@ -27,12 +32,15 @@ final class Coverage {
     static Stream<String> subFolders(List<Folder> folders) {
         return folders.stream()
                 .filter(folder -> !folder.within().isEmpty())
-                .map(folder -> "Only %s/ was searched. Give %s as the root for the rest.".formatted(folder.within(), folder.stores().root()));
+                .map(folder -> "Only %s/ was searched. Give %s as the root for the rest."
+                        .formatted(folder.within(), folder.stores().root()));
     }
 
     static Stream<String> unreadFiles(List<FolderScope> scopes) {
         return about(
-                scopes.stream().flatMap(scope -> scope.catalog().unreadFiles("", false).stream()).map(StoredFile::path),
+                scopes.stream()
+                        .flatMap(scope -> scope.catalog().unreadFiles("", false).stream())
+                        .map(StoredFile::path),
                 "Not indexed: %s; index_status says why.");
     }
 
@@ -41,7 +49,9 @@ final class Coverage {
         return about(
                 folders.stream()
                         .flatMap(folder -> folder.repository().stream())
-                        .filter(top -> folders.stream().noneMatch(folder -> top.startsWith(folder.stores().root()))),
+                        .filter(top -> folders.stream()
+                                .noneMatch(
+                                        folder -> top.startsWith(folder.stores().root()))),
                 "The rest of the repository %s was not searched. Make that the root to include it.");
     }
 
@@ -53,10 +63,15 @@ final class Coverage {
                 .collect(Collectors.partitioningBy(Repository::isLinkedWorktree));
         return Stream.of(
                         repositories(folders),
-                        about(byKind.getOrDefault(true, List.of()).stream(), "Worktrees were not searched; give one as `root`: %s."),
-                        about(byKind.getOrDefault(false, List.of()).stream().map(Path::getFileName), "Environments and builds' output were not searched: %s."),
+                        about(
+                                byKind.getOrDefault(true, List.of()).stream(),
+                                "Worktrees were not searched; give one as `root`: %s."),
+                        about(
+                                byKind.getOrDefault(false, List.of()).stream().map(Path::getFileName),
+                                "Environments and builds' output were not searched: %s."),
                         all.stream().flatMap(omitted -> omitted.notes().stream()),
-                        about(all.stream().filter(omitted -> withMedia).flatMap(omitted -> omitted.media().stream()),
+                        about(
+                                all.stream().filter(omitted -> withMedia).flatMap(omitted -> omitted.media().stream()),
                                 "Media is not fully analysed, which find_video_moments starts: %s."))
                 .flatMap(notes -> notes);
     }

@@ -9,6 +9,7 @@ import dev.cairn.core.config.EngineSettings;
 import dev.cairn.core.config.IndexingSettings;
 import dev.cairn.core.config.Limits;
 import dev.cairn.core.natives.Sqlite;
+import dev.cairn.format.registry.Formats;
 import dev.cairn.media.VideoLibraries;
 import dev.cairn.model.chat.Chat;
 import dev.cairn.model.embed.Embedders;
@@ -26,7 +27,8 @@ public record EngineServices(
         Limits limits,
         EngineSettings engine,
         IndexingSettings indexing,
-        Components components, Formats formats,
+        Components components,
+        Formats formats,
         Workers workers,
         ExecutorService threads,
         WriteGate gate,
@@ -38,28 +40,31 @@ public record EngineServices(
         implements AutoCloseable {
 
     /** Reads config.json, and throws if anything in it is wrong. */
-    public static EngineServices open(DataDirectory data, Components components, WriteGate gate, Watcher.Registrar registrar) {
+    public static EngineServices open(
+            DataDirectory data, Components components, WriteGate gate, Watcher.Registrar registrar) {
         ConfigFile config = ConfigFile.of(data);
         EngineSettings engine = EngineSettings.of(config);
         Limits limits = Limits.of(config);
         Chat.check(config);
         ModelJobs.check(config);
         Sqlite.prepare(data);
-VideoLibraries videos = new VideoLibraries(data, config, gate);
+        VideoLibraries videos = new VideoLibraries(data, config, gate);
         return new EngineServices(
                 data,
                 config,
                 limits,
                 engine,
                 IndexingSettings.of(config),
-                components, new Formats(data, config, limits, videos::isMedia),
+                components,
+                new Formats(data, config, limits, videos::isMedia),
                 new Workers(engine.threads()),
                 Executors.newCachedThreadPool(Threads.named("index")),
                 gate,
                 registrar,
                 new Embedders(data, config),
                 new VectorCache(data, gate),
-                videos, new Prompts(data));
+                videos,
+                new Prompts(data));
     }
 
     @Override

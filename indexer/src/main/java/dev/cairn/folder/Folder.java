@@ -1,13 +1,14 @@
 package dev.cairn.folder;
 
 import dev.cairn.api.CairnException;
-import dev.cairn.query.FolderScope;
+import dev.cairn.catalog.StoredFile;
 import dev.cairn.projection.vectors.FolderVectors;
+import dev.cairn.query.FolderScope;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.cairn.catalog.StoredFile;
+
 /** One folder, live or published, as one query uses it. For one thread. */
 public interface Folder {
     FolderStores stores();

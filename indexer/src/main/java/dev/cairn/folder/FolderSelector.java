@@ -2,10 +2,14 @@ package dev.cairn.folder;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** The folders that one front can query. Thread-safe. */
 public interface FolderSelector {
     /** For the last two components, see {@link dev.cairn.api.Reply}. */
-    record Selection(List<Folder> folders, boolean severalRoots, @Nullable String commit) {}
+    record Selection(
+            List<Folder> folders,
+            boolean severalRoots,
+            @Nullable String commit) {}
 
     /** A request's `root`, and its argument as that root understands it. */
     record Route(@Nullable String root, @Nullable String argument) {}

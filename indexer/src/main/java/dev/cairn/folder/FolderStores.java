@@ -1,10 +1,5 @@
 package dev.cairn.folder;
 
-import dev.cairn.source.disk.AllSources;
-import java.util.ArrayList;
-import dev.cairn.source.disk.DiskSource;
-import dev.cairn.projection.Projection;
-import java.util.stream.Stream;
 import com.google.common.collect.Lists;
 import dev.cairn.api.CairnException;
 import dev.cairn.catalog.Catalog;
@@ -13,19 +8,17 @@ import dev.cairn.core.Database;
 import dev.cairn.core.WriteGate;
 import dev.cairn.media.VideoLibrary;
 import dev.cairn.model.embed.Embedder;
-import dev.cairn.projection.entities.EntityStore;
-import dev.cairn.projection.graph.FolderGraph;
+import dev.cairn.projection.Projection;
 import dev.cairn.projection.vectors.FolderVectors;
-import dev.cairn.projection.words.WordIndex;
 import dev.cairn.query.search.FileTable;
-import dev.cairn.source.disk.DiskEntry;
-import dev.cairn.source.disk.Found;
+import dev.cairn.source.disk.AllSources;
+import dev.cairn.source.disk.DiskSource;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -49,7 +42,7 @@ public final class FolderStores implements AutoCloseable {
         this.services = services;
         this.catalog = openCatalog(folder, services.gate());
         this.videos = services.videos().open(root, folder);
-services.components().projections().forEach(open -> projections.add(open.apply(this, services)));
+        services.components().projections().forEach(open -> projections.add(open.apply(this, services)));
     }
 
     public Path root() {
@@ -66,7 +59,11 @@ services.components().projections().forEach(open -> projections.add(open.apply(t
     }
 
     public <T extends Projection> T projection(Class<T> type) {
-        return projections.stream().filter(type::isInstance).map(type::cast).findFirst().orElseThrow();
+        return projections.stream()
+                .filter(type::isInstance)
+                .map(type::cast)
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Those that every front shares, in the order in which they follow the catalog. */
@@ -79,11 +76,13 @@ services.components().projections().forEach(open -> projections.add(open.apply(t
         return Stream.concat(projections.stream(), Stream.of(vectors(embedder))).toList();
     }
 
-
-
     /** For one scan or query. */
     public AllSources sources(DiskSource disk) {
-        return new AllSources(services.components().sources().stream().map(open -> open.apply(this, disk)).toList(), disk);
+        return new AllSources(
+                services.components().sources().stream()
+                        .map(open -> open.apply(this, disk))
+                        .toList(),
+                disk);
     }
 
     public VideoLibrary videos() {
@@ -119,7 +118,6 @@ services.components().projections().forEach(open -> projections.add(open.apply(t
         return vectors.values().stream().mapToLong(FolderVectors::embedded).sum();
     }
 
-
     public void closeVectors(String modelId) {
         vectors.computeIfPresent(modelId, (model, open) -> {
             open.close();
@@ -130,9 +128,10 @@ services.components().projections().forEach(open -> projections.add(open.apply(t
     @Override
     public void close() {
         closed = true;
-        try (catalog; videos) {
-vectors.keySet().forEach(this::closeVectors);
-Lists.reverse(projections).forEach(Projection::close);
+        try (catalog;
+                videos) {
+            vectors.keySet().forEach(this::closeVectors);
+            Lists.reverse(projections).forEach(Projection::close);
         }
     }
 

@@ -1,11 +1,12 @@
 package dev.cairn.folder;
 
 import dev.cairn.api.Call;
-import java.util.Collections;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+
 /** One query's needs, its time and its notes. For one thread. */
 public final class QueryContext {
     /** All of a query's waits together, so that it ends before a client's time-out. */

@@ -2,51 +2,51 @@ package dev.cairn.folder;
 
 import dev.cairn.api.AskRequest;
 import dev.cairn.api.AskResult;
-import dev.cairn.query.ask.Asker;
-import java.util.function.BiFunction;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
-import dev.cairn.query.read.ChunkReader;
 import dev.cairn.api.Confidence;
-import java.util.function.Consumer;
-import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.FileRef;
-import java.nio.file.Files;
-import dev.cairn.projection.graph.FolderGraph;
-import dev.cairn.query.FolderScope;
-import dev.cairn.query.graph.GraphQueries;
 import dev.cairn.api.GraphRequest;
+import dev.cairn.api.GraphRequest.Relation;
 import dev.cairn.api.GraphResult;
-import java.util.List;
-import dev.cairn.query.Meaning;
-import dev.cairn.query.moments.MomentFilter;
-import dev.cairn.query.moments.MomentScope;
-import dev.cairn.query.moments.MomentSearch;
 import dev.cairn.api.MomentsRequest;
 import dev.cairn.api.MomentsResult;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.cairn.api.Overview;
-import dev.cairn.query.read.Overviews;
-import dev.cairn.query.PathArgument;
 import dev.cairn.api.ReadRequest;
 import dev.cairn.api.ReadResult;
 import dev.cairn.api.Reply;
-import dev.cairn.query.search.SearchQuery;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
-import dev.cairn.query.search.SearchScope;
-import dev.cairn.query.search.Searcher;
-import dev.cairn.format.secrets.Secrets;
 import dev.cairn.api.Session;
-import java.util.stream.Stream;
-import dev.cairn.media.VideoLibrary;
 import dev.cairn.api.VideoStatus;
-import dev.cairn.projection.words.WordIndex;
-import dev.cairn.api.GraphRequest.Relation;
 import dev.cairn.folder.FolderSelector.Route;
 import dev.cairn.folder.QueryContext.Need;
+import dev.cairn.format.secrets.Secrets;
+import dev.cairn.media.VideoLibrary;
+import dev.cairn.projection.entities.EntityStore;
+import dev.cairn.projection.graph.FolderGraph;
+import dev.cairn.projection.words.WordIndex;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.Meaning;
+import dev.cairn.query.PathArgument;
+import dev.cairn.query.ask.Asker;
+import dev.cairn.query.graph.GraphQueries;
+import dev.cairn.query.moments.MomentFilter;
+import dev.cairn.query.moments.MomentScope;
+import dev.cairn.query.moments.MomentSearch;
+import dev.cairn.query.read.ChunkReader;
+import dev.cairn.query.read.Overviews;
+import dev.cairn.query.search.SearchQuery;
+import dev.cairn.query.search.SearchScope;
+import dev.cairn.query.search.Searcher;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The queries of a {@link dev.cairn.api.Session}, on whichever folders its selector gives. Thread-safe. */
 public abstract class QueryService implements Session {
@@ -62,7 +62,8 @@ public abstract class QueryService implements Session {
         this.services = services;
         this.models = models;
         this.selector = selector;
-        this.graph = new GraphQueries((path, text) -> services.formats().of(path).extract(path, text));
+        this.graph =
+                new GraphQueries((path, text) -> services.formats().of(path).extract(path, text));
     }
 
     @Override
@@ -72,25 +73,34 @@ public abstract class QueryService implements Session {
         Route route = selector.route(given.root(), given.path());
         SearchRequest request = given.at(route.root(), route.argument());
         CheckedQuery query = new CheckedQuery(selector, route.root(), Need.WORDS, call);
-        QueryVector vector = literal ? null : vectorOf(new SearchQuery(Secrets.mask("", request.query())).forEmbedding(), query);
+        QueryVector vector =
+                literal ? null : vectorOf(new SearchQuery(Secrets.mask("", request.query())).forEmbedding(), query);
         SearchResult result = query.runLeavingOut(
                 snapshots -> Searcher.search(
                         request,
-                        snapshots.scopes().stream().map(scope -> searchScope(scope, snapshots.folderOf(scope), vector)).toList(),
+                        snapshots.scopes().stream()
+                                .map(scope -> searchScope(scope, snapshots.folderOf(scope), vector))
+                                .toList(),
                         call.cancellation(),
                         query.context::note),
                 SearchResult::without);
         if (result.confidence() != Confidence.HIGH) {
-            Stream.concat(Coverage.subFolders(query.folders()), Coverage.leftOut(query.folders(), true)).forEach(query.context::note);
+            Stream.concat(Coverage.subFolders(query.folders()), Coverage.leftOut(query.folders(), true))
+                    .forEach(query.context::note);
         }
         return query.reply(result);
     }
 
     @Override
     public Reply<GraphResult> graph(GraphRequest given, Call call) {
-        Stream.of(given.target(), given.to()).filter(Objects::nonNull).forEach(target -> check("target", target, false));
+        Stream.of(given.target(), given.to())
+                .filter(Objects::nonNull)
+                .forEach(target -> check("target", target, false));
         Route route = selector.route(given.root(), given.target());
-        GraphRequest request = given.at(route.root(), route.argument(), selector.route(given.root(), given.to()).argument());
+        GraphRequest request = given.at(
+                route.root(),
+                route.argument(),
+                selector.route(given.root(), given.to()).argument());
         CheckedQuery query = new CheckedQuery(selector, route.root(), Need.EDGES, call);
         if (request.target() == null && request.relation() == Relation.IMPACT && !isLive(query)) {
             throw new CairnException(
@@ -100,7 +110,9 @@ public abstract class QueryService implements Session {
         GraphResult result = query.run(snapshots -> expand(request, snapshots, query), GraphResult::cited);
         if (request.relation() != Relation.OUTLINE) {
             // Users of a symbol beyond the folder's edge make a list of callers short, not only an empty one.
-            (result.isEmpty() ? Coverage.leftOut(query.folders(), request.relation() == Relation.DOCS) : Coverage.repositories(query.folders()))
+            (result.isEmpty()
+                            ? Coverage.leftOut(query.folders(), request.relation() == Relation.DOCS)
+                            : Coverage.repositories(query.folders()))
                     .forEach(query.context::note);
         }
         return query.reply(result);
@@ -113,10 +125,15 @@ public abstract class QueryService implements Session {
         CheckedQuery query = new CheckedQuery(selector, route.root(), Need.WORDS, call);
         List<FileRef> files = query.onSnapshots(snapshots -> ChunkReader.filesOf(request, snapshots.scopes()));
         if (isLive(query)) {
-            query.refresh(files.stream().filter(file -> !Files.isDirectory(file.root().resolve(file.path()))).toList());
+            query.refresh(files.stream()
+                    .filter(file -> !Files.isDirectory(file.root().resolve(file.path())))
+                    .toList());
         }
         return query.reply(query.run(
-                snapshots -> ChunkReader.read(request, snapshots.scopes(), file -> query.folderOf(file).whyAbsent(file.path())),
+                snapshots -> ChunkReader.read(
+                        request,
+                        snapshots.scopes(),
+                        file -> query.folderOf(file).whyAbsent(file.path())),
                 ReadResult::cited));
     }
 
@@ -134,10 +151,13 @@ public abstract class QueryService implements Session {
         Route route = selector.route(given.root(), given.path());
         CheckedQuery query = new CheckedQuery(selector, route.root(), Need.WORDS, call);
         query.folders().forEach(Folder::analyseMedia);
-        MomentSearch search = new MomentSearch(given.at(route.root(), route.argument()), call.cancellation(), query.context::note);
+        MomentSearch search =
+                new MomentSearch(given.at(route.root(), route.argument()), call.cancellation(), query.context::note);
         QueryVector vector = vectorOf(Secrets.mask("", given.query()), query);
         MomentsResult result = query.runLeavingOut(
-                snapshots -> search.run(snapshots.scopes().stream().map(scope -> momentScope(scope, snapshots.folderOf(scope), vector)).toList()),
+                snapshots -> search.run(snapshots.scopes().stream()
+                        .map(scope -> momentScope(scope, snapshots.folderOf(scope), vector))
+                        .toList()),
                 MomentsResult::without);
         boolean sure = result.confidence() == Confidence.HIGH;
         if (!sure) {
@@ -195,19 +215,30 @@ public abstract class QueryService implements Session {
                 stores.files(scope.catalog()),
                 stores.projection(WordIndex.class),
                 meaning,
-                (hits, depth, limit) -> GraphQueries.related(scope, stores.projection(EntityStore.class), hits, depth, limit));
+                (hits, depth, limit) ->
+                        GraphQueries.related(scope, stores.projection(EntityStore.class), hits, depth, limit));
     }
 
     /** A folder without media costs no embedding. */
     private static MomentScope momentScope(FolderScope scope, Folder folder, QueryVector vector) {
         FolderStores stores = folder.stores();
-        return new MomentScope(scope, stores.projection(WordIndex.class), () -> vector.in(folder), stores.videos().pictures().orElse(null));
+        return new MomentScope(
+                scope,
+                stores.projection(WordIndex.class),
+                () -> vector.in(folder),
+                stores.videos().pictures().orElse(null));
     }
 
     private GraphResult expand(GraphRequest request, Snapshots snapshots, CheckedQuery query) {
         List<FolderScope> scopes = snapshots.scopes();
         try {
-            GraphResult result = graph.expand(request, scopes, snapshots.projections(FolderGraph.class), snapshots.projections(EntityStore.class), query.context.call(), query.context::note);
+            GraphResult result = graph.expand(
+                    request,
+                    scopes,
+                    snapshots.projections(FolderGraph.class),
+                    snapshots.projections(EntityStore.class),
+                    query.context.call(),
+                    query.context::note);
             if (result.isEmpty()) {
                 Coverage.unreadFiles(scopes).forEach(query.context::note);
             }
@@ -238,6 +269,7 @@ public abstract class QueryService implements Session {
     private static CairnException notMedia(String path) {
         return new CairnException(
                 ErrorCode.NOT_FOUND,
-                "%s is no video or recording of an indexed folder. Use a path from find_video_moments.".formatted(path));
+                "%s is no video or recording of an indexed folder. Use a path from find_video_moments."
+                        .formatted(path));
     }
 }

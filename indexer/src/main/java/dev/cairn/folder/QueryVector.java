@@ -1,23 +1,24 @@
 package dev.cairn.folder;
 
 import com.google.common.base.Suppliers;
-import java.util.concurrent.Executor;
 import dev.cairn.api.CairnException;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import dev.cairn.model.embed.Embedder;
 import dev.cairn.projection.vectors.FolderVectors;
-import java.util.function.Function;
+import dev.cairn.projection.vectors.Neighbour;
+import dev.cairn.query.Meaning;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Map;
-import dev.cairn.query.Meaning;
-import dev.cairn.projection.vectors.Neighbour;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.function.Supplier;
+
 /** One query's vector, made on another thread when a folder first needs it. If anything fails, words alone answer. */
 final class QueryVector {
     private static final Logger LOG = LoggerFactory.getLogger(QueryVector.class);
@@ -34,7 +35,9 @@ final class QueryVector {
 
     @Nullable
     Meaning in(Folder folder) {
-        return folder.vectors().map(vectors -> new Comparison(vector.get(), vectors)).orElse(null);
+        return folder.vectors()
+                .map(vectors -> new Comparison(vector.get(), vectors))
+                .orElse(null);
     }
 
     private final class Comparison implements Meaning {
@@ -54,12 +57,15 @@ final class QueryVector {
 
         @Override
         public Map<String, Float> compare(List<String> texts) {
-            return cosines(own -> vectors.compare(own, texts, query.call().cancellation())).join();
+            return cosines(own -> vectors.compare(own, texts, query.call().cancellation()))
+                    .join();
         }
 
         private <K> CompletableFuture<Map<K, Float>> cosines(Function<float[], Map<K, Float>> search) {
             return started.thenApplyAsync(search, threads).exceptionally(failure -> {
-                Throwable cause = failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
+                Throwable cause = failure instanceof CompletionException && failure.getCause() != null
+                        ? failure.getCause()
+                        : failure;
                 LOG.debug("Searching without vectors", cause);
                 query.note("Searched by words alone: " + CairnException.describe(cause));
                 return Map.of();

@@ -1,14 +1,15 @@
 package dev.cairn.folder;
 
 import dev.cairn.api.FileRef;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.projection.Projection;
 import dev.cairn.query.FolderScope;
-import java.util.function.Function;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.cairn.projection.Projection;
-import dev.cairn.catalog.StoredFile;
+import java.util.function.Function;
+
 /** One snapshot of each folder that a query covers, for one thread. */
 final class Snapshots implements AutoCloseable {
     private final Map<FolderScope, Folder> folders = new LinkedHashMap<>();
@@ -32,7 +33,11 @@ final class Snapshots implements AutoCloseable {
     boolean isStale(FileRef file) {
         return folders.keySet().stream()
                 .filter(scope -> scope.root().equals(file.root()))
-                .anyMatch(scope -> scope.catalog().file(file.path()).filter(StoredFile::isIndexed).filter(folderOf(scope)::isStale).isPresent());
+                .anyMatch(scope -> scope.catalog()
+                        .file(file.path())
+                        .filter(StoredFile::isIndexed)
+                        .filter(folderOf(scope)::isStale)
+                        .isPresent());
     }
 
     @Override

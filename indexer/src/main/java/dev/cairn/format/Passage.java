@@ -1,7 +1,7 @@
 package dev.cairn.format;
 
-import dev.cairn.api.TimeRange;
 import dev.cairn.api.Contract;
+import dev.cairn.api.TimeRange;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,10 +38,34 @@ public record Passage(
         int page,
         @Nullable TimeRange time) {
 
-    public Passage(String symbol, String kind, int startLine, int endLine, int extentEndLine, int nameLine, int parent, boolean continuation, String overload, @Nullable Contract contract, @Nullable String heading, int page) {
-        this(symbol, kind, startLine, endLine, extentEndLine, nameLine, parent, continuation, overload, contract, heading, page, null);
+    public Passage(
+            String symbol,
+            String kind,
+            int startLine,
+            int endLine,
+            int extentEndLine,
+            int nameLine,
+            int parent,
+            boolean continuation,
+            String overload,
+            @Nullable Contract contract,
+            @Nullable String heading,
+            int page) {
+        this(
+                symbol,
+                kind,
+                startLine,
+                endLine,
+                extentEndLine,
+                nameLine,
+                parent,
+                continuation,
+                overload,
+                contract,
+                heading,
+                page,
+                null);
     }
-
 
     /** Lines that are no symbol and belong to none. */
     public static Passage ofLines(String kind, int startLine, int endLine) {

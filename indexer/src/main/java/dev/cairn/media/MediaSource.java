@@ -1,22 +1,23 @@
 package dev.cairn.media;
 
-import dev.cairn.media.store.Asset;
-import java.util.Comparator;
-import dev.cairn.source.disk.DiskSource;
 import dev.cairn.core.Hashes;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.format.transcript.Transcript;
+import dev.cairn.media.plan.Timestamps;
+import dev.cairn.media.segments.Summaries;
+import dev.cairn.media.store.Asset;
+import dev.cairn.media.store.Segment;
+import dev.cairn.media.store.StoredEvidence;
+import dev.cairn.media.store.VideoStore;
 import dev.cairn.source.Item;
+import dev.cairn.source.Source;
+import dev.cairn.source.disk.DiskSource;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.cairn.core.RelativePaths;
-import dev.cairn.media.store.Segment;
-import dev.cairn.source.Source;
-import dev.cairn.media.store.StoredEvidence;
-import dev.cairn.media.segments.Summaries;
-import dev.cairn.media.plan.Timestamps;
-import dev.cairn.format.transcript.Transcript;
-import dev.cairn.media.store.VideoStore;
+
 /** One item for each video or recording, on the disk or missing from it. Its content is the transcript as it stands. */
 public final class MediaSource implements Source {
     private static final Transcript UNKNOWN = new Transcript("", 0, List.of());
@@ -49,12 +50,15 @@ public final class MediaSource implements Source {
         return library.contents()
                 .filter(contents -> library.isMedia(path))
                 .map(VideoLibrary.Contents::store)
-                .flatMap(store -> store.read(() -> store.assets().at(path)).map(asset -> quotesExcludedSubtitles(asset) ? outdated(asset) : itemOf(store, asset)));
+                .flatMap(store -> store.read(() -> store.assets().at(path))
+                        .map(asset -> quotesExcludedSubtitles(asset) ? outdated(asset) : itemOf(store, asset)));
     }
 
     /** A listing drops such cues, but the rule may be newer than the last one. */
     private boolean quotesExcludedSubtitles(Asset asset) {
-        return asset.sidecars().keySet().stream().anyMatch(name -> disk.excludes(Path.of(asset.path()).resolveSibling(name).toString()));
+        return asset.sidecars().keySet().stream()
+                .anyMatch(name ->
+                        disk.excludes(Path.of(asset.path()).resolveSibling(name).toString()));
     }
 
     private static Item outdated(Asset asset) {
@@ -65,7 +69,9 @@ public final class MediaSource implements Source {
     private Item itemOf(VideoStore store, Asset asset) {
         Optional<Asset.Stamp> now = library.files().stamp(asset.path());
         if (now.isPresent() && !now.get().equals(asset.stamp())) {
-            return outdated(asset); } long stamp = Hashes.key(identity(asset) + " " + asset.id() + " " + asset.revision()) | 1;
+            return outdated(asset);
+        }
+        long stamp = Hashes.key(identity(asset) + " " + asset.id() + " " + asset.revision()) | 1;
         return new Item(asset.path(), stamp, 0, now.isEmpty(), (Item.Bytes) limit -> store.read(() -> store.assets()
                         .byId(asset.id())
                         .map(current -> transcriptOf(store, current))
@@ -78,12 +84,16 @@ public final class MediaSource implements Source {
     }
 
     private static Transcript transcriptOf(VideoStore store, Asset asset) {
-        return new Transcript(identity(asset), asset.duration(), store.segments().texts(asset.id()).stream()
-                .flatMap(segment -> store.observations().behind(segment.id()).stream()
-                        .max(Comparator.comparingDouble(one -> Objects.requireNonNullElse(one.seen().confidence(), 0.0)))
-                        .map(best -> cueOf(segment, best, asset.duration()))
-                        .stream())
-                .toList());
+        return new Transcript(
+                identity(asset),
+                asset.duration(),
+                store.segments().texts(asset.id()).stream()
+                        .flatMap(segment -> store.observations().behind(segment.id()).stream()
+                                .max(Comparator.comparingDouble(one ->
+                                        Objects.requireNonNullElse(one.seen().confidence(), 0.0)))
+                                .map(best -> cueOf(segment, best, asset.duration()))
+                                .stream())
+                        .toList());
     }
 
     private static Transcript.Cue cueOf(Segment segment, StoredEvidence best, double duration) {
@@ -96,6 +106,8 @@ public final class MediaSource implements Source {
                 best.seen().confidence(),
                 best.provider(),
                 best.model(),
-                segment.summary().substring(Summaries.lead(segment.type(), segment.value()).length()));
+                segment.summary()
+                        .substring(
+                                Summaries.lead(segment.type(), segment.value()).length()));
     }
 }

@@ -1,20 +1,21 @@
 package dev.cairn.media;
 
-import java.util.ArrayList;
-import dev.cairn.media.store.Asset;
 import dev.cairn.api.Cancellation;
-import java.util.stream.Collectors;
+import dev.cairn.api.StatusResult;
+import dev.cairn.api.VideoStatus;
+import dev.cairn.media.jobs.ModelSource;
+import dev.cairn.media.store.Asset;
 import dev.cairn.media.store.Job;
+import dev.cairn.media.store.Segment;
+import dev.cairn.media.store.StoredEvidence;
+import dev.cairn.media.store.VideoStore;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.cairn.media.jobs.ModelSource;
-import java.util.function.ObjDoubleConsumer;
 import java.util.Optional;
-import dev.cairn.media.store.Segment;
-import dev.cairn.api.StatusResult;
-import dev.cairn.media.store.StoredEvidence;
-import dev.cairn.api.VideoStatus;
-import dev.cairn.media.store.VideoStore;
+import java.util.function.ObjDoubleConsumer;
+import java.util.stream.Collectors;
+
 /** What a library saw that is no text: objects and frames. Each read is short, so analysis goes on meanwhile. */
 public final class Pictures {
     private final VideoLibrary library;
@@ -51,8 +52,11 @@ public final class Pictures {
     }
 
     /** Visits each frame that the text-to-frame model has seen, in order of file and time, with its likeness. */
-    public void compareFrames(String description, Cancellation cancellation, ObjDoubleConsumer<StoredEvidence> visitor) {
-        shared.services().models().installedVisual()
+    public void compareFrames(
+            String description, Cancellation cancellation, ObjDoubleConsumer<StoredEvidence> visitor) {
+        shared.services()
+                .models()
+                .installedVisual()
                 .filter(model -> store.read(() -> store.observations().hasFrameVectors(model.name())))
                 .ifPresent(model -> {
                     float[] vector = shared.queries().describe(model, description, cancellation);
@@ -94,9 +98,11 @@ public final class Pictures {
         }
         ModelSource models = shared.services().models();
         if (models.installedVisual().isEmpty()) {
-            notes.add("With no text-to-frame model, pictures are found only by their text and by 80 common objects and their colours, named in English; index_status says how to get one.");
+            notes.add(
+                    "With no text-to-frame model, pictures are found only by their text and by 80 common objects and their colours, named in English; index_status says how to get one.");
         } else if (!models.isVisualMultilingual()) {
-            notes.add("Pictures are matched with English queries only; `video.visualModel` siglip2-base knows other languages.");
+            notes.add(
+                    "Pictures are matched with English queries only; `video.visualModel` siglip2-base knows other languages.");
         }
         notes.add("Frames are sampled, so finding nothing does not prove that it is not there.");
         return notes;

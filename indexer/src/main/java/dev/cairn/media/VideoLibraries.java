@@ -1,10 +1,5 @@
 package dev.cairn.media;
 
-import java.util.Map;
-import dev.cairn.api.Call;
-import dev.cairn.api.MomentsRequest;
-import dev.cairn.api.MomentsResult;
-import dev.cairn.api.Place;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.WriteGate;
 import dev.cairn.core.config.ConfigFile;
@@ -20,18 +15,13 @@ import dev.cairn.media.plan.VideoSettings;
 import dev.cairn.media.store.FrameCache;
 import dev.cairn.media.store.VideoStore;
 import dev.cairn.media.worker.WorkerClient;
-import dev.cairn.model.embed.Embedder;
-import dev.cairn.query.moments.MomentSearch;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.List;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 /** What all folders' video libraries share: the settings, the workers and the frame cache. */
 public final class VideoLibraries implements AutoCloseable {
-
 
     private final ConfigFile config;
     private final WriteGate gate;
@@ -110,7 +100,6 @@ public final class VideoLibraries implements AutoCloseable {
     public void forget(Path stores) {
         services.frames().forget(stores);
     }
-
 
     ConfigFile config() {
         return config;

@@ -1,13 +1,10 @@
 package dev.cairn.media;
 
-import dev.cairn.api.Call;
-import java.util.function.Consumer;
 import dev.cairn.api.CairnException;
+import dev.cairn.api.Call;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Finding;
-import dev.cairn.api.MomentsResult;
-import dev.cairn.api.Place;
 import dev.cairn.api.Problem;
 import dev.cairn.api.Progress;
 import dev.cairn.api.StatusResult;
@@ -28,9 +25,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One folder's videos and recordings. They are listed from the first scan on, and analysed once it is enabled. */
@@ -38,9 +34,8 @@ public final class VideoLibrary implements BackgroundJob, AutoCloseable {
     static final String DATABASE = "video.db";
     private static final String ENABLED = "video-enabled";
 
-/** More media than this will not be analysed while a query waits. */
-private static final double WORTH_WAITING_SECONDS = 240;
-
+    /** More media than this will not be analysed while a query waits. */
+    private static final double WORTH_WAITING_SECONDS = 240;
 
     /** What exists only for a folder that has had media. */
     record Contents(VideoStore store, Scheduler scheduler, LibraryReport report) {}
@@ -53,7 +48,7 @@ private static final double WORTH_WAITING_SECONDS = 240;
     private volatile boolean enabled;
     private volatile boolean awaitsScan;
     private volatile Map<String, String> variables = Map.of();
-private volatile Consumer<String> onChange = path -> {};
+    private volatile Consumer<String> onChange = path -> {};
 
     VideoLibrary(Path root, Path stores, VideoLibraries shared) {
         this.root = root;
@@ -101,11 +96,9 @@ private volatile Consumer<String> onChange = path -> {};
         }
     }
 
-
     private boolean isNoLongerMedia(String path) {
         return !shared.isMedia(path) && !MediaFiles.isSubtitles(path);
     }
-
 
     /** The listener hears the path of each file whose transcript analysis has changed. */
     public void onChange(Consumer<String> listener) {
@@ -203,7 +196,6 @@ private volatile Consumer<String> onChange = path -> {};
         return contents().filter(present -> present.scheduler().hasWork()).isPresent();
     }
 
-
     @Override
     public void step(Cancellation cancellation) {
         if (hasWork()) {
@@ -226,7 +218,6 @@ private volatile Consumer<String> onChange = path -> {};
                 ? store.assets().waiting().stream().mapToDouble(Asset::duration).sum()
                 : Double.MAX_VALUE);
     }
-
 
     /** In jobs. */
     @Override
@@ -278,7 +269,6 @@ private volatile Consumer<String> onChange = path -> {};
         return contents().map(present -> present.report().findings(enabled)).orElse(List.of());
     }
 
-
     /** The picture at a time, as a JPEG of at most 640 pixels a side. */
     public byte[] frame(String path, double seconds) {
         Asset asset = contents()
@@ -317,10 +307,6 @@ private volatile Consumer<String> onChange = path -> {};
                     e);
         }
     }
-
-
-
-
 
     Optional<Contents> contents() {
         return Optional.ofNullable(contents);

@@ -4,6 +4,7 @@ import dev.cairn.api.Cancellation;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.Position;
+
 /** A projection in which each file's part follows from that file alone, and is quick to make. */
 public abstract class FileProjection implements Projection {
     protected final Catalog catalog;

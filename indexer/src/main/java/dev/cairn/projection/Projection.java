@@ -1,11 +1,12 @@
 package dev.cairn.projection;
 
-import dev.cairn.core.BackgroundJob;
 import dev.cairn.api.Cancellation;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import dev.cairn.api.Progress;
+import dev.cairn.core.BackgroundJob;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
 /**
  * A store that follows one folder's catalog. It {@link #hasWork} while it is behind, and each {@link #step} brings it
  * nearer. Background work, the doctor and publishing each go through a folder's list of these. Thread-safe.

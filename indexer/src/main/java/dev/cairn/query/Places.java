@@ -1,11 +1,11 @@
 package dev.cairn.query;
 
 import dev.cairn.api.ContentKind;
-import dev.cairn.catalog.StoredFile;
 import dev.cairn.api.Contract;
 import dev.cairn.api.Place;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.ChunkIds;
+import dev.cairn.catalog.StoredFile;
 import dev.cairn.format.Passage;
 import java.util.Comparator;
 import java.util.List;
@@ -29,7 +29,11 @@ public final class Places {
                 contract == null ? passage.endLine() : passage.extentEndLine(),
                 contract == null ? null : contract.signature(),
                 passage.heading(),
-                page(passage), startS(passage), endS(passage), missing(scope.catalog().fileOf(chunk))); }
+                page(passage),
+                startS(passage),
+                endS(passage),
+                missing(scope.catalog().fileOf(chunk)));
+    }
 
     /** The shortest of a file's chunks that holds a line. */
     public static Optional<Chunk> innermost(List<Chunk> chunks, int line) {

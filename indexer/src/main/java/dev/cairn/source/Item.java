@@ -1,6 +1,7 @@
 package dev.cairn.source;
 
 import java.io.IOException;
+
 /**
  * One thing that can be indexed. The format that reads its path takes its content apart.
  *

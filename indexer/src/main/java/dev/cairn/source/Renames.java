@@ -1,14 +1,15 @@
 package dev.cairn.source;
 
+import dev.cairn.core.RelativePaths;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.cairn.core.RelativePaths;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** What has vanished, of which something new with the same content is a rename. Not thread-safe. */
 public final class Renames<T> {
     private final Map<String, Deque<T>> candidates = new HashMap<>();
@@ -16,7 +17,10 @@ public final class Renames<T> {
 
     /** One that is offered later is preferred. */
     public void offer(String path, String hash, T vanished) {
-        keys(path, hash).forEach(key -> candidates.computeIfAbsent(key, unused -> new ArrayDeque<>()).push(vanished));
+        keys(path, hash)
+                .forEach(key -> candidates
+                        .computeIfAbsent(key, unused -> new ArrayDeque<>())
+                        .push(vanished));
     }
 
     /** Among equal files, as when their folder is moved, the one of the same name. */

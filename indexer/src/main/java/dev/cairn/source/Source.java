@@ -2,6 +2,7 @@ package dev.cairn.source;
 
 import java.util.List;
 import java.util.Optional;
+
 /** Lists one kind of item under a folder. One is made for each scan or query, and used by one thread. */
 public interface Source {
     /** The items at or under a path; "" is the whole folder. */

@@ -18,7 +18,8 @@ class FolderStoresTest {
         try (project) {
             project.start().settle();
         }
-        try (EngineServices services = EngineServices.open(project.data, Components.STANDARD, WriteGate.OPEN, Watcher.Registrar.SYSTEM);
+        try (EngineServices services = EngineServices.open(
+                        project.data, Components.STANDARD, WriteGate.OPEN, Watcher.Registrar.SYSTEM);
                 Embedder embedder = services.embedders().acquire(Map.of())) {
             float[] query = embedder.embedQuery("greet");
             FolderStores stores = new FolderStores(project.root, project.stores(), services);

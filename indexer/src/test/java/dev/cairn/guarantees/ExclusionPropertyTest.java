@@ -1,6 +1,5 @@
 package dev.cairn.guarantees;
 
-import dev.cairn.core.Texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.MoreTries;
@@ -17,6 +16,7 @@ import dev.cairn.api.SearchRequest;
 import dev.cairn.api.Session;
 import dev.cairn.api.StatusRequest;
 import dev.cairn.core.Json;
+import dev.cairn.core.Texts;
 import dev.cairn.folder.live.FolderOptions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -129,8 +129,11 @@ class ExclusionPropertyTest {
                 assertThat(exported).contains(word + "code");
             } else {
                 for (String shown : List.of(atOnce, settled, exported)) {
-                    assertThat(shown.lines().filter(line -> line.contains(step.subtitlesOnly() ? word + "said" : word)).map(line -> Texts.head(line, 2_000)))
- .as("what shows despite %s", step).isEmpty();
+                    assertThat(shown.lines()
+                                    .filter(line -> line.contains(step.subtitlesOnly() ? word + "said" : word))
+                                    .map(line -> Texts.head(line, 2_000)))
+                            .as("what shows despite %s", step)
+                            .isEmpty();
                 }
             }
         }

@@ -1,52 +1,52 @@
 package dev.cairn.guarantees;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import dev.cairn.api.Call;
-import dev.cairn.catalog.Catalog;
-import dev.cairn.core.config.ConfigFile;
-import dev.cairn.core.Database;
-import org.apache.commons.codec.digest.DigestUtils;
-import dev.cairn.model.embed.Embedder;
-import dev.cairn.model.embed.Embedders;
-import java.io.File;
-import org.apache.commons.io.FileUtils;
-import dev.cairn.folder.published.FolderStore;
-import dev.cairn.api.SearchRequest;
-import dev.cairn.api.Session;
-import dev.cairn.folder.published.SnapshotManifest;
-import dev.cairn.folder.published.SnapshotStore;
-import dev.cairn.admin.StatusReports;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.Cairn;
 import dev.cairn.TestEngine;
+import dev.cairn.admin.StatusReports;
+import dev.cairn.api.Call;
 import dev.cairn.api.FolderState;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.Mode;
 import dev.cairn.api.ReadRequest;
+import dev.cairn.api.SearchRequest;
+import dev.cairn.api.Session;
 import dev.cairn.api.StatusResult;
 import dev.cairn.api.VideoStatus;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.core.Database;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.Json;
 import dev.cairn.core.WriteGate;
+import dev.cairn.core.config.ConfigFile;
 import dev.cairn.core.config.DataDirectory;
+import dev.cairn.folder.published.FolderStore;
+import dev.cairn.folder.published.SnapshotManifest;
+import dev.cairn.folder.published.SnapshotStore;
+import dev.cairn.model.embed.Embedder;
+import dev.cairn.model.embed.Embedders;
 import dev.cairn.source.disk.Watcher;
+import java.io.File;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -63,7 +63,8 @@ class StoredFormatsTest {
     @TempDir
     Path scratch;
 
-    static IntStream releasedFormats() { return IntStream.of(1);
+    static IntStream releasedFormats() {
+        return IntStream.of(1);
     }
 
     @ParameterizedTest
@@ -89,8 +90,9 @@ class StoredFormatsTest {
                             hit.path().equals("shop/Cart.java") && hit.matched().contains("words"));
             assertThat(transcript(project, "viagem.wav")).containsExactly("Chegamos a São Paulo.");
             assertThat(project.grep("deadline is Friday")).contains("talk.wav");
-assertThat(project.data.home().resolve("format-version")).hasContent(String.valueOf(DataDirectory.FORMAT_VERSION));
-assertThat(Json.write(project.moments("merger with Quince"))).doesNotContain("Quince");
+            assertThat(project.data.home().resolve("format-version"))
+                    .hasContent(String.valueOf(DataDirectory.FORMAT_VERSION));
+            assertThat(Json.write(project.moments("merger with Quince"))).doesNotContain("Quince");
             assertThat(project.doctor(false)).isEmpty();
         }
     }
@@ -105,11 +107,16 @@ assertThat(Json.write(project.moments("merger with Quince"))).doesNotContain("Qu
                 float[] zebras = embedder.embedQuery("zebras graze");
                 ByteBuffer blob = ByteBuffer.allocate(4 * zebras.length).order(ByteOrder.LITTLE_ENDIAN);
                 blob.asFloatBuffer().put(zebras);
-                video.update("REPLACE INTO text_vectors VALUES (?, ?, ?)", embedder.modelId(), Hashes.key("The deadline is Friday."), blob.array());
+                video.update(
+                        "REPLACE INTO text_vectors VALUES (?, ?, ?)",
+                        embedder.modelId(),
+                        Hashes.key("The deadline is Friday."),
+                        blob.array());
             }
             project.start().settle();
 
-            assertThat(project.moments("zebras graze").results().get(0).summary()).contains("deadline");
+            assertThat(project.moments("zebras graze").results().get(0).summary())
+                    .contains("deadline");
         }
     }
 
@@ -123,7 +130,8 @@ assertThat(Json.write(project.moments("merger with Quince"))).doesNotContain("Qu
                 String name = project.stores().relativize(file.toPath()).toString();
                 if (!name.matches("video.*|folder.json")) {
                     bucket.put(SnapshotStore.key("old", name), file.toPath());
-                    parts.add(new SnapshotManifest.Part(name, file.length(), DigestUtils.sha256Hex(Files.readAllBytes(file.toPath()))));
+                    parts.add(new SnapshotManifest.Part(
+                            name, file.length(), DigestUtils.sha256Hex(Files.readAllBytes(file.toPath()))));
                 }
             }
             long catalog;
@@ -131,15 +139,28 @@ assertThat(Json.write(project.moments("merger with Quince"))).doesNotContain("Qu
                 catalog = stored.number("SELECT value FROM counters WHERE name = 'identity'");
             }
             StatusResult.Folder status = new StatusReports(Map.of()).withoutIndex(project.root);
-            SnapshotManifest manifest = new SnapshotManifest(1, format, "old", "", null, false, Embedders.BUILT_IN, catalog, status, parts);
-            bucket.put(SnapshotStore.key("old", SnapshotStore.MANIFEST), Files.writeString(scratch.resolve("manifest"), Json.write(manifest)));
-            bucket.put(SnapshotStore.POINTER, Files.writeString(scratch.resolve("pointer"), Json.write(new SnapshotStore.Pointer(1, "old"))));
+            SnapshotManifest manifest =
+                    new SnapshotManifest(1, format, "old", "", null, false, Embedders.BUILT_IN, catalog, status, parts);
+            bucket.put(
+                    SnapshotStore.key("old", SnapshotStore.MANIFEST),
+                    Files.writeString(scratch.resolve("manifest"), Json.write(manifest)));
+            bucket.put(
+                    SnapshotStore.POINTER,
+                    Files.writeString(scratch.resolve("pointer"), Json.write(new SnapshotStore.Pointer(1, "old"))));
 
-            try (Session replica = project.replica(bucket, scratch.resolve("replica")).session()) {
-                assertThat(replica.search(SearchRequest.of("sum of what things cost"), Call.plain()).result().results().get(0))
+            try (Session replica =
+                    project.replica(bucket, scratch.resolve("replica")).session()) {
+                assertThat(replica.search(SearchRequest.of("sum of what things cost"), Call.plain())
+                                .result()
+                                .results()
+                                .get(0))
                         .satisfies(hit -> assertThat(hit.id()).isEqualTo(Files.readString(scratch.resolve("id.txt"))))
                         .satisfies(hit -> assertThat(hit.matched()).contains("meaning"));
-                assertThat(replica.graph(new GraphRequest("Till.checkOut", null, null, "Cart.total", null, 50, 0), Call.plain()).result().edges())
+                assertThat(replica.graph(
+                                        new GraphRequest("Till.checkOut", null, null, "Cart.total", null, 50, 0),
+                                        Call.plain())
+                                .result()
+                                .edges())
                         .hasSize(1);
             }
         }

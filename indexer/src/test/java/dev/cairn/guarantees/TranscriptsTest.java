@@ -1,32 +1,34 @@
 package dev.cairn.guarantees;
 
-import org.junit.jupiter.api.AfterEach;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cairn.TestEngine;
+import dev.cairn.admin.Publisher;
 import dev.cairn.api.AskRequest;
 import dev.cairn.api.AskResult;
-import org.junit.jupiter.api.BeforeEach;
 import dev.cairn.api.Call;
-import dev.cairn.catalog.Catalog;
 import dev.cairn.api.ContentKind;
-import dev.cairn.folder.published.FolderStore;
 import dev.cairn.api.GraphRequest;
-import java.io.IOException;
 import dev.cairn.api.IndexRequest;
-import java.util.List;
 import dev.cairn.api.MomentsRequest;
-import java.nio.file.Path;
 import dev.cairn.api.Place;
-import dev.cairn.admin.Publisher;
 import dev.cairn.api.ReadRequest;
 import dev.cairn.api.ReadResult;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
-import dev.cairn.api.Session;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.cairn.TestEngine;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cairn.api.SearchResult.Hit;
+import dev.cairn.api.Session;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.folder.published.FolderStore;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** What is said in a talk is a passage like any other. Through the real worker, on a recording with subtitles. */
 class TranscriptsTest {
     private static final Call CALL = Call.plain();
@@ -68,7 +70,9 @@ class TranscriptsTest {
     @Test
     void searchFindsATalkWithItsTimes() {
         assertThat(TestEngine.paths(project.search("quince deadline"))).contains(TALK);
-        assertThat(media(project.session(), "the due date was postponed").results().get(0))
+        assertThat(media(project.session(), "the due date was postponed")
+                        .results()
+                        .get(0))
                 .extracting(Hit::path, Hit::kind, Hit::startS, Hit::endS, Hit::missing)
                 .containsExactly(TALK, "moment", 0.2, 0.9, false);
         assertThat(TestEngine.paths(media(project.session(), "Cart total"))).containsOnly(TALK);
@@ -98,7 +102,8 @@ class TranscriptsTest {
         project.index(new IndexRequest(".", null, null, null, null, false, false, 0, false));
         project.recording("later", "Nothing yet.").settle();
 
-        assertThatThrownBy(() -> project.read(ReadRequest.ofPath("later.wav"))).hasMessageContaining("has not been analysed");
+        assertThatThrownBy(() -> project.read(ReadRequest.ofPath("later.wav")))
+                .hasMessageContaining("has not been analysed");
         assertThat(project.session().search(SearchRequest.of("xylophone"), CALL).notes())
                 .anyMatch(note -> note.contains("later.wav") && !note.contains(TALK));
     }
@@ -106,7 +111,9 @@ class TranscriptsTest {
     @Test
     void askQuotesATalkOnceWithOrWithoutMoments() {
         for (boolean includeVideo : List.of(false, true)) {
-            AskResult result = project.session().ask(new AskRequest("quince deadline", null, 5, null, includeVideo), CALL, piece -> {}).result();
+            AskResult result = project.session()
+                    .ask(new AskRequest("quince deadline", null, 5, null, includeVideo), CALL, piece -> {})
+                    .result();
 
             assertThat(result.sources())
                     .filteredOn(source -> source.path().equals(TALK))
@@ -129,7 +136,11 @@ class TranscriptsTest {
 
     @Test
     void momentsAreFoundByMeaning() {
-        assertThat(project.moments("the due date was postponed").results().get(0).summary()).contains("deadline");
+        assertThat(project.moments("the due date was postponed")
+                        .results()
+                        .get(0)
+                        .summary())
+                .contains("deadline");
     }
 
     @Test
@@ -172,7 +183,8 @@ class TranscriptsTest {
         assertThat(StoredText.catalog(with)).contains("\"type\":\"subtitle\"");
         assertThat(StoredText.under(with)).doesNotContain("merger", "gone.wav");
 
-        Path without = project.session().export(project.root, scratch, false, CALL).stores();
+        Path without =
+                project.session().export(project.root, scratch, false, CALL).stores();
         assertThat(StoredText.under(without)).doesNotContain(TALK, "\"type\":\"subtitle\"");
     }
 
@@ -182,24 +194,52 @@ class TranscriptsTest {
         Publisher publisher = new Publisher(store, project.data);
         publisher.publish(project.session(), project.root, true, CALL);
         try (Session replica = project.replica(store, scratch.resolve("with")).session()) {
-            assertThat(media(replica, "the due date was postponed")).isEqualTo(media(project.session(), "the due date was postponed"));
-            assertThat(replica.moments(MomentsRequest.of("quince deadline"), CALL).result()).isEqualTo(project.moments("quince deadline"));
-            assertThat(replica.read(ReadRequest.ofPath(TALK), CALL).result()).isEqualTo(project.read(ReadRequest.ofPath(TALK)));
+            assertThat(media(replica, "the due date was postponed"))
+                    .isEqualTo(media(project.session(), "the due date was postponed"));
+            assertThat(replica.moments(MomentsRequest.of("quince deadline"), CALL)
+                            .result())
+                    .isEqualTo(project.moments("quince deadline"));
+            assertThat(replica.read(ReadRequest.ofPath(TALK), CALL).result())
+                    .isEqualTo(project.read(ReadRequest.ofPath(TALK)));
             assertThatThrownBy(() -> replica.frame(TALK, null, 1)).hasMessageContaining("holds no video");
         }
 
         publisher.publish(project.session(), project.root, false, CALL);
-        try (Session replica = project.replica(store, scratch.resolve("without")).session()) {
+        try (Session replica =
+                project.replica(store, scratch.resolve("without")).session()) {
             assertThat(media(replica, "quince").results()).isEmpty();
-            assertThat(replica.moments(MomentsRequest.of("quince"), CALL).notes()).anyMatch(note -> note.contains("--transcripts"));
-            assertThat(replica.graph(GraphRequest.of("Cart.total", GraphRequest.Relation.DOCS), CALL).result().edges())
+            assertThat(replica.moments(MomentsRequest.of("quince"), CALL).notes())
+                    .anyMatch(note -> note.contains("--transcripts"));
+            assertThat(replica.graph(GraphRequest.of("Cart.total", GraphRequest.Relation.DOCS), CALL)
+                            .result()
+                            .edges())
                     .noneMatch(edge -> edge.from().path().equals(TALK));
-            assertThat(replica.search(SearchRequest.of("adds up the prices"), CALL).result().results().get(0).matched()).contains("meaning");
+            assertThat(replica.search(SearchRequest.of("adds up the prices"), CALL)
+                            .result()
+                            .results()
+                            .get(0)
+                            .matched())
+                    .contains("meaning");
         }
     }
 
     private static SearchResult media(Session session, String query) {
-        return session.search(new SearchRequest(query, null, 8, 0, null, List.of(), SearchRequest.Tests.INCLUDE, null, ContentKind.MEDIA, 0, false, false), CALL).result();
+        return session.search(
+                        new SearchRequest(
+                                query,
+                                null,
+                                8,
+                                0,
+                                null,
+                                List.of(),
+                                SearchRequest.Tests.INCLUDE,
+                                null,
+                                ContentKind.MEDIA,
+                                0,
+                                false,
+                                false),
+                        CALL)
+                .result();
     }
 
     private static ReadRequest during(String path, double from, double to) {

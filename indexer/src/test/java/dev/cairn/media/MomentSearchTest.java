@@ -1,24 +1,17 @@
 package dev.cairn.media;
 
-import dev.cairn.api.Reply;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.cairn.api.Call;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.EvidenceType;
 import dev.cairn.api.MomentsRequest;
 import dev.cairn.api.MomentsResult;
-import dev.cairn.api.Place;
-import dev.cairn.core.config.ConfigFile;
-import dev.cairn.core.config.DataDirectory;
+import dev.cairn.api.Reply;
 import dev.cairn.format.secrets.Secrets;
-import dev.cairn.model.embed.Embedder;
-import dev.cairn.model.embed.Embedders;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -162,7 +155,6 @@ class MomentSearchTest {
                 .toList();
     }
 
-
     @Test
     void aSecretOnTheScreenIsMaskedBeforeItIsStored() {
         assertThat(studio.find("password").results().get(0).summary())
@@ -171,5 +163,4 @@ class MomentSearchTest {
         assertThat(studio.find("hunter2").results())
                 .noneMatch(moment -> moment.path().equals("talk.mp4"));
     }
-
 }

@@ -2,7 +2,6 @@ package dev.cairn.media;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cairn.api.Call;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.MomentsRequest;
 import dev.cairn.api.MomentsResult;
@@ -62,7 +61,7 @@ final class RealStudio implements AutoCloseable {
 
     void enable(Map<String, String> variables) throws IOException {
         library.enable(variables);
-new MediaSource(library, TranscriptIndex.disk(root, data)).list("");
+        new MediaSource(library, TranscriptIndex.disk(root, data)).list("");
     }
 
     void finish() {

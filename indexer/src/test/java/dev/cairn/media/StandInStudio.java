@@ -1,7 +1,5 @@
 package dev.cairn.media;
 
-import dev.cairn.query.moments.MomentFilter;
-import dev.cairn.api.Reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.api.CairnException;
@@ -11,6 +9,7 @@ import dev.cairn.api.ErrorCode;
 import dev.cairn.api.EvidenceType;
 import dev.cairn.api.MomentsRequest;
 import dev.cairn.api.MomentsResult;
+import dev.cairn.api.Reply;
 import dev.cairn.api.VideoStatus;
 import dev.cairn.core.WriteGate;
 import dev.cairn.core.config.ConfigFile;
@@ -31,6 +30,7 @@ import dev.cairn.media.plan.Stage;
 import dev.cairn.media.plan.Task;
 import dev.cairn.media.plan.VideoSettings;
 import dev.cairn.media.store.FrameCache;
+import dev.cairn.query.moments.MomentFilter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +47,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * Libraries with real stores, and stand-ins for the analysers, the clock and the machine. A media file is a script: its

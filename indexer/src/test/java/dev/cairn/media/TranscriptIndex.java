@@ -1,37 +1,38 @@
 package dev.cairn.media;
 
-import java.util.ArrayList;
 import dev.cairn.api.Cancellation;
-import dev.cairn.catalog.Catalog;
-import dev.cairn.core.config.ConfigFile;
-import dev.cairn.core.config.DataDirectory;
-import dev.cairn.source.disk.DiskSource;
-import dev.cairn.catalog.FileContent;
-import dev.cairn.catalog.FileFingerprint;
-import java.nio.file.Files;
-import dev.cairn.query.FolderScope;
-import java.io.IOException;
-import dev.cairn.core.config.IndexingSettings;
-import dev.cairn.source.Item;
-import dev.cairn.core.config.Limits;
-import dev.cairn.core.Lines;
-import java.util.List;
-import java.util.Map;
 import dev.cairn.api.Mode;
-import dev.cairn.query.moments.MomentScope;
-import dev.cairn.query.moments.MomentSearch;
 import dev.cairn.api.MomentsRequest;
 import dev.cairn.api.MomentsResult;
-import java.nio.file.Path;
 import dev.cairn.api.Reply;
-import dev.cairn.source.disk.RuleSources;
-import dev.cairn.source.disk.Scanner;
-import java.util.Set;
-import dev.cairn.format.transcript.TranscriptFormat;
-import java.io.UncheckedIOException;
-import dev.cairn.projection.words.WordIndex;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.catalog.FileContent;
+import dev.cairn.catalog.FileFingerprint;
+import dev.cairn.core.Lines;
 import dev.cairn.core.Workers;
 import dev.cairn.core.WriteGate;
+import dev.cairn.core.config.ConfigFile;
+import dev.cairn.core.config.DataDirectory;
+import dev.cairn.core.config.IndexingSettings;
+import dev.cairn.core.config.Limits;
+import dev.cairn.format.transcript.TranscriptFormat;
+import dev.cairn.projection.words.WordIndex;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.moments.MomentScope;
+import dev.cairn.query.moments.MomentSearch;
+import dev.cairn.source.Item;
+import dev.cairn.source.disk.DiskSource;
+import dev.cairn.source.disk.RuleSources;
+import dev.cairn.source.disk.Scanner;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** A real catalog and its projections, filled from a library whose steps the test takes itself. */
 final class TranscriptIndex {
     private TranscriptIndex() {}
@@ -40,7 +41,13 @@ final class TranscriptIndex {
         ConfigFile config = ConfigFile.of(data);
         return new DiskSource(
                 root,
-                () -> new Scanner(root, IndexingSettings.of(config), Limits.of(config), Set.of(), new RuleSources(), Scanner.OuterRules.NONE),
+                () -> new Scanner(
+                        root,
+                        IndexingSettings.of(config),
+                        Limits.of(config),
+                        Set.of(),
+                        new RuleSources(),
+                        Scanner.OuterRules.NONE),
                 folder -> {},
                 new Cancellation());
     }
@@ -49,15 +56,21 @@ final class TranscriptIndex {
     static Reply<MomentsResult> search(MomentsRequest request, VideoLibrary library, Path root, DataDirectory data) {
         try (Catalog catalog = new Catalog(Files.createTempDirectory(data.home(), "catalog"), WriteGate.OPEN);
                 Workers workers = new Workers(1);
-                WordIndex words = new WordIndex(Files.createTempDirectory(data.home(), "words"), catalog, workers, WriteGate.OPEN)) {
+                WordIndex words = new WordIndex(
+                        Files.createTempDirectory(data.home(), "words"), catalog, workers, WriteGate.OPEN)) {
             MediaSource source = new MediaSource(library, disk(root, data));
-            for (String path : library.pictures().map(Pictures::paths).orElse(Map.of()).values()) {
+            for (String path :
+                    library.pictures().map(Pictures::paths).orElse(Map.of()).values()) {
                 put(source.item(path).orElseThrow(), catalog);
             }
             words.catchUp(new Cancellation());
             List<String> notes = new ArrayList<>();
             MomentsResult result = catalog.query(reader -> new MomentSearch(request, new Cancellation(), notes::add)
-                    .run(List.of(new MomentScope(new FolderScope(root, "", reader), words, () -> null, library.pictures().orElse(null)))));
+                    .run(List.of(new MomentScope(
+                            new FolderScope(root, "", reader),
+                            words,
+                            () -> null,
+                            library.pictures().orElse(null)))));
             return new Reply<>(result, notes, false, null);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,6 +1,5 @@
 package dev.cairn.media;
 
-import dev.cairn.api.Reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.api.CairnException;
@@ -294,8 +293,9 @@ class VideoJobsTest {
         studio.analyse();
         studio.film("talk.mp4", 30, "SPEECH|28|29|second");
         assertThat(studio.find("second").results()).isEmpty();
-studio.scan();
-assertThat(studio.search(MomentsRequest.of("second")).notes()).anyMatch(note -> note.contains("not fully analysed yet: 1 of 1"));
+        studio.scan();
+        assertThat(studio.search(MomentsRequest.of("second")).notes())
+                .anyMatch(note -> note.contains("not fully analysed yet: 1 of 1"));
         studio.finish();
         assertThat(studio.find("second").results()).singleElement().returns(28.0, MomentsResult.Moment::startS);
     }

@@ -1,30 +1,30 @@
 package dev.cairn.server;
 
-import dev.cairn.media.store.Assets;
-import dev.cairn.catalog.Catalog;
-import dev.cairn.catalog.CatalogWriter;
-import dev.cairn.core.Database;
-import dev.cairn.media.store.Jobs;
-import dev.cairn.media.store.Observations;
-import dev.cairn.projection.Projection;
-import dev.cairn.media.store.Segments;
-import dev.cairn.media.VideoLibrary;
-import dev.cairn.media.store.VideoStore;
-import static org.assertj.core.api.Assertions.assertThat;
 import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
-import com.tngtech.archunit.core.domain.JavaPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.ArchConfiguration;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.cairn.Cairn;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.catalog.CatalogWriter;
+import dev.cairn.core.Database;
+import dev.cairn.media.VideoLibrary;
+import dev.cairn.media.store.Assets;
+import dev.cairn.media.store.Jobs;
+import dev.cairn.media.store.Observations;
+import dev.cairn.media.store.Segments;
+import dev.cairn.media.store.VideoStore;
+import dev.cairn.projection.Projection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -34,7 +34,18 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** The library's top-level packages, from the bottom up. Each may use only those before it. */
     private static final List<String> LAYERS = List.of(
-            "api", "core", "model", "source", "format", "media", "catalog", "link", "projection", "query", "folder", "admin");
+            "api",
+            "core",
+            "model",
+            "source",
+            "format",
+            "media",
+            "catalog",
+            "link",
+            "projection",
+            "query",
+            "folder",
+            "admin");
 
     private static JavaClasses classes;
 
@@ -62,12 +73,28 @@ class ArchitectureTest {
                 .that()
                 .resideInAPackage("dev.cairn.query..")
                 .should()
-                .dependOnClassesThat(resideInAnyPackage("java.sql..", "org.sqlite..", "com.kuzudb..", "org.lance..", "org.apache.arrow..",
-                                "org.apache.lucene.index..", "org.apache.lucene.search..", "org.apache.lucene.store..")
-                        .or(belongToAnyOf(Database.class, Catalog.class, CatalogWriter.class, VideoLibrary.class, VideoStore.class,
-                                Assets.class, Jobs.class, Observations.class, Segments.class)))
+                .dependOnClassesThat(resideInAnyPackage(
+                                "java.sql..",
+                                "org.sqlite..",
+                                "com.kuzudb..",
+                                "org.lance..",
+                                "org.apache.arrow..",
+                                "org.apache.lucene.index..",
+                                "org.apache.lucene.search..",
+                                "org.apache.lucene.store..")
+                        .or(belongToAnyOf(
+                                Database.class,
+                                Catalog.class,
+                                CatalogWriter.class,
+                                VideoLibrary.class,
+                                VideoStore.class,
+                                Assets.class,
+                                Jobs.class,
+                                Observations.class,
+                                Segments.class)))
                 .orShould()
-                .callMethodWhere(target(owner(assignableTo(Projection.class))).and(target(nameMatching("step|catchUp|reset|copyTo|commit|close"))))
+                .callMethodWhere(target(owner(assignableTo(Projection.class)))
+                        .and(target(nameMatching("step|catchUp|reset|copyTo|commit|close"))))
                 .check(classes);
     }
 

@@ -93,7 +93,8 @@ public record DataDirectory(Path home, Path models) {
                                 .formatted(home));
             }
             Files.setPosixFilePermissions(home, PosixFilePermissions.fromString("rwx------"));
-            if (!storedFormat().equals(String.valueOf(FORMAT_VERSION))) { Path draft = Files.createTempFile(home, "format", ".tmp");
+            if (!storedFormat().equals(String.valueOf(FORMAT_VERSION))) {
+                Path draft = Files.createTempFile(home, "format", ".tmp");
                 Files.writeString(draft, FORMAT_VERSION + "\n");
                 Files.move(draft, formatFile(), StandardCopyOption.ATOMIC_MOVE);
             }
@@ -133,7 +134,9 @@ public record DataDirectory(Path home, Path models) {
     /** Empty in a new directory, and where a power cut left the file empty. */
     private String storedFormat() {
         try {
-            return formatFile().toFile().length() == 0 ? "" : Files.readString(formatFile()).strip();
+            return formatFile().toFile().length() == 0
+                    ? ""
+                    : Files.readString(formatFile()).strip();
         } catch (IOException e) {
             throw unusable(e);
         }

@@ -2,26 +2,27 @@ package dev.cairn.folder.access;
 
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
-import java.time.Duration;
 import dev.cairn.api.ErrorCode;
-import java.nio.file.Files;
+import dev.cairn.api.Progress;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.RelativePaths;
 import dev.cairn.folder.Folder;
+import dev.cairn.folder.FolderStores;
+import dev.cairn.folder.FrontModels;
+import dev.cairn.folder.QueryContext;
 import dev.cairn.folder.live.FolderIndex;
 import dev.cairn.folder.live.FolderLease;
-import dev.cairn.query.FolderScope;
-import dev.cairn.folder.FolderStores;
-import dev.cairn.projection.vectors.FolderVectors;
-import dev.cairn.folder.FrontModels;
 import dev.cairn.folder.live.LiveTree;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.cairn.api.Progress;
-import dev.cairn.folder.QueryContext;
-import dev.cairn.core.RelativePaths;
-import dev.cairn.source.git.Repository;
-import java.util.Set;
-import dev.cairn.catalog.StoredFile;
 import dev.cairn.media.VideoLibrary;
+import dev.cairn.projection.vectors.FolderVectors;
+import dev.cairn.query.FolderScope;
+import dev.cairn.source.git.Repository;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+
 /** A folder on this machine's disk, for one query. */
 final class LiveFolder implements Folder {
     /** For the edges of a file that the query itself found changed, and for the vectors of new transcripts. */
@@ -93,7 +94,8 @@ final class LiveFolder implements Folder {
                 .map("it is left out of the index: %s."::formatted)
                 .orElseGet(() -> Files.isDirectory(index.root().resolve(path))
                         ? "it is a folder. Give one file's path."
-                        : "there is no such text file in %s. Check the path, or search for its name.".formatted(index.root()));
+                        : "there is no such text file in %s. Check the path, or search for its name."
+                                .formatted(index.root()));
     }
 
     @Override
@@ -148,8 +150,13 @@ final class LiveFolder implements Folder {
     @Override
     public Omissions omissions() {
         return new Omissions(
-                index.passedOver().stream().filter(path -> RelativePaths.isWithin(path, within)).map(index.root()::resolve).toList(),
-                stores().videos().unanalysed(within).stream().filter(path -> !(behind && tree.excludes(path))).toList(),
+                index.passedOver().stream()
+                        .filter(path -> RelativePaths.isWithin(path, within))
+                        .map(index.root()::resolve)
+                        .toList(),
+                stores().videos().unanalysed(within).stream()
+                        .filter(path -> !(behind && tree.excludes(path)))
+                        .toList(),
                 index.gitTroubles());
     }
 
@@ -163,7 +170,12 @@ final class LiveFolder implements Folder {
 
     void await(long deadline) {
         Call call = query.call();
-        if (!index.queue().await(query.need(), deadline, call.cancellation(), () -> lease.progress().ifPresent(call.progress()))) {
+        if (!index.queue()
+                .await(
+                        query.need(),
+                        deadline,
+                        call.cancellation(),
+                        () -> lease.progress().ifPresent(call.progress()))) {
             behind = true;
             query.note("%s is still being indexed, so this answer may be incomplete.".formatted(index.root()));
         } else if (query.need() == QueryContext.Need.EDGES) {
@@ -176,12 +188,15 @@ final class LiveFolder implements Folder {
         CairnException failure = index.queue().failure();
         if (failure == null) {
             if (index.queue().isCancelled() && !index.queue().isSearchable()) {
-                query.note("Indexing of %s was cancelled, so this answer may be incomplete. Call index_folder to finish it.".formatted(index.root()));
+                query.note(
+                        "Indexing of %s was cancelled, so this answer may be incomplete. Call index_folder to finish it."
+                                .formatted(index.root()));
             }
             return true;
         }
         behind = true;
-        boolean usable = stores().catalog().position().sequence() > 0 && failure.code() != ErrorCode.INVALID_CONFIGURATION;
+        boolean usable =
+                stores().catalog().position().sequence() > 0 && failure.code() != ErrorCode.INVALID_CONFIGURATION;
         if (!usable && isOnly) {
             throw new CairnException(failure.code(), failure.getMessage(), failure);
         }

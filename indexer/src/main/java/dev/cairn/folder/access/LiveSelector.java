@@ -1,13 +1,14 @@
 package dev.cairn.folder.access;
 
-import java.time.Duration;
+import dev.cairn.core.Texts;
 import dev.cairn.folder.FolderSelector;
-import dev.cairn.folder.live.Folders;
 import dev.cairn.folder.FrontModels;
+import dev.cairn.folder.QueryContext;
+import dev.cairn.folder.live.Folders;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.cairn.folder.QueryContext;
-import dev.cairn.core.Texts;
+
 /** Gives a query the live folders that its front may see, once the changes that are known of have been indexed. */
 public final class LiveSelector implements FolderSelector {
     private static final Duration SCAN_WAIT = Duration.ofSeconds(20);
@@ -34,7 +35,8 @@ public final class LiveSelector implements FolderSelector {
         // What lies in a folder that turned out to be too large is served by another index.
         boolean moved = first.stream().anyMatch(folder -> folder.isGone() || folder.index.isRefused());
         List<LiveFolder> selected = moved ? selectAndAwait(root, query, deadline) : first;
-        List<LiveFolder> missing = selected.stream().filter(folder -> folder.index.isMissing()).toList();
+        List<LiveFolder> missing =
+                selected.stream().filter(folder -> folder.index.isMissing()).toList();
         if (missing.size() == 1 && selected.size() == 1) {
             throw missing.get(0).index.missing();
         }
@@ -43,13 +45,21 @@ public final class LiveSelector implements FolderSelector {
                 .toList();
         if (!missing.isEmpty()) {
             query.note("Not there now, and so not searched: %s."
-                    .formatted(Texts.listing(missing.stream().map(folder -> folder.index.root().resolve(folder.within())).toList())));
+                    .formatted(Texts.listing(missing.stream()
+                            .map(folder -> folder.index.root().resolve(folder.within()))
+                            .toList())));
         }
-        return new Selection(List.copyOf(usable), visibility.needsAbsolutePaths(usable.stream().map(folder -> folder.index.root()).toList()), null);
+        return new Selection(
+                List.copyOf(usable),
+                visibility.needsAbsolutePaths(
+                        usable.stream().map(folder -> folder.index.root()).toList()),
+                null);
     }
 
     private List<LiveFolder> selectAndAwait(@Nullable String root, QueryContext query, long deadline) {
-        List<LiveFolder> selected = visibility.select(root).stream().map(folder -> new LiveFolder(folder, models, query)).toList();
+        List<LiveFolder> selected = visibility.select(root).stream()
+                .map(folder -> new LiveFolder(folder, models, query))
+                .toList();
         selected.forEach(folder -> folder.noticeChanges(visibility.expectsWatcher()));
         selected.forEach(folder -> folder.await(deadline));
         return selected;

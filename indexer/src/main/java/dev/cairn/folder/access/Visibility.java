@@ -117,8 +117,7 @@ public final class Visibility {
     /** Whether a reply on these folders must say which one a path is in. */
     synchronized boolean needsAbsolutePaths(List<Path> selected) {
         List<Path> visible = indexes();
-        return visible.size() > 1
-                || !visible.containsAll(selected);
+        return visible.size() > 1 || !visible.containsAll(selected);
     }
 
     /** The roots, and a server's allowed folders, that have no index and enclose none. */

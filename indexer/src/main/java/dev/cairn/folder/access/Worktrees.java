@@ -1,14 +1,9 @@
 package dev.cairn.folder.access;
 
-import dev.cairn.folder.FolderSelector.Route;
-
 import dev.cairn.api.CairnException;
-import dev.cairn.api.GraphRequest;
-import dev.cairn.api.MomentsRequest;
-import dev.cairn.api.ReadRequest;
-import dev.cairn.api.SearchRequest;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.core.AbsolutePaths;
+import dev.cairn.folder.FolderSelector.Route;
 import dev.cairn.folder.live.FolderIndex;
 import dev.cairn.folder.live.Folders;
 import dev.cairn.source.git.Repository;
@@ -30,10 +25,6 @@ final class Worktrees {
         this.visibility = visibility;
         this.folders = folders;
     }
-
-
-
-
 
     Route route(@Nullable String root, @Nullable String argument) {
         Route unchanged = new Route(root, argument);

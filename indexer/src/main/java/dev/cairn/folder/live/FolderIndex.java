@@ -1,14 +1,10 @@
 package dev.cairn.folder.live;
 
-import dev.cairn.source.disk.DiskSource;
-
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.IndexRequest;
 import dev.cairn.api.StatusResult;
-import dev.cairn.catalog.FileState;
-import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Database;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.RelativePaths;
@@ -16,12 +12,9 @@ import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FolderStores;
 import dev.cairn.link.LinkPass;
 import dev.cairn.link.registry.Linkers;
-import dev.cairn.query.WorkingTree;
-import dev.cairn.source.disk.DiskEntry;
-import dev.cairn.source.disk.Found;
+import dev.cairn.source.disk.DiskSource;
 import dev.cairn.source.disk.RuleSources;
 import dev.cairn.source.disk.Scanner;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -71,9 +64,9 @@ public final class FolderIndex implements AutoCloseable {
         this.jobs = new FolderJobs(services, scans.queue, this::examine);
         this.refinement = new RefineJob(stores.catalog(), linking, scans.queue::isWorking);
         jobs.share(refinement);
-stores.projections().forEach(jobs::share);
+        stores.projections().forEach(jobs::share);
         jobs.share(stores.videos());
-stores.videos().onChange(path -> scans.queue.request(Set.of(path)));
+        stores.videos().onChange(path -> scans.queue.request(Set.of(path)));
     }
 
     public Path root() {
@@ -219,7 +212,6 @@ stores.videos().onChange(path -> scans.queue.request(Set.of(path)));
     public void refreshNow(Set<String> paths, Cancellation cancellation) {
         scans.refreshNow(paths, cancellation);
     }
-
 
     /** How many files still have rough edges. */
     public long unrefined() {

@@ -1,6 +1,5 @@
 package dev.cairn.folder.live;
 
-import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.api.FolderState;
 import dev.cairn.api.Progress;
 import dev.cairn.api.StatusResult;
@@ -10,6 +9,7 @@ import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FolderStores;
 import dev.cairn.model.chat.Chat;
 import dev.cairn.model.embed.Embedder;
+import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.projection.entities.ModelJobs;
 import dev.cairn.projection.vectors.FolderVectors;
 import java.util.ArrayList;
@@ -48,8 +48,8 @@ public final class FolderLease implements AutoCloseable {
     public void startModelJobs(Optional<Chat> chat, Map<String, String> variables, EngineServices services) {
         index.stores().videos().offer(variables);
         chat.ifPresent(model -> {
-            for (BackgroundJob job :
-                    ModelJobs.of(index.stores().projection(EntityStore.class), model, services.config(), services.prompts())) {
+            for (BackgroundJob job : ModelJobs.of(
+                    index.stores().projection(EntityStore.class), model, services.config(), services.prompts())) {
                 hold(
                         "%s %s %d".formatted(job.getClass().getSimpleName(), model, model.hashCode()),
                         () -> job,

@@ -6,7 +6,7 @@ import dev.cairn.api.IndexRequest;
 import dev.cairn.api.Mode;
 import dev.cairn.core.Json;
 import dev.cairn.core.WriteGate;
-import dev.cairn.folder.Formats;
+import dev.cairn.format.registry.Formats;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;

@@ -1,7 +1,5 @@
 package dev.cairn.folder.live;
 
-import dev.cairn.source.disk.DiskSource;
-import dev.cairn.projection.words.WordIndex;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -12,11 +10,11 @@ import dev.cairn.catalog.LinkState;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FolderStores;
 import dev.cairn.link.LinkPass;
-import dev.cairn.source.disk.Found;
+import dev.cairn.projection.words.WordIndex;
+import dev.cairn.source.disk.DiskSource;
 import dev.cairn.source.disk.RuleSources;
 import dev.cairn.source.disk.Scanner;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -49,14 +47,14 @@ final class FolderScans {
     final ScanQueue queue;
     final ChangeFeed feed;
     private final FolderStores stores;
-private final WordIndex words;
+    private final WordIndex words;
     private final EngineServices services;
     private final LinkPass linking;
     private final Owner owner;
 
     FolderScans(FolderStores stores, EngineServices services, LinkPass linking, RuleSources rules, Owner owner) {
         this.stores = stores;
-this.words = stores.projection(WordIndex.class);
+        this.words = stores.projection(WordIndex.class);
         this.services = services;
         this.linking = linking;
         this.owner = owner;
@@ -196,7 +194,6 @@ this.words = stores.projection(WordIndex.class);
             this.run = run;
             this.cancellation = cancellation;
         }
-
 
         @Override
         public void listed(String within, Scanner scanner) {

@@ -1,6 +1,5 @@
 package dev.cairn.folder.live;
 
-import dev.cairn.media.VideoLibraries;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.catalog.Catalog;
@@ -8,6 +7,7 @@ import dev.cairn.core.Hashes;
 import dev.cairn.core.Texts;
 import dev.cairn.core.Threads;
 import dev.cairn.folder.EngineServices;
+import dev.cairn.media.VideoLibraries;
 import dev.cairn.model.embed.Embedder;
 import dev.cairn.source.disk.RuleSources;
 import dev.cairn.source.disk.Scanner;

@@ -1,17 +1,15 @@
 package dev.cairn.folder.live;
 
-import java.io.File;
-import java.util.Objects;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.projection.entities.ModelOutput;
-import dev.cairn.projection.words.WordIndex;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
+import java.util.Objects;
 import org.apache.commons.io.FileUtils;
 
 /** Frees the disk of the index of a folder that has been gone for `engine.missingFolderDays`. */

@@ -46,8 +46,7 @@ public final class JobRunner {
     private int failures;
     private long failingSinceNanos;
 
-    JobRunner(
-            BackgroundJob job, ExecutorService threads, BooleanSupplier mustYield, Consumer<Throwable> onFailure) {
+    JobRunner(BackgroundJob job, ExecutorService threads, BooleanSupplier mustYield, Consumer<Throwable> onFailure) {
         this(job, threads, mustYield, onFailure, FAILING_LIMIT);
     }
 
@@ -185,8 +184,9 @@ public final class JobRunner {
             failingSinceNanos = beganNanos;
         }
         // A run that began during this step gets an attempt of its own.
-        keepsFailing =
-                !retryNow && failures >= LEAST_ATTEMPTS && System.nanoTime() - failingSinceNanos >= failingLimit.toNanos();
+        keepsFailing = !retryNow
+                && failures >= LEAST_ATTEMPTS
+                && System.nanoTime() - failingSinceNanos >= failingLimit.toNanos();
     }
 
     private static String explain(Throwable cause) {

@@ -1,10 +1,11 @@
 package dev.cairn.folder.live;
 
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.query.WorkingTree;
 import dev.cairn.source.disk.AllSources;
 import java.util.Optional;
 import java.util.function.Predicate;
-import dev.cairn.catalog.StoredFile;
-import dev.cairn.query.WorkingTree;
+
 /** A folder's sources, under its rules as they are when one query first asks. For one thread. */
 public final class LiveTree implements WorkingTree {
     private final SourceReader reader;
@@ -17,7 +18,9 @@ public final class LiveTree implements WorkingTree {
 
     @Override
     public Optional<String> skippedText(StoredFile file, Predicate<String> isWanted) {
-        return excludes(file.path()) ? Optional.of("") : sources.item(file.path()).flatMap(item -> reader.skippedText(item, isWanted));
+        return excludes(file.path())
+                ? Optional.of("")
+                : sources.item(file.path()).flatMap(item -> reader.skippedText(item, isWanted));
     }
 
     @Override
@@ -32,6 +35,8 @@ public final class LiveTree implements WorkingTree {
 
     /** Whether its source holds something else than the catalog has for an indexed file. */
     public boolean isStale(StoredFile file) {
-        return sources.item(file.path()).filter(item -> item.missing() == file.missing() && reader.isUnchanged(item, file)).isEmpty();
+        return sources.item(file.path())
+                .filter(item -> item.missing() == file.missing() && reader.isUnchanged(item, file))
+                .isEmpty();
     }
 }

@@ -6,7 +6,7 @@ import dev.cairn.core.Database;
 import dev.cairn.core.Lines;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FolderStores;
-import dev.cairn.folder.Formats;
+import dev.cairn.format.registry.Formats;
 import dev.cairn.format.secrets.Secrets;
 import dev.cairn.projection.entities.ModelOutput;
 import dev.cairn.projection.words.WordIndex;

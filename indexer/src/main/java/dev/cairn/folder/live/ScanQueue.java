@@ -1,10 +1,9 @@
 package dev.cairn.folder.live;
 
-import dev.cairn.folder.QueryContext.Need;
-
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
+import dev.cairn.folder.QueryContext.Need;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;

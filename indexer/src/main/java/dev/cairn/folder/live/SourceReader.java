@@ -1,31 +1,32 @@
 package dev.cairn.folder.live;
 
-import java.util.ArrayList;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
-import dev.cairn.format.code.CodeFormat;
-import dev.cairn.folder.EngineServices;
-import dev.cairn.format.Extraction;
+import dev.cairn.api.Mode;
 import dev.cairn.catalog.FileContent;
 import dev.cairn.catalog.FileFingerprint;
 import dev.cairn.catalog.FileState;
-import dev.cairn.format.Format;
+import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Hashes;
-import java.io.IOException;
-import dev.cairn.source.Item;
 import dev.cairn.core.Lines;
+import dev.cairn.core.Texts;
+import dev.cairn.folder.EngineServices;
+import dev.cairn.format.Extraction;
+import dev.cairn.format.Format;
+import dev.cairn.format.code.CodeFormat;
+import dev.cairn.format.secrets.Secrets;
+import dev.cairn.source.Item;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import dev.cairn.api.Mode;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.function.Predicate;
-import dev.cairn.format.secrets.Secrets;
-import dev.cairn.catalog.StoredFile;
-import dev.cairn.core.Texts;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** Reads, masks and takes apart one item. Whatever goes wrong costs that item alone. Thread-safe. */
 final class SourceReader {
     private static final Logger LOG = LoggerFactory.getLogger(SourceReader.class);
@@ -42,7 +43,8 @@ final class SourceReader {
     Reading read(Item item, @Nullable StoredFile known, FolderPolicy policy, Cancellation cancellation) {
         FileFingerprint unread = fingerprint(item, "", item.bytes(), Mode.SIGNATURE);
         if (item.content() instanceof Item.Unreadable unreadable) {
-            return new Reading.Unread(unread, unreadable.failed() ? FileState.FAILED : FileState.SKIPPED, unreadable.reason());
+            return new Reading.Unread(
+                    unread, unreadable.failed() ? FileState.FAILED : FileState.SKIPPED, unreadable.reason());
         }
         Format format = services.formats().of(item.path());
         String refusal = refusal(item, format);
@@ -52,7 +54,10 @@ final class SourceReader {
         try {
             byte[] bytes = bytesOf(item, limit(format));
             FileFingerprint seen = fingerprint(item, hash(format, bytes), bytes.length, Mode.SIGNATURE);
-            if (known != null && known.isIndexed() && known.hash().equals(seen.hash()) && known.missing() == item.missing()) {
+            if (known != null
+                    && known.isIndexed()
+                    && known.hash().equals(seen.hash())
+                    && known.missing() == item.missing()) {
                 return new Reading.Unchanged(seen, known.id());
             }
             return parse(item, seen, bytes, policy, cancellation);
@@ -75,7 +80,8 @@ final class SourceReader {
         Format format = services.formats().of(item.path());
         try {
             return item.isUnchangedSince(file.stamp())
-                    || (item.bytes() <= limit(format) && hash(format, bytesOf(item, limit(format))).equals(file.hash()));
+                    || (item.bytes() <= limit(format)
+                            && hash(format, bytesOf(item, limit(format))).equals(file.hash()));
         } catch (IOException e) {
             return false;
         }
@@ -89,14 +95,16 @@ final class SourceReader {
         }
         try {
             String text = Texts.decode(bytesOf(item, (int) limit));
-            return Optional.of(isWanted.test(text) && !Secrets.isPrivateKey(text) ? Secrets.mask(item.path(), text) : "");
+            return Optional.of(
+                    isWanted.test(text) && !Secrets.isPrivateKey(text) ? Secrets.mask(item.path(), text) : "");
         } catch (IOException | OutOfMemoryError e) {
             LOG.debug("Cannot read {}", item.path(), e);
             return Optional.empty();
         }
     }
 
-    private Reading parse(Item item, FileFingerprint seen, byte[] bytes, FolderPolicy policy, Cancellation cancellation) {
+    private Reading parse(
+            Item item, FileFingerprint seen, byte[] bytes, FolderPolicy policy, Cancellation cancellation) {
         Format format = services.formats().of(item.path());
         List<String> problems = new ArrayList<>();
         String text = format.decode(bytes, problems::add, cancellation);
@@ -111,7 +119,8 @@ final class SourceReader {
         Extraction extraction = format.extract(seen.path(), masked, bytes);
         problems.addAll(extraction.diagnostics());
         return new Reading.Parsed(
-                fingerprint(item, seen.hash(), seen.bytes(), policy.modeOf(seen.path(), extraction.kind(), masked.count())),
+                fingerprint(
+                        item, seen.hash(), seen.bytes(), policy.modeOf(seen.path(), extraction.kind(), masked.count())),
                 new FileContent(seen.path(), masked, extraction, format.isBinary()),
                 problems.isEmpty() ? null : Texts.abbreviate(String.join("; ", problems), 500));
     }

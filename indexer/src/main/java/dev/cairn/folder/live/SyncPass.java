@@ -1,8 +1,5 @@
 package dev.cairn.folder.live;
 
-import dev.cairn.source.disk.AllSources;
-import dev.cairn.source.Item;
-import dev.cairn.source.Renames;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.Mode;
 import dev.cairn.catalog.Catalog;
@@ -13,9 +10,10 @@ import dev.cairn.catalog.FileState;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.folder.EngineServices;
-
+import dev.cairn.source.Item;
+import dev.cairn.source.Renames;
+import dev.cairn.source.disk.AllSources;
 import dev.cairn.source.disk.Scanner;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,7 +32,6 @@ final class SyncPass {
 
     /** Hears how a pass goes, on any of its threads. */
     interface Listener {
-        
 
         default void listed(String within, Scanner scanner) {}
 
@@ -61,7 +58,7 @@ final class SyncPass {
     }
 
     private final AllSources sources;
-private final Catalog catalog;
+    private final Catalog catalog;
     private final EngineServices services;
     private final FolderPolicy policy;
     private final SourceReader reader;
@@ -89,7 +86,7 @@ private final Catalog catalog;
         this.services = services;
         this.policy = policy;
         this.sources = sources;
-this.reader = new SourceReader(services);
+        this.reader = new SourceReader(services);
         this.listener = listener;
         this.cancellation = cancellation;
     }
@@ -119,7 +116,7 @@ this.reader = new SourceReader(services);
             for (String path : outermost(paths.stream().map(scanner::widen).collect(Collectors.toSet()))) {
                 catalog.query(snapshot -> snapshot.filesWithin(path)).forEach(file -> known.put(file.path(), file));
                 sources.list(path).forEach(item -> listed.put(item.path(), item));
-listener.listed(path, scanner);
+                listener.listed(path, scanner);
             }
         } finally {
             if (paths.contains("")) {
@@ -135,7 +132,8 @@ listener.listed(path, scanner);
         for (Item item : listed.values()) {
             StoredFile file = known.get(item.path());
             if (file == null
-                    || !item.isUnchangedSince(file.stamp()) || item.missing() != file.missing()
+                    || !item.isUnchangedSince(file.stamp())
+                    || item.missing() != file.missing()
                     || (retryFailures && file.state() == FileState.FAILED)) {
                 doubtful.add(item);
             }
@@ -240,7 +238,8 @@ listener.listed(path, scanner);
             return new Counts(0, 1, 0, 0);
         }
         Reading.Parsed parsed = (Reading.Parsed) reading;
-        StoredFile origin = before != null && before.isIndexed() ? null : renames.takeOriginOf(seen.path(), seen.hash());
+        StoredFile origin =
+                before != null && before.isIndexed() ? null : renames.takeOriginOf(seen.path(), seen.hash());
         boolean wentJustNow = origin != null && origin.state() != FileState.DELETED;
         boolean renamed = origin != null && (wentJustNow || before == null) && writer.rename(origin.id(), seen.path());
         writer.put(seen, parsed.content(), parsed.problem());

@@ -1,23 +1,23 @@
 package dev.cairn.folder.published;
 
-import dev.cairn.core.AbsolutePaths;
-import dev.cairn.catalog.FileState;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.cairn.core.Texts;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.catalog.Catalog;
+import dev.cairn.catalog.FileState;
+import dev.cairn.core.AbsolutePaths;
+import dev.cairn.core.Texts;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FolderStores;
 import dev.cairn.model.embed.Embedder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
 
 /** One snapshot on this machine's disk, open. It counts its users, and the last to leave deletes it. Thread-safe. */
 public final class LocalCopy implements AutoCloseable {
@@ -63,8 +63,9 @@ public final class LocalCopy implements AutoCloseable {
     public Optional<String> modelMismatch(Embedder embedder) {
         return Optional.of(embedder.modelId())
                 .filter(model -> !model.equals(manifest.embeddingModel()))
-                .map(model -> "Searching by words alone: the snapshot's vectors are of %s, and this server's model is %s. Give it the publisher's CAIRN_EMBED settings."
-                        .formatted(manifest.embeddingModel(), model));
+                .map(model ->
+                        "Searching by words alone: the snapshot's vectors are of %s, and this server's model is %s. Give it the publisher's CAIRN_EMBED settings."
+                                .formatted(manifest.embeddingModel(), model));
     }
 
     /** Opens what the first query would. A projection that another build wrote is made again from the catalog. */
@@ -77,9 +78,11 @@ public final class LocalCopy implements AutoCloseable {
         }
     }
 
-        /** What a `root` argument selects: a folder in the snapshot, or all of it by its name or an enclosing folder's path. */
+    /** What a `root` argument selects: a folder in the snapshot, or all of it by its name or an enclosing folder's path. */
     public String subfolder(@Nullable String argument) {
-if (argument == null || argument.isBlank()) { return ""; }
+        if (argument == null || argument.isBlank()) {
+            return "";
+        }
         Path root = stores.root();
         Path given = AbsolutePaths.parse(argument);
         Path folder = root.resolve(given).normalize();
@@ -102,7 +105,7 @@ if (argument == null || argument.isBlank()) { return ""; }
                                 && !file.path().equals(path));
     }
 
-/** Adds a user, who must close it. False if it is gone already. */
+    /** Adds a user, who must close it. False if it is gone already. */
     public boolean tryUse() {
         return users.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0;
     }

@@ -10,7 +10,7 @@ import dev.cairn.format.LinkFacts;
 import dev.cairn.format.Passage;
 import dev.cairn.format.document.FactCollector;
 import dev.cairn.format.document.MarkedText;
-import dev.cairn.format.document.Passages;
+import dev.cairn.format.document.PassageCollector;
 import dev.cairn.format.document.Windows;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,7 +63,7 @@ abstract class KeyedFormat implements Format {
                 },
                 diagnostics::add);
         List<Passage> passages = keys.isEmpty() || keys.size() > MOST_KEYS
-                ? Passages.ofWindows(windows, text, "text")
+                ? PassageCollector.ofWindows(windows, text, "text")
                 : byKey(text, keys);
         LinkFacts facts =
                 LOCK_FILE.matcher(path).find() ? LinkFacts.ofText(text.text()) : new FactCollector().finishConfig(text);
@@ -71,7 +71,7 @@ abstract class KeyedFormat implements Format {
     }
 
     private List<Passage> byKey(Lines text, List<Key> keys) {
-        Passages passages = new Passages(windows, text);
+        PassageCollector passages = new PassageCollector(windows, text);
         int first = withComments(text, keys.get(0).line(), 0);
         if (text.slice(1, first - 1).chars().anyMatch(Character::isLetterOrDigit)) {
             passages.add("", "text", null, 1, first - 1, -1);

@@ -30,7 +30,7 @@ public final class DocumentEntities {
             if (!path.isEmpty() && !path.equals(previous)) {
                 String title = passages.get(index).title();
                 entities.add(new Entity(
-                        Passages.opening(passages, index),
+                        PassageCollector.opening(passages, index),
                         NUMBERING.matcher(title).replaceFirst(""),
                         "topic",
                         true));
@@ -40,7 +40,7 @@ public final class DocumentEntities {
         for (DocumentFacts.Mention mention : passages.isEmpty()
                 ? List.<DocumentFacts.Mention>of()
                 : DocumentFacts.read(facts).mentions()) {
-            int passage = Passages.opening(passages, Passages.indexAt(passages, mention.line()));
+            int passage = PassageCollector.opening(passages, PassageCollector.indexAt(passages, mention.line()));
             if (mention.kind() == DocumentFacts.Kind.WIKILINK) {
                 entities.add(new Entity(
                         passage,

@@ -120,7 +120,7 @@ public final class FactCollector {
 
     LinkFacts finish(List<Passage> passages) {
         Map<String, Integer> anchors = new TreeMap<>();
-        anchorLines.forEach((name, line) -> anchors.put(name, Passages.indexAt(passages, line)));
+        anchorLines.forEach((name, line) -> anchors.put(name, PassageCollector.indexAt(passages, line)));
         String json = Json.write(new DocumentFacts(anchors, List.copyOf(mentions)));
         return new LinkFacts(
                 json.getBytes(StandardCharsets.UTF_8),

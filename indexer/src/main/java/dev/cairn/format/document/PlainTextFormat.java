@@ -44,7 +44,7 @@ public record PlainTextFormat(Windows windows) implements Format {
     @Override
     public Extraction extract(String path, Lines text) {
         ContentKind kind = kindOf(path, text);
-        List<Passage> passages = Passages.ofWindows(windows, text, kind == ContentKind.CODE ? "code" : "text");
+        List<Passage> passages = PassageCollector.ofWindows(windows, text, kind == ContentKind.CODE ? "code" : "text");
         FactCollector facts = new FactCollector();
         if (kind == ContentKind.DOCS) {
             facts.allProse(text);

@@ -7,7 +7,7 @@ import dev.cairn.format.Format;
 import dev.cairn.format.document.DocumentFacts.Kind;
 import dev.cairn.format.document.FactCollector;
 import dev.cairn.format.document.Heading;
-import dev.cairn.format.document.Passages;
+import dev.cairn.format.document.PassageCollector;
 import dev.cairn.format.document.Windows;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +53,7 @@ public record AsciiDocFormat(Windows windows) implements Format {
             }
         }
         facts.headings(headings);
-        return facts.document("asciidoc", Passages.ofSections(windows, text, headings), List.of());
+        return facts.document("asciidoc", PassageCollector.ofSections(windows, text, headings), List.of());
     }
 
     private static int withAttributes(Lines text, int title) {

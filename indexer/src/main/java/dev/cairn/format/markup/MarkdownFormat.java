@@ -7,7 +7,7 @@ import dev.cairn.format.Format;
 import dev.cairn.format.document.DocumentFacts;
 import dev.cairn.format.document.FactCollector;
 import dev.cairn.format.document.Heading;
-import dev.cairn.format.document.Passages;
+import dev.cairn.format.document.PassageCollector;
 import dev.cairn.format.document.Unreadable;
 import dev.cairn.format.document.Windows;
 import java.util.ArrayList;
@@ -64,7 +64,8 @@ public record MarkdownFormat(Windows windows, int maxNesting) implements Format 
         if (!frontMatter.title().isEmpty() && headings.stream().noneMatch(heading -> heading.level() == 1)) {
             headings.add(0, new Heading(1, 0, frontMatter.title()));
         }
-        return facts.document(mdx ? "mdx" : "markdown", Passages.ofSections(windows, text, headings), diagnostics);
+        return facts.document(
+                mdx ? "mdx" : "markdown", PassageCollector.ofSections(windows, text, headings), diagnostics);
     }
 
     private Node parse(String body) {

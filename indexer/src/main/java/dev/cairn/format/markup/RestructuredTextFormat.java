@@ -7,7 +7,7 @@ import dev.cairn.format.Format;
 import dev.cairn.format.document.DocumentFacts.Kind;
 import dev.cairn.format.document.FactCollector;
 import dev.cairn.format.document.Heading;
-import dev.cairn.format.document.Passages;
+import dev.cairn.format.document.PassageCollector;
 import dev.cairn.format.document.Windows;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +51,7 @@ public record RestructuredTextFormat(Windows windows) implements Format {
             }
             inContents |= line.strip().equals(".. toctree::");
         }
-        return facts.document("rst", Passages.ofSections(windows, text, headings), List.of());
+        return facts.document("rst", PassageCollector.ofSections(windows, text, headings), List.of());
     }
 
     /** Levels follow the order in which the styles of adornment first appear. */

@@ -9,7 +9,7 @@ import dev.cairn.format.document.DocumentSettings;
 import dev.cairn.format.document.FactCollector;
 import dev.cairn.format.document.Heading;
 import dev.cairn.format.document.MarkedText;
-import dev.cairn.format.document.Passages;
+import dev.cairn.format.document.PassageCollector;
 import dev.cairn.format.document.Windows;
 import java.util.List;
 import java.util.Objects;
@@ -51,6 +51,6 @@ public record DocxFormat(DocumentSettings settings, Windows windows) implements 
         FactCollector facts = new FactCollector();
         facts.headings(headings);
         facts.allProse(text);
-        return facts.document("docx", Passages.ofSections(windows, text, headings), List.of());
+        return facts.document("docx", PassageCollector.ofSections(windows, text, headings), List.of());
     }
 }

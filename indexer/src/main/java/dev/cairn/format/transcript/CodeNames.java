@@ -1,13 +1,14 @@
 package dev.cairn.format.transcript;
 
+import dev.cairn.format.Passage;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.regex.Matcher;
-import dev.cairn.format.Passage;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+
 /** Finds the names of code in speech and on-screen text. */
 public final class CodeNames {
     private static final Pattern WORD =

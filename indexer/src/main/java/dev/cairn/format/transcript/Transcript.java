@@ -1,11 +1,12 @@
 package dev.cairn.format.transcript;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.cairn.api.EvidenceType;
 import dev.cairn.core.Json;
-import com.fasterxml.jackson.annotation.JsonProperty;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.charset.StandardCharsets;
+
 /**
  * The content of a media item, as JSON. The catalog keeps it, without the cues' texts, as the item's facts.
  *
@@ -13,7 +14,8 @@ import java.nio.charset.StandardCharsets;
  * @param durationS 0 until the file has been probed
  * @param cues in order of time
  */
-public record Transcript(String identity, @JsonProperty("duration_s") double durationS, List<Cue> cues) {
+public record Transcript(
+        String identity, @JsonProperty("duration_s") double durationS, List<Cue> cues) {
     /** The language of a media item in the catalog. */
     public static final String LANGUAGE = "media";
 

@@ -1,21 +1,22 @@
 package dev.cairn.format.transcript;
 
 import dev.cairn.api.Cancellation;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
 import dev.cairn.api.ContentKind;
+import dev.cairn.api.Place;
+import dev.cairn.api.TimeRange;
+import dev.cairn.core.Lines;
+import dev.cairn.core.Texts;
 import dev.cairn.format.Extraction;
 import dev.cairn.format.Format;
-import java.util.stream.IntStream;
-import dev.cairn.core.Lines;
 import dev.cairn.format.LinkFacts;
-import java.util.List;
 import dev.cairn.format.Passage;
-import dev.cairn.api.Place;
-import java.util.function.Predicate;
+import java.util.List;
 import java.util.Set;
-import dev.cairn.core.Texts;
-import dev.cairn.api.TimeRange;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /** Reads a media item, whose content is its {@link Transcript}. The cue, the passage and the line have one number. */
 public final class TranscriptFormat implements Format {
     /** A sentence alone says little, so reading one goes on through the cues that start this soon after it. */
@@ -59,11 +60,16 @@ public final class TranscriptFormat implements Format {
 
     private static Extraction extraction(Transcript transcript) {
         List<Transcript.Cue> cues = transcript.cues();
-        Transcript facts = new Transcript("", transcript.durationS(), cues.stream().map(cue -> cue.withText("")).toList());
+        Transcript facts = new Transcript(
+                "",
+                transcript.durationS(),
+                cues.stream().map(cue -> cue.withText("")).toList());
         return new Extraction(
                 Transcript.LANGUAGE,
                 ContentKind.MEDIA,
-                IntStream.range(0, cues.size()).mapToObj(index -> passage(cues, index)).toList(),
+                IntStream.range(0, cues.size())
+                        .mapToObj(index -> passage(cues, index))
+                        .toList(),
                 new LinkFacts(facts.write(), Set.of(), 0),
                 List.of());
     }
@@ -73,10 +79,23 @@ public final class TranscriptFormat implements Format {
         Transcript.Cue cue = cues.get(index);
         int line = index + 1;
         int extent = line;
-        while (extent < Math.min(cues.size(), line + EXTENT_LINES) && cues.get(extent).startS() < cue.startS() + EXTENT_SECONDS) {
+        while (extent < Math.min(cues.size(), line + EXTENT_LINES)
+                && cues.get(extent).startS() < cue.startS() + EXTENT_SECONDS) {
             extent++;
         }
-        return new Passage("", Place.MOMENT, line, line, extent, line, -1, false, cue.type() + " " + cue.startS(), null, null, 0,
+        return new Passage(
+                "",
+                Place.MOMENT,
+                line,
+                line,
+                extent,
+                line,
+                -1,
+                false,
+                cue.type() + " " + cue.startS(),
+                null,
+                null,
+                0,
                 new TimeRange(cue.startS(), cue.endS()));
     }
 }

@@ -8,8 +8,7 @@ import dev.cairn.format.document.CodeName;
 import dev.cairn.format.document.DocumentFacts;
 import dev.cairn.format.document.DocumentFacts.Kind;
 import dev.cairn.format.document.DocumentFacts.Mention;
-import dev.cairn.format.document.Passages;
-import dev.cairn.format.document.Target;
+import dev.cairn.format.document.PassageCollector;
 import dev.cairn.link.Link;
 import dev.cairn.link.Linker;
 import dev.cairn.link.Lists;
@@ -50,14 +49,15 @@ public final class DocumentLinker implements Linker {
         Set<Link> links = new LinkedHashSet<>();
         MentionResolver resolver =
                 new MentionResolver(file, project, new FileFinder(project, file), new SymbolFinder(project));
-        Map<Mention, List<Target>> resolved = new HashMap<>();
+        Map<Mention, List<MentionTarget>> resolved = new HashMap<>();
         for (Mention mention : DocumentFacts.read(file.facts()).mentions()) {
-            int from = Passages.indexAt(passages, mention.line());
-            for (Target target :
+            int from = PassageCollector.indexAt(passages, mention.line());
+            for (MentionTarget target :
                     resolved.computeIfAbsent(new Mention(mention.kind(), 0, mention.text()), resolver::resolve)) {
                 boolean loop = target.file().path().equals(file.path())
                         && (mention.kind() == Kind.VALUE
-                                || Passages.opening(passages, target.passage()) == Passages.opening(passages, from));
+                                || PassageCollector.opening(passages, target.passage())
+                                        == PassageCollector.opening(passages, from));
                 if (!loop) {
                     links.add(new Link(
                             from,
@@ -72,7 +72,7 @@ public final class DocumentLinker implements Linker {
         return List.copyOf(links);
     }
 
-    private static LinkType typeOf(Kind kind, Target target) {
+    private static LinkType typeOf(Kind kind, MentionTarget target) {
         if (kind == Kind.VALUE) {
             return LinkType.NAMES;
         }
@@ -83,14 +83,14 @@ public final class DocumentLinker implements Linker {
     }
 
     private record MentionResolver(ProjectFile file, Project project, FileFinder files, SymbolFinder symbols) {
-        List<Target> resolve(Mention mention) {
+        List<MentionTarget> resolve(Mention mention) {
             String text = mention.text();
             int hash = text.indexOf('#');
             String place = hash < 0 ? text : text.substring(0, hash).strip();
             String anchor = hash < 0 ? "" : text.substring(hash + 1);
             return switch (mention.kind()) {
                 case LINK ->
-                    Target.in(
+                    MentionTarget.in(
                             place.isEmpty() ? List.of(file) : files.linked(unescape(place.replaceFirst("\\?.*", ""))),
                             unescape(anchor),
                             project);
@@ -101,42 +101,47 @@ public final class DocumentLinker implements Linker {
             };
         }
 
-        private List<Target> wikilink(String page, String heading) {
+        private List<MentionTarget> wikilink(String page, String heading) {
             List<ProjectFile> pages = page.isEmpty() ? List.of(file) : files.page(page);
             return pages.isEmpty() && CodeName.of(page).isUnmistakable()
                     ? symbols.find(CodeName.of(page))
-                    : Target.in(pages, heading, project);
+                    : MentionTarget.in(pages, heading, project);
         }
 
-        private List<Target> label(String label) {
+        private List<MentionTarget> label(String label) {
             List<ProjectFile> defining = project.providing(DocumentFacts.labelKey(label));
-            return Target.in(defining.isEmpty() || defining.contains(file) ? List.of(file) : defining, label, project)
+            return MentionTarget.in(
+                            defining.isEmpty() || defining.contains(file) ? List.of(file) : defining, label, project)
                     .stream()
                     .filter(target -> !defining.isEmpty() || target.passage() > 0)
                     .toList();
         }
 
-        private List<Target> code(String text) {
+        private List<MentionTarget> code(String text) {
             String path = PLACE_IN_FILE.matcher(text).replaceFirst("");
             List<ProjectFile> named = path.contains(".") || path.contains("/") ? files.named(path) : List.of();
             if (!named.isEmpty()) {
-                return Target.in(Lists.filter(named, other -> !other.path().equals(file.path())), "", project);
+                return MentionTarget.in(
+                        Lists.filter(named, other -> !other.path().equals(file.path())), "", project);
             }
             return symbols.find(CodeName.of(text));
         }
 
-        private List<Target> value(String text) {
+        private List<MentionTarget> value(String text) {
             String path = text.replaceFirst("^(?:classpath|file):/?", "").split(":", -1)[0];
             List<ProjectFile> named = path.startsWith("/") ? List.of() : files.named(path);
             if (!named.isEmpty() || path.startsWith("/")) {
-                return Target.in(named, "", project);
+                return MentionTarget.in(named, "", project);
             }
             CodeName name = CodeName.of(text);
-            List<Target> symbol = name.parts().size() > 1 && !text.contains("/") ? symbols.find(name) : List.of();
+            List<MentionTarget> symbol =
+                    name.parts().size() > 1 && !text.contains("/") ? symbols.find(name) : List.of();
             if (!symbol.isEmpty() && symbol.get(0).resolution() == Resolution.RESOLVED) {
                 return symbol;
             }
-            return path.contains(".") || path.contains("/") ? Target.in(files.module(path), "", project) : List.of();
+            return path.contains(".") || path.contains("/")
+                    ? MentionTarget.in(files.module(path), "", project)
+                    : List.of();
         }
 
         private static String unescape(String url) {

@@ -6,7 +6,6 @@ import dev.cairn.core.TestPaths;
 import dev.cairn.format.LinkKeys;
 import dev.cairn.format.Passage;
 import dev.cairn.format.document.CodeName;
-import dev.cairn.format.document.Target;
 import dev.cairn.link.Lists;
 import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
@@ -21,27 +20,27 @@ import java.util.function.Predicate;
 record SymbolFinder(Project project) {
     private static final Set<String> DATA_KINDS = Set.of("field", "property", "variable");
 
-    List<Target> find(CodeName name) {
+    List<MentionTarget> find(CodeName name) {
         return name.isCommonWord() ? List.of() : project.memo(name, () -> search(name));
     }
 
-    private List<Target> search(CodeName name) {
-        List<Target> candidates = namesakes(name.last());
+    private List<MentionTarget> search(CodeName name) {
+        List<MentionTarget> candidates = namesakes(name.last());
         if (name.parts().size() > 1) {
-            List<Target> qualified = Lists.filter(candidates, target -> fits(name.parts(), target));
+            List<MentionTarget> qualified = Lists.filter(candidates, target -> fits(name.parts(), target));
             return qualified.isEmpty() ? throughVariable(name, candidates) : choose(qualified);
         }
         if (name.isUnmistakable()) {
             return choose(candidates);
         }
-        List<Target> callable = choose(Lists.filter(
+        List<MentionTarget> callable = choose(Lists.filter(
                 candidates, target -> !DATA_KINDS.contains(target.symbol().kind())));
         return callable.size() == 1 ? List.of(callable.get(0).guessed()) : List.of();
     }
 
     /** One for each symbol: the first of its overloads. */
-    private List<Target> namesakes(String name) {
-        List<Target> found = new ArrayList<>();
+    private List<MentionTarget> namesakes(String name) {
+        List<MentionTarget> found = new ArrayList<>();
         for (ProjectFile file : project.providing(LinkKeys.symbol(name))) {
             Set<String> seen = new HashSet<>();
             List<Passage> passages = file.passages();
@@ -51,7 +50,7 @@ record SymbolFinder(Project project) {
                         && passage.symbol().endsWith(name)
                         && passage.name().equals(name)
                         && seen.add(passage.symbol())) {
-                    found.add(new Target(file, index, Resolution.RESOLVED));
+                    found.add(new MentionTarget(file, index, Resolution.RESOLVED));
                 }
             }
         }
@@ -59,20 +58,20 @@ record SymbolFinder(Project project) {
     }
 
     /** A type goes before its constructors, and the product before its tests. */
-    private static List<Target> choose(List<Target> candidates) {
-        List<Target> types =
+    private static List<MentionTarget> choose(List<MentionTarget> candidates) {
+        List<MentionTarget> types =
                 preferring(candidates, target -> !target.symbol().kind().equals("constructor"));
-        return Target.among(
+        return MentionTarget.among(
                 preferring(types, target -> !TestPaths.isTest(target.file().path())));
     }
 
-    private static List<Target> preferring(List<Target> candidates, Predicate<Target> preferred) {
-        List<Target> chosen = Lists.filter(candidates, preferred);
+    private static List<MentionTarget> preferring(List<MentionTarget> candidates, Predicate<MentionTarget> preferred) {
+        List<MentionTarget> chosen = Lists.filter(candidates, preferred);
         return chosen.isEmpty() ? candidates : chosen;
     }
 
     /** The qualifiers name the enclosing types and then, in order, folders or the file. */
-    private static boolean fits(List<String> written, Target target) {
+    private static boolean fits(List<String> written, MentionTarget target) {
         List<String> symbol = List.of(target.symbol().symbol().split("\\.", -1));
         int shared = Math.min(written.size(), symbol.size());
         if (!written.subList(written.size() - shared, written.size())
@@ -93,7 +92,7 @@ record SymbolFinder(Project project) {
     }
 
     /** As in {@code outbox.send()}, where a variable is named after its type. */
-    private static List<Target> throughVariable(CodeName name, List<Target> candidates) {
+    private static List<MentionTarget> throughVariable(CodeName name, List<MentionTarget> candidates) {
         String variable = name.parts().get(name.parts().size() - 2);
         String member = "." + variable.replace("_", "") + "." + name.last();
         boolean plausible = name.parts().size() == 2 && Character.isLowerCase(variable.charAt(0));
@@ -102,7 +101,7 @@ record SymbolFinder(Project project) {
                         && ("." + target.symbol().symbol())
                                 .toLowerCase(Locale.ROOT)
                                 .endsWith(member.toLowerCase(Locale.ROOT)))
-                .map(Target::guessed)
+                .map(MentionTarget::guessed)
                 .toList());
     }
 }

@@ -1,25 +1,22 @@
 package dev.cairn.media.jobs;
 
-import java.util.HashSet;
-import dev.cairn.source.Renames;
 import com.google.common.collect.Sets;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.media.plan.Stage;
 import dev.cairn.media.segments.Segmenter;
 import dev.cairn.media.store.Asset;
 import dev.cairn.media.store.VideoStore;
+import dev.cairn.source.Renames;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -48,7 +45,6 @@ final class Inventory {
                         other -> !other.equals(path) && !asset.sidecars().containsKey(RelativePaths.name(other)),
                         enabled));
     }
-
 
     /** {@code paths} are all the media at or under {@code within} that no rule excludes. Only {@code enabled} files get jobs. */
     synchronized void scanned(String within, List<String> paths, Predicate<String> excluded, boolean enabled) {
@@ -92,8 +88,10 @@ final class Inventory {
         for (Asset asset : known.values()) {
             Asset.Stamp now = onDisk.get(asset.path());
             String fingerprint = asset.fingerprint();
-            if (now != null && (now.equals(asset.stamp())
-                    || (now.bytes() == asset.stamp().bytes() && fingerprint(asset.path()).equals(fingerprint)))) {
+            if (now != null
+                    && (now.equals(asset.stamp())
+                            || (now.bytes() == asset.stamp().bytes()
+                                    && fingerprint(asset.path()).equals(fingerprint)))) {
                 recognised.put(asset.path(), asset);
             } else if (fingerprint != null && !files.stamp(asset.path()).equals(Optional.of(asset.stamp()))) {
                 renames.offer(asset.path(), fingerprint, asset);

@@ -1,6 +1,5 @@
 package dev.cairn.media.jobs;
 
-import java.util.function.Consumer;
 import dev.cairn.api.Call;
 import dev.cairn.api.Cancellation;
 import dev.cairn.core.RelativePaths;
@@ -12,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** One folder's jobs: what there is to do, and doing the next piece when the machine and the worker allow. */
@@ -26,14 +26,20 @@ public final class Scheduler {
     private final Inventory inventory;
     private final BatchRunner runner;
     private final WorkQueue queue;
-private final Consumer<String> onChange;
+    private final Consumer<String> onChange;
     private volatile boolean enabled;
     private volatile boolean open;
     private volatile String activity = "";
 
     /** {@code onChange} hears the path of each file whose segments a job has changed. */
-public Scheduler(Path root, Path stores, VideoStore store, MediaServices services, boolean enabled, Consumer<String> onChange) {
-this.onChange = onChange;
+    public Scheduler(
+            Path root,
+            Path stores,
+            VideoStore store,
+            MediaServices services,
+            boolean enabled,
+            Consumer<String> onChange) {
+        this.onChange = onChange;
         MediaFiles files = new MediaFiles(root);
         this.store = store;
         this.services = services;
@@ -62,8 +68,6 @@ this.onChange = onChange;
         inventory.scanned(within, paths, excluded, enabled);
         change(asked, () -> {});
     }
-
-
 
     /** Starts a run that advances whatever the machine is doing. Cancelled and failed jobs go on from their checkpoints. */
     public void enable() {
@@ -136,7 +140,9 @@ this.onChange = onChange;
                 work.run();
                 if (enabled && store.jobs().anyOpen()) {
                     store.runs().begin(asked, services.clock().millis());
-                } else { store.runs().end(Job.State.DONE, services.clock().millis()); }
+                } else {
+                    store.runs().end(Job.State.DONE, services.clock().millis());
+                }
             });
             open = enabled && store.jobs().anyOpen();
             return open;

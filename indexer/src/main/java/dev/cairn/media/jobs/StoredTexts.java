@@ -23,7 +23,6 @@ public final class StoredTexts {
                     store.jobs().repeat(asset.id(), Stage.SUBTITLES);
                 }
             }
-            
         });
         store.vacuum();
     }

@@ -1,8 +1,7 @@
 package dev.cairn.media.segments;
 
-import java.util.Locale;
-import dev.cairn.media.plan.ObjectNames;
 import dev.cairn.api.EvidenceType;
+import dev.cairn.media.plan.ObjectNames;
 import dev.cairn.media.plan.Observation;
 import dev.cairn.media.plan.Stage;
 import dev.cairn.media.store.Segment;
@@ -16,11 +15,11 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.OptionalDouble;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
@@ -75,18 +74,18 @@ public final class Segmenter {
         Observation seen = evidence.seen();
         String label = seen.detail().label();
         if (label != null) {
-            return Stream.of(
-                            label, ObjectNames.name(label, seen.detail().colour()))
+            return Stream.of(label, ObjectNames.name(label, seen.detail().colour()))
                     .distinct()
                     .toList();
         }
-        return List.of(
-                seen.type() == EvidenceType.TEXT ? "text " + wordsOf(seen.value()) : "single " + evidence.id());
+        return List.of(seen.type() == EvidenceType.TEXT ? "text " + wordsOf(seen.value()) : "single " + evidence.id());
     }
 
     /** Two readings of one line differ in spacing, punctuation, accents and letter case. */
     private static String wordsOf(String text) {
-        return Normalizer.normalize(text, Normalizer.Form.NFKD).replaceAll("[^\\p{L}\\p{N}]+", "").toLowerCase(Locale.ROOT);
+        return Normalizer.normalize(text, Normalizer.Form.NFKD)
+                .replaceAll("[^\\p{L}\\p{N}]+", "")
+                .toLowerCase(Locale.ROOT);
     }
 
     private boolean continues(List<StoredEvidence> run, Observation next, NavigableSet<Double> cuts) {
@@ -125,7 +124,7 @@ public final class Segmenter {
                 confidence.isPresent() ? confidence.getAsDouble() : null,
                 run.size(),
                 summaries.of(seen, !anyColour));
-        return new Draft(segment, best.stage(),
-                run.stream().map(StoredEvidence::id).toList());
+        return new Draft(
+                segment, best.stage(), run.stream().map(StoredEvidence::id).toList());
     }
 }

@@ -32,7 +32,8 @@ public record Asset(
         boolean growing,
         long retryAt,
         Urgency urgency,
-        long waitingSince, long revision) {
+        long waitingSince,
+        long revision) {
 
     /** A file's size, and its modification time in microseconds. */
     public record Stamp(long bytes, long modified) {}

@@ -21,7 +21,7 @@ public final class Assets {
 
     static final String REVISE = "UPDATE assets SET revision = revision + 1 WHERE id = ?";
 
-private static final String SHOWN = "SELECT * FROM assets WHERE missing <> " + EXCLUDED;
+    private static final String SHOWN = "SELECT * FROM assets WHERE missing <> " + EXCLUDED;
 
     private final Database database;
 
@@ -157,7 +157,8 @@ private static final String SHOWN = "SELECT * FROM assets WHERE missing <> " + E
                 row.getBoolean("growing"),
                 row.getLong("retry_at"),
                 Asset.Urgency.values()[row.getInt("urgency")],
-                row.getLong("waiting_since"), row.getLong("revision"));
+                row.getLong("waiting_since"),
+                row.getLong("revision"));
     }
 
     private static Map<String, String> sidecars(String json) throws SQLException {

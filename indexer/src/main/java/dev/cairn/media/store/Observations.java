@@ -1,12 +1,12 @@
 package dev.cairn.media.store;
 
-import dev.cairn.model.embed.UnitVectors;
 import dev.cairn.api.EvidenceType;
 import dev.cairn.core.Database;
 import dev.cairn.media.plan.Observation;
 import dev.cairn.media.plan.Provenance;
 import dev.cairn.media.plan.Sample;
 import dev.cairn.media.plan.Stage;
+import dev.cairn.model.embed.UnitVectors;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -133,7 +133,8 @@ public final class Observations {
     public void compareFrames(String model, float[] query, ObjDoubleConsumer<StoredEvidence> visitor) {
         database.forEach(
                 "SELECT * FROM evidence WHERE stage = 'visual' AND model = ? ORDER BY asset, start_s",
-                row -> visitor.accept(evidence(row), UnitVectors.dot(VectorBlobs.decode(row.getBytes("vector")), query)),
+                row -> visitor.accept(
+                        evidence(row), UnitVectors.dot(VectorBlobs.decode(row.getBytes("vector")), query)),
                 model);
     }
 

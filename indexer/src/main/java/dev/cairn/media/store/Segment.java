@@ -1,7 +1,6 @@
 package dev.cairn.media.store;
 
 import dev.cairn.api.EvidenceType;
-import dev.cairn.media.plan.Stage;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record Segment(
         long id,
         long asset,
-        
+
         EvidenceType type,
         String value,
         double start,

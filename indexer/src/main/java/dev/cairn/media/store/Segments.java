@@ -2,17 +2,11 @@ package dev.cairn.media.store;
 
 import dev.cairn.api.EvidenceType;
 import dev.cairn.core.Database;
-import dev.cairn.core.Hashes;
 import dev.cairn.core.Json;
 import dev.cairn.media.plan.Stage;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The table of segments, which follow from the evidence. */
 public final class Segments {
@@ -26,7 +20,7 @@ public final class Segments {
 
     public void clear(long asset) {
         database.update("DELETE FROM segments WHERE asset = ?", asset);
-database.update(Assets.REVISE, asset);
+        database.update(Assets.REVISE, asset);
     }
 
     public void add(Segment segment, Stage stage, List<Long> evidence) {
@@ -45,7 +39,8 @@ database.update(Assets.REVISE, asset);
 
     /** All that is no object, in order of time. */
     public List<Segment> texts(long asset) {
-        return database.list(SELECT + "WHERE asset = ? AND type <> 'OBJECT' ORDER BY start_s, id", Segments::segment, asset);
+        return database.list(
+                SELECT + "WHERE asset = ? AND type <> 'OBJECT' ORDER BY start_s, id", Segments::segment, asset);
     }
 
     /** By a name that {@code ObjectNames} gives. */
@@ -65,7 +60,6 @@ database.update(Assets.REVISE, asset);
         return new Segment(
                 row.getLong("id"),
                 row.getLong("asset"),
-                
                 EvidenceType.valueOf(row.getString("type")),
                 row.getString("value"),
                 row.getDouble("start_s"),

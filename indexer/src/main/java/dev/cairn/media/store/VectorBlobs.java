@@ -2,7 +2,6 @@ package dev.cairn.media.store;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.FloatBuffer;
 
 /** Vectors as little-endian 32-bit floats. */
 final class VectorBlobs {

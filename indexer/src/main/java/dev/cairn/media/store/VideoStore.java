@@ -1,20 +1,20 @@
 package dev.cairn.media.store;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.Database;
 import dev.cairn.core.WriteGate;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /** The database, and its tables by subject. */
 public final class VideoStore implements AutoCloseable {
     /** The first makes the tables of format version 1, and each other the next version. */
-private static final List<String> MIGRATIONS = List.of("""
+    private static final List<String> MIGRATIONS = List.of("""
             CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
             CREATE TABLE runs (id INTEGER PRIMARY KEY, started INTEGER NOT NULL, finished INTEGER, asked INTEGER NOT NULL, state TEXT NOT NULL);
             CREATE TABLE assets (

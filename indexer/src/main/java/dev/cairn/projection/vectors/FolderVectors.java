@@ -1,25 +1,21 @@
 package dev.cairn.projection.vectors;
 
-import java.nio.file.Files;
-import dev.cairn.core.Hashes;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.Objects;
-import org.apache.commons.io.file.PathUtils;
-import dev.cairn.projection.Projection;
-import dev.cairn.model.embed.UnitVectors;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.Problem;
 import dev.cairn.api.Progress;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.StoredFile;
-import dev.cairn.core.BackgroundJob;
+import dev.cairn.core.Hashes;
 import dev.cairn.core.WriteGate;
 import dev.cairn.model.embed.Embedder;
 import dev.cairn.model.embed.Embedder.Outcome;
+import dev.cairn.model.embed.UnitVectors;
+import dev.cairn.projection.Projection;
 import dev.cairn.projection.vectors.Checkpoint.Refusal;
 import dev.cairn.projection.vectors.Slice.Wanted;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,9 +24,12 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,9 +64,11 @@ public final class FolderVectors implements Projection {
     }
 
     @Override
-public String name() { return STAGE; }
+    public String name() {
+        return STAGE;
+    }
 
-/** False while a remote model has no front. */
+    /** False while a remote model has no front. */
     @Override
     public boolean hasWork() {
         return embedder.isActive() && !store.checkpoint().isAt(catalog.position());
@@ -138,13 +139,13 @@ public String name() { return STAGE; }
     }
 
     @Override
-public List<String> verify() {
+    public List<String> verify() {
         return new TableAudit(catalog, store).run();
     }
 
     /** Drops the table and forgets refused chunks; the job then builds it again, mostly from the cache. */
     @Override
-public void reset() {
+    public void reset() {
         store.drop();
     }
 
@@ -154,7 +155,8 @@ public void reset() {
         store.purge();
         Path model = Objects.requireNonNull(store.directory().getParent());
         if (Files.isDirectory(model)) {
-            PathUtils.copyDirectory(model, Files.createDirectories(stores.resolve(STAGE).resolve(model.getFileName())));
+            PathUtils.copyDirectory(
+                    model, Files.createDirectories(stores.resolve(STAGE).resolve(model.getFileName())));
         }
     }
 
@@ -165,7 +167,8 @@ public void reset() {
                 .toList();
         return embed(wanted, new ArrayList<>(), cancellation).stream()
                 .filter(row -> row.vector().length == query.length)
-                .collect(Collectors.toMap(row -> texts.get((int) row.chunkId()), row -> (float) UnitVectors.dot(ByteVectors.unpack(row.vector()), query)));
+                .collect(Collectors.toMap(row -> texts.get((int) row.chunkId()), row ->
+                        (float) UnitVectors.dot(ByteVectors.unpack(row.vector()), query)));
     }
 
     /** Opens the table and its index, as the first query would. */

@@ -1,7 +1,5 @@
 package dev.cairn.projection.words;
 
-import org.apache.lucene.index.CodecReader;
-import dev.cairn.projection.FileProjection;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -14,6 +12,7 @@ import dev.cairn.core.Json;
 import dev.cairn.core.Lines;
 import dev.cairn.core.Workers;
 import dev.cairn.core.WriteGate;
+import dev.cairn.projection.FileProjection;
 import dev.cairn.projection.entities.Purposes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -26,12 +25,12 @@ import java.util.Map;
 import java.util.logging.Level;
 import java.util.stream.LongStream;
 import org.apache.commons.io.FileUtils;
+import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.ReaderManager;
-import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.TieredMergePolicy;
 import org.apache.lucene.store.AlreadyClosedException;
@@ -63,7 +62,7 @@ public final class WordIndex extends FileProjection {
     private record Store(Directory directory, IndexWriter writer, ReaderManager readers) {}
 
     private final Path folder;
-    
+
     private final Workers workers;
     private final WriteGate gate;
     private volatile @Nullable Store store;
@@ -74,7 +73,7 @@ public final class WordIndex extends FileProjection {
 
     public WordIndex(Path stores, Catalog catalog, Workers workers, WriteGate gate) {
         super(catalog);
-this.folder = stores.resolve(NAME);
+        this.folder = stores.resolve(NAME);
         this.workers = workers;
         this.gate = gate;
     }
@@ -145,7 +144,9 @@ this.folder = stores.resolve(NAME);
         try (DirectoryReader reader = DirectoryReader.open(current().writer());
                 Directory target = new NIOFSDirectory(stores.resolve(NAME), NoLockFactory.INSTANCE);
                 IndexWriter copy = new IndexWriter(target, new IndexWriterConfig(null))) {
-            copy.addIndexes(reader.leaves().stream().map(leaf -> (CodecReader) leaf.reader()).toArray(CodecReader[]::new));
+            copy.addIndexes(reader.leaves().stream()
+                    .map(leaf -> (CodecReader) leaf.reader())
+                    .toArray(CodecReader[]::new));
             commit(copy);
         }
     }
@@ -169,7 +170,7 @@ this.folder = stores.resolve(NAME);
     }
 
     @Override
-public synchronized List<String> verify() {
+    public synchronized List<String> verify() {
         release();
         catchUp(new Cancellation());
         long[] held = search(WordSearch::liveChunkIds);
@@ -185,7 +186,9 @@ public synchronized List<String> verify() {
     }
 
     @Override
-public synchronized void reset() { release(); applied = Position.NOWHERE;
+    public synchronized void reset() {
+        release();
+        applied = Position.NOWHERE;
         FileUtils.deleteQuietly(folder.toFile());
     }
 
@@ -201,7 +204,8 @@ public synchronized void reset() { release(); applied = Position.NOWHERE;
     }
 
     private void commit(IndexWriter writer) throws IOException {
-        writer.setLiveCommitData(Map.of("analysis", ANALYSIS, "position", Json.write(applied)).entrySet());
+        writer.setLiveCommitData(
+                Map.of("analysis", ANALYSIS, "position", Json.write(applied)).entrySet());
         writer.commit();
     }
 
@@ -282,10 +286,7 @@ public synchronized void reset() { release(); applied = Position.NOWHERE;
         IndexWriterConfig config = new IndexWriterConfig(null)
                 .setCommitOnClose(false)
                 .setRAMBufferSizeMB(24)
-                .setMergePolicy(new TieredMergePolicy()
-                        .setSegmentsPerTier(4)
-                        .setDeletesPctAllowed(15)
-                        );
+                .setMergePolicy(new TieredMergePolicy().setSegmentsPerTier(4).setDeletesPctAllowed(15));
         IndexWriter writer = new IndexWriter(directory, config);
         try {
             Map<String, String> recorded = new HashMap<>();

@@ -1,13 +1,13 @@
 package dev.cairn.projection.words;
 
-import java.util.HashSet;
-import java.util.function.IntPredicate;
-import java.util.Set;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.LeafReaderContext;

@@ -1,8 +1,7 @@
 package dev.cairn.query.ask;
 
-import dev.cairn.api.TimeRange;
 import dev.cairn.api.AskResult;
-import java.time.Duration;
+import dev.cairn.api.TimeRange;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -62,5 +61,4 @@ final class Presentation {
         }
         return source.extracted() != null ? "" : ":" + source.startLine() + "-" + source.endLine();
     }
-
 }

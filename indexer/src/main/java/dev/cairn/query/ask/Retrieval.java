@@ -170,8 +170,8 @@ final class Retrieval {
     /** Empty if the passage has gone since the search. */
     private Optional<ReadResult> text(Lead lead) {
         try {
-            return Optional.of(
-                    sources.read(new ReadRequest(lead.id(), null, request.root(), null, null, null, null, 0, null, null)));
+            return Optional.of(sources.read(
+                    new ReadRequest(lead.id(), null, request.root(), null, null, null, null, 0, null, null)));
         } catch (CairnException e) {
             if (e.code() != ErrorCode.NOT_FOUND && e.code() != ErrorCode.NOT_INDEXED) {
                 throw e;
@@ -193,13 +193,17 @@ final class Retrieval {
                 read.symbol(),
                 read.heading(),
                 read.page(),
-                read.extracted(), read.startS(), read.endS(), read.missing(),
+                read.extracted(),
+                read.startS(),
+                read.endS(),
+                read.missing(),
                 lead.score(),
                 excerpt.text());
     }
 
     private void addMoments(Selection selection, int limit) {
-        for (MomentsResult.Moment moment : moments.results()) { if (selection.hasRoom(limit) && !selection.quotes(moment)) {
+        for (MomentsResult.Moment moment : moments.results()) {
+            if (selection.hasRoom(limit) && !selection.quotes(moment)) {
                 String evidence = moment.evidence().stream()
                         .map(seen -> seen.type().name().toLowerCase(Locale.ROOT) + ": " + seen.value())
                         .distinct()
@@ -255,8 +259,12 @@ final class Retrieval {
 
         /** Whether a passage of the transcript already has all of a moment's evidence. */
         boolean quotes(MomentsResult.Moment moment) {
-            return chosen.stream().anyMatch(source -> source.root().equals(moment.root()) && source.path().equals(moment.path()) && source.id() != null
-                    && moment.evidence().stream().allMatch(seen -> source.snippet().contains(seen.value())));
+            return chosen.stream()
+                    .anyMatch(source -> source.root().equals(moment.root())
+                            && source.path().equals(moment.path())
+                            && source.id() != null
+                            && moment.evidence().stream()
+                                    .allMatch(seen -> source.snippet().contains(seen.value())));
         }
 
         void add(AskResult.Source source) {

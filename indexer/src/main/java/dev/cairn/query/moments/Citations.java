@@ -1,17 +1,18 @@
 package dev.cairn.query.moments;
 
-import java.util.ArrayList;
+import dev.cairn.api.MomentsResult;
+import dev.cairn.api.Place;
 import dev.cairn.format.transcript.CodeNames;
+import dev.cairn.media.plan.Timestamps;
+import dev.cairn.query.Places;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import dev.cairn.api.MomentsResult;
 import java.util.Objects;
 import java.util.Optional;
-import dev.cairn.api.Place;
-import dev.cairn.query.Places;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import dev.cairn.media.plan.Timestamps;
+
 /** Turns one folder's candidates into moments that carry their evidence, and the code that it names. */
 final class Citations {
     private static final int MOST_PER_MATCH = 3;
@@ -37,7 +38,14 @@ final class Citations {
                     .filter(one -> trusted.test(one) && one.endS() >= found.start() && one.startS() <= found.end())
                     .sorted(Comparator.comparingDouble(one -> -Objects.requireNonNullElse(one.confidence(), 0.0)))
                     .limit(MOST_PER_MATCH)
-                    .map(one -> new MomentsResult.Evidence(one.type(), one.value(), time(one.startS(), file), time(one.endS(), file), one.confidence(), one.provider(), one.model()))
+                    .map(one -> new MomentsResult.Evidence(
+                            one.type(),
+                            one.value(),
+                            time(one.startS(), file),
+                            time(one.endS(), file),
+                            one.confidence(),
+                            one.provider(),
+                            one.model()))
                     .toList();
             if (own.isEmpty()) {
                 return Optional.empty();
@@ -57,7 +65,9 @@ final class Citations {
                 time(found.start(), file),
                 time(found.end(), file),
                 Math.round(found.score() * 1000) / 1000.0,
-                evidence.isEmpty() ? "the file's name matches" : found.matches().get(0).segment().summary(),
+                evidence.isEmpty()
+                        ? "the file's name matches"
+                        : found.matches().get(0).segment().summary(),
                 file.missing(),
                 evidence,
                 named.isEmpty() ? null : named,
@@ -65,7 +75,8 @@ final class Citations {
         double seenAt = evidence.isEmpty() || found.matches().get(0).isSaid()
                 ? (found.start() + found.end()) / 2
                 : evidence.get(0).startS();
-        return Optional.of(new Cited(moment, found.sure(), Math.max(found.start(), Math.min(found.end(), seenAt)), folder));
+        return Optional.of(
+                new Cited(moment, found.sure(), Math.max(found.start(), Math.min(found.end(), seenAt)), folder));
     }
 
     private Stream<Place> symbols(String name) {

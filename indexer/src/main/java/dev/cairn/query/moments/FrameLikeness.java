@@ -1,7 +1,6 @@
 package dev.cairn.query.moments;
 
 import dev.cairn.api.EvidenceType;
-import dev.cairn.media.plan.Stage;
 import dev.cairn.media.store.Segment;
 import dev.cairn.media.store.StoredEvidence;
 import java.util.ArrayList;
@@ -29,9 +28,9 @@ final class FrameLikeness {
     private record Scored(StoredEvidence frame, double similarity) {}
 
     /** Neighbouring frames that resemble the description, and the best of them. */
-record Run(Segment segment, StoredEvidence best, double likeness) {}
+    record Run(Segment segment, StoredEvidence best, double likeness) {}
 
-private final List<Scored> frames = new ArrayList<>();
+    private final List<Scored> frames = new ArrayList<>();
 
     /** Frames must come in order of file and time. */
     void add(StoredEvidence frame, double similarity) {
@@ -64,8 +63,7 @@ private final List<Scored> frames = new ArrayList<>();
             Segment run =
                     taken.get(peak) ? null : runAround(peak, median + 0.6 * deviations * spread, deviations, taken);
             if (run != null && allowed.test(run)) {
-                matches.add(
-                        new Run(run, frames.get(peak).frame(), Math.max(0.2, deviations / standsOut)));
+                matches.add(new Run(run, frames.get(peak).frame(), Math.max(0.2, deviations / standsOut)));
             }
         }
         return matches;
@@ -92,7 +90,6 @@ private final List<Scored> frames = new ArrayList<>();
         return new Segment(
                 0,
                 best.asset(),
-                
                 EvidenceType.VISUAL,
                 value,
                 frames.get(first).frame().seen().start(),

@@ -1,12 +1,10 @@
 package dev.cairn.query.moments;
 
-import java.util.List;
-import dev.cairn.api.MomentsResult;
-import java.util.function.Supplier;
 import dev.cairn.api.EvidenceType;
+import dev.cairn.api.MomentsResult;
 import dev.cairn.media.store.Segment;
-import dev.cairn.media.store.StoredEvidence;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.function.Supplier;
 
 /** One segment, or one run of frames, and all the ways in which it answers a query. */
 final class Match {
@@ -59,7 +57,9 @@ final class Match {
     }
 
     /** 1 where a frame just stands out from its library. */
-void resembles(double share) { likeness = share; }
+    void resembles(double share) {
+        likeness = share;
+    }
 
     boolean isSaid() {
         return segment.type() == EvidenceType.SPEECH || segment.type() == EvidenceType.SUBTITLE;

@@ -1,19 +1,20 @@
 package dev.cairn.query.moments;
 
 import com.google.common.base.Suppliers;
+import dev.cairn.api.MomentsResult;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Lines;
+import dev.cairn.format.transcript.Transcript;
+import dev.cairn.media.segments.Summaries;
+import dev.cairn.media.store.Segment;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.cairn.api.MomentsResult;
-import dev.cairn.media.store.Segment;
 import java.util.Set;
-import dev.cairn.catalog.StoredFile;
-import dev.cairn.media.segments.Summaries;
 import java.util.function.Supplier;
-import dev.cairn.format.transcript.Transcript;
+
 /** A video or recording in one snapshot. Its transcript is decoded when it is first needed. */
 final class MediaFile {
     private final CatalogReader catalog;
@@ -45,7 +46,12 @@ final class MediaFile {
         Lines text = catalog.lines(file.id());
         for (Chunk chunk : catalog.chunks(file.id())) {
             if (chunkIds.contains(chunk.id())) {
-                matches.put(chunk.id(), match(transcript.get().cues().get(chunk.ordinal()), text.line(chunk.passage().startLine()), wants));
+                matches.put(
+                        chunk.id(),
+                        match(
+                                transcript.get().cues().get(chunk.ordinal()),
+                                text.line(chunk.passage().startLine()),
+                                wants));
             }
         }
         return matches;
@@ -57,6 +63,13 @@ final class MediaFile {
                 this,
                 new Segment(0, 0, cue.type(), text, cue.startS(), cue.endS(), cue.confidence(), 1, summary),
                 wants,
-                () -> List.of(new MomentsResult.Evidence(cue.type(), text, cue.startS(), cue.endS(), cue.bestConfidence(), cue.provider(), cue.model())));
+                () -> List.of(new MomentsResult.Evidence(
+                        cue.type(),
+                        text,
+                        cue.startS(),
+                        cue.endS(),
+                        cue.bestConfidence(),
+                        cue.provider(),
+                        cue.model())));
     }
 }

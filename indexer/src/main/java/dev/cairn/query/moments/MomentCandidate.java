@@ -1,6 +1,5 @@
 package dev.cairn.query.moments;
 
-import dev.cairn.media.store.Asset;
 import java.util.List;
 
 /**

@@ -1,17 +1,14 @@
 package dev.cairn.query.moments;
 
-import dev.cairn.api.MomentsResult;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.EvidenceType;
 import dev.cairn.api.MomentsRequest;
+import dev.cairn.api.MomentsResult;
 import dev.cairn.core.AbsolutePaths;
 import dev.cairn.core.Globs;
 import dev.cairn.core.RelativePaths;
-import dev.cairn.media.plan.Observation;
-import dev.cairn.media.store.Asset;
 import dev.cairn.media.store.Segment;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -83,12 +80,16 @@ public final class MomentFilter {
     }
 
     boolean allows(String path) {
-        return RelativePaths.isWithin(path, within) && (prefixes.stream().anyMatch(path::startsWith) || globs.matches(path));
+        return RelativePaths.isWithin(path, within)
+                && (prefixes.stream().anyMatch(path::startsWith) || globs.matches(path));
     }
 
     /** Whether it leaves out some of an allowed file. */
     boolean narrowsEvidence() {
-        return request.evidence() != null || request.fromS() != null || request.toS() != null || request.minConfidence() != null;
+        return request.evidence() != null
+                || request.fromS() != null
+                || request.toS() != null
+                || request.minConfidence() != null;
     }
 
     boolean allows(Segment segment) {

@@ -1,35 +1,36 @@
 package dev.cairn.query.moments;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.function.BiConsumer;
+import com.google.common.collect.Maps;
 import dev.cairn.api.Cancellation;
-import dev.cairn.catalog.ChunkIds;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.EvidenceType;
+import dev.cairn.api.MomentsRequest;
+import dev.cairn.api.MomentsResult;
+import dev.cairn.catalog.ChunkIds;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.media.Pictures;
+import dev.cairn.media.plan.Observation;
+import dev.cairn.media.store.Segment;
+import dev.cairn.media.store.StoredEvidence;
 import dev.cairn.query.FolderScope;
+import dev.cairn.query.Meaning;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Maps;
-import dev.cairn.query.Meaning;
-import dev.cairn.api.MomentsRequest;
-import dev.cairn.api.MomentsResult;
 import java.util.Objects;
-import dev.cairn.media.plan.Observation;
-import dev.cairn.media.Pictures;
-import dev.cairn.media.store.Segment;
 import java.util.Set;
-import dev.cairn.media.store.StoredEvidence;
-import dev.cairn.catalog.StoredFile;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** One search of one folder: gathers the matches, and builds moments around the best. */
 final class MomentFinder {
     private static final int MOST_SEEDS = 600;
@@ -59,13 +60,19 @@ final class MomentFinder {
         this.query = new MomentQuery(request.query());
         this.wants = query.wants().size();
         this.media = scope.catalog().filesOf(ContentKind.MEDIA);
-        this.filter = new MomentFilter(request, scope.root(), scope.within(), media.stream().map(StoredFile::path).toList());
+        this.filter = new MomentFilter(
+                request,
+                scope.root(),
+                scope.within(),
+                media.stream().map(StoredFile::path).toList());
         media.stream()
                 .filter(file -> filter.allows(file.path()))
                 .forEach(file -> files.put(file.id(), new MediaFile(scope.catalog(), file)));
         if (folder.pictures() != null) {
             Map<String, MediaFile> byPath = Maps.uniqueIndex(files.values(), MediaFile::path);
-            folder.pictures().paths().forEach((asset, path) -> assets.computeIfAbsent(asset, unused -> byPath.get(path)));
+            folder.pictures()
+                    .paths()
+                    .forEach((asset, path) -> assets.computeIfAbsent(asset, unused -> byPath.get(path)));
         }
     }
 
@@ -84,7 +91,11 @@ final class MomentFinder {
         }
         for (FrameLikeness.Run run : likeness.runs(this::allows)) {
             Segment frames = run.segment();
-            Match match = match(frames, () -> List.of(evidence(run.best(), run.best().seen().saying(frames.value()).during(frames.start(), frames.end()))));
+            Match match = match(
+                    frames,
+                    () -> List.of(evidence(
+                            run.best(),
+                            run.best().seen().saying(frames.value()).during(frames.start(), frames.end()))));
             match.resembles(run.likeness());
             matches.add(match);
         }
@@ -126,7 +137,8 @@ final class MomentFinder {
     private MomentRanker gather() {
         Pictures pictures = folder.pictures();
         Set<Integer> all = media.stream().map(StoredFile::id).collect(Collectors.toSet());
-        long total = media.stream().mapToLong(StoredFile::chunks).sum() + (pictures == null ? 0 : pictures.countObjects());
+        long total =
+                media.stream().mapToLong(StoredFile::chunks).sum() + (pictures == null ? 0 : pictures.countObjects());
         List<Set<Long>> having = new ArrayList<>();
         double[] weights = new double[wants];
         for (int want = 0; want < wants; want++) {
@@ -139,10 +151,17 @@ final class MomentFinder {
         // A label's vector helps with words that the lexicon lacks. For those that it has, it would only blur them.
         if (meaning != null && pictures != null && !query.namesAnObject() && filter.allows(EvidenceType.OBJECT)) {
             Maps.filterValues(meaning.compare(pictures.objectNames()), cosine -> cosine >= LEAST_OBJECT_MEANING)
-                    .forEach((name, cosine) -> matching(pictures, pictures.objects(name)).forEach(match -> match.means(cosine)));
+                    .forEach((name, cosine) ->
+                            matching(pictures, pictures.objects(name)).forEach(match -> match.means(cosine)));
         }
         matches.addAll(objects.values());
-        addCues(having, weights, meaning == null ? Map.of() : Maps.filterValues(meaning.nearest(MOST_SEEDS, files.keySet()).join(), cosine -> cosine >= LEAST_MEANING));
+        addCues(
+                having,
+                weights,
+                meaning == null
+                        ? Map.of()
+                        : Maps.filterValues(
+                                meaning.nearest(MOST_SEEDS, files.keySet()).join(), cosine -> cosine >= LEAST_MEANING));
         return new MomentRanker(query, weights);
     }
 
@@ -160,28 +179,39 @@ final class MomentFinder {
     private Stream<Match> matching(Pictures pictures, List<Segment> seen) {
         return seen.stream()
                 .filter(this::allows)
-                .map(object -> objects.computeIfAbsent(object.id(), id -> match(object, () -> pictures.behind(object).stream().map(one -> evidence(one, one.seen())).toList())));
+                .map(object -> objects.computeIfAbsent(
+                        object.id(),
+                        id -> match(
+                                object,
+                                () -> pictures.behind(object).stream()
+                                        .map(one -> evidence(one, one.seen()))
+                                        .toList())));
     }
 
     /** Decoding a transcript takes time, so of many only those with the most promising cues are read. */
     private void addCues(List<Set<Long>> having, double[] weights, Map<Long, Float> cosines) {
         Map<Integer, Map<Long, Double>> promises = new TreeMap<>();
-        BiConsumer<Long, Double> promise = (chunk, share) -> promises
-                .computeIfAbsent(ChunkIds.fileOf(chunk), unused -> new HashMap<>())
-                .merge(chunk, share, Double::sum);
+        BiConsumer<Long, Double> promise =
+                (chunk, share) -> promises.computeIfAbsent(ChunkIds.fileOf(chunk), unused -> new HashMap<>())
+                        .merge(chunk, share, Double::sum);
         double whole = Arrays.stream(weights).sum();
-        IntStream.range(0, wants).forEach(want -> having.get(want).forEach(chunk -> promise.accept(chunk, weights[want] / whole)));
+        IntStream.range(0, wants)
+                .forEach(want -> having.get(want).forEach(chunk -> promise.accept(chunk, weights[want] / whole)));
         cosines.entrySet().stream()
                 .sorted(Map.Entry.<Long, Float>comparingByValue().reversed())
                 .limit(filter.narrowsEvidence() ? MOST_SEEDS : MOST_NEAR_TEXTS)
                 .forEach(near -> promise.accept(near.getKey(), (double) near.getValue()));
         promises.entrySet().stream()
                 .filter(file -> files.containsKey(file.getKey()))
-                .sorted(Comparator.comparingDouble(file -> -Collections.max(file.getValue().values())))
+                .sorted(Comparator.comparingDouble(
+                        file -> -Collections.max(file.getValue().values())))
                 .limit(filter.narrowsEvidence() ? files.size() : LEAST_TRANSCRIPTS_READ + request.limit())
-                .map(file -> Objects.requireNonNull(files.get(file.getKey())).matches(file.getValue().keySet(), wants))
+                .map(file -> Objects.requireNonNull(files.get(file.getKey()))
+                        .matches(file.getValue().keySet(), wants))
                 .forEach(cues -> cues.forEach((chunk, match) -> {
-                    IntStream.range(0, wants).filter(want -> having.get(want).contains(chunk)).forEach(want -> match.satisfies(want, 1));
+                    IntStream.range(0, wants)
+                            .filter(want -> having.get(want).contains(chunk))
+                            .forEach(want -> match.satisfies(want, 1));
                     match.means(cosines.getOrDefault(chunk, 0f));
                     if (filter.allows(match.segment())) {
                         matches.add(match);
@@ -198,6 +228,13 @@ final class MomentFinder {
     }
 
     private static MomentsResult.Evidence evidence(StoredEvidence source, Observation seen) {
-        return new MomentsResult.Evidence(seen.type(), seen.value(), seen.start(), seen.end(), seen.confidence(), source.provider(), source.model());
+        return new MomentsResult.Evidence(
+                seen.type(),
+                seen.value(),
+                seen.start(),
+                seen.end(),
+                seen.confidence(),
+                source.provider(),
+                source.model());
     }
 }

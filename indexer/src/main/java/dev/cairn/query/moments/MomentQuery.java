@@ -1,7 +1,7 @@
 package dev.cairn.query.moments;
 
-import dev.cairn.media.plan.ObjectNames;
 import dev.cairn.api.EvidenceType;
+import dev.cairn.media.plan.ObjectNames;
 import dev.cairn.projection.words.Terms;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -103,7 +103,8 @@ final class MomentQuery {
                 .findFirst()
                 .orElseGet(() -> stems.size() == 1 ? Lexicon.allLabels() : Set.of());
         for (String label : bearers) {
-            String name = ObjectNames.name(label, colour); wants.get(at).objects().put(name, 1.0);
+            String name = ObjectNames.name(label, colour);
+            wants.get(at).objects().put(name, 1.0);
             for (int i = 0; i < stems.size(); i++) {
                 Double fit = labels.get(i).get(label);
                 if (fit != null) {

@@ -1,7 +1,6 @@
 package dev.cairn.query.moments;
 
 import dev.cairn.api.EvidenceType;
-import dev.cairn.media.store.Asset;
 import dev.cairn.media.store.Segment;
 import dev.cairn.projection.words.Terms;
 import java.util.ArrayList;
@@ -44,7 +43,7 @@ final class MomentRanker {
 
     /** {@code others} are the matches in the same file. */
     MomentCandidate around(Match seed, List<Match> others) {
-MediaFile file = seed.file();
+        MediaFile file = seed.file();
         Set<String> name = Set.copyOf(Terms.of(file.path()));
         List<Match> parts = new ArrayList<>(List.of(seed));
         double[] span = {seed.segment().start(), seed.segment().end()};

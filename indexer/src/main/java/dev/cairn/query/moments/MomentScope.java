@@ -1,15 +1,20 @@
 package dev.cairn.query.moments;
 
+import dev.cairn.media.Pictures;
+import dev.cairn.projection.words.WordIndex;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.Meaning;
-import org.jspecify.annotations.Nullable;
-import dev.cairn.media.Pictures;
 import java.util.function.Supplier;
-import dev.cairn.projection.words.WordIndex;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One folder's stores, for one search of moments.
  *
  * @param meaning gives null while the folder has no vectors
  * @param pictures null where there is no media at hand, as on a replica
  */
-public record MomentScope(FolderScope scope, WordIndex words, Supplier<@Nullable Meaning> meaning, @Nullable Pictures pictures) {}
+public record MomentScope(
+        FolderScope scope,
+        WordIndex words,
+        Supplier<@Nullable Meaning> meaning,
+        @Nullable Pictures pictures) {}

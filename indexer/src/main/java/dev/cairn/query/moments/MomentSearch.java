@@ -1,16 +1,17 @@
 package dev.cairn.query.moments;
 
-import java.util.ArrayList;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
-import java.util.Comparator;
 import dev.cairn.api.Confidence;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.util.List;
 import dev.cairn.api.MomentsRequest;
 import dev.cairn.api.MomentsResult;
 import dev.cairn.media.Pictures;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+
 /** One call of find_video_moments, over all the folders that its caller sees. */
 public final class MomentSearch {
     private static final Duration THUMBNAILS = Duration.ofSeconds(8);
@@ -40,13 +41,19 @@ public final class MomentSearch {
             }
         }
         hits.sort(Comparator.comparingDouble(hit -> -hit.moment().score()));
-        Confidence confidence = hits.isEmpty() ? Confidence.NONE : hits.get(0).sure() ? Confidence.HIGH : Confidence.LOW;
+        Confidence confidence =
+                hits.isEmpty() ? Confidence.NONE : hits.get(0).sure() ? Confidence.HIGH : Confidence.LOW;
         if (!sawFiles) {
-            notes.accept(request.path() == null ? "There are no video or audio files here." : "No video or audio file matches `path`.");
+            notes.accept(
+                    request.path() == null
+                            ? "There are no video or audio files here."
+                            : "No video or audio file matches `path`.");
         } else if (confidence != Confidence.HIGH) {
             limits.forEach(notes);
         }
-        double floor = confidence == Confidence.HIGH ? WORTH_SHOWING * hits.get(0).moment().score() : 0;
+        double floor = confidence == Confidence.HIGH
+                ? WORTH_SHOWING * hits.get(0).moment().score()
+                : 0;
         long deadline = System.nanoTime() + THUMBNAILS.toNanos();
         return new MomentsResult(
                 confidence,
@@ -58,7 +65,8 @@ public final class MomentSearch {
     }
 
     /** {@code limits} learns what an answer that is not sure should say. */
-    private List<Citations.Cited> search(MomentFinder finder, MomentScope folder, List<MomentScope> all, List<String> limits) {
+    private List<Citations.Cited> search(
+            MomentFinder finder, MomentScope folder, List<MomentScope> all, List<String> limits) {
         if (finder.isFiltered()) {
             limits.add("Only what the filters allow was searched.");
         }
@@ -86,7 +94,9 @@ public final class MomentSearch {
             return plain;
         }
         try {
-            return pictures.thumbnail(plain.path(), hit.showAt()).map(plain::with).orElse(plain);
+            return pictures.thumbnail(plain.path(), hit.showAt())
+                    .map(plain::with)
+                    .orElse(plain);
         } catch (CairnException e) {
             goOnWithout("%s has no thumbnail.".formatted(plain.path()), e);
             return plain;

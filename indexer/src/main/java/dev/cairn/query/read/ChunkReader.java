@@ -1,28 +1,28 @@
 package dev.cairn.query.read;
 
-import java.util.IntSummaryStatistics;
-import dev.cairn.api.ContentKind;
-import java.util.StringJoiner;
-import dev.cairn.api.TimeRange;
-import dev.cairn.format.transcript.Transcript;
 import dev.cairn.api.CairnException;
+import dev.cairn.api.ContentKind;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.FileRef;
 import dev.cairn.api.ReadRequest;
 import dev.cairn.api.ReadResult;
+import dev.cairn.api.TimeRange;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Lines;
 import dev.cairn.core.Texts;
 import dev.cairn.format.Passage;
+import dev.cairn.format.transcript.Transcript;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.PathArgument;
 import dev.cairn.query.Places;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -105,9 +105,11 @@ public final class ChunkReader {
         if (file.kind() == ContentKind.MEDIA && file.chunks() == 0) {
             throw new CairnException(
                     ErrorCode.NOT_INDEXED,
-                    "%s has no transcript: it has not been analysed, or nothing is said or written in it. Call index_folder with its path; index_status shows its stages.".formatted(file.path()));
+                    "%s has no transcript: it has not been analysed, or nothing is said or written in it. Call index_folder with its path; index_status shows its stages."
+                            .formatted(file.path()));
         }
-        if (file.isIndexed()) { return scope.catalog().lines(file.id());
+        if (file.isIndexed()) {
+            return scope.catalog().lines(file.id());
         }
         return Optional.of(file)
                 .filter(StoredFile::isSkippedText)

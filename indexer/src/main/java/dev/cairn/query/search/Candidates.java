@@ -1,9 +1,9 @@
 package dev.cairn.query.search;
 
-import dev.cairn.query.Meaning;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.projection.words.Concept;
 import dev.cairn.projection.words.WordScores;
+import dev.cairn.query.Meaning;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,6 +1,5 @@
 package dev.cairn.query.search;
 
-import java.util.regex.Matcher;
 import com.google.re2j.PatternSyntaxException;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
@@ -131,7 +130,12 @@ final class ExactSearch {
                 .toList();
         List<SearchResult.Match> matches = lines.stream()
                 .limit(SHOWN_MATCHES)
-                .map(line -> new SearchResult.Match(line, around(text.line(line)), Places.innermost(chunks, line).map(chunk -> Places.startS(chunk.passage())).orElse(null)))
+                .map(line -> new SearchResult.Match(
+                        line,
+                        around(text.line(line)),
+                        Places.innermost(chunks, line)
+                                .map(chunk -> Places.startS(chunk.passage()))
+                                .orElse(null)))
                 .toList();
         return Hits.of(
                 scope,

@@ -1,6 +1,5 @@
 package dev.cairn.query.search;
 
-import dev.cairn.api.ContentKind;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.Position;

@@ -57,7 +57,11 @@ final class Hits {
                 matched,
                 also.stream().map(Hits::also).toList(),
                 file.binary() ? true : null,
-                lines, matches, Places.startS(passage), Places.endS(passage), Places.missing(file));
+                lines,
+                matches,
+                Places.startS(passage),
+                Places.endS(passage),
+                Places.missing(file));
     }
 
     private static SearchResult.Also also(Chunk chunk) {
@@ -68,5 +72,8 @@ final class Hits {
                 passage.startLine(),
                 passage.endLine(),
                 passage.heading(),
-                Places.page(passage), Places.startS(passage), Places.endS(passage)); }
+                Places.page(passage),
+                Places.startS(passage),
+                Places.endS(passage));
+    }
 }

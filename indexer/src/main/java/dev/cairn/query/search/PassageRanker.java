@@ -79,10 +79,7 @@ final class PassageRanker {
         }
         judged.sort(Comparator.comparingDouble(Candidate::score).reversed());
         List<Candidate> best = judged.subList(
-                0,
-                Math.min(
-                        judged.size(),
-                        stored.kind().isProse() ? PASSAGES_PER_DOCUMENT : PASSAGES_PER_FILE));
+                0, Math.min(judged.size(), stored.kind().isProse() ? PASSAGES_PER_DOCUMENT : PASSAGES_PER_FILE));
         best.forEach(this::judgeText);
         return best;
     }
@@ -175,8 +172,7 @@ final class PassageRanker {
         if (evidence.get(Signal.WORDS) > 0 && query.parts().size() > 1 && candidates.terms.mayHoldPhrase(coverage)) {
             evidence.set(
                     Signal.PROXIMITY,
-                    candidates.proximities.computeIfAbsent(
-                            id, unused -> candidates.terms.proximity(body(candidate))));
+                    candidates.proximities.computeIfAbsent(id, unused -> candidates.terms.proximity(body(candidate))));
             evidence.set(Signal.VERBATIM, coverage > 0.99 && query.standsIn(body(candidate)));
         }
     }

@@ -1,14 +1,11 @@
 package dev.cairn.query.search;
 
-import dev.cairn.query.Meaning;
 import dev.cairn.api.SearchResult;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.projection.words.WordIndex;
 import dev.cairn.query.FolderScope;
+import dev.cairn.query.Meaning;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**

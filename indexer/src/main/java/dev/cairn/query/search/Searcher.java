@@ -32,7 +32,7 @@ public final class Searcher {
 
     private static final int LONG_DOCUMENT_LINES = 300;
     private static final int SECONDS_PER_PART = 300;
-private static final int RELATED_SEEDS = 3;
+    private static final int RELATED_SEEDS = 3;
     private static final int MAX_RELATED = 6;
     private static final Comparator<Candidate> BEST_FIRST = Comparator.comparingDouble(Candidate::score)
             .reversed()
@@ -127,7 +127,7 @@ private static final int RELATED_SEEDS = 3;
         Map<List<Object>, List<Candidate>> groups = new LinkedHashMap<>();
         for (Candidate candidate : ranked) {
             StoredFile file = candidate.traits().file();
-Object part = partOf(file, candidate.passage());
+            Object part = partOf(file, candidate.passage());
             groups.computeIfAbsent(List.of(candidate.source(), file.id(), part), unused -> new ArrayList<>())
                     .add(candidate);
         }
@@ -145,7 +145,9 @@ Object part = partOf(file, candidate.passage());
         if (passage.page() > 0) {
             return passage.page();
         }
-        return file.kind() == ContentKind.DOCS && file.lines() > LONG_DOCUMENT_LINES ? Objects.toString(passage.heading(), "") : "";
+        return file.kind() == ContentKind.DOCS && file.lines() > LONG_DOCUMENT_LINES
+                ? Objects.toString(passage.heading(), "")
+                : "";
     }
 
     private static SearchResult.Hit hit(Group group) {

@@ -1,7 +1,7 @@
 package dev.cairn.query.search;
 
-import dev.cairn.api.ContentKind;
 import dev.cairn.api.Confidence;
+import dev.cairn.api.ContentKind;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
 import dev.cairn.catalog.StoredFile;
@@ -80,8 +80,9 @@ final class Unsearched {
 
     private Optional<String> filtered() {
         int indexed = allowed.keySet().stream()
-                .mapToInt(folder -> count(folder.files().byId)).sum();
-int left = allowed.values().stream().mapToInt(Unsearched::count).sum();
+                .mapToInt(folder -> count(folder.files().byId))
+                .sum();
+        int left = allowed.values().stream().mapToInt(Unsearched::count).sum();
         List<String> given = SearchFilter.given(request);
         if (indexed == 0) {
             return Optional.of("No file is indexed; index_status says why.");
@@ -94,6 +95,9 @@ int left = allowed.values().stream().mapToInt(Unsearched::count).sum();
 
     /** Media without a transcript has a row, and nothing to search. */
     private static int count(Map<Integer, FileTraits> files) {
-        return (int) files.values().stream().map(FileTraits::file).filter(file -> file.kind() != ContentKind.MEDIA || file.chunks() > 0).count();
+        return (int) files.values().stream()
+                .map(FileTraits::file)
+                .filter(file -> file.kind() != ContentKind.MEDIA || file.chunks() > 0)
+                .count();
     }
 }

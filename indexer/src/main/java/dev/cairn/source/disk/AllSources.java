@@ -1,11 +1,12 @@
 package dev.cairn.source.disk;
 
 import dev.cairn.source.Item;
+import dev.cairn.source.Source;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.cairn.source.Source;
+
 /** A folder's sources as one, under the folder's rules. A path belongs to the first that has it; the disk comes last. */
 public final class AllSources implements Source {
     private final List<Source> others;
@@ -33,6 +34,9 @@ public final class AllSources implements Source {
 
     @Override
     public Optional<Item> item(String path) {
-        return others.stream().flatMap(source -> source.item(path).stream()).findFirst().or(() -> disk.item(path));
+        return others.stream()
+                .flatMap(source -> source.item(path).stream())
+                .findFirst()
+                .or(() -> disk.item(path));
     }
 }

@@ -50,7 +50,6 @@ public record DiskEntry(Type type, long bytes, long stamp) {
         return new DiskEntry(typeOf(values), bytes, Hashes.key(facts.array()) | 1);
     }
 
-
     private static Type typeOf(Map<String, Object> values) {
         if (isSet(values, "isRegularFile")) {
             return Type.FILE;

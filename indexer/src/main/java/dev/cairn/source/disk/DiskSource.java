@@ -1,21 +1,22 @@
 package dev.cairn.source.disk;
 
 import com.google.common.base.Suppliers;
-import dev.cairn.core.AbsolutePaths;
 import dev.cairn.api.Cancellation;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.util.HashMap;
+import dev.cairn.core.AbsolutePaths;
+import dev.cairn.source.Item;
+import dev.cairn.source.Source;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.cairn.source.Item;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.cairn.source.Source;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+
 /** The folder's own files, under its rules as they are when they are first needed. */
 public final class DiskSource implements Source {
     private final Path root;
@@ -45,7 +46,11 @@ public final class DiskSource implements Source {
 
     @Override
     public List<Item> list(String within) {
-        return listed.computeIfAbsent(within, path -> scanner().scan(path, beforeListing, cancellation).stream().map(this::itemOf).toList());
+        return listed.computeIfAbsent(
+                within,
+                path -> scanner().scan(path, beforeListing, cancellation).stream()
+                        .map(this::itemOf)
+                        .toList());
     }
 
     /** A path that leads through a link is no file of the folder's. */
@@ -69,13 +74,16 @@ public final class DiskSource implements Source {
             return new Item.Unreadable(found.failure(), true);
         }
         return switch (found.entry().type()) {
-            case FILE -> (Item.Bytes) limit -> {
-                try (InputStream in = Files.newInputStream(root.resolve(found.path()), LinkOption.NOFOLLOW_LINKS)) {
-                    return in.readNBytes(limit);
-                }
-            };
-            case LINK -> new Item.Unreadable(
-                    "a symbolic link, which is not followed; a target inside the folder is indexed under its own path", false);
+            case FILE ->
+                (Item.Bytes) limit -> {
+                    try (InputStream in = Files.newInputStream(root.resolve(found.path()), LinkOption.NOFOLLOW_LINKS)) {
+                        return in.readNBytes(limit);
+                    }
+                };
+            case LINK ->
+                new Item.Unreadable(
+                        "a symbolic link, which is not followed; a target inside the folder is indexed under its own path",
+                        false);
             default -> new Item.Unreadable("not a regular file", false);
         };
     }

@@ -1,9 +1,5 @@
 package dev.cairn.query.search;
 
-import dev.cairn.query.Meaning;
-import java.util.Set;
-import dev.cairn.folder.Components;
-import dev.cairn.projection.words.WordIndex;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.FolderState;
 import dev.cairn.catalog.CatalogReader;
@@ -11,13 +7,16 @@ import dev.cairn.core.Json;
 import dev.cairn.core.Texts;
 import dev.cairn.core.WriteGate;
 import dev.cairn.core.config.DataDirectory;
+import dev.cairn.folder.Components;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FolderStores;
 import dev.cairn.folder.live.FolderLease;
 import dev.cairn.folder.live.Folders;
 import dev.cairn.model.embed.Embedder;
 import dev.cairn.projection.vectors.Neighbour;
+import dev.cairn.projection.words.WordIndex;
 import dev.cairn.query.FolderScope;
+import dev.cairn.query.Meaning;
 import dev.cairn.source.disk.Watcher;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,6 +25,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 
@@ -44,7 +44,8 @@ public final class SignalDump {
         Map<String, Double> weights = new LinkedHashMap<>();
         Arrays.stream(Signal.values()).forEach(signal -> weights.put(signal.name(), signal.weight));
         System.out.println(Json.write(weights));
-        try (EngineServices services = EngineServices.open(data, Components.STANDARD, WriteGate.OPEN, Watcher.Registrar.SYSTEM);
+        try (EngineServices services =
+                        EngineServices.open(data, Components.STANDARD, WriteGate.OPEN, Watcher.Registrar.SYSTEM);
                 Folders folders = new Folders(services);
                 Embedder embedder = services.embedders().acquire(Map.of());
                 FolderLease use = folders.use(Path.of(arguments[1]).toRealPath(), embedder, false)) {
@@ -67,13 +68,18 @@ public final class SignalDump {
                     stores.files(catalog),
                     stores.projection(WordIndex.class),
                     new Meaning() {
- @Override
- public CompletableFuture<Map<Long, Float>> nearest(int count, Set<Integer> files) { return CompletableFuture.completedFuture(use.vectors().nearest(vector, count, files).stream()
-                                    .collect(Collectors.toMap(Neighbour::chunkId, Neighbour::cosine))); }
+                        @Override
+                        public CompletableFuture<Map<Long, Float>> nearest(int count, Set<Integer> files) {
+                            return CompletableFuture.completedFuture(
+                                    use.vectors().nearest(vector, count, files).stream()
+                                            .collect(Collectors.toMap(Neighbour::chunkId, Neighbour::cosine)));
+                        }
 
- @Override
- public Map<String, Float> compare(List<String> texts) { return use.vectors().compare(vector, texts, new Cancellation()); }
-},
+                        @Override
+                        public Map<String, Float> compare(List<String> texts) {
+                            return use.vectors().compare(vector, texts, new Cancellation());
+                        }
+                    },
                     (hits, depth, limit) -> List.of());
             return Searcher.rank(query, Map.of(folder, folder.files().byId), 10, new Cancellation()).stream()
                     .map(one -> new Row(

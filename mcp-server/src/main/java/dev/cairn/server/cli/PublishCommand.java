@@ -31,10 +31,10 @@ final class PublishCommand implements Runnable {
     private @Nullable String folder;
 
     @Option(names = "--transcripts", description = "Include what is said and written in analysed media.")
-private boolean transcripts;
+    private boolean transcripts;
 
-@Override
-public void run() {
+    @Override
+    public void run() {
         Path root = folder == null ? Environment.defaultRoot("give --root DIR") : Environment.existingFolder(folder);
         Terminal terminal = new Terminal(spec.commandLine());
         // Not one-shot, where a sub-folder would stand for the index around it, all of which would be shared.

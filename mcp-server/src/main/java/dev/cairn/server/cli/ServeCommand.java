@@ -13,7 +13,7 @@ import dev.cairn.core.config.Limits;
 import dev.cairn.model.prompts.Prompts;
 import dev.cairn.server.mcp.HttpOptions;
 import dev.cairn.server.mcp.HttpTransport;
-import dev.cairn.server.mcp.Service;
+import dev.cairn.server.mcp.McpService;
 import dev.cairn.server.mcp.StdioTransport;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -97,7 +97,7 @@ final class ServeCommand implements Callable<Integer> {
         System.setOut(System.err);
         Replica replica = from.open(!roots.isEmpty() || !allowed.isEmpty()).orElse(null);
         try (Session session = replica == null ? openSession() : replica.session()) {
-            Service service = new Service(session, new Prompts(Environment.data()));
+            McpService service = new McpService(session, new Prompts(Environment.data()));
             if (http.isPresent()) {
                 serveHttp(service, http.get(), () -> replica == null || replica.isReady());
             } else {
@@ -130,7 +130,7 @@ final class ServeCommand implements Callable<Integer> {
         }
     }
 
-    private static void serveHttp(Service service, HttpOptions options, BooleanSupplier ready)
+    private static void serveHttp(McpService service, HttpOptions options, BooleanSupplier ready)
             throws InterruptedException {
         try (HttpTransport transport = new HttpTransport(service, options, ready)) {
             System.err.println("Listening on " + transport.endpoint());

@@ -41,25 +41,25 @@ final class ClassicProtocol {
     private static final String PROGRESS = "cairn.progress";
     private static final int RESOURCE_NOT_FOUND = -32002;
 
-    private final Service service;
+    private final McpService service;
     private final McpStatelessServerHandler handler;
 
     /** How a handler reaches the caller before its result. */
     private record ProgressSink(ObjLongConsumer<String> progress) {}
 
-    ClassicProtocol(Service service) {
+    ClassicProtocol(McpService service) {
         this.service = service;
         HandlerSlot slot = new HandlerSlot();
         McpServer.async(slot)
-                .serverInfo(Service.NAME, Build.CURRENT.version())
+                .serverInfo(McpService.NAME, Build.CURRENT.version())
                 .instructions(service.instructions())
                 .capabilities(McpSchema.ServerCapabilities.builder()
                         .tools(false)
                         .resources(false, false)
                         .prompts(false)
                         .build())
-                .jsonMapper(Service.JSON)
-                .jsonSchemaValidator(Service.UNCHECKED)
+                .jsonMapper(McpService.JSON)
+                .jsonSchemaValidator(McpService.UNCHECKED)
                 .validateToolInputs(false)
                 .uriTemplateManagerFactory(ClassicProtocol::matcher)
                 .tools(Tools.ALL.stream().map(this::tool).toList())
@@ -127,7 +127,7 @@ final class ClassicProtocol {
         return new AsyncToolSpecification(
                 McpSchema.Tool.builder(tool.name(), tool.inputSchema())
                         .description(tool.description())
-                        .annotations(Service.JSON.convertValue(tool.annotations(), McpSchema.ToolAnnotations.class))
+                        .annotations(McpService.JSON.convertValue(tool.annotations(), McpSchema.ToolAnnotations.class))
                         .meta(tool.meta())
                         .build(),
                 (context, request) -> bind(
@@ -169,7 +169,7 @@ final class ClassicProtocol {
     }
 
     private static <T> Mono<T> bind(Mono<Map<String, Object>> result, Class<T> type) {
-        return result.map(fields -> Service.JSON.convertValue(fields, type))
+        return result.map(fields -> McpService.JSON.convertValue(fields, type))
                 .onErrorMap(
                         CairnException.class,
                         failure -> McpError.builder(code(failure))
@@ -181,7 +181,7 @@ final class ClassicProtocol {
         if (failure.code() == ErrorCode.NOT_FOUND) {
             return RESOURCE_NOT_FOUND;
         }
-        return Service.isCallersFault(failure) ? Messages.INVALID_PARAMS : Messages.INTERNAL_ERROR;
+        return McpService.isCallersFault(failure) ? Messages.INVALID_PARAMS : Messages.INTERNAL_ERROR;
     }
 
     /** The SDK's own matcher lets no variable hold a slash. */

@@ -23,7 +23,7 @@ public final class HttpTransport implements AutoCloseable {
     private final ServerConnector connector;
 
     /** Listens by the time that it returns. {@code ready} is what {@code /health} reports. */
-    public HttpTransport(Service service, HttpOptions options, BooleanSupplier ready) {
+    public HttpTransport(McpService service, HttpOptions options, BooleanSupplier ready) {
         HttpConfiguration http = new HttpConfiguration();
         http.setSendServerVersion(false);
         connector = new ServerConnector(server, new HttpConnectionFactory(http));

@@ -45,12 +45,12 @@ final class McpServlet extends HttpServlet {
 
     private record RequestKey(String session, Object id) {}
 
-    McpServlet(Service service, HttpOptions options) {
+    McpServlet(McpService service, HttpOptions options) {
         this.options = options;
         this.guard = new HttpGuard(options);
         this.classic = new ClassicProtocol(service);
         this.modern = HttpServletMcpTransport.builder(new ModernProtocol(service).server())
-                .jsonMapper(Service.JSON)
+                .jsonMapper(McpService.JSON)
                 .endpoint(HttpTransport.PATH)
                 .httpHeaderValidator(ServerHttpHeaderValidator.NOOP)
                 .maxRequestSize(options.maxRequestBytes())

@@ -28,7 +28,7 @@ record MessageBatch(List<JSONRPCMessage> messages, List<JSONRPCResponse> refusal
     static Optional<MessageBatch> parse(String text, Consumer<JSONRPCResponse> refusal) {
         List<?> members;
         try {
-            members = Service.JSON.readValue(text, List.class);
+            members = McpService.JSON.readValue(text, List.class);
         } catch (IOException e) {
             refusal.accept(Messages.notJson());
             return Optional.empty();

@@ -29,7 +29,7 @@ final class Messages {
     /** Hands {@code refusal} the response to a text that is no message. */
     static Optional<JSONRPCMessage> parse(String text, Consumer<JSONRPCResponse> refusal) {
         try {
-            return Optional.of(JsonRpc.deserializeMessage(Service.JSON, text));
+            return Optional.of(JsonRpc.deserializeMessage(McpService.JSON, text));
         } catch (IOException e) {
             refusal.accept(notJson());
         } catch (JsonRpc.InvalidMessageException e) {
@@ -52,7 +52,7 @@ final class Messages {
     /** A message, or a list of them. */
     static String write(@Nullable Object message) {
         try {
-            return Service.JSON.writeValueAsString(message);
+            return McpService.JSON.writeValueAsString(message);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -42,19 +42,19 @@ final class ModernProtocol {
     private static final McpTransportContext NO_HEADERS =
             McpTransportContext.create(Map.of(McpHeaders.TRANSPORT_CONTEXT_KEY, McpHeaders.NOT_MIRRORED));
 
-    private final Service service;
+    private final McpService service;
     private final McpServer server;
 
-    ModernProtocol(Service service) {
+    ModernProtocol(McpService service) {
         this.service = service;
         this.server = McpServer.builder()
-                .serverInfo(McpSchema.Implementation.builder(Service.NAME, Build.CURRENT.version())
+                .serverInfo(McpSchema.Implementation.builder(McpService.NAME, Build.CURRENT.version())
                         .build())
                 .instructions(service.instructions())
-                .jsonMapper(Service.JSON)
-                .feature(ToolsFeature.ofAsync(new ToolRepository(), Service.JSON, Service.UNCHECKED, 0, PRIVATE))
-                .feature(ResourcesFeature.ofAsync(new ResourceRepository(), Service.JSON, 0, PRIVATE))
-                .feature(PromptsFeature.ofAsync(new PromptRepository(), Service.JSON, 0, PRIVATE))
+                .jsonMapper(McpService.JSON)
+                .feature(ToolsFeature.ofAsync(new ToolRepository(), McpService.JSON, McpService.UNCHECKED, 0, PRIVATE))
+                .feature(ResourcesFeature.ofAsync(new ResourceRepository(), McpService.JSON, 0, PRIVATE))
+                .feature(PromptsFeature.ofAsync(new PromptRepository(), McpService.JSON, 0, PRIVATE))
                 .build();
     }
 
@@ -78,7 +78,7 @@ final class ModernProtocol {
     private static McpSchema.Tool describe(Tool tool) {
         return McpSchema.Tool.builder(tool.name(), tool.inputSchema())
                 .description(tool.description())
-                .annotations(Service.JSON.convertValue(tool.annotations(), McpSchema.ToolAnnotations.class))
+                .annotations(McpService.JSON.convertValue(tool.annotations(), McpSchema.ToolAnnotations.class))
                 .meta(tool.meta())
                 .build();
     }
@@ -97,12 +97,12 @@ final class ModernProtocol {
         return result.<T>map(fields -> {
                     Map<String, Object> complete = new HashMap<>(fields);
                     complete.putAll(Map.of("resultType", "complete", "ttlMs", 0, "cacheScope", PRIVATE));
-                    return Service.JSON.convertValue(complete, type);
+                    return McpService.JSON.convertValue(complete, type);
                 })
                 .onErrorMap(
                         CairnException.class,
                         failure -> new McpException(
-                                Service.isCallersFault(failure) ? Messages.INVALID_PARAMS : Messages.INTERNAL_ERROR,
+                                McpService.isCallersFault(failure) ? Messages.INVALID_PARAMS : Messages.INTERNAL_ERROR,
                                 failure.getMessage()));
     }
 

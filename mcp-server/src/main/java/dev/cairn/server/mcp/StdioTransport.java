@@ -39,7 +39,7 @@ public final class StdioTransport {
     /** @param response empty once the request is cancelled */
     private record Running(Disposable work, CompletableFuture<Optional<JSONRPCResponse>> response) {}
 
-    private final Service service;
+    private final McpService service;
     private final InputStream in;
     private final OutputStream out;
     private final int maxRequestBytes;
@@ -52,7 +52,7 @@ public final class StdioTransport {
     private @Nullable ClassicProtocol classic;
     private @Nullable ModernProtocol modern;
 
-    public StdioTransport(Service service, InputStream in, OutputStream out, int maxRequestBytes) {
+    public StdioTransport(McpService service, InputStream in, OutputStream out, int maxRequestBytes) {
         this.service = service;
         this.in = new BufferedInputStream(in);
         this.out = out;

@@ -1,9 +1,9 @@
 package dev.cairn.server.render;
 
-import dev.cairn.api.TimeRange;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.api.AskResult;
 import dev.cairn.api.AskResult.Source;
+import dev.cairn.api.TimeRange;
 import dev.cairn.core.Texts;
 import java.util.Objects;
 

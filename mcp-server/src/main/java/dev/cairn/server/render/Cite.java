@@ -1,6 +1,5 @@
 package dev.cairn.server.render;
 
-import java.util.Optional;
 import dev.cairn.api.TimeRange;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.Texts;
@@ -8,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -38,8 +38,11 @@ final class Cite {
     }
 
     /** A file and a stretch of its time, if it has times. */
-    static Optional<String> timed(String path, @Nullable Double startS, @Nullable Double endS, @Nullable Boolean missing) {
-        return startS == null || endS == null ? Optional.empty() : Optional.of(join(path, TimeRange.cite(startS, endS, missing)));
+    static Optional<String> timed(
+            String path, @Nullable Double startS, @Nullable Double endS, @Nullable Boolean missing) {
+        return startS == null || endS == null
+                ? Optional.empty()
+                : Optional.of(join(path, TimeRange.cite(startS, endS, missing)));
     }
 
     static String name(@Nullable String symbol, @Nullable String heading) {
@@ -88,8 +91,6 @@ final class Cite {
         }
         return out.toString();
     }
-
-
 
     static String word(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);

@@ -1,10 +1,10 @@
 package dev.cairn.server.render;
 
-import dev.cairn.api.TimeRange;
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.GraphResult.GraphEdge;
 import dev.cairn.api.Place;
 import dev.cairn.api.Resolution;
+import dev.cairn.api.TimeRange;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

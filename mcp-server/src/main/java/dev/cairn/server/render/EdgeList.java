@@ -1,12 +1,12 @@
 package dev.cairn.server.render;
 
-import dev.cairn.api.TimeRange;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.GraphResult.GraphEdge;
 import dev.cairn.api.LinkType;
 import dev.cairn.api.Place;
 import dev.cairn.api.Resolution;
+import dev.cairn.api.TimeRange;
 import dev.cairn.core.RelativePaths;
 import java.util.List;
 import java.util.Map;

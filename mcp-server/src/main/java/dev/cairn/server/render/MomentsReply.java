@@ -1,12 +1,12 @@
 package dev.cairn.server.render;
 
-import dev.cairn.api.TimeRange;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.FileRef;
 import dev.cairn.api.MomentsResult;
 import dev.cairn.api.MomentsResult.Evidence;
 import dev.cairn.api.MomentsResult.Moment;
 import dev.cairn.api.Place;
+import dev.cairn.api.TimeRange;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;

@@ -33,7 +33,8 @@ public final class ReadReply {
         if (result.totalLines() == 0) {
             return path + " is empty.";
         }
-        String place = Cite.timed(path, result.startS(), result.endS(), result.missing()).orElseGet(() -> Cite.place(path, result.startLine(), result.startLine() + count - 1, result.page()));
+        String place = Cite.timed(path, result.startS(), result.endS(), result.missing())
+                .orElseGet(() -> Cite.place(path, result.startLine(), result.startLine() + count - 1, result.page()));
         boolean numbered = !Boolean.TRUE.equals(result.extracted());
         String size = numbered && count < result.totalLines() ? "(of %d lines)".formatted(result.totalLines()) : "";
         StringBuilder out = new StringBuilder(Cite.join(place, Cite.name(result.symbol(), result.heading()), size));

@@ -1,10 +1,10 @@
 package dev.cairn.server.render;
 
-import dev.cairn.api.TimeRange;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.SearchResult;
 import dev.cairn.api.SearchResult.Hit;
 import dev.cairn.api.SearchResult.Related;
+import dev.cairn.api.TimeRange;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.Texts;
 import java.util.List;
@@ -87,7 +87,8 @@ public final class SearchReply {
         for (int rank = 0; rank < count; rank++) {
             Hit hit = result.results().get(rank);
             String path = envelope.path(hit.root(), hit.path());
-String place = Cite.timed(path, hit.startS(), hit.endS(), hit.missing()).orElseGet(() -> Cite.place(path, hit.startLine(), hit.endLine(), hit.page()));
+            String place = Cite.timed(path, hit.startS(), hit.endS(), hit.missing())
+                    .orElseGet(() -> Cite.place(path, hit.startLine(), hit.endLine(), hit.page()));
             out.append(Cite.join(place, Cite.name(hit.symbol(), hit.heading()), "id=" + hit.id()));
             if (rank < layout.size()) {
                 Integer firstLine = Boolean.TRUE.equals(hit.extracted()) ? null : hit.snippetLine();
@@ -123,7 +124,9 @@ String place = Cite.timed(path, hit.startS(), hit.endS(), hit.missing()).orElseG
                 .limit(MAX_ALSO)
                 .map(other -> Cite.join(
                         Cite.name(other.symbol(), other.heading()),
-                        Cite.timed("", other.startS(), other.endS(), null).orElseGet(() -> Cite.within(hit.path(), other.startLine(), other.endLine(), other.page()))))
+                        Cite.timed("", other.startS(), other.endS(), null)
+                                .orElseGet(() ->
+                                        Cite.within(hit.path(), other.startLine(), other.endLine(), other.page()))))
                 .collect(Collectors.joining(", "));
         return others.isEmpty() ? "" : "also here: " + others + "\n";
     }
@@ -140,10 +143,11 @@ String place = Cite.timed(path, hit.startS(), hit.endS(), hit.missing()).orElseG
     }
 
     private String describe(Related other) {
-String path = envelope.path(other.root(), other.path());
+        String path = envelope.path(other.root(), other.path());
         return Cite.join(
                 Cite.name(other.symbol(), other.heading()),
-                Cite.timed(path, other.startS(), other.endS(), other.missing()).orElseGet(() -> Cite.place(path, other.startLine(), other.endLine(), other.page())));
+                Cite.timed(path, other.startS(), other.endS(), other.missing())
+                        .orElseGet(() -> Cite.place(path, other.startLine(), other.endLine(), other.page())));
     }
 
     private String nameOf(String id) {
@@ -168,11 +172,15 @@ String path = envelope.path(other.root(), other.path());
                     .limit(linesEach)
                     .toList();
             out.append(envelope.path(hit.root(), hit.path()));
-            if (hit.startS() != null) { out.append(Boolean.TRUE.equals(hit.missing()) ? " (transcript; file missing)" : " (transcript)"); } else if (Boolean.TRUE.equals(hit.extracted())) { out.append(' ').append(hit.page() == null ? Cite.name(null, hit.heading()) : "page " + hit.page());
+            if (hit.startS() != null) {
+                out.append(Boolean.TRUE.equals(hit.missing()) ? " (transcript; file missing)" : " (transcript)");
+            } else if (Boolean.TRUE.equals(hit.extracted())) {
+                out.append(' ').append(hit.page() == null ? Cite.name(null, hit.heading()) : "page " + hit.page());
                 out.append(" (lines of the extracted text)");
             }
             out.append('\n');
-            shown.forEach(match -> out.append(match.startS() == null ? String.valueOf(match.line()) : TimeRange.clock(match.startS()))
+            shown.forEach(match -> out.append(
+                            match.startS() == null ? String.valueOf(match.line()) : TimeRange.clock(match.startS()))
                     .append(": ")
                     .append(match.text().strip())
                     .append('\n'));

@@ -1,6 +1,5 @@
 package dev.cairn.server.render;
 
-import dev.cairn.api.TimeRange;
 import dev.cairn.api.FolderState;
 import dev.cairn.api.IndexResult;
 import dev.cairn.api.Overview;
@@ -8,6 +7,7 @@ import dev.cairn.api.Place;
 import dev.cairn.api.StatusResult;
 import dev.cairn.api.StatusResult.FileStatus;
 import dev.cairn.api.StatusResult.Folder;
+import dev.cairn.api.TimeRange;
 import dev.cairn.api.VideoStatus;
 import java.util.ArrayList;
 import java.util.Comparator;

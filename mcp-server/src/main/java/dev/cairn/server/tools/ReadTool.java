@@ -21,8 +21,8 @@ public final class ReadTool extends Tool {
                 Parameter.integer("page", 1, "Page of a PDF"),
                 Parameter.text("heading", "Section of a document"),
                 Parameter.number("from_s", "Of a transcript, from this second"),
-Parameter.number("to_s", "Up to this second"),
-Parameter.integer("context_lines", 0, "Lines to add around it").cappedAt(100_000));
+                Parameter.number("to_s", "Up to this second"),
+                Parameter.integer("context_lines", 0, "Lines to add around it").cappedAt(100_000));
     }
 
     @Override
@@ -38,7 +38,9 @@ Parameter.integer("context_lines", 0, "Lines to add around it").cappedAt(100_000
                 arguments.integer("end_line"),
                 arguments.integer("page"),
                 arguments.text("heading"),
-                arguments.integer("context_lines", 0), arguments.number("from_s"), arguments.number("to_s"));
+                arguments.integer("context_lines", 0),
+                arguments.number("from_s"),
+                arguments.number("to_s"));
         Reply<ReadResult> reply = session.read(request, call);
         return ToolReply.of(ReadReply.write(reply.result(), arguments.envelope(reply)));
     }

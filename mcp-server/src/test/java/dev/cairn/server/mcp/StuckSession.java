@@ -22,7 +22,7 @@ import java.util.concurrent.TimeUnit;
 final class StuckSession {
     private final BlockingQueue<Cancellation> searches = new LinkedBlockingQueue<>();
 
-    Service service(Path home, Duration timeLimit) {
+    McpService service(Path home, Duration timeLimit) {
         Session session = (Session) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {Session.class}, (proxy, method, arguments) -> {
                     if (method.getName().equals("search") && arguments[1] instanceof Call call) {
@@ -32,7 +32,7 @@ final class StuckSession {
                     }
                     throw new StackOverflowError();
                 });
-        return new Service(session, new Prompts(DataDirectory.at(home)), timeLimit);
+        return new McpService(session, new Prompts(DataDirectory.at(home)), timeLimit);
     }
 
     /** Waits for a search to begin. */

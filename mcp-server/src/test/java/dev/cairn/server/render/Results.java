@@ -40,9 +40,16 @@ final class Results {
                 snippet,
                 line,
                 List.of("words"),
-                List.of(), null, null, null, null, null, null); }
+                List.of(),
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
+    }
 
-static Place place(String path, String symbol, int first, int last, String signature) {
+    static Place place(String path, String symbol, int first, int last, String signature) {
         return new Place("id" + symbol, ROOT, path, symbol, "method", first, last, signature, null, null);
     }
 
@@ -57,7 +64,8 @@ static Place place(String path, String symbol, int first, int last, String signa
     static ReadResult passage(int firstLine, String text) {
         int last = firstLine + new Lines(text + "\n").count() - 1;
         return new ReadResult(
-                null, ROOT, "a.txt", firstLine, last, last + 1, "text", text, null, null, null, null, null, null, null, null, null);
+                null, ROOT, "a.txt", firstLine, last, last + 1, "text", text, null, null, null, null, null, null, null,
+                null, null);
     }
 
     static MomentsResult.Moment moment(String path, double start, String said) {

@@ -1,6 +1,5 @@
 package dev.cairn.server.render;
 
-import dev.cairn.api.ReadResult;
 import static dev.cairn.server.render.Results.call;
 import static dev.cairn.server.render.Results.edges;
 import static dev.cairn.server.render.Results.hit;
@@ -15,6 +14,7 @@ import dev.cairn.api.GraphResult;
 import dev.cairn.api.LinkType;
 import dev.cairn.api.MomentsResult;
 import dev.cairn.api.Place;
+import dev.cairn.api.ReadResult;
 import dev.cairn.api.Resolution;
 import dev.cairn.api.SearchResult;
 import java.util.List;
@@ -32,8 +32,8 @@ class TextRepliesTest {
                 hit("b.ts", "two", 1, null, "two()"),
                 hit("c.ts", "three", 5, null, "three()"),
                 hit("d.ts", "four", 7, "Logs out. Then more.", "four()"));
-        SearchResult.Related callee =
-                new SearchResult.Related("x", Results.ROOT, "e.ts", 1, 9, "go", null, null, "calls", "id40", null, null, null);
+        SearchResult.Related callee = new SearchResult.Related(
+                "x", Results.ROOT, "e.ts", 1, 9, "go", null, null, "calls", "id40", null, null, null);
 
         assertThat(SearchReply.write(new SearchResult(Confidence.HIGH, null, hits, List.of(callee)), 0, TEXT))
                 .isEqualTo("""
@@ -92,7 +92,20 @@ class TextRepliesTest {
                 LinkType.DOCUMENTS,
                 Resolution.NAME_ONLY,
                 0,
-                new Place("id", Results.ROOT, "talk.mp4", null, Place.MOMENT, 3, 3, null, null, null, 724.0, 751.0, false),
+                new Place(
+                        "id",
+                        Results.ROOT,
+                        "talk.mp4",
+                        null,
+                        Place.MOMENT,
+                        3,
+                        3,
+                        null,
+                        null,
+                        null,
+                        724.0,
+                        751.0,
+                        false),
                 FIND,
                 null,
                 null);
@@ -105,9 +118,48 @@ class TextRepliesTest {
     void aTranscriptIsCitedByItsTimesAndNeverByLines() {
         List<SearchResult.Also> also = List.of(new SearchResult.Also("b", null, 9, 9, null, null, 800.0, 803.0));
         List<SearchResult.Match> matches = List.of(new SearchResult.Match(3, "Retry twice.", 724.0));
-        SearchResult.Hit hit = new SearchResult.Hit("a", Results.ROOT, "talk.mp4", 3, 3, null, Place.MOMENT, "media", null, null, null, null,
-                0.5, "Retry twice.", 3, List.of("words"), also, true, List.of(3), matches, 724.0, 726.5, true);
-        ReadResult read = new ReadResult(null, Results.ROOT, "talk.mp4", 3, 3, 9, "media", "[12:04] Retry twice.", null, null, null, null, null, true, 724.0, 726.5, false);
+        SearchResult.Hit hit = new SearchResult.Hit(
+                "a",
+                Results.ROOT,
+                "talk.mp4",
+                3,
+                3,
+                null,
+                Place.MOMENT,
+                "media",
+                null,
+                null,
+                null,
+                null,
+                0.5,
+                "Retry twice.",
+                3,
+                List.of("words"),
+                also,
+                true,
+                List.of(3),
+                matches,
+                724.0,
+                726.5,
+                true);
+        ReadResult read = new ReadResult(
+                null,
+                Results.ROOT,
+                "talk.mp4",
+                3,
+                3,
+                9,
+                "media",
+                "[12:04] Retry twice.",
+                null,
+                null,
+                null,
+                null,
+                null,
+                true,
+                724.0,
+                726.5,
+                false);
 
         assertThat(SearchReply.write(new SearchResult(Confidence.HIGH, null, List.of(hit), List.of()), 0, TEXT))
                 .isEqualTo("talk.mp4 12:04–12:07 (file missing) id=a\n  Retry twice.\nalso here: 13:20–13:23\n");

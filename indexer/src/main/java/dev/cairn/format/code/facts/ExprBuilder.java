@@ -8,10 +8,10 @@ import dev.cairn.format.code.language.Language;
 import dev.cairn.format.code.language.Language.Trait;
 import dev.cairn.format.code.language.Part;
 import dev.cairn.format.code.outline.Declaration;
+import dev.cairn.format.code.outline.LexicalScope;
 import dev.cairn.format.code.outline.Mark;
 import dev.cairn.format.code.outline.Marks;
 import dev.cairn.format.code.outline.Outline;
-import dev.cairn.format.code.outline.Scope;
 import dev.cairn.format.code.syntax.Node;
 import java.util.List;
 import java.util.Objects;
@@ -219,8 +219,8 @@ final class ExprBuilder {
     private @Nullable Declaration local(String name, Node use, Usage usage) {
         boolean withVariables = usage == Usage.VALUE
                 || (usage == Usage.TYPE ? language.isDynamic() : !language.has(Trait.SEPARATE_CALLS));
-        Scope innermost = outline.scopeWithin(use);
-        for (Scope scope = innermost; scope != null; scope = scope.parent()) {
+        LexicalScope innermost = outline.scopeWithin(use);
+        for (LexicalScope scope = innermost; scope != null; scope = scope.parent()) {
             List<Declaration> candidates = scope.named(name);
             if (candidates.isEmpty()) {
                 continue;

@@ -12,10 +12,10 @@ import dev.cairn.format.code.language.Language;
 import dev.cairn.format.code.language.Part;
 import dev.cairn.format.code.language.Role;
 import dev.cairn.format.code.outline.Declaration;
+import dev.cairn.format.code.outline.LexicalScope;
 import dev.cairn.format.code.outline.Mark;
 import dev.cairn.format.code.outline.Marks;
 import dev.cairn.format.code.outline.Outline;
-import dev.cairn.format.code.outline.Scope;
 import dev.cairn.format.code.syntax.Node;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -66,7 +66,7 @@ public final class FactsCollector {
     }
 
     private void declare(Declaration source, List<Passage> passages) {
-        Scope scope = Objects.requireNonNull(source.scope());
+        LexicalScope scope = Objects.requireNonNull(source.scope());
         Declared made = new Declared(facts);
         declared.add(made);
         made.kind = source.kind();

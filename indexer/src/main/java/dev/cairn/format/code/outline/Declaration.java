@@ -16,7 +16,7 @@ public final class Declaration {
     final List<Declaration> parameters = new ArrayList<>(0);
     private final Kind kind;
     private final String name;
-    private final @Nullable Scope scope;
+    private final @Nullable LexicalScope scope;
     private final int index;
     private Map<Flag, List<Node>> flagged = Map.of();
 
@@ -30,7 +30,7 @@ public final class Declaration {
     /** Its own node, or the lambda that it was initialised with. */
     Node function;
 
-    Declaration(Mark mark, Kind kind, String name, @Nullable Scope scope, int index) {
+    Declaration(Mark mark, Kind kind, String name, @Nullable LexicalScope scope, int index) {
         this.mark = mark;
         this.function = mark.node;
         this.kind = kind;
@@ -62,7 +62,7 @@ public final class Declaration {
     }
 
     /** Where it is declared; null for the file. */
-    public @Nullable Scope scope() {
+    public @Nullable LexicalScope scope() {
         return scope;
     }
 

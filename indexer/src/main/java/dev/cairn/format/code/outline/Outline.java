@@ -19,17 +19,17 @@ public final class Outline {
     private final Marks marks;
     private final List<Declaration> declarations = new ArrayList<>();
     private final List<Node> trivia = new ArrayList<>();
-    private final Scope[] scopes;
+    private final LexicalScope[] scopes;
     private final @Nullable Declaration[] declared;
 
     public Outline(Marks marks) {
         this.marks = marks;
         List<Node> nodes = marks.tree().nodes();
-        scopes = new Scope[nodes.size()];
+        scopes = new LexicalScope[nodes.size()];
         declared = new Declaration[nodes.size()];
         Declaration file = new Declaration(new Mark(nodes.get(0), Kind.FILE, 0), Kind.FILE, "", null, 0);
         declarations.add(file);
-        scopes[0] = new Scope(null, file, false);
+        scopes[0] = new LexicalScope(null, file, false);
         for (int i = 1; i < nodes.size(); i++) {
             visit(nodes.get(i));
         }
@@ -45,7 +45,7 @@ public final class Outline {
     }
 
     /** The scope of the node's children. */
-    public Scope scopeWithin(Node node) {
+    public LexicalScope scopeWithin(Node node) {
         return scopes[node.index()];
     }
 
@@ -81,7 +81,7 @@ public final class Outline {
     }
 
     private void visit(Node node) {
-        Scope scope = scopes[Objects.requireNonNull(node.parent()).index()];
+        LexicalScope scope = scopes[Objects.requireNonNull(node.parent()).index()];
         if (marks.hasFlags(node)) {
             collect(node, scope);
         }
@@ -89,24 +89,24 @@ public final class Outline {
                 && (trivia.isEmpty() || trivia.get(trivia.size() - 1).end() <= node.start())) {
             trivia.add(node);
         }
-        Scope within = scope;
+        LexicalScope within = scope;
         if (declared[node.index()] == null) {
             List<Mark> found = marks.declarations(node);
             for (int i = 0; i < found.size(); i++) {
                 if (found.size() > 1 && found.get(i).meaning == Kind.LAMBDA) {
                     continue;
                 }
-                Scope opened = declare(found.get(i), scope);
+                LexicalScope opened = declare(found.get(i), scope);
                 within = opened == scope ? within : opened;
             }
         }
         boolean block = within == scope
                 && marks.has(node, Flag.SCOPE)
                 && !node.equals(scope.owner().part(Part.BODY));
-        scopes[node.index()] = block ? new Scope(scope, scope.owner(), true) : within;
+        scopes[node.index()] = block ? new LexicalScope(scope, scope.owner(), true) : within;
     }
 
-    private void collect(Node node, Scope scope) {
+    private void collect(Node node, LexicalScope scope) {
         for (Flag flag : COLLECTED) {
             if (marks.has(node, flag)) {
                 scope.owner().addFlagged(flag, node);
@@ -115,7 +115,7 @@ public final class Outline {
     }
 
     /** Returns the scope of what lies within the declaration. */
-    private Scope declare(Mark mark, Scope scope) {
+    private LexicalScope declare(Mark mark, LexicalScope scope) {
         Node nameNode = mark.identity();
         String name = nameNode == null ? "" : nameOf(nameNode);
         Kind kind = kindOf(mark, name, scope);
@@ -142,11 +142,11 @@ public final class Outline {
         return open(declaration, scope);
     }
 
-    private Scope open(Declaration declaration, Scope scope) {
+    private LexicalScope open(Declaration declaration, LexicalScope scope) {
         Kind kind = declaration.kind();
         if (kind == Kind.PACKAGE && declaration.part(Part.BODY) == null) {
             // Such a package holds the rest of the file.
-            Scope rest = new Scope(scope, declaration, false);
+            LexicalScope rest = new LexicalScope(scope, declaration, false);
             scopes[Objects.requireNonNull(declaration.node().parent()).index()] = rest;
             return rest;
         }
@@ -155,7 +155,7 @@ public final class Outline {
         }
         declared[declaration.node().index()] = declaration;
         adoptValue(declaration);
-        return new Scope(scope, declaration, false);
+        return new LexicalScope(scope, declaration, false);
     }
 
     /** In {@code const f = () => {}}, the lambda is the function that is defined. */
@@ -202,7 +202,7 @@ public final class Outline {
     }
 
     /** What a pattern finds depends on where it stands: a function in a class is a method. */
-    private Kind kindOf(Mark mark, String name, Scope scope) {
+    private Kind kindOf(Mark mark, String name, LexicalScope scope) {
         Kind kind = (Kind) mark.meaning;
         if (!kind.isDefinition()) {
             return kind;
@@ -227,7 +227,7 @@ public final class Outline {
     }
 
     /** In a script, only the first assignment to a name defines it. */
-    private static boolean isInitialised(String name, Scope scope) {
+    private static boolean isInitialised(String name, LexicalScope scope) {
         List<Declaration> earlier = scope.named(name);
         return !earlier.isEmpty()
                 && earlier.get(0).kind() == Kind.VARIABLE

@@ -1,9 +1,11 @@
-package dev.cairn.format.document;
+package dev.cairn.link.document;
 
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.Resolution;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.format.Passage;
+import dev.cairn.format.document.DocumentFacts;
+import dev.cairn.format.document.Heading;
 import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
 import java.util.List;
@@ -12,25 +14,25 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** A passage that a mention may mean. */
-public record Target(ProjectFile file, int passage, Resolution resolution) {
+public record MentionTarget(ProjectFile file, int passage, Resolution resolution) {
     /** A name that fits more than this says nothing. */
     private static final int MOST_CANDIDATES = 5;
 
     /** Marks each candidate as a guess where there are several. */
-    public static List<Target> among(List<Target> candidates) {
+    public static List<MentionTarget> among(List<MentionTarget> candidates) {
         if (candidates.size() > MOST_CANDIDATES) {
             return List.of();
         }
         return candidates.size() == 1
                 ? candidates
-                : candidates.stream().map(Target::guessed).toList();
+                : candidates.stream().map(MentionTarget::guessed).toList();
     }
 
     /** A document's section, if it has the anchor; a source file's namesake symbol; or else the file's start. */
-    public static List<Target> in(List<ProjectFile> files, String anchor, Project project) {
+    public static List<MentionTarget> in(List<ProjectFile> files, String anchor, Project project) {
         return among(files.stream()
                 .filter(file -> !file.passages().isEmpty())
-                .map(file -> new Target(
+                .map(file -> new MentionTarget(
                         file,
                         file.kind() == ContentKind.DOCS ? section(file, anchor, project) : mainSymbol(file),
                         Resolution.RESOLVED))
@@ -42,7 +44,7 @@ public record Target(ProjectFile file, int passage, Resolution resolution) {
             return 0;
         }
         Map<String, Integer> anchors = project.memo(
-                List.of(Target.class, file.path()),
+                List.of(MentionTarget.class, file.path()),
                 () -> DocumentFacts.read(file.facts()).anchors());
         return anchors.getOrDefault(anchor.toLowerCase(Locale.ROOT), anchors.getOrDefault(Heading.slug(anchor), 0));
     }
@@ -57,8 +59,8 @@ public record Target(ProjectFile file, int passage, Resolution resolution) {
                 .orElse(0);
     }
 
-    public Target guessed() {
-        return new Target(file, passage, Resolution.NAME_ONLY);
+    public MentionTarget guessed() {
+        return new MentionTarget(file, passage, Resolution.NAME_ONLY);
     }
 
     public Passage symbol() {

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /** What both protocol generations offer, with results in the shape that they share on the wire. */
-public final class Service {
+public final class McpService {
     static final String NAME = "cairn";
     static final McpJsonMapper JSON =
             new JacksonMcpJsonMapper(new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS));
@@ -54,11 +54,11 @@ public final class Service {
     private final Duration timeLimit;
     private final ExecutorService workers = Executors.newCachedThreadPool(Threads.named("cairn-call"));
 
-    public Service(Session session, Prompts prompts) {
+    public McpService(Session session, Prompts prompts) {
         this(session, prompts, TIME_LIMIT);
     }
 
-    Service(Session session, Prompts prompts, Duration timeLimit) {
+    McpService(Session session, Prompts prompts, Duration timeLimit) {
         this.session = session;
         this.prompts = prompts;
         this.timeLimit = timeLimit;

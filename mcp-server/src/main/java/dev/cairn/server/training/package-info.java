@@ -3,6 +3,6 @@
  * for each build and Java version, in the background. An archive appears whole or not at all, and nothing needs one.
  */
 @NullMarked
-package dev.cairn.server.rehearsal;
+package dev.cairn.server.training;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,15 +1,14 @@
-package dev.cairn.folder;
+package dev.cairn.format.registry;
 
-import java.util.function.Predicate;
-import dev.cairn.format.transcript.TranscriptFormat;
 import dev.cairn.core.config.ConfigFile;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.core.config.Limits;
 import dev.cairn.format.Format;
 import dev.cairn.format.code.CodeFormat;
-import dev.cairn.format.registry.DocumentFormats;
+import dev.cairn.format.transcript.TranscriptFormat;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Every format that the indexer knows. */
 public final class Formats {
@@ -23,8 +22,8 @@ public final class Formats {
 
     private final String fingerprint;
 
-    Formats(DataDirectory data, ConfigFile config, Limits limits, Predicate<String> isMedia) {
-formats.add(new TranscriptFormat(isMedia));
+    public Formats(DataDirectory data, ConfigFile config, Limits limits, Predicate<String> isMedia) {
+        formats.add(new TranscriptFormat(isMedia));
         formats.add(new CodeFormat(data, limits));
         formats.addAll(DocumentFormats.all(data, config));
         fingerprint = VERSION + "/" + config.fingerprint("documents", "limits");

@@ -1,4 +1,4 @@
-package dev.cairn.server.rehearsal;
+package dev.cairn.server.training;
 
 import dev.cairn.core.ChildJvm;
 import java.io.BufferedReader;
@@ -20,7 +20,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.FileUtils;
 
 /** Serves a tiny project in a data directory of its own, while both JVMs record the classes that they load. */
-public final class Rehearsal {
+public final class TrainingRun {
     private static final Duration TIMEOUT = Duration.ofMinutes(10);
 
     private static final Map<String, String> PROJECT = Map.of(
@@ -46,14 +46,14 @@ public final class Rehearsal {
     private final Path archives;
     private final Path stage;
 
-    private Rehearsal(Path archives) {
+    private TrainingRun(Path archives) {
         this.archives = archives;
         this.stage = archives.resolve("stage");
     }
 
     /** Takes the folder for the archives. */
     public static void main(String[] args) throws Exception {
-        Rehearsal rehearsal = new Rehearsal(Path.of(args[0]).toAbsolutePath());
+        TrainingRun rehearsal = new TrainingRun(Path.of(args[0]).toAbsolutePath());
         try {
             CompletableFuture.runAsync(rehearsal::perform).get(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
         } finally {

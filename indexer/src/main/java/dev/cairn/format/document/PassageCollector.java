@@ -9,20 +9,20 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the passages of one text, in order, cutting each long part into windows. */
-public final class Passages {
+public final class PassageCollector {
 
     private final Windows windows;
     private final Lines text;
     private final List<Passage> passages = new ArrayList<>();
 
-    public Passages(Windows windows, Lines text) {
+    public PassageCollector(Windows windows, Lines text) {
         this.windows = windows;
         this.text = text;
     }
 
     /** One section per heading, and one before the first. */
     public static List<Passage> ofSections(Windows windows, Lines text, List<Heading> headings) {
-        Passages passages = new Passages(windows, text);
+        PassageCollector passages = new PassageCollector(windows, text);
         passages.add(
                 "",
                 "section",

@@ -8,19 +8,19 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A region of source in which names can be declared. */
-public final class Scope {
-    private final @Nullable Scope parent;
+public final class LexicalScope {
+    private final @Nullable LexicalScope parent;
     private final Declaration owner;
     private final boolean block;
     private Map<String, List<Declaration>> names = Map.of();
 
-    Scope(@Nullable Scope parent, Declaration owner, boolean block) {
+    LexicalScope(@Nullable LexicalScope parent, Declaration owner, boolean block) {
         this.parent = parent;
         this.owner = owner;
         this.block = block;
     }
 
-    public @Nullable Scope parent() {
+    public @Nullable LexicalScope parent() {
         return parent;
     }
 
