@@ -56,7 +56,7 @@ def cpu_seconds(cairn: Cairn) -> float:
 def await_class_archives() -> None:
     """The first start of a build has them made in the background."""
     subprocess.run([LAUNCHER, "status", "--help"], check=True, stdout=subprocess.DEVNULL)
-    while subprocess.run(["pgrep", "-f", f"Rehearsal {LAUNCHER.parent.parent}/"], capture_output=True).stdout:
+    while subprocess.run(["pgrep", "-f", f"TrainingRun {LAUNCHER.parent.parent}/"], capture_output=True).stdout:
         time.sleep(0.2)
 
 

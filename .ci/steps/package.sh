@@ -131,7 +131,7 @@ check_installed_archive() {
 }
 
 check_read_only_on_the_newest_java() {
-  local folder="$scratch/read only" rehearsal=0
+  local folder="$scratch/read only" waited=0
   mkdir "$folder"
   tar -xzf "$archive" -C "$folder" --strip-components 1
   chmod -R a-w "$folder"
@@ -142,7 +142,7 @@ check_read_only_on_the_newest_java() {
   # This start makes the class-data archives, and the next engine and front run on them.
   CAIRN_CLASS_SHARING=on quietly "$cairn" doctor
   until compgen -G "$CAIRN_HOME/cache/launch/*/*/engine.jsa" >/dev/null; do
-    ((++rehearsal < 180)) || fail "no class-data archives were made: $(cat "$CAIRN_HOME"/cache/launch/*/*/rehearsal.log)"
+    ((++waited < 180)) || fail "no class-data archives were made: $(cat "$CAIRN_HOME"/cache/launch/*/*/training.log)"
     sleep 0.5
   done
   stop_engine

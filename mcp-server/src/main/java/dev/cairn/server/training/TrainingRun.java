@@ -33,7 +33,7 @@ public final class TrainingRun {
             ".gitignore", "*.log\n");
 
     private static final String REQUESTS = """
-            "method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"rehearsal","version":"1"}}
+            "method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"training","version":"1"}}
             "method":"tools/list"
             "method":"server/discover","params":{"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}}
             "method":"tools/call","params":{"name":"index_folder","arguments":{"path":".","wait_seconds":45}}
@@ -53,12 +53,12 @@ public final class TrainingRun {
 
     /** Takes the folder for the archives. */
     public static void main(String[] args) throws Exception {
-        TrainingRun rehearsal = new TrainingRun(Path.of(args[0]).toAbsolutePath());
+        TrainingRun run = new TrainingRun(Path.of(args[0]).toAbsolutePath());
         try {
-            CompletableFuture.runAsync(rehearsal::perform).get(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+            CompletableFuture.runAsync(run::perform).get(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
         } finally {
             ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
-            FileUtils.deleteQuietly(rehearsal.stage.toFile());
+            FileUtils.deleteQuietly(run.stage.toFile());
         }
     }
 
