@@ -1,7 +1,7 @@
 /** @file A question, its answer, and the sources that the answer cites. */
 /** @import {Place, Replies, Source, View} from "./types.js" */
 import { callTool } from "./api.js";
-import { momentCard, passageCard, visit, walkWithArrows } from "./cards.js";
+import { hitCard, visit, walkWithArrows } from "./cards.js";
 import { button, fill, h, markCurrent, onSubmit } from "./dom.js";
 import { chosenRoot } from "./folders.js";
 import { duration } from "./format.js";
@@ -43,7 +43,7 @@ export class AskView {
 
   /** @param {HTMLElement} element */
   constructor(element) {
-    const fields = [this.#question, h("label", {}, this.#video, "Use video"), h("button", { class: "primary" }, "Ask")];
+    const fields = [this.#question, h("label", {}, this.#video, "Use video frames"), h("button", { class: "primary" }, "Ask")];
     const form = onSubmit(h("form", { class: "toolbar question" }, fields), () =>
       go("ask", { q: this.#question.value.trim(), video: this.#video.checked ? "1" : "" }),
     );
@@ -100,10 +100,6 @@ export class AskView {
 
   /** @param {Source} source */
   #card(source) {
-    const options = { number: source.n, show: (/** @type {Place} */ place) => void this.#inspector.show(place) };
-    const { start_s, end_s } = source;
-    return start_s === undefined
-      ? passageCard(source, options)
-      : momentCard({ ...source, start_s, end_s: end_s ?? start_s, summary: source.snippet }, options);
+    return hitCard(source, { number: source.n, show: (place) => void this.#inspector.show(place) });
   }
 }

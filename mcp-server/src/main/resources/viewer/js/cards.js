@@ -63,7 +63,7 @@ function snippet(hit, marked) {
  * @param {Hit} hit
  * @param {CardOptions} options
  */
-export function passageCard(hit, { show, marked, number }) {
+function passageCard(hit, { show, marked, number }) {
   const others = (hit.also ?? []).slice(0, MAX_ALSO).map((also) => {
     const place = { root: hit.root, path: hit.path, ...also };
     const name = also.symbol?.split(".").at(-1) ?? also.heading ?? "";
@@ -113,6 +113,18 @@ export function momentCard(moment, { show, number }) {
     ),
   );
   return selectable(card, () => show(moment));
+}
+
+/**
+ * A passage of a transcript is shown as a moment.
+ * @param {Hit} hit
+ * @param {CardOptions} options
+ */
+export function hitCard(hit, options) {
+  const { start_s, end_s } = hit;
+  return start_s === undefined
+    ? passageCard(hit, options)
+    : momentCard({ ...hit, start_s, end_s: end_s ?? start_s, summary: hit.snippet }, options);
 }
 
 /**

@@ -1,7 +1,7 @@
 /** @file The search box's results: code, documents and video in one list. */
-/** @import {Place, Replies, View} from "./types.js" */
+/** @import {Moment, Place, Replies, View} from "./types.js" */
 import { callTool, fetchOverviews } from "./api.js";
-import { momentCard, passageCard, walkWithArrows } from "./cards.js";
+import { hitCard, momentCard, walkWithArrows } from "./cards.js";
 import { button, byId, fill, h, markCurrent, onSubmit } from "./dom.js";
 import { chosenRoot, rootsWithVideo } from "./folders.js";
 import { counted, words } from "./format.js";
@@ -45,6 +45,15 @@ async function findMoments({ q, scope, match, path }, limit, signal) {
   const roots = scope || match ? [] : rootsWithVideo();
   const replies = await Promise.all(roots.map((root) => find({ root, limit: MOMENTS_BESIDE_TEXT })));
   return replies.filter(({ confidence }) => confidence === "high");
+}
+
+/**
+ * Whether a passage of a transcript already shows a moment.
+ * @param {Place} hit
+ * @param {Moment} moment
+ */
+function overlaps({ root, path, start_s = Infinity, end_s = 0 }, moment) {
+  return root === moment.root && path === moment.path && start_s < moment.end_s && end_s > moment.start_s;
 }
 
 /** @param {Query} query */
@@ -151,7 +160,10 @@ export class SearchView {
       this.#preview(passages?.results[0]);
     }
     try {
-      const replies = await pending;
+      const replies = (await pending).map((reply) => ({
+        ...reply,
+        results: reply.results.filter((moment) => !passages?.results.some((hit) => overlaps(hit, moment))),
+      }));
       const moments = replies.flatMap(({ results }) => results);
       slot.replaceWith(...this.#moments(replies));
       more.hidden &&= moments.length < limit;
@@ -187,7 +199,7 @@ export class SearchView {
       ...notes(remarks),
       results.length > 0 && h("h3", {}, total === undefined ? "Best passages" : counted(total, "matching file")),
       confidence === "low" && note("Nothing matched well. These are the nearest passages."),
-      ...results.map((hit) => passageCard(hit, { show: this.#show, marked })),
+      ...results.map((hit) => hitCard(hit, { show: this.#show, marked })),
     ];
   }
 

@@ -23,8 +23,8 @@
 /** @typedef {{type: string, value: string, start_s: number, confidence?: number, provider: string, model: string}} Evidence */
 /** @typedef {Place & {start_s: number, end_s: number, score: number, summary: string, missing?: boolean}} Moment */
 /** @typedef {{line: number, text: string}} Match */
-/** @typedef {Place & {language?: string, snippet: string, also?: Partial<Place>[], matches?: Match[]}} Hit */
-/** @typedef {Hit & {n: number, score: number}} Source */
+/** @typedef {Place & {language?: string, score: number, snippet: string, also?: Partial<Place>[], matches?: Match[]}} Hit */
+/** @typedef {Hit & {n: number}} Source */
 /** @typedef {{type: string, resolution: string, line?: number, depth?: number, from: Place, to: Place}} Edge */
 /** @typedef {{name: string, description?: string, defined_in: Place[], relations: {from: string, type: string, to: string}[]}} Entity */
 /** @typedef {{name: string, running: boolean, done: number, total: number, elapsed_ms: number}} Stage */

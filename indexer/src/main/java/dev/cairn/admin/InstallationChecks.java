@@ -35,7 +35,7 @@ import org.apache.commons.io.FileUtils;
 /** The doctor's look at the machine. Each native library and model proves itself on a tiny index that is thrown away. */
 public final class InstallationChecks {
     private static final String PROBE = "Probe.java";
-    private static final int MAX_STEPS = 100;
+    
 
     private final EngineServices services;
     private final FrontModels models;
@@ -88,13 +88,13 @@ public final class InstallationChecks {
                     "Lucene",
                     "wrote an index",
                     () -> stores.projection(WordIndex.class).catchUp(call.cancellation()));
-            check("Kuzu", "built a graph", () -> finish(stores.projection(FolderGraph.class)));
+            check("Kuzu", "built a graph", () -> stores.projection(FolderGraph.class).catchUp(call.cancellation()));
             check(
                     "embedding model %s and LanceDB".formatted(models.embedder().modelId()),
                     "embedded a query, and searched",
                     () -> {
                         FolderVectors vectors = stores.vectors(models.embedder());
-                        finish(vectors);
+                        vectors.catchUp(call.cancellation());
                         if (vectors.nearest(models.embedder().embedQuery("probe"), 1, null)
                                 .isEmpty()) {
                             throw new CairnException(
@@ -115,15 +115,6 @@ public final class InstallationChecks {
         });
     }
 
-    private void finish(BackgroundJob job) {
-        for (int step = 0; step < MAX_STEPS && job.hasWork(); step++) {
-            job.step(call.cancellation());
-        }
-        if (job.hasWork()) {
-            throw new CairnException(
-                    ErrorCode.INTERNAL, "The trial did not finish. Run `cairn stop`, and then `cairn doctor` again.");
-        }
-    }
 
     private void checkDownloadedModels() {
         ModelStore store = new ModelStore(services.data(), models.variables());

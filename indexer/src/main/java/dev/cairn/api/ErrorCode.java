@@ -1,5 +1,8 @@
 package dev.cairn.api;
 
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import com.google.errorprone.annotations.FormatMethod;
 /** The category of a failure that a user or an agent can act on. */
 public enum ErrorCode {
     INVALID_ARGUMENT,
@@ -15,5 +18,21 @@ public enum ErrorCode {
     PROVIDER_FAILURE,
     UNSUPPORTED,
     CANCELLED,
-    INTERNAL
+    INTERNAL;
+
+    public CairnException failure(String message) {
+        return new CairnException(this, message);
+    }
+
+    @FormatMethod
+    public CairnException failure(String format, @Nullable Object... arguments) {
+        return new CairnException(this, String.format(Locale.ROOT, format, arguments));
+    }
+
+    @FormatMethod
+    public CairnException failure(@Nullable Throwable cause, String format, @Nullable Object... arguments) {
+        return new CairnException(this, String.format(Locale.ROOT, format, arguments), cause);
+    }
+
+
 }

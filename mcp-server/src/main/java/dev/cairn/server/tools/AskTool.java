@@ -17,7 +17,7 @@ public final class AskTool extends Tool {
                 Parameter.text("question", "A question in plain words").mandatory(),
                 Parameter.integer("limit", 1, "Sources (5)").cappedAt(50),
                 Parameter.text("path", "Only this prefix or glob"),
-                Parameter.flag("include_video", "Also use videos"));
+                Parameter.flag("include_video", "Also use what videos show"));
     }
 
     public AskRequest request(Arguments arguments) {
