@@ -1,21 +1,22 @@
 package dev.cairn.projection.graph;
 
-import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
-import com.google.common.graph.SuccessorsFunction;
-import com.google.common.graph.Traverser;
 import dev.cairn.api.LinkType;
 import dev.cairn.api.Resolution;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.Edge;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -103,7 +104,7 @@ public final class CatalogGraph {
 
     Set<Long> implementationsOf(long method) {
         // Past the cache, which would keep all callers of every callee.
-        SuccessorsFunction<Long> overriders = at -> catalog.edgesTo(at).stream()
+        Function<Long, Iterable<Long>> overriders = at -> catalog.edgesTo(at).stream()
                 .filter(edge -> edge.type() == LinkType.OVERRIDES)
                 .map(Edge::from)
                 .toList();
@@ -115,19 +116,34 @@ public final class CatalogGraph {
     }
 
     /** All that a node leads to, but for itself. Broken source may hold a cycle of overrides. */
-    static Set<Long> reachable(long start, SuccessorsFunction<Long> next) {
-        return ImmutableSet.copyOf(Iterables.skip(Traverser.forGraph(next).breadthFirst(start), 1));
+    static Set<Long> reachable(long start, Function<Long, Iterable<Long>> next) {
+        Set<Long> reached = new LinkedHashSet<>();
+        for (Deque<Long> open = new ArrayDeque<>(List.of(start)); !open.isEmpty(); ) {
+            for (long node : next.apply(open.pop())) {
+                if (node != start && reached.add(node)) {
+                    open.add(node);
+                }
+            }
+        }
+        return reached;
     }
 
     /** {@code super.close()} in a {@code close} runs exactly the method that it names. */
     static boolean isSuperCall(CatalogReader catalog, Edge call) {
         String line = catalog.lines(ChunkIds.fileOf(call.from())).line(call.line());
         // The line first, since a file's text is quicker to load than its chunks.
-        return SUPER.matcher(line).results().anyMatch(prefix -> {
-            String name = catalog.chunk(call.to()).orElseThrow().passage().name();
-            return line.startsWith(name, prefix.end())
-                    && catalog.chunk(call.from()).orElseThrow().passage().name().equals(name);
-        });
+        boolean mayBeSuper = line.contains("super") || line.contains("base") || line.contains("parent");
+        return mayBeSuper
+                && SUPER.matcher(line).results().anyMatch(prefix -> {
+                    String name =
+                            catalog.chunk(call.to()).orElseThrow().passage().name();
+                    return line.startsWith(name, prefix.end())
+                            && catalog.chunk(call.from())
+                                    .orElseThrow()
+                                    .passage()
+                                    .name()
+                                    .equals(name);
+                });
     }
 
     private void dispatch(Edge call, long implementation, List<Edge> into) {

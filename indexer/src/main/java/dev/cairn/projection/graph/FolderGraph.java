@@ -41,7 +41,7 @@ public final class FolderGraph implements Projection {
     private static final Duration MAX_WAIT_FOR_LINKS = Duration.ofSeconds(30);
 
     /** A query waits for a rebuild only where that takes a second or two. */
-    private static final int MAX_CHUNKS_REBUILT_IN_A_CALL = 30_000;
+    private static final int MAX_CHUNKS_REBUILT_IN_A_CALL = 20_000;
 
     private final Path folder;
     private final Catalog catalog;

@@ -32,6 +32,7 @@ final class KuzuGraph implements AutoCloseable {
     /** Kuzu stops early only once it has reached every goal, so near ones are sought first. */
     private static final int[] LENGTHS_TRIED = {3, 6, MAX_HOPS - 1};
 
+    /** Filter edges only inside a recursive pattern: in a plain MATCH, Kuzu 0.11 now and then returns a wrong one. */
     private static final String SHORTEST_PATH = """
             MATCH (file:File)-[path:HOLDS|REFERS* SHORTEST 1..%s (edge, _ | WHERE edge.chunk IN %s OR (%s))]->(goal:Chunk)
             WHERE file.id IN %s AND goal.id IN %s
