@@ -23,6 +23,8 @@ import dev.cairn.core.AbsolutePaths;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.WriteGate;
 import dev.cairn.core.config.DataDirectory;
+import dev.cairn.folder.Components;
+import dev.cairn.folder.published.ObjectStore;
 import dev.cairn.source.disk.Watcher;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -55,6 +57,7 @@ public final class TestEngine implements AutoCloseable {
     private final WriteGate gate;
     private final Watcher.Registrar registrar;
     private Map<String, String> variables = Map.of();
+    private Components components = Components.STANDARD;
     private Cairn lent;
     private Cairn cairn;
     private Session session;
@@ -78,9 +81,21 @@ public final class TestEngine implements AutoCloseable {
 
     public TestEngine start(Map<String, String> variables) {
         this.variables = variables;
-        cairn = lent == null ? new Cairn(data, gate, registrar) : lent;
+        cairn = lent == null ? new Cairn(data, components, gate, registrar) : lent;
         session = cairn.connect(new Access(List.of(root), List.of(), variables, false));
         return this;
+    }
+
+    public TestEngine madeOf(Components components) {
+        this.components = components;
+        return this;
+    }
+
+    /** A replica of what is published in a store, with a data directory of its own. */
+    public Replica replica(ObjectStore store, Path home) {
+        DataDirectory own = DataDirectory.at(home);
+        own.prepare();
+        return Replica.open(store, own, Map.of(), Duration.ofMillis(50), components);
     }
 
     public TestEngine restart() {

@@ -16,6 +16,7 @@ import dev.cairn.api.SearchRequest;
 import dev.cairn.api.Session;
 import dev.cairn.api.StatusRequest;
 import dev.cairn.core.Json;
+import dev.cairn.core.Texts;
 import dev.cairn.folder.live.FolderOptions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -128,9 +129,11 @@ class ExclusionPropertyTest {
                 assertThat(exported).contains(word + "code");
             } else {
                 for (String shown : List.of(atOnce, settled, exported)) {
-                    assertThat(shown.contains(step.subtitlesOnly() ? word + "said" : word))
-                            .as("%s shows", step)
-                            .isFalse();
+                    assertThat(shown.lines()
+                                    .filter(line -> line.contains(step.subtitlesOnly() ? word + "said" : word))
+                                    .map(line -> Texts.head(line, 2_000)))
+                            .as("what shows despite %s", step)
+                            .isEmpty();
                 }
             }
         }
@@ -218,7 +221,7 @@ class ExclusionPropertyTest {
     }
 
     private static String exported(TestEngine project, Path scratch) throws IOException {
-        Export export = project.session().export(project.root, scratch, CALL);
+        Export export = project.session().export(project.root, scratch, true, CALL);
         try (Stream<Path> files = Files.walk(export.stores())) {
             assertThat(files)
                     .as("Lance's marks of deleted rows")

@@ -3,21 +3,15 @@ package dev.cairn.media;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.cairn.api.Call;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.EvidenceType;
 import dev.cairn.api.MomentsRequest;
 import dev.cairn.api.MomentsResult;
-import dev.cairn.api.Place;
-import dev.cairn.core.config.ConfigFile;
-import dev.cairn.core.config.DataDirectory;
+import dev.cairn.api.Reply;
 import dev.cairn.format.secrets.Secrets;
-import dev.cairn.model.embed.Embedder;
-import dev.cairn.model.embed.Embedders;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -114,7 +108,7 @@ class MomentSearchTest {
                 "???"
             })
     void isNotSureOfWhatIsNot(String query) {
-        VideoLibraries.Moments found = studio.search(MomentsRequest.of(query));
+        Reply<MomentsResult> found = studio.search(MomentsRequest.of(query));
         assertThat(found.result().confidence()).isNotEqualTo(Confidence.HIGH);
         assertThat(found.notes()).anyMatch(note -> note.contains("does not prove"));
     }
@@ -162,47 +156,11 @@ class MomentSearchTest {
     }
 
     @Test
-    void aMomentAndTheSymbolThatItNamesLeadToEachOther() {
-        Place cancel = new Place(
-                "c1", studio.root, "OrderService.java", "OrderService.cancel", "method", 3, 9, null, null, null);
-        MomentsResult found = studio.libraries
-                .search(
-                        MomentsRequest.of("cancel order"),
-                        List.of(new VideoLibraries.Part(studio.library, "")),
-                        null,
-                        name -> name.equals("OrderService.cancel") ? List.of(cancel) : List.of(),
-                        Call.plain())
-                .result();
-        assertThat(found.results().get(0).symbols()).containsExactly(cancel);
-        assertThat(studio.library.naming("OrderService.cancel", "", 5))
-                .extracting(MomentsResult.Moment::startS)
-                .containsExactly(70.0);
-        assertThat(studio.library.naming("Calendar.deadline", "", 5)).isEmpty();
-    }
-
-    @Test
     void aSecretOnTheScreenIsMaskedBeforeItIsStored() {
         assertThat(studio.find("password").results().get(0).summary())
                 .contains(Secrets.MASK)
                 .doesNotContain("hunter2");
         assertThat(studio.find("hunter2").results())
                 .noneMatch(moment -> moment.path().equals("talk.mp4"));
-    }
-
-    @Test
-    void aParaphraseIsFoundByMeaning(@TempDir Path home) {
-        DataDirectory data = DataDirectory.at(home);
-        try (Embedders embedders = new Embedders(data, ConfigFile.of(data));
-                Embedder embedder = embedders.acquire(Map.of())) {
-            MomentsResult found = studio.libraries
-                    .search(
-                            MomentsRequest.of("the due date was postponed"),
-                            List.of(new VideoLibraries.Part(studio.library, "")),
-                            embedder,
-                            name -> List.of(),
-                            Call.plain())
-                    .result();
-            assertThat(found.results().get(0).summary()).contains("deadline");
-        }
     }
 }

@@ -9,6 +9,7 @@ import dev.cairn.api.ErrorCode;
 import dev.cairn.api.EvidenceType;
 import dev.cairn.api.MomentsRequest;
 import dev.cairn.api.MomentsResult;
+import dev.cairn.api.Reply;
 import dev.cairn.api.VideoStatus;
 import dev.cairn.core.WriteGate;
 import dev.cairn.core.config.ConfigFile;
@@ -29,6 +30,7 @@ import dev.cairn.media.plan.Stage;
 import dev.cairn.media.plan.Task;
 import dev.cairn.media.plan.VideoSettings;
 import dev.cairn.media.store.FrameCache;
+import dev.cairn.query.moments.MomentFilter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,7 +47,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * Libraries with real stores, and stand-ins for the analysers, the clock and the machine. A media file is a script: its
@@ -113,15 +114,8 @@ final class StandInStudio implements MediaAnalyser, ModelSource, AutoCloseable {
         now = now.plus(time);
     }
 
-    void scan() throws IOException {
-        try (Stream<Path> files = Files.walk(root)) {
-            library.scanned(
-                    "",
-                    files.map(file -> root.relativize(file).toString())
-                            .filter(libraries::isMedia)
-                            .toList(),
-                    path -> false);
-        }
+    void scan() {
+        new MediaSource(library, TranscriptIndex.disk(root, data)).list("");
     }
 
     void analyse() throws IOException {
@@ -156,9 +150,9 @@ final class StandInStudio implements MediaAnalyser, ModelSource, AutoCloseable {
         return search(MomentsRequest.of(query)).result();
     }
 
-    VideoLibraries.Moments search(MomentsRequest request) {
-        return libraries.search(
-                request, List.of(new VideoLibraries.Part(library, "")), null, name -> List.of(), Call.plain());
+    Reply<MomentsResult> search(MomentsRequest request) {
+        MomentFilter.check(request);
+        return TranscriptIndex.search(request, library, root, data);
     }
 
     @Override

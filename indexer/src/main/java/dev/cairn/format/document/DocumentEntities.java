@@ -28,10 +28,9 @@ public final class DocumentEntities {
         for (int index = 0; index < passages.size(); index++) {
             String path = Objects.requireNonNullElse(passages.get(index).heading(), "");
             if (!path.isEmpty() && !path.equals(previous)) {
-                int separator = path.lastIndexOf(HeadingPath.SEPARATOR);
-                String title = separator < 0 ? path : path.substring(separator + HeadingPath.SEPARATOR.length());
+                String title = passages.get(index).title();
                 entities.add(new Entity(
-                        Passages.opening(passages, index),
+                        PassageCollector.opening(passages, index),
                         NUMBERING.matcher(title).replaceFirst(""),
                         "topic",
                         true));
@@ -41,7 +40,7 @@ public final class DocumentEntities {
         for (DocumentFacts.Mention mention : passages.isEmpty()
                 ? List.<DocumentFacts.Mention>of()
                 : DocumentFacts.read(facts).mentions()) {
-            int passage = Passages.opening(passages, Passages.indexAt(passages, mention.line()));
+            int passage = PassageCollector.opening(passages, PassageCollector.indexAt(passages, mention.line()));
             if (mention.kind() == DocumentFacts.Kind.WIKILINK) {
                 entities.add(new Entity(
                         passage,

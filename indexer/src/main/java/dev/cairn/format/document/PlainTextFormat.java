@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Any text that no other format reads, in windows of lines. Its name says whether it is prose, config or code. */
-final class PlainTextFormat implements Format {
+public record PlainTextFormat(Windows windows) implements Format {
     private static final Set<String> PROSE = Set.of(
             "txt", "text", "log", "tex", "texi", "org", "pod", "rdoc", "textile", "wiki", "man", "html", "htm", "srt",
             "vtt", "csv", "tsv");
@@ -36,12 +36,6 @@ final class PlainTextFormat implements Format {
             "\\.[^.]*+|(?:docker|container)file(?:\\..*)?|procfile|pipfile|gemfile|codeowners|(?:requirements|constraints).*\\.txt");
     private static final Pattern BUILD_SCRIPT = Pattern.compile("[a-z]*file|cmakelists\\.txt|build|workspace");
 
-    private final Windows windows;
-
-    PlainTextFormat(Windows windows) {
-        this.windows = windows;
-    }
-
     @Override
     public boolean reads(String path) {
         return true;
@@ -50,7 +44,7 @@ final class PlainTextFormat implements Format {
     @Override
     public Extraction extract(String path, Lines text) {
         ContentKind kind = kindOf(path, text);
-        List<Passage> passages = Passages.ofWindows(windows, text, kind == ContentKind.CODE ? "code" : "text");
+        List<Passage> passages = PassageCollector.ofWindows(windows, text, kind == ContentKind.CODE ? "code" : "text");
         FactCollector facts = new FactCollector();
         if (kind == ContentKind.DOCS) {
             facts.allProse(text);

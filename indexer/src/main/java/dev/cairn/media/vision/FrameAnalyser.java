@@ -1,6 +1,7 @@
 package dev.cairn.media.vision;
 
 import dev.cairn.media.plan.Observation;
+import dev.cairn.media.plan.Provenance;
 import java.util.List;
 import java.util.Set;
 
@@ -9,17 +10,15 @@ public interface FrameAnalyser extends AutoCloseable {
     /**
      * What one picture holds.
      *
-     * @param leads what deserves a second look soon if it was not there before: a line of text, a doubtful object
+     * @param triggers what brings the next analysis forward if it is new: a line of text, a doubtful object
      */
-    record Findings(List<Observation> observations, Set<String> leads) {}
+    record Findings(List<Observation> observations, Set<String> triggers) {}
 
-    Findings look(Picture picture);
+    Findings analyse(Picture picture);
 
-    /** The name that evidence carries. */
-    String provider();
-
-    String model();
+    /** The provider and the model that its evidence is credited to. */
+    Provenance provenance(String sampling);
 
     @Override
-    void close();
+    default void close() {}
 }

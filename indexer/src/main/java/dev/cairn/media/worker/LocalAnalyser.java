@@ -1,24 +1,19 @@
 package dev.cairn.media.worker;
 
-import dev.cairn.api.Cancellation;
 import dev.cairn.core.config.DataDirectory;
-import dev.cairn.media.decode.Prober;
 import dev.cairn.media.plan.Batch;
-import dev.cairn.media.plan.MediaAnalyser;
-import dev.cairn.media.plan.Probe;
 import dev.cairn.media.plan.Task;
 import dev.cairn.media.plan.VideoSettings;
-import dev.cairn.media.speech.Listener;
 import dev.cairn.media.speech.RemoteTranscriber;
+import dev.cairn.media.speech.SpeechStage;
 import dev.cairn.media.speech.Transcriber;
 import dev.cairn.media.speech.WhisperTranscriber;
 import dev.cairn.media.vision.DescriptionEmbedder;
 import dev.cairn.media.vision.FrameAnalyser;
 import dev.cairn.media.vision.FrameEmbedder;
-import dev.cairn.media.vision.FrameFiles;
-import dev.cairn.media.vision.FrameWalk;
+import dev.cairn.media.vision.FrameSampler;
+import dev.cairn.media.vision.FrameStage;
 import dev.cairn.media.vision.ObjectDetector;
-import dev.cairn.media.vision.Sampler;
 import dev.cairn.media.vision.SceneDescriber;
 import dev.cairn.media.vision.ScreenText;
 import java.nio.file.Path;
@@ -31,37 +26,31 @@ import org.bytedeco.javacpp.Pointer;
 import org.slf4j.LoggerFactory;
 
 /** The real analysers, in this process. Each is loaded on first need, and dropped when memory runs short. */
-final class LocalAnalyser implements MediaAnalyser {
+final class LocalAnalyser implements AutoCloseable {
     /** A model may take this share of the allowed memory, so the others go before it loads into less. */
     private static final double ROOM_FOR_A_MODEL = 0.45;
 
     private static final double DESCRIPTION_SECONDS = 30;
 
-    private final Setup setup;
+    private final WorkerSetup setup;
     private final VideoSettings settings;
     private final Map<List<Object>, AutoCloseable> loaded = new HashMap<>();
 
-    LocalAnalyser(Setup setup) {
+    LocalAnalyser(WorkerSetup setup) {
         this.setup = setup;
         this.settings = setup.settings();
     }
 
-    @Override
-    public Probe probe(Path file, Cancellation cancellation) {
-        return Prober.probe(file);
-    }
-
-    @Override
-    public Batch analyse(Task task, Cancellation cancellation) {
+    Batch analyse(Task task) {
         DataDirectory data = setup.data();
         return switch (task.stage()) {
-            case SUBTITLES -> Subtitles.next(task);
+            case SUBTITLES -> SubtitleStage.next(task);
             case SPEECH ->
-                Listener.next(
+                SpeechStage.next(
                         task,
                         settings.language().equals("auto") ? null : settings.language(),
                         load(Transcriber.class, key(task), () -> transcriber(task)));
-            case FRAMES -> Sampler.next(task, settings);
+            case FRAMES -> FrameSampler.next(task, settings);
             case TEXT -> walk(task, settings.textSeconds(), () -> new ScreenText(data, setup.ocrLanguages()));
             case OBJECTS ->
                 walk(task, settings.objectSeconds(), () -> new ObjectDetector(data, task.model(), settings));
@@ -79,16 +68,10 @@ final class LocalAnalyser implements MediaAnalyser {
     }
 
     private Batch walk(Task task, double interval, Supplier<FrameAnalyser> analyser) {
-        return FrameWalk.next(task, settings, interval, load(FrameAnalyser.class, key(task), analyser));
+        return FrameStage.next(task, settings, interval, load(FrameAnalyser.class, key(task), analyser));
     }
 
-    @Override
-    public void thumbnail(Path file, double seconds, Path target, Cancellation cancellation) {
-        FrameFiles.thumbnail(file, seconds, target);
-    }
-
-    @Override
-    public float[] describe(Task.ModelFiles model, String text, Cancellation cancellation) {
+    float[] describe(Task.ModelFiles model, String text) {
         return load(
                         DescriptionEmbedder.class,
                         List.of(model),

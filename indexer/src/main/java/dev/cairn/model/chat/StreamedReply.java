@@ -12,14 +12,16 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Collects a reply on the HTTP client's thread, so that the caller's can keep to its deadline. Closing it hangs up. */
+/** Collects a reply on the HTTP client's thread, so that the caller's can time out. Closing it cancels the request. */
 final class StreamedReply implements StreamingChatResponseHandler, AutoCloseable {
     private static final long POLL_MILLIS = 25;
 
     /** Far above any limit of tokens; a server that ignores those must not fill the heap. */
     private static final int MAX_CHARS = 200_000;
 
-    private final StringBuilder text = new StringBuilder();
+    @SuppressWarnings("JdkObsolete") // Two threads use it.
+    private final StringBuffer text = new StringBuffer();
+
     private final CountDownLatch ended = new CountDownLatch(1);
     private volatile @Nullable Throwable failure;
     private volatile @Nullable StreamingHandle handle;
@@ -28,12 +30,10 @@ final class StreamedReply implements StreamingChatResponseHandler, AutoCloseable
 
     @Override
     public void onPartialResponse(PartialResponse piece, PartialResponseContext context) {
-        synchronized (text) {
-            if (text.length() < MAX_CHARS) {
-                text.append(piece.text());
-            } else {
-                ended.countDown();
-            }
+        if (text.length() < MAX_CHARS) {
+            text.append(piece.text());
+        } else {
+            ended.countDown();
         }
         hold(context.streamingHandle());
     }
@@ -69,9 +69,7 @@ final class StreamedReply implements StreamingChatResponseHandler, AutoCloseable
     }
 
     String text() {
-        synchronized (text) {
-            return text.toString();
-        }
+        return text.toString();
     }
 
     /** Whether the server sent reasoning apart from the text. */

@@ -1,6 +1,5 @@
 package dev.cairn.projection.words;
 
-import dev.cairn.projection.FileProjection;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -13,6 +12,7 @@ import dev.cairn.core.Json;
 import dev.cairn.core.Lines;
 import dev.cairn.core.Workers;
 import dev.cairn.core.WriteGate;
+import dev.cairn.projection.FileProjection;
 import dev.cairn.projection.entities.Purposes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,12 +25,12 @@ import java.util.Map;
 import java.util.logging.Level;
 import java.util.stream.LongStream;
 import org.apache.commons.io.FileUtils;
+import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.ReaderManager;
-import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.TieredMergePolicy;
 import org.apache.lucene.store.AlreadyClosedException;
@@ -62,7 +62,7 @@ public final class WordIndex extends FileProjection {
     private record Store(Directory directory, IndexWriter writer, ReaderManager readers) {}
 
     private final Path folder;
-    
+
     private final Workers workers;
     private final WriteGate gate;
     private volatile @Nullable Store store;
@@ -73,7 +73,7 @@ public final class WordIndex extends FileProjection {
 
     public WordIndex(Path stores, Catalog catalog, Workers workers, WriteGate gate) {
         super(catalog);
-this.folder = stores.resolve(NAME);
+        this.folder = stores.resolve(NAME);
         this.workers = workers;
         this.gate = gate;
     }
@@ -132,27 +132,22 @@ this.folder = stores.resolve(NAME);
         }
         try {
             gate.pass("words");
-            open.writer()
-                    .setLiveCommitData(Map.of("analysis", ANALYSIS, "position", Json.write(applied))
-                            .entrySet());
-            open.writer().commit();
+            commit(open.writer());
         } catch (IOException | RuntimeException e) {
             throw failure(e);
         }
     }
 
-    /** Lucene keeps the terms of deleted chunks until it merges. */
-@Override
+    /** Merges into a new index, since the segments here keep the terms of deleted chunks. */
+    @Override
     public synchronized void copyTo(Path stores) throws IOException {
-        Store open = current();
-        open.writer().forceMergeDeletes();
-        open.readers().maybeRefreshBlocking();
-        commit();
-        Path target = Files.createDirectories(stores.resolve(NAME));
-        if (DirectoryReader.indexExists(open.directory())) {
-            for (String name : SegmentInfos.readLatestCommit(open.directory()).files(true)) {
-                Files.copy(folder.resolve(name), target.resolve(name));
-            }
+        try (DirectoryReader reader = DirectoryReader.open(current().writer());
+                Directory target = new NIOFSDirectory(stores.resolve(NAME), NoLockFactory.INSTANCE);
+                IndexWriter copy = new IndexWriter(target, new IndexWriterConfig(null))) {
+            copy.addIndexes(reader.leaves().stream()
+                    .map(leaf -> (CodecReader) leaf.reader())
+                    .toArray(CodecReader[]::new));
+            commit(copy);
         }
     }
 
@@ -175,7 +170,7 @@ this.folder = stores.resolve(NAME);
     }
 
     @Override
-public synchronized List<String> verify() {
+    public synchronized List<String> verify() {
         release();
         catchUp(new Cancellation());
         long[] held = search(WordSearch::liveChunkIds);
@@ -191,7 +186,9 @@ public synchronized List<String> verify() {
     }
 
     @Override
-public synchronized void reset() { release(); applied = Position.NOWHERE;
+    public synchronized void reset() {
+        release();
+        applied = Position.NOWHERE;
         FileUtils.deleteQuietly(folder.toFile());
     }
 
@@ -204,6 +201,12 @@ public synchronized void reset() { release(); applied = Position.NOWHERE;
         }
         closed = true;
         release();
+    }
+
+    private void commit(IndexWriter writer) throws IOException {
+        writer.setLiveCommitData(
+                Map.of("analysis", ANALYSIS, "position", Json.write(applied)).entrySet());
+        writer.commit();
     }
 
     /** Never one that is still being rebuilt, which would answer with too little. */
@@ -283,10 +286,7 @@ public synchronized void reset() { release(); applied = Position.NOWHERE;
         IndexWriterConfig config = new IndexWriterConfig(null)
                 .setCommitOnClose(false)
                 .setRAMBufferSizeMB(24)
-                .setMergePolicy(new TieredMergePolicy()
-                        .setSegmentsPerTier(4)
-                        .setDeletesPctAllowed(15)
-                        .setForceMergeDeletesPctAllowed(0));
+                .setMergePolicy(new TieredMergePolicy().setSegmentsPerTier(4).setDeletesPctAllowed(15));
         IndexWriter writer = new IndexWriter(directory, config);
         try {
             Map<String, String> recorded = new HashMap<>();

@@ -14,7 +14,7 @@ import dev.cairn.format.Format;
 import dev.cairn.format.LinkFacts;
 import dev.cairn.format.Passage;
 import dev.cairn.format.document.DocumentEntities;
-import dev.cairn.format.document.DocumentFormats;
+import dev.cairn.format.registry.DocumentFormats;
 import dev.cairn.link.FixtureProject;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.cairn.server.engine;
 
+import dev.cairn.core.ChildJvm;
 import dev.cairn.core.ResourceLimits;
 import dev.cairn.server.runtime.Logging;
 import java.io.File;
@@ -33,14 +34,13 @@ final class EngineCommand {
             "JAVA_TOOL_OPTIONS",
             Logging.LEVEL);
 
-    /** With no more than these, the optimising compiler takes more from the first scan than it gives back. */
+    /** With no more than these, the optimising compiler slows the first scan more than it speeds it up. */
     private static final int FEW_PROCESSORS = 4;
 
     private EngineCommand() {}
 
     static ProcessBuilder of(EngineFiles files) {
-        List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", DETACH, "cairn-engine"));
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", DETACH, "cairn-engine", ChildJvm.JAVA));
         command.addAll(options(files, System.getenv().getOrDefault("CAIRN_JAVA_OPTS", "")));
         command.add(EngineMain.class.getName());
         command.add(files.data().home().toString());

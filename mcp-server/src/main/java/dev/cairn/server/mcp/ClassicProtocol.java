@@ -41,25 +41,25 @@ final class ClassicProtocol {
     private static final String PROGRESS = "cairn.progress";
     private static final int RESOURCE_NOT_FOUND = -32002;
 
-    private final Service service;
+    private final McpService service;
     private final McpStatelessServerHandler handler;
 
     /** How a handler reaches the caller before its result. */
-    private record Listener(ObjLongConsumer<String> progress) {}
+    private record ProgressSink(ObjLongConsumer<String> progress) {}
 
-    ClassicProtocol(Service service) {
+    ClassicProtocol(McpService service) {
         this.service = service;
-        Socket socket = new Socket();
-        McpServer.async(socket)
-                .serverInfo(Service.NAME, Build.CURRENT.version())
+        HandlerSlot slot = new HandlerSlot();
+        McpServer.async(slot)
+                .serverInfo(McpService.NAME, Build.CURRENT.version())
                 .instructions(service.instructions())
                 .capabilities(McpSchema.ServerCapabilities.builder()
                         .tools(false)
                         .resources(false, false)
                         .prompts(false)
                         .build())
-                .jsonMapper(Service.JSON)
-                .jsonSchemaValidator(Service.UNCHECKED)
+                .jsonMapper(McpService.JSON)
+                .jsonSchemaValidator(McpService.UNCHECKED)
                 .validateToolInputs(false)
                 .uriTemplateManagerFactory(ClassicProtocol::matcher)
                 .tools(Tools.ALL.stream().map(this::tool).toList())
@@ -73,24 +73,24 @@ final class ClassicProtocol {
                         .toList())
                 .prompts(Stream.of(PromptTemplate.values()).map(this::prompt).toList())
                 .build();
-        this.handler = Objects.requireNonNull(socket.handler);
+        this.handler = Objects.requireNonNull(slot.handler);
     }
 
     /** Any progress notifications, and then the response. */
     Flux<JsonRpc.JSONRPCMessage> answer(JsonRpc.JSONRPCRequest request) {
-        return Flux.create(sink -> sink.onDispose(Mono.defer(() -> respond(request, listener(request, sink)))
+        return Flux.create(sink -> sink.onDispose(Mono.defer(() -> respond(request, progressSink(request, sink)))
                 .onErrorResume(failure -> Mono.just(refusal(request, failure)))
                 .subscribe(response -> sink.next(response).complete())));
     }
 
-    private Mono<JsonRpc.JSONRPCResponse> respond(JsonRpc.JSONRPCRequest request, Listener listener) {
+    private Mono<JsonRpc.JSONRPCResponse> respond(JsonRpc.JSONRPCRequest request, ProgressSink progressSink) {
         if (request.method().equals("tools/call")
                 && Messages.field(request.params(), "name") instanceof String name
                 && Tools.named(name).isEmpty()) {
             throw Messages.unknownTool(name);
         }
         return handler.handleRequest(
-                        McpTransportContext.create(Map.of(PROGRESS, listener)),
+                        McpTransportContext.create(Map.of(PROGRESS, progressSink)),
                         new McpSchema.JSONRPCRequest(request.method(), request.id(), request.params()))
                 .map(response -> response.error() == null
                         ? JsonRpc.JSONRPCResponse.result(request.id(), response.result())
@@ -112,9 +112,9 @@ final class ClassicProtocol {
                         "The params of %s are missing or malformed.".formatted(request.method()));
     }
 
-    private static Listener listener(JsonRpc.JSONRPCRequest request, FluxSink<JsonRpc.JSONRPCMessage> sink) {
+    private static ProgressSink progressSink(JsonRpc.JSONRPCRequest request, FluxSink<JsonRpc.JSONRPCMessage> sink) {
         Object token = Messages.meta(request, "progressToken");
-        return new Listener((message, progress) -> {
+        return new ProgressSink((message, progress) -> {
             if (token != null) {
                 sink.next(new JsonRpc.JSONRPCNotification(
                         "notifications/progress",
@@ -127,11 +127,11 @@ final class ClassicProtocol {
         return new AsyncToolSpecification(
                 McpSchema.Tool.builder(tool.name(), tool.inputSchema())
                         .description(tool.description())
-                        .annotations(Service.JSON.convertValue(tool.annotations(), McpSchema.ToolAnnotations.class))
+                        .annotations(McpService.JSON.convertValue(tool.annotations(), McpSchema.ToolAnnotations.class))
                         .meta(tool.meta())
                         .build(),
                 (context, request) -> bind(
-                        service.callTool(tool, request.arguments(), ((Listener) context.get(PROGRESS)).progress()),
+                        service.callTool(tool, request.arguments(), ((ProgressSink) context.get(PROGRESS)).progress()),
                         McpSchema.CallToolResult.class));
     }
 
@@ -169,7 +169,7 @@ final class ClassicProtocol {
     }
 
     private static <T> Mono<T> bind(Mono<Map<String, Object>> result, Class<T> type) {
-        return result.map(fields -> Service.JSON.convertValue(fields, type))
+        return result.map(fields -> McpService.JSON.convertValue(fields, type))
                 .onErrorMap(
                         CairnException.class,
                         failure -> McpError.builder(code(failure))
@@ -181,7 +181,7 @@ final class ClassicProtocol {
         if (failure.code() == ErrorCode.NOT_FOUND) {
             return RESOURCE_NOT_FOUND;
         }
-        return Service.isCallersFault(failure) ? Messages.INVALID_PARAMS : Messages.INTERNAL_ERROR;
+        return McpService.isCallersFault(failure) ? Messages.INVALID_PARAMS : Messages.INTERNAL_ERROR;
     }
 
     /** The SDK's own matcher lets no variable hold a slash. */
@@ -197,7 +197,7 @@ final class ClassicProtocol {
     }
 
     /** What the SDK plugs its handler into. */
-    private static final class Socket implements McpStatelessServerTransport {
+    private static final class HandlerSlot implements McpStatelessServerTransport {
         private @Nullable McpStatelessServerHandler handler;
 
         @Override

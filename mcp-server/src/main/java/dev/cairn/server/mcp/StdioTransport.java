@@ -39,7 +39,7 @@ public final class StdioTransport {
     /** @param response empty once the request is cancelled */
     private record Running(Disposable work, CompletableFuture<Optional<JSONRPCResponse>> response) {}
 
-    private final Service service;
+    private final McpService service;
     private final InputStream in;
     private final OutputStream out;
     private final int maxRequestBytes;
@@ -52,7 +52,7 @@ public final class StdioTransport {
     private @Nullable ClassicProtocol classic;
     private @Nullable ModernProtocol modern;
 
-    public StdioTransport(Service service, InputStream in, OutputStream out, int maxRequestBytes) {
+    public StdioTransport(McpService service, InputStream in, OutputStream out, int maxRequestBytes) {
         this.service = service;
         this.in = new BufferedInputStream(in);
         this.out = out;
@@ -106,15 +106,15 @@ public final class StdioTransport {
     }
 
     private void receive(String text) {
-        if (Batch.isBatch(text)) {
-            Batch.parse(text, this::send).ifPresent(this::acceptAll);
+        if (MessageBatch.isBatch(text)) {
+            MessageBatch.parse(text, this::send).ifPresent(this::acceptAll);
         } else {
             Messages.parse(text, this::send)
                     .ifPresent(message -> sendWhenDone(List.of(accept(message)), one -> one.get(0)));
         }
     }
 
-    private void acceptAll(Batch batch) {
+    private void acceptAll(MessageBatch batch) {
         List<CompletableFuture<Optional<JSONRPCResponse>>> responses = new ArrayList<>();
         batch.messages().forEach(message -> responses.add(accept(message)));
         batch.refusals().forEach(refusal -> responses.add(CompletableFuture.completedFuture(Optional.of(refusal))));

@@ -43,6 +43,9 @@ final class Results {
                 List.of(),
                 null,
                 null,
+                null,
+                null,
+                null,
                 null);
     }
 
@@ -61,7 +64,8 @@ final class Results {
     static ReadResult passage(int firstLine, String text) {
         int last = firstLine + new Lines(text + "\n").count() - 1;
         return new ReadResult(
-                null, ROOT, "a.txt", firstLine, last, last + 1, "text", text, null, null, null, null, null, null);
+                null, ROOT, "a.txt", firstLine, last, last + 1, "text", text, null, null, null, null, null, null, null,
+                null, null);
     }
 
     static MomentsResult.Moment moment(String path, double start, String said) {

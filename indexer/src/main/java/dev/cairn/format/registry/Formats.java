@@ -1,0 +1,40 @@
+package dev.cairn.format.registry;
+
+import dev.cairn.core.config.ConfigFile;
+import dev.cairn.core.config.DataDirectory;
+import dev.cairn.core.config.Limits;
+import dev.cairn.format.Format;
+import dev.cairn.format.code.CodeFormat;
+import dev.cairn.format.transcript.TranscriptFormat;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Every format that the indexer knows. */
+public final class Formats {
+    /** Raised whenever a format or linker gives other results for the same text, so that every file is read again. */
+    private static final int VERSION = 2;
+
+    /** Raised whenever more is masked, so that what was stored before is removed at the next start. */
+    public static final int MASKING = 1;
+
+    private final List<Format> formats = new ArrayList<>();
+
+    private final String fingerprint;
+
+    public Formats(DataDirectory data, ConfigFile config, Limits limits, Predicate<String> isMedia) {
+        formats.add(new TranscriptFormat(isMedia));
+        formats.add(new CodeFormat(data, limits));
+        formats.addAll(DocumentFormats.all(data, config));
+        fingerprint = VERSION + "/" + config.fingerprint("documents", "limits");
+    }
+
+    public Format of(String path) {
+        return formats.stream().filter(format -> format.reads(path)).findFirst().orElseThrow();
+    }
+
+    /** Changes with anything but a file itself that decides what is made of it. */
+    public String fingerprint() {
+        return fingerprint;
+    }
+}
