@@ -47,7 +47,7 @@ public final class GraphBench {
         try (Catalog catalog = new Catalog(stores, WriteGate.OPEN);
                 EntityStore entities = new EntityStore(stores, catalog, WriteGate.OPEN);
                 FolderGraph graph =
-                        new FolderGraph(stores, catalog, entities, DataDirectory.at(stores), WriteGate.OPEN)) {
+                        new FolderGraph(stores, catalog, DataDirectory.at(stores), WriteGate.OPEN)) {
             fill(catalog, files);
             long began = System.nanoTime();
             graph.catchUp(new Cancellation());

@@ -1,5 +1,6 @@
 package dev.cairn.admin;
 
+import java.util.LinkedHashMap;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.FolderState;
@@ -108,16 +109,12 @@ public final class StatusReports {
         }
     }
 
-    /** The scan's, then those of the jobs that have anything to show and are not among the scan's. */
+    /** The scan's, then those of the jobs that have anything to show. Of two with one name, the one that counts its work. */
     private static List<StatusResult.Stage> stages(FolderLease use) {
-        List<StatusResult.Stage> ofScan = use.index().run().stages();
-        Stream<StatusResult.Stage> ofJobs = use.jobs().stream()
-                .map(JobRunner::stage)
-                .filter(stage -> stage.total() > 0
-                        || (stage.running()
-                                && ofScan.stream()
-                                        .noneMatch(other -> other.name().equals(stage.name()))));
-        return Stream.concat(ofScan.stream(), ofJobs).toList();
+        Map<String, StatusResult.Stage> byName = new LinkedHashMap<>();
+        Stream.concat(use.index().run().stages().stream(), use.jobs().stream().map(JobRunner::stage).filter(stage -> stage.running() || stage.total() > 0))
+                .forEach(stage -> byName.merge(stage.name(), stage, (first, other) -> other.total() > first.total() ? other : first));
+        return List.copyOf(byName.values());
     }
 
     private static Mode mode(FolderIndex index) {

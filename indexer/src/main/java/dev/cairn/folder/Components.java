@@ -25,7 +25,7 @@ public record Components(
             .withProjection((stores, services) -> new FolderGraph(
                     stores.folder(),
                     stores.catalog(),
-                    stores.projection(EntityStore.class),
+                    
                     services.data(),
                     services.gate()));
 

@@ -58,7 +58,7 @@ public final class FolderGraph implements Projection {
     private long wantedSinceNanos;
 
     /** Loads no native library and reads no graph. */
-    public FolderGraph(Path stores, Catalog catalog, EntityStore entities, DataDirectory data, WriteGate gate) {
+    public FolderGraph(Path stores, Catalog catalog, DataDirectory data, WriteGate gate) {
         this.folder = stores.resolve(name());
         this.catalog = catalog;
         this.data = data;

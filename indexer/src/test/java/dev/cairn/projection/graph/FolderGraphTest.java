@@ -53,7 +53,7 @@ class FolderGraphTest {
 
         assertThat(files()).hasSize(1);
         try (FolderGraph restarted =
-                new FolderGraph(folder.stores, folder.catalog, folder.entities, GraphFixture.DATA, WriteGate.OPEN)) {
+                new FolderGraph(folder.stores, folder.catalog, GraphFixture.DATA, WriteGate.OPEN)) {
             assertThat(restarted.hasWork()).isFalse();
             assertThat(restarted.verify()).isEmpty();
         }
@@ -76,7 +76,7 @@ class FolderGraphTest {
         folder.settle();
         folder.graph.copyTo(copy);
         try (FolderGraph copied =
-                new FolderGraph(copy, folder.catalog, folder.entities, GraphFixture.DATA, WriteGate.OPEN)) {
+                new FolderGraph(copy, folder.catalog, GraphFixture.DATA, WriteGate.OPEN)) {
             assertThat(copied.hasWork()).isFalse();
             assertThat(copied.verify()).isEmpty();
         }

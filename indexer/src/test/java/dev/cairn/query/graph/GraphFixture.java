@@ -52,7 +52,7 @@ public final class GraphFixture implements AutoCloseable {
         stores = Files.createDirectories(folder.resolve("it's [the] stores*"));
         catalog = new Catalog(stores, WriteGate.OPEN);
         entities = new EntityStore(stores, catalog, gate);
-        graph = new FolderGraph(stores, catalog, entities, DATA, gate);
+        graph = new FolderGraph(stores, catalog, DATA, gate);
         formats.add(new CodeFormat(DATA, Limits.DEFAULTS));
         formats.addAll(DocumentFormats.all(DATA, ConfigFile.of(DATA)));
     }
