@@ -79,18 +79,18 @@ final class LocalSession extends QueryService {
         if (request.cancel()) {
             index.cancel();
             index.stores().videos().cancel();
-            return new IndexResult(index.run().id(), index.root(), target.use().state());
+            return new IndexResult(index.run().id(), index.root(), target.lease().state());
         }
         prepareMedia(request, target);
         String runId = index.start(request, target.path());
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(request.waitSeconds());
         while (System.nanoTime() - deadline < 0
                 && !index.isClosed()
-                && target.use().state() == FolderState.INDEXING) {
-            target.use().progress().ifPresent(call.progress());
+                && target.lease().state() == FolderState.INDEXING) {
+            target.lease().progress().ifPresent(call.progress());
             call.cancellation().pause(POLL);
         }
-        FolderState state = target.use().state();
+        FolderState state = target.lease().state();
         CairnException failure = index.queue().failure();
         if (state == FolderState.FAILED && failure != null) {
             if (index.isRefused() && !target.path().isEmpty() && Files.isDirectory(target.absolute())) {
@@ -107,21 +107,21 @@ final class LocalSession extends QueryService {
         String runId = request.runId();
         String named = request.path() == null ? request.root() : request.path();
         if (runId != null) {
-            FolderLease use = visibility.foldersAndWorktrees().stream()
+            FolderLease lease = visibility.foldersAndWorktrees().stream()
                     .filter(folder -> folder.index().hadRun(runId))
                     .findFirst()
                     .orElseThrow(() -> new CairnException(
                             ErrorCode.NOT_FOUND,
                             "Unknown run `%s`. Use an id that index_folder returned, or leave `run_id` out."
                                     .formatted(Texts.abbreviate(runId, 80))));
-            return new StatusResult(List.of(reports.of(use, "")), null);
+            return new StatusResult(List.of(reports.of(lease, "")), null);
         }
         if (named == null || named.isBlank()) {
             List<FolderLease> all = visibility.foldersAndWorktrees();
             open.awaitChecks(all);
             return new StatusResult(
                     Stream.concat(
-                                    all.stream().map(use -> reports.of(use, "")),
+                                    all.stream().map(lease -> reports.of(lease, "")),
                                     visibility.withoutIndex().stream().map(reports::withoutIndex))
                             .toList(),
                     null);
@@ -132,8 +132,8 @@ final class LocalSession extends QueryService {
                 .filter(inside -> !Files.isDirectory(path)
                         || Repository.worktreeBetween(inside.index().root(), path)
                                 .isEmpty());
-        open.awaitChecks(holder.stream().map(Visibility.Inside::use).toList());
-        StatusResult.Folder folder = holder.map(inside -> reports.of(inside.use(), inside.path()))
+        open.awaitChecks(holder.stream().map(Visibility.Inside::lease).toList());
+        StatusResult.Folder folder = holder.map(inside -> reports.of(inside.lease(), inside.path()))
                 .orElseGet(() -> reports.withoutIndex(path));
         return new StatusResult(List.of(folder), folder.file());
     }
@@ -147,15 +147,15 @@ final class LocalSession extends QueryService {
         }
     }
 
-    private static void awaitScans(List<FolderLease> uses, Call call) {
-        for (FolderLease use : uses) {
-            while (!use.index()
+    private static void awaitScans(List<FolderLease> leases, Call call) {
+        for (FolderLease lease : leases) {
+            while (!lease.index()
                     .queue()
                     .await(
                             QueryContext.Need.EDGES,
                             System.nanoTime() + Duration.ofHours(1).toNanos(),
                             call.cancellation(),
-                            () -> use.progress().ifPresent(call.progress()))) {
+                            () -> lease.progress().ifPresent(call.progress()))) {
                 call.cancellation().check();
             }
         }
@@ -169,7 +169,7 @@ final class LocalSession extends QueryService {
                 .orElseThrow(() -> new CairnException(
                         ErrorCode.NOT_INDEXED,
                         "%s has no index of its own. Publish it with `--root`.".formatted(folder)))
-                .use();
+                .lease();
         return new Exporter(lease, services, models.embedder(), reports, call).into(parent, transcripts);
     }
 

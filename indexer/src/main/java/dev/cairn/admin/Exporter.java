@@ -35,16 +35,16 @@ import org.apache.commons.io.FileUtils;
 public final class Exporter {
     private static final int ATTEMPTS = 5;
     private static final Duration POLL = Duration.ofMillis(40);
-    private final FolderLease use;
+    private final FolderLease lease;
     private final FolderStores stores;
     private final EngineServices services;
     private final Embedder embedder;
     private final StatusReports reports;
     private final Call call;
 
-    public Exporter(FolderLease use, EngineServices services, Embedder embedder, StatusReports reports, Call call) {
-        this.use = use;
-        this.stores = use.index().stores();
+    public Exporter(FolderLease lease, EngineServices services, Embedder embedder, StatusReports reports, Call call) {
+        this.lease = lease;
+        this.stores = lease.index().stores();
         this.services = services;
         this.embedder = embedder;
         this.reports = reports;
@@ -69,10 +69,10 @@ public final class Exporter {
     private Optional<Export> attempt(Path target, boolean transcripts) {
         Visibility.requireFolder(stores.root());
         Revision revision = Revision.of(stores.root(), call.cancellation());
-        use.index().scan("");
+        lease.index().scan("");
         awaitCompletion();
         List<Object> before = versions();
-        StatusResult.Folder status = reports.of(use, "");
+        StatusResult.Folder status = reports.of(lease, "");
         try {
             copy(stores, target);
             removeMedia(target, file -> !transcripts || file.missing());
@@ -108,15 +108,15 @@ public final class Exporter {
     }
 
     private void awaitCompletion() {
-        FolderState state = use.state();
-        for (; state == FolderState.INDEXING && !use.index().isClosed(); state = use.state()) {
-            use.progress().ifPresent(call.progress());
+        FolderState state = lease.state();
+        for (; state == FolderState.INDEXING && !lease.index().isClosed(); state = lease.state()) {
+            lease.progress().ifPresent(call.progress());
             call.cancellation().pause(POLL);
         }
         if (!isComplete(state)) {
-            String cause = Optional.ofNullable(use.index().queue().failure())
+            String cause = Optional.ofNullable(lease.index().queue().failure())
                     .map(CairnException::getMessage)
-                    .or(() -> use.jobs().stream()
+                    .or(() -> lease.jobs().stream()
                             .map(JobRunner::error)
                             .filter(Objects::nonNull)
                             .findFirst())
@@ -129,7 +129,7 @@ public final class Exporter {
     /** A folder with a failing job is partial, but its snapshot would lack all that the job makes. */
     private boolean isComplete(FolderState state) {
         return state == FolderState.COMPLETE
-                || (state == FolderState.PARTIAL && use.jobs().stream().noneMatch(JobRunner::isFailing));
+                || (state == FolderState.PARTIAL && lease.jobs().stream().noneMatch(JobRunner::isFailing));
     }
 
     private void copy(FolderStores from, Path target) throws IOException {

@@ -62,11 +62,11 @@ public final class StatusReports {
     }
 
     /** {@code path} narrows the counts to a sub-folder, or adds one file's record. */
-    public StatusResult.Folder of(FolderLease use, String path) {
-        FolderIndex index = use.index();
+    public StatusResult.Folder of(FolderLease lease, String path) {
+        FolderIndex index = lease.index();
         index.noticeChanges();
         // Taken first, so that the counts are never older than the state.
-        FolderState state = use.state();
+        FolderState state = lease.state();
         boolean searchable = index.queue().isSearchable() && state != FolderState.MISSING;
         // A folder that a rule leaves out has a record like a file's, which names the rule.
         boolean isFolder = path.isEmpty()
@@ -96,8 +96,8 @@ public final class StatusReports {
                             count(census, FileState.SKIPPED) + media.skipped(),
                             count(census, FileState.FAILED) + media.failed()),
                     indexed.stream().mapToLong(FileGroup::chunks).sum(),
-                    problems(use, catalog, within),
-                    stages(use),
+                    problems(lease, catalog, within),
+                    stages(lease),
                     shares(indexed, group -> group.mode().name().toLowerCase(Locale.ROOT)),
                     shares(indexed, FileGroup::language),
                     inUse,
@@ -110,9 +110,9 @@ public final class StatusReports {
     }
 
     /** The scan's, then those of the jobs that have anything to show. Of two with one name, the one that counts its work. */
-    private static List<StatusResult.Stage> stages(FolderLease use) {
+    private static List<StatusResult.Stage> stages(FolderLease lease) {
         Map<String, StatusResult.Stage> byName = new LinkedHashMap<>();
-        Stream.concat(use.index().run().stages().stream(), use.jobs().stream().map(JobRunner::stage).filter(stage -> stage.running() || stage.total() > 0))
+        Stream.concat(lease.index().run().stages().stream(), lease.jobs().stream().map(JobRunner::stage).filter(stage -> stage.running() || stage.total() > 0))
                 .forEach(stage -> byName.merge(stage.name(), stage, (first, other) -> other.total() > first.total() ? other : first));
         return List.copyOf(byName.values());
     }
@@ -125,14 +125,14 @@ public final class StatusReports {
         }
     }
 
-    private static List<Problem> problems(FolderLease use, CatalogReader catalog, String within) {
+    private static List<Problem> problems(FolderLease lease, CatalogReader catalog, String within) {
         Stream<Problem> ofScan =
-                Stream.ofNullable(use.index().queue().failure()).map(failure -> new Problem(".", failure.getMessage()));
-        Stream<Problem> retried = use.jobs().stream()
+                Stream.ofNullable(lease.index().queue().failure()).map(failure -> new Problem(".", failure.getMessage()));
+        Stream<Problem> retried = lease.jobs().stream()
                 .map(JobRunner::stage)
                 .filter(stage -> stage.error() != null)
                 .map(stage -> new Problem(".", "%s, being retried: %s".formatted(stage.name(), stage.error())));
-        Stream<Problem> ofJobs = use.jobs().stream().flatMap(runner -> runner.job().problems().stream());
+        Stream<Problem> ofJobs = lease.jobs().stream().flatMap(runner -> runner.job().problems().stream());
         return Stream.of(ofScan, retried, ofJobs, catalog.problems(within, MAX_PROBLEMS).stream())
                 .flatMap(some -> some)
                 .limit(MAX_PROBLEMS)

@@ -50,7 +50,7 @@ final class LiveFolder implements Folder {
 
     LiveFolder(Visibility.Inside folder, FrontModels models, QueryContext query) {
         this.index = folder.index();
-        this.lease = folder.use();
+        this.lease = folder.lease();
         this.within = folder.path();
         this.models = models;
         this.query = query;

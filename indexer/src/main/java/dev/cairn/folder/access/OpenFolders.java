@@ -32,7 +32,7 @@ public final class OpenFolders implements AutoCloseable {
     private final boolean resumes;
 
     private final Consumer<FolderLease> onOpen;
-    private final Map<Path, FolderLease> uses = new HashMap<>();
+    private final Map<Path, FolderLease> leases = new HashMap<>();
     /** The scans that this front started only to check an existing index against the disk. */
     private final Map<Path, RunRecord> checks = new ConcurrentHashMap<>();
 
@@ -47,46 +47,46 @@ public final class OpenFolders implements AutoCloseable {
     }
 
     /** Opens or makes the index, unless this front has it open. {@code scan} says whether opening starts a scan. */
-    synchronized FolderLease use(Path root, boolean scan) {
+    synchronized FolderLease lease(Path root, boolean scan) {
         if (closed) {
             throw new CairnException(ErrorCode.CANCELLED, "The client has left.");
         }
-        FolderLease use = uses.get(root);
-        if (use != null && use.index().isLost()) {
-            folders.renew(use.index());
+        FolderLease lease = leases.get(root);
+        if (lease != null && lease.index().isLost()) {
+            folders.renew(lease.index());
         }
-        if (use != null && !use.index().isClosed()) {
-            return use;
+        if (lease != null && !lease.index().isClosed()) {
+            return lease;
         }
         release(root);
         boolean existed = folders.known().contains(root);
-        use = folders.use(root, embedder, watches);
-        uses.put(root, use);
-        onOpen.accept(use);
-        splitFrom(root).ifPresent(use.index()::obey);
-        if (scan && (resumes || !use.index().queue().isCancelled())) {
-            boolean onlyChecks = existed && !use.index().queue().isPending();
-            use.index().scan("");
+        lease = folders.lease(root, embedder, watches);
+        leases.put(root, lease);
+        onOpen.accept(lease);
+        splitFrom(root).ifPresent(lease.index()::inheritRules);
+        if (scan && (resumes || !lease.index().queue().isCancelled())) {
+            boolean onlyChecks = existed && !lease.index().queue().isPending();
+            lease.index().scan("");
             if (onlyChecks) {
-                checks.put(root, use.index().run());
+                checks.put(root, lease.index().run());
             }
         }
-        return use;
+        return lease;
     }
 
     synchronized boolean isOpen(Path root) {
-        return uses.containsKey(root);
+        return leases.containsKey(root);
     }
 
     /** As far as this front has seen. */
     synchronized boolean isRefused(Path root) {
-        FolderLease use = uses.get(root);
-        return use != null && use.index().isRefused();
+        FolderLease lease = leases.get(root);
+        return lease != null && lease.index().isRefused();
     }
 
     /** Lets go of the folders that are gone from the disk, such as a removed worktree, apart from some. */
     synchronized void releaseMissing(List<Path> kept) {
-        List.copyOf(uses.keySet()).stream()
+        List.copyOf(leases.keySet()).stream()
                 .filter(root -> !kept.contains(root) && !Files.isDirectory(root))
                 .forEach(this::release);
     }
@@ -94,11 +94,11 @@ public final class OpenFolders implements AutoCloseable {
     /** Waits for the scans that check existing indexes, until they end or find work. */
     public void awaitChecks(Collection<FolderLease> wanted) {
         long deadline = System.nanoTime() + CHECK_WAIT.toNanos();
-        for (FolderLease use : wanted) {
-            RunRecord run = checks.remove(use.index().root());
+        for (FolderLease lease : wanted) {
+            RunRecord run = checks.remove(lease.index().root());
             while (run != null
                     && !run.foundChanges()
-                    && use.index().queue().isPending()
+                    && lease.index().queue().isPending()
                     && System.nanoTime() - deadline < 0) {
                 new Cancellation().pause(Duration.ofMillis(10));
             }
@@ -108,7 +108,7 @@ public final class OpenFolders implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
-        List.copyOf(uses.keySet()).forEach(this::release);
+        List.copyOf(leases.keySet()).forEach(this::release);
     }
 
     /** The indexed folder that this one would be a part of, were it no worktree and that not too large. */
@@ -121,9 +121,9 @@ public final class OpenFolders implements AutoCloseable {
 
     private void release(Path root) {
         checks.remove(root);
-        FolderLease use = uses.remove(root);
-        if (use != null) {
-            use.close();
+        FolderLease lease = leases.remove(root);
+        if (lease != null) {
+            lease.close();
         }
     }
 }

@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
 /** The folders that one front may see and index. Thread-safe. */
 public final class Visibility {
     /** A path in an indexed folder; "" is the folder itself. */
-    public record Inside(FolderLease use, String path) {
+    public record Inside(FolderLease lease, String path) {
         public FolderIndex index() {
-            return use.index();
+            return lease.index();
         }
 
         public Path absolute() {
@@ -88,20 +88,20 @@ public final class Visibility {
 
     /** Starts indexing the roots. Indexes under the allowed folders are opened by the first call that needs them. */
     public synchronized void openRoots() {
-        rootIndexes().forEach(root -> open.use(root, true));
+        rootIndexes().forEach(root -> open.lease(root, true));
     }
 
     /** Each is open, and has been scanned since this front came. */
     public synchronized List<FolderLease> folders() {
         List<Path> visible = indexes();
         open.releaseMissing(visible);
-        return visible.stream().map(root -> open.use(root, true)).toList();
+        return visible.stream().map(root -> open.lease(root, true)).toList();
     }
 
     /** Those, and the nested worktrees that this front has used. */
     public synchronized List<FolderLease> foldersAndWorktrees() {
         return Stream.concat(indexes().stream(), indexedWorktrees().stream().filter(open::isOpen))
-                .map(root -> open.use(root, true))
+                .map(root -> open.lease(root, true))
                 .toList();
     }
 
@@ -138,8 +138,8 @@ public final class Visibility {
             List<Inside> under = enclosingOrNew(folder)
                     .map(List::of)
                     .orElseGet(() -> visible.stream()
-                            .filter(use -> use.index().root().startsWith(folder))
-                            .map(use -> new Inside(use, ""))
+                            .filter(lease -> lease.index().root().startsWith(folder))
+                            .map(lease -> new Inside(lease, ""))
                             .toList());
             if (under.isEmpty() || !under.get(0).path().isEmpty()) {
                 requireFolder(folder);
@@ -160,7 +160,7 @@ public final class Visibility {
                             : "No folder is indexed yet. Call index_folder with a folder under %s.".formatted(allowed));
         }
         List<Inside> all = visible.stream()
-                .map(use -> new Inside(use, soleRootWithin(use.index().root())))
+                .map(lease -> new Inside(lease, soleRootWithin(lease.index().root())))
                 .toList();
         all.forEach(Visibility::requireNotExcluded);
         // A root with an index of its own inside another visible one would give every result twice.
@@ -200,7 +200,7 @@ public final class Visibility {
     }
 
     private Inside at(Path root, Path path) {
-        return new Inside(open.use(root, true), root.relativize(path).toString());
+        return new Inside(open.lease(root, true), root.relativize(path).toString());
     }
 
     private static Optional<String> ownExclusion(Inside folder) {
@@ -238,7 +238,7 @@ public final class Visibility {
     /** Opens the index of a folder that {@link #resolve} gave, or makes one. The caller starts a scan. */
     public synchronized FolderLease add(Path folder) {
         forgotten.remove(folder);
-        return open.use(folder, false);
+        return open.lease(folder, false);
     }
 
     public synchronized void forget(Path folder) {

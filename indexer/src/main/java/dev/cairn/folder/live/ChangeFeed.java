@@ -67,7 +67,7 @@ final class ChangeFeed implements AutoCloseable {
         retries.reset();
     }
 
-    /** A full disk or a lost mount may mend at any time; a folder past a limit is not scanned again and again. */
+    /** A full disk or a lost mount may recover at any time; a folder past a limit is not scanned again and again. */
     synchronized void scanFailed(CairnException cause) {
         nextRoutineScan = System.nanoTime()
                 + (cause.code() == ErrorCode.LIMIT_EXCEEDED
@@ -94,7 +94,7 @@ final class ChangeFeed implements AutoCloseable {
         }
         long debounce = TimeUnit.MILLISECONDS.toNanos(services.engine().debounceMillis());
         if (!gathered.isEmpty() && (now - lastReport >= debounce || now - firstReport >= LONGEST_WAIT * debounce)) {
-            handOver();
+            queueGathered();
         }
         if (inUse && now - nextRoutineScan >= 0 && queue.followsChanges()) {
             nextRoutineScan = now + interval();
@@ -111,7 +111,7 @@ final class ChangeFeed implements AutoCloseable {
         if (watcher != null) {
             gathered.addAll(watcher.drain());
         }
-        handOver();
+        queueGathered();
     }
 
     /** Asks for a scan that someone waits for: of a path, or of everything if the rules have changed. */
@@ -126,14 +126,14 @@ final class ChangeFeed implements AutoCloseable {
      */
     synchronized boolean flushForQuery(boolean wantsWatching) {
         flush();
-        boolean blind = wantsWatching && (watcher == null || !watcher.isReliable());
+        boolean unwatched = wantsWatching && (watcher == null || !watcher.isReliable());
         CairnException failure = queue.failure();
-        boolean mayHaveMended = failure != null && failure.code() != ErrorCode.LIMIT_EXCEEDED;
-        boolean worthwhile = mayHaveMended ? !queue.isPending() : blind && isScanAffordable();
+        boolean mayHaveRecovered = failure != null && failure.code() != ErrorCode.LIMIT_EXCEEDED;
+        boolean worthwhile = mayHaveRecovered ? !queue.isPending() : unwatched && isScanAffordable();
         if (worthwhile && queue.followsChanges()) {
             queue.request(Set.of(""));
         }
-        return queue.followsChanges() && (!blind || worthwhile);
+        return queue.followsChanges() && (!unwatched || worthwhile);
     }
 
     @Override
@@ -148,7 +148,7 @@ final class ChangeFeed implements AutoCloseable {
         return lastScanNanos < QUICK_SCAN_NANOS || System.nanoTime() - lastScanEnded > IDLE_TIMES_SCAN * lastScanNanos;
     }
 
-    private void handOver() {
+    private void queueGathered() {
         CairnException failure = queue.failure();
         if (failure != null && failure.code() == ErrorCode.LIMIT_EXCEEDED && !isScanAffordable()) {
             // Any change now means a scan of everything, which a busy home folder would set off without pause.

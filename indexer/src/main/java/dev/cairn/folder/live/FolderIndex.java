@@ -162,7 +162,7 @@ public final class FolderIndex implements AutoCloseable {
     }
 
     /** From the next scan on, what an enclosing folder's `exclude` and .cairnignore files cover is left out here too. */
-    public void obey(Path outer) {
+    public void inheritRules(Path outer) {
         synchronized (runs) {
             FolderOptions nested = options.inside(outer);
             if (!nested.equals(options)) {
@@ -261,7 +261,7 @@ public final class FolderIndex implements AutoCloseable {
                         && jobs.all().stream().anyMatch(runner -> runner.isPending() && runner.error() == null));
     }
 
-    boolean isAtRest() {
+    boolean isIdle() {
         return run.isFinished() && !scans.feed.isGathering();
     }
 
@@ -298,7 +298,7 @@ public final class FolderIndex implements AutoCloseable {
         try {
             options.save(stores.folder(), services.gate());
         } catch (CairnException e) {
-            // Only the count of runs is at stake, and an index on a full disk should still answer.
+            // Only the count of runs would be lost, and an index on a full disk should still answer.
             LOG.debug("Cannot count a run of {}", root, e);
         }
     }

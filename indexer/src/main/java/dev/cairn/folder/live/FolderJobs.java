@@ -60,7 +60,7 @@ final class FolderJobs {
         entry.holders++;
     }
 
-    synchronized void letGo(String key) {
+    synchronized void release(String key) {
         Held entry = held.get(key);
         if (entry != null && --entry.holders == 0 && !entry.outlivesFronts) {
             held.remove(key);

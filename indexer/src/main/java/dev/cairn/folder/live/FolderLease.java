@@ -44,7 +44,7 @@ public final class FolderLease implements AutoCloseable {
         return index;
     }
 
-    /** Sets the front's chat model, if it has one, to the jobs that the settings allow it. Call it once, before any other use. */
+    /** Starts the chat model's jobs, those that the settings allow it. Call it once, before any other use. */
     public void startModelJobs(Optional<Chat> chat, Map<String, String> variables, EngineServices services) {
         index.stores().videos().offer(variables);
         chat.ifPresent(model -> {
@@ -68,7 +68,7 @@ public final class FolderLease implements AutoCloseable {
         return index.jobs().seenBy(jobKeys);
     }
 
-    /** As this front sees it: another front's models are no concern of its. */
+    /** As this front sees it: another front's model jobs do not count. */
     public FolderState state() {
         ScanQueue queue = index.queue();
         if (index.isMissing()) {
@@ -109,7 +109,7 @@ public final class FolderLease implements AutoCloseable {
 
     @Override
     public void close() {
-        jobKeys.forEach(index.jobs()::letGo);
+        jobKeys.forEach(index.jobs()::release);
         release.run();
     }
 

@@ -56,7 +56,7 @@ public final class Folders implements AutoCloseable {
     private final EngineServices services;
     private final Set<Path> known = new ConcurrentSkipListSet<>();
     private final Map<Path, Open> open = new ConcurrentHashMap<>();
-    private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor(Threads.named("watch"));
+    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(Threads.named("watch"));
     private final ScheduledFuture<?> reclaiming;
     private ScheduledFuture<?> nextTick;
 
@@ -73,9 +73,9 @@ public final class Folders implements AutoCloseable {
                     e);
         }
         synchronized (this) {
-            nextTick = clock.schedule(this::tick, BUSY_TICK_MILLIS, TimeUnit.MILLISECONDS);
+            nextTick = timer.schedule(this::tick, BUSY_TICK_MILLIS, TimeUnit.MILLISECONDS);
             // On a thread of its own, since a look at a lost network drive can take minutes.
-            reclaiming = clock.scheduleWithFixedDelay(
+            reclaiming = timer.scheduleWithFixedDelay(
                     () -> services.threads().execute(() -> known.forEach(this::reclaim)),
                     0,
                     RECLAIM_INTERVAL_MINUTES,
@@ -113,19 +113,19 @@ public final class Folders implements AutoCloseable {
     }
 
     /** Opens the folder's index, or makes one. The caller starts a scan. */
-    public synchronized FolderLease use(Path root, Embedder embedder, boolean watch) {
+    public synchronized FolderLease lease(Path root, Embedder embedder, boolean watch) {
         Open entry = entryOf(root);
-        FolderLease use = new FolderLease(entry.index, embedder, () -> release(entry, watch));
+        FolderLease lease = new FolderLease(entry.index, embedder, () -> release(entry, watch));
         entry.users++;
         entry.watchers += watch ? 1 : 0;
         entry.index.setWatched(entry.watchers > 0);
         if (watch && entry.watchers == 1) {
-            use.warmUp(services.threads());
+            lease.warmUp(services.threads());
         }
-        return use;
+        return lease;
     }
 
-    /** Lends an index that is kept open, with no front's models at work on it. */
+    /** Runs something on an index that is kept open meanwhile, with no front's models at work on it. */
     public void visit(Path root, Consumer<FolderIndex> visitor) {
         Open entry;
         synchronized (this) {
@@ -176,12 +176,12 @@ public final class Folders implements AutoCloseable {
     public synchronized void close() {
         nextTick.cancel(false);
         reclaiming.cancel(false);
-        clock.shutdown();
+        timer.shutdown();
         open.keySet().forEach(this::close);
     }
 
     private Open entryOf(Path root) {
-        if (clock.isShutdown()) {
+        if (timer.isShutdown()) {
             throw new CairnException(ErrorCode.CANCELLED, "The engine is stopping. Try again.");
         }
         Open entry = open.computeIfAbsent(root, unused -> {
@@ -201,7 +201,7 @@ public final class Folders implements AutoCloseable {
         try {
             if (index.isDue(root)) {
                 synchronized (this) {
-                    if (!clock.isShutdown() && known.contains(root) && index.isDue(root)) {
+                    if (!timer.isShutdown() && known.contains(root) && index.isDue(root)) {
                         LOG.info("Reclaiming the index of {}, which is gone", root);
                         close(root);
                         if (index.run()) {
@@ -241,13 +241,13 @@ public final class Folders implements AutoCloseable {
             try {
                 closeOrAdvance(entry);
             } catch (RuntimeException | Error e) {
-                // One folder's fault must not stop the clock.
+                // One folder's fault must not stop the timer.
                 LOG.debug("Cannot advance {}", root, e);
             }
         });
-        if (!clock.isShutdown()) {
-            boolean atRest = open.values().stream().allMatch(entry -> entry.index.isAtRest());
-            nextTick = clock.schedule(this::tick, atRest ? IDLE_TICK_MILLIS : BUSY_TICK_MILLIS, TimeUnit.MILLISECONDS);
+        if (!timer.isShutdown()) {
+            boolean idle = open.values().stream().allMatch(entry -> entry.index.isIdle());
+            nextTick = timer.schedule(this::tick, idle ? IDLE_TICK_MILLIS : BUSY_TICK_MILLIS, TimeUnit.MILLISECONDS);
         }
     }
 

@@ -92,17 +92,17 @@ final class SyncPass {
     }
 
     void run(Set<String> paths, boolean retryFailures) {
-        List<Item> doubtful = compare(walk(paths), retryFailures);
+        List<Item> toRead = compare(walk(paths), retryFailures);
         // Documents come last, since a scanned one can take minutes.
-        Map<Boolean, List<Item>> bySlowness = doubtful.stream()
+        Map<Boolean, List<Item>> bySlowness = toRead.stream()
                 .collect(Collectors.partitioningBy(
                         item -> services.formats().of(item.path()).isBinary()));
         AtomicInteger done = new AtomicInteger();
-        listener.reading(0, doubtful.size());
+        listener.reading(0, toRead.size());
         for (List<Item> files : bySlowness.values()) {
             services.workers().forEach(files, cancellation, item -> {
                 add(reader.read(item, known.get(item.path()), policy, cancellation));
-                listener.reading(done.incrementAndGet(), doubtful.size());
+                listener.reading(done.incrementAndGet(), toRead.size());
             });
             commit(takeBatch());
         }
@@ -128,14 +128,14 @@ final class SyncPass {
 
     /** Returns the files that must be read to know whether they changed. */
     private List<Item> compare(Map<String, Item> listed, boolean retryFailures) {
-        List<Item> doubtful = new ArrayList<>();
+        List<Item> toRead = new ArrayList<>();
         for (Item item : listed.values()) {
             StoredFile file = known.get(item.path());
             if (file == null
                     || !item.isUnchangedSince(file.stamp())
                     || item.missing() != file.missing()
                     || (retryFailures && file.state() == FileState.FAILED)) {
-                doubtful.add(item);
+                toRead.add(item);
             }
             if (file != null && file.isIndexed() && modeOf(file) != file.mode()) {
                 inOtherMode.add(file);
@@ -144,13 +144,13 @@ final class SyncPass {
         known.values().stream()
                 .filter(file -> file.state() != FileState.DELETED && !listed.containsKey(file.path()))
                 .forEach(gone::add);
-        if (!doubtful.isEmpty()) {
+        if (!toRead.isEmpty()) {
             Stream.concat(catalog.query(CatalogReader::tombstones).stream(), gone.stream())
                     .filter(file -> !listed.containsKey(file.path()))
                     .forEach(file -> renames.offer(file.path(), file.hash(), file));
         }
         listener.committed(new Counts(listed.size(), 0, 0, 0));
-        return doubtful;
+        return toRead;
     }
 
     private static List<String> outermost(Set<String> paths) {

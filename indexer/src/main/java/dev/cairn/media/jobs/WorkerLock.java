@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Lends the one worker to the folder whose next file ranks highest; among equals, to the one that had it longest ago. */
+/** Gives the one worker to the folder whose next file ranks highest; among equals, to the one that had it longest ago. */
 public final class WorkerLock {
     /** A folder that has stopped asking, because it is paused or closed, holds nobody up for longer than this. */
     private static final Duration BID_LIFE = Duration.ofSeconds(1);

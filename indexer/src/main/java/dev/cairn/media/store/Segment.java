@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id 0 until it is stored
  * @param confidence the mean of its observations', where they have one
- * @param sightings how many observations are behind it
+ * @param observations how many observations are behind it
  * @param summary one line on it, and on what else happens meanwhile
  */
 public record Segment(
@@ -20,5 +20,5 @@ public record Segment(
         double start,
         double end,
         @Nullable Double confidence,
-        int sightings,
+        int observations,
         String summary) {}

@@ -144,10 +144,10 @@ final class MomentRanker {
     }
 
     /** A detector's mistakes flicker, and real things stay and are seen again. */
-    private static double persistence(Segment sighting) {
+    private static double persistence(Segment object) {
         return 0.8
-                + 0.1 * Math.min(1, (sighting.end() - sighting.start()) / 12)
-                + 0.1 * Math.min(1, sighting.sightings() / 16.0);
+                + 0.1 * Math.min(1, (object.end() - object.start()) / 12)
+                + 0.1 * Math.min(1, object.observations() / 16.0);
     }
 
     private boolean isSure(List<Match> parts, double[] fits, double coverage) {

@@ -48,7 +48,7 @@ public final class SignalDump {
                         EngineServices.open(data, Components.STANDARD, WriteGate.OPEN, Watcher.Registrar.SYSTEM);
                 Folders folders = new Folders(services);
                 Embedder embedder = services.embedders().acquire(Map.of());
-                FolderLease use = folders.use(Path.of(arguments[1]).toRealPath(), embedder, false)) {
+                FolderLease use = folders.lease(Path.of(arguments[1]).toRealPath(), embedder, false)) {
             use.index().scan("");
             while (use.state() == FolderState.INDEXING) {
                 new Cancellation().pause(Duration.ofMillis(50));
