@@ -1,7 +1,10 @@
 package dev.cairn.catalog;
 
 import dev.cairn.api.CairnException;
+import dev.cairn.api.Contract;
 import dev.cairn.api.ErrorCode;
+import dev.cairn.core.Json;
+import dev.cairn.format.Passage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -9,10 +12,13 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
+import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteErrorCode;
 
 /** Encodes the catalog's binary columns. */
@@ -42,6 +48,16 @@ final class Blobs {
                     "A stored text is damaged. Run `cairn doctor --fix`.",
                     new SQLException(e.getMessage(), null, SQLiteErrorCode.SQLITE_CORRUPT.code, e));
         }
+    }
+
+    /** A file's contracts as one JSON array, by ordinal: compressed together, they take a fifth of the room. */
+    static byte[] packContracts(List<Passage> passages) {
+        return pack(
+                Json.write(passages.stream().map(Passage::contract).toArray()).getBytes(StandardCharsets.UTF_8));
+    }
+
+    static @Nullable Contract[] unpackContracts(byte[] packed) {
+        return Json.read(new String(unpack(packed), StandardCharsets.UTF_8), Contract[].class);
     }
 
     static byte[] ofLongs(long[] values) {

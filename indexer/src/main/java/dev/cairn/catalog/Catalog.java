@@ -132,7 +132,7 @@ public final class Catalog implements AutoCloseable {
         if (isReplaced()) {
             return List.of("its file was deleted or replaced");
         }
-        // A connection of its own has no sound pages in its cache.
+        // A new connection has no cached pages that could hide damage on the disk.
         try (Database fresh = new Database(file)) {
             fresh.forEach("SELECT contracts, facts, text FROM contents", row -> {
                 for (int column = 1; column <= 3; column++) {
@@ -164,12 +164,12 @@ public final class Catalog implements AutoCloseable {
             writer.script("PRAGMA incremental_vacuum");
         }
         if (file.resolveSibling(FILE_NAME + "-wal").toFile().length() > MAX_LOG_BYTES) {
-            long patience = writer.number("PRAGMA busy_timeout");
+            long timeout = writer.number("PRAGMA busy_timeout");
             writer.script("PRAGMA busy_timeout = " + CHECKPOINT_WAIT_MILLIS);
             try {
                 writer.script("PRAGMA wal_checkpoint(TRUNCATE)");
             } finally {
-                writer.script("PRAGMA busy_timeout = " + patience);
+                writer.script("PRAGMA busy_timeout = " + timeout);
             }
         }
     }
@@ -179,7 +179,7 @@ public final class Catalog implements AutoCloseable {
         writer.vacuum();
     }
 
-    /** Writes a compact, consistent copy to a new file. It says nothing of files that are gone, not even their names. */
+    /** Writes a compact, consistent copy to a new file. It keeps nothing of deleted files, not even their names. */
     public synchronized void copyTo(Path target) {
         writer.update("VACUUM INTO ?", target.toString());
         try (Database copy = new Database(target)) {

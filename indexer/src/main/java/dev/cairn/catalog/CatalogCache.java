@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 
 /**
- * What a catalog's snapshots have decoded, kept for later ones. Chunks and texts go by the sequence number of the change
+ * What a catalog's snapshots have decoded, kept for later ones. Chunks and texts are keyed by the sequence number of the change
  * that made them, so none is ever out of date. Thread-safe.
  */
 final class CatalogCache {

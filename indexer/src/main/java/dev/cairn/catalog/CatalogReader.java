@@ -100,7 +100,7 @@ public final class CatalogReader implements AutoCloseable {
                 within);
     }
 
-    /** Failed files first, then those with a flaw, then the skipped ones. */
+    /** Failed files first, then indexed ones with a problem, then the skipped ones. */
     public List<Problem> problems(String within, int limit) {
         return database.list(
                 "SELECT path, reason FROM files WHERE reason IS NOT NULL AND " + Schema.within(within)
@@ -274,7 +274,7 @@ public final class CatalogReader implements AutoCloseable {
 
     private List<Chunk> loadChunks(int fileId) {
         @Nullable
-        Contract[] contracts = ContractCodec.decode(
+        Contract[] contracts = Blobs.unpackContracts(
                 database.first("SELECT contracts FROM contents WHERE file = ?", row -> row.getBytes(1), fileId)
                         .orElseThrow());
         List<Chunk> chunks = database.list(

@@ -47,11 +47,9 @@ public final class CatalogWriter {
         long[] chunkIds = ChunkIds.derive(id, extraction.passages());
         long shape = 31 * (31 * extraction.facts().shape() + Hashes.key(Blobs.ofLongs(chunkIds)))
                 + Hashes.key(Blobs.ofLongs(content.keys));
-        boolean reshaped = shape != database.number("SELECT shape FROM files WHERE id = ?", id);
-        if (reshaped) {
+        if (shape != database.number("SELECT shape FROM files WHERE id = ?", id)) {
             withdrawKeys(id);
-            Arrays.stream(content.keys).forEach(changedKeys::add);
-            database.batch("INSERT INTO providers VALUES (?, ?)", keyRows(content.keys, id));
+            changeProviders("INSERT INTO providers VALUES (?, ?)", content.keys, id);
         }
         dropChunks(id);
         database.update(
@@ -65,7 +63,7 @@ public final class CatalogWriter {
                 seen.hash(),
                 seen.stamp(),
                 seen.bytes(),
-                content.lines,
+                content.text.count(),
                 chunkIds.length,
                 seen.mode().name(),
                 now,
@@ -114,7 +112,7 @@ public final class CatalogWriter {
         markDeleted(fileId);
     }
 
-    /** Leaves a tombstone of every file, and of the notes only some. */
+    /** Leaves a tombstone of every file, and deletes all notes but the named ones. */
     public void deleteAll(Set<String> keptNotes) {
         database.script(
                 "DELETE FROM contents; DELETE FROM chunks; DELETE FROM providers; DELETE FROM dependencies; DELETE FROM edges");
@@ -307,17 +305,15 @@ public final class CatalogWriter {
 
     private void withdrawKeys(int fileId) {
         database.first("SELECT keys FROM contents WHERE file = ?", row -> Blobs.toLongs(row.getBytes(1)), fileId)
-                .ifPresent(keys -> {
-                    Arrays.stream(keys).forEach(changedKeys::add);
-                    database.batch("DELETE FROM providers WHERE key = ? AND file = ?", keyRows(keys, fileId));
-                });
+                .ifPresent(keys -> changeProviders("DELETE FROM providers WHERE key = ? AND file = ?", keys, fileId));
     }
 
-    private static List<@Nullable Object[]> keyRows(long[] keys, int fileId) {
+    private void changeProviders(String sql, long[] keys, int fileId) {
         List<@Nullable Object[]> rows = new ArrayList<>(keys.length);
         for (long key : keys) {
+            changedKeys.add(key);
             rows.add(new Object[] {key, fileId});
         }
-        return rows;
+        database.batch(sql, rows);
     }
 }

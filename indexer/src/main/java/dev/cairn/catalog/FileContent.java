@@ -21,7 +21,7 @@ public final class FileContent {
     final byte[] packedFacts;
     final byte[] packedContracts;
     final long[] keys;
-    final int lines;
+
     final boolean binary;
 
     public FileContent(String path, Lines text, Extraction extraction, boolean binary) {
@@ -29,18 +29,14 @@ public final class FileContent {
         this.text = text;
         this.packedText = Blobs.pack(text.text().getBytes(StandardCharsets.UTF_8));
         this.packedFacts = Blobs.pack(extraction.facts().bytes());
-        this.packedContracts = ContractCodec.encode(extraction.passages());
+        this.packedContracts = Blobs.packContracts(extraction.passages());
         this.keys = LinkKeys.of(path, extraction).stream()
                 .mapToLong(Hashes::key)
                 .sorted()
                 .distinct()
                 .toArray();
-        this.lines = text.count();
+
         this.binary = binary;
         this.generated = GENERATED.matcher(Texts.head(text.slice(1, 5), 400)).find();
-    }
-
-    public Extraction extraction() {
-        return extraction;
     }
 }

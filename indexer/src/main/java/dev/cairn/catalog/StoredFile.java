@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A file's row.
  *
- * @param reason why it was skipped or failed, or what is amiss with an indexed one
- * @param stamp what the disk said of the file when it was last read; 0 if that proves nothing
+ * @param reason why it was skipped or failed, or what is wrong with an indexed one
+ * @param stamp a hash of its size, times and inode when it was last read; 0 if those could hide a change
  * @param binary whether its lines are those of extracted text, not the file's own
  * @param sequence the number of its last change
  * @param generated whether its first lines say that a tool wrote it

@@ -3,6 +3,7 @@ package dev.cairn.query;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.catalog.FileState;
+import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.AbsolutePaths;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,11 +33,8 @@ public final class PathArgument {
                     break;
                 }
                 if (!scope.within().isEmpty() && !scope.contains(given.toString()) && !given.startsWith("..")) {
-                    found.add(
-                            0,
-                            new Located(
-                                    scope,
-                                    Path.of(scope.within()).resolve(given).toString()));
+                    String inSubFolder = Path.of(scope.within()).resolve(given).toString();
+                    found.add(0, new Located(scope, inSubFolder));
                 }
             }
         }
@@ -53,11 +51,8 @@ public final class PathArgument {
     public static Optional<Located> file(String argument, List<FolderScope> scopes) {
         Map<Path, Located> found = new LinkedHashMap<>();
         for (Located located : candidates(argument, scopes)) {
-            if (located.scope()
-                    .catalog()
-                    .file(located.path())
-                    .filter(file -> file.state() != FileState.DELETED)
-                    .isPresent()) {
+            Optional<StoredFile> file = located.scope().catalog().file(located.path());
+            if (file.isPresent() && file.get().state() != FileState.DELETED) {
                 found.putIfAbsent(located.scope().root(), located);
             }
         }

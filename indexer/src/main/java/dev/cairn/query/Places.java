@@ -61,7 +61,7 @@ public final class Places {
         return passage.time() == null ? null : passage.time().endS();
     }
 
-    /** Only media can be. */
+    /** Null unless the file is media, since no other stays indexed while it is off the disk. */
     public static @Nullable Boolean missing(StoredFile file) {
         return file.kind() == ContentKind.MEDIA ? file.missing() : null;
     }

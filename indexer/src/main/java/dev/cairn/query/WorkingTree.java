@@ -22,7 +22,7 @@ public interface WorkingTree {
     /**
      * The masked text of a file that {@link StoredFile#isSkippedText}; empty if it cannot be had.
      *
-     * @param isWanted sees the text first; masking takes time, so one that it declines is given as ""
+     * @param isWanted sees the text first; masking takes time, so a text that it rejects is returned as ""
      */
     Optional<String> skippedText(StoredFile file, Predicate<String> isWanted);
 

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What has vanished, of which something new with the same content is a rename. Not thread-safe. */
+/** Matches new files to vanished ones with the same content. Not thread-safe. */
 public final class Renames<T> {
     private final Map<String, Deque<T>> candidates = new HashMap<>();
     private final Set<T> taken = new HashSet<>();

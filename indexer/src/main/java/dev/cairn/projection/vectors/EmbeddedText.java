@@ -46,12 +46,10 @@ public final class EmbeddedText {
     public static List<String> ofAll(StoredFile file, List<Chunk> chunks, Lines text) {
         Map<Integer, String> members = Chunk.memberNames(chunks);
         return chunks.stream()
-                .map(chunk -> of(
-                        file,
-                        chunk.passage(),
-                        text,
-                        members.getOrDefault(
-                                chunk.ordinal() == 0 && chunk.passage().contract() == null ? -1 : chunk.ordinal(), "")))
+                .map(chunk -> {
+                    boolean opensFile = chunk.ordinal() == 0 && chunk.passage().contract() == null;
+                    return of(file, chunk.passage(), text, members.getOrDefault(opensFile ? -1 : chunk.ordinal(), ""));
+                })
                 .toList();
     }
 
@@ -70,26 +68,19 @@ public final class EmbeddedText {
         }
         Contract contract = passage.contract();
         Set<String> place = new LinkedHashSet<>();
-        addWords(
-                RelativePaths.name(RelativePaths.parent(file.path())) + " " + RelativePaths.stem(file.path()) + " "
-                        + passage.qualifier(),
-                place,
-                FULL_WORDS);
+        String folder = RelativePaths.name(RelativePaths.parent(file.path()));
+        addWords(folder + " " + RelativePaths.stem(file.path()) + " " + passage.qualifier(), place, FULL_WORDS);
         String doc = contract == null ? "" : Texts.oneLine(Texts.head(contract.doc(), DOC_CHARS));
         String head = String.join(" ", place) + ": " + words(passage.name()) + ". " + doc;
         Set<String> seen = new LinkedHashSet<>();
         addWords(head, seen, FULL_WORDS);
-        int said = seen.size();
+        int inHead = seen.size();
         int limit = file.mode() == Mode.FULL ? FULL_WORDS : SIGNATURE_WORDS;
         addWords(contract == null ? "" : contract.signature(), seen, limit);
         addWords(members, seen, limit);
-        addWords(
-                text.slice(
-                        contract == null ? passage.startLine() : Math.max(passage.startLine(), passage.nameLine()),
-                        passage.endLine()),
-                seen,
-                limit);
-        String rest = seen.stream().skip(said).collect(Collectors.joining(" "));
+        int firstLine = contract == null ? passage.startLine() : Math.max(passage.startLine(), passage.nameLine());
+        addWords(text.slice(firstLine, passage.endLine()), seen, limit);
+        String rest = seen.stream().skip(inHead).collect(Collectors.joining(" "));
         return contract == null && rest.isEmpty() ? "" : (head + " " + rest).strip();
     }
 

@@ -68,7 +68,7 @@ public final class FolderVectors implements Projection {
         return STAGE;
     }
 
-    /** False while a remote model has no front. */
+    /** False for a remote model whose last front has left. */
     @Override
     public boolean hasWork() {
         return embedder.isActive() && !store.checkpoint().isAt(catalog.position());
@@ -140,7 +140,7 @@ public final class FolderVectors implements Projection {
 
     @Override
     public List<String> verify() {
-        return new TableAudit(catalog, store).run();
+        return TableAudit.run(catalog, store);
     }
 
     /** Drops the table and forgets refused chunks; the job then builds it again, mostly from the cache. */
@@ -209,7 +209,7 @@ public final class FolderVectors implements Projection {
         return rows;
     }
 
-    /** Goes to the cache at once, so that a step that fails later does not pay for these again. */
+    /** Caches the vectors at once, so that they are not made again if the step fails later. */
     private Map<Long, byte[]> embedRound(List<Wanted> round, Map<Long, String> reasons, Cancellation cancellation) {
         List<Outcome> outcomes =
                 embedder.embedPassages(round.stream().map(Wanted::text).toList(), threads, cancellation);

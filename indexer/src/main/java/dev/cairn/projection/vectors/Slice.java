@@ -1,11 +1,11 @@
 package dev.cairn.projection.vectors;
 
+import com.google.common.collect.Iterables;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.Position;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Hashes;
-import dev.cairn.core.Lines;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -66,23 +66,25 @@ record Slice(
                 .skip(files.size())
                 .mapToLong(StoredFile::chunks)
                 .sum();
-        return new Slice(
-                files, List.copyOf(stale.keySet()), wanted, refused, reached(reader, from, pending, files), left);
+        Position reached = from.position();
+        if (files.size() == pending.size()) {
+            reached = reader.position();
+        } else if (!files.isEmpty()) {
+            reached = new Position(
+                    reader.position().catalog(), Iterables.getLast(files).sequence());
+        }
+        return new Slice(files, List.copyOf(stale.keySet()), wanted, refused, reached, left);
     }
 
     static List<Wanted> textsOf(CatalogReader reader, StoredFile file) {
-        Lines lines = reader.lines(file.id());
+        List<Chunk> chunks = reader.chunks(file.id());
+        List<String> all = EmbeddedText.ofAll(file, chunks, reader.lines(file.id()));
         List<Wanted> texts = new ArrayList<>();
-        List<String> all = EmbeddedText.ofAll(file, reader.chunks(file.id()), lines);
-        for (Chunk chunk : reader.chunks(file.id())) {
+        for (Chunk chunk : chunks) {
             String text = all.get(chunk.ordinal());
+            int line = chunk.passage().startLine();
             if (!text.isBlank()) {
-                texts.add(new Wanted(
-                        chunk.id(),
-                        text,
-                        Hashes.key(text),
-                        file.path(),
-                        chunk.passage().startLine()));
+                texts.add(new Wanted(chunk.id(), text, Hashes.key(text), file.path(), line));
             }
         }
         return texts;
@@ -90,17 +92,5 @@ record Slice(
 
     long chunksFinished() {
         return finished.stream().mapToLong(StoredFile::chunks).sum();
-    }
-
-    private static Position reached(
-            CatalogReader reader, Checkpoint from, List<StoredFile> pending, List<StoredFile> finished) {
-        if (finished.size() == pending.size()) {
-            return reader.position();
-        }
-        return finished.isEmpty()
-                ? from.position()
-                : new Position(
-                        reader.position().catalog(),
-                        finished.get(finished.size() - 1).sequence());
     }
 }

@@ -16,15 +16,9 @@ import java.util.stream.Collectors;
 final class TableAudit {
     private static final int SHOWN = 20;
 
-    private final Catalog catalog;
-    private final VectorStore store;
+    private TableAudit() {}
 
-    TableAudit(Catalog catalog, VectorStore store) {
-        this.catalog = catalog;
-        this.store = store;
-    }
-
-    List<String> run() {
+    static List<String> run(Catalog catalog, VectorStore store) {
         Optional<String> damage = store.damage();
         if (damage.isPresent()) {
             return List.of("the table of vectors cannot be read: " + damage.get());
@@ -51,11 +45,8 @@ final class TableAudit {
                 Long stored = rows.remove(chunk.chunkId());
                 boolean agrees = stored == null ? checkpoint.hasRefused(chunk) : stored == chunk.hash();
                 if (!agrees && found.size() < SHOWN) {
-                    found.add("%s:%d has %s"
-                            .formatted(
-                                    chunk.path(),
-                                    chunk.line(),
-                                    stored == null ? "no vector" : "the vector of another text"));
+                    String fault = stored == null ? "no vector" : "the vector of another text";
+                    found.add("%s:%d has %s".formatted(chunk.path(), chunk.line(), fault));
                 }
             }
         }

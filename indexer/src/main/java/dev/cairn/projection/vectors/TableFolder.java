@@ -21,7 +21,7 @@ import org.apache.commons.io.FileUtils;
 /**
  * A table and its checkpoint on the disk. Lance neither syncs nor checksums its files, and damage to one may give wrong
  * results or end the process, so the checkpoint holds their checksums and they are verified before Lance reads them.
- * One thread at a time may call it.
+ * One thread at a time may write; any may ask for the checkpoint and the version.
  */
 final class TableFolder {
     private static final int FORMAT = 1;
@@ -32,7 +32,7 @@ final class TableFolder {
     private final Path folder;
     private final String modelId;
     private final WriteGate gate;
-    private Saved saved;
+    private volatile Saved saved;
 
     TableFolder(Path stores, String modelId, WriteGate gate) {
         String readable = Texts.head(modelId.replaceFirst("@.*", "").replaceAll("[^A-Za-z0-9-]+", "-"), 40);
@@ -55,6 +55,10 @@ final class TableFolder {
         return saved.tableVersion();
     }
 
+    boolean hasTable() {
+        return saved.tableVersion() > 0;
+    }
+
     void save(Checkpoint checkpoint, long tableVersion) throws IOException {
         gate.pass(FolderVectors.STAGE);
         Map<String, Long> checksums = new TreeMap<>();
@@ -68,7 +72,7 @@ final class TableFolder {
         saved = next;
     }
 
-    /** A file that is gone may have been cleaned up by a write that did not reach its checkpoint; Lance knows. */
+    /** A missing file passes: a write that did not reach its checkpoint may have removed it, and Lance reports the rest. */
     void verify() throws IOException {
         for (String file : tableFiles()) {
             Long expected = saved.checksums().get(file);
@@ -78,7 +82,7 @@ final class TableFolder {
         }
     }
 
-    /** The checkpoint goes first, so that no crash leaves it vouching for half a table. */
+    /** The checkpoint goes first, so that no crash leaves it beside half a table. */
     void delete() throws IOException {
         saved = nothing();
         Files.deleteIfExists(checkpointFile());

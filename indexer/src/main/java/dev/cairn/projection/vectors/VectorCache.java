@@ -108,7 +108,7 @@ public final class VectorCache implements AutoCloseable {
         });
     }
 
-    /** For a name that has come to stand for another model. */
+    /** For when a server runs another model under the same name. */
     void forget(String modelId) {
         transaction(cache -> cache.update("DELETE FROM vectors WHERE model = ?", Hashes.key(modelId)));
     }

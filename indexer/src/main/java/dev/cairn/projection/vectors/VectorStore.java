@@ -29,7 +29,7 @@ final class VectorStore implements AutoCloseable {
     private final WriteGate gate;
     private volatile Checkpoint checkpoint;
     private volatile @Nullable VectorTable table;
-    private volatile boolean hasTable;
+
     private boolean closed;
 
     VectorStore(Path stores, String modelId, DataDirectory data, WriteGate gate) {
@@ -37,7 +37,6 @@ final class VectorStore implements AutoCloseable {
         this.data = data;
         this.gate = gate;
         this.checkpoint = folder.checkpoint();
-        this.hasTable = folder.tableVersion() > 0;
     }
 
     Path directory() {
@@ -50,7 +49,7 @@ final class VectorStore implements AutoCloseable {
 
     /** Empty if there is no table, or none any more. */
     <T> Optional<T> read(IOFunction<TableVersion, T> reader) {
-        VectorTable open = table == null && hasTable ? open() : table;
+        VectorTable open = table == null && folder.hasTable() ? open() : table;
         try {
             return open == null ? Optional.empty() : open.read(reader);
         } catch (IOException e) {
@@ -84,14 +83,17 @@ final class VectorStore implements AutoCloseable {
             return false;
         }
         try {
-            VectorTable target =
-                    table == null && !added.isEmpty() ? create(added.get(0).vector().length) : table;
-            if (target != null) {
-                target.write(removed, added, rowsToCome);
+            if (table == null && !added.isEmpty()) {
+                Lance.load(data);
+                FileUtils.deleteDirectory(folder.table().toFile());
+                table = VectorTable.create(folder.table(), added.get(0).vector().length, gate);
             }
-            folder.save(to, target == null ? 0 : target.version());
+            if (table != null) {
+                table.write(removed, added, rowsToCome);
+            }
+            folder.save(to, table == null ? 0 : table.version());
             checkpoint = to;
-            hasTable = target != null;
+
             return true;
         } catch (IOException | RuntimeException e) {
             // What was read may be behind what was written. Opening again also finds any damage.
@@ -116,7 +118,7 @@ final class VectorStore implements AutoCloseable {
     synchronized void drop() {
         disconnect();
         checkpoint = Checkpoint.NONE;
-        hasTable = false;
+
         try {
             folder.delete();
         } catch (IOException e) {
@@ -131,13 +133,12 @@ final class VectorStore implements AutoCloseable {
     }
 
     private synchronized @Nullable VectorTable open() {
-        if (table == null && !closed && hasTable) {
+        if (table == null && !closed && folder.hasTable()) {
             Lance.load(data);
             try {
                 folder.verify();
-                VectorTable opened = new VectorTable(folder.table(), gate);
-                table = opened;
-                if (opened.version() < folder.tableVersion()) {
+                table = new VectorTable(folder.table(), gate);
+                if (table.version() < folder.tableVersion()) {
                     throw new IOException("its last writes were lost");
                 }
             } catch (Exception e) {
@@ -146,14 +147,6 @@ final class VectorStore implements AutoCloseable {
             }
         }
         return table;
-    }
-
-    private VectorTable create(int dimension) throws IOException {
-        Lance.load(data);
-        FileUtils.deleteDirectory(folder.table().toFile());
-        VectorTable created = VectorTable.create(folder.table(), dimension, gate);
-        table = created;
-        return created;
     }
 
     private synchronized void dropIfCurrent(@Nullable VectorTable damaged, Exception cause) {

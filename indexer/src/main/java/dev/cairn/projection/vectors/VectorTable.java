@@ -1,13 +1,14 @@
 package dev.cairn.projection.vectors;
 
+import com.google.common.collect.Lists;
 import dev.cairn.core.WriteGate;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -71,10 +72,9 @@ final class VectorTable implements AutoCloseable {
     /** Removes, adds, tidies if that is due, and leaves only the new version on the disk. */
     void write(List<Long> removed, List<Row> added, long rowsToCome) throws IOException {
         long before = head.version();
-        for (int from = 0; from < removed.size(); from += IDS_PER_DELETE) {
+        for (List<Long> ids : Lists.partition(removed, IDS_PER_DELETE)) {
             gate.pass(FolderVectors.STAGE);
-            head.delete(
-                    Columns.oneOf(Columns.ID, removed.subList(from, Math.min(removed.size(), from + IDS_PER_DELETE))));
+            head.delete(Columns.oneOf(Columns.ID, ids));
         }
         if (!added.isEmpty()) {
             gate.pass(FolderVectors.STAGE);
@@ -129,10 +129,9 @@ final class VectorTable implements AutoCloseable {
                 .withDeleteUnverified(true)
                 .build());
         // Lance leaves the emptied folder of each old index. Deleting does nothing to one that is in use.
-        File[] indexes = Path.of(uri, "_indices").toFile().listFiles();
-        if (indexes != null) {
-            Arrays.stream(indexes).forEach(File::delete);
-        }
+        Stream.ofNullable(Path.of(uri, "_indices").toFile().listFiles())
+                .flatMap(Stream::of)
+                .forEach(File::delete);
     }
 
     private void replaceHead(Dataset next) {

@@ -1,5 +1,6 @@
 package dev.cairn.projection.words;
 
+import dev.cairn.api.Contract;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Lines;
@@ -61,21 +62,17 @@ final class ChunkDocuments {
     private static List<IndexableField> document(
             StoredFile file, Chunk chunk, String members, String purpose, Lines text) {
         Passage passage = chunk.passage();
+        Contract contract = passage.contract();
         List<IndexableField> fields = new ArrayList<>();
         long lengths = 0;
         for (WordField field : WordField.values()) {
-            Counts counts = new Counts(
-                    field,
-                    switch (field) {
-                        case NAME -> passage.title();
-                        case CONTEXT -> String.join(" ", RelativePaths.stem(file.path()), passage.qualifier(), members);
-                        case SUMMARY ->
-                            passage.contract() == null
-                                    ? ""
-                                    : purpose + " "
-                                            + Texts.head(passage.contract().doc(), SUMMARY_CHARS);
-                        case BODY -> text.slice(passage.startLine(), passage.endLine());
-                    });
+            String content = switch (field) {
+                case NAME -> passage.title();
+                case CONTEXT -> String.join(" ", RelativePaths.stem(file.path()), passage.qualifier(), members);
+                case SUMMARY -> contract == null ? "" : purpose + " " + Texts.head(contract.doc(), SUMMARY_CHARS);
+                case BODY -> text.slice(passage.startLine(), passage.endLine());
+            };
+            Counts counts = new Counts(field, content);
             fields.add(counts);
             lengths |= (long) Math.min(counts.total, 0xFFFF) << (16 * field.ordinal());
         }

@@ -30,15 +30,8 @@ public final class Terms {
         }
     }
 
-    private static final class Word {
-        final char[] written;
-        final String[] terms;
-
-        Word(char[] written) {
-            this.written = written;
-            this.terms = termsOf(new String(written));
-        }
-
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Word(char[] written, String[] terms) {
         /** The first-tier compiler has no fast form of {@link Arrays#equals}. */
         boolean isAt(char[] text, int start, int end) {
             boolean same = written.length == end - start;
@@ -59,7 +52,7 @@ public final class Terms {
     public static void forEach(String text, Consumer<String> sink) {
         char[] characters = text.toCharArray();
         forEachSpan(characters, (start, end) -> {
-            for (String term : wordAt(characters, start, end).terms) {
+            for (String term : wordAt(characters, start, end).terms()) {
                 sink.accept(term);
             }
         });
@@ -76,6 +69,11 @@ public final class Terms {
         List<String> parts = new ArrayList<>();
         forEachWord(text, word -> parts.addAll(split(word)));
         return parts;
+    }
+
+    /** The parts alone, in order. */
+    public static List<String> stemmedParts(String text) {
+        return parts(text).stream().map(Terms::stem).toList();
     }
 
     public static String stem(String part) {
@@ -140,7 +138,7 @@ public final class Terms {
         int slot = (hash ^ (hash >>> 16)) & (RECENT.length - 1);
         Word word = RECENT[slot];
         if (word == null || !word.isAt(text, start, end)) {
-            word = new Word(Arrays.copyOfRange(text, start, end));
+            word = new Word(Arrays.copyOfRange(text, start, end), termsOf(new String(text, start, end - start)));
             if (end - start <= MAX_WORD_CHARS) {
                 RECENT[slot] = word;
             }

@@ -1,6 +1,6 @@
 package dev.cairn.projection.words;
 
-/** Where in a chunk a word stands, and how much that counts in BM25F. */
+/** Where in a chunk a word occurs, and how much that counts in BM25F. */
 enum WordField {
     /** The symbol's own name, or the section's own heading. */
     NAME(1.5f, 0.3f),

@@ -52,7 +52,7 @@ public final class WordIndex extends FileProjection {
 
     private static final Logger LOG = LoggerFactory.getLogger(WordIndex.class);
 
-    /** Lucene warns that a newer Java has vector instructions, which words do not use. Held, or the level is lost. */
+    /** Lucene warns that a newer Java has vector instructions, which words do not use. Loggers are held weakly. */
     private static final java.util.logging.Logger LUCENE_LOG = java.util.logging.Logger.getLogger("org.apache.lucene");
 
     static {
@@ -131,7 +131,7 @@ public final class WordIndex extends FileProjection {
             return;
         }
         try {
-            gate.pass("words");
+            gate.pass(NAME);
             commit(open.writer());
         } catch (IOException | RuntimeException e) {
             throw failure(e);
@@ -258,16 +258,14 @@ public final class WordIndex extends FileProjection {
         if (closed) {
             throw new CairnException(ErrorCode.NOT_INDEXED, "The index was closed during this call. Try again.");
         }
-        Store open = store;
-        if (open == null) {
-            try {
-                open = openOrReplace();
-            } catch (IOException e) {
-                throw failure(e);
+        try {
+            if (store == null) {
+                store = openOrReplace();
             }
-            store = open;
+            return store;
+        } catch (IOException e) {
+            throw failure(e);
         }
-        return open;
     }
 
     private Store openOrReplace() throws IOException {

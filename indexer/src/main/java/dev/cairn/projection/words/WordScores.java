@@ -1,8 +1,7 @@
 package dev.cairn.projection.words;
 
 import com.google.common.collect.Maps;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
@@ -14,7 +13,7 @@ public final class WordScores {
      *
      * @param coverage the share of the query's essential concepts that it holds, weighted by their rarity
      */
-    public record Match(long chunkId, float score, float coverage) {}
+    public record Match(float score, float coverage) {}
 
     /**
      * One file's match.
@@ -49,7 +48,7 @@ public final class WordScores {
         return rarities[concept];
     }
 
-    /** In how many chunks that concept stands. */
+    /** How many chunks hold that concept. */
     public int frequency(int concept) {
         return frequencies[concept];
     }
@@ -71,16 +70,16 @@ public final class WordScores {
         return found;
     }
 
-    /** The chunks of these files that match at all. */
-    public List<Match> matchesIn(Set<Integer> fileIds) {
+    /** The chunks of these files that match at all, by id. */
+    public Map<Long, Match> matchesIn(Set<Integer> fileIds) {
         boolean[] wanted = new boolean[table.fileIds.length];
         for (int slot = 0; slot < wanted.length; slot++) {
             wanted[slot] = fileIds.contains(table.fileIds[slot]);
         }
-        List<Match> matches = new ArrayList<>();
+        Map<Long, Match> matches = new HashMap<>();
         for (int doc = 0; doc < chunkScores.length; doc++) {
             if (chunkScores[doc] > 0 && wanted[table.fileSlots[doc]]) {
-                matches.add(new Match(table.ids[doc], chunkScores[doc], chunkCoverage[doc]));
+                matches.putIfAbsent(table.ids[doc], new Match(chunkScores[doc], chunkCoverage[doc]));
             }
         }
         return matches;

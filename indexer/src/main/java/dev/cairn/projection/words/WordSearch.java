@@ -145,7 +145,7 @@ public final class WordSearch {
         return (float) Math.log(1 + (all - holding + 0.5) / (holding + 0.5));
     }
 
-    /** One field of one segment. A search keeps it for all of its terms, since each new one reads its buffers anew. */
+    /** One field of one segment. A search keeps it for all of its terms, since a new one would fill its buffers again. */
     private static final class Cursor {
         final int docBase;
         final TermsEnum terms;
@@ -156,7 +156,7 @@ public final class WordSearch {
             this.terms = terms;
         }
 
-        /** Of the term that it stands on. */
+        /** Of the current term. */
         PostingsEnum postings() throws IOException {
             last = terms.postings(last, PostingsEnum.FREQS);
             return last;

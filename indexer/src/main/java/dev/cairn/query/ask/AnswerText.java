@@ -42,24 +42,17 @@ final class AnswerText {
 
     void show(String soFar) {
         if (!soFar.contains(NO_ANSWER)) {
-            pass(check(UNFINISHED.matcher(soFar).replaceFirst("")).text());
+            emit(check(UNFINISHED.matcher(soFar).replaceFirst("")).text());
         }
-    }
-
-    void finish(String answer) {
-        pass(answer);
     }
 
     Checked check(String reply) {
         SortedSet<Integer> cited = new TreeSet<>();
         Matcher matcher = CODE_OR_CITATION.matcher(reply);
-        StringBuilder text = new StringBuilder();
-        while (matcher.find()) {
+        String text = matcher.replaceAll(found -> {
             boolean isCitation = matcher.group("numbers") != null && !isSubscript(reply, matcher);
-            matcher.appendReplacement(
-                    text, Matcher.quoteReplacement(isCitation ? citation(matcher, cited) : matcher.group()));
-        }
-        matcher.appendTail(text);
+            return Matcher.quoteReplacement(isCitation ? citation(matcher, cited) : found.group());
+        });
         boolean citesSource = cited.stream().anyMatch(this::exists);
         boolean declined = DECLINING.matcher(reply).lookingAt() || (!citesSource && reply.contains(NO_ANSWER));
         return new Checked(
@@ -108,8 +101,8 @@ final class AnswerText {
         return number >= 1 && number <= sources.size();
     }
 
-    /** If a late think tag has disowned what was shown, the answer starts again on a new line. */
-    private void pass(String text) {
+    /** Streams what is new. If a late think tag has withdrawn what was shown, the answer starts again on a new line. */
+    void emit(String text) {
         if (!shown.startsWith(text)) {
             stream.accept(text.startsWith(shown) ? text.substring(shown.length()) : "\n" + text);
             shown = text;

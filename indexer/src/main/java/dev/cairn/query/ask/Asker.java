@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** The tool ask. */
+/** Runs ask. */
 public final class Asker {
     /** No call may take 50 seconds, whatever retrieval has used of them. */
     private static final Duration TIME_LIMIT = Duration.ofSeconds(46);
@@ -70,26 +70,15 @@ public final class Asker {
         }
         Retrieval retrieval = new Retrieval(request, sources, call.cancellation());
         if (retrieval.confidence() != Confidence.HIGH) {
-            List<AskResult.Source> nearest = retrieval.read(FULL);
-            String answer = NO_MATCH + Presentation.nearest(nearest);
-            return new AskResult(
-                    answer,
-                    false,
-                    true,
-                    retrieval.confidence(),
-                    null,
-                    NO_MATCH,
-                    nearest,
-                    null,
-                    since(began).toMillis());
+            return declined(retrieval.read(FULL), retrieval.confidence(), began);
         }
         if (chat.isEmpty()) {
-            return arranged(retrieval, "No chat model is configured.", began);
+            return withoutModel(retrieval, "No chat model is configured.", began);
         }
         Retrieval.Budget budget = budget(request, chat.get());
         List<AskResult.Source> quoted = retrieval.read(budget);
         if (quoted.isEmpty()) {
-            return arranged(
+            return withoutModel(
                     retrieval,
                     "The question leaves no room for sources in the model's context. Shorten it, or raise `llm.contextTokens`.",
                     began);
@@ -97,7 +86,7 @@ public final class Asker {
         try {
             return generate(request, chat.get(), quoted, call, stream, began);
         } catch (ProviderFailure e) {
-            return arranged(retrieval, e.getMessage(), began);
+            return withoutModel(retrieval, e.getMessage(), began);
         }
     }
 
@@ -112,8 +101,8 @@ public final class Asker {
         call.progress().accept(new Progress("answer", 0, 1));
         AnswerText text = new AnswerText(sources, stream);
         String reply = chat.stream(
-                prompt(request, Presentation.quoted(sources)),
-                TIME_LIMIT.minus(since(began)),
+                prompt(request, SourceFormatter.quoted(sources)),
+                TIME_LIMIT.minusMillis(millisSince(began)),
                 call.cancellation(),
                 text::show);
         AnswerText.Checked checked = text.check(reply);
@@ -124,7 +113,7 @@ public final class Asker {
                     "gave no answer. If it reasons before it answers, raise `llm.answerTokens`");
         }
         String answer = checked.declined() ? NOT_IN_SOURCES : checked.text();
-        text.finish(answer);
+        text.emit(answer);
         return new AskResult(
                 answer,
                 true,
@@ -134,35 +123,22 @@ public final class Asker {
                 null,
                 sources,
                 checked.removed().isEmpty() ? null : checked.removed(),
-                since(began).toMillis());
+                millisSince(began));
     }
 
-    private static AskResult arranged(Retrieval retrieval, String reason, long began) {
+    private static AskResult withoutModel(Retrieval retrieval, String reason, long began) {
         List<AskResult.Source> sources = retrieval.read(FULL);
-        List<AskResult.Source> shown = sources.stream()
-                .map(source -> retrieval.shorten(source, source.n() == 1 ? FIRST_SHOWN_TOKENS : SHOWN_TOKENS))
-                .toList();
-        return sources.isEmpty()
-                ? new AskResult(
-                        NO_MATCH,
-                        false,
-                        true,
-                        Confidence.NONE,
-                        null,
-                        NO_MATCH,
-                        sources,
-                        null,
-                        since(began).toMillis())
-                : new AskResult(
-                        Presentation.arranged(shown),
-                        false,
-                        false,
-                        Confidence.HIGH,
-                        null,
-                        reason,
-                        sources,
-                        null,
-                        since(began).toMillis());
+        if (sources.isEmpty()) {
+            return declined(sources, Confidence.NONE, began);
+        }
+        String answer = SourceFormatter.excerpts(
+                sources, source -> retrieval.excerptOf(source, source.n() == 1 ? FIRST_SHOWN_TOKENS : SHOWN_TOKENS));
+        return new AskResult(answer, false, false, Confidence.HIGH, null, reason, sources, null, millisSince(began));
+    }
+
+    private static AskResult declined(List<AskResult.Source> nearest, Confidence confidence, long began) {
+        String answer = NO_MATCH + SourceFormatter.nearest(nearest);
+        return new AskResult(answer, false, true, confidence, null, NO_MATCH, nearest, null, millisSince(began));
     }
 
     private Retrieval.Budget budget(AskRequest request, Chat chat) {
@@ -173,20 +149,15 @@ public final class Asker {
     }
 
     private ChatPrompt prompt(AskRequest request, String sources) {
+        String question = request.question().strip();
         return ChatPrompt.of(
                 prompts.fill("ask", Map.of("no_answer", AnswerText.NO_ANSWER)),
                 prompts.fill(
                         "ask-question",
-                        Map.of(
-                                "sources",
-                                sources,
-                                "question",
-                                request.question().strip(),
-                                "no_answer",
-                                AnswerText.NO_ANSWER)));
+                        Map.of("sources", sources, "question", question, "no_answer", AnswerText.NO_ANSWER)));
     }
 
-    private static Duration since(long nanos) {
-        return Duration.ofNanos(System.nanoTime() - nanos);
+    private static long millisSince(long nanos) {
+        return Duration.ofNanos(System.nanoTime() - nanos).toMillis();
     }
 }

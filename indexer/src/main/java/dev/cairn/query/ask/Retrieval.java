@@ -86,7 +86,7 @@ final class Retrieval {
         return Collections.min(List.of(found.confidence(), moments.confidence()));
     }
 
-    /** Numbered from 1, best first. Passages and moments share the places only if they match equally well. */
+    /** Numbered from 1, best first. Passages and moments share the limit only if they match equally well. */
     List<AskResult.Source> read(Budget budget) {
         Selection selection = new Selection(budget);
         if (moments.confidence().compareTo(found.confidence()) < 0) {
@@ -112,30 +112,13 @@ final class Retrieval {
     }
 
     /** The part of a source around its best match. */
-    AskResult.Source shorten(AskResult.Source source, int tokens) {
-        int start = Objects.requireNonNullElse(source.startLine(), 0);
-        int match = found.results().stream()
+    Excerpt excerptOf(AskResult.Source source, int tokens) {
+        int focus = found.results().stream()
                 .filter(hit -> hit.id().equals(source.id()))
-                .mapToInt(Retrieval::bestLine)
+                .mapToInt(hit -> bestLine(hit) - Objects.requireNonNullElse(source.startLine(), 0))
                 .findFirst()
-                .orElse(start);
-        Excerpt part = Excerpt.of(source.snippet(), Math.max(0, match - start), tokens);
-        return new AskResult.Source(
-                source.n(),
-                source.id(),
-                source.root(),
-                source.path(),
-                start + part.first(),
-                start + part.last(),
-                source.symbol(),
-                source.heading(),
-                source.page(),
-                source.extracted(),
-                source.startS(),
-                source.endS(),
-                source.missing(),
-                source.score(),
-                part.text());
+                .orElse(0);
+        return Excerpt.of(source.snippet(), Math.max(0, focus), tokens);
     }
 
     private static int bestLine(SearchResult.Hit hit) {
@@ -146,20 +129,16 @@ final class Retrieval {
         List<Lead> leads = new ArrayList<>();
         for (SearchResult.Hit hit : found.results()) {
             leads.add(new Lead(hit.id(), hit.root(), Math.max(0, bestLine(hit) - hit.startLine()), hit.score()));
-            addFading(leads, hit, SAME_FILE, hit.also().stream().map(SearchResult.Also::id));
-            addFading(
-                    leads,
-                    hit,
-                    THROUGH_THE_GRAPH,
-                    found.related().stream()
-                            .filter(other -> other.of().equals(hit.id()))
-                            .map(SearchResult.Related::id));
+            Stream<SearchResult.Related> related =
+                    found.related().stream().filter(other -> other.of().equals(hit.id()));
+            addWithDecay(leads, hit, SAME_FILE, hit.also().stream().map(SearchResult.Also::id));
+            addWithDecay(leads, hit, THROUGH_THE_GRAPH, related.map(SearchResult.Related::id));
         }
         leads.sort(Comparator.comparingDouble(Lead::score).reversed());
         return leads;
     }
 
-    private static void addFading(List<Lead> leads, SearchResult.Hit hit, double share, Stream<String> ids) {
+    private static void addWithDecay(List<Lead> leads, SearchResult.Hit hit, double share, Stream<String> ids) {
         double score = hit.score() * share;
         for (String id : ids.toList()) {
             leads.add(new Lead(id, hit.root(), 0, Math.round(score * 1000) / 1000.0));
@@ -170,8 +149,7 @@ final class Retrieval {
     /** Empty if the passage has gone since the search. */
     private Optional<ReadResult> text(Lead lead) {
         try {
-            return Optional.of(sources.read(
-                    new ReadRequest(lead.id(), null, request.root(), null, null, null, null, 0, null, null)));
+            return Optional.of(sources.read(ReadRequest.ofId(lead.id()).at(request.root(), null)));
         } catch (CairnException e) {
             if (e.code() != ErrorCode.NOT_FOUND && e.code() != ErrorCode.NOT_INDEXED) {
                 throw e;
@@ -269,9 +247,14 @@ final class Retrieval {
 
         void add(AskResult.Source source) {
             chosen.add(source);
-            left -= Tokens.in(Presentation.quoted(List.of(source)));
+            left -= Tokens.in(SourceFormatter.quoted(List.of(source)));
         }
 
+        private static int line(@Nullable Integer number) {
+            return Objects.requireNonNullElse(number, 0);
+        }
+
+        /** How many lines two sources have in common; 0 or less if none. */
         private static int shared(AskResult.Source one, AskResult.Source other) {
             if (!one.root().equals(other.root()) || !one.path().equals(other.path())) {
                 return 0;
@@ -279,10 +262,6 @@ final class Retrieval {
             return Math.min(line(one.endLine()), line(other.endLine()))
                     - Math.max(line(one.startLine()), line(other.startLine()))
                     + 1;
-        }
-
-        private static int line(@Nullable Integer number) {
-            return Objects.requireNonNullElse(number, 0);
         }
     }
 }

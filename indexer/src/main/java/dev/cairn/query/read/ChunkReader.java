@@ -52,22 +52,15 @@ public final class ChunkReader {
             return readId(request.id(), request, scopes);
         }
         String path = pathOf(request);
-        PathArgument.Located located = PathArgument.file(path, scopes)
-                .orElseThrow(() -> new CairnException(
-                        ErrorCode.NOT_FOUND,
-                        "Cannot read %s: %s"
-                                .formatted(
-                                        path,
-                                        whyAbsent.apply(filesOf(request, scopes).get(0)))));
+        PathArgument.Located located = PathArgument.file(path, scopes).orElseThrow(() -> {
+            String why = whyAbsent.apply(filesOf(request, scopes).get(0));
+            return new CairnException(ErrorCode.NOT_FOUND, "Cannot read %s: %s".formatted(path, why));
+        });
         FolderScope scope = located.scope();
         StoredFile file = scope.catalog().file(located.path()).orElseThrow();
         Lines text = textOf(file, scope);
-        return result(
-                scope,
-                file,
-                text,
-                range(request, file, text.count(), scope.catalog().chunks(file.id())),
-                request.contextLines());
+        Range range = range(request, file, text.count(), scope.catalog().chunks(file.id()));
+        return result(scope, file, text, range, request.contextLines());
     }
 
     private static ReadResult readId(String written, ReadRequest request, List<FolderScope> scopes) {
@@ -177,40 +170,34 @@ public final class ChunkReader {
     }
 
     private static Range page(int page, StoredFile file, List<Chunk> chunks) {
-        List<Chunk> onPage = chunks.stream()
-                .filter(chunk -> chunk.passage().page() == page && page > 0)
-                .toList();
-        if (onPage.isEmpty()) {
-            int lastPage = chunks.stream()
-                    .mapToInt(chunk -> chunk.passage().page())
-                    .max()
-                    .orElse(0);
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    lastPage == 0
-                            ? "%s has no pages. Give `start_line` and `end_line`, or `heading`.".formatted(file.path())
-                            : "%s has no text on page %d; its last page with text is %d."
-                                    .formatted(file.path(), page, lastPage));
+        int lastPage = 0;
+        for (Chunk chunk : chunks) {
+            if (chunk.passage().page() == page && page > 0) {
+                return rangeOf(chunk);
+            }
+            lastPage = Math.max(lastPage, chunk.passage().page());
         }
-        return rangeOf(onPage.get(0));
+        throw new CairnException(
+                ErrorCode.INVALID_ARGUMENT,
+                lastPage == 0
+                        ? "%s has no pages. Give `start_line` and `end_line`, or `heading`.".formatted(file.path())
+                        : "%s has no text on page %d; its last page with text is %d."
+                                .formatted(file.path(), page, lastPage));
     }
 
     private static Range section(String heading, StoredFile file, List<Chunk> chunks) {
         String wanted = (" > " + heading.strip()).toLowerCase(Locale.ROOT);
-        List<Chunk> sections = chunks.stream()
-                .filter(chunk ->
-                        chunk.passage().heading() != null && !chunk.passage().continuation())
-                .toList();
-        return sections.stream()
-                .filter(chunk -> (" > " + chunk.passage().heading())
-                        .toLowerCase(Locale.ROOT)
-                        .endsWith(wanted))
-                .findFirst()
-                .map(ChunkReader::rangeOf)
-                .orElseThrow(() -> new CairnException(
-                        ErrorCode.NOT_FOUND,
-                        "%s has no section `%s`. Ask expand_graph for its outline."
-                                .formatted(file.path(), Texts.abbreviate(heading, 200))));
+        for (Chunk chunk : chunks) {
+            Passage passage = chunk.passage();
+            String headings = (" > " + passage.heading()).toLowerCase(Locale.ROOT);
+            if (passage.heading() != null && !passage.continuation() && headings.endsWith(wanted)) {
+                return rangeOf(chunk);
+            }
+        }
+        throw new CairnException(
+                ErrorCode.NOT_FOUND,
+                "%s has no section `%s`. Ask expand_graph for its outline."
+                        .formatted(file.path(), Texts.abbreviate(heading, 200)));
     }
 
     private static ReadResult result(FolderScope scope, StoredFile file, Lines text, Range range, int context) {

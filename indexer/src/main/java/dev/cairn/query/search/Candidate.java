@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import dev.cairn.api.ContentKind;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.core.Lines;
 import dev.cairn.format.Passage;
@@ -7,7 +8,7 @@ import dev.cairn.format.Passage;
 /**
  * A passage that may answer a query.
  *
- * @param text its whole file's
+ * @param text of its whole file
  * @param cosine 0 where it is not among the nearest
  */
 record Candidate(Candidates source, FileTraits traits, Chunk chunk, Lines text, float cosine, Evidence evidence) {
@@ -21,6 +22,14 @@ record Candidate(Candidates source, FileTraits traits, Chunk chunk, Lines text, 
 
     Passage passage() {
         return chunk.passage();
+    }
+
+    boolean isCode() {
+        return traits.file().kind() == ContentKind.CODE;
+    }
+
+    String body() {
+        return text.slice(passage().startLine(), passage().endLine());
     }
 
     String path() {

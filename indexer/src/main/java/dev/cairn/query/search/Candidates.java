@@ -9,12 +9,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 
-/** What one folder's words, vectors and names put forward for a query, before anything is read. */
+/** One folder's matches for a query by words, vectors and file names, before any file is read. */
 final class Candidates {
     private static final int NEAREST = 200;
     /** The cosine of the passage at this rank counts as no likeness at all. */
@@ -25,14 +23,14 @@ final class Candidates {
     final Map<Integer, WordScores.FileMatch> fileMatches;
     /** Empty until {@link #awaitMeaning}. */
     final Map<Long, Float> cosines = new HashMap<>();
-    /** Of the passages that have been read. */
+    /** By chunk id, kept from the ranking by words for the final one. */
     final Map<Long, Float> proximities = new HashMap<>();
 
-    /** The files that words or a name put forward. Vectors only add to a file, so a ranking without them may narrow these. */
+    /** The files that match by words or name. Vectors only raise a score, so a ranking without them may narrow these. */
     List<FileTraits> contenders;
 
     final Map<Integer, FileTraits> allowed;
-    private final WordScores scores;
+    final WordScores scores;
     private final CompletableFuture<Map<Long, Float>> nearest;
 
     Candidates(SearchScope folder, SearchQuery query, Map<Integer, FileTraits> allowed) {
@@ -101,10 +99,5 @@ final class Candidates {
                 .add(cosine));
         byFile.values().forEach(list -> list.sort(Comparator.reverseOrder()));
         return byFile;
-    }
-
-    Map<Long, WordScores.Match> matchesIn(Set<Integer> fileIds) {
-        return scores.matchesIn(fileIds).stream()
-                .collect(Collectors.toMap(WordScores.Match::chunkId, match -> match, (one, other) -> one));
     }
 }

@@ -12,7 +12,7 @@ final class ConfidenceJudge {
     private static final double COSINE = 8.7;
     private static final double COVERAGE = 7.75;
     private static final double UNKNOWN_WORDS = -3.2;
-    /** Much of a long query is wording, which no passage has. */
+    /** A long query has more filler words, which lower its coverage; this makes up for them. */
     private static final double LOG_KEYWORDS = 2;
 
     private static final double THRESHOLD = 9.2;
@@ -63,11 +63,9 @@ final class ConfidenceJudge {
     /** A name's parts, scattered over a passage, are not that name. A fragment of a longer one is. */
     private static boolean holdsName(SearchQuery query, List<Candidate> candidates) {
         String joined = String.join("", query.parts());
-        return candidates.stream().limit(10).anyMatch(candidate -> {
-            String body = candidate
-                    .text()
-                    .slice(candidate.passage().startLine(), candidate.passage().endLine());
-            return String.join("", Terms.parts(candidate.path() + " " + body)).contains(joined);
-        });
+        return candidates.stream()
+                .limit(10)
+                .map(candidate -> String.join("", Terms.parts(candidate.path() + " " + candidate.body())))
+                .anyMatch(text -> text.contains(joined));
     }
 }

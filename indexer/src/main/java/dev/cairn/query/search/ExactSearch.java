@@ -1,5 +1,7 @@
 package dev.cairn.query.search;
 
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
@@ -18,11 +20,8 @@ import dev.cairn.query.FolderScope;
 import dev.cairn.query.Places;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the files that grep would list, in their masked text. A regular expression is RE2's, and takes linear time. */
@@ -32,26 +31,21 @@ final class ExactSearch {
     private static final Duration TIME_LIMIT = Duration.ofSeconds(25);
 
     private final SearchRequest request;
-    private final com.google.re2j.@Nullable Matcher regex;
+    private final @Nullable Matcher regex;
 
     ExactSearch(SearchRequest request) {
         this.request = request;
         this.regex = request.regex() ? compile(request.query()).matcher("") : null;
     }
 
-    SearchResult run(
-            Map<SearchScope, Map<Integer, FileTraits>> allowed, Unsearched unsearched, Cancellation cancellation) {
+    SearchResult run(List<SearchFilter> filters, Unsearched unsearched, Cancellation cancellation) {
         long deadline = System.nanoTime() + TIME_LIMIT.toNanos();
         List<SearchResult.Hit> page = new ArrayList<>();
         int total = 0;
         long skippedNanos = 0;
-        for (Map.Entry<SearchScope, Map<Integer, FileTraits>> folder : allowed.entrySet()) {
-            FolderScope scope = folder.getKey().scope();
-            for (StoredFile file : Stream.concat(
-                            folder.getValue().values().stream().map(FileTraits::file),
-                            unsearched.skippedTexts(folder.getKey()))
-                    .sorted(Comparator.comparing(StoredFile::path))
-                    .toList()) {
+        for (SearchFilter filter : filters) {
+            FolderScope scope = filter.folder.scope();
+            for (StoredFile file : filter.textFiles()) {
                 cancellation.check();
                 if (System.nanoTime() > deadline) {
                     throw new CairnException(
@@ -65,11 +59,7 @@ final class ExactSearch {
                 long began = System.nanoTime();
                 String text = file.isIndexed()
                         ? scope.catalog().text(file.id())
-                        : unsearched.read(
-                                scope,
-                                file,
-                                raw -> request.query().contains(Secrets.MASK)
-                                        || !matchingLines(raw).isEmpty());
+                        : unsearched.read(scope, file, this::mayMatch);
                 skippedNanos += file.isIndexed() ? 0 : System.nanoTime() - began;
                 List<Integer> lines = matchingLines(text);
                 if (!lines.isEmpty() && total++ >= request.offset() && page.size() < request.limit()) {
@@ -80,6 +70,11 @@ final class ExactSearch {
         return new SearchResult(total == 0 ? Confidence.NONE : Confidence.HIGH, total, page, List.of());
     }
 
+    /** Whether a text that is not yet masked could match once it is. */
+    private boolean mayMatch(String raw) {
+        return request.query().contains(Secrets.MASK) || !matchingLines(raw).isEmpty();
+    }
+
     private List<Integer> matchingLines(String text) {
         if (regex != null) {
             Lines lines = new Lines(text);
@@ -88,16 +83,13 @@ final class ExactSearch {
                     .boxed()
                     .toList();
         }
-        int at = text.indexOf(request.query());
+        String literal = request.query();
+        int at = text.indexOf(literal);
         if (at < 0) {
             return List.of();
         }
         Lines lines = new Lines(text);
-        return IntStream.iterate(
-                        at,
-                        found -> found >= 0,
-                        found -> text.indexOf(
-                                request.query(), found + request.query().length()))
+        return IntStream.iterate(at, found -> found >= 0, found -> text.indexOf(literal, found + literal.length()))
                 .map(lines::lineAt)
                 .distinct()
                 .boxed()
@@ -114,13 +106,11 @@ final class ExactSearch {
     private SearchResult.Hit hit(FolderScope scope, StoredFile file, Lines text, List<Integer> lines) {
         List<Chunk> chunks = scope.catalog().chunks(file.id());
         int first = lines.get(0);
+        long fallbackId = chunks.isEmpty()
+                ? ChunkIds.ofLine(file.id(), first)
+                : chunks.get(0).id();
         Chunk holder = Places.innermost(chunks, first)
-                .orElseGet(() -> new Chunk(
-                        chunks.isEmpty()
-                                ? ChunkIds.ofLine(file.id(), first)
-                                : chunks.get(0).id(),
-                        0,
-                        Passage.ofLines("text", first, first)));
+                .orElseGet(() -> new Chunk(fallbackId, 0, Passage.ofLines("text", first, first)));
         List<Chunk> others = lines.stream()
                 .limit(100)
                 .flatMap(line -> Places.innermost(chunks, line).stream())
@@ -137,15 +127,8 @@ final class ExactSearch {
                                 .map(chunk -> Places.startS(chunk.passage()))
                                 .orElse(null)))
                 .toList();
-        return Hits.of(
-                scope,
-                holder,
-                1,
-                new Snippet(first, matches.get(0).text()),
-                List.of(request.regex() ? "regex" : "exact"),
-                others,
-                lines,
-                matches);
+        Snippet snippet = new Snippet(first, matches.get(0).text());
+        return Hits.of(scope, holder, 1, snippet, List.of(request.regex() ? "regex" : "exact"), others, lines, matches);
     }
 
     private String around(String line) {
@@ -155,10 +138,10 @@ final class ExactSearch {
         return (start > 0 ? "…" : "") + Texts.abbreviate(line.substring(start), MATCH_CHARS);
     }
 
-    private static com.google.re2j.Pattern compile(String expression) {
+    private static Pattern compile(String expression) {
         RegexSize.check(expression);
         try {
-            return com.google.re2j.Pattern.compile(expression);
+            return Pattern.compile(expression);
         } catch (PatternSyntaxException e) {
             throw new CairnException(
                     ErrorCode.INVALID_ARGUMENT,

@@ -5,6 +5,7 @@ import dev.cairn.projection.words.Concept;
 import dev.cairn.projection.words.Terms;
 import dev.cairn.projection.words.WordSearch;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,13 +49,11 @@ final class Expansion {
     /** A term that the folder has in its names counts as a spelling of each word that describes it. */
     private static void addTermsOfArt(Map<String, Concept> concepts, WordSearch vocabulary) throws IOException {
         int added = 0;
-        for (Glossary.Described described : Glossary.describedBy(concepts.keySet())) {
-            if (vocabulary.isInNames(described.term()) && added++ < MAX_TERMS_OF_ART) {
-                described
-                        .by()
-                        .forEach(word -> Objects.requireNonNull(concepts.get(word))
-                                .spellings()
-                                .putIfAbsent(described.term(), TERM_OF_ART));
+        for (Map.Entry<String, Collection<String>> described : Glossary.describedBy(concepts.keySet())) {
+            if (vocabulary.isInNames(described.getKey()) && added++ < MAX_TERMS_OF_ART) {
+                for (String word : described.getValue()) {
+                    Objects.requireNonNull(concepts.get(word)).spellings().putIfAbsent(described.getKey(), TERM_OF_ART);
+                }
             }
         }
     }
@@ -75,7 +74,7 @@ final class Expansion {
         }
         for (int length = SHORTEST_ABBREVIATION; length < term.length() - 1; length++) {
             String start = Texts.head(term, length);
-            if (!Words.isStopWord(start) && vocabulary.isInNames(start)) {
+            if (!SearchQuery.isStopWord(start) && vocabulary.isInNames(start)) {
                 spellings.putIfAbsent(start, length == SHORTEST_ABBREVIATION ? VARIANT / 2 : VARIANT);
             }
         }

@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 
 /** Picks the files that are worth reading for a query, from what is in memory. */
 final class FileRanker {
-    /** {@code promise} adds the best that one of its passages could bring. */
-    record Promising(FileTraits traits, Evidence evidence, double promise) {}
+    /** @param estimate the file's own evidence, plus the most that one of its passages could add */
+    record RankedFile(FileTraits traits, Evidence evidence, double estimate) {}
 
     /** In a large folder, names are compared only for the files that words or vectors favour most. */
     private static final int MAX_COMPARED = 600;
@@ -41,7 +41,7 @@ final class FileRanker {
         this.table = candidates.folder.files();
         this.keywordStems = query.keywords().stream().map(Terms::stem).toList();
         this.properNames = query.properNames().stream()
-                .map(name -> String.join("", Words.stems(name)))
+                .map(name -> String.join("", Terms.stemmedParts(name)))
                 .collect(Collectors.toSet());
         this.cosines = candidates.cosinesByFile();
         CatalogReader catalog = candidates.folder.scope().catalog();
@@ -52,22 +52,22 @@ final class FileRanker {
                 .collect(Collectors.toSet());
     }
 
-    List<Promising> best(int count) {
-        Comparator<Promising> order = Comparator.comparingDouble(Promising::promise)
+    List<RankedFile> best(int count) {
+        Comparator<RankedFile> order = Comparator.comparingDouble(RankedFile::estimate)
                 .reversed()
                 .thenComparing(file -> file.traits().file().path());
-        List<Promising> favoured = Stream.concat(
-                        candidates.contenders.stream()
-                                .filter(traits ->
-                                        !cosines.containsKey(traits.file().id())),
-                        cosines.keySet().stream().map(id -> Objects.requireNonNull(candidates.allowed.get(id))))
+        Stream<FileTraits> byWords = candidates.contenders.stream()
+                .filter(traits -> !cosines.containsKey(traits.file().id()));
+        Stream<FileTraits> byVectors =
+                cosines.keySet().stream().map(id -> Objects.requireNonNull(candidates.allowed.get(id)));
+        List<RankedFile> favoured = Stream.concat(byWords, byVectors)
                 .map(this::byContent)
                 .collect(Comparators.least(Math.max(count, MAX_COMPARED), order));
-        candidates.contenders = favoured.stream().map(Promising::traits).toList();
+        candidates.contenders = favoured.stream().map(RankedFile::traits).toList();
         return favoured.stream().map(this::byName).collect(Comparators.least(count, order));
     }
 
-    private Promising byContent(FileTraits traits) {
+    private RankedFile byContent(FileTraits traits) {
         int id = traits.file().id();
         List<Float> nearest = cosines.getOrDefault(id, List.of());
         WordScores.FileMatch match = candidates.fileMatches.getOrDefault(id, WordScores.FileMatch.NONE);
@@ -85,18 +85,18 @@ final class FileRanker {
         evidence.set(Signal.IS_SIDELINE, traits.sideline());
         evidence.set(Signal.IS_PROSE, traits.file().kind() != ContentKind.CODE);
         double words = match.bestChunk() / scale.words();
-        double passage = (Signal.WORDS.weight
-                                + Signal.COVERAGE.weight
-                                + Signal.PROXIMITY.weight
-                                + query.length() * Signal.WORDS_OF_LONG_QUERY.weight)
-                        * words
-                + (Signal.MEANING.weight + query.length() * Signal.MEANING_OF_LONG_QUERY.weight)
-                        * sumOfMeaning(nearest, 1)
+        double wordsWeight = Signal.WORDS.weight
+                + Signal.COVERAGE.weight
+                + Signal.PROXIMITY.weight
+                + query.length() * Signal.WORDS_OF_LONG_QUERY.weight;
+        double meaningWeight = Signal.MEANING.weight + query.length() * Signal.MEANING_OF_LONG_QUERY.weight;
+        double passage = wordsWeight * words
+                + meaningWeight * sumOfMeaning(nearest, 1)
                 + (defining.contains(id) ? query.definitionSignal().weight : 0);
-        return new Promising(traits, evidence, evidence.score() + passage);
+        return new RankedFile(traits, evidence, evidence.score() + passage);
     }
 
-    private Promising byName(Promising file) {
+    private RankedFile byName(RankedFile file) {
         Evidence evidence = file.evidence();
         double before = evidence.score();
         List<String> name = file.traits().nameTerms();
@@ -119,7 +119,7 @@ final class FileRanker {
             evidence.set(Signal.FILE_NAME_BEYOND_QUERY, Math.min(1, beyond));
             evidence.set(Signal.FILE_MENTIONED, properNames.contains(String.join("", name)));
         }
-        return new Promising(file.traits(), evidence, file.promise() + evidence.score() - before);
+        return new RankedFile(file.traits(), evidence, file.estimate() + evidence.score() - before);
     }
 
     private double sumOfMeaning(List<Float> nearest, int count) {

@@ -15,8 +15,8 @@ import java.util.stream.Collectors;
 public final class FileTable {
     public static final FileTable EMPTY = new FileTable(Position.NOWHERE, Map.of());
 
-    static final int MAX_USES = 300;
-    static final int MAX_CHUNK_USES = 100;
+    private static final int MAX_USES = 300;
+    private static final int MAX_CHUNK_USES = 100;
 
     /** So many files whose names differ only in their digits were not written by hand. */
     private static final int SERIES = 100;
@@ -69,15 +69,18 @@ public final class FileTable {
         return Math.log1p((double) byId.size() / namesHolding.getOrDefault(term, 1)) / Math.log1p(byId.size());
     }
 
-    /** How many references reach a file from others, up to {@link #MAX_USES}. */
-    int uses(int fileId, CatalogReader catalog) {
-        return usesAt(catalog)
+    /** The references that reach a file from others, from 0 to 1 on a logarithmic scale. */
+    double useShareOfFile(int fileId, CatalogReader catalog) {
+        int count = usesAt(catalog)
                 .byFile()
                 .computeIfAbsent(fileId, id -> catalog.countEdgesInto(ChunkIds.first(id), ChunkIds.last(id), MAX_USES));
+        return Signal.logShare(count, MAX_USES);
     }
 
-    int usesOfChunk(long chunkId, CatalogReader catalog) {
-        return usesAt(catalog).byChunk().computeIfAbsent(chunkId, id -> catalog.countEdgesInto(id, id, MAX_CHUNK_USES));
+    double useShareOfChunk(long chunkId, CatalogReader catalog) {
+        Map<Long, Integer> counts = usesAt(catalog).byChunk();
+        int count = counts.computeIfAbsent(chunkId, id -> catalog.countEdgesInto(id, id, MAX_CHUNK_USES));
+        return Signal.logShare(count, MAX_CHUNK_USES);
     }
 
     private Uses usesAt(CatalogReader catalog) {

@@ -3,13 +3,14 @@ package dev.cairn.query.search;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.TestPaths;
+import dev.cairn.projection.words.Terms;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * What a file's row and path say.
+ * What ranking derives from a file's row and path.
  *
  * @param nameTerms of its name or, where that only says "this is the folder's main file", of its folder's
  * @param series its path without digits
@@ -41,8 +42,8 @@ record FileTraits(
         return new FileTraits(
                 file,
                 RelativePaths.name(path).toLowerCase(Locale.ROOT),
-                Words.stems(name),
-                Words.stems(folder),
+                Terms.stemmedParts(name),
+                Terms.stemmedParts(folder),
                 DIGITS.matcher(path).replaceAll(""),
                 TestPaths.isTest(path),
                 file.generated() || GENERATED.matcher(path).find(),

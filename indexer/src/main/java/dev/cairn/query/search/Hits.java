@@ -29,13 +29,9 @@ final class Hits {
             @Nullable List<SearchResult.Match> matches) {
         StoredFile file = scope.catalog().fileOf(chunk);
         Passage passage = chunk.passage();
-        Contract contract = passage.continuation() && passage.parent() >= 0
-                ? scope.catalog()
-                        .chunks(file.id())
-                        .get(passage.parent())
-                        .passage()
-                        .contract()
-                : passage.contract();
+        boolean continues = passage.continuation() && passage.parent() >= 0;
+        Chunk declaring = continues ? scope.catalog().chunks(file.id()).get(passage.parent()) : chunk;
+        Contract contract = declaring.passage().contract();
         return new SearchResult.Hit(
                 ChunkIds.format(chunk.id()),
                 scope.root(),

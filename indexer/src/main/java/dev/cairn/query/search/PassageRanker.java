@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 
-/** Reads the promising files, and weighs the evidence for their best passages. */
+/** Reads the best files, and weighs the evidence for their best passages. */
 final class PassageRanker {
     private static final int PASSAGES_PER_FILE = 6;
     private static final int PASSAGES_PER_DOCUMENT = 24;
@@ -33,7 +33,8 @@ final class PassageRanker {
     private final Candidates candidates;
     private final Candidates.Scale scale;
     private final CatalogReader catalog;
-    private final List<FileRanker.Promising> files;
+    private final FileTable table;
+    private final List<FileRanker.RankedFile> files;
     private final Map<Long, WordScores.Match> matches;
     private final String joinedKeywords;
 
@@ -42,8 +43,9 @@ final class PassageRanker {
         this.candidates = candidates;
         this.scale = scale;
         this.catalog = candidates.folder.scope().catalog();
+        this.table = candidates.folder.files();
         this.files = new FileRanker(query, candidates, scale).best(fileCount);
-        this.matches = candidates.matchesIn(
+        this.matches = candidates.scores.matchesIn(
                 files.stream().map(file -> file.traits().file().id()).collect(Collectors.toSet()));
         this.joinedKeywords = query.parts().size() > 1 ? String.join("", query.parts()) : "";
     }
@@ -55,7 +57,7 @@ final class PassageRanker {
                 .toList();
     }
 
-    private List<Candidate> passagesOf(FileRanker.Promising file) {
+    private List<Candidate> passagesOf(FileRanker.RankedFile file) {
         StoredFile stored = file.traits().file();
         List<Chunk> chunks = catalog.chunks(stored.id());
         if (chunks.isEmpty()) {
@@ -92,11 +94,8 @@ final class PassageRanker {
                 .orElse(chunks.get(0));
         evidence.set(Signal.MAIN_SYMBOL_WORDS, words(main));
         evidence.set(Signal.MAIN_SYMBOL_MEANING, scale.meaning(Math.max(cosine(main), cosine(chunks.get(0)))));
-        evidence.set(
-                Signal.FILE_USES,
-                file.kind() == ContentKind.CODE
-                        ? Signal.logShare(candidates.folder.files().uses(file.id(), catalog), FileTable.MAX_USES)
-                        : USES_OF_PROSE);
+        boolean isCode = file.kind() == ContentKind.CODE;
+        evidence.set(Signal.FILE_USES, isCode ? table.useShareOfFile(file.id(), catalog) : USES_OF_PROSE);
     }
 
     private void judgeMatch(Candidate candidate) {
@@ -113,10 +112,10 @@ final class PassageRanker {
     private static void judgeShape(Candidate candidate) {
         Passage passage = candidate.passage();
         Evidence evidence = candidate.evidence();
-        boolean isCode = candidate.traits().file().kind() == ContentKind.CODE;
+        boolean isCode = candidate.isCode();
         int lines = isCode
                 ? passage.endLine() - passage.startLine()
-                : candidate.text().slice(passage.startLine(), passage.endLine()).length() / PROSE_CHARS_PER_LINE;
+                : candidate.body().length() / PROSE_CHARS_PER_LINE;
         evidence.set(Signal.LENGTH, Signal.logShare(lines, 100));
         evidence.set(
                 Signal.EXTENT, Signal.logShare(isCode ? passage.extentEndLine() - passage.startLine() : lines, 1_000));
@@ -145,41 +144,27 @@ final class PassageRanker {
         if (best == 0 && name.replace("_", "").equalsIgnoreCase(joinedKeywords)) {
             best = query.isName() ? 0.5 : 1;
         }
-        candidate.evidence().set(query.definitionSignal(), best);
-        candidate
-                .evidence()
-                .set(Signal.DEFINES_QUERY_AS_TYPE, query.isName() && TYPES.contains(passage.kind()) ? best : 0);
+        Evidence evidence = candidate.evidence();
+        evidence.set(query.definitionSignal(), best);
+        evidence.set(Signal.DEFINES_QUERY_AS_TYPE, query.isName() && TYPES.contains(passage.kind()) ? best : 0);
     }
 
     private void judgeText(Candidate candidate) {
         Passage passage = candidate.passage();
         Evidence evidence = candidate.evidence();
         long id = candidate.chunk().id();
-        boolean isCode = candidate.traits().file().kind() == ContentKind.CODE;
-        evidence.set(
-                Signal.USES,
-                isCode
-                        ? Signal.logShare(candidates.folder.files().usesOfChunk(id, catalog), FileTable.MAX_CHUNK_USES)
-                        : USES_OF_PROSE / 2);
-        evidence.set(
-                Signal.IS_DEPRECATED,
-                passage.contract() != null
-                        && candidate
-                                .text()
-                                .slice(passage.startLine(), passage.nameLine())
-                                .contains("eprecated"));
+        evidence.set(Signal.USES, candidate.isCode() ? table.useShareOfChunk(id, catalog) : USES_OF_PROSE / 2);
+        if (passage.contract() != null) {
+            String declaration = candidate.text().slice(passage.startLine(), passage.nameLine());
+            evidence.set(Signal.IS_DEPRECATED, declaration.contains("eprecated"));
+        }
         double coverage = evidence.get(Signal.COVERAGE);
         if (evidence.get(Signal.WORDS) > 0 && query.parts().size() > 1 && candidates.terms.mayHoldPhrase(coverage)) {
-            evidence.set(
-                    Signal.PROXIMITY,
-                    candidates.proximities.computeIfAbsent(id, unused -> candidates.terms.proximity(body(candidate))));
-            evidence.set(Signal.VERBATIM, coverage > 0.99 && query.standsIn(body(candidate)));
+            String body = Texts.head(candidate.body(), MAX_READ_CHARS);
+            float proximity = candidates.proximities.computeIfAbsent(id, unused -> candidates.terms.proximity(body));
+            evidence.set(Signal.PROXIMITY, proximity);
+            evidence.set(Signal.VERBATIM, coverage > 0.99 && query.occursIn(body));
         }
-    }
-
-    private static String body(Candidate candidate) {
-        Passage passage = candidate.passage();
-        return Texts.head(candidate.text().slice(passage.startLine(), passage.endLine()), MAX_READ_CHARS);
     }
 
     private double words(Chunk chunk) {

@@ -3,7 +3,6 @@ package dev.cairn.query.search;
 import dev.cairn.projection.words.Concept;
 import dev.cairn.projection.words.Terms;
 import dev.cairn.projection.words.WordScores;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -19,13 +18,16 @@ final class QueryTerms {
      */
     record Overlap(float ofName, float ofQuery) {}
 
-    private record Spelling(int concept, float strength) {}
+    private record Spelling(int concept, float strength) {
+        Spelling stronger(Spelling other) {
+            return strength >= other.strength ? this : other;
+        }
+    }
 
     private static final int NEAR = 4;
     private static final float ROUNDING = 1e-4f;
 
-    private final List<String> essential = new ArrayList<>();
-    private final List<Map<String, Float>> spellingsOfConcept = new ArrayList<>();
+    private final List<Concept> essential;
     private final float[] shares;
     private final Map<String, Spelling> spellings = new HashMap<>();
     private final Map<List<String>, Overlap> overlaps = new HashMap<>();
@@ -34,17 +36,15 @@ final class QueryTerms {
     QueryTerms(List<Concept> concepts, WordScores scores) {
         float total = 0;
         float unknown = 0;
-        shares = new float[concepts.size()];
-        for (int i = 0; i < concepts.size() && concepts.get(i).essential(); i++) {
+        essential = concepts.stream().takeWhile(Concept::essential).toList();
+        shares = new float[essential.size()];
+        for (int i = 0; i < shares.length; i++) {
             int index = i;
-            essential.add(concepts.get(i).term());
-            spellingsOfConcept.add(concepts.get(i).spellings());
-            concepts.get(i)
+            essential
+                    .get(i)
                     .spellings()
-                    .forEach((term, strength) -> spellings.merge(
-                            term,
-                            new Spelling(index, strength),
-                            (one, other) -> one.strength() >= other.strength() ? one : other));
+                    .forEach((term, strength) ->
+                            spellings.merge(term, new Spelling(index, strength), Spelling::stronger));
             shares[i] = scores.rarity(i);
             total += shares[i];
             unknown += scores.frequency(i) == 0 ? shares[i] : 0;
@@ -55,12 +55,12 @@ final class QueryTerms {
         unknownShare = total == 0 ? 1 : unknown / total;
     }
 
-    /** The share of the query that stands nowhere in the folder. */
+    /** The share of the query that occurs nowhere in the folder. */
     float unknownShare() {
         return unknownShare;
     }
 
-    /** Many files share a folder, and a ranking by words asks first, so the answers are kept. */
+    /** Cached: many files share a folder, and the ranking by words has asked for most names before. */
     Overlap overlap(List<String> nameTerms) {
         return overlaps.computeIfAbsent(nameTerms, this::measure);
     }
@@ -130,7 +130,7 @@ final class QueryTerms {
 
     /** A name's part may also be two words run together, as in "testutils". */
     private float strength(String nameTerm, int concept) {
-        String term = essential.get(concept);
+        String term = essential.get(concept).term();
         if (term.equals(nameTerm)) {
             return 1;
         }
@@ -140,7 +140,7 @@ final class QueryTerms {
         }
         return term.length() >= 4 && (nameTerm.startsWith(term) || nameTerm.endsWith(term))
                 ? 0.7f
-                : spellingsOfConcept.get(concept).getOrDefault(nameTerm, 0f);
+                : essential.get(concept).spellings().getOrDefault(nameTerm, 0f);
     }
 
     private float weigh(float[] strengths) {

@@ -9,6 +9,7 @@ import dev.cairn.core.RelativePaths;
 import dev.cairn.core.TestPaths;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.PathArgument;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -30,6 +31,11 @@ final class SearchFilter {
             Map.entry("shell", "bash"),
             Map.entry("yml", "yaml"));
 
+    final SearchScope folder;
+
+    /** The indexed files that pass, by id. */
+    final Map<Integer, FileTraits> allowed;
+
     private final SearchRequest request;
     private final FolderScope scope;
     private final List<String> paths;
@@ -37,9 +43,10 @@ final class SearchFilter {
     private final Globs exclude;
     private final @Nullable String language;
 
-    SearchFilter(SearchRequest request, FolderScope scope, List<FolderScope> allScopes) {
+    SearchFilter(SearchRequest request, SearchScope folder, List<FolderScope> allScopes) {
         this.request = request;
-        this.scope = scope;
+        this.folder = folder;
+        this.scope = folder.scope();
         String path = request.path();
         this.paths = path == null || path.isBlank()
                 ? List.of("")
@@ -47,7 +54,7 @@ final class SearchFilter {
                         .filter(located -> located.scope().equals(scope))
                         .map(located ->
                                 path.endsWith("/") && !located.path().isEmpty() ? located.path() + "/" : located.path())
-                        .map(prefix -> isWholeName(prefix, scope) ? prefix + "/" : prefix)
+                        .map(prefix -> isWholeName(prefix) ? prefix + "/" : prefix)
                         .toList();
         Supplier<Stream<String>> known = () -> scope.catalog().filesWithin("").stream()
                 .filter(file -> file.state() != FileState.DELETED)
@@ -56,22 +63,19 @@ final class SearchFilter {
                 known,
                 paths.stream()
                         .filter(given -> given.chars().anyMatch(character -> "*?[{".indexOf(character) >= 0))
-                        .filter(given -> !exists(given.replaceFirst("/$", ""), scope))
+                        .filter(given -> !exists(given.replaceFirst("/$", "")))
                         .toList());
         this.exclude = Globs.among(known, request.exclude());
         String named = request.language();
         this.language = named == null || named.isBlank() ? null : named.strip().toLowerCase(Locale.ROOT);
-    }
-
-    /** The given map itself, if all are allowed. */
-    Map<Integer, FileTraits> select(Map<Integer, FileTraits> files) {
-        return isOpen() || files.values().stream().allMatch(this::accepts)
+        Map<Integer, FileTraits> files = folder.files().byId;
+        this.allowed = allowsAll() || files.values().stream().allMatch(this::accepts)
                 ? files
                 : new HashMap<>(Maps.filterValues(files, this::accepts));
     }
 
-    /** Asking each file of a large folder would take a tenth of a search. */
-    private boolean isOpen() {
+    /** Testing each file of a large folder would take a tenth of a search's time. */
+    private boolean allowsAll() {
         return scope.within().isEmpty()
                 && request.kind() == null
                 && request.tests() == SearchRequest.Tests.INCLUDE
@@ -99,6 +103,14 @@ final class SearchFilter {
                 .toList();
     }
 
+    /** What a literal search reads, in path order: the allowed files, with the large and minified ones. */
+    List<StoredFile> textFiles() {
+        Stream<StoredFile> skipped = unread(false).stream().filter(file -> file.isSkippedText() && acceptsUnread(file));
+        return Stream.concat(allowed.values().stream().map(FileTraits::file), skipped)
+                .sorted(Comparator.comparing(StoredFile::path))
+                .toList();
+    }
+
     boolean acceptsUnread(StoredFile file) {
         return request.kind() == null && isInLanguage(file);
     }
@@ -119,11 +131,11 @@ final class SearchFilter {
     }
 
     /** A prefix that names a folder or file means that one, and not its siblings with longer names. */
-    private static boolean isWholeName(String prefix, FolderScope scope) {
-        return !prefix.isEmpty() && !prefix.endsWith("/") && exists(prefix, scope);
+    private boolean isWholeName(String prefix) {
+        return !prefix.isEmpty() && !prefix.endsWith("/") && exists(prefix);
     }
 
-    private static boolean exists(String path, FolderScope scope) {
+    private boolean exists(String path) {
         return scope.catalog().filesWithin(path).stream().anyMatch(file -> file.state() != FileState.DELETED);
     }
 

@@ -2,12 +2,18 @@ package dev.cairn.query.search;
 
 import dev.cairn.core.Texts;
 import dev.cairn.projection.words.Terms;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.lucene.analysis.CharArraySet;
+import org.apache.lucene.analysis.WordlistLoader;
+import org.apache.lucene.analysis.snowball.SnowballFilter;
 
 /** A query's text, taken apart. No character of it is syntax. */
 public final class SearchQuery {
@@ -18,6 +24,8 @@ public final class SearchQuery {
     private static final Pattern LOOKS_LIKE_CODE = Pattern.compile("[_.:#]|\\p{Ll}\\p{Lu}|\\p{Lu}\\p{Lu}\\p{Ll}{2}");
     private static final Pattern DECLARATION =
             Pattern.compile("^(?:class|interface|struct|enum|trait|def|fn|func|fun|function) +(?=\\S+$)");
+
+    private static final CharArraySet STOP_WORDS = loadStopWords();
 
     private final String text;
     private final String lowerText;
@@ -44,9 +52,8 @@ public final class SearchQuery {
                 .map(name -> List.of(SEPARATOR.split(name)))
                 .toList();
         parts = Terms.parts(isName ? bare : text).stream().limit(MAX_PARTS).toList();
-        List<String> telling =
-                parts.stream().filter(part -> !Words.isStopWord(part)).toList();
-        keywords = isName || telling.isEmpty() ? parts : telling;
+        List<String> content = parts.stream().filter(part -> !isStopWord(part)).toList();
+        keywords = isName || content.isEmpty() ? parts : content;
         mentionsTests =
                 parts.stream().anyMatch(part -> part.startsWith("test") || part.equals("spec") || part.equals("specs"));
     }
@@ -120,8 +127,21 @@ public final class SearchQuery {
     }
 
     /** Whether a passage holds all of it as written, letter case and spacing aside. Two words are too common to count. */
-    boolean standsIn(String passage) {
+    boolean occursIn(String passage) {
         return parts.size() > 2 && !isName && plain(passage).contains(lowerText);
+    }
+
+    static boolean isStopWord(String part) {
+        return STOP_WORDS.contains(part);
+    }
+
+    private static CharArraySet loadStopWords() {
+        try {
+            return WordlistLoader.getSnowballWordSet(
+                    new StringReader(Texts.resource(SnowballFilter.class, "english_stop.txt")));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private boolean isInName(int index) {

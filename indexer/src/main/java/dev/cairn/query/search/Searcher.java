@@ -16,9 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** Runs search_code_intent over some folders. */
 public final class Searcher {
@@ -45,13 +43,10 @@ public final class Searcher {
 
         static Group of(List<Candidate> passages) {
             double best = passages.get(0).score();
-            return new Group(
-                    passages,
-                    best
-                            + Math.log(passages.stream()
-                                            .mapToDouble(passage -> Math.exp(SHARPNESS * (passage.score() - best)))
-                                            .sum())
-                                    / SHARPNESS);
+            double sum = passages.stream()
+                    .mapToDouble(passage -> Math.exp(SHARPNESS * (passage.score() - best)))
+                    .sum();
+            return new Group(passages, best + Math.log(sum) / SHARPNESS);
         }
 
         Candidate best() {
@@ -61,29 +56,24 @@ public final class Searcher {
 
     private Searcher() {}
 
-    /** {@code notes} learns what was not searched, where that bears on the answer. */
+    /** {@code notes} is told what was not searched, where that bears on the answer. */
     public static SearchResult search(
             SearchRequest request, List<SearchScope> folders, Cancellation cancellation, Consumer<String> notes) {
         List<FolderScope> scopes = folders.stream().map(SearchScope::scope).toList();
-        Map<SearchScope, SearchFilter> filters = new LinkedHashMap<>();
-        Map<SearchScope, Map<Integer, FileTraits>> allowed = new LinkedHashMap<>();
-        for (SearchScope folder : folders) {
-            SearchFilter filter = new SearchFilter(request, folder.scope(), scopes);
-            filters.put(folder, filter);
-            allowed.put(folder, filter.select(folder.files().byId));
-        }
-        Unsearched unsearched = new Unsearched(request, filters, allowed);
+        List<SearchFilter> filters = folders.stream()
+                .map(folder -> new SearchFilter(request, folder, scopes))
+                .toList();
+        Unsearched unsearched = new Unsearched(request, filters);
         SearchResult result = request.exact() || request.regex()
-                ? new ExactSearch(request).run(allowed, unsearched, cancellation)
-                : ranked(request, allowed, cancellation);
+                ? new ExactSearch(request).run(filters, unsearched, cancellation)
+                : ranked(request, filters, cancellation);
         unsearched.notes(result).forEach(notes);
         return result;
     }
 
-    private static SearchResult ranked(
-            SearchRequest request, Map<SearchScope, Map<Integer, FileTraits>> allowed, Cancellation cancellation) {
+    private static SearchResult ranked(SearchRequest request, List<SearchFilter> filters, Cancellation cancellation) {
         SearchQuery query = new SearchQuery(request.query());
-        List<Candidate> ranked = rank(query, allowed, request.offset() + request.limit(), cancellation);
+        List<Candidate> ranked = rank(query, filters, request.offset() + request.limit(), cancellation);
         List<Group> page = group(ranked).stream()
                 .skip(request.offset())
                 .limit(request.limit())
@@ -96,13 +86,9 @@ public final class Searcher {
                 confidence, null, page.stream().map(Searcher::hit).toList(), related);
     }
 
-    static List<Candidate> rank(
-            SearchQuery query,
-            Map<SearchScope, Map<Integer, FileTraits>> allowed,
-            int wanted,
-            Cancellation cancellation) {
-        List<Candidates> candidates = allowed.entrySet().stream()
-                .map(folder -> new Candidates(folder.getKey(), query, folder.getValue()))
+    static List<Candidate> rank(SearchQuery query, List<SearchFilter> filters, int wanted, Cancellation cancellation) {
+        List<Candidates> candidates = filters.stream()
+                .map(filter -> new Candidates(filter.folder, query, filter.allowed))
                 .toList();
         int files = Math.max(LEAST_FILES_READ, wanted + wanted / 2);
         candidates.stream()
@@ -166,7 +152,7 @@ public final class Searcher {
                 .skip(1)
                 .filter(other -> other.score() > best.score() - ALSO_MARGIN)
                 .limit(MAX_ALSO)
-                .map(other -> other.chunk())
+                .map(Candidate::chunk)
                 .toList();
         double score = 1 / (1 + Math.exp((EVEN_SCORE - group.score()) / 2));
         return Hits.of(best.source().folder.scope(), best.chunk(), score, Snippet.of(best), matched, also, null, null);
@@ -175,27 +161,18 @@ public final class Searcher {
     /** Only from the best hit's folder, and only what the request's filters allow. */
     private static List<SearchResult.Related> related(List<Group> page, int depth) {
         Candidates source = page.get(0).best().source();
-        List<Candidate> shown = page.stream()
+        List<Chunk> shown = page.stream()
                 .map(Group::best)
                 .filter(candidate -> candidate.source() == source)
+                .map(Candidate::chunk)
                 .toList();
-        Set<String> shownIds = shown.stream()
-                .map(candidate -> ChunkIds.format(candidate.chunk().id()))
-                .collect(Collectors.toSet());
-        return source
-                .folder
-                .neighbours()
-                .related(
-                        shown.stream()
-                                .limit(RELATED_SEEDS)
-                                .map(candidate -> candidate.chunk())
-                                .toList(),
-                        depth,
-                        2 * MAX_RELATED * depth)
-                .stream()
-                .filter(related -> !shownIds.contains(related.id())
-                        && source.allowed.containsKey(
-                                ChunkIds.fileOf(ChunkIds.parse(related.id()).orElse(0))))
+        List<Chunk> seeds = shown.stream().limit(RELATED_SEEDS).toList();
+        return source.folder.neighbours().related(seeds, depth, 2 * MAX_RELATED * depth).stream()
+                .filter(related -> {
+                    long id = ChunkIds.parse(related.id()).orElse(0);
+                    return source.allowed.containsKey(ChunkIds.fileOf(id))
+                            && shown.stream().noneMatch(hit -> hit.id() == id);
+                })
                 .limit((long) MAX_RELATED * depth)
                 .toList();
     }

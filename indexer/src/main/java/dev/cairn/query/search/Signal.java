@@ -44,7 +44,7 @@ enum Signal {
     QUERY_IN_FOLDER(0.1),
     /** A query tends to open with its subject. */
     FILE_NAME_LEADS_QUERY(0.4),
-    /** The telling parts of a partly matching name that the query lacks: the file is about a special case. */
+    /** The rare parts of a partly matching name that the query lacks: the file is about a special case. */
     FILE_NAME_BEYOND_QUERY(-0.3),
     /** The query writes the file's name as a proper name or as code. */
     FILE_MENTIONED(0.35),
@@ -54,7 +54,7 @@ enum Signal {
     /** The query is a name, and the passage defines it. */
     DEFINES_QUERY(2),
     DEFINES_QUERY_AS_TYPE(0.5),
-    /** The whole query stands in the passage as written, as an error message does. */
+    /** The whole query occurs in the passage as written, as an error message does. */
     VERBATIM(1.5),
     /** The query spells out the file's name with its extension. */
     FILE_SPELT_OUT(4),

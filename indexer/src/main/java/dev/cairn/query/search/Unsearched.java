@@ -12,11 +12,9 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** The files that one search does not find in the index: those that its filters leave out, and those never indexed. */
 final class Unsearched {
@@ -24,27 +22,16 @@ final class Unsearched {
     private static final long MAX_BYTES_READ = 64L << 20;
 
     private final SearchRequest request;
-    private final Map<SearchScope, SearchFilter> filters;
-    private final Map<SearchScope, Map<Integer, FileTraits>> allowed;
+    private final List<SearchFilter> filters;
     private final Set<StoredFile> searched = new HashSet<>();
     private long bytesRead;
 
-    Unsearched(
-            SearchRequest request,
-            Map<SearchScope, SearchFilter> filters,
-            Map<SearchScope, Map<Integer, FileTraits>> allowed) {
+    Unsearched(SearchRequest request, List<SearchFilter> filters) {
         this.request = request;
         this.filters = filters;
-        this.allowed = allowed;
     }
 
-    /** A folder's large and minified files that the filters allow. */
-    Stream<StoredFile> skippedTexts(SearchScope folder) {
-        SearchFilter filter = Objects.requireNonNull(filters.get(folder));
-        return filter.unread(false).stream().filter(file -> file.isSkippedText() && filter.acceptsUnread(file));
-    }
-
-    /** The masked text of one of them; "" if it is not wanted, or stays unsearched. */
+    /** The masked text of a large or minified file; "" if it is not wanted, or stays unsearched. */
     String read(FolderScope scope, StoredFile file, Predicate<String> isWanted) {
         Optional<String> text = bytesRead + file.bytes() > MAX_BYTES_READ
                 ? Optional.empty()
@@ -63,7 +50,7 @@ final class Unsearched {
             return List.of();
         }
         List<String> notes = new ArrayList<>();
-        List<String> unread = filters.values().stream()
+        List<String> unread = filters.stream()
                 .flatMap(filter -> filter.unread(empty).stream().filter(file -> empty || filter.acceptsUnread(file)))
                 .filter(file -> !searched.contains(file))
                 .sorted(Comparator.comparing(file -> "binary".equals(file.reason())))
@@ -73,24 +60,20 @@ final class Unsearched {
             notes.add("Not searched: %s; index_status says why.".formatted(Texts.listing(unread)));
         }
         if (result.confidence() != Confidence.HIGH) {
-            filtered().ifPresent(notes::add);
+            int indexed = filters.stream()
+                    .mapToInt(filter -> count(filter.folder.files().byId))
+                    .sum();
+            int left =
+                    filters.stream().mapToInt(filter -> count(filter.allowed)).sum();
+            List<String> given = SearchFilter.given(request);
+            if (indexed == 0) {
+                notes.add("No file is indexed; index_status says why.");
+            } else if (left != indexed && !given.isEmpty()) {
+                notes.add("The filters leave %s of the %d indexed files. Check %s."
+                        .formatted(left == 0 ? "none" : left, indexed, String.join(", ", given)));
+            }
         }
         return notes;
-    }
-
-    private Optional<String> filtered() {
-        int indexed = allowed.keySet().stream()
-                .mapToInt(folder -> count(folder.files().byId))
-                .sum();
-        int left = allowed.values().stream().mapToInt(Unsearched::count).sum();
-        List<String> given = SearchFilter.given(request);
-        if (indexed == 0) {
-            return Optional.of("No file is indexed; index_status says why.");
-        }
-        return given.isEmpty() || left == indexed
-                ? Optional.empty()
-                : Optional.of("The filters leave %s of the %d indexed files. Check %s."
-                        .formatted(left == 0 ? "none" : left, indexed, String.join(", ", given)));
     }
 
     /** Media without a transcript has a row, and nothing to search. */

@@ -8,18 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A folder's sources as one, under the folder's rules. A path belongs to the first that has it; the disk comes last. */
-public final class AllSources implements Source {
-    private final List<Source> others;
-    private final DiskSource disk;
-
-    public AllSources(List<Source> others, DiskSource disk) {
-        this.others = others;
-        this.disk = disk;
-    }
-
-    public DiskSource disk() {
-        return disk;
-    }
+public record AllSources(List<Source> others, DiskSource disk) implements Source {
 
     @Override
     public List<Item> list(String within) {

@@ -1,7 +1,9 @@
 package dev.cairn.source.disk;
 
 import dev.cairn.core.Hashes;
+import dev.cairn.source.Item;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -13,14 +15,14 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 
 /**
- * What one look at a path shows, without following a link.
+ * A path's attributes, read without following a link.
  *
  * @param stamp changes with the size, the times or the inode; 0 while the file is so fresh that it could change again
  *     within its clock's resolution
  */
-public record DiskEntry(Type type, long bytes, long stamp) {
+record DiskEntry(Type type, long bytes, long stamp) {
     /** {@code OTHER} is a device, pipe or socket. */
-    public enum Type {
+    enum Type {
         FILE,
         FOLDER,
         LINK,
@@ -32,7 +34,7 @@ public record DiskEntry(Type type, long bytes, long stamp) {
     private static final long FINE_CLOCK_MILLIS = 30;
     private static final long COARSE_CLOCK_MILLIS = 2_100;
 
-    public static DiskEntry of(Path path) throws IOException {
+    static DiskEntry of(Path path) throws IOException {
         Map<String, Object> values = Files.readAttributes(path, ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
         long bytes = (Long) Objects.requireNonNull(values.get("size"));
         Instant changed = ((FileTime) Objects.requireNonNull(values.get("ctime"))).toInstant();
@@ -48,6 +50,23 @@ public record DiskEntry(Type type, long bytes, long stamp) {
                 .putLong(changed.getNano())
                 .putLong((Long) Objects.requireNonNull(values.get("ino")));
         return new DiskEntry(typeOf(values), bytes, Hashes.key(facts.array()) | 1);
+    }
+
+    Item toItem(Path root, String path) {
+        Item.Bytes reader = limit -> {
+            try (InputStream in = Files.newInputStream(root.resolve(path), LinkOption.NOFOLLOW_LINKS)) {
+                return in.readNBytes(limit);
+            }
+        };
+        Item.Content content = switch (type) {
+            case FILE -> reader;
+            case LINK ->
+                new Item.Unreadable(
+                        "a symbolic link, which is not followed; a target inside the folder is indexed under its own path",
+                        false);
+            default -> new Item.Unreadable("not a regular file", false);
+        };
+        return new Item(path, stamp, bytes, false, content);
     }
 
     private static Type typeOf(Map<String, Object> values) {

@@ -6,9 +6,6 @@ import dev.cairn.core.AbsolutePaths;
 import dev.cairn.source.Item;
 import dev.cairn.source.Source;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -46,11 +43,7 @@ public final class DiskSource implements Source {
 
     @Override
     public List<Item> list(String within) {
-        return listed.computeIfAbsent(
-                within,
-                path -> scanner().scan(path, beforeListing, cancellation).stream()
-                        .map(this::itemOf)
-                        .toList());
+        return listed.computeIfAbsent(within, path -> scanner().scan(path, beforeListing, cancellation));
     }
 
     /** A path that leads through a link is no file of the folder's. */
@@ -58,33 +51,10 @@ public final class DiskSource implements Source {
     public Optional<Item> item(String path) {
         try {
             Path file = root.resolve(path);
-            return Optional.of(itemOf(new Found(path, DiskEntry.of(file), null)))
+            return Optional.of(DiskEntry.of(file).toItem(root, path))
                     .filter(item -> file.equals(AbsolutePaths.real(file)));
         } catch (IOException gone) {
             return Optional.empty();
         }
-    }
-
-    private Item itemOf(Found found) {
-        return new Item(found.path(), found.entry().stamp(), found.entry().bytes(), false, contentOf(found));
-    }
-
-    private Item.Content contentOf(Found found) {
-        if (found.failure() != null) {
-            return new Item.Unreadable(found.failure(), true);
-        }
-        return switch (found.entry().type()) {
-            case FILE ->
-                (Item.Bytes) limit -> {
-                    try (InputStream in = Files.newInputStream(root.resolve(found.path()), LinkOption.NOFOLLOW_LINKS)) {
-                        return in.readNBytes(limit);
-                    }
-                };
-            case LINK ->
-                new Item.Unreadable(
-                        "a symbolic link, which is not followed; a target inside the folder is indexed under its own path",
-                        false);
-            default -> new Item.Unreadable("not a regular file", false);
-        };
     }
 }

@@ -94,7 +94,7 @@ record FolderRules(
         return cairn.judge(entry, isFolder).flatMap(RuleChain.Verdict::ignoringRule);
     }
 
-    /** The rule for a folder that tools made, and of which neither an ignore file nor git's index speaks. */
+    /** The rule for a folder that tools made, unless an ignore file mentions it or git tracks it. */
     Optional<String> generated(Path child) {
         return GeneratedFolders.ruleFor(child)
                 .filter(rule -> cairn.judge(child, true).isEmpty()

@@ -85,7 +85,7 @@ final class GeneratedFolders {
                         .filter(found -> holds(GRADLE).isEmpty())
                         .or(() -> beside("pubspec.yaml"))
                         .or(() -> beside(PYTHON)
-                                .filter(found -> holdsMatch("lib|(lib|bdist|temp)\\..*")
+                                .filter(found -> anyIn(folder, "lib|(lib|bdist|temp)\\..*")
                                         && holds("__init__.py").isEmpty()))
                         .or(this::bundled);
             case "dist" ->
@@ -109,13 +109,9 @@ final class GeneratedFolders {
 
     /** Web projects also keep their build's scripts under such names. */
     private Optional<String> bundled() {
+        String bundlerOutput = "index\\.html|asset-manifest\\.json|static|_next|.*\\.js\\.map|.*bundle.*\\.js";
         return compiled()
-                .or(
-                        () -> beside("package.json")
-                                .filter(
-                                        found -> hasOtherSource()
-                                                && holdsMatch(
-                                                        "index\\.html|asset-manifest\\.json|static|_next|.*\\.js\\.map|.*bundle.*\\.js")));
+                .or(() -> beside("package.json").filter(found -> hasOtherSource() && anyIn(folder, bundlerOutput)));
     }
 
     private Optional<String> compiled() {
@@ -152,10 +148,6 @@ final class GeneratedFolders {
                 .filter(entry -> Files.exists(folder.resolveSibling(entry)))
                 .findFirst()
                 .map("beside "::concat);
-    }
-
-    private boolean holdsMatch(String pattern) {
-        return anyIn(folder, pattern);
     }
 
     private boolean besideMatch(String pattern) {

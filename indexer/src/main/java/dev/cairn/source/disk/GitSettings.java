@@ -39,7 +39,7 @@ record GitSettings(Path excludesFile, boolean ignoresCase, List<Path> sources) {
 
     private static GitSettings fromGit(Repository repository) throws IOException {
         GitCommand git = repository.git();
-        List<Path> sources = new ArrayList<>(configFiles(repository));
+        List<Path> sources = configFiles(repository);
         Path excludes = USERS_FOLDER.resolve("ignore");
         // Each origin is followed by a key and its value, the one that counts last.
         List<String> fields = config(
@@ -98,26 +98,22 @@ record GitSettings(Path excludesFile, boolean ignoresCase, List<Path> sources) {
             }
         }
         String named = all.getString("core", null, "excludesFile");
-        return new GitSettings(
-                named == null
-                        ? USERS_FOLDER.resolve("ignore")
-                        : repository.top().resolve(expandHome(named)),
-                all.getBoolean("core", "ignoreCase", false),
-                sources);
+        Path excludes = named == null
+                ? USERS_FOLDER.resolve("ignore")
+                : repository.top().resolve(expandHome(named));
+        return new GitSettings(excludes, all.getBoolean("core", "ignoreCase", false), sources);
     }
 
     /** The later ones override the earlier. */
     private static List<Path> configFiles(Repository repository) {
-        return Stream.of(
-                        List.of(variable("GIT_CONFIG_SYSTEM").orElse(Path.of("/etc/gitconfig"))),
-                        variable("GIT_CONFIG_GLOBAL")
-                                .map(List::of)
-                                .orElse(List.of(USERS_FOLDER.resolve("config"), HOME.resolve(".gitconfig"))),
-                        List.of(
-                                repository.commonFolder().resolve("config"),
-                                repository.gitFolder().resolve("config.worktree")))
-                .flatMap(List::stream)
-                .toList();
+        List<Path> files = new ArrayList<>();
+        files.add(variable("GIT_CONFIG_SYSTEM").orElse(Path.of("/etc/gitconfig")));
+        files.addAll(variable("GIT_CONFIG_GLOBAL")
+                .map(List::of)
+                .orElse(List.of(USERS_FOLDER.resolve("config"), HOME.resolve(".gitconfig"))));
+        files.add(repository.commonFolder().resolve("config"));
+        files.add(repository.gitFolder().resolve("config.worktree"));
+        return files;
     }
 
     private static Path expandHome(String path) {

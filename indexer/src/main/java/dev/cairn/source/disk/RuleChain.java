@@ -2,7 +2,6 @@ package dev.cairn.source.disk;
 
 import com.google.common.base.Ascii;
 import dev.cairn.core.Texts;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -47,14 +46,9 @@ record RuleChain(
 
     /** Like git, this takes no rules from a link or from a file that cannot be read. */
     RuleChain withFile(Path file, Path folder, boolean ignoresCase) {
-        if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
-            return this;
-        }
-        try {
-            return with(file.toString(), folder, Texts.decode(Files.readAllBytes(file)), ignoresCase);
-        } catch (IOException e) {
-            return this;
-        }
+        return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+                ? with(file.toString(), folder, Texts.decode(RuleSources.bytesOf(file)), ignoresCase)
+                : this;
     }
 
     /** The last matching rule of the innermost file that has one. */

@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 public final class RuleSources {
     private static final long ABSENT = -2;
 
-    /** Git's word on one repository. */
+    /** One repository's settings and tracked files. */
     record GitFacts(GitSettings settings, TrackedFiles tracked) {}
 
     private final Map<Object, BooleanSupplier> checks = new HashMap<>();
@@ -91,7 +91,7 @@ public final class RuleSources {
         }
     }
 
-    /** None of a file that cannot be read. */
+    /** Empty if the file cannot be read. */
     static byte[] bytesOf(Path file) {
         try {
             return Files.isRegularFile(file) ? Files.readAllBytes(file) : new byte[0];

@@ -7,6 +7,7 @@ import dev.cairn.core.Globs;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.config.IndexingSettings;
 import dev.cairn.core.config.Limits;
+import dev.cairn.source.Item;
 import dev.cairn.source.git.Repository;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -37,8 +38,6 @@ public final class Scanner {
 
         Optional<String> excluding(String path, boolean isFolder);
     }
-
-    private static final DiskEntry UNKNOWN = new DiskEntry(DiskEntry.Type.OTHER, 0, 0);
 
     private final Path root;
     private final Limits limits;
@@ -77,8 +76,8 @@ public final class Scanner {
      *
      * @param beforeListing takes each folder, so that a watcher misses nothing that comes after the listing
      */
-    public List<Found> scan(String path, Consumer<String> beforeListing, Cancellation cancellation) {
-        Walk walk = new Walk(beforeListing, cancellation);
+    public List<Item> scan(String path, Consumer<String> beforeListing, Cancellation cancellation) {
+        Traversal walk = new Traversal(beforeListing, cancellation);
         if (path.isEmpty()) {
             if (ownFolders.contains(root)) {
                 throw new CairnException(
@@ -202,12 +201,12 @@ public final class Scanner {
                 : null;
     }
 
-    private final class Walk {
-        final List<Found> found = new ArrayList<>();
+    private final class Traversal {
+        final List<Item> found = new ArrayList<>();
         private final Consumer<String> beforeListing;
         private final Cancellation cancellation;
 
-        Walk(Consumer<String> beforeListing, Cancellation cancellation) {
+        Traversal(Consumer<String> beforeListing, Cancellation cancellation) {
             this.beforeListing = beforeListing;
             this.cancellation = cancellation;
         }
@@ -219,7 +218,7 @@ public final class Scanner {
             } catch (IOException e) {
                 String failure = whyUnexamined(path, e, wasListed);
                 if (failure != null && exclusion(path, false, rules).isEmpty()) {
-                    add(new Found(path, UNKNOWN, failure));
+                    addFailure(path, failure);
                 }
                 return;
             }
@@ -230,18 +229,17 @@ public final class Scanner {
             if (isFolder) {
                 list(path, rules.enter(root.resolve(path)), depth);
             } else {
-                add(new Found(path, entry, null));
+                add(entry.toItem(root, path));
             }
         }
 
         void list(String folder, FolderRules rules, int depth) {
             cancellation.check();
             if (depth > limits.maxFolderDepth()) {
-                add(new Found(
+                addFailure(
                         folder,
-                        UNKNOWN,
                         "nested deeper than limits.maxFolderDepth (%d); raise it in config.json"
-                                .formatted(limits.maxFolderDepth())));
+                                .formatted(limits.maxFolderDepth()));
                 return;
             }
             beforeListing.accept(folder);
@@ -257,7 +255,7 @@ public final class Scanner {
                             e);
                 }
                 if (!(e instanceof NoSuchFileException)) {
-                    add(new Found(folder, UNKNOWN, "the folder cannot be listed: " + CairnException.describe(e)));
+                    addFailure(folder, "the folder cannot be listed: " + CairnException.describe(e));
                 }
                 return;
             }
@@ -267,7 +265,11 @@ public final class Scanner {
             }
         }
 
-        private void add(Found one) {
+        private void addFailure(String path, String reason) {
+            add(new Item(path, 0, 0, false, new Item.Unreadable(reason, true)));
+        }
+
+        private void add(Item one) {
             found.add(one);
             if (found.size() > limits.maxFilesPerFolder()) {
                 throw new CairnException(

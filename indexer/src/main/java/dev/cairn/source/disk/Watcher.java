@@ -1,9 +1,7 @@
 package dev.cairn.source.disk;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.ClosedWatchServiceException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
@@ -16,6 +14,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the paths that changed in the folders that a scan has listed. It has no thread: its owner polls it. */
@@ -123,16 +122,9 @@ public final class Watcher implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        WatchService closing = service;
+        IOUtils.closeQuietly(service);
         service = null;
         folders.clear();
-        try {
-            if (closing != null) {
-                closing.close();
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     private String pathOf(String folder, WatchEvent<?> event) {
@@ -142,25 +134,21 @@ public final class Watcher implements AutoCloseable {
         }
         String name = event.context().toString();
         boolean cameOrWent = !event.kind().equals(StandardWatchEventKinds.ENTRY_MODIFY);
-        if (RULE_FILES.contains(name) || name.indexOf('\uFFFD') >= 0 || (cameOrWent && bearsOnNeighbours(name))) {
+        if (RULE_FILES.contains(name) || name.indexOf('\uFFFD') >= 0 || (cameOrWent && affectsSiblings(name))) {
             return folder;
         }
         return folder.isEmpty() ? name : folder + "/" + name;
     }
 
     /** A name with a bracket decides how a glob is read. */
-    private static boolean bearsOnNeighbours(String name) {
+    private static boolean affectsSiblings(String name) {
         return name.equals(".git")
                 || name.startsWith("[")
                 || GeneratedFolders.MANIFEST.matcher(name).matches();
     }
 
     private @Nullable WatchKey next() {
-        try {
-            return service == null ? null : service.poll();
-        } catch (ClosedWatchServiceException e) {
-            return null;
-        }
+        return service == null ? null : service.poll();
     }
 
     private void giveUp(IOException cause) {

@@ -30,17 +30,15 @@ public final class GitChanges {
 
     /** The hash of the commit that is checked out, if there is one. */
     Optional<String> head() {
-        Output output = run("rev-parse", "--quiet", "--verify", "HEAD");
-        return output.status() == 0 ? Optional.of(output.text().strip()) : Optional.empty();
+        return attempt("rev-parse", "--quiet", "--verify", "HEAD")
+                .map(output -> output.text().strip());
     }
 
     /** The tracked files that differ from the last commit, staged or not, without lines of context. */
     public List<? extends FileHeader> differences() {
         disableFilters();
-        Output head = run("rev-parse", "--quiet", "--verify", "HEAD^{tree}");
-        String base = (head.status() == 0 ? head : require("hash-object", "-t", "tree", "--stdin"))
-                .text()
-                .strip();
+        Output tree = attempt("rev-parse", "--quiet", "--verify", "HEAD^{tree}")
+                .orElseGet(() -> require("hash-object", "-t", "tree", "--stdin"));
         byte[] diff = require(
                         "diff-index",
                         "--patch",
@@ -50,7 +48,7 @@ public final class GitChanges {
                         "--no-ext-diff",
                         "--no-textconv",
                         "--ignore-submodules=all",
-                        base,
+                        tree.text().strip(),
                         "--")
                 .bytes();
         Patch patch = new Patch();
@@ -73,8 +71,7 @@ public final class GitChanges {
 
     /** A file's committed text. */
     public Optional<String> before(FileHeader file) {
-        Output output = run("cat-file", "blob", file.getOldId().name());
-        return output.status() == 0 ? Optional.of(Texts.decode(output.bytes())) : Optional.empty();
+        return attempt("cat-file", "blob", file.getOldId().name()).map(output -> Texts.decode(output.bytes()));
     }
 
     private void disableFilters() {
@@ -86,6 +83,11 @@ public final class GitChanges {
             }
             command.with("-c", key + (key.endsWith(".required") ? "=false" : "="));
         }
+    }
+
+    /** Empty if git reports a failure. */
+    private Optional<Output> attempt(String... arguments) {
+        return Optional.of(run(arguments)).filter(output -> output.status() == 0);
     }
 
     private Output require(String... arguments) {

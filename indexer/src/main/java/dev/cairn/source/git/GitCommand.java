@@ -1,5 +1,6 @@
 package dev.cairn.source.git;
 
+import com.google.common.base.Splitter;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -40,9 +41,7 @@ public final class GitCommand {
 
         /** Of a command that was given -z. */
         public List<String> fields() {
-            return Stream.of(text().split("\0"))
-                    .filter(field -> !field.isEmpty())
-                    .toList();
+            return Splitter.on('\0').omitEmptyStrings().splitToList(text());
         }
     }
 

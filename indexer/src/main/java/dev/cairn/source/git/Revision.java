@@ -16,10 +16,9 @@ public record Revision(@Nullable String commit, boolean dirty) {
         String commit = null;
         try {
             commit = git.head().orElse(null);
-            return new Revision(
-                    commit,
-                    commit != null
-                            && !(git.untracked().isEmpty() && git.differences().isEmpty()));
+            boolean clean = commit == null
+                    || (git.untracked().isEmpty() && git.differences().isEmpty());
+            return new Revision(commit, !clean);
         } catch (CairnException gitFailed) {
             cancellation.check();
             // A tree that could not be compared counts as dirty.

@@ -46,7 +46,7 @@ class AnswerTextTest {
         for (int end = 0; end < reply.length(); end += 1 + random.nextInt(3)) {
             text.show(reply.substring(0, end));
         }
-        text.finish(text.check(reply).text());
+        text.emit(text.check(reply).text());
 
         assertThat(streamed.toString()).as(reply).isEqualTo(text.check(reply).text());
     }

@@ -2,6 +2,7 @@ package dev.cairn.query.search;
 
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.FolderState;
+import dev.cairn.api.SearchRequest;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.core.Json;
 import dev.cairn.core.Texts;
@@ -81,7 +82,8 @@ public final class SignalDump {
                         }
                     },
                     (hits, depth, limit) -> List.of());
-            return Searcher.rank(query, Map.of(folder, folder.files().byId), 10, new Cancellation()).stream()
+            SearchFilter all = new SearchFilter(SearchRequest.of(""), folder, List.of(folder.scope()));
+            return Searcher.rank(query, List.of(all), 10, new Cancellation()).stream()
                     .map(one -> new Row(
                             one.path(),
                             one.passage().startLine(),

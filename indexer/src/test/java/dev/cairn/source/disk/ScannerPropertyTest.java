@@ -7,6 +7,7 @@ import dev.cairn.TestEngine;
 import dev.cairn.api.Cancellation;
 import dev.cairn.core.config.IndexingSettings;
 import dev.cairn.core.config.Limits;
+import dev.cairn.source.Item;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -121,7 +122,7 @@ class ScannerPropertyTest {
                         new RuleSources(),
                         Scanner.OuterRules.NONE)
                 .scan(path, folder -> {}, new Cancellation()).stream()
-                        .map(Found::path)
+                        .map(Item::path)
                         .toList();
     }
 }

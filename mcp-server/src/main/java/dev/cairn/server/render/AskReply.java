@@ -6,6 +6,7 @@ import dev.cairn.api.AskResult.Source;
 import dev.cairn.api.TimeRange;
 import dev.cairn.core.Texts;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 
 /** Writes an answer, and the sources that its numbers cite. */
 public final class AskReply {
@@ -15,13 +16,13 @@ public final class AskReply {
 
     public static String write(AskResult result, Envelope envelope) {
         if (envelope.json()) {
+            int longest = result.sources().stream()
+                    .mapToInt(source -> source.snippet().length())
+                    .max()
+                    .orElse(0);
+            BiConsumer<ObjectNode, Integer> cut = (reply, chars) -> cutSnippets(result, reply, chars);
             return new JsonReply(envelope, result)
-                    .reduce(
-                            0,
-                            longestSnippet(result),
-                            (reply, chars) -> cutSnippets(result, reply, chars),
-                            "snippets",
-                            chars -> "Snippets are shortened.")
+                    .reduce(0, longest, cut, "snippets", chars -> "Snippets are shortened.")
                     .write();
         }
         String answer = result.answer().stripTrailing();
@@ -35,9 +36,7 @@ public final class AskReply {
         StringBuilder out = new StringBuilder();
         if (result.generated() && !result.sources().isEmpty()) {
             out.append("\n\nSources (answer by ").append(result.model()).append("):");
-            result.sources()
-                    .forEach(source ->
-                            out.append("\n[").append(source.n()).append("] ").append(cite(source, envelope)));
+            result.sources().forEach(source -> out.append("\n[" + source.n() + "] " + cite(source, envelope)));
         }
         if (!result.generated() && result.reason() != null && !result.answer().contains(result.reason())) {
             out.append("\n\nNo model wrote this: ").append(result.reason());
@@ -47,13 +46,6 @@ public final class AskReply {
                     .append(result.removedCitations());
         }
         return out.toString();
-    }
-
-    private static int longestSnippet(AskResult result) {
-        return result.sources().stream()
-                .mapToInt(source -> source.snippet().length())
-                .max()
-                .orElse(0);
     }
 
     private static void cutSnippets(AskResult result, ObjectNode reply, int chars) {

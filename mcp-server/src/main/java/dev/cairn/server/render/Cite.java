@@ -1,35 +1,40 @@
 package dev.cairn.server.render;
 
+import dev.cairn.api.Place;
 import dev.cairn.api.TimeRange;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.Texts;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How text replies write places, times and source lines. */
 final class Cite {
     private static final int MAX_LINE_CHARS = 160;
 
-    private Cite() {}
+    static final String LOW_CONFIDENCE = "confidence: low. Nothing matched well; these are the nearest.\n";
 
-    static String lines(int first, int last) {
-        return first >= last ? String.valueOf(first) : first + "-" + last;
-    }
+    private Cite() {}
 
     /** The place within a file: its lines, or what a reader of a PDF or a Word file would look for. */
     static String within(String path, int first, int last, @Nullable Integer page) {
         if (page != null) {
             return "page " + page;
         }
-        return RelativePaths.extension(path).equals("docx") ? "" : lines(first, last);
+        String lines = first >= last ? String.valueOf(first) : first + "-" + last;
+        return RelativePaths.extension(path).equals("docx") ? "" : lines;
+    }
+
+    static String within(Place place) {
+        return within(place.path(), place.startLine(), place.endLine(), place.page());
     }
 
     static String place(String path, int first, int last, @Nullable Integer page) {
@@ -54,16 +59,15 @@ final class Cite {
 
     /** Those of the parts that are there, with a space between them. */
     static String join(@Nullable String... parts) {
-        StringJoiner joined = new StringJoiner(" ");
-        for (String part : parts) {
-            if (part != null && !part.isEmpty()) {
-                joined.add(part);
-            }
-        }
-        return joined.toString();
+        return Stream.of(parts).filter(part -> part != null && !part.isEmpty()).collect(Collectors.joining(" "));
     }
 
-    /** On one line, and no longer than a line is worth. */
+    /** A line for each item. */
+    static <T> String lines(Collection<T> items, Function<T, String> line) {
+        return items.stream().map(item -> line.apply(item) + "\n").collect(Collectors.joining());
+    }
+
+    /** On one line of limited length. */
     static String line(String text) {
         return Texts.abbreviate(Texts.oneLine(text.strip()), MAX_LINE_CHARS);
     }
@@ -83,13 +87,10 @@ final class Cite {
                 .orElse(0);
         // Prose is often written a paragraph to the line.
         int width = Math.max(MAX_LINE_CHARS, 50 * maxLines / Math.max(1, shown.size()));
-        StringBuilder out = new StringBuilder();
-        for (int i : shown) {
-            out.append(first == null ? "  " : (first + i) + ": ")
-                    .append(Texts.abbreviate(lines.get(i).substring(indent).stripTrailing(), width))
-                    .append('\n');
-        }
-        return out.toString();
+        return lines(
+                shown,
+                i -> (first == null ? "  " : (first + i) + ": ")
+                        + Texts.abbreviate(lines.get(i).substring(indent).stripTrailing(), width));
     }
 
     static String word(Enum<?> constant) {

@@ -4,7 +4,6 @@ import dev.cairn.api.GraphResult;
 import dev.cairn.api.GraphResult.GraphEdge;
 import dev.cairn.api.Place;
 import dev.cairn.api.Resolution;
-import dev.cairn.api.TimeRange;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -86,9 +85,8 @@ public enum Diagram {
     }
 
     private static String where(Place place) {
-        return place.startS() != null && place.endS() != null
-                ? TimeRange.cite(place.startS(), place.endS(), place.missing())
-                : Cite.line(place.path()) + ":" + place.startLine();
+        return Cite.timed("", place.startS(), place.endS(), place.missing())
+                .orElseGet(() -> Cite.line(place.path()) + ":" + place.startLine());
     }
 
     /** A moment has no id. */

@@ -6,7 +6,6 @@ import dev.cairn.api.GraphResult.GraphEdge;
 import dev.cairn.api.LinkType;
 import dev.cairn.api.Place;
 import dev.cairn.api.Resolution;
-import dev.cairn.api.TimeRange;
 import dev.cairn.core.RelativePaths;
 import java.util.List;
 import java.util.Map;
@@ -14,37 +13,22 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** Writes edges from the target's point of view, so that each line names only the far end. */
-final class EdgeList {
-    private final GraphRequest request;
-    private final GraphResult result;
-    private final Envelope envelope;
-
+record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
     /** The edges under one heading. */
     private record Section(LinkType type, boolean outgoing, int depth) {}
 
-    EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
-        this.request = request;
-        this.result = result;
-        this.envelope = envelope;
-    }
-
     String path() {
         if (result.edges().isEmpty()) {
-            return "No path from %s to %s%s."
-                    .formatted(
-                            request.target(),
-                            request.to(),
-                            result.truncated() ? " (truncated: the walk was capped)" : "");
+            String capped = result.truncated() ? " (truncated: the walk was capped)" : "";
+            return "No path from %s to %s%s.".formatted(request.target(), request.to(), capped);
         }
-        StringBuilder out = new StringBuilder();
-        for (GraphEdge edge : result.edges()) {
-            String site = Cite.place(
-                    file(edge.from()), edge.line(), edge.line(), edge.from().page());
-            out.append(Cite.join(site, name(edge.from()), verb(edge.type(), true), name(edge.to()), doubt(edge)))
-                    .append('\n');
-        }
+        String steps = Cite.lines(result.edges(), edge -> {
+            Place from = edge.from();
+            String site = Cite.place(file(from), edge.line(), edge.line(), from.page());
+            return Cite.join(site, name(from), verb(edge.type(), true), name(edge.to()), resolutionMark(edge));
+        });
         Place end = result.edges().get(result.edges().size() - 1).to();
-        return out + Cite.join(Cite.place(file(end), end.startLine(), end.endLine(), end.page()), name(end));
+        return steps + Cite.join(envelope.cite(end), name(end));
     }
 
     String grouped(int count) {
@@ -55,15 +39,11 @@ final class EdgeList {
         sections.forEach((section, edges) -> {
             if (sections.size() > 1 || request.relation() == null || section.depth() > 1) {
                 String hops = section.depth() > 1 ? ", %d hops away".formatted(section.depth()) : "";
-                out.append("[")
-                        .append(verb(section.type(), section.outgoing()))
-                        .append(hops)
-                        .append("]\n");
+                out.append("[" + verb(section.type(), section.outgoing()) + hops + "]\n");
             }
             Cite.group(edges, edge -> file(section.outgoing() ? edge.to() : edge.from()))
-                    .forEach((file, inFile) -> out.append(file)
-                            .append('\n')
-                            .append(section.outgoing() ? outgoing(inFile) : incoming(inFile)));
+                    .forEach((file, inFile) ->
+                            out.append(file + "\n" + (section.outgoing() ? outgoing(inFile) : incoming(inFile))));
         });
         return out.toString();
     }
@@ -75,17 +55,14 @@ final class EdgeList {
             Place from = sites.get(0).from();
             String owner = Cite.name(from.symbol(), from.heading());
             if (!owner.isEmpty()) {
-                out.append(' ')
-                        .append(Cite.join(
-                                owner, Cite.within(from.path(), from.startLine(), from.endLine(), from.page())))
-                        .append('\n');
+                out.append(" " + Cite.join(owner, Cite.within(from)) + "\n");
             }
             sites.stream()
                     .map(site -> Cite.join(
                             position(site),
                             site.text() == null ? null : Cite.line(site.text()),
                             isImplied(site.to()) ? null : "→ " + name(site.to()),
-                            doubt(site)))
+                            resolutionMark(site)))
                     .distinct()
                     .forEach(line -> out.append("  ").append(line).append('\n'));
         });
@@ -94,34 +71,26 @@ final class EdgeList {
 
     /** Each place that the target refers to, once, with the target's lines that do. */
     private String outgoing(List<GraphEdge> edges) {
-        StringBuilder out = new StringBuilder();
-        Cite.group(edges, edge -> List.of(edge.to().id(), edge.from().id(), edge.resolution()))
-                .values()
-                .forEach(sites -> {
-                    GraphEdge first = sites.get(0);
-                    Place to = first.to();
-                    String lines = sites.stream()
-                            .map(site -> String.valueOf(site.line()))
-                            .distinct()
-                            .collect(Collectors.joining(", "));
-                    String origin = isImplied(first.from()) ? "from" : "from " + name(first.from());
-                    out.append(' ')
-                            .append(Cite.join(
-                                    Cite.name(to.symbol(), to.heading()),
-                                    Cite.within(to.path(), to.startLine(), to.endLine(), to.page()),
-                                    "(%s line %s)".formatted(origin, lines),
-                                    doubt(first)))
-                            .append('\n');
-                });
-        return out.toString();
+        Map<List<Object>, List<GraphEdge>> byEnds =
+                Cite.group(edges, edge -> List.of(edge.to().id(), edge.from().id(), edge.resolution()));
+        return Cite.lines(byEnds.values(), sites -> {
+            GraphEdge first = sites.get(0);
+            Place to = first.to();
+            String lines = sites.stream()
+                    .map(site -> String.valueOf(site.line()))
+                    .distinct()
+                    .collect(Collectors.joining(", "));
+            String origin =
+                    "(%s line %s)".formatted(isImplied(first.from()) ? "from" : "from " + name(first.from()), lines);
+            return " "
+                    + Cite.join(Cite.name(to.symbol(), to.heading()), Cite.within(to), origin, resolutionMark(first));
+        });
     }
 
     /** A video's moment has times in place of lines. */
     private static String position(GraphEdge site) {
         Place from = site.from();
-        return from.startS() != null && from.endS() != null
-                ? TimeRange.cite(from.startS(), from.endS(), from.missing())
-                : site.line() + ":";
+        return Cite.timed("", from.startS(), from.endS(), from.missing()).orElse(site.line() + ":");
     }
 
     private boolean isOutgoing(GraphEdge edge) {
@@ -162,7 +131,7 @@ final class EdgeList {
         return name.isEmpty() ? RelativePaths.name(place.path()) : name;
     }
 
-    private static String doubt(GraphEdge edge) {
+    private static String resolutionMark(GraphEdge edge) {
         return edge.resolution() == Resolution.RESOLVED ? "" : "[" + Cite.word(edge.resolution()) + "]";
     }
 

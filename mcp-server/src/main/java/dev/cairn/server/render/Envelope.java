@@ -1,5 +1,6 @@
 package dev.cairn.server.render;
 
+import dev.cairn.api.Place;
 import dev.cairn.api.Reply;
 import dev.cairn.core.Texts;
 import java.nio.file.Path;
@@ -35,6 +36,11 @@ public record Envelope(
     /** A path that the caller can hand back: absolute where it sees several folders. */
     String path(Path root, String path) {
         return severalRoots ? root + "/" + path : path;
+    }
+
+    /** A place's path and lines, or page. */
+    String cite(Place place) {
+        return Cite.place(path(place.root(), place.path()), place.startLine(), place.endLine(), place.page());
     }
 
     boolean fits(String body) {
@@ -76,15 +82,9 @@ public record Envelope(
     }
 
     private String wrap(String body) {
-        StringBuilder reply = new StringBuilder();
-        notes.forEach(note -> reply.append("Note: ").append(note).append('\n'));
-        reply.append(body.endsWith("\n") ? body.substring(0, body.length() - 1) : body);
-        if (body.contains(MASK)) {
-            reply.append("\nmasked: true (secret values are hidden)");
-        }
-        if (commit != null) {
-            reply.append("\ncommit: ").append(commit);
-        }
-        return reply.toString();
+        return Cite.lines(notes, note -> "Note: " + note)
+                + (body.endsWith("\n") ? body.substring(0, body.length() - 1) : body)
+                + (body.contains(MASK) ? "\nmasked: true (secret values are hidden)" : "")
+                + (commit == null ? "" : "\ncommit: " + commit);
     }
 }

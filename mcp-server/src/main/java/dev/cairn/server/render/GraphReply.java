@@ -15,18 +15,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes what expand_graph found, grouped by file so that no path is repeated. */
-public final class GraphReply {
+public record GraphReply(GraphRequest request, GraphResult result, Envelope envelope) {
     private static final int MAX_TARGETS = 4;
-
-    private final GraphRequest request;
-    private final GraphResult result;
-    private final Envelope envelope;
-
-    private GraphReply(GraphRequest request, GraphResult result, Envelope envelope) {
-        this.request = request;
-        this.result = result;
-        this.envelope = envelope;
-    }
 
     public static String write(GraphRequest request, GraphResult result, Envelope envelope) {
         GraphReply reply = new GraphReply(request, result, envelope);
@@ -81,12 +71,9 @@ public final class GraphReply {
     }
 
     private String targets() {
-        StringBuilder out = new StringBuilder();
-        result.targets().stream()
-                .limit(MAX_TARGETS)
-                .forEach(target -> out.append(describe(target)).append('\n'));
+        String shown = Cite.lines(result.targets().stream().limit(MAX_TARGETS).toList(), this::describe);
         int others = result.targets().size() - MAX_TARGETS;
-        return others > 0 ? out + "and " + Cite.count(others, "more target") + "\n" : out.toString();
+        return others > 0 ? shown + "and " + Cite.count(others, "more target") + "\n" : shown;
     }
 
     private String totals() {
@@ -104,21 +91,15 @@ public final class GraphReply {
     }
 
     private String candidates(List<Place> candidates, int count) {
-        StringBuilder out =
-                new StringBuilder("That is ambiguous. Ask again with one of these ids, or with path:line.\n");
-        candidates
-                .subList(0, count)
-                .forEach(place -> out.append(describe(place))
-                        .append(" id=")
-                        .append(place.id())
-                        .append('\n'));
         int others = candidates.size() - count;
-        return others > 0 ? out + "truncated: %d more; give a fuller name.".formatted(others) : out.toString();
+        return "That is ambiguous. Ask again with one of these ids, or with path:line.\n"
+                + Cite.lines(candidates.subList(0, count), place -> describe(place) + " id=" + place.id())
+                + (others > 0 ? "truncated: %d more; give a fuller name.".formatted(others) : "");
     }
 
     private String describe(Place place) {
         return Cite.join(
-                Cite.place(envelope.path(place.root(), place.path()), place.startLine(), place.endLine(), place.page()),
+                envelope.cite(place),
                 Cite.name(place.symbol(), place.heading()),
                 place.signature() == null || place.signature().isBlank() ? null : "— " + Cite.line(place.signature()));
     }
@@ -132,10 +113,8 @@ public final class GraphReply {
                 while (!enclosing.isEmpty() && !encloses(enclosing.getFirst(), place)) {
                     enclosing.removeFirst();
                 }
-                String lines = Cite.within(place.path(), place.startLine(), place.endLine(), place.page());
-                out.append(" ".repeat(enclosing.size()))
-                        .append(Cite.join(lines, entry(place, enclosing.peekFirst())))
-                        .append('\n');
+                String line = Cite.join(Cite.within(place), entry(place, enclosing.peekFirst()));
+                out.append(" ".repeat(enclosing.size())).append(line).append('\n');
                 enclosing.addFirst(place);
             }
         });
@@ -163,23 +142,15 @@ public final class GraphReply {
         StringBuilder out = new StringBuilder();
         for (Entity entity : entities) {
             String description = entity.description() == null ? "" : "— " + Cite.line(entity.description());
-            out.append(Cite.join(entity.name(), "(" + entity.category() + ")", description))
-                    .append('\n');
-            entity.definedIn()
-                    .forEach(
-                            place -> out.append("  in ").append(describe(place)).append('\n'));
-            entity.relations()
-                    .forEach(link -> out.append("  ")
-                            .append(Cite.join(link.from(), link.type(), link.to()))
-                            .append('\n'));
+            out.append(Cite.join(entity.name(), "(" + entity.category() + ")", description) + "\n");
+            out.append(Cite.lines(entity.definedIn(), place -> "  in " + describe(place)));
+            out.append(Cite.lines(entity.relations(), link -> "  " + Cite.join(link.from(), link.type(), link.to())));
         }
         return out.toString();
     }
 
     private String tests(List<Place> tests, int count) {
-        StringBuilder out = new StringBuilder("affected tests: ")
-                .append(tests.isEmpty() ? "none" : tests.size())
-                .append('\n');
+        StringBuilder out = new StringBuilder("affected tests: " + (tests.isEmpty() ? "none" : tests.size()) + "\n");
         Cite.group(tests.subList(0, count), Place::file)
                 .forEach((file, places) -> out.append(envelope.path(file.root(), file.path()))
                         .append(places.stream()

@@ -87,7 +87,7 @@ final class JsonReply {
                 count -> "%s: %d of %d; go on with offset=%d.".formatted(name, count, list.size(), offset + count));
     }
 
-    /** Shortens snippets and their kin, to whole lines where they have several. */
+    /** Shortens snippets and other long texts, to whole lines where they have several. */
     JsonReply cutProse(int limit) {
         if (!fits() && shorten(body, limit, Integer.MAX_VALUE)) {
             cuts.put("prose", "Long values are shortened.");

@@ -37,28 +37,16 @@ public final class MomentsReply {
     }
 
     private static String text(MomentsResult result, int count, Envelope envelope) {
-        StringBuilder out = new StringBuilder();
-        if (result.confidence() != Confidence.HIGH) {
-            out.append("confidence: low. Nothing matched well; these are the nearest.\n");
-        }
+        StringBuilder out = new StringBuilder(result.confidence() == Confidence.HIGH ? "" : Cite.LOW_CONFIDENCE);
         for (Moment moment : inReadingOrder(result.results().subList(0, count))) {
             String summary = Cite.line(moment.summary());
-            out.append(Cite.join(
-                            envelope.path(moment.root(), moment.path()),
-                            TimeRange.cite(moment.startS(), moment.endS(), moment.missing()),
-                            summary))
-                    .append('\n');
-            moment.evidence().stream()
-                    .limit(MAX_EVIDENCE)
-                    .forEach(seen ->
-                            out.append("  ").append(evidence(seen, summary)).append('\n'));
-            for (Place code : Objects.requireNonNullElse(moment.symbols(), List.<Place>of())) {
-                String place = Cite.place(
-                        envelope.path(code.root(), code.path()), code.startLine(), code.endLine(), code.page());
-                out.append("  ")
-                        .append(Cite.join("names", code.symbol(), place))
-                        .append('\n');
-            }
+            String times = TimeRange.cite(moment.startS(), moment.endS(), moment.missing());
+            List<Evidence> shown =
+                    moment.evidence().stream().limit(MAX_EVIDENCE).toList();
+            List<Place> named = Objects.requireNonNullElse(moment.symbols(), List.of());
+            out.append(Cite.join(envelope.path(moment.root(), moment.path()), times, summary) + "\n");
+            out.append(Cite.lines(shown, seen -> "  " + evidence(seen, summary)));
+            out.append(Cite.lines(named, code -> "  " + Cite.join("names", code.symbol(), envelope.cite(code))));
         }
         int others = result.results().size() - count;
         return others > 0

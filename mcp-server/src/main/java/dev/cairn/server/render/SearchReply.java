@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes search results: source for the best few, a line for each of the others. */
-public final class SearchReply {
+public record SearchReply(SearchResult result, int offset, Envelope envelope) {
     /** Lines of source by rank, from the usual layout to the barest. */
     private static final List<List<Integer>> LAYOUTS = List.of(List.of(12, 8, 6), List.of(6, 3), List.of(3), List.of());
 
@@ -26,16 +26,6 @@ public final class SearchReply {
     private static final int MAX_ALSO = 3;
     private static final int MAX_RELATED = 5;
     private static final int MAX_LINE_NUMBERS = 20;
-
-    private final SearchResult result;
-    private final int offset;
-    private final Envelope envelope;
-
-    private SearchReply(SearchResult result, int offset, Envelope envelope) {
-        this.result = result;
-        this.offset = offset;
-        this.envelope = envelope;
-    }
 
     public static String write(SearchResult result, int offset, Envelope envelope) {
         SearchReply reply = new SearchReply(result, offset, envelope);
@@ -80,10 +70,7 @@ public final class SearchReply {
     }
 
     private String ranked(int count, List<Integer> layout) {
-        StringBuilder out = new StringBuilder();
-        if (result.confidence() != Confidence.HIGH) {
-            out.append("confidence: low. Nothing matched well; these are the nearest.\n");
-        }
+        StringBuilder out = new StringBuilder(result.confidence() == Confidence.HIGH ? "" : Cite.LOW_CONFIDENCE);
         for (int rank = 0; rank < count; rank++) {
             Hit hit = result.results().get(rank);
             String path = envelope.path(hit.root(), hit.path());
@@ -94,10 +81,8 @@ public final class SearchReply {
                 Integer firstLine = Boolean.TRUE.equals(hit.extracted()) ? null : hit.snippetLine();
                 String source = Cite.snippet(hit.snippet(), firstLine, layout.get(rank));
                 String purpose = firstSentence(Objects.requireNonNullElse(hit.doc(), ""));
-                out.append(source.contains(Texts.head(purpose, 30)) ? "" : " — " + purpose)
-                        .append('\n')
-                        .append(source);
-                out.append(also(hit)).append('\n');
+                out.append(source.contains(Texts.head(purpose, 30)) ? "" : " — " + purpose);
+                out.append("\n" + source + also(hit) + "\n");
             } else {
                 out.append(layout.isEmpty() ? "" : gist(hit)).append('\n');
             }
@@ -132,14 +117,12 @@ public final class SearchReply {
     }
 
     private String related() {
-        StringBuilder out = new StringBuilder();
         List<Related> shown = result.related().stream().limit(MAX_RELATED).toList();
+        StringBuilder out = new StringBuilder(shown.isEmpty() ? "" : "\nRelated:\n");
         Cite.group(shown, other -> Cite.join(nameOf(other.of()), other.via().replace('_', ' ')))
-                .forEach((how, others) -> out.append(how)
-                        .append(": ")
-                        .append(others.stream().map(this::describe).collect(Collectors.joining(", ")))
-                        .append('\n'));
-        return shown.isEmpty() ? "" : "\nRelated:\n" + out;
+                .forEach((how, others) -> out.append(
+                        others.stream().map(this::describe).collect(Collectors.joining(", ", how + ": ", "\n"))));
+        return out.toString();
     }
 
     private String describe(Related other) {
@@ -151,16 +134,13 @@ public final class SearchReply {
     }
 
     private String nameOf(String id) {
-        return Stream.concat(
-                        result.results().stream()
-                                .filter(hit -> hit.id().equals(id))
-                                .map(hit -> Objects.requireNonNullElse(hit.symbol(), RelativePaths.name(hit.path()))),
-                        result.related().stream()
-                                .filter(other -> other.id().equals(id))
-                                .map(other ->
-                                        Objects.requireNonNullElse(other.symbol(), RelativePaths.name(other.path()))))
-                .findFirst()
-                .orElse("");
+        Stream<String> ofHits = result.results().stream()
+                .filter(hit -> hit.id().equals(id))
+                .map(hit -> Objects.requireNonNullElse(hit.symbol(), RelativePaths.name(hit.path())));
+        Stream<String> ofRelated = result.related().stream()
+                .filter(other -> other.id().equals(id))
+                .map(other -> Objects.requireNonNullElse(other.symbol(), RelativePaths.name(other.path())));
+        return Stream.concat(ofHits, ofRelated).findFirst().orElse("");
     }
 
     private String matches(int total, int files, int linesEach) {
@@ -179,11 +159,10 @@ public final class SearchReply {
                 out.append(" (lines of the extracted text)");
             }
             out.append('\n');
-            shown.forEach(match -> out.append(
-                            match.startS() == null ? String.valueOf(match.line()) : TimeRange.clock(match.startS()))
-                    .append(": ")
-                    .append(match.text().strip())
-                    .append('\n'));
+            out.append(Cite.lines(
+                    shown,
+                    match -> (match.startS() == null ? String.valueOf(match.line()) : TimeRange.clock(match.startS()))
+                            + ": " + match.text().strip()));
             out.append(otherLines(Objects.requireNonNullElse(hit.lines(), List.of()), shown.size()));
         }
         return out + rest(files, total, "file");

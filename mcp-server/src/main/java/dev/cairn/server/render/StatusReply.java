@@ -69,24 +69,19 @@ public final class StatusReply {
     public static String write(List<Overview> overviews, Envelope envelope) {
         StringBuilder out = new StringBuilder(overviews.isEmpty() ? "No folder is indexed yet." : "");
         for (Overview overview : overviews) {
-            out.append("%s: %s, %s\n"
-                    .formatted(
-                            overview.root(),
-                            Cite.count(overview.files(), "file"),
-                            Cite.count(overview.lines(), "line")));
-            out.append("Files by language: ")
-                    .append(pairs(overview.languages()))
-                    .append('\n');
-            out.append("Files by package: ").append(pairs(overview.packages())).append("\nMost used:\n");
-            for (Overview.Used used : overview.mostUsed()) {
-                Place place = used.place();
-                String where = Cite.place(place.path(), place.startLine(), place.endLine(), place.page());
-                out.append(Cite.join(where, place.symbol(), "(" + Cite.count(used.references(), "use") + ")"))
-                        .append('\n');
-            }
-            out.append('\n');
+            String size = Cite.count(overview.files(), "file") + ", " + Cite.count(overview.lines(), "line");
+            out.append(overview.root() + ": " + size + "\n");
+            out.append("Files by language: " + pairs(overview.languages()) + "\n");
+            out.append("Files by package: " + pairs(overview.packages()) + "\n");
+            out.append("Most used:\n" + Cite.lines(overview.mostUsed(), StatusReply::used) + "\n");
         }
         return envelope.text(out.toString().strip());
+    }
+
+    private static String used(Overview.Used used) {
+        Place place = used.place();
+        String where = Cite.place(place.path(), place.startLine(), place.endLine(), place.page());
+        return Cite.join(where, place.symbol(), "(" + Cite.count(used.references(), "use") + ")");
     }
 
     private static String folder(Folder folder, int problemsShown) {
@@ -102,19 +97,13 @@ public final class StatusReply {
                         folder.files().failed(),
                         Cite.count(folder.chunks(), "chunk"),
                         Cite.word(folder.mode())));
-        addList(
-                lines,
-                "Languages",
-                folder.languages().entrySet().stream()
-                        .sorted(Comparator.comparingInt(
-                                share -> -share.getValue().files()))
-                        .limit(MAX_LANGUAGES)
-                        .map(share -> share.getKey() + " " + share.getValue().files()));
+        Stream<String> languages = folder.languages().entrySet().stream()
+                .sorted(Comparator.comparingInt(share -> -share.getValue().files()))
+                .limit(MAX_LANGUAGES)
+                .map(share -> share.getKey() + " " + share.getValue().files());
+        addList(lines, "Languages", languages);
         addList(lines, "Stages", folder.stages().stream().map(StatusReply::stage));
-        addList(
-                lines,
-                "Models",
-                folder.models().entrySet().stream().map(model -> model.getKey() + " " + model.getValue()));
+        addList(lines, "Models", Stream.of(pairs(folder.models())));
         StatusResult.Run run = folder.lastRun();
         if (run != null) {
             lines.add("Run %s: %d scanned, %d changed, %d renamed, %d deleted, %d embedded, %s"

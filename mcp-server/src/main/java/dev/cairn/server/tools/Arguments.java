@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A call's arguments, checked against its tool's parameters. */
 public final class Arguments {
-    static final int DEFAULT_MAX_CHARS = 6_000;
+    private static final int DEFAULT_MAX_CHARS = 6_000;
 
     private enum Format {
         TEXT,
@@ -38,7 +38,7 @@ public final class Arguments {
         return check(tool, given, true);
     }
 
-    /** As a person gives them, who has no context to overflow and may wait as long as it takes. */
+    /** For the command line and the viewer: the caps protect only an agent's context and time limit. */
     public static Arguments checkUncapped(Tool tool, Map<String, ? extends @Nullable Object> given) {
         Arguments arguments = check(tool, given, false);
         arguments.values.putIfAbsent("max_chars", Integer.MAX_VALUE);
@@ -112,12 +112,12 @@ public final class Arguments {
     }
 
     @Nullable
-    Boolean setting(String name) {
+    Boolean optionalFlag(String name) {
         return (Boolean) values.get(name);
     }
 
     boolean flag(String name) {
-        return Boolean.TRUE.equals(setting(name));
+        return Boolean.TRUE.equals(optionalFlag(name));
     }
 
     <E extends Enum<E>> @Nullable E choice(String name, Class<E> type) {

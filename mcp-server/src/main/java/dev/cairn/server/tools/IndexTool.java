@@ -36,7 +36,7 @@ public final class IndexTool extends Tool {
                 arguments.choice("mode", Mode.class),
                 arguments.texts("include"),
                 arguments.texts("exclude"),
-                arguments.setting("video"),
+                arguments.optionalFlag("video"),
                 arguments.flag("force"),
                 arguments.integer("wait_seconds", 0),
                 arguments.flag("cancel"));

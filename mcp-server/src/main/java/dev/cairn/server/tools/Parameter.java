@@ -72,7 +72,7 @@ public record Parameter(
         return new Parameter(name, type, description, required, choices, min, limit, false);
     }
 
-    /** Asking for more is no mistake: the caller gets as much as there is to have. */
+    /** A larger value is lowered to the limit, not refused. */
     Parameter cappedAt(int limit) {
         return new Parameter(name, type, description, required, choices, min, limit, true);
     }

@@ -42,7 +42,7 @@ public abstract class Tool {
         return true;
     }
 
-    /** Its hints in {@code tools/list}. Each is stated, since a client takes a missing one for the worst and asks first. */
+    /** Its hints in {@code tools/list}. Each is stated, since a client assumes the worst of a missing one. */
     public final Map<String, Boolean> annotations() {
         return Map.of(
                 "readOnlyHint", isReadOnly(), "destructiveHint", false, "idempotentHint", true, "openWorldHint", false);

@@ -4,31 +4,38 @@ import dev.cairn.api.AskResult;
 import dev.cairn.api.TimeRange;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Writes sources out, for a model or for whoever asked. */
-final class Presentation {
+final class SourceFormatter {
     private static final Pattern SOURCE_TAG = Pattern.compile("(?i)<(?=\\s*/?\\s*source\\s*(>|n\\s*=))");
 
-    private Presentation() {}
+    private SourceFormatter() {}
 
     /** No text can close its own quotation, or open another. */
     static String quoted(List<AskResult.Source> sources) {
         return sources.stream()
-                .map(source -> "<source n=\"%d\">\n%s\n</source>"
-                        .formatted(
-                                source.n(),
-                                SOURCE_TAG
-                                        .matcher(label(source, false) + "\n" + source.snippet())
-                                        .replaceAll("&lt;")))
+                .map(source -> {
+                    String body = SOURCE_TAG
+                            .matcher(label(source, false) + "\n" + source.snippet())
+                            .replaceAll("&lt;");
+                    return "<source n=\"%d\">\n%s\n</source>".formatted(source.n(), body);
+                })
                 .collect(Collectors.joining("\n\n"));
     }
 
-    static String arranged(List<AskResult.Source> sources) {
+    /** An answer without a model: a part of each source, under a label that cites that part's lines. */
+    static String excerpts(List<AskResult.Source> sources, Function<AskResult.Source, Excerpt> excerptOf) {
         return sources.stream()
-                .map(source -> label(source, spansRoots(sources)) + "\n"
-                        + source.snippet().stripIndent())
+                .map(source -> {
+                    Excerpt part = excerptOf.apply(source);
+                    int start = Objects.requireNonNullElse(source.startLine(), 0);
+                    String label = label(source, spansRoots(sources), start + part.first(), start + part.last());
+                    return label + "\n" + part.text().stripIndent();
+                })
                 .collect(Collectors.joining("\n\n"));
     }
 
@@ -46,19 +53,29 @@ final class Presentation {
     }
 
     private static String label(AskResult.Source source, boolean withRoot) {
+        return label(source, withRoot, source.startLine(), source.endLine());
+    }
+
+    private static String label(
+            AskResult.Source source, boolean withRoot, @Nullable Integer first, @Nullable Integer last) {
         String name = source.symbol() != null ? source.symbol() : Objects.toString(source.heading(), "");
         return "[%d] %s%s%s %s"
-                .formatted(source.n(), withRoot ? source.root() + "/" : "", source.path(), position(source), name)
+                .formatted(
+                        source.n(),
+                        withRoot ? source.root() + "/" : "",
+                        source.path(),
+                        position(source, first, last),
+                        name)
                 .strip();
     }
 
-    private static String position(AskResult.Source source) {
+    private static String position(AskResult.Source source, @Nullable Integer first, @Nullable Integer last) {
         if (source.startS() != null && source.endS() != null) {
             return " " + TimeRange.cite(source.startS(), source.endS(), source.missing());
         }
         if (source.page() != null) {
             return " page " + source.page();
         }
-        return source.extracted() != null ? "" : ":" + source.startLine() + "-" + source.endLine();
+        return source.extracted() != null ? "" : ":" + first + "-" + last;
     }
 }
