@@ -62,11 +62,8 @@ record Checkpoint(int textVersion, Position position, long replayFrom, List<Refu
         Stream<Refusal> kept = refusals.stream()
                 .filter(refusal -> !finished.contains(ChunkIds.fileOf(refusal.chunkId()))
                         || slice.stillRefused().contains(refusal.text()));
-        return new Checkpoint(
-                textVersion,
-                slice.reached(),
-                replayFrom,
-                Stream.concat(kept, fresh.stream()).toList());
+        List<Refusal> all = Stream.concat(kept, fresh.stream()).toList();
+        return new Checkpoint(textVersion, slice.reached(), replayFrom, all);
     }
 
     private long seen() {

@@ -60,7 +60,7 @@ public final class FolderVectors implements Projection {
         this.embedder = embedder;
         this.cache = cache;
         this.threads = threads;
-        this.store = new VectorStore(stores, embedder.modelId(), cache.data(), gate);
+        this.store = new VectorStore(stores, embedder.modelId(), cache.data, gate);
     }
 
     @Override
@@ -230,7 +230,7 @@ public final class FolderVectors implements Projection {
     /** A second dimension means that a server now runs another model under the same name, so all starts anew. */
     private boolean fitsTable(Set<Integer> dimensions) {
         Set<Integer> all = new HashSet<>(dimensions);
-        store.read(TableVersion::dimension).ifPresent(all::add);
+        store.read(table -> table.dimension).ifPresent(all::add);
         if (all.size() > 1) {
             cache.forget(embedder.modelId());
             store.drop();

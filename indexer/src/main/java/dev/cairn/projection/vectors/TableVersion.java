@@ -29,17 +29,13 @@ final class TableVersion implements AutoCloseable {
     private static final int WIDER = 3;
 
     private final Dataset dataset;
-    private final int dimension;
+    final int dimension;
     private final int probes;
 
     TableVersion(Dataset dataset) {
         this.dataset = dataset;
         this.dimension = Columns.dimension(dataset.getSchema());
         this.probes = TableMaintenance.probes(dataset);
-    }
-
-    int dimension() {
-        return dimension;
     }
 
     List<Neighbour> nearest(float[] query, int k, @Nullable Set<Integer> fileIds) throws IOException {

@@ -33,7 +33,7 @@ public final class VectorCache implements AutoCloseable {
                 checksum INTEGER NOT NULL, vector BLOB NOT NULL)
             """;
 
-    private final DataDirectory data;
+    final DataDirectory data;
     private final WriteGate gate;
     private final long maxBytes;
     private @Nullable Database database;
@@ -48,10 +48,6 @@ public final class VectorCache implements AutoCloseable {
         this.data = data;
         this.gate = gate;
         this.maxBytes = maxBytes;
-    }
-
-    DataDirectory data() {
-        return data;
     }
 
     /** The packed vectors that are known, by their texts' hashes. */

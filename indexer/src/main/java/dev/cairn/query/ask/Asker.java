@@ -1,5 +1,6 @@
 package dev.cairn.query.ask;
 
+import com.google.common.base.Stopwatch;
 import dev.cairn.api.AskRequest;
 import dev.cairn.api.AskResult;
 import dev.cairn.api.CairnException;
@@ -60,7 +61,7 @@ public final class Asker {
 
     /** {@code stream} gets a generated answer in pieces, on the calling thread, and nothing of any other answer. */
     public AskResult ask(AskRequest request, Optional<Chat> chat, Sources sources, Call call, Consumer<String> stream) {
-        long began = System.nanoTime();
+        Stopwatch clock = Stopwatch.createStarted();
         if (request.question().isBlank() || request.limit() < 1) {
             throw new CairnException(
                     ErrorCode.INVALID_ARGUMENT,
@@ -70,10 +71,10 @@ public final class Asker {
         }
         Retrieval retrieval = new Retrieval(request, sources, call.cancellation());
         if (retrieval.confidence() != Confidence.HIGH) {
-            return declined(retrieval.read(FULL), retrieval.confidence(), began);
+            return declined(retrieval.read(FULL), retrieval.confidence(), clock);
         }
         if (chat.isEmpty()) {
-            return withoutModel(retrieval, "No chat model is configured.", began);
+            return withoutModel(retrieval, "No chat model is configured.", clock);
         }
         Retrieval.Budget budget = budget(request, chat.get());
         List<AskResult.Source> quoted = retrieval.read(budget);
@@ -81,12 +82,12 @@ public final class Asker {
             return withoutModel(
                     retrieval,
                     "The question leaves no room for sources in the model's context. Shorten it, or raise `llm.contextTokens`.",
-                    began);
+                    clock);
         }
         try {
-            return generate(request, chat.get(), quoted, call, stream, began);
+            return generate(request, chat.get(), quoted, call, stream, clock);
         } catch (ProviderFailure e) {
-            return withoutModel(retrieval, e.getMessage(), began);
+            return withoutModel(retrieval, e.getMessage(), clock);
         }
     }
 
@@ -96,13 +97,13 @@ public final class Asker {
             List<AskResult.Source> sources,
             Call call,
             Consumer<String> stream,
-            long began)
+            Stopwatch clock)
             throws ProviderFailure {
         call.progress().accept(new Progress("answer", 0, 1));
         AnswerText text = new AnswerText(sources, stream);
         String reply = chat.stream(
                 prompt(request, SourceFormatter.quoted(sources)),
-                TIME_LIMIT.minusMillis(millisSince(began)),
+                TIME_LIMIT.minus(clock.elapsed()),
                 call.cancellation(),
                 text::show);
         AnswerText.Checked checked = text.check(reply);
@@ -123,22 +124,40 @@ public final class Asker {
                 null,
                 sources,
                 checked.removed().isEmpty() ? null : checked.removed(),
-                millisSince(began));
+                clock.elapsed().toMillis());
     }
 
-    private static AskResult withoutModel(Retrieval retrieval, String reason, long began) {
+    private static AskResult withoutModel(Retrieval retrieval, String reason, Stopwatch clock) {
         List<AskResult.Source> sources = retrieval.read(FULL);
         if (sources.isEmpty()) {
-            return declined(sources, Confidence.NONE, began);
+            return declined(sources, Confidence.NONE, clock);
         }
         String answer = SourceFormatter.excerpts(
                 sources, source -> retrieval.excerptOf(source, source.n() == 1 ? FIRST_SHOWN_TOKENS : SHOWN_TOKENS));
-        return new AskResult(answer, false, false, Confidence.HIGH, null, reason, sources, null, millisSince(began));
+        return new AskResult(
+                answer,
+                false,
+                false,
+                Confidence.HIGH,
+                null,
+                reason,
+                sources,
+                null,
+                clock.elapsed().toMillis());
     }
 
-    private static AskResult declined(List<AskResult.Source> nearest, Confidence confidence, long began) {
+    private static AskResult declined(List<AskResult.Source> nearest, Confidence confidence, Stopwatch clock) {
         String answer = NO_MATCH + SourceFormatter.nearest(nearest);
-        return new AskResult(answer, false, true, confidence, null, NO_MATCH, nearest, null, millisSince(began));
+        return new AskResult(
+                answer,
+                false,
+                true,
+                confidence,
+                null,
+                NO_MATCH,
+                nearest,
+                null,
+                clock.elapsed().toMillis());
     }
 
     private Retrieval.Budget budget(AskRequest request, Chat chat) {
@@ -155,9 +174,5 @@ public final class Asker {
                 prompts.fill(
                         "ask-question",
                         Map.of("sources", sources, "question", question, "no_answer", AnswerText.NO_ANSWER)));
-    }
-
-    private static long millisSince(long nanos) {
-        return Duration.ofNanos(System.nanoTime() - nanos).toMillis();
     }
 }

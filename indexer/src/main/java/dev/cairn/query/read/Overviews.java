@@ -1,5 +1,6 @@
 package dev.cairn.query.read;
 
+import com.google.common.collect.ImmutableMap;
 import dev.cairn.api.Overview;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.StoredFile;
@@ -7,7 +8,6 @@ import dev.cairn.core.RelativePaths;
 import dev.cairn.core.TestPaths;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.Places;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -45,11 +45,9 @@ public final class Overviews {
     }
 
     private static Map<String, Integer> commonest(List<StoredFile> files, Function<StoredFile, String> key) {
-        Map<String, Integer> ordered = new LinkedHashMap<>();
-        files.stream().collect(Collectors.toMap(key, file -> 1, Integer::sum, TreeMap::new)).entrySet().stream()
+        return files.stream().collect(Collectors.toMap(key, file -> 1, Integer::sum, TreeMap::new)).entrySet().stream()
                 .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
                 .limit(SHOWN)
-                .forEach(entry -> ordered.put(entry.getKey(), entry.getValue()));
-        return ordered;
+                .collect(ImmutableMap.toImmutableMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 }

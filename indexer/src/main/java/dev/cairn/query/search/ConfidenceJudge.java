@@ -38,11 +38,11 @@ final class ConfidenceJudge {
                 .mapToDouble(candidate -> candidate.get(Signal.COVERAGE))
                 .max()
                 .orElse(0);
-        if (query.isName() && query.parts().size() > 1) {
+        if (query.isName && query.parts.size() > 1) {
             return holdsName(query, candidates) ? Confidence.HIGH : Confidence.LOW;
         }
         if (coverage > 0.99
-                && (query.keywords().size() <= 2
+                && (query.keywords.size() <= 2
                         || candidates.stream().anyMatch(candidate -> candidate.get(Signal.PROXIMITY) > 0.99))) {
             return Confidence.HIGH;
         }
@@ -50,19 +50,19 @@ final class ConfidenceJudge {
                 candidates.stream().mapToDouble(Candidate::cosine).max().orElse(0);
         double cosine = nearest > 0 ? nearest : LEAST_COSINE + COSINE_PER_COVERAGE * coverage;
         double unknown = candidates.stream()
-                .mapToDouble(candidate -> candidate.source().terms.unknownShare())
+                .mapToDouble(candidate -> candidate.source().terms.unknownShare)
                 .min()
                 .orElse(1);
         double evidence = COSINE * cosine
                 + COVERAGE * coverage
                 + UNKNOWN_WORDS * unknown
-                + LOG_KEYWORDS * Math.log(Math.max(3, query.keywords().size()));
+                + LOG_KEYWORDS * Math.log(Math.max(3, query.keywords.size()));
         return evidence > THRESHOLD ? Confidence.HIGH : Confidence.LOW;
     }
 
     /** A name's parts, scattered over a passage, are not that name. A fragment of a longer one is. */
     private static boolean holdsName(SearchQuery query, List<Candidate> candidates) {
-        String joined = String.join("", query.parts());
+        String joined = String.join("", query.parts);
         return candidates.stream()
                 .limit(10)
                 .map(candidate -> String.join("", Terms.parts(candidate.path() + " " + candidate.body())))

@@ -26,22 +26,22 @@ final class Expansion {
 
     static List<Concept> of(SearchQuery query, WordSearch vocabulary) throws IOException {
         Map<String, Concept> concepts = new LinkedHashMap<>();
-        for (String keyword : query.keywords()) {
+        for (String keyword : query.keywords) {
             String term = Terms.stem(keyword);
             if (!concepts.containsKey(term)) {
                 concepts.put(term, new Concept(term, spellings(keyword, term, vocabulary), 1, true));
             }
         }
-        if (!query.isName()) {
+        if (!query.isName) {
             addTermsOfArt(concepts, vocabulary);
         }
-        for (List<String> identifier : query.identifiers()) {
+        for (List<String> identifier : query.identifiers) {
             for (String name : identifier) {
                 join(String.join("", Terms.parts(name)), JOINED_NAME, concepts, vocabulary);
             }
         }
-        for (int i = 1; i < query.parts().size(); i++) {
-            join(query.parts().get(i - 1) + query.parts().get(i), JOINED_PAIR, concepts, vocabulary);
+        for (int i = 1; i < query.parts.size(); i++) {
+            join(query.parts.get(i - 1) + query.parts.get(i), JOINED_PAIR, concepts, vocabulary);
         }
         return List.copyOf(concepts.values());
     }

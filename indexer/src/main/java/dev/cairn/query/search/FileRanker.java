@@ -39,13 +39,13 @@ final class FileRanker {
         this.candidates = candidates;
         this.scale = scale;
         this.table = candidates.folder.files();
-        this.keywordStems = query.keywords().stream().map(Terms::stem).toList();
+        this.keywordStems = query.keywords.stream().map(Terms::stem).toList();
         this.properNames = query.properNames().stream()
                 .map(name -> String.join("", Terms.stemmedParts(name)))
                 .collect(Collectors.toSet());
         this.cosines = candidates.cosinesByFile();
         CatalogReader catalog = candidates.folder.scope().catalog();
-        this.defining = query.identifiers().stream()
+        this.defining = query.identifiers.stream()
                 .flatMap(name ->
                         catalog.filesProviding(Hashes.key(LinkKeys.symbol(name.get(name.size() - 1)))).stream())
                 .map(StoredFile::id)
@@ -80,7 +80,7 @@ final class FileRanker {
         evidence.set(Signal.FILE_BREADTH, sumOfMeaning(nearest, 10) / 10);
         evidence.set(Signal.QUERY_IN_FILE_SYMBOLS, match.nameCoverage());
         evidence.set(Signal.FILE_SPELT_OUT, query.spellsOut(traits.lowerName()));
-        evidence.set(Signal.IS_TEST, traits.test() && !query.mentionsTests());
+        evidence.set(Signal.IS_TEST, traits.test() && !query.mentionsTests);
         evidence.set(Signal.IS_GENERATED, table.isGenerated(traits));
         evidence.set(Signal.IS_SIDELINE, traits.sideline());
         evidence.set(Signal.IS_PROSE, traits.file().kind() != ContentKind.CODE);

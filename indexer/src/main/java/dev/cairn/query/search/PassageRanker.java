@@ -47,7 +47,7 @@ final class PassageRanker {
         this.files = new FileRanker(query, candidates, scale).best(fileCount);
         this.matches = candidates.scores.matchesIn(
                 files.stream().map(file -> file.traits().file().id()).collect(Collectors.toSet()));
-        this.joinedKeywords = query.parts().size() > 1 ? String.join("", query.parts()) : "";
+        this.joinedKeywords = query.parts.size() > 1 ? String.join("", query.parts) : "";
     }
 
     List<Candidate> candidatesWhile(BooleanSupplier wanted) {
@@ -131,7 +131,7 @@ final class PassageRanker {
         }
         String name = passage.name();
         double best = 0;
-        for (List<String> identifier : query.identifiers()) {
+        for (List<String> identifier : query.identifiers) {
             String wanted = identifier.get(identifier.size() - 1);
             if (name.equalsIgnoreCase(wanted)) {
                 boolean inPlace = identifier.size() == 1
@@ -142,11 +142,11 @@ final class PassageRanker {
             }
         }
         if (best == 0 && name.replace("_", "").equalsIgnoreCase(joinedKeywords)) {
-            best = query.isName() ? 0.5 : 1;
+            best = query.isName ? 0.5 : 1;
         }
         Evidence evidence = candidate.evidence();
         evidence.set(query.definitionSignal(), best);
-        evidence.set(Signal.DEFINES_QUERY_AS_TYPE, query.isName() && TYPES.contains(passage.kind()) ? best : 0);
+        evidence.set(Signal.DEFINES_QUERY_AS_TYPE, query.isName && TYPES.contains(passage.kind()) ? best : 0);
     }
 
     private void judgeText(Candidate candidate) {
@@ -159,7 +159,7 @@ final class PassageRanker {
             evidence.set(Signal.IS_DEPRECATED, declaration.contains("eprecated"));
         }
         double coverage = evidence.get(Signal.COVERAGE);
-        if (evidence.get(Signal.WORDS) > 0 && query.parts().size() > 1 && candidates.terms.mayHoldPhrase(coverage)) {
+        if (evidence.get(Signal.WORDS) > 0 && query.parts.size() > 1 && candidates.terms.mayHoldPhrase(coverage)) {
             String body = Texts.head(candidate.body(), MAX_READ_CHARS);
             float proximity = candidates.proximities.computeIfAbsent(id, unused -> candidates.terms.proximity(body));
             evidence.set(Signal.PROXIMITY, proximity);

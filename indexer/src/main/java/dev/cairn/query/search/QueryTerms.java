@@ -31,7 +31,9 @@ final class QueryTerms {
     private final float[] shares;
     private final Map<String, Spelling> spellings = new HashMap<>();
     private final Map<List<String>, Overlap> overlaps = new HashMap<>();
-    private final float unknownShare;
+
+    /** The share of the query that occurs nowhere in the folder. */
+    final float unknownShare;
 
     QueryTerms(List<Concept> concepts, WordScores scores) {
         float total = 0;
@@ -53,11 +55,6 @@ final class QueryTerms {
             shares[i] /= total;
         }
         unknownShare = total == 0 ? 1 : unknown / total;
-    }
-
-    /** The share of the query that occurs nowhere in the folder. */
-    float unknownShare() {
-        return unknownShare;
     }
 
     /** Cached: many files share a folder, and the ranking by words has asked for most names before. */

@@ -27,14 +27,22 @@ public final class SearchQuery {
 
     private static final CharArraySet STOP_WORDS = loadStopWords();
 
+    /** Whether it is nothing but one name, qualified or not. */
+    final boolean isName;
+
+    /** Its words' parts in order, in lower case, stop words included. */
+    final List<String> parts;
+
+    /** The parts that are searched for: all of a name's, and a sentence's without its stop words. */
+    final List<String> keywords;
+
+    /** The names in it that are written as code, each as its parts, outermost first. */
+    final List<List<String>> identifiers;
+
+    final boolean mentionsTests;
     private final String text;
     private final String lowerText;
     private final boolean hasDot;
-    private final boolean isName;
-    private final List<String> parts;
-    private final List<String> keywords;
-    private final List<List<String>> identifiers;
-    private final boolean mentionsTests;
 
     public SearchQuery(String written) {
         text = written.strip();
@@ -68,26 +76,6 @@ public final class SearchQuery {
         return spelt.isBlank() ? text : spelt;
     }
 
-    /** Whether it is nothing but one name, qualified or not. */
-    boolean isName() {
-        return isName;
-    }
-
-    /** Its words' parts in order, in lower case, stop words included. */
-    List<String> parts() {
-        return parts;
-    }
-
-    /** The parts that are searched for: all of a name's, and a sentence's without its stop words. */
-    List<String> keywords() {
-        return keywords;
-    }
-
-    /** The names in it that are written as code, each as its parts, outermost first. */
-    List<List<String>> identifiers() {
-        return identifiers;
-    }
-
     /** The parts of its identifiers, and its capitalised words. */
     List<String> properNames() {
         List<String> names = new ArrayList<>();
@@ -98,10 +86,6 @@ public final class SearchQuery {
             }
         });
         return names;
-    }
-
-    boolean mentionsTests() {
-        return mentionsTests;
     }
 
     /** From 0 for up to four keywords to 1 for eight or more. */

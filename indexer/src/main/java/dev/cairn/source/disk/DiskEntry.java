@@ -70,16 +70,12 @@ record DiskEntry(Type type, long bytes, long stamp) {
     }
 
     private static Type typeOf(Map<String, Object> values) {
-        if (isSet(values, "isRegularFile")) {
+        if (Boolean.TRUE.equals(values.get("isRegularFile"))) {
             return Type.FILE;
         }
-        if (isSet(values, "isDirectory")) {
+        if (Boolean.TRUE.equals(values.get("isDirectory"))) {
             return Type.FOLDER;
         }
-        return isSet(values, "isSymbolicLink") ? Type.LINK : Type.OTHER;
-    }
-
-    private static boolean isSet(Map<String, Object> values, String name) {
-        return values.get(name) instanceof Boolean set && set;
+        return Boolean.TRUE.equals(values.get("isSymbolicLink")) ? Type.LINK : Type.OTHER;
     }
 }

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * Recognises environments, caches and builds' output. A name that source folders have too, such as "build", counts
  * only beside the manifest of a tool that writes there.
  */
-final class GeneratedFolders {
+record GeneratedFolders(Path folder, String name) {
     /** A folder beside one of these may be judged otherwise when it comes or goes. */
     static final Pattern MANIFEST = Pattern.compile(
             "pom\\.xml|Cargo\\.toml|build\\.(sbt|gradle(\\.kts)?)|project\\.clj|pubspec\\.yaml|package\\.json|tsconfig\\.json|setup\\.(py|cfg)|pyproject\\.toml|mix\\.exs|dune-project|Package\\.swift|_config\\.yml|.*\\.(cs|fs|vb)proj");
@@ -50,17 +50,9 @@ final class GeneratedFolders {
     private static final Pattern OUT_DIR = Pattern.compile("\"outDir\"\\s*:\\s*\"(?:\\./)?([^\"/]+)/?\"");
     private static final int MAX_MANIFEST_BYTES = 1 << 20;
 
-    private final Path folder;
-    private final String name;
-
-    private GeneratedFolders(Path folder) {
-        this.folder = folder;
-        this.name = String.valueOf(folder.getFileName());
-    }
-
     /** The rule that leaves a folder out, with the evidence for it. */
     static Optional<String> ruleFor(Path folder) {
-        GeneratedFolders judged = new GeneratedFolders(folder);
+        GeneratedFolders judged = new GeneratedFolders(folder, String.valueOf(folder.getFileName()));
         return judged.byContent().or(judged::byName).map(what -> "Cairn's built-in rule for %s".formatted(what));
     }
 

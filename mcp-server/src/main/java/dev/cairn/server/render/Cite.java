@@ -63,7 +63,7 @@ final class Cite {
     }
 
     /** A line for each item. */
-    static <T> String lines(Collection<T> items, Function<T, String> line) {
+    static <T> String linePer(Collection<T> items, Function<T, String> line) {
         return items.stream().map(item -> line.apply(item) + "\n").collect(Collectors.joining());
     }
 
@@ -87,7 +87,7 @@ final class Cite {
                 .orElse(0);
         // Prose is often written a paragraph to the line.
         int width = Math.max(MAX_LINE_CHARS, 50 * maxLines / Math.max(1, shown.size()));
-        return lines(
+        return linePer(
                 shown,
                 i -> (first == null ? "  " : (first + i) + ": ")
                         + Texts.abbreviate(lines.get(i).substring(indent).stripTrailing(), width));

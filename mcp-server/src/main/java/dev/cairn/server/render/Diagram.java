@@ -16,54 +16,16 @@ import java.util.stream.Stream;
 
 /** Draws edges for pasting into a review. A dashed arrow is an edge that is not proven. */
 public enum Diagram {
-    MERMAID("flowchart LR\n", "") {
-        @Override
-        String node(String id, String label) {
-            // Mermaid reads markup in labels, and takes any character as a numeric entity.
-            String escaped = MARKUP.matcher(label)
-                    .replaceAll(found -> "#" + (int) found.group().charAt(0) + ";");
-            return "  %s[\"%s\"]\n".formatted(id, escaped.replace("\n", "<br>"));
-        }
+    MERMAID,
+    DOT;
 
-        @Override
-        String arrow(String from, String to, String label, boolean proven) {
-            return "  %s %s|%s| %s\n".formatted(from, proven ? "-->" : "-.->", label, to);
-        }
-    },
-    DOT("digraph cairn {\n  rankdir=LR;\n  node [shape=box];\n", "}\n") {
-        @Override
-        String node(String id, String label) {
-            String escaped = label.replace("\\", "\\\\")
-                    .replace("\"", "\\\"")
-                    .replace("&", "&amp;")
-                    .replace("\n", "\\n");
-            return "  %s [label=\"%s\"];\n".formatted(id, escaped);
-        }
-
-        @Override
-        String arrow(String from, String to, String label, boolean proven) {
-            return "  %s -> %s [label=\"%s\"%s];\n".formatted(from, to, label, proven ? "" : ", style=dashed");
-        }
-    };
-
+    /** Mermaid reads markup in labels, and takes any character as a numeric entity. */
     private static final Pattern MARKUP = Pattern.compile("[\"<>&#`$%\\\\*]");
-
-    private final String opening;
-    private final String closing;
-
-    Diagram(String opening, String closing) {
-        this.opening = opening;
-        this.closing = closing;
-    }
-
-    abstract String node(String id, String label);
-
-    abstract String arrow(String from, String to, String label, boolean proven);
 
     /** Several sites between the same two places make one arrow. */
     public String draw(GraphResult result) {
         Map<String, String> ids = new HashMap<>();
-        StringBuilder out = new StringBuilder(opening);
+        StringBuilder out = new StringBuilder();
         Stream<Place> listed = Stream.of(result.targets(), result.symbols())
                 .filter(Objects::nonNull)
                 .flatMap(List::stream);
@@ -81,7 +43,33 @@ public enum Diagram {
             String label = Cite.join(Cite.word(edge.type()), proven ? null : Cite.word(edge.resolution()));
             arrows.add(arrow(id.apply(edge.from()), id.apply(edge.to()), label, proven));
         }
-        return out + String.join("", arrows) + closing;
+        String body = out + String.join("", arrows);
+        return switch (this) {
+            case MERMAID -> "flowchart LR\n" + body;
+            case DOT -> "digraph cairn {\n  rankdir=LR;\n  node [shape=box];\n" + body + "}\n";
+        };
+    }
+
+    private String node(String id, String label) {
+        return switch (this) {
+            case MERMAID -> {
+                String escaped = MARKUP.matcher(label)
+                        .replaceAll(found -> "#" + (int) found.group().charAt(0) + ";");
+                yield "  %s[\"%s\"]\n".formatted(id, escaped.replace("\n", "<br>"));
+            }
+            case DOT -> {
+                String escaped = label.replace("\\", "\\\\").replace("\"", "\\\"");
+                yield "  %s [label=\"%s\"];\n"
+                        .formatted(id, escaped.replace("&", "&amp;").replace("\n", "\\n"));
+            }
+        };
+    }
+
+    private String arrow(String from, String to, String label, boolean proven) {
+        return switch (this) {
+            case MERMAID -> "  %s %s|%s| %s\n".formatted(from, proven ? "-->" : "-.->", label, to);
+            case DOT -> "  %s -> %s [label=\"%s\"%s];\n".formatted(from, to, label, proven ? "" : ", style=dashed");
+        };
     }
 
     private static String where(Place place) {

@@ -22,7 +22,7 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
             String capped = result.truncated() ? " (truncated: the walk was capped)" : "";
             return "No path from %s to %s%s.".formatted(request.target(), request.to(), capped);
         }
-        String steps = Cite.lines(result.edges(), edge -> {
+        String steps = Cite.linePer(result.edges(), edge -> {
             Place from = edge.from();
             String site = Cite.place(file(from), edge.line(), edge.line(), from.page());
             return Cite.join(site, name(from), verb(edge.type(), true), name(edge.to()), resolutionMark(edge));
@@ -73,7 +73,7 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
     private String outgoing(List<GraphEdge> edges) {
         Map<List<Object>, List<GraphEdge>> byEnds =
                 Cite.group(edges, edge -> List.of(edge.to().id(), edge.from().id(), edge.resolution()));
-        return Cite.lines(byEnds.values(), sites -> {
+        return Cite.linePer(byEnds.values(), sites -> {
             GraphEdge first = sites.get(0);
             Place to = first.to();
             String lines = sites.stream()

@@ -82,7 +82,7 @@ public record Envelope(
     }
 
     private String wrap(String body) {
-        return Cite.lines(notes, note -> "Note: " + note)
+        return Cite.linePer(notes, note -> "Note: " + note)
                 + (body.endsWith("\n") ? body.substring(0, body.length() - 1) : body)
                 + (body.contains(MASK) ? "\nmasked: true (secret values are hidden)" : "")
                 + (commit == null ? "" : "\ncommit: " + commit);

@@ -71,7 +71,7 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
     }
 
     private String targets() {
-        String shown = Cite.lines(result.targets().stream().limit(MAX_TARGETS).toList(), this::describe);
+        String shown = Cite.linePer(result.targets().stream().limit(MAX_TARGETS).toList(), this::describe);
         int others = result.targets().size() - MAX_TARGETS;
         return others > 0 ? shown + "and " + Cite.count(others, "more target") + "\n" : shown;
     }
@@ -93,7 +93,7 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
     private String candidates(List<Place> candidates, int count) {
         int others = candidates.size() - count;
         return "That is ambiguous. Ask again with one of these ids, or with path:line.\n"
-                + Cite.lines(candidates.subList(0, count), place -> describe(place) + " id=" + place.id())
+                + Cite.linePer(candidates.subList(0, count), place -> describe(place) + " id=" + place.id())
                 + (others > 0 ? "truncated: %d more; give a fuller name.".formatted(others) : "");
     }
 
@@ -143,8 +143,8 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
         for (Entity entity : entities) {
             String description = entity.description() == null ? "" : "— " + Cite.line(entity.description());
             out.append(Cite.join(entity.name(), "(" + entity.category() + ")", description) + "\n");
-            out.append(Cite.lines(entity.definedIn(), place -> "  in " + describe(place)));
-            out.append(Cite.lines(entity.relations(), link -> "  " + Cite.join(link.from(), link.type(), link.to())));
+            out.append(Cite.linePer(entity.definedIn(), place -> "  in " + describe(place)));
+            out.append(Cite.linePer(entity.relations(), link -> "  " + Cite.join(link.from(), link.type(), link.to())));
         }
         return out.toString();
     }

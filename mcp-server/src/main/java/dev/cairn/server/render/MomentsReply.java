@@ -45,8 +45,8 @@ public final class MomentsReply {
                     moment.evidence().stream().limit(MAX_EVIDENCE).toList();
             List<Place> named = Objects.requireNonNullElse(moment.symbols(), List.of());
             out.append(Cite.join(envelope.path(moment.root(), moment.path()), times, summary) + "\n");
-            out.append(Cite.lines(shown, seen -> "  " + evidence(seen, summary)));
-            out.append(Cite.lines(named, code -> "  " + Cite.join("names", code.symbol(), envelope.cite(code))));
+            out.append(Cite.linePer(shown, seen -> "  " + evidence(seen, summary)));
+            out.append(Cite.linePer(named, code -> "  " + Cite.join("names", code.symbol(), envelope.cite(code))));
         }
         int others = result.results().size() - count;
         return others > 0

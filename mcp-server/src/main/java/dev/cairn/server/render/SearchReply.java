@@ -159,7 +159,7 @@ public record SearchReply(SearchResult result, int offset, Envelope envelope) {
                 out.append(" (lines of the extracted text)");
             }
             out.append('\n');
-            out.append(Cite.lines(
+            out.append(Cite.linePer(
                     shown,
                     match -> (match.startS() == null ? String.valueOf(match.line()) : TimeRange.clock(match.startS()))
                             + ": " + match.text().strip()));

@@ -73,7 +73,7 @@ public final class StatusReply {
             out.append(overview.root() + ": " + size + "\n");
             out.append("Files by language: " + pairs(overview.languages()) + "\n");
             out.append("Files by package: " + pairs(overview.packages()) + "\n");
-            out.append("Most used:\n" + Cite.lines(overview.mostUsed(), StatusReply::used) + "\n");
+            out.append("Most used:\n" + Cite.linePer(overview.mostUsed(), StatusReply::used) + "\n");
         }
         return envelope.text(out.toString().strip());
     }

@@ -45,12 +45,12 @@ public final class Viewer implements AutoCloseable {
 
     /** The page's address, which is a secret. */
     public URI address() {
-        return at(guard.home());
+        return at(guard.home);
     }
 
     /** An address that leads to the page once, and so may stand on a command line, where other users can read it. */
     public URI singleUseAddress() {
-        return at(guard.ticket());
+        return at(guard.ticket);
     }
 
     private URI at(String path) {

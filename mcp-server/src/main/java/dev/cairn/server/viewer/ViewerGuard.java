@@ -19,23 +19,18 @@ final class ViewerGuard {
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final int SECRET_BYTES = 16;
 
-    private final String home = secretPath();
-    private final String ticket = secretPath();
+    /** The path that every other starts with. */
+    final String home = secretPath();
+
+    /** A path that leads to the home path once. */
+    final String ticket = secretPath();
+
     private final AtomicBoolean redeemed = new AtomicBoolean();
 
     private static String secretPath() {
         byte[] secret = new byte[SECRET_BYTES];
         RANDOM.nextBytes(secret);
         return "/" + HexFormat.of().formatHex(secret) + "/";
-    }
-
-    /** The path that every other starts with. */
-    String home() {
-        return home;
-    }
-
-    String ticket() {
-        return ticket;
     }
 
     /** Any port will do, so that a tunnel works, but a page must have come from the same one. */

@@ -62,7 +62,7 @@ final class ViewerHandler extends Handler.Abstract {
                     HttpStatus.FORBIDDEN_403,
                     "The viewer answers only its own page on this machine. Open the address that `cairn ui` printed.");
         } else if (guard.redeems(path)) {
-            exchange.redirect(guard.home());
+            exchange.redirect(guard.home);
         } else if (route.isEmpty()) {
             exchange.refuse(
                     HttpStatus.FORBIDDEN_403,
