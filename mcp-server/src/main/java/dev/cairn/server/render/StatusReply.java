@@ -158,7 +158,7 @@ public final class StatusReply {
     private static String video(VideoStatus video) {
         return Cite.join(
                 video.missing() ? "missing" : null,
-                video.durationS() == null ? null : TimeRange.clock(Math.round(video.durationS())),
+                video.durationS() == null ? null : TimeRange.clock((double) Math.round(video.durationS())),
                 video.width() == null ? null : video.width() + "x" + video.height(),
                 video.frameRate() == null ? null : String.format(Locale.ROOT, "%.2f fps", video.frameRate()),
                 video.videoCodec(),
