@@ -5,6 +5,7 @@ import dev.cairn.projection.words.Concept;
 import dev.cairn.projection.words.Terms;
 import dev.cairn.projection.words.WordSearch;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,22 +26,22 @@ final class Expansion {
 
     static List<Concept> of(SearchQuery query, WordSearch vocabulary) throws IOException {
         Map<String, Concept> concepts = new LinkedHashMap<>();
-        for (String keyword : query.keywords()) {
+        for (String keyword : query.keywords) {
             String term = Terms.stem(keyword);
             if (!concepts.containsKey(term)) {
                 concepts.put(term, new Concept(term, spellings(keyword, term, vocabulary), 1, true));
             }
         }
-        if (!query.isName()) {
+        if (!query.isName) {
             addTermsOfArt(concepts, vocabulary);
         }
-        for (List<String> identifier : query.identifiers()) {
+        for (List<String> identifier : query.identifiers) {
             for (String name : identifier) {
                 join(String.join("", Terms.parts(name)), JOINED_NAME, concepts, vocabulary);
             }
         }
-        for (int i = 1; i < query.parts().size(); i++) {
-            join(query.parts().get(i - 1) + query.parts().get(i), JOINED_PAIR, concepts, vocabulary);
+        for (int i = 1; i < query.parts.size(); i++) {
+            join(query.parts.get(i - 1) + query.parts.get(i), JOINED_PAIR, concepts, vocabulary);
         }
         return List.copyOf(concepts.values());
     }
@@ -48,13 +49,11 @@ final class Expansion {
     /** A term that the folder has in its names counts as a spelling of each word that describes it. */
     private static void addTermsOfArt(Map<String, Concept> concepts, WordSearch vocabulary) throws IOException {
         int added = 0;
-        for (Glossary.Described described : Glossary.describedBy(concepts.keySet())) {
-            if (vocabulary.isInNames(described.term()) && added++ < MAX_TERMS_OF_ART) {
-                described
-                        .by()
-                        .forEach(word -> Objects.requireNonNull(concepts.get(word))
-                                .spellings()
-                                .putIfAbsent(described.term(), TERM_OF_ART));
+        for (Map.Entry<String, Collection<String>> described : Glossary.describedBy(concepts.keySet())) {
+            if (vocabulary.isInNames(described.getKey()) && added++ < MAX_TERMS_OF_ART) {
+                for (String word : described.getValue()) {
+                    Objects.requireNonNull(concepts.get(word)).spellings().putIfAbsent(described.getKey(), TERM_OF_ART);
+                }
             }
         }
     }
@@ -75,7 +74,7 @@ final class Expansion {
         }
         for (int length = SHORTEST_ABBREVIATION; length < term.length() - 1; length++) {
             String start = Texts.head(term, length);
-            if (!Words.isStopWord(start) && vocabulary.isInNames(start)) {
+            if (!SearchQuery.isStopWord(start) && vocabulary.isInNames(start)) {
                 spellings.putIfAbsent(start, length == SHORTEST_ABBREVIATION ? VARIANT / 2 : VARIANT);
             }
         }

@@ -2,12 +2,18 @@ package dev.cairn.query.search;
 
 import dev.cairn.core.Texts;
 import dev.cairn.projection.words.Terms;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.lucene.analysis.CharArraySet;
+import org.apache.lucene.analysis.WordlistLoader;
+import org.apache.lucene.analysis.snowball.SnowballFilter;
 
 /** A query's text, taken apart. No character of it is syntax. */
 public final class SearchQuery {
@@ -19,14 +25,24 @@ public final class SearchQuery {
     private static final Pattern DECLARATION =
             Pattern.compile("^(?:class|interface|struct|enum|trait|def|fn|func|fun|function) +(?=\\S+$)");
 
+    private static final CharArraySet STOP_WORDS = loadStopWords();
+
+    /** Whether it is nothing but one name, qualified or not. */
+    final boolean isName;
+
+    /** Its words' parts in order, in lower case, stop words included. */
+    final List<String> parts;
+
+    /** The parts that are searched for: all of a name's, and a sentence's without its stop words. */
+    final List<String> keywords;
+
+    /** The names in it that are written as code, each as its parts, outermost first. */
+    final List<List<String>> identifiers;
+
+    final boolean mentionsTests;
     private final String text;
     private final String lowerText;
     private final boolean hasDot;
-    private final boolean isName;
-    private final List<String> parts;
-    private final List<String> keywords;
-    private final List<List<String>> identifiers;
-    private final boolean mentionsTests;
 
     public SearchQuery(String written) {
         text = written.strip();
@@ -44,9 +60,8 @@ public final class SearchQuery {
                 .map(name -> List.of(SEPARATOR.split(name)))
                 .toList();
         parts = Terms.parts(isName ? bare : text).stream().limit(MAX_PARTS).toList();
-        List<String> telling =
-                parts.stream().filter(part -> !Words.isStopWord(part)).toList();
-        keywords = isName || telling.isEmpty() ? parts : telling;
+        List<String> content = parts.stream().filter(part -> !isStopWord(part)).toList();
+        keywords = isName || content.isEmpty() ? parts : content;
         mentionsTests =
                 parts.stream().anyMatch(part -> part.startsWith("test") || part.equals("spec") || part.equals("specs"));
     }
@@ -61,26 +76,6 @@ public final class SearchQuery {
         return spelt.isBlank() ? text : spelt;
     }
 
-    /** Whether it is nothing but one name, qualified or not. */
-    boolean isName() {
-        return isName;
-    }
-
-    /** Its words' parts in order, in lower case, stop words included. */
-    List<String> parts() {
-        return parts;
-    }
-
-    /** The parts that are searched for: all of a name's, and a sentence's without its stop words. */
-    List<String> keywords() {
-        return keywords;
-    }
-
-    /** The names in it that are written as code, each as its parts, outermost first. */
-    List<List<String>> identifiers() {
-        return identifiers;
-    }
-
     /** The parts of its identifiers, and its capitalised words. */
     List<String> properNames() {
         List<String> names = new ArrayList<>();
@@ -91,10 +86,6 @@ public final class SearchQuery {
             }
         });
         return names;
-    }
-
-    boolean mentionsTests() {
-        return mentionsTests;
     }
 
     /** From 0 for up to four keywords to 1 for eight or more. */
@@ -120,8 +111,21 @@ public final class SearchQuery {
     }
 
     /** Whether a passage holds all of it as written, letter case and spacing aside. Two words are too common to count. */
-    boolean standsIn(String passage) {
+    boolean occursIn(String passage) {
         return parts.size() > 2 && !isName && plain(passage).contains(lowerText);
+    }
+
+    static boolean isStopWord(String part) {
+        return STOP_WORDS.contains(part);
+    }
+
+    private static CharArraySet loadStopWords() {
+        try {
+            return WordlistLoader.getSnowballWordSet(
+                    new StringReader(Texts.resource(SnowballFilter.class, "english_stop.txt")));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private boolean isInName(int index) {
