@@ -1,5 +1,7 @@
 package dev.cairn.catalog;
 
+import dev.cairn.api.LinkType;
+import java.util.stream.LongStream;
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.Contract;
 import dev.cairn.api.Mode;
@@ -206,16 +208,13 @@ public final class CatalogReader implements AutoCloseable {
         return database.list("SELECT DISTINCT name FROM chunks WHERE name IS NOT NULL", row -> row.getString(1));
     }
 
-    /** Visits every chunk's id, without reading the chunk. */
-    public void forEachChunkId(ChunkIdVisitor visitor) {
-        database.forEach("SELECT id, ordinal FROM chunks", row -> visitor.visit(row.getLong(1), row.getInt(2)));
+    /** Every chunk's id, sorted, without reading the chunks. */
+    public long[] chunkIds() {
+        LongStream.Builder ids = LongStream.builder();
+        database.forEach("SELECT id FROM chunks ORDER BY id", row -> ids.add(row.getLong(1)));
+        return ids.build().toArray();
     }
 
-    /** Takes a chunk's id and its place in its file. */
-    @FunctionalInterface
-    public interface ChunkIdVisitor {
-        void visit(long id, int ordinal);
-    }
 
     public List<Edge> edgesFrom(long chunkId) {
         return edgesFrom(chunkId, chunkId);
@@ -228,6 +227,10 @@ public final class CatalogReader implements AutoCloseable {
 
     public List<Edge> edgesTo(long chunkId) {
         return edgesTo(chunkId, chunkId);
+    }
+
+    public List<Edge> edgesTo(long chunkId, LinkType type) {
+        return database.list(Schema.EDGE + "WHERE to_id = ? AND type = ?", Schema::edge, chunkId, type.ordinal());
     }
 
     /** To a range of ids, such as a file's. */

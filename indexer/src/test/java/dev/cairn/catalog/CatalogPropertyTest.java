@@ -168,10 +168,7 @@ class CatalogPropertyTest {
                             .extracting(Chunk::passage)
                             .isEqualTo(passages(new Lines(texts.get(path)))));
                 }
-                AtomicInteger chunks = new AtomicInteger();
-                snapshot.forEachChunkId((id, ordinal) -> chunks.incrementAndGet());
-                assertThat(chunks)
-                        .hasValue(texts.values().stream()
+                assertThat(snapshot.chunkIds()).hasSize(texts.values().stream()
                                 .mapToInt(text -> new Lines(text).count())
                                 .sum());
             }

@@ -104,8 +104,7 @@ public final class CatalogGraph {
 
     Set<Long> implementationsOf(long method) {
         // Past the cache, which would keep all callers of every callee.
-        Function<Long, Iterable<Long>> overriders = at -> catalog.edgesTo(at).stream()
-                .filter(edge -> edge.type() == LinkType.OVERRIDES)
+        Function<Long, Iterable<Long>> overriders = at -> catalog.edgesTo(at, LinkType.OVERRIDES).stream()
                 .map(Edge::from)
                 .toList();
         return implementations.computeIfAbsent(method, unused -> reachable(method, overriders));

@@ -54,9 +54,7 @@ final class KuzuRows {
     KuzuRows(CatalogReader catalog, Sink sink) {
         this.catalog = catalog;
         this.sink = sink;
-        LongStream.Builder ids = LongStream.builder();
-        catalog.forEachChunkId((id, ordinal) -> ids.add(id));
-        this.chunks = ids.build().sorted().toArray();
+        this.chunks = catalog.chunkIds();
     }
 
     /** The order of rows decides between equally short paths, so it is by path: files' ids differ between catalogs. */

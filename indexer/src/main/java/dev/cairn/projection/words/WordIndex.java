@@ -174,10 +174,9 @@ public final class WordIndex extends FileProjection {
         release();
         catchUp(new Cancellation());
         long[] held = search(WordSearch::liveChunkIds);
-        LongStream.Builder expected = LongStream.builder();
+        
         try (CatalogReader snapshot = catalog.read()) {
-            snapshot.forEachChunkId((id, ordinal) -> expected.add(id));
-            long[] wanted = expected.build().toArray();
+            long[] wanted = snapshot.chunkIds();
             return !snapshot.position().equals(applied) || Arrays.equals(held, wanted)
                     ? List.of()
                     : List.of("the word index holds %d chunks that are not the catalog's %d"
