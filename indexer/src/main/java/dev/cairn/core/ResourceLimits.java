@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The limits that {@code ulimit} set for a process, which its children inherit. Only Linux shows them. */
-public final class ResourceLimits {
+public record ResourceLimits(List<String> table) {
     /**
      * @param unit of bash's {@code ulimit}
      * @param ample from here on, a limit is no likely cause of a failure
@@ -29,12 +29,6 @@ public final class ResourceLimits {
 
     /** Read once, since a process that has run out of files could not read it when it matters. */
     private static final ResourceLimits OWN = read();
-
-    private final List<String> table;
-
-    ResourceLimits(List<String> table) {
-        this.table = table;
-    }
 
     public static ResourceLimits ofThisProcess() {
         return OWN;

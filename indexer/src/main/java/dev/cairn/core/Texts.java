@@ -2,15 +2,18 @@ package dev.cairn.core;
 
 import com.google.common.base.Utf8;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URL;
 import java.nio.charset.Charset;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.io.input.BOMInputStream;
 import org.eclipse.jgit.util.RawParseUtils;
 
@@ -19,8 +22,6 @@ public final class Texts {
     private static final Pattern SPACES = Pattern.compile("\\s{2,}|[\\t-\\r]");
 
     private static final Charset LEGACY = Charset.forName("windows-1252");
-
-    private static final int LISTED = 3;
 
     /** Western text has few accented letters in a row, and none of the pairs that the bytes of UTF-8 make. */
     private static final Pattern GARBLED = Pattern.compile("[^\\x00-\\x7F]{4}|[ÂÃ][\\u0080-\\u00BF]|â€|\\uFFFD");
@@ -52,16 +53,17 @@ public final class Texts {
 
     /** A text that the build put on the class path, beside {@code owner} unless its name starts with a slash. */
     public static String resource(Class<?> owner, String name) {
-        try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(name), name)) {
-            return decode(in.readAllBytes());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        URL resource = Objects.requireNonNull(owner.getResource(name), name);
+        return decode(Uncheck.get(() -> IOUtils.toByteArray(resource)));
     }
 
     /** The words of a table in the source, which white space separates. */
     public static List<String> words(String table) {
         return List.of(table.strip().split("\\s+"));
+    }
+
+    public static Set<String> wordSet(String table) {
+        return Set.copyOf(words(table));
     }
 
     /** Whether decoding these bytes as Windows-1252 gave a text that nobody would have written. */
@@ -93,7 +95,11 @@ public final class Texts {
 
     /** As in "a, b, c and 5 more". */
     public static String listing(Collection<?> items) {
-        String first = items.stream().limit(LISTED).map(String::valueOf).collect(Collectors.joining(", "));
-        return items.size() > LISTED ? "%s and %d more".formatted(first, items.size() - LISTED) : first;
+        return listing(items, 3);
+    }
+
+    public static String listing(Collection<?> items, int most) {
+        String first = items.stream().limit(most).map(String::valueOf).collect(Collectors.joining(", "));
+        return items.size() > most ? "%s and %d more".formatted(first, items.size() - most) : first;
     }
 }

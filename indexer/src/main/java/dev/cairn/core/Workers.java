@@ -1,15 +1,15 @@
 package dev.cairn.core;
 
+import com.google.common.base.Throwables;
 import dev.cairn.api.Cancellation;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Spreads work over the cores. The caller works too, so a small job never queues behind a large one. */
 public final class Workers implements AutoCloseable {
@@ -38,19 +38,16 @@ public final class Workers implements AutoCloseable {
 
     /** Runs a task on several threads at once, the caller's among them, and throws the first failure once all have ended. */
     public void together(int copies, Runnable task) {
-        List<CompletableFuture<Void>> others = IntStream.range(1, copies)
-                .mapToObj(copy -> CompletableFuture.runAsync(task, pool))
-                .toList();
-        CompletableFuture<Void> own = CompletableFuture.runAsync(task, Runnable::run);
+        CompletableFuture<?>[] runs = new CompletableFuture<?>[Math.max(1, copies)];
+        for (int other = 1; other < runs.length; other++) {
+            runs[other] = CompletableFuture.runAsync(task, pool);
+        }
+        runs[0] = CompletableFuture.runAsync(task, Runnable::run);
         try {
-            CompletableFuture.allOf(
-                            Stream.concat(Stream.of(own), others.stream()).toArray(CompletableFuture<?>[]::new))
-                    .join();
+            CompletableFuture.allOf(runs).join();
         } catch (CompletionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException failure ? failure : e;
+            Throwables.throwIfUnchecked(Objects.requireNonNullElse(e.getCause(), e));
+            throw e;
         }
     }
 

@@ -35,15 +35,24 @@ public record DataDirectory(Path home, Path models) {
 
     /** Follows CAIRN_HOME and CAIRN_MODELS, or else the platform's convention. */
     public static DataDirectory from(Map<String, String> variables) {
-        Path user = path(variables, "HOME").orElse(Path.of(System.getProperty("user.home")));
-        Path shared = System.getProperty("os.name").startsWith("Mac")
-                ? user.resolve("Library/Application Support")
-                : path(variables, "XDG_DATA_HOME").orElse(user.resolve(".local/share"));
-        Path home = path(variables, "CAIRN_HOME").orElse(shared.resolve("cairn"));
-        return new DataDirectory(home, path(variables, "CAIRN_MODELS").orElse(home.resolve("models")));
+        Path shared = applicationFolder(variables, "XDG_DATA_HOME", ".local/share");
+        Path home = folder(variables, "CAIRN_HOME").orElse(shared.resolve("cairn"));
+        return new DataDirectory(home, folder(variables, "CAIRN_MODELS").orElse(home.resolve("models")));
     }
 
-    private static Optional<Path> path(Map<String, String> variables, String name) {
+    public static Path userHome(Map<String, String> variables) {
+        return folder(variables, "HOME").orElse(Path.of(System.getProperty("user.home")));
+    }
+
+    /** Where applications keep their files: on Linux, the folder that an XDG variable names, or else its usual one. */
+    public static Path applicationFolder(Map<String, String> variables, String name, String usual) {
+        return System.getProperty("os.name").startsWith("Mac")
+                ? userHome(variables).resolve("Library/Application Support")
+                : folder(variables, name).orElse(userHome(variables).resolve(usual));
+    }
+
+    /** The folder that a variable names. */
+    public static Optional<Path> folder(Map<String, String> variables, String name) {
         return Optional.ofNullable(variables.get(name))
                 .filter(value -> !value.isBlank())
                 .map(value -> Path.of(value).toAbsolutePath().normalize());

@@ -1,7 +1,9 @@
 package dev.cairn.core.natives;
 
 import dev.cairn.api.CairnException;
+import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
+import dev.cairn.core.LockFile;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.config.DataDirectory;
 import java.io.FileOutputStream;
@@ -9,20 +11,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.JarURLConnection;
 import java.net.URL;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.jar.JarEntry;
 import org.apache.commons.io.IOUtils;
 
 /** Gives a file of a library's jar a place on the disk. */
 public final class PackedFiles {
-    private static final Map<String, Object> GUARDS = new ConcurrentHashMap<>();
 
     private PackedFiles() {}
 
@@ -40,9 +37,7 @@ public final class PackedFiles {
             for (String resource : resources) {
                 Path target = folder.resolve(place.apply(resource));
                 if (!isWhole(target, resource)) {
-                    synchronized (GUARDS.computeIfAbsent(name, unused -> new Object())) {
-                        write(resource, target);
-                    }
+                    LockFile.inFolder(target.getParent(), new Cancellation(), () -> write(resource, target));
                 }
             }
             return folder;
@@ -84,23 +79,18 @@ public final class PackedFiles {
     }
 
     private static void write(String resource, Path target) throws IOException {
-        Path folder = Files.createDirectories(target.getParent());
-        try (FileChannel lock =
-                FileChannel.open(folder.resolve(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-            lock.lock();
-            if (isWhole(target, resource)) {
-                return;
-            }
-            Path draft = folder.resolve(".draft");
-            try (InputStream in = locate(resource).openStream();
-                    FileOutputStream out = new FileOutputStream(draft.toFile())) {
-                IOUtils.copyLarge(in, out, new byte[1 << 20]);
-                out.getFD().sync();
-                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                // Half a library would keep a disk full that the other stores could still use.
-                Files.deleteIfExists(draft);
-            }
+        if (isWhole(target, resource)) {
+            return;
+        }
+        Path draft = target.resolveSibling(".draft");
+        try (InputStream in = locate(resource).openStream();
+                FileOutputStream out = new FileOutputStream(draft.toFile())) {
+            IOUtils.copyLarge(in, out, new byte[1 << 20]);
+            out.getFD().sync();
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            // Half a library would keep a disk full that the other stores could still use.
+            Files.deleteIfExists(draft);
         }
     }
 

@@ -3,10 +3,9 @@ package dev.cairn.core.natives;
 import ai.djl.huggingface.tokenizers.jni.TokenizersLibrary;
 import dev.cairn.core.Texts;
 import dev.cairn.core.config.DataDirectory;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * A model's tokenizer.json, run by Hugging Face's library. It uses DJL's binding directly: DJL's own front class
@@ -20,7 +19,8 @@ public final class Tokenizer implements AutoCloseable {
     /** Texts are cut to {@code maxTokens}, special tokens included, and never padded. */
     public Tokenizer(DataDirectory data, Path tokenizerJson, int maxTokens) {
         load(data);
-        handle = TokenizersLibrary.LIB.createTokenizerFromString(read(tokenizerJson));
+        String definition = Texts.decode(Uncheck.apply(Files::readAllBytes, tokenizerJson));
+        handle = TokenizersLibrary.LIB.createTokenizerFromString(definition);
         TokenizersLibrary.LIB.disablePadding(handle);
         TokenizersLibrary.LIB.setTruncation(handle, maxTokens, "LONGEST_FIRST", 0);
     }
@@ -38,14 +38,6 @@ public final class Tokenizer implements AutoCloseable {
     @Override
     public void close() {
         TokenizersLibrary.LIB.deleteTokenizer(handle);
-    }
-
-    private static String read(Path file) {
-        try {
-            return Texts.decode(Files.readAllBytes(file));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     private static synchronized void load(DataDirectory data) {

@@ -3,37 +3,31 @@ package dev.cairn.folder.published;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.AbsolutePaths;
+import dev.cairn.core.LockFile;
 import dev.cairn.core.config.DataDirectory;
 import java.io.File;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.io.FileUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * A folder for one publisher's or replica's local copies. Any number of processes share the data directory: each locks
- * a numbered slot, and clears out those whose owners have died. Lock files stay, since deleting one would be a race.
+ * a numbered slot, and clears out those whose owners have died.
  */
 public final class Scratch implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Scratch.class);
     private static final String SLOTS = "team";
 
-    /** Closing any channel on a file drops the process's lock on it, so this process must not try its own slots. */
-    private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
-
     private final Path folder;
-    private final FileChannel lock;
+    private final LockFile lock;
     private final Thread onExit = new Thread(this::clear, "cairn-scratch");
 
-    private Scratch(Path folder, FileChannel lock) {
+    private Scratch(Path folder, LockFile lock) {
         this.folder = folder;
         this.lock = lock;
         Runtime.getRuntime().addShutdownHook(onExit);
@@ -82,10 +76,9 @@ public final class Scratch implements AutoCloseable {
         try (lock) {
             clear();
             Runtime.getRuntime().removeShutdownHook(onExit);
-        } catch (IOException | IllegalStateException exiting) {
-            // The lock ends with the process at the latest.
+        } catch (IllegalStateException exiting) {
+            // The hook has run, or is about to.
         }
-        HELD.remove(folder);
     }
 
     private void clear() {
@@ -93,16 +86,6 @@ public final class Scratch implements AutoCloseable {
     }
 
     private static synchronized Optional<Scratch> tryClaim(Path folder) throws IOException {
-        if (HELD.contains(folder)) {
-            return Optional.empty();
-        }
-        FileChannel lock =
-                FileChannel.open(Path.of(folder + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-        if (lock.tryLock() == null) {
-            lock.close();
-            return Optional.empty();
-        }
-        HELD.add(folder);
-        return Optional.of(new Scratch(folder, lock));
+        return Optional.ofNullable(LockFile.tryLock(Path.of(folder + ".lock"))).map(lock -> new Scratch(folder, lock));
     }
 }

@@ -70,12 +70,6 @@ public final class FactCollector {
         }
     }
 
-    void allValues(Lines text) {
-        for (int line = 1; line <= text.count(); line++) {
-            collect(VALUE, PATH_OR_QUALIFIED, Kind.VALUE, line, text.line(line));
-        }
-    }
-
     private void collect(Pattern words, Pattern required, Kind kind, int line, String text) {
         Matcher word = words.matcher(text);
         Matcher sign = required.matcher(text);
@@ -130,7 +124,9 @@ public final class FactCollector {
 
     /** For a config file, any word of which may matter to the linkers of code, as a tsconfig.json's does. */
     public LinkFacts finishConfig(Lines text) {
-        allValues(text);
+        for (int line = 1; line <= text.count(); line++) {
+            collect(VALUE, PATH_OR_QUALIFIED, Kind.VALUE, line, text.line(line));
+        }
         return new LinkFacts(finish(List.of()).bytes(), Set.of(), Hashes.key(text.text()));
     }
 }

@@ -3,6 +3,7 @@ package dev.cairn.format.document;
 import dev.cairn.api.ContentKind;
 import dev.cairn.core.Lines;
 import dev.cairn.core.RelativePaths;
+import dev.cairn.core.Texts;
 import dev.cairn.format.Extraction;
 import dev.cairn.format.Format;
 import dev.cairn.format.Passage;
@@ -13,25 +14,12 @@ import java.util.regex.Pattern;
 
 /** Any text that no other format reads, in windows of lines. Its name says whether it is prose, config or code. */
 public record PlainTextFormat(Windows windows) implements Format {
-    private static final Set<String> PROSE = Set.of(
-            "txt", "text", "log", "tex", "texi", "org", "pod", "rdoc", "textile", "wiki", "man", "html", "htm", "srt",
-            "vtt", "csv", "tsv");
-    private static final Set<String> CONFIG = Set.of(
-            "conf",
-            "config",
-            "cfg",
-            "cnf",
-            "ini",
-            "lock",
-            "mod",
-            "sum",
-            "work",
-            "tfvars",
-            "service",
-            "desktop",
-            "dockerfile",
-            "jsonl",
-            "ndjson");
+    private static final Set<String> PROSE = Texts.wordSet("""
+            txt text log tex texi org pod rdoc textile wiki man html htm srt vtt csv tsv
+            """);
+    private static final Set<String> CONFIG = Texts.wordSet("""
+            conf config cfg cnf ini lock mod sum work tfvars service desktop dockerfile jsonl ndjson
+            """);
     private static final Pattern CONFIG_NAME = Pattern.compile(
             "\\.[^.]*+|(?:docker|container)file(?:\\..*)?|procfile|pipfile|gemfile|codeowners|(?:requirements|constraints).*\\.txt");
     private static final Pattern BUILD_SCRIPT = Pattern.compile("[a-z]*file|cmakelists\\.txt|build|workspace");

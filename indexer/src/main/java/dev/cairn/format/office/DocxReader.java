@@ -29,21 +29,13 @@ import org.jspecify.annotations.Nullable;
 import org.openxmlformats.schemas.wordprocessingml.x2006.main.CTDecimalNumber;
 
 /** Writes one Word document as {@link MarkedText}: headers and footers first, then the body, with a table's row on a line. */
-final class DocxReader {
+record DocxReader(MarkedText text, Cancellation cancellation) {
     /** Windows never cut a line, so a paragraph is wrapped, at a sentence's end where it has one. */
     private static final int LONGEST_LINE = 400;
 
     private static final int LONGEST_STYLE_CHAIN = 20;
     private static final int BODY_OUTLINE_LEVEL = 9;
     private static final Pattern HEADING_STYLE = Pattern.compile("(?i)heading ?([1-9])|title");
-
-    private final MarkedText text;
-    private final Cancellation cancellation;
-
-    DocxReader(MarkedText text, Cancellation cancellation) {
-        this.text = text;
-        this.cancellation = cancellation;
-    }
 
     void read(byte[] bytes) {
         // DocxArchive has bounded the size. POI's own guards would refuse harmless files that compress well.

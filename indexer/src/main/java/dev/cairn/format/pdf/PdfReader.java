@@ -3,6 +3,7 @@ package dev.cairn.format.pdf;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
+import dev.cairn.core.Texts;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.format.document.DocumentSettings;
 import dev.cairn.format.document.MarkedText;
@@ -15,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
@@ -141,9 +141,7 @@ final class PdfReader {
     }
 
     private static String describe(List<Integer> pages, String cause) {
-        String named = pages.stream().limit(PAGES_NAMED).map(String::valueOf).collect(Collectors.joining(", "));
-        String more = pages.size() > PAGES_NAMED ? " and %d more".formatted(pages.size() - PAGES_NAMED) : "";
-        return (pages.size() == 1 ? "Page %s%s was not read. %s" : "Pages %s%s were not read. %s")
-                .formatted(named, more, cause);
+        return (pages.size() == 1 ? "Page %s was not read. %s" : "Pages %s were not read. %s")
+                .formatted(Texts.listing(pages, PAGES_NAMED), cause);
     }
 }

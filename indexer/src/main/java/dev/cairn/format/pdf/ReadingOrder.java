@@ -189,15 +189,10 @@ final class ReadingOrder {
     }
 
     private static boolean isProse(List<Piece> column) {
+        ToDoubleFunction<Piece> symbols =
+                piece -> NOT_IN_PROSE.matcher(piece.text()).results().count();
         return quantile(column, piece -> piece.text().length(), 0.5) >= SHORTEST_COLUMN_LINE
-                && quantile(
-                                column,
-                                piece -> NOT_IN_PROSE
-                                        .matcher(piece.text())
-                                        .results()
-                                        .count(),
-                                0.5)
-                        == 0
+                && quantile(column, symbols, 0.5) == 0
                 && quantile(column, Piece::width, 0.5) >= 0.7 * quantile(column, Piece::width, 0.9);
     }
 

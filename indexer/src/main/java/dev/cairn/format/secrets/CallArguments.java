@@ -1,5 +1,6 @@
 package dev.cairn.format.secrets;
 
+import dev.cairn.core.Texts;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -9,7 +10,7 @@ import java.util.regex.Pattern;
 final class CallArguments {
     private static final String SERVICES =
             "stripe openai anthropic resend twilio mailgun sendgrid postmark algoliasearch";
-    private static final Set<String> STEMS = Vocabulary.setOf(SERVICES + """
+    private static final Set<String> STEMS = Texts.wordSet(SERVICES + """
              login logon signin sign_in connect auth credential hmac crypt cipher fernet aes.new jwt sign keyspec securitykey
             cookie mysqli pdo( bind wifi client( bot( api( sequelize datasource userpassword usermanager. ftp( identified user(
             keystore smtp imap ldap _pw_ serializer(""");

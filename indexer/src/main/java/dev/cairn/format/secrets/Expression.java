@@ -1,5 +1,6 @@
 package dev.cairn.format.secrets;
 
+import dev.cairn.core.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -11,12 +12,12 @@ import java.util.regex.Pattern;
 final class Expression {
     private static final int MOST_TOKENS = 60;
     /** Conversions and wrappers, which leave a literal the whole value. */
-    private static final Set<String> CONVERSIONS = Vocabulary.setOf("""
+    private static final Set<String> CONVERSIONS = Texts.wordSet("""
             new string str byte bytes bytearray buffer from some ok of optional secret secretstr secretstring secretbytes securestring
             encoding utf8 ascii getbytes encode textencoder data std box arc cow borrowed const char final return aws ptr to pointer
             t f _ _t text pstr nsstring qstring qstringliteral qbytearray lazy await sensitive vec b string_view u8""");
     /** What follows these is the value if nothing else is. */
-    private static final Set<String> DEFAULTS = Vocabulary.setOf("""
+    private static final Set<String> DEFAULTS = Texts.wordSet("""
             do or else dev prod production staging default defaultvalue default_value fallback value orelse getorelse orelseget unwrap_or unwrap_or_else coalesce""");
 
     private static final Pattern CONCATENATION = Pattern.compile(

@@ -1,6 +1,7 @@
 package dev.cairn.format.secrets;
 
 import dev.cairn.core.RelativePaths;
+import dev.cairn.core.Texts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -26,11 +27,13 @@ enum FileStyle {
             "(?:[~#]|[._-](?:bak|backup|bk|orig|old|save|tmp|copy|rej|disabled|rpmsave|rpmnew|dpkg-\\w++)\\d*+|\\.~?\\d[\\d-]*+| copy){1,4}$");
     private static final Pattern TEMPLATE = Pattern.compile(
             "(?:\\.(?:example|sample|template|dist|default|local|in|j2|jinja2?|tmpl|tpl|tftpl|erb)){1,4}$");
-    private static final Set<String> SOURCE = Vocabulary.setOf("""
+    private static final Set<String> SOURCE = Texts.wordSet("""
             js mjs cjs jsx ts mts cts tsx vue svelte astro py pyi rb rake gemspec php go rs java kt kts scala sc sbt groovy gradle cs fs vb
             razor cshtml swift m mm c h cc cpp cxx hpp hh ino dart ex exs erl lua pl pm r jl hs clj zig sql css scss less proto graphql""");
     private static final Set<String> DOCUMENTS =
-            Vocabulary.setOf("md mdx markdown rst adoc asciidoc html htm pdf docx ipynb po pot");
+            Texts.wordSet("md mdx markdown rst adoc asciidoc html htm pdf docx ipynb po pot");
+    private static final Set<String> SCRIPTS =
+            Texts.wordSet("sh bash zsh ksh fish envrc bashrc zshrc profile bat cmd ps1 mk dockerfile");
     private static final Pattern VARIABLE_LINE = Pattern.compile("(?:export )?[A-Z][A-Z\\d_]*+=.*");
     private static final Pattern SETTING_LINE = Pattern.compile(
             "(?:- )?[\\w.\"/@-]++ ?[:=](?:.*[^;,({.])?|\\[[^]]++]|- \\S++|---|[a-z][\\w.-]*+(?:[ \\t]++\\S++){1,2}(?<![.,:])");
@@ -59,27 +62,17 @@ enum FileStyle {
         if (DOCUMENTS.contains(extension)) {
             return PROSE;
         }
-        if (name.startsWith("dockerfile") || name.equals("containerfile") || name.endsWith("makefile")) {
+        if (name.startsWith("dockerfile")
+                || name.equals("containerfile")
+                || name.endsWith("makefile")
+                || SCRIPTS.contains(extension)) {
             return SHELL;
         }
         return switch (extension) {
             case "yml", "yaml", "properties", "ini", "cfg", "conf", "cnf", "npmrc", "gitconfig", "service" -> SETTINGS;
             case "json", "jsonc", "json5", "jsonl", "toml", "tf", "tfvars", "hcl" -> TYPED;
             case "xml", "plist", "csproj", "props", "pubxml" -> XML;
-            case "sh",
-                    "bash",
-                    "zsh",
-                    "ksh",
-                    "fish",
-                    "envrc",
-                    "bashrc",
-                    "zshrc",
-                    "profile",
-                    "bat",
-                    "cmd",
-                    "ps1",
-                    "mk",
-                    "dockerfile" -> SHELL;
+
             default ->
                 ofContent(
                         text.substring(0, Math.min(text.length(), SAMPLE_CHARS)).strip());

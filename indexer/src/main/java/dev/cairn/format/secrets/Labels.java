@@ -1,5 +1,6 @@
 package dev.cairn.format.secrets;
 
+import dev.cairn.core.Texts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -12,7 +13,7 @@ final class Labels {
     private static final Pattern SUBJECT = Pattern.compile(
             "(?:pass(?:word|wd|phrase|code)?|pwd?|secret|token|key|credential|auth|authorization|authentication|oauth|apikey)s?");
     private static final Pattern COMPOUND = Pattern.compile("password|secret|token|credential|.{4}key$");
-    private static final Set<String> MESSAGE_WORDS = Vocabulary.setOf("""
+    private static final Set<String> MESSAGE_WORDS = Texts.wordSet("""
             must required invalid enter short blank wrong incorrect missing please your not should cannot can match least characters
             the is are be to of for or and if with""");
     private static final Pattern TRANSLATED = Pattern.compile(

@@ -1,5 +1,6 @@
 package dev.cairn.format.secrets;
 
+import dev.cairn.core.Texts;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -32,28 +33,28 @@ record SecretName(List<String> words, Strength least, boolean plural) {
     private static final Pattern DOUBTFUL = Pattern.compile(
             "pass|pwd|pw|[a-z]*token|credential|cred|auth|authorization|bearer|pepper|mnemonic|community");
     private static final Set<String> NEEDS_RANDOM =
-            Vocabulary.setOf("salt jwt pat appkey privkey sshkey login session sessionid jsessionid phpsessid");
+            Texts.wordSet("salt jwt pat appkey privkey sshkey login session sessionid jsessionid phpsessid");
     private static final Set<String> NEEDS_LONG_RANDOM =
-            Vocabulary.setOf("key cookie license licence sig appid authentication");
+            Texts.wordSet("key cookie license licence sig appid authentication");
     /** These leave the name a secret's. */
-    private static final Set<String> SUFFIXES = Vocabulary.setOf("""
+    private static final Set<String> SUFFIXES = Texts.wordSet("""
             base value val prod production dev staging test live local hex data b bytes str string plain plaintext raw old new
             v equals add append push set primary secondary fallback fallbacks""");
     /** These make it the name of a secret's attribute. */
-    private static final Set<String> ATTRIBUTES = Vocabulary.setOf("""
+    private static final Set<String> ATTRIBUTES = Texts.wordSet("""
             id ids name names file path dir url uri endpoint regex regexp re pattern format chars characters charset alphabet type
             sha checksum digest fingerprint thumbprint version ref arn uuid guid label prefix address class selector icon algorithm alg
             commit rev revision integrity oid mask symbols rule rules""");
     /** After these, the name is that of a switch, an action, a label or a reference. */
-    private static final Set<String> VERBS = Vocabulary.setOf("""
+    private static final Set<String> VERBS = Texts.wordSet("""
             is has use show hide forgot forgotten lost reset change invalid wrong missing enter require allow existing label error
             incorrect get no generate create update rotate delete remove check verify validate pull tls ask prompt toggle edit save
             field button text title msg message notice without skip print from""");
 
     private static final Set<String> ACCOUNTS =
-            Vocabulary.setOf("db database admin root smtp mail host ftp ldap redis mysql postgres mongo keystore");
-    private static final Set<String> PIN_OWNERS = Vocabulary.setOf("admin card sim token user");
-    private static final Set<String> NO_SECRET_KEY = Vocabulary.setOf("""
+            Texts.wordSet("db database admin root smtp mail host ftp ldap redis mysql postgres mongo keystore");
+    private static final Set<String> PIN_OWNERS = Texts.wordSet("admin card sim token user");
+    private static final Set<String> NO_SECRET_KEY = Texts.wordSet("""
             public pub publishable site cache idempotency primary foreign sort partition row object host gpg pgp recv routing unique socket lookup group index meta option translation""");
 
     static @Nullable SecretName of(String name) {

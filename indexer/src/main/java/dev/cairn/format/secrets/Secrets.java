@@ -1,6 +1,7 @@
 package dev.cairn.format.secrets;
 
 import dev.cairn.core.RelativePaths;
+import dev.cairn.core.Texts;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -11,27 +12,10 @@ public final class Secrets {
     public static final String MASK = "[masked]";
 
     private static final int MOST_PASSES = 8;
-    private static final Set<String> CREDENTIAL_EXTENSIONS = Set.of(
-            "pem",
-            "key",
-            "p8",
-            "pk8",
-            "p12",
-            "pfx",
-            "jks",
-            "jceks",
-            "bks",
-            "keystore",
-            "ppk",
-            "kdbx",
-            "keytab",
-            "keychain",
-            "keychain-db",
-            "ovpn",
-            "tfstate",
-            "publishsettings",
-            "htpasswd",
-            "kubeconfig");
+    private static final Set<String> CREDENTIAL_EXTENSIONS = Texts.wordSet("""
+            pem key p8 pk8 p12 pfx jks jceks bks keystore ppk kdbx keytab keychain keychain-db ovpn tfstate
+            publishsettings htpasswd kubeconfig
+            """);
     private static final Pattern CREDENTIAL_PATH = Pattern.compile("(?:^|/)(?:"
             + "[._]netrc|\\.pgpass|pgpass\\.conf|\\.git-credentials|\\.pypirc|\\.htdigest|\\.dockercfg|\\.s3cfg|\\.boto"
             + "|\\.vault-token|\\.vault[-_]pass(?:word)?(?:\\.txt)?|\\.mylogin\\.cnf|secring\\.gpg"

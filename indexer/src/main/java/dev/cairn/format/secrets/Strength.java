@@ -1,5 +1,6 @@
 package dev.cairn.format.secrets;
 
+import dev.cairn.core.Texts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -56,11 +57,11 @@ enum Strength {
     /** Digits or symbols in place of letters. */
     private static final Pattern LEET = Pattern.compile("(?=.*(?:[A-Za-z][013457@$]{1,2}[a-z]))[\\w!@#$%&*-]{6,}+");
 
-    private static final Set<String> DEFAULT_PASSWORDS = Vocabulary.setOf(
+    private static final Set<String> DEFAULT_PASSWORDS = Texts.wordSet(
             "admin root guest postgres mysql redis oracle master welcome changeme changeit administrator manager");
 
     /** What people add when they make a password of a word such as "secret". */
-    static final Set<String> INTENSIFIERS = Vocabulary.setOf("my super very top so ultra strong dev change shh");
+    static final Set<String> INTENSIFIERS = Texts.wordSet("my super very top so ultra strong dev change shh");
 
     static Strength of(String whole) {
         String value = whole.length() > JUDGED_CHARS ? whole.substring(0, JUDGED_CHARS) : whole;

@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiFunction;
 
 /** The words that programs are written in, commonest first. {@code bench/masking.py --words} makes the list. */
@@ -95,10 +94,6 @@ final class Vocabulary {
 
     static boolean isAlphanumeric(char c) {
         return isLower(c) || isUpper(c) || isDigit(c);
-    }
-
-    static Set<String> setOf(String words) {
-        return Set.copyOf(Texts.words(words));
     }
 
     /** Reads rows of the form "key key = text", and gives each key what {@code value} makes of it and the text. */

@@ -3,6 +3,7 @@ package dev.cairn.media.convert;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.io.LittleEndianDataOutputStream;
 import dev.cairn.core.Json;
+import dev.cairn.core.Texts;
 import dev.cairn.model.weights.Safetensors;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -22,17 +23,10 @@ public final class WhisperGgml {
     private static final int MAGIC = 0x67676d6c;
     private static final int HALF_PRECISION = 1;
     private static final String END_OF_TEXT = "<|endoftext|>";
-    private static final List<String> DIMENSIONS = List.of(
-            "vocab_size",
-            "max_source_positions",
-            "d_model",
-            "encoder_attention_heads",
-            "encoder_layers",
-            "max_target_positions",
-            "d_model",
-            "decoder_attention_heads",
-            "decoder_layers",
-            "num_mel_bins");
+    private static final List<String> DIMENSIONS = Texts.words("""
+            vocab_size max_source_positions d_model encoder_attention_heads encoder_layers max_target_positions
+            d_model decoder_attention_heads decoder_layers num_mel_bins
+            """);
 
     /** From the published names to OpenAI's original ones, in the order in which they must be applied. */
     private static final String[][] RENAMES = {

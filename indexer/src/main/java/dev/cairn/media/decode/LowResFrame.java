@@ -3,7 +3,8 @@ package dev.cairn.media.decode;
 import java.util.Arrays;
 
 /** A picture shrunk far enough to lose its noise, and to be compared with another cheaply. */
-public final class LowResFrame {
+@SuppressWarnings("ArrayRecordComponent")
+public record LowResFrame(byte[] pixels) {
     static final int WIDTH = 160;
     static final int HEIGHT = 90;
 
@@ -11,12 +12,6 @@ public final class LowResFrame {
     private static final int VISIBLE_DIFFERENCE = 16;
     /** About one short word on a full screen, and more than a blinking cursor. */
     private static final double NOTICEABLE_SHARE = 6.0 / CELLS;
-
-    private final byte[] pixels;
-
-    LowResFrame(byte[] pixels) {
-        this.pixels = pixels;
-    }
 
     public boolean looksLike(LowResFrame other) {
         return changedShare(other) < NOTICEABLE_SHARE;

@@ -4,9 +4,9 @@ import static org.bytedeco.ffmpeg.global.avcodec.*;
 import static org.bytedeco.ffmpeg.global.avformat.*;
 import static org.bytedeco.ffmpeg.global.avutil.*;
 
+import dev.cairn.api.TimeRange;
 import dev.cairn.media.plan.MediaInfo;
 import dev.cairn.media.plan.Probe;
-import dev.cairn.media.plan.Timestamps;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
@@ -58,7 +58,7 @@ public final class Prober {
 
     private static String truncation(double end, double declared) {
         return "It is truncated: it ends at %s of %s, and only that much was analysed. Copy or export it again."
-                .formatted(Timestamps.clock(end), Timestamps.clock(declared));
+                .formatted(TimeRange.clock(end), TimeRange.clock(declared));
     }
 
     private static double lastPacket(Container container) {

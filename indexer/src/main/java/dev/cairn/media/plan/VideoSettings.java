@@ -2,10 +2,12 @@ package dev.cairn.media.plan;
 
 import static dev.cairn.core.config.ConfigFile.require;
 
+import dev.cairn.core.Texts;
 import dev.cairn.core.config.ConfigFile;
 import dev.cairn.model.store.WebAddresses;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** The "video" section of config.json, which docs/video.md explains key by key. The profile sets the others' defaults. */
 public record VideoSettings(
@@ -43,6 +45,13 @@ public record VideoSettings(
     private static final List<String> EXTENSIONS =
             List.of("mp4", "mov", "mxf", "mkv", "avi", "webm", "m4v", "wav", "mp3", "m4a", "flac");
 
+    /** The codes by which Whisper knows languages. */
+    private static final Set<String> LANGUAGES = Texts.wordSet("""
+            en zh de es ru ko fr ja pt tr pl ca nl ar sv it id hi fi vi he uk el ms cs ro da hu ta no th ur hr bg lt
+            la mi ml cy sk te fa lv bn sr az sl kn et mk br eu is hy ne mn bs kk sq sw gl mr pa si km sn yo so af oc
+            ka be tg sd gu am yi lo uz fo ht ps tk nn mt sa lb my bo tl mg as tt haw ln ha ba jw su
+            """);
+
     public VideoSettings {
         extensions = extensions.stream()
                 .map(name -> name.replaceFirst("^\\*?\\.", "").toLowerCase(Locale.ROOT))
@@ -53,7 +62,7 @@ public record VideoSettings(
                 "a list such as [\"mp4\", \"mov\"]");
         language = language.toLowerCase(Locale.ROOT);
         require(
-                language.equals("auto") || SpokenLanguages.isKnown(language),
+                language.equals("auto") || LANGUAGES.contains(language),
                 "language",
                 "`auto` or a code such as `en` or `pt`");
         require(

@@ -5,7 +5,8 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Rows of red, green and blue bytes, from the top. */
-public final class Picture {
+@SuppressWarnings("ArrayRecordComponent")
+public record Picture(byte[] pixels, int width, int height) {
     /** The filters of the imaging library that the models were trained behind. */
     enum Filter {
         BILINEAR(1),
@@ -26,16 +27,6 @@ public final class Picture {
         }
     }
 
-    private final byte[] pixels;
-    private final int width;
-    private final int height;
-
-    Picture(byte[] pixels, int width, int height) {
-        this.pixels = pixels;
-        this.width = width;
-        this.height = height;
-    }
-
     /** The image must have three bands of a byte each, as a decoded JPEG has. */
     static Picture of(BufferedImage image) {
         return new Picture(
@@ -48,18 +39,6 @@ public final class Picture {
         BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_3BYTE_BGR);
         image.getRaster().setDataElements(0, 0, width, height, pixels);
         return image;
-    }
-
-    int width() {
-        return width;
-    }
-
-    int height() {
-        return height;
-    }
-
-    byte[] pixels() {
-        return pixels;
     }
 
     int at(int x, int y, int channel) {

@@ -51,7 +51,7 @@ public final class SceneDescriber implements FrameAnalyser {
                                     EvidenceType.VISUAL, description, null, Observation.Detail.NONE)),
                     Set.of());
         } catch (ProviderFailure e) {
-            throw new CairnException(ErrorCode.PROVIDER_FAILURE, String.valueOf(e.getMessage()), e);
+            throw e.unchecked();
         }
     }
 

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** One batch of the subtitles stage: one sidecar file or embedded track, whose number the resume point carries. */
 final class SubtitleStage {
     private static final String SAMPLING = "every cue";
+    private static final String GARBLED =
+            "Its subtitles (%s) are in neither Unicode nor Windows-1252, so some letters are wrong. Save them as UTF-8.";
 
     private SubtitleStage() {}
 
@@ -42,22 +44,11 @@ final class SubtitleStage {
     private static Batch read(Provenance source, Supplier<SubtitleReader.Cues> reader, @Nullable ResumePoint next) {
         try {
             SubtitleReader.Cues cues = reader.get();
-            return new Batch(
-                    source,
-                    cues.all(),
-                    List.of(),
-                    next,
-                    cues.garbled()
-                            ? "Its subtitles (%s) are in neither Unicode nor Windows-1252, so some letters are wrong. Save them as UTF-8."
-                                    .formatted(source.model())
-                            : null);
+            String warning = cues.garbled() ? GARBLED.formatted(source.model()) : null;
+            return new Batch(source, cues.all(), List.of(), next, warning);
         } catch (CairnException e) {
-            return new Batch(
-                    source,
-                    List.of(),
-                    List.of(),
-                    next,
-                    "Its subtitles (%s) were left out. %s".formatted(source.model(), e.getMessage()));
+            String warning = "Its subtitles (%s) were left out. %s".formatted(source.model(), e.getMessage());
+            return new Batch(source, List.of(), List.of(), next, warning);
         }
     }
 }

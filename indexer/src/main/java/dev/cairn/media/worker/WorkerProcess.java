@@ -8,6 +8,7 @@ import dev.cairn.core.Threads;
 import dev.cairn.core.config.DataDirectory;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -46,15 +48,13 @@ final class WorkerProcess {
                 .redirectError(Files.createDirectories(data.logs())
                         .resolve("media-" + role + ".log")
                         .toFile());
-        builder.environment()
-                .put("OMP_THREAD_LIMIT", String.valueOf(setup.settings().threads()));
-
-        builder.environment()
-                .computeIfPresent(
-                        "JAVA_TOOL_OPTIONS",
-                        (name, options) -> ChildJvm.COLLECTOR.matcher(options).replaceAll(""));
-        builder.environment().put("MALLOC_ARENA_MAX", "2");
-        builder.environment().put("MALLOC_MMAP_THRESHOLD_", String.valueOf(1 << 20));
+        Map<String, String> environment = builder.environment();
+        environment.put("OMP_THREAD_LIMIT", String.valueOf(setup.settings().threads()));
+        environment.computeIfPresent(
+                "JAVA_TOOL_OPTIONS",
+                (name, options) -> ChildJvm.COLLECTOR.matcher(options).replaceAll(""));
+        environment.put("MALLOC_ARENA_MAX", "2");
+        environment.put("MALLOC_MMAP_THRESHOLD_", String.valueOf(1 << 20));
         process = builder.start();
         requests = process.outputWriter(StandardCharsets.UTF_8);
         Threads.named("media-" + role).newThread(this::collectAnswers).start();
@@ -96,12 +96,10 @@ final class WorkerProcess {
 
     private void collectAnswers() {
         try (BufferedReader out = process.inputReader(StandardCharsets.UTF_8)) {
-            for (String line = out.readLine(); line != null; line = out.readLine()) {
-                if (line.startsWith(WorkerReply.MARK)) {
-                    answers.add(line.substring(WorkerReply.MARK.length()));
-                }
-            }
-        } catch (IOException killed) {
+            out.lines()
+                    .filter(line -> line.startsWith(WorkerReply.MARK))
+                    .forEach(line -> answers.add(line.substring(WorkerReply.MARK.length())));
+        } catch (IOException | UncheckedIOException killed) {
             // Its stream was closed under us, which is an end like any other.
         }
         answers.add(GONE);

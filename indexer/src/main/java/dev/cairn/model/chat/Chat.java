@@ -1,5 +1,6 @@
 package dev.cairn.model.chat;
 
+import com.google.common.cache.CacheBuilder;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.Finding;
 import dev.cairn.core.config.ConfigFile;
@@ -7,12 +8,10 @@ import dev.cairn.model.provider.Endpoint;
 import dev.cairn.model.provider.ProviderCalls;
 import dev.cairn.model.provider.ProviderFailure;
 import dev.langchain4j.data.message.AiMessage;
-import dev.langchain4j.model.chat.request.ChatRequest;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -50,9 +49,11 @@ public record Chat(Endpoint endpoint, ChatSettings settings, Map<String, String>
     }
 
     /** The clients of the last few models used. Their keys go when they are pushed out, or with the process. */
-    private static final Map<ClientKey, ChatModels> CLIENTS = new LinkedHashMap<>();
+    private static final Map<ClientKey, ChatModels> CLIENTS = CacheBuilder.newBuilder()
+            .maximumSize(8)
+            .<ClientKey, ChatModels>build()
+            .asMap();
 
-    private static final int MOST_CLIENTS = 8;
     private static final Set<String> KNOWN_TO_REASON = ConcurrentHashMap.newKeySet();
 
     /** What last worked, by model and address. */
@@ -213,7 +214,7 @@ public record Chat(Endpoint endpoint, ChatSettings settings, Map<String, String>
             Consumer<String> soFar)
             throws ProviderFailure {
         try {
-            models(dialect).streaming().chat(request(prompt, dialect), reply);
+            models(dialect).streaming().chat(ChatModels.request(prompt, endpoint, settings, dialect), reply);
         } catch (RuntimeException e) {
             throw ProviderFailure.of(endpoint, e);
         }
@@ -245,15 +246,13 @@ public record Chat(Endpoint endpoint, ChatSettings settings, Map<String, String>
     }
 
     private Reply whole(ChatPrompt prompt, Dialect dialect) {
-        AiMessage message =
-                models(dialect).whole().chat(request(prompt, dialect)).aiMessage();
+        AiMessage message = models(dialect)
+                .whole()
+                .chat(ChatModels.request(prompt, endpoint, settings, dialect))
+                .aiMessage();
         return new Reply(
                 Objects.toString(message.text(), ""),
                 !Objects.toString(message.thinking(), "").isBlank());
-    }
-
-    private ChatRequest request(ChatPrompt prompt, Dialect dialect) {
-        return ChatModels.request(prompt, endpoint, settings, dialect);
     }
 
     private static Duration until(long deadline) {
@@ -268,12 +267,8 @@ public record Chat(Endpoint endpoint, ChatSettings settings, Map<String, String>
     }
 
     private ChatModels models(Dialect dialect) {
-        ClientKey key = new ClientKey(this, dialect.thinkLevel());
-        synchronized (CLIENTS) {
-            if (CLIENTS.size() >= MOST_CLIENTS && !CLIENTS.containsKey(key)) {
-                CLIENTS.remove(CLIENTS.keySet().iterator().next());
-            }
-            return CLIENTS.computeIfAbsent(key, same -> ChatModels.of(endpoint, settings, proxies, key.thinkLevel()));
-        }
+        return CLIENTS.computeIfAbsent(
+                new ClientKey(this, dialect.thinkLevel()),
+                key -> ChatModels.of(endpoint, settings, proxies, key.thinkLevel()));
     }
 }

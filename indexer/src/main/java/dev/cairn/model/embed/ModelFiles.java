@@ -15,22 +15,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Where a local model's files come from. */
-interface ModelFiles {
+/**
+ * Where a local model's files come from.
+ *
+ * @param store null for the built-in model, MiniLM with 8-bit weights from LangChain4j's jar
+ */
+record ModelFiles(String id, DataDirectory data, @Nullable ModelStore store) {
+    private static final String GRAPH = "all-minilm-l6-v2-q.onnx";
+    private static final String TOKENIZER = "all-minilm-l6-v2-q-tokenizer.json";
+
     /** An ONNX graph from word pieces to hidden states, and its tokenizer.json. */
     record Located(Path graph, Path tokenizer) {}
 
-    String id();
-
-    /** Whether {@link #locate} needs no download. */
-    boolean isReady();
-
-    Located locate(Consumer<Progress> download, Cancellation cancellation);
-
     static ModelFiles choose(String name, DataDirectory data, Map<String, String> variables) {
         if (name.isBlank() || RelativePaths.name(name.strip()).equalsIgnoreCase(Embedders.BUILT_IN)) {
-            return new BuiltIn(data);
+            return new ModelFiles(Embedders.BUILT_IN, data, null);
         }
         ModelStore store = new ModelStore(data, variables);
         List<Model> offered = store.list().stream()
@@ -39,7 +40,7 @@ interface ModelFiles {
         return offered.stream()
                 .filter(model -> name.equalsIgnoreCase(model.id())
                         || RelativePaths.name(name).equalsIgnoreCase(RelativePaths.name(model.source())))
-                .map(model -> new Downloaded(model.id(), store))
+                .map(model -> new ModelFiles(model.id(), data, store))
                 .findFirst()
                 .orElseThrow(() -> new CairnException(
                         ErrorCode.INVALID_CONFIGURATION,
@@ -50,40 +51,18 @@ interface ModelFiles {
                                         offered.stream().map(Model::id).collect(Collectors.joining(", ")))));
     }
 
-    /** MiniLM with 8-bit weights, from LangChain4j's jar. */
-    record BuiltIn(DataDirectory data) implements ModelFiles {
-        private static final String GRAPH = "all-minilm-l6-v2-q.onnx";
-        private static final String TOKENIZER = "all-minilm-l6-v2-q-tokenizer.json";
-
-        @Override
-        public String id() {
-            return Embedders.BUILT_IN;
-        }
-
-        @Override
-        public boolean isReady() {
-            return true;
-        }
-
-        @Override
-        public Located locate(Consumer<Progress> download, Cancellation cancellation) {
-            Path folder = PackedFiles.extract(data, id(), GRAPH, TOKENIZER);
-            return new Located(folder.resolve(GRAPH), folder.resolve(TOKENIZER));
-        }
+    /** Whether {@link #locate} needs no download. */
+    boolean isReady() {
+        return store == null || store.installed(id).isPresent();
     }
 
-    /** A BERT model of the manifest, which is given 8-bit weights once it has arrived. */
-    record Downloaded(String id, ModelStore store) implements ModelFiles {
-        @Override
-        public boolean isReady() {
-            return store.installed(id).isPresent();
+    /** A BERT model of the manifest is given 8-bit weights once it has arrived. */
+    Located locate(Consumer<Progress> download, Cancellation cancellation) {
+        if (store == null) {
+            Path folder = PackedFiles.extract(data, id, GRAPH, TOKENIZER);
+            return new Located(folder.resolve(GRAPH), folder.resolve(TOKENIZER));
         }
-
-        @Override
-        public Located locate(Consumer<Progress> download, Cancellation cancellation) {
-            Path folder = store.ensure(id, download, cancellation);
-            return new Located(
-                    store.derive(id, BertGraph.FILE_NAME, BertGraph::write), folder.resolve("tokenizer.json"));
-        }
+        Path folder = store.ensure(id, download, cancellation);
+        return new Located(store.derive(id, BertGraph.FILE_NAME, BertGraph::write), folder.resolve("tokenizer.json"));
     }
 }

@@ -1,5 +1,6 @@
 package dev.cairn.model.embed;
 
+import com.google.common.base.Suppliers;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -42,13 +44,14 @@ final class RemoteModel {
     private final AtomicInteger batchesSinceLimit = new AtomicInteger();
     private final AtomicBoolean probing = new AtomicBoolean();
     private volatile @Nullable Outage outage;
-    private @Nullable EmbeddingModel client;
+    private final Supplier<EmbeddingModel> client;
 
     RemoteModel(EmbeddingSettings settings, Map<String, String> variables) {
         this.settings = settings;
         this.endpoint = settings.endpoint();
         this.variables = variables;
         this.batchLimit = new AtomicInteger(settings.batchSize());
+        this.client = Suppliers.memoize(endpoint.provider().equals(Endpoint.OLLAMA) ? this::ollama : this::openAi);
     }
 
     /** The address is part of it, since a server may answer to any name with the one model that it has. */
@@ -140,7 +143,7 @@ final class RemoteModel {
         List<TextSegment> segments = texts.stream()
                 .map(text -> TextSegment.from(Texts.head(text.strip(), MAX_CHARS)))
                 .toList();
-        return client().embedAll(segments).content().stream()
+        return client.get().embedAll(segments).content().stream()
                 .map(Embedding::vector)
                 .toList();
     }
@@ -172,13 +175,6 @@ final class RemoteModel {
                 ProviderFailure.Kind.BAD_REPLY,
                 endpoint,
                 cause + ". Check that CAIRN_EMBED_MODEL names an embedding model");
-    }
-
-    private synchronized EmbeddingModel client() {
-        if (client == null) {
-            client = endpoint.provider().equals(Endpoint.OLLAMA) ? ollama() : openAi();
-        }
-        return client;
     }
 
     private EmbeddingModel ollama() {

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds Tesseract's language data: the user's or the system's, or else the manifest's English. */
-final class LanguageData {
+record LanguageData(DataDirectory data, Map<String, String> variables, List<String> systemFolders) {
     /** Also the name of its folder among the models, where users may put other languages. */
     private static final String MODEL = "tessdata";
 
@@ -26,18 +26,8 @@ final class LanguageData {
             "/usr/local/share/tessdata",
             "/opt/homebrew/share/tessdata");
 
-    private final DataDirectory data;
-    private final Map<String, String> variables;
-    private final List<String> systemFolders;
-
     LanguageData(DataDirectory data) {
         this(data, System.getenv(), SYSTEM_FOLDERS);
-    }
-
-    LanguageData(DataDirectory data, Map<String, String> variables, List<String> systemFolders) {
-        this.data = data;
-        this.variables = variables;
-        this.systemFolders = systemFolders;
     }
 
     /** The first folder that holds all the languages. */

@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.HexFormat;
-import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /**
@@ -15,10 +14,6 @@ import org.apache.commons.codec.digest.DigestUtils;
  */
 record Checksum(long bytes, String hex) {
     private static final int GIT_HEX_LENGTH = 40;
-
-    static Optional<Checksum> pinned(ModelFile file) {
-        return Optional.ofNullable(file.sha256()).map(hex -> new Checksum(file.bytes(), hex));
-    }
 
     boolean matches(Path file) throws IOException {
         if (Files.size(file) != bytes) {

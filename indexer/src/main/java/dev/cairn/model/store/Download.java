@@ -27,7 +27,7 @@ final class Download {
     private static final int MAX_REDIRECTS = 10;
     private static final int CONNECT_MILLIS = 15_000;
     private static final int READ_MILLIS = 60_000;
-    private static final int TOO_MANY_REQUESTS = 429;
+
     private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
     private static final Pattern HASH = Pattern.compile("\\b(\\p{XDigit}{64}|\\p{XDigit}{40})\\b");
 
@@ -35,20 +35,15 @@ final class Download {
     static final class Refusal extends IOException {
         private static final long serialVersionUID = 1L;
 
-        /** 0 unless it is the status that refuses. */
-        final int status;
+        final boolean deniesAccess;
 
         Refusal(String message) {
-            this(message, 0);
+            this(message, false);
         }
 
-        Refusal(String message, int status) {
+        Refusal(String message, boolean deniesAccess) {
             super(message);
-            this.status = status;
-        }
-
-        boolean deniesAccess() {
-            return status == HttpURLConnection.HTTP_UNAUTHORIZED || status == HttpURLConnection.HTTP_FORBIDDEN;
+            this.deniesAccess = deniesAccess;
         }
     }
 
@@ -146,7 +141,7 @@ final class Download {
         try {
             return request(method, from, enough, token);
         } catch (Refusal e) {
-            if (token == null || !e.deniesAccess()) {
+            if (token == null || !e.deniesAccess) {
                 throw e;
             }
             return request(method, from, enough, null);
@@ -170,9 +165,9 @@ final class Download {
             reply.disconnect();
             if (status / 100 != 3 || location == null) {
                 String cause = "the server answered HTTP " + status;
-                throw status == TOO_MANY_REQUESTS || status >= 500
+                throw status == 429 || status >= 500
                         ? new IOException(cause)
-                        : new Refusal(cause, status);
+                        : new Refusal(cause, status == 401 || status == 403);
             }
             target = follow(target, location);
         }

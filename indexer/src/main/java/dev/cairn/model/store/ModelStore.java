@@ -4,6 +4,8 @@ import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Progress;
+import dev.cairn.core.Json;
+import dev.cairn.core.LockFile;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.Texts;
 import dev.cairn.core.config.DataDirectory;
@@ -16,7 +18,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -36,6 +38,14 @@ public final class ModelStore {
     private static final String DEFAULT_HUB = "https://huggingface.co";
     private static final long PROGRESS_BYTES = 1 << 20;
 
+    /** From the files of models/, which the build puts on the class path. */
+    static final List<Model> MANIFEST = Stream.of("text", "ocr", "video")
+            .map(part -> Texts.resource(ModelStore.class, "/models/" + part + ".json"))
+            .flatMap(json -> Json.read(json, ManifestPart.class).models().stream())
+            .toList();
+
+    record ManifestPart(List<Model> models) {}
+
     /** Writes a file that follows from a model's own files. */
     @FunctionalInterface
     public interface Conversion {
@@ -48,7 +58,7 @@ public final class ModelStore {
 
     /** Of the variables, HF_ENDPOINT, HF_TOKEN, HF_HUB_OFFLINE and the proxy's are read. */
     public ModelStore(DataDirectory data, Map<String, String> variables) {
-        this(data, variables, ModelManifest.MODELS);
+        this(data, variables, MANIFEST);
     }
 
     ModelStore(DataDirectory data, Map<String, String> variables, List<Model> manifest) {
@@ -82,7 +92,6 @@ public final class ModelStore {
     }
 
     /** Returns the model's folder, after downloading what it lacks. Progress is in bytes. */
-    @SuppressWarnings("try")
     public Path ensure(String id, Consumer<Progress> progress, Cancellation cancellation) {
         Model model = model(id);
         if (missing(model).isEmpty()) {
@@ -92,14 +101,14 @@ public final class ModelStore {
                 .contains(variables.getOrDefault("HF_HUB_OFFLINE", "").toLowerCase(Locale.ROOT))) {
             throw unavailable(model, "HF_HUB_OFFLINE forbids downloads", null);
         }
-        try (ModelLock lock = ModelLock.acquire(folder(model), cancellation)) {
-            download(model, progress, cancellation);
+        try {
+            LockFile.inFolder(folder(model), cancellation, () -> download(model, progress, cancellation));
             return folder(model);
         } catch (Download.Refusal e) {
             String access = token(model) == null
                     ? ". If the model needs a login, set HF_TOKEN"
                     : ", with HF_TOKEN and without. Check that the token is valid and may read the model";
-            throw unavailable(model, e.getMessage() + (e.deniesAccess() && model.hub() != null ? access : ""), e);
+            throw unavailable(model, e.getMessage() + (e.deniesAccess && model.hub() != null ? access : ""), e);
         } catch (IOException e) {
             throw unavailable(model, CairnException.describe(e), e);
         }
@@ -109,22 +118,21 @@ public final class ModelStore {
      * Copies a model from a folder that holds its files, at their paths or side by side. Pinned files are verified;
      * the others are taken as they are, since nothing may be asked of the hub.
      */
-    @SuppressWarnings("try")
     public Path importFrom(String id, Path source) {
         Model model = model(id);
         try {
-            Map<ModelFile, Path> originals = new LinkedHashMap<>();
+            Map<ModelFile, Path> originals = new HashMap<>();
             for (ModelFile file : model.files()) {
                 originals.put(file, original(model, file, source));
             }
-            try (ModelLock lock = ModelLock.acquire(folder(model), new Cancellation())) {
-                for (Map.Entry<ModelFile, Path> original : originals.entrySet()) {
-                    Path target = folder(model).resolve(original.getKey().path());
+            LockFile.inFolder(folder(model), new Cancellation(), () -> {
+                for (ModelFile file : model.files()) {
+                    Path target = folder(model).resolve(file.path());
                     publish(
-                            Files.copy(original.getValue(), draftOf(target), StandardCopyOption.REPLACE_EXISTING),
+                            Files.copy(originals.get(file), draftOf(target), StandardCopyOption.REPLACE_EXISTING),
                             target);
                 }
-            }
+            });
             return folder(model);
         } catch (IOException e) {
             throw cannotImport(model, source, CairnException.describe(e) + ". Check that " + root + " is writable");
@@ -132,7 +140,6 @@ public final class ModelStore {
     }
 
     /** Returns a file in an installed model's folder, which the conversion makes the first time. */
-    @SuppressWarnings("try")
     public Path derive(String id, String fileName, Conversion conversion) {
         Model model = model(id);
         Path folder = installed(id).orElseThrow(() -> unavailable(model, "it is not installed", null));
@@ -140,13 +147,15 @@ public final class ModelStore {
         if (Files.exists(target)) {
             return target;
         }
-        try (ModelLock lock = ModelLock.acquire(folder, new Cancellation())) {
-            if (!Files.exists(target)) {
-                Path draft = draftOf(target);
-                Files.deleteIfExists(draft);
-                conversion.write(folder, draft);
-                publish(draft, target);
-            }
+        try {
+            LockFile.inFolder(folder, new Cancellation(), () -> {
+                if (!Files.exists(target)) {
+                    Path draft = draftOf(target);
+                    Files.deleteIfExists(draft);
+                    conversion.write(folder, draft);
+                    publish(draft, target);
+                }
+            });
             return target;
         } catch (IOException e) {
             throw new CairnException(
@@ -183,8 +192,8 @@ public final class ModelStore {
             LOG.info("Downloading {} for the model {} ({})", WebAddresses.show(source), model.id(), model.license());
             progress.accept(new Progress(stage, 0, 0));
             Download download = new Download(source, token(model), new ProxySettings(variables), cancellation);
-            Optional<Checksum> pinned = Checksum.pinned(file);
-            Checksum checksum = pinned.isPresent() ? pinned.get() : download.reportedChecksum();
+            Checksum checksum =
+                    file.sha256() == null ? download.reportedChecksum() : new Checksum(file.bytes(), file.sha256());
             wanted.add(new Wanted(download, checksum, folder(model).resolve(file.path())));
         }
         long total = wanted.stream().mapToLong(file -> file.checksum().bytes()).sum();
@@ -263,8 +272,7 @@ public final class ModelStore {
     }
 
     private static boolean isSound(ModelFile file, Path path) throws IOException {
-        Optional<Checksum> pinned = Checksum.pinned(file);
-        return pinned.isEmpty() || pinned.get().matches(path);
+        return file.sha256() == null || new Checksum(file.bytes(), file.sha256()).matches(path);
     }
 
     private static Path draftOf(Path target) throws IOException {

@@ -34,7 +34,7 @@ public final class ProxySettings {
     }
 
     /** Answers the proxy, and no one else, with the user and password in its URL. */
-    public Optional<Authenticator> authenticator(URI target) {
+    private Optional<Authenticator> authenticator(URI target) {
         return proxyFor(target).map(URI::getUserInfo).map(userInfo -> {
             // The JDK refuses Basic authentication to a tunnelling proxy unless this is empty.
             System.getProperties().putIfAbsent(TUNNEL_SCHEMES, "");

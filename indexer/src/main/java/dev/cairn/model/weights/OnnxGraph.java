@@ -1,5 +1,6 @@
 package dev.cairn.model.weights;
 
+import com.google.common.primitives.Longs;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -46,11 +47,7 @@ public final class OnnxGraph {
         }
 
         public Op withInts(String name, long... values) {
-            Protobuf attribute = new Protobuf().text(1, name).number(20, 7);
-            for (long value : values) {
-                attribute.number(8, value);
-            }
-            return attribute(attribute);
+            return attribute(new Protobuf().text(1, name).number(20, 7).number(8, values));
         }
 
         /** Takes the operator from ONNX Runtime's own set, "com.microsoft". */
@@ -110,12 +107,7 @@ public final class OnnxGraph {
         if (declared.add(name)) {
             graph.message(
                     5,
-                    tensor(
-                                    name,
-                                    Type.FLOAT,
-                                    stored.shape().stream()
-                                            .mapToLong(Long::longValue)
-                                            .toArray())
+                    tensor(name, Type.FLOAT, Longs.toArray(stored.shape()))
                             .message(13, entry("location", weights.file().getFileName()))
                             .message(13, entry("offset", stored.offset()))
                             .message(13, entry("length", stored.bytes()))
@@ -176,11 +168,7 @@ public final class OnnxGraph {
     }
 
     private static Protobuf tensor(String name, Type type, long[] dimensions) {
-        Protobuf tensor = new Protobuf().text(8, name).number(2, type.code);
-        for (long size : dimensions) {
-            tensor.number(1, size);
-        }
-        return tensor;
+        return new Protobuf().text(8, name).number(2, type.code).number(1, dimensions);
     }
 
     private static Protobuf valueInfo(String name, Protobuf tensorType) {

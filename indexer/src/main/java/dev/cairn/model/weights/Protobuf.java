@@ -1,8 +1,7 @@
 package dev.cairn.model.weights;
 
+import com.google.common.primitives.Ints;
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 
 /** A protocol buffer message that is being written. */
@@ -13,18 +12,18 @@ final class Protobuf {
 
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
 
-    Protobuf number(int field, long value) {
-        varint(field << 3 | VARINT);
-        varint(value);
+    /** Several values repeat the field. */
+    Protobuf number(int field, long... values) {
+        for (long value : values) {
+            varint(field << 3 | VARINT);
+            varint(value);
+        }
         return this;
     }
 
     Protobuf real(int field, float value) {
         varint(field << 3 | FIXED32);
-        out.writeBytes(ByteBuffer.allocate(Float.BYTES)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .putFloat(value)
-                .array());
+        out.writeBytes(Ints.toByteArray(Integer.reverseBytes(Float.floatToRawIntBits(value))));
         return this;
     }
 

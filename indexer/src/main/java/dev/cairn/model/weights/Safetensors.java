@@ -29,26 +29,17 @@ public final class Safetensors {
             throw new IOException(file + " is not a safetensors file");
         }
         JsonNode header = Json.MAPPER.readTree(read(Long.BYTES, length).array());
-        for (Map.Entry<String, JsonNode> entry : header.properties()) {
-            JsonNode offsets = entry.getValue().path("data_offsets");
+        header.forEachEntry((name, entry) -> {
+            JsonNode offsets = entry.path("data_offsets");
             if (offsets.isArray()) {
                 long start = offsets.path(0).asLong();
-                List<Long> shape = entry.getValue()
-                        .path("shape")
-                        .valueStream()
-                        .map(JsonNode::asLong)
-                        .toList();
-                String type = entry.getValue().path("dtype").asText();
-                tensors.put(
-                        entry.getKey(),
-                        new Tensor(
-                                entry.getKey(),
-                                type,
-                                shape,
-                                Long.BYTES + length + start,
-                                offsets.path(1).asLong() - start));
+                long bytes = offsets.path(1).asLong() - start;
+                List<Long> shape =
+                        entry.path("shape").valueStream().map(JsonNode::asLong).toList();
+                String type = entry.path("dtype").asText();
+                tensors.put(name, new Tensor(name, type, shape, Long.BYTES + length + start, bytes));
             }
-        }
+        });
     }
 
     public Path file() {

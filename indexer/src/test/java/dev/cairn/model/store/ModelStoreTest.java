@@ -273,8 +273,8 @@ class ModelStoreTest {
 
     @Test
     void theManifestIsWellFormed() {
-        assertThat(ModelManifest.MODELS).extracting(Model::id).isNotEmpty().doesNotHaveDuplicates();
-        assertThat(ModelManifest.MODELS).allSatisfy(model -> {
+        assertThat(ModelStore.MANIFEST).extracting(Model::id).isNotEmpty().doesNotHaveDuplicates();
+        assertThat(ModelStore.MANIFEST).allSatisfy(model -> {
             assertThat(model.id()).matches("\\w[\\w.-]*");
             assertThat(model.license()).isNotBlank();
             assertThat(model.purpose()).isNotBlank();

@@ -18,6 +18,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ScopeType;
 
 /** The {@code cairn} command, and the table of its subcommands. */
 public final class CairnCommand {
@@ -66,7 +67,11 @@ public final class CairnCommand {
                 .exitCodeListHeading("Exit codes:%n")
                 .exitCodeList(new TreeMap<>(
                         Map.of("0", "Done, also when nothing was found.", "1", "Failed.", "2", "Wrong arguments.")));
-        root.addOption(helpOption());
+        root.addOption(OptionSpec.builder("-h", "--help")
+                .usageHelp(true)
+                .scopeType(ScopeType.INHERIT)
+                .description("Show this help.")
+                .build());
         root.addOption(OptionSpec.builder("-V", "--version")
                 .versionHelp(true)
                 .description("Print the version.")
@@ -79,13 +84,7 @@ public final class CairnCommand {
         for (String name : names) {
             CommandLine subcommand = new CommandLine(
                     Objects.requireNonNull(SUBCOMMANDS.get(name)).get());
-            if (subcommand.getCommandSpec().findOption("--help") == null) {
-                subcommand.getCommandSpec().addOption(helpOption());
-            }
-            subcommand
-                    .getSubcommands()
-                    .values()
-                    .forEach(inner -> inner.getCommandSpec().addOption(helpOption()));
+
             subcommand.getCommandSpec().usageMessage().sortOptions(false).abbreviateSynopsis(true);
             cairn.addSubcommand(name, subcommand);
         }
@@ -95,13 +94,6 @@ public final class CairnCommand {
                 .setUsageHelpLongOptionsMaxWidth(30)
                 .setParameterExceptionHandler((mistake, given) -> reportMistake(mistake))
                 .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, command.getErr()));
-    }
-
-    private static OptionSpec helpOption() {
-        return OptionSpec.builder("-h", "--help")
-                .usageHelp(true)
-                .description("Show this help.")
-                .build();
     }
 
     private static int reportMistake(CommandLine.ParameterException mistake) {

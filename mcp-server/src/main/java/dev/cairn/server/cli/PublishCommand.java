@@ -12,17 +12,13 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Shares a folder's index. The engine makes the copy; this process, which alone has the credentials, uploads it. */
 @Command(description = "Share a folder's index as a snapshot in an S3-compatible store.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class PublishCommand implements Runnable {
-    @Spec
-    private CommandSpec spec;
+final class PublishCommand extends AnnotatedCommand implements Runnable {
 
     @Parameters(paramLabel = "URI", description = "Where to, as s3://bucket/prefix.")
     private String uri;
@@ -36,7 +32,7 @@ final class PublishCommand implements Runnable {
     @Override
     public void run() {
         Path root = folder == null ? Environment.defaultRoot("give --root DIR") : Environment.existingFolder(folder);
-        Terminal terminal = new Terminal(spec.commandLine());
+        Terminal terminal = terminal();
         // Not one-shot, where a sub-folder would stand for the index around it, all of which would be shared.
         try (ObjectStore store = S3Store.open(uri);
                 Session session = Environment.session(List.of(root), List.of(), false)) {

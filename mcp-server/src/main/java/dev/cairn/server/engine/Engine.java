@@ -6,6 +6,7 @@ import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Session;
 import dev.cairn.core.config.DataDirectory;
 import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
@@ -31,7 +32,8 @@ public final class Engine {
 
     /** Returns at once. The session connects at its first call, and again whenever the engine has gone. */
     public Session session(Access access) {
-        return RemoteSession.create(this, access);
+        return (Session) Proxy.newProxyInstance(
+                Session.class.getClassLoader(), new Class<?>[] {Session.class}, new RemoteSession(this, access));
     }
 
     /** Ends the engine and waits until it is gone. False if none ran. */

@@ -2,6 +2,7 @@ package dev.cairn.server.engine;
 
 import dev.cairn.core.ChildJvm;
 import dev.cairn.core.ResourceLimits;
+import dev.cairn.core.Texts;
 import dev.cairn.server.runtime.Logging;
 import java.io.File;
 import java.nio.file.Files;
@@ -19,20 +20,10 @@ final class EngineCommand {
             "trap '' INT HUP TSTP; command -v setsid >/dev/null && exec setsid \"$@\"; exec \"$@\"";
 
     /** The engine serves every front, so it inherits no key, proxy or provider of the one that happens to start it. */
-    private static final Set<String> INHERITED = Set.of(
-            "PATH",
-            "HOME",
-            "USER",
-            "LOGNAME",
-            "TZ",
-            "LANG",
-            "LC_ALL",
-            "XDG_CONFIG_HOME",
-            "TESSDATA_PREFIX",
-            "HF_HUB_OFFLINE",
-            "LD_LIBRARY_PATH",
-            "JAVA_TOOL_OPTIONS",
-            Logging.LEVEL);
+    private static final Set<String> INHERITED = Texts.wordSet("""
+            PATH HOME USER LOGNAME TZ LANG LC_ALL XDG_CONFIG_HOME TESSDATA_PREFIX HF_HUB_OFFLINE LD_LIBRARY_PATH
+            JAVA_TOOL_OPTIONS
+            """ + Logging.LEVEL);
 
     /** With no more than these, the optimising compiler slows the first scan more than it speeds it up. */
     private static final int FEW_PROCESSORS = 4;

@@ -22,18 +22,16 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The files through which the processes of one data directory find each other. */
-public final class EngineFiles {
+public record EngineFiles(DataDirectory data, Path socketFolder) {
     private static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rwx------");
 
-    private final DataDirectory data;
-    private final Path socketFolder;
-
     public EngineFiles(DataDirectory data) {
-        this.data = data;
         // Not TMPDIR: clients start fronts with different environments, and all must arrive at the same socket.
-        String hash =
-                Long.toHexString(Hashes.key(AbsolutePaths.real(data.home()).toString()));
-        this.socketFolder = Path.of("/tmp", "cairn-" + hash);
+        this(data, Path.of("/tmp", "cairn-" + hash(data)));
+    }
+
+    private static String hash(DataDirectory data) {
+        return Long.toHexString(Hashes.key(AbsolutePaths.real(data.home()).toString()));
     }
 
     public Path socket() {
@@ -43,14 +41,6 @@ public final class EngineFiles {
     /** Names the engine that was started last, which may be gone. */
     public Path pid() {
         return data.home().resolve("engine.pid");
-    }
-
-    Path socketFolder() {
-        return socketFolder;
-    }
-
-    DataDirectory data() {
-        return data;
     }
 
     Path engineLock() {

@@ -1,5 +1,6 @@
 package dev.cairn.server.engine;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.cairn.Cairn;
 import dev.cairn.api.Access;
 import dev.cairn.api.CairnException;
@@ -28,7 +29,6 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
@@ -96,7 +96,7 @@ final class EngineHost {
 
     private void watch(Duration idleExit) throws IOException {
         boolean wasBusy = false;
-        while (!awaitStop()) {
+        while (!Uninterruptibles.awaitUninterruptibly(stopping, TICK)) {
             boolean busy = !cairn.isCompletedExceptionally() && cairn.join().isBusy();
             if (wasBusy && !busy) {
                 releaseMemory();
@@ -120,15 +120,6 @@ final class EngineHost {
     private static void releaseMemory() {
         if (Runtime.getRuntime().totalMemory() > 160 << 20) {
             System.gc();
-        }
-    }
-
-    private boolean awaitStop() {
-        try {
-            return stopping.await(TICK.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            return true;
         }
     }
 
@@ -214,11 +205,9 @@ final class EngineHost {
         stopListening();
         fronts.forEach(Wire::close);
         try {
-            cairn.thenAcceptAsync(Cairn::close, threads).get(CLOSE_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+            Uninterruptibles.getUninterruptibly(cairn.thenAcceptAsync(Cairn::close, threads), CLOSE_TIMEOUT);
         } catch (ExecutionException | TimeoutException e) {
             LOG.warn("The stores were not closed in order, and recover at the next start: {}", e.toString());
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
         }
         ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
         if (lockIdentity().equals(lockIdentity)) {

@@ -26,7 +26,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The engine's end of one front's connection: one session, and the calls that are running in it. */
-final class FrontConnection implements Runnable {
+final class FrontConnection {
     private static final Logger LOG = LoggerFactory.getLogger(FrontConnection.class);
     private static final Map<String, Method> METHODS = Stream.of(Session.class.getMethods())
             .filter(method -> !method.getName().equals("close"))
@@ -47,8 +47,7 @@ final class FrontConnection implements Runnable {
     }
 
     /** Returns when the front has left. */
-    @Override
-    public void run() {
+    void run() {
         try (wire) {
             wire.send(Frame.of(0, Frame.HELLO, Build.CURRENT));
             Frame first = wire.receive();

@@ -9,7 +9,6 @@ import dev.cairn.api.Session;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,14 +26,9 @@ final class RemoteSession implements InvocationHandler {
     private volatile @Nullable EngineConnection connection;
     private volatile boolean closed;
 
-    private RemoteSession(Engine engine, Access access) {
+    RemoteSession(Engine engine, Access access) {
         this.engine = engine;
         this.access = access;
-    }
-
-    static Session create(Engine engine, Access access) {
-        return (Session) Proxy.newProxyInstance(
-                Session.class.getClassLoader(), new Class<?>[] {Session.class}, new RemoteSession(engine, access));
     }
 
     @Override

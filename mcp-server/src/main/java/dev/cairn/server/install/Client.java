@@ -2,6 +2,7 @@ package dev.cairn.server.install;
 
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
+import dev.cairn.core.config.DataDirectory;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -77,16 +78,15 @@ public enum Client {
 
     /** The file that holds for all of a user's projects. */
     Path userFile(Map<String, String> variables) {
-        Path home = home(variables);
+
         return switch (this) {
-            case CLAUDE_DESKTOP -> {
-                Path settings = System.getProperty("os.name").startsWith("Mac")
-                        ? home.resolve("Library/Application Support")
-                        : folder(variables, "XDG_CONFIG_HOME").orElse(home.resolve(".config"));
-                yield settings.resolve("Claude/claude_desktop_config.json");
-            }
+            case CLAUDE_DESKTOP ->
+                DataDirectory.applicationFolder(variables, "XDG_CONFIG_HOME", ".config")
+                        .resolve("Claude/claude_desktop_config.json");
             case CODEX ->
-                folder(variables, "CODEX_HOME").orElse(home.resolve(".codex")).resolve("config.toml");
+                DataDirectory.folder(variables, "CODEX_HOME")
+                        .orElse(DataDirectory.userHome(variables).resolve(".codex"))
+                        .resolve("config.toml");
             default ->
                 throw new CairnException(
                         ErrorCode.INVALID_ARGUMENT, "--user is for codex. Run this in each project, without it.");
@@ -95,9 +95,9 @@ public enum Client {
 
     /** The folder that a variable names for {@link #userFile}, or else the home folder. */
     Path userFolder(Map<String, String> variables) {
-        return folder(variables, this == CODEX ? "CODEX_HOME" : "XDG_CONFIG_HOME")
+        return DataDirectory.folder(variables, this == CODEX ? "CODEX_HOME" : "XDG_CONFIG_HOME")
                 .filter(userFile(variables)::startsWith)
-                .orElse(home(variables));
+                .orElse(DataDirectory.userHome(variables));
     }
 
     String serversKey() {
@@ -120,15 +120,5 @@ public enum Client {
     /** Whether a server may lack the variables of the user's shell. Codex passes those that the entry names. */
     boolean withholdsVariables() {
         return this == CLAUDE_DESKTOP || this == CURSOR;
-    }
-
-    static Path home(Map<String, String> variables) {
-        return folder(variables, "HOME").orElse(Path.of(System.getProperty("user.home")));
-    }
-
-    static Optional<Path> folder(Map<String, String> variables, String name) {
-        return Optional.ofNullable(variables.get(name))
-                .filter(value -> !value.isBlank())
-                .map(value -> Path.of(value).toAbsolutePath().normalize());
     }
 }

@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 
 /** A change to one of the user's text files, worked out but not yet made. A missing file counts as empty. */
@@ -23,18 +24,13 @@ public final class FileEdit {
     private static final int MAX_BYTES = 8 << 20;
     private static final String BYTE_ORDER_MARK = "\uFEFF";
 
-    /** Work on another file that goes with the edit. */
-    interface Step {
-        void run() throws IOException;
-    }
-
     private final Path file;
     private final String mark;
     private final String before;
     private String after;
     private @Nullable Path deleteUpTo;
-    private Step first = () -> {};
-    private Step last = () -> {};
+    private IORunnable first = () -> {};
+    private IORunnable last = () -> {};
 
     private FileEdit(Path file, String mark, String before, String after) {
         this.file = file;
@@ -117,12 +113,12 @@ public final class FileEdit {
         return this;
     }
 
-    FileEdit precededBy(Step step) {
+    FileEdit precededBy(IORunnable step) {
         first = step;
         return this;
     }
 
-    FileEdit followedBy(Step step) {
+    FileEdit followedBy(IORunnable step) {
         last = step;
         return this;
     }

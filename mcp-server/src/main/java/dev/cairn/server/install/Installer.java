@@ -16,34 +16,19 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** Works out the edits that connect one client to Cairn, or disconnect it. */
-public final class Installer {
+/**
+ * Works out the edits that connect one client to Cairn, or disconnect it.
+ *
+ * @param project the project's real path, asked for only by the edits that need it
+ * @param forUser whether to prefer the user's file to the project's
+ */
+public record Installer(Client client, Supplier<Path> project, boolean forUser, Map<String, String> variables) {
     private static final String SERVER = "cairn";
     private static final String ROOT = "--root";
 
-    private final Client client;
-    private final Supplier<Path> project;
-    private final boolean forUser;
-    private final Map<String, String> variables;
-    private final ConfigEditor editor;
-
-    /**
-     * Reads nothing yet.
-     *
-     * @param project the project's real path, asked for only by the edits that need it
-     * @param forUser whether to prefer the user's file to the project's
-     */
-    public Installer(Client client, Supplier<Path> project, boolean forUser, Map<String, String> variables) {
-        this.client = client;
-        this.project = project;
-        this.forUser = forUser;
-        this.variables = variables;
-        this.editor = client.editor();
-    }
-
     /** Keys, variables and arguments that the user has added to Cairn's entry stay. */
     public FileEdit addServer(Launch launch) {
-        return configFile().add(text -> editor.merge(text, wanted(launch, entryIn(text))));
+        return configFile().add(text -> client.editor().merge(text, wanted(launch, entryIn(text))));
     }
 
     public FileEdit removeServer() {
@@ -62,7 +47,7 @@ public final class Installer {
 
     /** The entry as a new file would have it, so without the user's other entries and their keys. */
     public String sample(Launch launch) {
-        return editor.merge("", wanted(launch, entryIn("")));
+        return client.editor().merge("", wanted(launch, entryIn("")));
     }
 
     /** The name of the file that the block goes into. Empty for a client that reads no instructions from a project. */
@@ -124,6 +109,7 @@ public final class Installer {
     }
 
     private String withoutServer(String text) {
+        ConfigEditor editor = client.editor();
         return entryIn(text).isMissingNode()
                 ? text
                 : editor.removeIfEmpty(editor.remove(text, List.of(client.serversKey(), SERVER)), client.serversKey());
@@ -141,7 +127,7 @@ public final class Installer {
     }
 
     private JsonNode entryIn(String text) {
-        return editor.read(text).path(client.serversKey()).path(SERVER);
+        return client.editor().read(text).path(client.serversKey()).path(SERVER);
     }
 
     private ObjectNode wanted(Launch launch, JsonNode present) {

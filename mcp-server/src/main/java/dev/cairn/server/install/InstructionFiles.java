@@ -77,7 +77,7 @@ record InstructionFiles(Client client, Path project, Map<String, String> variabl
 
     /** What lies in ~/.claude holds for every project, and hides nothing. */
     private boolean anyAbove(List<String> names) {
-        Path home = AbsolutePaths.real(Client.home(variables));
+        Path home = AbsolutePaths.real(DataDirectory.userHome(variables));
         return Stream.iterate(project.getParent(), Objects::nonNull, Path::getParent)
                 .anyMatch(folder -> names.stream()
                         .filter(name -> !(folder.equals(home) && name.startsWith(".claude/")))

@@ -15,7 +15,7 @@ public record Launch(Path launcher, Map<String, String> environment) {
     public static Launch current(Map<String, String> variables) {
         Map<String, String> environment = new LinkedHashMap<>();
         // The user's own is often a link that outlives upgrades of Java.
-        Path java = Client.folder(variables, "JAVA_HOME").orElse(Path.of(System.getProperty("java.home")));
+        Path java = DataDirectory.folder(variables, "JAVA_HOME").orElse(Path.of(System.getProperty("java.home")));
         environment.put("JAVA_HOME", java.toString());
         DataDirectory data = DataDirectory.from(variables);
         if (!data.home().equals(DataDirectory.from(Map.of()).home())) {

@@ -13,7 +13,6 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -91,50 +90,30 @@ final class McpServlet extends HttpServlet {
         String text = new String(body, StandardCharsets.UTF_8);
         String version = request.getHeader("MCP-Protocol-Version");
         boolean namesOtherRevision = version != null && !ClassicProtocol.VERSIONS.contains(version);
-        if (!MessageBatch.isBatch(text)) {
-            List<JSONRPCResponse> refusal = new ArrayList<>();
-            JSONRPCMessage message = Messages.parse(text, refusal::add).orElse(null);
-            if (message == null) {
-                writeJson(response, HttpServletResponse.SC_BAD_REQUEST, refusal.get(0));
-            } else if (message instanceof JSONRPCRequest call
-                    && (Messages.isModern(call) || (namesOtherRevision && !Messages.isHandshake(call)))) {
-                modern.service(new ReplayedRequest(request, body), response);
-            } else {
-                answerOne(request, message, response);
-            }
-        } else if (namesOtherRevision) {
-            writeJson(response, HttpServletResponse.SC_BAD_REQUEST, MessageBatch.notInThisRevision());
+        MessageBatch batch = MessageBatch.parse(text);
+        if (namesOtherRevision && MessageBatch.isArray(text)) {
+            refuse(
+                    response,
+                    HttpServletResponse.SC_BAD_REQUEST,
+                    "Invalid request: this protocol version has no batches. Send each message by itself.");
+        } else if (batch.hasRequest(
+                call -> Messages.isModern(call) || (namesOtherRevision && !Messages.isHandshake(call)))) {
+            modern.service(new ReplayedRequest(request, body), response);
         } else {
-            answerBatch(request, text, response);
+            answerClassic(request, batch, response);
         }
     }
 
-    private void answerOne(HttpServletRequest request, JSONRPCMessage message, HttpServletResponse response)
+    private void answerClassic(HttpServletRequest request, MessageBatch batch, HttpServletResponse response)
             throws IOException {
-        if (message instanceof JSONRPCRequest call && Messages.isHandshake(call) && options.sessions()) {
+        if (options.sessions() && batch.hasRequest(Messages::isHandshake)) {
             response.setHeader(SESSION, UUID.randomUUID().toString());
-        }
-        Flux<JSONRPCMessage> replies = answer(request, message);
-        if (wantsProgress(request, message)) {
-            writeEvents(response, replies);
-        } else if (replies.blockLast() instanceof JSONRPCResponse reply) {
-            writeJson(response, HttpServletResponse.SC_OK, reply);
-        } else {
-            response.setStatus(HttpServletResponse.SC_ACCEPTED);
-        }
-    }
-
-    private void answerBatch(HttpServletRequest request, String text, HttpServletResponse response) throws IOException {
-        List<JSONRPCResponse> refusal = new ArrayList<>();
-        MessageBatch batch = MessageBatch.parse(text, refusal::add).orElse(null);
-        if (batch == null) {
-            writeJson(response, HttpServletResponse.SC_BAD_REQUEST, refusal.get(0));
-            return;
         }
         Flux<JSONRPCMessage> replies = Flux.fromIterable(batch.messages())
                 .flatMap(message -> answer(request, message), MessageBatch.MAX_MESSAGES)
                 .concatWith(Flux.fromIterable(batch.refusals()));
-        if (batch.messages().stream().anyMatch(message -> wantsProgress(request, message))) {
+        if (batch.hasRequest(call -> Messages.meta(call, "progressToken") != null)
+                && Objects.requireNonNullElse(request.getHeader("Accept"), "").contains(EVENT_STREAM)) {
             writeEvents(response, replies);
             return;
         }
@@ -144,7 +123,7 @@ final class McpServlet extends HttpServlet {
             response.setStatus(HttpServletResponse.SC_ACCEPTED);
         } else {
             int status = batch.messages().isEmpty() ? HttpServletResponse.SC_BAD_REQUEST : HttpServletResponse.SC_OK;
-            writeJson(response, status, responses);
+            writeJson(response, status, batch.reply(responses));
         }
     }
 
@@ -162,12 +141,6 @@ final class McpServlet extends HttpServlet {
                 .takeUntilOther(cancelled.asMono())
                 .doFirst(() -> cancellable.put(key, cancelled))
                 .doFinally(signal -> cancellable.remove(key, cancelled));
-    }
-
-    private static boolean wantsProgress(HttpServletRequest request, JSONRPCMessage message) {
-        return message instanceof JSONRPCRequest call
-                && Messages.meta(call, "progressToken") != null
-                && Objects.requireNonNullElse(request.getHeader("Accept"), "").contains(EVENT_STREAM);
     }
 
     /** Clients without a session choose the same ids, so each of their requests gets a key that nobody can name. */

@@ -3,18 +3,15 @@ package dev.cairn.server.mcp;
 import dev.cairn.core.Texts;
 import dev.cairn.server.tools.Tool;
 import dev.cairn.server.tools.Tools;
-import io.modelcontextprotocol.modern.JsonRpc;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCMessage;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCNotification;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
 import io.modelcontextprotocol.modern.McpException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** JSON-RPC's envelopes, which are the same in both generations. */
@@ -26,36 +23,9 @@ final class Messages {
 
     private Messages() {}
 
-    /** Hands {@code refusal} the response to a text that is no message. */
-    static Optional<JSONRPCMessage> parse(String text, Consumer<JSONRPCResponse> refusal) {
-        try {
-            return Optional.of(JsonRpc.deserializeMessage(McpService.JSON, text));
-        } catch (IOException e) {
-            refusal.accept(notJson());
-        } catch (JsonRpc.InvalidMessageException e) {
-            refusal.accept(
-                    error(
-                            e.id(),
-                            INVALID_REQUEST,
-                            "Invalid request: send one JSON object with \"jsonrpc\": \"2.0\", a method, and a string or integer id."));
-        }
-        return Optional.empty();
-    }
-
-    static JSONRPCResponse notJson() {
-        return error(
-                null,
-                PARSE_ERROR,
-                "Parse error: that is not valid JSON. Send one JSON-RPC message on each line, or in each HTTP request.");
-    }
-
     /** A message, or a list of them. */
     static String write(@Nullable Object message) {
-        try {
-            return McpService.JSON.writeValueAsString(message);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> McpService.JSON.writeValueAsString(message));
     }
 
     static JSONRPCResponse error(@Nullable Object id, int code, String message) {

@@ -12,7 +12,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -105,32 +104,17 @@ public final class StdioTransport {
         return next >= 0;
     }
 
-    private void receive(String text) {
-        if (MessageBatch.isBatch(text)) {
-            MessageBatch.parse(text, this::send).ifPresent(this::acceptAll);
-        } else {
-            Messages.parse(text, this::send)
-                    .ifPresent(message -> sendWhenDone(List.of(accept(message)), one -> one.get(0)));
-        }
-    }
-
-    private void acceptAll(MessageBatch batch) {
-        List<CompletableFuture<Optional<JSONRPCResponse>>> responses = new ArrayList<>();
-        batch.messages().forEach(message -> responses.add(accept(message)));
-        batch.refusals().forEach(refusal -> responses.add(CompletableFuture.completedFuture(Optional.of(refusal))));
-        sendWhenDone(responses, all -> all);
-    }
-
     @SuppressWarnings("FutureReturnValueIgnored") // No response fails.
-    private void sendWhenDone(
-            List<CompletableFuture<Optional<JSONRPCResponse>>> responses,
-            Function<List<JSONRPCResponse>, Object> shape) {
+    private void receive(String text) {
+        MessageBatch batch = MessageBatch.parse(text);
+        List<CompletableFuture<Optional<JSONRPCResponse>>> responses =
+                batch.messages().stream().map(this::accept).toList();
         CompletableFuture.allOf(responses.toArray(CompletableFuture<?>[]::new)).thenRun(() -> {
-            List<JSONRPCResponse> all = responses.stream()
-                    .flatMap(response -> response.join().stream())
+            List<JSONRPCResponse> all = Stream.concat(
+                            responses.stream().flatMap(response -> response.join().stream()), batch.refusals().stream())
                     .toList();
             if (!all.isEmpty()) {
-                send(shape.apply(all));
+                send(batch.reply(all));
             }
         });
     }

@@ -11,13 +11,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
-import org.w3c.dom.Element;
+import javax.xml.xpath.XPath;
+import javax.xml.xpath.XPathExpressionException;
+import javax.xml.xpath.XPathFactory;
+import javax.xml.xpath.XPathNodes;
 import org.w3c.dom.Node;
 import org.xml.sax.SAXException;
 
@@ -28,6 +29,7 @@ final class Notices {
     private static final String RULE = "\n" + "=".repeat(100) + "\n";
 
     private final Path repository;
+    private final XPath xpath = XPathFactory.newDefaultInstance().newXPath();
     private final Map<String, String> declared = new TreeMap<>();
 
     /** Many jars carry the same text, which is printed once. */
@@ -72,45 +74,33 @@ final class Notices {
 
     /** A pom that names no licence has its parent's. */
     private String licences(Path pom) throws IOException {
-        Element project = parse(pom);
-        String own = children(project, "licenses")
-                .flatMap(list -> children(list, "license"))
-                .map(licence -> ("    " + text(licence, "name") + "  " + text(licence, "url")).stripTrailing() + "\n")
-                .collect(Collectors.joining());
-        if (!own.isEmpty()) {
-            return own;
-        }
-        Element parent = children(project, "parent")
-                .findFirst()
-                .orElseThrow(() -> new IllegalStateException(
-                        pom + " declares no licence, so its library cannot go into the archive."));
-        return licences(repository.resolve("%1$s/%2$s/%3$s/%2$s-%3$s.pom"
-                .formatted(
-                        text(parent, "groupId").replace('.', '/'),
-                        text(parent, "artifactId"),
-                        text(parent, "version"))));
-    }
-
-    private static Element parse(Path pom) throws IOException {
         try {
             DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
             factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
-            return factory.newDocumentBuilder().parse(pom.toFile()).getDocumentElement();
-        } catch (ParserConfigurationException | SAXException e) {
+            Node project = factory.newDocumentBuilder().parse(pom.toFile()).getDocumentElement();
+            StringBuilder own = new StringBuilder();
+            for (Node licence : xpath.evaluateExpression("licenses/license", project, XPathNodes.class)) {
+                own.append(("    " + text(licence, "name") + "  " + text(licence, "url")).stripTrailing())
+                        .append('\n');
+            }
+            if (!own.isEmpty()) {
+                return own.toString();
+            }
+            if (text(project, "parent").isEmpty()) {
+                throw new IllegalStateException(
+                        pom + " declares no licence, so its library cannot go into the archive.");
+            }
+            return licences(repository.resolve("%1$s/%2$s/%3$s/%2$s-%3$s.pom"
+                    .formatted(
+                            text(project, "parent/groupId").replace('.', '/'),
+                            text(project, "parent/artifactId"),
+                            text(project, "parent/version"))));
+        } catch (ParserConfigurationException | SAXException | XPathExpressionException e) {
             throw new IOException("Cannot read " + pom, e);
         }
     }
 
-    private static Stream<Element> children(Element parent, String name) {
-        return Stream.iterate(parent.getFirstChild(), Objects::nonNull, Node::getNextSibling)
-                .filter(node -> node.getNodeName().equals(name))
-                .map(Element.class::cast);
-    }
-
-    private static String text(Element parent, String name) {
-        return children(parent, name)
-                .map(Node::getTextContent)
-                .collect(Collectors.joining())
-                .strip();
+    private String text(Node parent, String path) throws XPathExpressionException {
+        return xpath.evaluate(path, parent).strip();
     }
 }

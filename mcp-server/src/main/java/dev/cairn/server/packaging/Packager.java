@@ -1,5 +1,6 @@
 package dev.cairn.server.packaging;
 
+import dev.cairn.core.Texts;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -25,17 +26,9 @@ import org.apache.commons.compress.compressors.gzip.GzipParameters;
 
 /** Packs a built checkout into {@code cairn-VERSION-PLATFORM.tar.gz}. */
 public final class Packager {
-    private static final List<String> CONTENTS = List.of(
-            "bin",
-            "docs",
-            "models",
-            "prompts",
-            "LICENSE",
-            "README.md",
-            "CHANGELOG.md",
-            "ARCHITECTURE.md",
-            "mcp.json.example",
-            "server.json");
+    private static final List<String> CONTENTS = Texts.words("""
+            bin docs models prompts LICENSE README.md CHANGELOG.md ARCHITECTURE.md mcp.json.example server.json
+            """);
     private static final List<String> OWN_JARS =
             List.of("indexer/target/cairn-indexer.jar", "mcp-server/target/cairn-server.jar");
     private static final int BUFFER_BYTES = 1 << 16;

@@ -3,7 +3,6 @@ package dev.cairn.server.training;
 import dev.cairn.core.ChildJvm;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
@@ -18,6 +17,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** Serves a tiny project in a data directory of its own, while both JVMs record the classes that they load. */
 public final class TrainingRun {
@@ -55,35 +55,30 @@ public final class TrainingRun {
     public static void main(String[] args) throws Exception {
         TrainingRun run = new TrainingRun(Path.of(args[0]).toAbsolutePath());
         try {
-            CompletableFuture.runAsync(run::perform).get(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+            CompletableFuture.runAsync(() -> Uncheck.run(run::perform)).get(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
         } finally {
             ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
             FileUtils.deleteQuietly(run.stage.toFile());
         }
     }
 
-    private void perform() {
-        try {
-            Process front = startFront(writeProject());
-            try (Writer requests = front.outputWriter(StandardCharsets.UTF_8)) {
-                BufferedReader replies = front.inputReader(StandardCharsets.UTF_8);
-                for (String request : REQUESTS.lines().toList()) {
-                    requests.write("{\"jsonrpc\":\"2.0\",\"id\":1," + request + "}\n");
-                    requests.flush();
-                    Objects.requireNonNull(replies.readLine(), "the front ended");
-                }
-                for (ProcessHandle engine : front.children().toList()) {
-                    engine.destroy();
-                    engine.onExit().join();
-                }
+    private void perform() throws IOException {
+        Process front = startFront(writeProject());
+        try (Writer requests = front.outputWriter(StandardCharsets.UTF_8)) {
+            BufferedReader replies = front.inputReader(StandardCharsets.UTF_8);
+            for (String request : REQUESTS.lines().toList()) {
+                requests.write("{\"jsonrpc\":\"2.0\",\"id\":1," + request + "}\n");
+                requests.flush();
+                Objects.requireNonNull(replies.readLine(), "the front ended");
             }
-            front.onExit().join();
-            Files.move(stage.resolve("front.jsa"), archives.resolve("front.jsa"), StandardCopyOption.ATOMIC_MOVE);
-            Files.move(
-                    stage.resolve("home/engine.jsa"), archives.resolve("engine.jsa"), StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            for (ProcessHandle engine : front.children().toList()) {
+                engine.destroy();
+                engine.onExit().join();
+            }
         }
+        front.onExit().join();
+        Files.move(stage.resolve("front.jsa"), archives.resolve("front.jsa"), StandardCopyOption.ATOMIC_MOVE);
+        Files.move(stage.resolve("home/engine.jsa"), archives.resolve("engine.jsa"), StandardCopyOption.ATOMIC_MOVE);
     }
 
     private Path writeProject() throws IOException {

@@ -1,5 +1,6 @@
 package dev.cairn.format.code.comment;
 
+import com.google.common.base.CharMatcher;
 import dev.cairn.core.Texts;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -207,10 +208,8 @@ public final class DocComment {
     private void readParameter(String text) {
         String rest = text.startsWith("[in") || text.startsWith("[out]") ? afterWord(text) : text;
         String type = null;
-        if (rest.startsWith("{") || (!rest.startsWith("$") && isPhpVariable(afterWord(rest)))) {
-            type = unbracketed(firstWord(rest));
-            rest = afterWord(rest);
-        } else if (rest.length() > 1 && rest.charAt(0) == '[' && Character.isUpperCase(rest.charAt(1))) {
+        boolean yardType = rest.length() > 1 && rest.charAt(0) == '[' && Character.isUpperCase(rest.charAt(1));
+        if (yardType || rest.startsWith("{") || (!rest.startsWith("$") && isPhpVariable(afterWord(rest)))) {
             type = unbracketed(firstWord(rest));
             rest = afterWord(rest);
         }
@@ -282,14 +281,8 @@ public final class DocComment {
 
     /** A parameter's name without sigils, brackets or a default value. */
     private static String bare(String name) {
-        int start = 0;
-        while (start < name.length() && "[$&*.\\".indexOf(name.charAt(start)) >= 0) {
-            start++;
-        }
-        int end = start;
-        while (end < name.length() && "]=:".indexOf(name.charAt(end)) < 0) {
-            end++;
-        }
-        return name.substring(start, end);
+        String rest = CharMatcher.anyOf("[$&*.\\").trimLeadingFrom(name);
+        int end = CharMatcher.anyOf("]=:").indexIn(rest);
+        return end < 0 ? rest : rest.substring(0, end);
     }
 }

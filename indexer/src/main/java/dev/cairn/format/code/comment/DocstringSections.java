@@ -1,10 +1,8 @@
 package dev.cairn.format.code.comment;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,19 +12,11 @@ import java.util.regex.Pattern;
  * rustdoc and Swift.
  */
 final class DocstringSections {
-    private static final Map<String, String> TAGS = new HashMap<>();
+
     private static final Pattern SPHINX_FIELD = Pattern.compile(":(\\w+)(?: (?:([^:]+) )?([^: ]+))?:(?: |$)(.*)");
     private static final Pattern CALLOUT = Pattern.compile("- (Parameter|Returns|Throws|SeeAlso)(?: (\\w+))?:(.*)");
     private static final Pattern ENTRY =
             Pattern.compile("(?:[-*] )?[*`\\[]*([\\w.]+)[*`\\]]*(?: \\(([^:]*)\\))?(?: ?:| -|$)(.*)");
-
-    static {
-        name("param", "args", "arguments", "parameters", "params", "keyword args", "keyword arguments");
-        name("return", "returns", "return", "yields");
-        name("throws", "raises", "throws", "errors");
-        name("example", "example", "examples", "usage");
-        name("see", "see also");
-    }
 
     private final List<String> rewritten = new ArrayList<>();
     private String section = "";
@@ -37,12 +27,6 @@ final class DocstringSections {
     private int entryIndent = -1;
 
     private DocstringSections() {}
-
-    private static void name(String tag, String... headings) {
-        for (String heading : headings) {
-            TAGS.put(heading, tag);
-        }
-    }
 
     static List<String> rewrite(List<String> lines) {
         DocstringSections sections = new DocstringSections();
@@ -73,19 +57,29 @@ final class DocstringSections {
         }
         if (indent == 0 && (text.startsWith("# ") || text.startsWith("## "))) {
             open(text.substring(text.indexOf(' ') + 1), -1, false);
-        } else if (text.endsWith(":") && CommentText.indent(next) > indent && TAGS.containsKey(key(text))) {
+        } else if (text.endsWith(":")
+                && CommentText.indent(next) > indent
+                && !tagOf(text).isEmpty()) {
             open(text, indent, false);
         } else if (!readField(text) && !readEntry(text, indent)) {
             rewritten.add(line);
         }
     }
 
-    private static String key(String heading) {
-        return heading.replace(":", "").replace("- ", "").toLowerCase(Locale.ROOT);
+    /** The tag for what a heading introduces; "" if there is none. */
+    private static String tagOf(String heading) {
+        return switch (heading.replace(":", "").replace("- ", "").toLowerCase(Locale.ROOT)) {
+            case "args", "arguments", "parameters", "params", "keyword args", "keyword arguments" -> "param";
+            case "returns", "return", "yields" -> "return";
+            case "raises", "throws", "errors" -> "throws";
+            case "example", "examples", "usage" -> "example";
+            case "see also" -> "see";
+            default -> "";
+        };
     }
 
     private void open(String heading, int indent, boolean isUnderlined) {
-        section = TAGS.getOrDefault(key(heading), "");
+        section = tagOf(heading);
         headingIndent = indent;
         underlined = isUnderlined;
         entryIndent = -1;

@@ -1,5 +1,6 @@
 package dev.cairn.format.code.comment;
 
+import dev.cairn.core.Texts;
 import java.util.Collection;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -7,52 +8,10 @@ import java.util.regex.Pattern;
 
 /** Turns the inline markup of doc comments into plain words. */
 final class InlineMarkup {
-    private static final Set<String> TAGS = Set.of(
-            "a",
-            "b",
-            "i",
-            "p",
-            "br",
-            "em",
-            "tt",
-            "ul",
-            "ol",
-            "li",
-            "dl",
-            "dt",
-            "dd",
-            "td",
-            "th",
-            "tr",
-            "h1",
-            "h2",
-            "h3",
-            "h4",
-            "h5",
-            "hr",
-            "c",
-            "code",
-            "pre",
-            "div",
-            "span",
-            "img",
-            "sup",
-            "sub",
-            "var",
-            "cite",
-            "table",
-            "strong",
-            "blockquote",
-            "caption",
-            "para",
-            "list",
-            "item",
-            "term",
-            "description",
-            "summary",
-            "remarks",
-            "value",
-            "inheritdoc");
+    private static final Set<String> TAGS = Texts.wordSet("""
+            a b i p br em tt ul ol li dl dt dd td th tr h1 h2 h3 h4 h5 hr c code pre div span img sup sub var cite
+            table strong blockquote caption para list item term description summary remarks value inheritdoc
+            """);
     private static final Pattern BRACKETED = Pattern.compile("\\[`?([A-Za-z_][\\w.:]+)`?](?![(\\[:])");
     private static final int LONGEST_TAG = 400;
 

@@ -7,7 +7,6 @@ import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.Json;
 import dev.cairn.core.Lines;
-import dev.cairn.format.code.language.Language;
 import dev.cairn.format.code.language.Languages;
 import dev.cairn.format.code.outline.Splitter.Range;
 import java.io.IOException;
@@ -115,13 +114,10 @@ final class Notebook {
             parsed.append(code.get(i) && !magic ? line : " ".repeat(line.length()))
                     .append('\n');
         }
-        Language language = Languages.all().stream()
-                .filter(row -> row.name().equals(kernel))
-                .findFirst()
-                .orElse(null);
+
         return new SourceText(
                 label,
-                language,
+                Languages.named(kernel),
                 parsed.toString(),
                 new Lines(shown.toString()),
                 cells,

@@ -88,17 +88,12 @@ final class ExprBuilder {
         if (marks.has(node, Flag.LITERAL)) {
             return literal(node);
         }
-        Node only = null;
-        for (Node child = node.firstChild(); child != null; child = child.next()) {
-            if (child.isSignificant()) {
-                if (only != null) {
-                    return unknown;
-                }
-                only = child;
-            }
+        List<Node> children = node.significantChildren();
+        if (children.size() > 1) {
+            return unknown;
         }
         // In PHP's "$name" the whole is the name that was declared.
-        return only == null || marks.has(node, Flag.USE) ? name(node, usage) : of(only, usage);
+        return children.isEmpty() || marks.has(node, Flag.USE) ? name(node, usage) : of(children.get(0), usage);
     }
 
     private Expr reduce(Mark mark, Usage usage) {

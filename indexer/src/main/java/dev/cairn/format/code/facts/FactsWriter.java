@@ -4,12 +4,12 @@ import dev.cairn.core.Hashes;
 import dev.cairn.format.LinkFacts;
 import dev.cairn.format.Passage;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.apache.commons.io.output.UnsynchronizedByteArrayOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +22,8 @@ final class FactsWriter {
 
     private final Map<String, Integer> strings = new HashMap<>();
     private final List<Declared> declared = new ArrayList<>();
-    private byte[] bytes = new byte[1024];
-    private int size;
+    private final UnsynchronizedByteArrayOutputStream bytes =
+            UnsynchronizedByteArrayOutputStream.builder().get();
     private int declaredWritten;
     private int expressions;
 
@@ -37,12 +37,12 @@ final class FactsWriter {
         writer.reference(facts.exports());
         writer.list(facts.owned, writer::reference);
         writer.drain();
-        long shape = Hashes.key(Arrays.copyOf(writer.bytes, writer.size)) ^ Hashes.key(headers(facts, passages));
+        long shape = Hashes.key(writer.bytes.toByteArray()) ^ Hashes.key(headers(facts, passages));
         writer.list(facts.symbols, writer::reference);
         writer.list(facts.sites, writer::site);
         writer.drain();
         facts.symbols.forEach(symbol -> writer.number(symbol.passage));
-        return new LinkFacts(Arrays.copyOf(writer.bytes, writer.size), FactKeys.of(facts), shape);
+        return new LinkFacts(writer.bytes.toByteArray(), FactKeys.of(facts), shape);
     }
 
     /** Linkers that parse a file themselves also read the modifiers and bounds that facts leave out. */
@@ -131,13 +131,10 @@ final class FactsWriter {
 
     /** Seven bits a byte, the lowest first. */
     private void number(int value) {
-        if (size + Integer.BYTES >= bytes.length) {
-            bytes = Arrays.copyOf(bytes, 2 * bytes.length);
-        }
         int rest = value;
         for (; rest >>> 7 != 0; rest >>>= 7) {
-            bytes[size++] = (byte) (rest | 0x80);
+            bytes.write(rest | 0x80);
         }
-        bytes[size++] = (byte) rest;
+        bytes.write(rest);
     }
 }

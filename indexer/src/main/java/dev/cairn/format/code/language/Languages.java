@@ -43,8 +43,7 @@ public final class Languages {
 
     /** Whether files that replies show in this language may have facts. */
     public static boolean isCode(String name) {
-        return CONTAINERS.containsValue(name)
-                || first(language -> language.name().equals(name)) != null;
+        return CONTAINERS.containsValue(name) || named(name) != null;
     }
 
     public static List<Language> all() {
@@ -57,6 +56,10 @@ public final class Languages {
         String extension = RelativePaths.extension(path);
         String key = extension.isEmpty() && name.endsWith("file") ? name : extension;
         return first(language -> language.extensions().contains(key));
+    }
+
+    public static @Nullable Language named(String name) {
+        return first(language -> language.name().equals(name));
     }
 
     public static @Nullable Language ofGrammar(String grammar) {

@@ -1,5 +1,6 @@
 package dev.cairn.format.code.macro;
 
+import dev.cairn.core.Texts;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -19,17 +20,20 @@ final class CMacros {
             "(?<skip>" + COMMENT + "|#" + REST_OF_DIRECTIVE + ")|" + LITERAL + "|\\w++|::|->|\\S", Pattern.DOTALL);
     private static final Pattern MACRO =
             Pattern.compile("_*[A-Z][A-Z0-9]*_[A-Z0-9_]*|_*[A-Z]{3}[A-Z0-9]*|__attribute__|__declspec");
-    private static final Set<String> CLASS_KEYS = words("class struct union enum");
-    private static final Set<String> SPECIFIERS = words("static inline extern virtual explicit friend constexpr");
-    private static final Set<String> DECLARATION_STARTS = words("auto void bool char short int long float double"
-            + " signed unsigned const static inline extern virtual explicit friend constexpr consteval typename"
-            + " template class struct union enum namespace using typedef decltype static_assert public protected"
-            + " private return if for while switch ~");
-    private static final Set<String> STATEMENT_STARTS = words("if else for while do switch case return throw goto");
-    private static final Set<String> BEFORE_DECLARATION = words("; { } : >");
-    private static final Set<String> AFTER_PARAMETERS = words(") const noexcept override final");
-    private static final Set<String> BEFORE_BODY = words("{ ; : = -> const noexcept override final");
-    private static final Set<String> AFTER_CLASS_NAME = words("{ : final <");
+    private static final Set<String> CLASS_KEYS = Texts.wordSet("class struct union enum");
+    private static final Set<String> SPECIFIERS =
+            Texts.wordSet("static inline extern virtual explicit friend constexpr");
+    private static final Set<String> DECLARATION_STARTS = Texts.wordSet("""
+            auto void bool char short int long float double signed unsigned const static inline extern virtual
+            explicit friend constexpr consteval typename template class struct union enum namespace using typedef
+            decltype static_assert public protected private return if for while switch ~
+            """);
+    private static final Set<String> STATEMENT_STARTS =
+            Texts.wordSet("if else for while do switch case return throw goto");
+    private static final Set<String> BEFORE_DECLARATION = Texts.wordSet("; { } : >");
+    private static final Set<String> AFTER_PARAMETERS = Texts.wordSet(") const noexcept override final");
+    private static final Set<String> BEFORE_BODY = Texts.wordSet("{ ; : = -> const noexcept override final");
+    private static final Set<String> AFTER_CLASS_NAME = Texts.wordSet("{ : final <");
 
     private final TokenBuffer tokens;
     private final Set<String> classes = new HashSet<>();
@@ -53,10 +57,6 @@ final class CMacros {
             index = macros.visit(index);
         }
         return macros.tokens.result();
-    }
-
-    private static Set<String> words(String words) {
-        return Set.of(words.split(" "));
     }
 
     /** Returns the next index to visit. */

@@ -1,5 +1,6 @@
 package dev.cairn.format.code.macro;
 
+import dev.cairn.core.Texts;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -12,22 +13,9 @@ final class RustMacros {
                     + "|'(?:[^'\\\\]|\\\\.[^']{0,9})'"
                     + "|\\w++|\\S",
             Pattern.DOTALL);
-    private static final Set<String> ITEM_STARTS = Set.of(
-            "pub",
-            "fn",
-            "impl",
-            "struct",
-            "enum",
-            "trait",
-            "type",
-            "mod",
-            "use",
-            "const",
-            "static",
-            "unsafe",
-            "async",
-            "extern",
-            "macro_rules");
+    private static final Set<String> ITEM_STARTS = Texts.wordSet("""
+            pub fn impl struct enum trait type mod use const static unsafe async extern macro_rules
+            """);
 
     /** The standard library's macros whose arguments are all expressions. */
     private static final Pattern TAKES_EXPRESSIONS = Pattern.compile(
@@ -75,7 +63,6 @@ final class RustMacros {
             tokens.blank(close, close);
         } else if (TAKES_EXPRESSIONS.matcher(tokens.at(name)).matches()) {
             tokens.blank(pathStart(name), name + 1);
-            return open;
         } else {
             return close + 1;
         }

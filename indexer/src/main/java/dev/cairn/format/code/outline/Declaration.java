@@ -5,7 +5,7 @@ import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.language.Part;
 import dev.cairn.format.code.syntax.Node;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ public final class Declaration {
     private final String name;
     private final @Nullable LexicalScope scope;
     private final int index;
-    private Map<Flag, List<Node>> flagged = Map.of();
+    private final Map<Flag, List<Node>> flagged = new HashMap<>();
 
     /** "" if this is no symbol. */
     String symbol = "";
@@ -99,9 +99,7 @@ public final class Declaration {
     }
 
     void addFlagged(Flag flag, Node node) {
-        if (flagged.isEmpty()) {
-            flagged = new EnumMap<>(Flag.class);
-        }
+
         flagged.computeIfAbsent(flag, unused -> new ArrayList<>(2)).add(node);
     }
 

@@ -12,7 +12,7 @@ public final class LexicalScope {
     private final @Nullable LexicalScope parent;
     private final Declaration owner;
     private final boolean block;
-    private Map<String, List<Declaration>> names = Map.of();
+    private final Map<String, List<Declaration>> names = new HashMap<>();
 
     LexicalScope(@Nullable LexicalScope parent, Declaration owner, boolean block) {
         this.parent = parent;
@@ -41,9 +41,7 @@ public final class LexicalScope {
     }
 
     void declare(Declaration declaration) {
-        if (names.isEmpty()) {
-            names = new HashMap<>();
-        }
+
         names.computeIfAbsent(declaration.name(), unused -> new ArrayList<>(1)).add(declaration);
     }
 }

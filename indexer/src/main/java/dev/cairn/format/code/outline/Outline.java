@@ -1,5 +1,6 @@
 package dev.cairn.format.code.outline;
 
+import com.google.common.base.CharMatcher;
 import dev.cairn.core.Texts;
 import dev.cairn.format.code.language.Flag;
 import dev.cairn.format.code.language.Kind;
@@ -194,11 +195,7 @@ public final class Outline {
         }
         // A Go module's path may end in its major version.
         String path = name.contains("/v") ? name.replaceFirst("/v\\d+$", "") : name;
-        int start = path.length();
-        while (start > 0 && "./\\:".indexOf(path.charAt(start - 1)) < 0) {
-            start--;
-        }
-        return path.substring(start);
+        return path.substring(CharMatcher.anyOf("./\\:").lastIndexIn(path) + 1);
     }
 
     /** What a pattern finds depends on where it stands: a function in a class is a method. */

@@ -1,5 +1,7 @@
 package dev.cairn.format.code.outline;
 
+import com.google.common.base.CharMatcher;
+
 /** Tidies the text of declarations. */
 final class Signatures {
     private Signatures() {}
@@ -31,10 +33,7 @@ final class Signatures {
     /** Drops what only introduces a body or ends a statement. */
     static String withoutOpener(String signature) {
         int end = signature.endsWith("=>") ? signature.length() - 2 : signature.length();
-        while (end > 0 && " {:;=,".indexOf(signature.charAt(end - 1)) >= 0) {
-            end--;
-        }
-        return signature.substring(0, end);
+        return CharMatcher.anyOf(" {:;=,").trimTrailingFrom(signature.substring(0, end));
     }
 
     /** A written type as the qualifier of a symbol: {@code *a::B<T>} gives "a.B". */

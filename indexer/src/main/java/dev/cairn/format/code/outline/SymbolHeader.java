@@ -53,9 +53,8 @@ record SymbolHeader(int start, int end, String signature, List<String> decorator
     }
 
     private static boolean sharesWrapper(Node node) {
-        for (Node sibling = Objects.requireNonNull(node.parent()).firstChild();
-                sibling != null;
-                sibling = sibling.next()) {
+        Node parent = Objects.requireNonNull(node.parent());
+        for (Node sibling = parent.firstChild(); sibling != null; sibling = sibling.next()) {
             if (sibling.index() != node.index()
                     && sibling.type().id() == node.type().id()) {
                 return true;

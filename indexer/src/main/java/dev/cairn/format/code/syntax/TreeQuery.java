@@ -31,9 +31,7 @@ public final class TreeQuery {
         for (Rule rule : rules) {
             BitSet types = new BitSet();
             collectTypes(rule.root(), types);
-            for (int type = types.nextSetBit(0); type >= 0; type = types.nextSetBit(type + 1)) {
-                rulesByType.get(type).add(rule);
-            }
+            types.stream().forEach(type -> rulesByType.get(type).add(rule));
         }
     }
 
