@@ -14,6 +14,7 @@ import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.jar.JarEntry;
 import org.apache.commons.io.IOUtils;
@@ -37,7 +38,8 @@ public final class PackedFiles {
             for (String resource : resources) {
                 Path target = folder.resolve(place.apply(resource));
                 if (!isWhole(target, resource)) {
-                    LockFile.inFolder(target.getParent(), new Cancellation(), () -> write(resource, target));
+                    Path parent = Objects.requireNonNull(target.getParent());
+                    LockFile.inFolder(parent, new Cancellation(), () -> write(resource, target));
                 }
             }
             return folder;
