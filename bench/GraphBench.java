@@ -46,8 +46,7 @@ public final class GraphBench {
         int files = Integer.parseInt(arguments[1]);
         try (Catalog catalog = new Catalog(stores, WriteGate.OPEN);
                 EntityStore entities = new EntityStore(stores, catalog, WriteGate.OPEN);
-                FolderGraph graph =
-                        new FolderGraph(stores, catalog, DataDirectory.at(stores), WriteGate.OPEN)) {
+                FolderGraph graph = new FolderGraph(stores, catalog, DataDirectory.at(stores), WriteGate.OPEN)) {
             fill(catalog, files);
             long began = System.nanoTime();
             graph.catchUp(new Cancellation());

@@ -79,7 +79,8 @@ final class LocalSession extends QueryService {
         if (request.cancel()) {
             index.cancel();
             index.stores().videos().cancel();
-            return new IndexResult(index.run().id(), index.root(), target.lease().state());
+            return new IndexResult(
+                    index.run().id(), index.root(), target.lease().state());
         }
         prepareMedia(request, target);
         String runId = index.start(request, target.path());

@@ -10,7 +10,6 @@ import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.FileContent;
 import dev.cairn.catalog.FileFingerprint;
 import dev.cairn.catalog.LinkState;
-import dev.cairn.core.BackgroundJob;
 import dev.cairn.core.Lines;
 import dev.cairn.core.ResourceLimits;
 import dev.cairn.core.natives.LoadFailures;
@@ -35,7 +34,6 @@ import org.apache.commons.io.FileUtils;
 /** The doctor's look at the machine. Each native library and model proves itself on a tiny index that is thrown away. */
 public final class InstallationChecks {
     private static final String PROBE = "Probe.java";
-    
 
     private final EngineServices services;
     private final FrontModels models;
@@ -88,7 +86,10 @@ public final class InstallationChecks {
                     "Lucene",
                     "wrote an index",
                     () -> stores.projection(WordIndex.class).catchUp(call.cancellation()));
-            check("Kuzu", "built a graph", () -> stores.projection(FolderGraph.class).catchUp(call.cancellation()));
+            check(
+                    "Kuzu",
+                    "built a graph",
+                    () -> stores.projection(FolderGraph.class).catchUp(call.cancellation()));
             check(
                     "embedding model %s and LanceDB".formatted(models.embedder().modelId()),
                     "embedded a query, and searched",
@@ -114,7 +115,6 @@ public final class InstallationChecks {
             writer.setLinkState(chunks.get(0).fileId(), LinkState.FINAL);
         });
     }
-
 
     private void checkDownloadedModels() {
         ModelStore store = new ModelStore(services.data(), models.variables());

@@ -1,6 +1,5 @@
 package dev.cairn.admin;
 
-import java.util.LinkedHashMap;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.FolderState;
@@ -23,6 +22,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -112,8 +112,13 @@ public final class StatusReports {
     /** The scan's, then those of the jobs that have anything to show. Of two with one name, the one that counts its work. */
     private static List<StatusResult.Stage> stages(FolderLease lease) {
         Map<String, StatusResult.Stage> byName = new LinkedHashMap<>();
-        Stream.concat(lease.index().run().stages().stream(), lease.jobs().stream().map(JobRunner::stage).filter(stage -> stage.running() || stage.total() > 0))
-                .forEach(stage -> byName.merge(stage.name(), stage, (first, other) -> other.total() > first.total() ? other : first));
+        Stream.concat(
+                        lease.index().run().stages().stream(),
+                        lease.jobs().stream()
+                                .map(JobRunner::stage)
+                                .filter(stage -> stage.running() || stage.total() > 0))
+                .forEach(stage -> byName.merge(
+                        stage.name(), stage, (first, other) -> other.total() > first.total() ? other : first));
         return List.copyOf(byName.values());
     }
 
@@ -126,8 +131,8 @@ public final class StatusReports {
     }
 
     private static List<Problem> problems(FolderLease lease, CatalogReader catalog, String within) {
-        Stream<Problem> ofScan =
-                Stream.ofNullable(lease.index().queue().failure()).map(failure -> new Problem(".", failure.getMessage()));
+        Stream<Problem> ofScan = Stream.ofNullable(lease.index().queue().failure())
+                .map(failure -> new Problem(".", failure.getMessage()));
         Stream<Problem> retried = lease.jobs().stream()
                 .map(JobRunner::stage)
                 .filter(stage -> stage.error() != null)

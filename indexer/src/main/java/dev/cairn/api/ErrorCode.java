@@ -1,8 +1,9 @@
 package dev.cairn.api;
 
+import com.google.errorprone.annotations.FormatMethod;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import com.google.errorprone.annotations.FormatMethod;
+
 /** The category of a failure that a user or an agent can act on. */
 public enum ErrorCode {
     INVALID_ARGUMENT,
@@ -33,6 +34,4 @@ public enum ErrorCode {
     public CairnException failure(@Nullable Throwable cause, String format, @Nullable Object... arguments) {
         return new CairnException(this, String.format(Locale.ROOT, format, arguments), cause);
     }
-
-
 }

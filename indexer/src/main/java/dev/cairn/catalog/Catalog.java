@@ -15,8 +15,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 
 /** One folder's catalog. Thread-safe. */
 public final class Catalog implements AutoCloseable {
@@ -63,9 +61,7 @@ public final class Catalog implements AutoCloseable {
 
     /** Deletes the catalog in a folder of stores. It must not be open. */
     public static void delete(Path stores) {
-        Stream.of("-wal", "-shm", "")
-                .forEach(suffix -> FileUtils.deleteQuietly(
-                        stores.resolve(FILE_NAME + suffix).toFile()));
+        Database.delete(stores.resolve(FILE_NAME));
     }
 
     /** Where the catalog stands now; costs nothing. */

@@ -1,9 +1,8 @@
 package dev.cairn.catalog;
 
-import dev.cairn.api.LinkType;
-import java.util.stream.LongStream;
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.Contract;
+import dev.cairn.api.LinkType;
 import dev.cairn.api.Mode;
 import dev.cairn.api.Problem;
 import dev.cairn.core.Database;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** One snapshot of a catalog, for one thread. Files, and their chunks and lines, are cached, so asking again is cheap. */
@@ -214,7 +214,6 @@ public final class CatalogReader implements AutoCloseable {
         database.forEach("SELECT id FROM chunks ORDER BY id", row -> ids.add(row.getLong(1)));
         return ids.build().toArray();
     }
-
 
     public List<Edge> edgesFrom(long chunkId) {
         return edgesFrom(chunkId, chunkId);

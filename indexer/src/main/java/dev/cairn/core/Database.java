@@ -2,6 +2,7 @@ package dev.cairn.core;
 
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
+import java.io.File;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -13,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
@@ -49,6 +52,11 @@ public final class Database implements AutoCloseable {
         } catch (SQLException e) {
             throw failure(file, e);
         }
+    }
+
+    /** Deletes a file that is not open, and first its log, which a new file must not meet. */
+    public static void delete(Path file) {
+        Stream.of("-wal", "-shm", "").forEach(suffix -> FileUtils.deleteQuietly(new File(file + suffix)));
     }
 
     /** Whether SQLite found that the file itself is damaged, so that trying again is no use. */

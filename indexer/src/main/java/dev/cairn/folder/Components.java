@@ -22,12 +22,8 @@ public record Components(
             .withProjection((stores, services) ->
                     new WordIndex(stores.folder(), stores.catalog(), services.workers(), services.gate()))
             .withProjection((stores, services) -> new EntityStore(stores.folder(), stores.catalog(), services.gate()))
-            .withProjection((stores, services) -> new FolderGraph(
-                    stores.folder(),
-                    stores.catalog(),
-                    
-                    services.data(),
-                    services.gate()));
+            .withProjection((stores, services) ->
+                    new FolderGraph(stores.folder(), stores.catalog(), services.data(), services.gate()));
 
     /** Where two sources have one path, the earlier wins. */
     public Components withSource(BiFunction<FolderStores, DiskSource, Source> source) {

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -168,7 +167,8 @@ class CatalogPropertyTest {
                             .extracting(Chunk::passage)
                             .isEqualTo(passages(new Lines(texts.get(path)))));
                 }
-                assertThat(snapshot.chunkIds()).hasSize(texts.values().stream()
+                assertThat(snapshot.chunkIds())
+                        .hasSize(texts.values().stream()
                                 .mapToInt(text -> new Lines(text).count())
                                 .sum());
             }

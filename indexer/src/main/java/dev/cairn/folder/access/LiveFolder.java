@@ -217,7 +217,10 @@ final class LiveFolder implements Folder {
 
     private boolean isNearlyEmbedded() {
         Progress progress = lease.vectors().progress();
-        return jobsRun() && lease.jobs().stream().allMatch(job -> job.error() == null) && lease.vectors().hasWork() && progress.total() - progress.done() <= NEARLY_EMBEDDED_CHUNKS;
+        return jobsRun()
+                && lease.jobs().stream().allMatch(job -> job.error() == null)
+                && lease.vectors().hasWork()
+                && progress.total() - progress.done() <= NEARLY_EMBEDDED_CHUNKS;
     }
 
     private boolean jobsRun() {

@@ -45,9 +45,7 @@ final class Remasking {
         } catch (CairnException e) {
             requireCorruption(e, stores);
             Catalog.delete(stores);
-            Stream.of("-wal", "-shm", "")
-                    .forEach(suffix -> FileUtils.deleteQuietly(
-                            stores.resolve(ModelOutput.FILE_NAME + suffix).toFile()));
+            Database.delete(stores.resolve(ModelOutput.FILE_NAME));
         }
         Stream.of(WordIndex.NAME, "graph")
                 .forEach(name -> FileUtils.deleteQuietly(stores.resolve(name).toFile()));

@@ -104,9 +104,8 @@ public final class CatalogGraph {
 
     Set<Long> implementationsOf(long method) {
         // Past the cache, which would keep all callers of every callee.
-        Function<Long, Iterable<Long>> overriders = at -> catalog.edgesTo(at, LinkType.OVERRIDES).stream()
-                .map(Edge::from)
-                .toList();
+        Function<Long, Iterable<Long>> overriders = at ->
+                catalog.edgesTo(at, LinkType.OVERRIDES).stream().map(Edge::from).toList();
         return implementations.computeIfAbsent(method, unused -> reachable(method, overriders));
     }
 

@@ -12,7 +12,6 @@ import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.WriteGate;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.projection.Projection;
-import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.projection.graph.KuzuRows.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -124,10 +123,7 @@ public final class VectorCache implements AutoCloseable {
             } catch (CairnException | IOException e) {
                 LOG.warn("Discarding the cache of vectors: {}", CairnException.describe(e));
                 disconnect();
-                for (String suffix : List.of("", "-wal", "-shm")) {
-                    FileUtils.deleteQuietly(
-                            data.cache().resolve(FILE_NAME + suffix).toFile());
-                }
+                Database.delete(data.cache().resolve(FILE_NAME));
             }
         }
     }

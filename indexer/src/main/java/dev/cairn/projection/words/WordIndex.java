@@ -23,7 +23,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.Level;
-import java.util.stream.LongStream;
 import org.apache.commons.io.FileUtils;
 import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.DirectoryReader;
@@ -174,7 +173,7 @@ public final class WordIndex extends FileProjection {
         release();
         catchUp(new Cancellation());
         long[] held = search(WordSearch::liveChunkIds);
-        
+
         try (CatalogReader snapshot = catalog.read()) {
             long[] wanted = snapshot.chunkIds();
             return !snapshot.position().equals(applied) || Arrays.equals(held, wanted)

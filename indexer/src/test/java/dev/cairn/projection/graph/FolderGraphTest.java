@@ -75,8 +75,7 @@ class FolderGraphTest {
     void aCopyIsCurrentAndAnEditOvertakesIt(@TempDir Path copy) throws IOException {
         folder.settle();
         folder.graph.copyTo(copy);
-        try (FolderGraph copied =
-                new FolderGraph(copy, folder.catalog, GraphFixture.DATA, WriteGate.OPEN)) {
+        try (FolderGraph copied = new FolderGraph(copy, folder.catalog, GraphFixture.DATA, WriteGate.OPEN)) {
             assertThat(copied.hasWork()).isFalse();
             assertThat(copied.verify()).isEmpty();
         }
