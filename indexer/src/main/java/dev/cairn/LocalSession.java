@@ -111,10 +111,9 @@ final class LocalSession extends QueryService {
             FolderLease lease = visibility.foldersAndWorktrees().stream()
                     .filter(folder -> folder.index().hadRun(runId))
                     .findFirst()
-                    .orElseThrow(() -> new CairnException(
-                            ErrorCode.NOT_FOUND,
-                            "Unknown run `%s`. Use an id that index_folder returned, or leave `run_id` out."
-                                    .formatted(Texts.abbreviate(runId, 80))));
+                    .orElseThrow(() -> ErrorCode.NOT_FOUND.failure(
+                            "Unknown run `%s`. Use an id that index_folder returned, or leave `run_id` out.",
+                            Texts.abbreviate(runId, 80)));
             return new StatusResult(List.of(reports.of(lease, "")), null);
         }
         if (named == null || named.isBlank()) {
@@ -167,9 +166,8 @@ final class LocalSession extends QueryService {
         FolderLease lease = visibility
                 .enclosingOrNew(visibility.resolve(folder.toString(), null))
                 .filter(inside -> inside.path().isEmpty())
-                .orElseThrow(() -> new CairnException(
-                        ErrorCode.NOT_INDEXED,
-                        "%s has no index of its own. Publish it with `--root`.".formatted(folder)))
+                .orElseThrow(() ->
+                        ErrorCode.NOT_INDEXED.failure("%s has no index of its own. Publish it with `--root`.", folder))
                 .lease();
         return new Exporter(lease, services, models.embedder(), reports, call).into(parent, transcripts);
     }
@@ -214,9 +212,8 @@ final class LocalSession extends QueryService {
                 request.cancel() ? visibility.enclosing(path) : visibility.enclosingOrNew(path);
         if (enclosing.isEmpty()) {
             if (request.cancel() || Files.isRegularFile(path)) {
-                throw new CairnException(
-                        ErrorCode.NOT_INDEXED,
-                        "%s is in no indexed folder. Call index_folder with its folder first.".formatted(path));
+                throw ErrorCode.NOT_INDEXED.failure(
+                        "%s is in no indexed folder. Call index_folder with its folder first.", path);
             }
             Visibility.requireFolder(path);
             return new Visibility.Inside(visibility.add(path), "");

@@ -129,10 +129,9 @@ public final class Replica implements AutoCloseable {
     private static String latest(SnapshotStore snapshots) {
         return snapshots
                 .latest()
-                .orElseThrow(() -> new CairnException(
-                        ErrorCode.NOT_FOUND,
-                        "Nothing is published at %s. Check the address, or run `cairn publish %1$s` in a checkout."
-                                .formatted(snapshots)));
+                .orElseThrow(() -> ErrorCode.NOT_FOUND.failure(
+                        "Nothing is published at %s. Check the address, or run `cairn publish %1$s` in a checkout.",
+                        snapshots));
     }
 
     private @Nullable Object forward(Method method, @Nullable Object @Nullable [] arguments) throws Throwable {
@@ -169,9 +168,7 @@ public final class Replica implements AutoCloseable {
             throw new CairnException(failure.code(), failure.getMessage());
         }
         if (System.nanoTime() - deadline > 0) {
-            throw new CairnException(
-                    ErrorCode.NOT_INDEXED,
-                    "The snapshot is still being copied from %s. Try again soon.".formatted(store));
+            throw ErrorCode.NOT_INDEXED.failure("The snapshot is still being copied from %s. Try again soon.", store);
         }
         closing.pause(Duration.ofMillis(20));
     }
@@ -244,10 +241,9 @@ public final class Replica implements AutoCloseable {
     private void report(Throwable thrown) {
         CairnException failure = thrown instanceof CairnException known
                 ? known
-                : new CairnException(
-                        ErrorCode.INTERNAL,
-                        "Cannot open the snapshot at %s (%s). Publish it again."
-                                .formatted(store, CairnException.describe(thrown)));
+                : ErrorCode.INTERNAL.failure(
+                        "Cannot open the snapshot at %s (%s). Publish it again.",
+                        store, CairnException.describe(thrown));
         CairnException before = trouble;
         if (before == null || !before.getMessage().equals(failure.getMessage())) {
             LOG.warn("{}", failure.getMessage());

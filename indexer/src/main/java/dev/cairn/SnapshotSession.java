@@ -43,7 +43,7 @@ final class SnapshotSession extends QueryService {
     @Override
     public StatusResult status(StatusRequest request) {
         if (request.runId() != null) {
-            throw new CairnException(ErrorCode.NOT_FOUND, "A shared snapshot has no runs. Leave `run_id` out.");
+            throw ErrorCode.NOT_FOUND.failure("A shared snapshot has no runs. Leave `run_id` out.");
         }
         String within = copy.subfolder(request.root());
         String path = request.path();
@@ -106,8 +106,7 @@ final class SnapshotSession extends QueryService {
     }
 
     private static CairnException readOnly() {
-        return new CairnException(
-                ErrorCode.UNSUPPORTED,
+        return ErrorCode.UNSUPPORTED.failure(
                 "This server is a read-only replica of a shared snapshot, and indexes nothing. Run `cairn publish` in a checkout to update it, or `cairn serve --root DIR` for your own files.");
     }
 
@@ -117,9 +116,8 @@ final class SnapshotSession extends QueryService {
                 .flatMap(found -> found.scope().catalog().file(found.path()));
         if (stored.isEmpty()
                 && PathArgument.candidates(path, scopes).stream().noneMatch(found -> copy.isFolder(found.path()))) {
-            throw new CairnException(
-                    ErrorCode.NOT_FOUND,
-                    "%s is not in the shared snapshot. Check the path.".formatted(Texts.abbreviate(path, 200)));
+            throw ErrorCode.NOT_FOUND.failure(
+                    "%s is not in the shared snapshot. Check the path.", Texts.abbreviate(path, 200));
         }
         return stored.map(file -> StatusReports.of(file, false, false));
     }

@@ -60,10 +60,9 @@ public final class Exporter {
             }
             FileUtils.deleteQuietly(target.toFile());
         }
-        throw new CairnException(
-                ErrorCode.NOT_INDEXED,
-                "%s changed each time that its index was copied. Publish when edits have stopped, or from a checkout of its own."
-                        .formatted(stores.root()));
+        throw ErrorCode.NOT_INDEXED.failure(
+                "%s changed each time that its index was copied. Publish when edits have stopped, or from a checkout of its own.",
+                stores.root());
     }
 
     private Optional<Export> attempt(Path target, boolean transcripts) {
@@ -80,11 +79,11 @@ public final class Exporter {
             if (e instanceof NoSuchFileException || e.getCause() instanceof NoSuchFileException) {
                 return Optional.empty();
             }
-            throw new CairnException(
-                    ErrorCode.STORE_FAILURE,
-                    "Cannot copy the index to %s (%s). Free some room on its disk."
-                            .formatted(target, CairnException.describe(e)),
-                    e);
+            throw ErrorCode.STORE_FAILURE.failure(
+                    e,
+                    "Cannot copy the index to %s (%s). Free some room on its disk.",
+                    target,
+                    CairnException.describe(e));
         }
         boolean unchanged = isComplete(status.state())
                 && before.equals(versions())
@@ -121,8 +120,7 @@ public final class Exporter {
                             .filter(Objects::nonNull)
                             .findFirst())
                     .orElse("Indexing was stopped. Publish again to finish it.");
-            throw new CairnException(
-                    ErrorCode.NOT_INDEXED, "The index of %s cannot be completed. %s".formatted(stores.root(), cause));
+            throw ErrorCode.NOT_INDEXED.failure("The index of %s cannot be completed. %s", stores.root(), cause);
         }
     }
 

@@ -98,8 +98,7 @@ public final class InstallationChecks {
                         vectors.catchUp(call.cancellation());
                         if (vectors.nearest(models.embedder().embedQuery("probe"), 1, null)
                                 .isEmpty()) {
-                            throw new CairnException(
-                                    ErrorCode.INTERNAL,
+                            throw ErrorCode.INTERNAL.failure(
                                     "A trial search found no vector. Correct the other broken lines, or the embedding settings.");
                         }
                     });

@@ -67,11 +67,11 @@ public final class Publisher {
                             draft, Json.write(new SnapshotStore.Pointer(SnapshotStore.FORMAT, stored.snapshot()))));
             return stored;
         } catch (IOException e) {
-            throw new CairnException(
-                    ErrorCode.STORE_FAILURE,
-                    "Cannot prepare the snapshot in %s (%s). Free some room on its disk."
-                            .formatted(data.cache(), CairnException.describe(e)),
-                    e);
+            throw ErrorCode.STORE_FAILURE.failure(
+                    e,
+                    "Cannot prepare the snapshot in %s (%s). Free some room on its disk.",
+                    data.cache(),
+                    CairnException.describe(e));
         }
     }
 

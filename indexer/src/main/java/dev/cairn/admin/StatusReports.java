@@ -169,10 +169,8 @@ public final class StatusReports {
         boolean exists = Files.exists(index.root().resolve(path), LinkOption.NOFOLLOW_LINKS);
         if (stored.isEmpty() || rule != null) {
             if (rule == null && !exists) {
-                throw new CairnException(
-                        ErrorCode.NOT_FOUND,
-                        "%s does not exist in %s, and is not in its index. Check the path."
-                                .formatted(path, index.root()));
+                throw ErrorCode.NOT_FOUND.failure(
+                        "%s does not exist in %s, and is not in its index. Check the path.", path, index.root());
             }
             return new StatusResult.FileStatus(
                     path, null, null, null, null, null, null, null, rule == null, false, false, 0, rule, null, null);

@@ -19,7 +19,7 @@ public final class Cancellation {
     /** Throws {@link ErrorCode#CANCELLED} once the flag is raised. */
     public void check() {
         if (isCancelled()) {
-            throw new CairnException(ErrorCode.CANCELLED, "The work was cancelled.");
+            throw ErrorCode.CANCELLED.failure("The work was cancelled.");
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.cairn.catalog;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.Contract;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.Json;
@@ -43,10 +42,9 @@ final class Blobs {
             return in.readAllBytes();
         } catch (IOException e) {
             // SQLite checks the structure of its pages, but only zlib's checksum covers what they hold.
-            throw new CairnException(
-                    ErrorCode.STORE_FAILURE,
-                    "A stored text is damaged. Run `cairn doctor --fix`.",
-                    new SQLException(e.getMessage(), null, SQLiteErrorCode.SQLITE_CORRUPT.code, e));
+            throw ErrorCode.STORE_FAILURE.failure(
+                    new SQLException(e.getMessage(), null, SQLiteErrorCode.SQLITE_CORRUPT.code, e),
+                    "A stored text is damaged. Run `cairn doctor --fix`.");
         }
     }
 

@@ -79,13 +79,12 @@ public final class Catalog implements AutoCloseable {
         Database database;
         synchronized (readers) {
             if (closed) {
-                throw new CairnException(ErrorCode.NOT_INDEXED, "The index was closed during this call. Try again.");
+                throw ErrorCode.NOT_INDEXED.failure("The index was closed during this call. Try again.");
             }
             database = readers.poll();
         }
         if (database == null && isReplaced()) {
-            throw new CairnException(
-                    ErrorCode.STORE_FAILURE, "%s was deleted, and is built again. Try again.".formatted(file));
+            throw ErrorCode.STORE_FAILURE.failure("%s was deleted, and is built again. Try again.", file);
         }
         Database own = database == null ? new Database(file) : database;
         try {
@@ -112,11 +111,8 @@ public final class Catalog implements AutoCloseable {
             try {
                 gate.pass("catalog");
             } catch (IOException e) {
-                throw new CairnException(
-                        ErrorCode.STORE_FAILURE,
-                        "Cannot write %s (%s). Free some room on its disk; nothing was lost."
-                                .formatted(file, e.getMessage()),
-                        e);
+                throw ErrorCode.STORE_FAILURE.failure(
+                        e, "Cannot write %s (%s). Free some room on its disk; nothing was lost.", file, e.getMessage());
             }
         });
         counters = transaction.counters();

@@ -1,6 +1,5 @@
 package dev.cairn.core;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import java.io.IOException;
 import java.net.URI;
@@ -20,11 +19,10 @@ public final class AbsolutePaths {
             }
             return Path.of(argument);
         } catch (IllegalArgumentException e) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "%s is not a valid path. Give a path with forward slashes, or a file:// URI."
-                            .formatted(Texts.abbreviate(argument, 200)),
-                    e);
+            throw ErrorCode.INVALID_ARGUMENT.failure(
+                    e,
+                    "%s is not a valid path. Give a path with forward slashes, or a file:// URI.",
+                    Texts.abbreviate(argument, 200));
         }
     }
 

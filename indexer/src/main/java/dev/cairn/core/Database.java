@@ -179,10 +179,10 @@ public final class Database implements AutoCloseable {
     }
 
     private static CairnException failure(Path file, SQLException cause) {
-        return new CairnException(
-                ErrorCode.STORE_FAILURE,
-                "Cannot use %s: %s. Check that its disk has room and is writable, then run `cairn doctor --fix`."
-                        .formatted(file, cause.getMessage()),
-                cause);
+        return ErrorCode.STORE_FAILURE.failure(
+                cause,
+                "Cannot use %s: %s. Check that its disk has room and is writable, then run `cairn doctor --fix`.",
+                file,
+                cause.getMessage());
     }
 }

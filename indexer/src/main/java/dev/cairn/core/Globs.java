@@ -1,6 +1,5 @@
 package dev.cairn.core;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -142,10 +141,9 @@ public final class Globs {
             if (!hasStrayBracket(name)) {
                 escaped.add(name);
             } else if (name.contains("*")) {
-                throw new CairnException(
-                        ErrorCode.INVALID_ARGUMENT,
-                        "The glob `%s` has a `[` that is not closed, or a range that runs backwards. Write a set as `[a-z]`, and a bracket in a name as `\\[`."
-                                .formatted(Texts.abbreviate(glob, 80)));
+                throw ErrorCode.INVALID_ARGUMENT.failure(
+                        "The glob `%s` has a `[` that is not closed, or a range that runs backwards. Write a set as `[a-z]`, and a bracket in a name as `\\[`.",
+                        Texts.abbreviate(glob, 80));
             } else {
                 escaped.add(BARE_BRACKET.matcher(name).replaceAll("\\\\["));
             }
@@ -185,10 +183,9 @@ public final class Globs {
 
     private static void requireFew(long alternatives, String glob) {
         if (alternatives > MAX_ALTERNATIVES) {
-            throw new CairnException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "The glob %s has over %d alternatives. Use a wildcard instead."
-                            .formatted(Texts.abbreviate(glob, 80), MAX_ALTERNATIVES));
+            throw ErrorCode.LIMIT_EXCEEDED.failure(
+                    "The glob %s has over %d alternatives. Use a wildcard instead.",
+                    Texts.abbreviate(glob, 80), MAX_ALTERNATIVES);
         }
     }
 }

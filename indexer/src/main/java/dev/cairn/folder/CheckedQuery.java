@@ -64,10 +64,9 @@ final class CheckedQuery {
     /** For a result that is of no use with a file left out. */
     <T> T run(Function<Snapshots, T> query, Function<T, Stream<FileRef>> cited) {
         return repeat(query, cited, (result, stale) -> {
-            throw new CairnException(
-                    ErrorCode.NOT_INDEXED,
-                    "%s changed and could not be indexed again in time, so no lines are cited. Try again; index_status shows any failure."
-                            .formatted(names(stale)));
+            throw ErrorCode.NOT_INDEXED.failure(
+                    "%s changed and could not be indexed again in time, so no lines are cited. Try again; index_status shows any failure.",
+                    names(stale));
         });
     }
 

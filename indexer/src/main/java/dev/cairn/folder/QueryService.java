@@ -103,8 +103,7 @@ public abstract class QueryService implements Session {
                 selector.route(given.root(), given.to()).argument());
         CheckedQuery query = new CheckedQuery(selector, route.root(), Need.EDGES, call);
         if (request.target() == null && request.relation() == Relation.IMPACT && !isLive(query)) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw ErrorCode.INVALID_ARGUMENT.failure(
                     "A shared snapshot cannot see your uncommitted changes. Give `target`, the symbol or file whose impact you want.");
         }
         GraphResult result = query.run(snapshots -> expand(request, snapshots, query), GraphResult::cited);
@@ -190,16 +189,13 @@ public abstract class QueryService implements Session {
     /** Throws if a query, question, target or path is empty or too long. */
     protected final void check(String name, String text, boolean mayBeBlank) {
         if (mayBeBlank ? text.isEmpty() : text.isBlank()) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "`%s` is empty. Say what to look for, in words or by name.".formatted(name));
+            throw ErrorCode.INVALID_ARGUMENT.failure("`%s` is empty. Say what to look for, in words or by name.", name);
         }
         int limit = services.limits().maxQueryChars();
         if (text.length() > limit) {
-            throw new CairnException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "`%s` has %d characters, over limits.maxQueryChars (%d). Shorten it, or raise the limit in config.json."
-                            .formatted(name, text.length(), limit));
+            throw ErrorCode.LIMIT_EXCEEDED.failure(
+                    "`%s` has %d characters, over limits.maxQueryChars (%d). Shorten it, or raise the limit in config.json.",
+                    name, text.length(), limit);
         }
     }
 
@@ -252,7 +248,7 @@ public abstract class QueryService implements Session {
         Route route = selector.route(root, path);
         CheckedQuery query = new CheckedQuery(selector, route.root(), Need.WORDS, Call.plain());
         if (!isLive(query)) {
-            throw new CairnException(ErrorCode.NOT_FOUND, NO_MEDIA);
+            throw ErrorCode.NOT_FOUND.failure(NO_MEDIA);
         }
         FileRef file = query.run(
                 snapshots -> PathArgument.file(Objects.requireNonNull(route.argument()), snapshots.scopes())
@@ -267,9 +263,7 @@ public abstract class QueryService implements Session {
     }
 
     private static CairnException notMedia(String path) {
-        return new CairnException(
-                ErrorCode.NOT_FOUND,
-                "%s is no video or recording of an indexed folder. Use a path from find_video_moments."
-                        .formatted(path));
+        return ErrorCode.NOT_FOUND.failure(
+                "%s is no video or recording of an indexed folder. Use a path from find_video_moments.", path);
     }
 }

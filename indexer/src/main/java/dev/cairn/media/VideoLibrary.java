@@ -164,11 +164,11 @@ public final class VideoLibrary implements BackgroundJob, AutoCloseable {
             }
             enabled = on;
         } catch (IOException e) {
-            throw new CairnException(
-                    ErrorCode.STORE_FAILURE,
-                    "Cannot write in %s (%s). Check that its disk has room and is writable."
-                            .formatted(stores, CairnException.describe(e)),
-                    e);
+            throw ErrorCode.STORE_FAILURE.failure(
+                    e,
+                    "Cannot write in %s (%s). Check that its disk has room and is writable.",
+                    stores,
+                    CairnException.describe(e));
         }
     }
 
@@ -275,22 +275,19 @@ public final class VideoLibrary implements BackgroundJob, AutoCloseable {
                 .flatMap(present ->
                         present.store().read(() -> present.store().assets().at(path)))
                 .filter(found -> files.stamp(path).isPresent())
-                .orElseThrow(() -> new CairnException(
-                        ErrorCode.NOT_FOUND,
-                        "%s is no video in %s now. Give a path that find_video_moments or index_status shows."
-                                .formatted(path, root)));
+                .orElseThrow(() -> ErrorCode.NOT_FOUND.failure(
+                        "%s is no video in %s now. Give a path that find_video_moments or index_status shows.",
+                        path, root));
         MediaAnalyser worker = shared.queries();
         MediaInfo info = asset.info() != null
                 ? asset.info()
                 : worker.probe(files.resolve(path), new Cancellation()).info();
         if (info.picture() == null) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT, "%s has sound only. Ask for its transcript instead.".formatted(path));
+            throw ErrorCode.INVALID_ARGUMENT.failure("%s has sound only. Ask for its transcript instead.", path);
         }
         if (!(seconds >= 0 && seconds <= info.durationS())) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "%s lasts %s seconds. Give a time from 0 to that.".formatted(path, info.durationS()));
+            throw ErrorCode.INVALID_ARGUMENT.failure(
+                    "%s lasts %s seconds. Give a time from 0 to that.", path, info.durationS());
         }
         FrameCache cache = shared.services().frames();
         Path cached = cache.folder(stores, asset).resolve("small-%d.jpg".formatted(Math.round(seconds * 1000)));
@@ -301,10 +298,8 @@ public final class VideoLibrary implements BackgroundJob, AutoCloseable {
             }
             return Files.readAllBytes(cached);
         } catch (IOException e) {
-            throw new CairnException(
-                    ErrorCode.STORE_FAILURE,
-                    "Cannot read the frame %s (%s). Try again.".formatted(cached, CairnException.describe(e)),
-                    e);
+            throw ErrorCode.STORE_FAILURE.failure(
+                    e, "Cannot read the frame %s (%s). Try again.", cached, CairnException.describe(e));
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.cairn.query;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.catalog.FileState;
 import dev.cairn.catalog.StoredFile;
@@ -39,10 +38,9 @@ public final class PathArgument {
             }
         }
         if (found.isEmpty()) {
-            throw new CairnException(
-                    ErrorCode.OUTSIDE_ALLOWED_FOLDERS,
-                    "%s is outside this server's indexed folders. Give a path inside one, or add `--root` or `--allow` with its folder to the server's arguments."
-                            .formatted(argument));
+            throw ErrorCode.OUTSIDE_ALLOWED_FOLDERS.failure(
+                    "%s is outside this server's indexed folders. Give a path inside one, or add `--root` or `--allow` with its folder to the server's arguments.",
+                    argument);
         }
         return found;
     }
@@ -57,10 +55,8 @@ public final class PathArgument {
             }
         }
         if (found.size() > 1) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "%s is in several folders: %s. Give `root`, or an absolute path."
-                            .formatted(argument, found.keySet()));
+            throw ErrorCode.INVALID_ARGUMENT.failure(
+                    "%s is in several folders: %s. Give `root`, or an absolute path.", argument, found.keySet());
         }
         return found.values().stream().findFirst();
     }

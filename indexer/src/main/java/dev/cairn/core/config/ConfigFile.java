@@ -149,8 +149,7 @@ public final class ConfigFile {
             return (T) STRICT.treeToValue(merged, defaults.getClass());
         } catch (JsonProcessingException e) {
             if (e.getCause() instanceof CairnException refused) {
-                throw new CairnException(
-                        ErrorCode.INVALID_CONFIGURATION, "Cannot use %s. %s".formatted(file, refused.getMessage()));
+                throw ErrorCode.INVALID_CONFIGURATION.failure("Cannot use %s. %s", file, refused.getMessage());
             }
             throw invalid("`" + prefix + explain(e));
         }
@@ -191,8 +190,7 @@ public final class ConfigFile {
     }
 
     private CairnException invalid(String cause) {
-        return new CairnException(
-                ErrorCode.INVALID_CONFIGURATION,
-                "Cannot use %s: %s. Correct the file and try again.".formatted(file, cause));
+        return ErrorCode.INVALID_CONFIGURATION.failure(
+                "Cannot use %s: %s. Correct the file and try again.", file, cause);
     }
 }

@@ -80,10 +80,9 @@ public record DataDirectory(Path home, Path models) {
     public void checkFormat() {
         String version = storedFormat();
         if (!version.matches("\\d{0,9}") || Integer.parseInt("0" + version) > FORMAT_VERSION) {
-            throw new CairnException(
-                    ErrorCode.NEWER_FORMAT,
-                    "The data directory %s has format version %s, newer than this build's %d, and was left untouched. Upgrade Cairn, or set CAIRN_HOME to another folder."
-                            .formatted(home, Texts.abbreviate(version, 20), FORMAT_VERSION));
+            throw ErrorCode.NEWER_FORMAT.failure(
+                    "The data directory %s has format version %s, newer than this build's %d, and was left untouched. Upgrade Cairn, or set CAIRN_HOME to another folder.",
+                    home, Texts.abbreviate(version, 20), FORMAT_VERSION);
         }
     }
 
@@ -96,10 +95,9 @@ public record DataDirectory(Path home, Path models) {
         try {
             Files.createDirectories(home);
             if (((Integer) Files.getAttribute(home, "unix:mode") & STICKY_BIT) != 0) {
-                throw new CairnException(
-                        ErrorCode.INVALID_CONFIGURATION,
-                        "%s is shared by all users, and the data directory must be private. Set CAIRN_HOME to a folder inside it."
-                                .formatted(home));
+                throw ErrorCode.INVALID_CONFIGURATION.failure(
+                        "%s is shared by all users, and the data directory must be private. Set CAIRN_HOME to a folder inside it.",
+                        home);
             }
             Files.setPosixFilePermissions(home, PosixFilePermissions.fromString("rwx------"));
             if (!storedFormat().equals(String.valueOf(FORMAT_VERSION))) {
@@ -128,11 +126,11 @@ public record DataDirectory(Path home, Path models) {
     /** Names the cause of a failure to read or write here, and its remedy. */
     public CairnException unusable(Exception failure) {
         Throwable cause = failure instanceof UncheckedIOException wrapped ? wrapped.getCause() : failure;
-        return new CairnException(
-                ErrorCode.STORE_FAILURE,
-                "Cannot use the data directory %s: %s, or set CAIRN_HOME to another folder."
-                        .formatted(home, remedy(Objects.requireNonNullElse(cause, failure))),
-                failure);
+        return ErrorCode.STORE_FAILURE.failure(
+                failure,
+                "Cannot use the data directory %s: %s, or set CAIRN_HOME to another folder.",
+                home,
+                remedy(Objects.requireNonNullElse(cause, failure)));
     }
 
     /** Java has no exception for this, only the system's words. */

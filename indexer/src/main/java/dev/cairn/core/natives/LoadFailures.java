@@ -53,8 +53,7 @@ public final class LoadFailures {
                 .orElseGet(() -> ResourceLimits.ofThisProcess()
                         .addTo("%s. Run `cairn stop` and delete %s, which is then extracted again."
                                 .formatted(CairnException.describe(causes.get(causes.size() - 1)), extracted)));
-        return new CairnException(
-                ErrorCode.UNSUPPORTED, "Cannot load a native library (%s): %s".formatted(what, cause), failure);
+        return ErrorCode.UNSUPPORTED.failure(failure, "Cannot load a native library (%s): %s", what, cause);
     }
 
     private static Optional<String> missing(String said) {

@@ -1,6 +1,5 @@
 package dev.cairn.core.natives;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.LockFile;
@@ -58,10 +57,9 @@ public final class PackedFiles {
         if (processor.equals("aarch64") && (system.equals("Linux") || system.startsWith("Mac"))) {
             return system.equals("Linux") ? linuxArm : macArm;
         }
-        throw new CairnException(
-                ErrorCode.UNSUPPORTED,
-                "Cairn does not run on %s %s. It needs Linux (x64 or arm64) or macOS on Apple silicon; on Windows, use WSL."
-                        .formatted(system, processor));
+        throw ErrorCode.UNSUPPORTED.failure(
+                "Cairn does not run on %s %s. It needs Linux (x64 or arm64) or macOS on Apple silicon; on Windows, use WSL.",
+                system, processor);
     }
 
     /** Extracts and loads a library that lies in a folder of a jar. */
@@ -107,9 +105,7 @@ public final class PackedFiles {
     private static URL locate(String resource) {
         URL found = PackedFiles.class.getResource("/" + resource);
         if (found == null) {
-            throw new CairnException(
-                    ErrorCode.UNSUPPORTED,
-                    "This build lacks %s. Build Cairn again on this machine.".formatted(resource));
+            throw ErrorCode.UNSUPPORTED.failure("This build lacks %s. Build Cairn again on this machine.", resource);
         }
         return found;
     }

@@ -1,7 +1,6 @@
 package dev.cairn.folder.access;
 
 import dev.cairn.api.Access;
-import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.folder.live.FolderLease;
@@ -49,7 +48,7 @@ public final class OpenFolders implements AutoCloseable {
     /** Opens or makes the index, unless this front has it open. {@code scan} says whether opening starts a scan. */
     synchronized FolderLease lease(Path root, boolean scan) {
         if (closed) {
-            throw new CairnException(ErrorCode.CANCELLED, "The client has left.");
+            throw ErrorCode.CANCELLED.failure("The client has left.");
         }
         FolderLease lease = leases.get(root);
         if (lease != null && lease.index().isLost()) {

@@ -145,16 +145,14 @@ public final class Visibility {
                 requireFolder(folder);
             }
             if (under.isEmpty()) {
-                throw new CairnException(
-                        ErrorCode.NOT_INDEXED, "%s is not indexed. Call index_folder with it first.".formatted(folder));
+                throw ErrorCode.NOT_INDEXED.failure("%s is not indexed. Call index_folder with it first.", folder);
             }
             under.forEach(Visibility::requireNotExcluded);
             return under;
         }
         if (visible.isEmpty()) {
             roots.forEach(Visibility::requireFolder);
-            throw new CairnException(
-                    ErrorCode.NOT_INDEXED,
+            throw ErrorCode.NOT_INDEXED.failure(
                     allowed.isEmpty()
                             ? "This server has no folder. Add `--root DIR` or `--allow DIR` to its arguments."
                             : "No folder is indexed yet. Call index_folder with a folder under %s.".formatted(allowed));
@@ -216,10 +214,9 @@ public final class Visibility {
     }
 
     public static CairnException leftOut(Inside path, String rule) {
-        return new CairnException(
-                ErrorCode.NOT_INDEXED,
-                "%s is left out of %s: %s. Change that rule, or bring it back with a `!` line in .cairnignore."
-                        .formatted(path.path(), path.index().root(), rule));
+        return ErrorCode.NOT_INDEXED.failure(
+                "%s is left out of %s: %s. Change that rule, or bring it back with a `!` line in .cairnignore.",
+                path.path(), path.index().root(), rule);
     }
 
     /** An argument as an absolute path that this front may see. A relative one is looked for in each of its folders. */
@@ -227,10 +224,9 @@ public final class Visibility {
         Path given = AbsolutePaths.parse(argument);
         Path path = given.isAbsolute() ? AbsolutePaths.real(given) : locate(given, root);
         if (bases().noneMatch(path::startsWith)) {
-            throw new CairnException(
-                    ErrorCode.OUTSIDE_ALLOWED_FOLDERS,
-                    "Cannot use %s: it is outside this server's folders. Add `--allow %s` to the server's arguments."
-                            .formatted(argument, given.isAbsolute() ? given : "DIR"));
+            throw ErrorCode.OUTSIDE_ALLOWED_FOLDERS.failure(
+                    "Cannot use %s: it is outside this server's folders. Add `--allow %s` to the server's arguments.",
+                    argument, given.isAbsolute() ? given : "DIR");
         }
         return path;
     }
@@ -248,8 +244,7 @@ public final class Visibility {
 
     public static void requireFolder(Path folder) {
         if (!Files.isDirectory(folder)) {
-            throw new CairnException(
-                    ErrorCode.NOT_FOUND, "%s does not exist or is not a folder. Check the path.".formatted(folder));
+            throw ErrorCode.NOT_FOUND.failure("%s does not exist or is not a folder. Check the path.", folder);
         }
     }
 
@@ -304,16 +299,14 @@ public final class Visibility {
                 .filter(path -> Files.exists(path) && bases().anyMatch(path::startsWith))
                 .toList();
         if (existing.size() > 1) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "%s is in several folders: %s. Give `root`, or an absolute path.".formatted(relative, existing));
+            throw ErrorCode.INVALID_ARGUMENT.failure(
+                    "%s is in several folders: %s. Give `root`, or an absolute path.", relative, existing);
         }
         Stream<Path> byName = bases.stream().filter(base -> base.endsWith(relative));
         return Stream.of(existing.stream(), byName, tried.stream())
                 .flatMap(paths -> paths)
                 .findFirst()
-                .orElseThrow(() -> new CairnException(
-                        ErrorCode.OUTSIDE_ALLOWED_FOLDERS,
+                .orElseThrow(() -> ErrorCode.OUTSIDE_ALLOWED_FOLDERS.failure(
                         "This server has no folder. Add `--root DIR` or `--allow DIR` to its arguments."));
     }
 

@@ -106,10 +106,9 @@ public final class FolderIndex implements AutoCloseable {
     }
 
     public CairnException missing() {
-        return new CairnException(
-                ErrorCode.NOT_FOUND,
-                "%s is not there now. Its index is kept for %d days, and its options and video evidence until `cairn forget`."
-                        .formatted(root, services.engine().missingFolderDays()));
+        return ErrorCode.NOT_FOUND.failure(
+                "%s is not there now. Its index is kept for %d days, and its options and video evidence until `cairn forget`.",
+                root, services.engine().missingFolderDays());
     }
 
     /** Reads .cairn.json anew, and throws if it is wrong. */
@@ -280,7 +279,7 @@ public final class FolderIndex implements AutoCloseable {
 
     private void requireOpen() {
         if (closed) {
-            throw new CairnException(ErrorCode.NOT_INDEXED, "The index was closed during this call. Try again.");
+            throw ErrorCode.NOT_INDEXED.failure("The index was closed during this call. Try again.");
         }
     }
 

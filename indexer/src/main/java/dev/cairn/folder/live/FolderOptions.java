@@ -79,11 +79,11 @@ public record FolderOptions(
                     StandardOpenOption.DSYNC);
             Files.move(draft, stores.resolve(FILE_NAME), StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
-            throw new CairnException(
-                    ErrorCode.STORE_FAILURE,
-                    "Cannot write to %s (%s). Free some room on its disk, and try again."
-                            .formatted(stores, CairnException.describe(e)),
-                    e);
+            throw ErrorCode.STORE_FAILURE.failure(
+                    e,
+                    "Cannot write to %s (%s). Free some room on its disk, and try again.",
+                    stores,
+                    CairnException.describe(e));
         }
     }
 
@@ -101,10 +101,9 @@ public record FolderOptions(
                     outer);
         }
         if (request.include() != null || request.exclude() != null) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "`include` and `exclude` apply to a whole indexed folder. Give them with %s, as globs relative to it."
-                            .formatted(root));
+            throw ErrorCode.INVALID_ARGUMENT.failure(
+                    "`include` and `exclude` apply to a whole indexed folder. Give them with %s, as globs relative to it.",
+                    root);
         }
         Map<String, Mode> byPath = new TreeMap<>(modes);
         if (request.mode() != null) {

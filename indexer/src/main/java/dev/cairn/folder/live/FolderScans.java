@@ -159,16 +159,15 @@ final class FolderScans {
         CairnException failure = cause instanceof CairnException known
                 ? known
                 : cause instanceof OutOfMemoryError
-                        ? new CairnException(
-                                ErrorCode.LIMIT_EXCEEDED,
-                                "The engine ran out of memory on %s. Index a smaller folder, or raise its heap with -Xmx in CAIRN_JAVA_OPTS."
-                                        .formatted(stores.root()),
-                                cause)
-                        : new CairnException(
-                                ErrorCode.INTERNAL,
-                                "Indexing %s failed (%s). It is tried again; the engine's log has the details."
-                                        .formatted(stores.root(), CairnException.describe(cause)),
-                                cause);
+                        ? ErrorCode.LIMIT_EXCEEDED.failure(
+                                cause,
+                                "The engine ran out of memory on %s. Index a smaller folder, or raise its heap with -Xmx in CAIRN_JAVA_OPTS.",
+                                stores.root())
+                        : ErrorCode.INTERNAL.failure(
+                                cause,
+                                "Indexing %s failed (%s). It is tried again; the engine's log has the details.",
+                                stores.root(),
+                                CairnException.describe(cause));
         if (!round.cancellation().isCancelled()) {
             LOG.warn("{}", failure.getMessage(), failure.code() == ErrorCode.INTERNAL ? cause : null);
             feed.scanFailed(failure);

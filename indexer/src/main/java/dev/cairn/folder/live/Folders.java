@@ -66,11 +66,11 @@ public final class Folders implements AutoCloseable {
                 Files.newDirectoryStream(Files.createDirectories(services.data().indexes()))) {
             stores.forEach(this::adopt);
         } catch (IOException e) {
-            throw new CairnException(
-                    ErrorCode.STORE_FAILURE,
-                    "Cannot use %s (%s). Make it writable, or set CAIRN_HOME to another folder."
-                            .formatted(services.data().indexes(), CairnException.describe(e)),
-                    e);
+            throw ErrorCode.STORE_FAILURE.failure(
+                    e,
+                    "Cannot use %s (%s). Make it writable, or set CAIRN_HOME to another folder.",
+                    services.data().indexes(),
+                    CairnException.describe(e));
         }
         synchronized (this) {
             nextTick = timer.schedule(this::tick, BUSY_TICK_MILLIS, TimeUnit.MILLISECONDS);
@@ -141,18 +141,15 @@ public final class Folders implements AutoCloseable {
 
     public synchronized void forget(Path root) {
         if (!known.contains(root)) {
-            throw new CairnException(
-                    ErrorCode.NOT_INDEXED,
-                    "%s has no index. `cairn status` lists the folders that have one.".formatted(root));
+            throw ErrorCode.NOT_INDEXED.failure(
+                    "%s has no index. `cairn status` lists the folders that have one.", root);
         }
         close(root);
         try {
             FileUtils.deleteDirectory(storesOf(root).toFile());
         } catch (IOException e) {
-            throw new CairnException(
-                    ErrorCode.STORE_FAILURE,
-                    "Cannot delete %s (%s). Delete it by hand.".formatted(storesOf(root), CairnException.describe(e)),
-                    e);
+            throw ErrorCode.STORE_FAILURE.failure(
+                    e, "Cannot delete %s (%s). Delete it by hand.", storesOf(root), CairnException.describe(e));
         }
         known.remove(root);
         services.videos().forget(storesOf(root));
@@ -182,7 +179,7 @@ public final class Folders implements AutoCloseable {
 
     private Open entryOf(Path root) {
         if (timer.isShutdown()) {
-            throw new CairnException(ErrorCode.CANCELLED, "The engine is stopping. Try again.");
+            throw ErrorCode.CANCELLED.failure("The engine is stopping. Try again.");
         }
         Open entry = open.computeIfAbsent(root, unused -> {
             upgrade(storesOf(root));

@@ -199,7 +199,7 @@ public final class ScanQueue {
             wait(100);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new CairnException(ErrorCode.CANCELLED, "The call was interrupted.", e);
+            throw ErrorCode.CANCELLED.failure(e, "The call was interrupted.");
         }
     }
 }

@@ -77,8 +77,7 @@ final class AwsSettings {
             chain.resolveCredentials();
             return chain;
         } catch (SdkException mayQuoteSecrets) {
-            throw new CairnException(
-                    ErrorCode.INVALID_CONFIGURATION,
+            throw ErrorCode.INVALID_CONFIGURATION.failure(
                     "No usable AWS credentials were found. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE to a profile with keys or a credential_process. For an EC2 instance's role, set AWS_EC2_METADATA_DISABLED=false.");
         }
     }
@@ -94,8 +93,7 @@ final class AwsSettings {
     }
 
     private static URI endpoint(String text) {
-        CairnException invalid = new CairnException(
-                ErrorCode.INVALID_CONFIGURATION,
+        CairnException invalid = ErrorCode.INVALID_CONFIGURATION.failure(
                 "AWS_ENDPOINT_URL or AWS_ENDPOINT_URL_S3 is no server's URL. Write it as https://host:port, without a user or password.");
         try {
             URI uri = new URI(text);

@@ -92,10 +92,9 @@ public final class LocalCopy implements AutoCloseable {
         if (root.startsWith(folder) || root.endsWith(given)) {
             return "";
         }
-        throw new CairnException(
-                ErrorCode.NOT_FOUND,
-                "%s is no folder of this server's snapshot, which is of %s. Leave `root` out."
-                        .formatted(Texts.abbreviate(argument, 200), root));
+        throw ErrorCode.NOT_FOUND.failure(
+                "%s is no folder of this server's snapshot, which is of %s. Leave `root` out.",
+                Texts.abbreviate(argument, 200), root);
     }
 
     public boolean isFolder(String path) {
@@ -126,21 +125,21 @@ public final class LocalCopy implements AutoCloseable {
         try {
             long room = Files.getFileStore(Files.createDirectories(folder)).getUsableSpace();
             if (manifest.totalBytes() > room) {
-                throw new CairnException(
-                        ErrorCode.LIMIT_EXCEEDED,
-                        "The snapshot needs %d MB, and %s has %d MB free. Free some room, or set CAIRN_HOME to a larger disk."
-                                .formatted(manifest.totalBytes() >> 20, folder.getParent(), room >> 20));
+                throw ErrorCode.LIMIT_EXCEEDED.failure(
+                        "The snapshot needs %d MB, and %s has %d MB free. Free some room, or set CAIRN_HOME to a larger disk.",
+                        manifest.totalBytes() >> 20, folder.getParent(), room >> 20);
             }
             for (SnapshotManifest.Part part : manifest.files()) {
                 cancellation.check();
                 snapshots.download(manifest, part, folder);
             }
         } catch (IOException e) {
-            throw new CairnException(
-                    ErrorCode.STORE_FAILURE,
-                    "Cannot copy snapshot %s from %s (%s). Check the connection to the store, and that the data directory has room."
-                            .formatted(manifest.snapshot(), snapshots, CairnException.describe(e)),
-                    e);
+            throw ErrorCode.STORE_FAILURE.failure(
+                    e,
+                    "Cannot copy snapshot %s from %s (%s). Check the connection to the store, and that the data directory has room.",
+                    manifest.snapshot(),
+                    snapshots,
+                    CairnException.describe(e));
         }
     }
 }

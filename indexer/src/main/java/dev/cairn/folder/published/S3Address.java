@@ -35,8 +35,7 @@ record S3Address(String bucket, String prefix) {
 
     /** What was given is not repeated, since people put keys into URLs. */
     private static CairnException invalid() {
-        return new CairnException(
-                ErrorCode.INVALID_ARGUMENT,
+        return ErrorCode.INVALID_ARGUMENT.failure(
                 "That is no address of a store. Write it as s3://bucket/prefix, without `.` or `..`; a server other than Amazon's goes in AWS_ENDPOINT_URL.");
     }
 

@@ -68,10 +68,8 @@ public final class S3Store implements ObjectStore {
         } catch (SdkException | UncheckedIOException | IllegalArgumentException e) {
             throw failure("write to", e);
         } catch (IOException e) {
-            throw new CairnException(
-                    ErrorCode.STORE_FAILURE,
-                    "Cannot read %s (%s). Publish again.".formatted(file, CairnException.describe(e)),
-                    e);
+            throw ErrorCode.STORE_FAILURE.failure(
+                    e, "Cannot read %s (%s). Publish again.", file, CairnException.describe(e));
         }
     }
 
@@ -137,8 +135,8 @@ public final class S3Store implements ObjectStore {
                         .map(broken ->
                                 "the store cannot be reached (%s). Check AWS_ENDPOINT_URL, and that the store is running."
                                         .formatted(CairnException.describe(broken)));
-        return cause.map(text -> new CairnException(
-                        ErrorCode.STORE_FAILURE, "Cannot %s %s at %s: %s".formatted(action, address, server, text)))
+        return cause.map(text ->
+                        ErrorCode.STORE_FAILURE.failure("Cannot %s %s at %s: %s", action, address, server, text))
                 .orElseGet(S3Store::badSettings);
     }
 
@@ -165,8 +163,7 @@ public final class S3Store implements ObjectStore {
     }
 
     private static CairnException badSettings() {
-        return new CairnException(
-                ErrorCode.INVALID_CONFIGURATION,
+        return ErrorCode.INVALID_CONFIGURATION.failure(
                 "The AWS settings cannot be used, or their credentials have run out. Check the AWS_ variables, ~/.aws/config and ~/.aws/credentials.");
     }
 }

@@ -47,11 +47,11 @@ public final class Scratch implements AutoCloseable {
                 }
             }
         } catch (IOException e) {
-            throw new CairnException(
-                    ErrorCode.STORE_FAILURE,
-                    "Cannot write in %s (%s). Make it writable, or set CAIRN_HOME to another folder."
-                            .formatted(data.cache(), CairnException.describe(e)),
-                    e);
+            throw ErrorCode.STORE_FAILURE.failure(
+                    e,
+                    "Cannot write in %s (%s). Make it writable, or set CAIRN_HOME to another folder.",
+                    data.cache(),
+                    CairnException.describe(e));
         }
     }
 

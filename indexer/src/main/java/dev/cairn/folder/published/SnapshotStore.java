@@ -101,9 +101,8 @@ public final class SnapshotStore {
     }
 
     CairnException damaged(String key, String cause) {
-        return new CairnException(
-                ErrorCode.UNREADABLE_FILE,
-                "Cannot use %s/%s: %s. Run `cairn publish %1$s` again.".formatted(store, key, cause));
+        return ErrorCode.UNREADABLE_FILE.failure(
+                "Cannot use %s/%s: %s. Run `cairn publish %1$s` again.", store, key, cause);
     }
 
     @Override
@@ -127,21 +126,21 @@ public final class SnapshotStore {
             } catch (JacksonException e) {
                 throw damaged(key, "it is not JSON of at most %d MB".formatted(MAX_JSON_BYTES >> 20));
             } catch (IOException e) {
-                throw new CairnException(
-                        ErrorCode.STORE_FAILURE,
-                        "Cannot read %s/%s (%s). Check the connection to the store."
-                                .formatted(store, key, CairnException.describe(e)),
-                        e);
+                throw ErrorCode.STORE_FAILURE.failure(
+                        e,
+                        "Cannot read %s/%s (%s). Check the connection to the store.",
+                        store,
+                        key,
+                        CairnException.describe(e));
             }
         });
     }
 
     private void refuseNewer(long found, int known) {
         if (found > known) {
-            throw new CairnException(
-                    ErrorCode.NEWER_FORMAT,
-                    "The snapshot at %s has format version %d, newer than this build's %d. Upgrade Cairn."
-                            .formatted(store, found, known));
+            throw ErrorCode.NEWER_FORMAT.failure(
+                    "The snapshot at %s has format version %d, newer than this build's %d. Upgrade Cairn.",
+                    store, found, known);
         }
     }
 

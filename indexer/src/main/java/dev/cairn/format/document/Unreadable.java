@@ -10,15 +10,15 @@ public final class Unreadable {
     private Unreadable() {}
 
     public static CairnException because(String causeAndRemedy) {
-        return new CairnException(ErrorCode.UNREADABLE_FILE, causeAndRemedy);
+        return ErrorCode.UNREADABLE_FILE.failure(causeAndRemedy);
     }
 
     public static CairnException damaged(String format, Throwable failure) {
-        return new CairnException(
-                ErrorCode.UNREADABLE_FILE,
-                "The %s file is damaged (%s). Export or download it again."
-                        .formatted(format, Texts.abbreviate(CairnException.describe(failure), 160)),
-                failure);
+        return ErrorCode.UNREADABLE_FILE.failure(
+                failure,
+                "The %s file is damaged (%s). Export or download it again.",
+                format,
+                Texts.abbreviate(CairnException.describe(failure), 160));
     }
 
     public static CairnException encrypted(String format) {
@@ -39,10 +39,9 @@ public final class Unreadable {
     }
 
     public static CairnException unpacksTooFar(long limit) {
-        return new CairnException(
-                ErrorCode.LIMIT_EXCEEDED,
-                "Its compressed content unpacks to over %,d bytes, as a zip bomb's does. If you trust the file, raise `documents.maxUnpackedBytes`."
-                        .formatted(limit));
+        return ErrorCode.LIMIT_EXCEEDED.failure(
+                "Its compressed content unpacks to over %,d bytes, as a zip bomb's does. If you trust the file, raise `documents.maxUnpackedBytes`.",
+                limit);
     }
 
     public static CairnException mislabelled(String format, byte[] bytes) {

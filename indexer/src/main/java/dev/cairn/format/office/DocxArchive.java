@@ -1,6 +1,5 @@
 package dev.cairn.format.office;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.format.document.Unreadable;
@@ -60,9 +59,8 @@ final class DocxArchive {
                     throw Unreadable.encrypted("DOCX");
                 }
                 if (++entries > MOST_ENTRIES) {
-                    throw new CairnException(
-                            ErrorCode.LIMIT_EXCEEDED,
-                            "A DOCX file may have %,d parts. Split the document.".formatted(MOST_ENTRIES));
+                    throw ErrorCode.LIMIT_EXCEEDED.failure(
+                            "A DOCX file may have %,d parts. Split the document.", MOST_ENTRIES);
                 }
                 word |= entry.getName().startsWith("word/");
                 boolean media =

@@ -1,6 +1,5 @@
 package dev.cairn.format.pdf;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import java.io.IOException;
@@ -66,10 +65,9 @@ final class PdfPageText extends PDFTextStripper {
             cancellation.check();
         }
         if (operators > MOST_OPERATORS || glyphs > MOST_GLYPHS) {
-            throw new CairnException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "A page may have %,d characters and %,d drawing steps. Split the page."
-                            .formatted(MOST_GLYPHS, MOST_OPERATORS));
+            throw ErrorCode.LIMIT_EXCEEDED.failure(
+                    "A page may have %,d characters and %,d drawing steps. Split the page.",
+                    MOST_GLYPHS, MOST_OPERATORS);
         }
         if (drawsPicture(operator, operands)) {
             Matrix size = getGraphicsState().getCurrentTransformationMatrix();

@@ -96,10 +96,8 @@ final class PdfReader {
                     FONT_CACHE,
                     Files.createDirectories(data.cache().resolve("pdfbox")).toString());
         } catch (IOException e) {
-            throw new CairnException(
-                    ErrorCode.STORE_FAILURE,
-                    "Cannot write to %s (%s). Make it writable.".formatted(data.cache(), CairnException.describe(e)),
-                    e);
+            throw ErrorCode.STORE_FAILURE.failure(
+                    e, "Cannot write to %s (%s). Make it writable.", data.cache(), CairnException.describe(e));
         }
     }
 

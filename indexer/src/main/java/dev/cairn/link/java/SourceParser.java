@@ -22,8 +22,7 @@ final class SourceParser {
     }
 
     static CairnException tooDeep() {
-        return new CairnException(
-                ErrorCode.LIMIT_EXCEEDED,
+        return ErrorCode.LIMIT_EXCEEDED.failure(
                 "The code is nested too deeply to resolve its types. Split its deepest expression, or ignore the file.");
     }
 
@@ -50,9 +49,7 @@ final class SourceParser {
                 .map(range -> " near line " + range.begin.line)
                 .findFirst()
                 .orElse("");
-        throw new CairnException(
-                ErrorCode.UNREADABLE_FILE,
-                "A Java syntax error%s keeps its types from being resolved. Correct it to get exact edges."
-                        .formatted(place));
+        throw ErrorCode.UNREADABLE_FILE.failure(
+                "A Java syntax error%s keeps its types from being resolved. Correct it to get exact edges.", place);
     }
 }

@@ -59,8 +59,7 @@ final class Container implements AutoCloseable {
     }
 
     static CairnException unreadable(String cause) {
-        return new CairnException(
-                ErrorCode.UNREADABLE_FILE, "Cannot read it: %s. Copy or export it again.".formatted(cause));
+        return ErrorCode.UNREADABLE_FILE.failure("Cannot read it: %s. Copy or export it again.", cause);
     }
 
     private static String explain(int status) {

@@ -51,10 +51,9 @@ final class BatchRunner {
         } catch (IOException e) {
             outcome = () -> results.fail(
                     job,
-                    new CairnException(
-                            ErrorCode.UNREADABLE_FILE,
-                            "Cannot read it: %s. Make it readable, then index the folder with `video` again."
-                                    .formatted(CairnException.describe(e))));
+                    ErrorCode.UNREADABLE_FILE.failure(
+                            "Cannot read it: %s. Make it readable, then index the folder with `video` again.",
+                            CairnException.describe(e)));
         } catch (CairnException e) {
             if (e.code() == ErrorCode.CANCELLED || e.code() == ErrorCode.STORE_FAILURE) {
                 results.interrupt(job);
@@ -94,7 +93,7 @@ final class BatchRunner {
 
     private Runnable probe(Job job, Asset asset, Cancellation cancellation) throws IOException {
         if (asset.stamp().bytes() == 0) {
-            throw new CairnException(ErrorCode.UNREADABLE_FILE, "It is empty. Copy or export it again.");
+            throw ErrorCode.UNREADABLE_FILE.failure("It is empty. Copy or export it again.");
         }
         String fingerprint = files.fingerprint(asset.path());
         Probe probe = services.analyser().probe(files.resolve(asset.path()), cancellation);

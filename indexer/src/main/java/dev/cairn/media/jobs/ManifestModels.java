@@ -1,6 +1,5 @@
 package dev.cairn.media.jobs;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.config.DataDirectory;
@@ -38,10 +37,9 @@ public final class ManifestModels implements ModelSource {
                 .map(Model::id)
                 .toList();
         if (!name.equals(VideoSettings.OFF) && !known.contains(name)) {
-            throw new CairnException(
-                    ErrorCode.INVALID_CONFIGURATION,
-                    "Cannot use %s: `video.%s` must be one of %s, or off. Correct the file and try again."
-                            .formatted(data.configFile(), key, String.join(", ", known)));
+            throw ErrorCode.INVALID_CONFIGURATION.failure(
+                    "Cannot use %s: `video.%s` must be one of %s, or off. Correct the file and try again.",
+                    data.configFile(), key, String.join(", ", known));
         }
     }
 

@@ -131,10 +131,9 @@ public final class RemoteTranscriber implements Transcriber {
     }
 
     private CairnException failure(String cause) {
-        return new CairnException(
-                ErrorCode.PROVIDER_FAILURE,
-                "Cannot transcribe at %s: %s. Check `video.transcriptionUrl`, `video.transcriptionModel` and CAIRN_TRANSCRIBE_API_KEY, then index the folder with `video` again."
-                        .formatted(endpoint.url().getHost(), cause));
+        return ErrorCode.PROVIDER_FAILURE.failure(
+                "Cannot transcribe at %s: %s. Check `video.transcriptionUrl`, `video.transcriptionModel` and CAIRN_TRANSCRIBE_API_KEY, then index the folder with `video` again.",
+                endpoint.url().getHost(), cause);
     }
 
     @Override

@@ -47,11 +47,11 @@ public final class WhisperTranscriber implements Transcriber {
             }
             context = loaded;
         } catch (IOException e) {
-            throw new CairnException(
-                    ErrorCode.MODEL_UNAVAILABLE,
-                    "Cannot load the speech model %s (%s). Delete that file, then index the folder with `video` again."
-                            .formatted(model.path(), CairnException.describe(e)),
-                    e);
+            throw ErrorCode.MODEL_UNAVAILABLE.failure(
+                    e,
+                    "Cannot load the speech model %s (%s). Delete that file, then index the folder with `video` again.",
+                    model.path(),
+                    CairnException.describe(e));
         }
     }
 
@@ -76,7 +76,7 @@ public final class WhisperTranscriber implements Transcriber {
         float[] padded = Arrays.copyOf(sound, Math.max(sound.length, LEAST_SAMPLES));
         log.setLength(0);
         if (whisper.full(context, settings, padded, padded.length) != 0) {
-            throw new CairnException(ErrorCode.INTERNAL, "Whisper could not process its sound.");
+            throw ErrorCode.INTERNAL.failure("Whisper could not process its sound.");
         }
         Matcher detected = DETECTED.matcher(log);
         boolean guessed = detected.find();

@@ -102,9 +102,8 @@ public final class VideoStore implements AutoCloseable {
         database.script("PRAGMA foreign_keys = ON");
         long format = database.number("PRAGMA user_version");
         if (format > MIGRATIONS.size()) {
-            throw new CairnException(
-                    ErrorCode.NEWER_FORMAT,
-                    "%s was written by a newer Cairn, and was left untouched. Upgrade Cairn.".formatted(file));
+            throw ErrorCode.NEWER_FORMAT.failure(
+                    "%s was written by a newer Cairn, and was left untouched. Upgrade Cairn.", file);
         }
         if (format < MIGRATIONS.size()) {
             write(() -> {
@@ -123,11 +122,11 @@ public final class VideoStore implements AutoCloseable {
         try {
             gate.pass("video");
         } catch (IOException e) {
-            throw new CairnException(
-                    ErrorCode.STORE_FAILURE,
-                    "Cannot write %s (%s). Check that its disk has room and is writable."
-                            .formatted(file, CairnException.describe(e)),
-                    e);
+            throw ErrorCode.STORE_FAILURE.failure(
+                    e,
+                    "Cannot write %s (%s). Check that its disk has room and is writable.",
+                    file,
+                    CairnException.describe(e));
         }
         database.transaction(work);
     }

@@ -103,11 +103,11 @@ public final class FrameFiles implements AutoCloseable {
     }
 
     private static CairnException unwritable(Path file, IOException cause) {
-        return new CairnException(
-                ErrorCode.STORE_FAILURE,
-                "Cannot keep the frame %s (%s). Check that its disk has room and is writable."
-                        .formatted(file, CairnException.describe(cause)),
-                cause);
+        return ErrorCode.STORE_FAILURE.failure(
+                cause,
+                "Cannot keep the frame %s (%s). Check that its disk has room and is writable.",
+                file,
+                CairnException.describe(cause));
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.cairn.media.vision;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.media.decode.KeyFrames;
 import dev.cairn.media.decode.LowResFrame;
@@ -69,8 +68,7 @@ public final class FrameSampler {
             }
         }
         if (!reader.hasPictures()) {
-            throw new CairnException(
-                    ErrorCode.UNREADABLE_FILE, "None of its pictures can be decoded. Copy or export it again.");
+            throw ErrorCode.UNREADABLE_FILE.failure("None of its pictures can be decoded. Copy or export it again.");
         }
         endLastAt(Math.min(time, duration));
         return new Batch(

@@ -1,6 +1,5 @@
 package dev.cairn.media.vision;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.EvidenceType;
@@ -28,8 +27,7 @@ public final class SceneDescriber implements FrameAnalyser {
     public SceneDescriber(DataDirectory data, Map<String, String> variables) {
         chat = Chat.of(ConfigFile.of(data), variables)
                 .orElseThrow(
-                        () -> new CairnException(
-                                ErrorCode.MODEL_UNAVAILABLE,
+                        () -> ErrorCode.MODEL_UNAVAILABLE.failure(
                                 "`video.describe` needs a chat model that sees pictures. Set CAIRN_LLM_PROVIDER and CAIRN_LLM_MODEL, then index the folder with `video` again."));
         prompt = new Prompts(data).text("describe-frame");
     }

@@ -26,10 +26,10 @@ final class VisionModels {
     }
 
     private static CairnException unusable(Path file, Exception cause) {
-        return new CairnException(
-                ErrorCode.MODEL_UNAVAILABLE,
-                "Cannot run the model in %s (%s). Delete that folder, then index with `video` again."
-                        .formatted(file.getParent(), CairnException.describe(cause)),
-                cause);
+        return ErrorCode.MODEL_UNAVAILABLE.failure(
+                cause,
+                "Cannot run the model in %s (%s). Delete that folder, then index with `video` again.",
+                file.getParent(),
+                CairnException.describe(cause));
     }
 }

@@ -145,7 +145,7 @@ public final class WorkerClient implements MediaAnalyser {
     }
 
     private static CairnException cancelled() {
-        return new CairnException(ErrorCode.CANCELLED, "The work was cancelled.");
+        return ErrorCode.CANCELLED.failure("The work was cancelled.");
     }
 
     private void stopIfIdleSince(long call) {

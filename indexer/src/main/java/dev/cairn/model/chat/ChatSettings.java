@@ -3,7 +3,6 @@ package dev.cairn.model.chat;
 import static dev.cairn.core.config.ConfigFile.require;
 import static dev.cairn.model.provider.Endpoint.variable;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.config.ConfigFile;
 import dev.cairn.model.provider.Endpoint;
@@ -60,8 +59,7 @@ record ChatSettings(
                     variable(variables, "CAIRN_LLM_API_KEY", server.equals(base.url) ? base.apiKey : "")));
         }
         if (!server.isBlank() || !name.isBlank()) {
-            throw new CairnException(
-                    ErrorCode.INVALID_CONFIGURATION,
+            throw ErrorCode.INVALID_CONFIGURATION.failure(
                     "A chat model or URL is set, but no provider. Set CAIRN_LLM_PROVIDER to ollama or openai.");
         }
         return Optional.empty();

@@ -79,6 +79,6 @@ record EmbeddingSettings(
     }
 
     private static CairnException invalid(String message) {
-        return new CairnException(ErrorCode.INVALID_CONFIGURATION, message);
+        return ErrorCode.INVALID_CONFIGURATION.failure(message);
     }
 }

@@ -38,13 +38,12 @@ final class LocalEmbedder implements Embedder {
     @Override
     public float[] embedQuery(String text) {
         if (text.isBlank()) {
-            throw new CairnException(ErrorCode.INVALID_ARGUMENT, "The query is empty. Say what to look for.");
+            throw ErrorCode.INVALID_ARGUMENT.failure("The query is empty. Say what to look for.");
         }
         if (!model.isLoaded() && !files.isReady()) {
-            throw new CairnException(
-                    ErrorCode.MODEL_UNAVAILABLE,
-                    "The embedding model %s is not downloaded yet. Wait for it, or run `cairn models download %1$s`."
-                            .formatted(files.id()));
+            throw ErrorCode.MODEL_UNAVAILABLE.failure(
+                    "The embedding model %s is not downloaded yet. Wait for it, or run `cairn models download %1$s`.",
+                    files.id());
         }
         load(new Cancellation());
         return embed(text);

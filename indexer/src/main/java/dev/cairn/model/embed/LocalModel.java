@@ -57,7 +57,7 @@ final class LocalModel implements AutoCloseable {
         try {
             Loaded model = loaded;
             if (model == null) {
-                throw new CairnException(ErrorCode.MODEL_UNAVAILABLE, "The engine is stopping. Try again.");
+                throw ErrorCode.MODEL_UNAVAILABLE.failure("The engine is stopping. Try again.");
             }
             long[] tokens = model.tokenizer().encode(Texts.head(text, MAX_CHARS));
             List<Input> inputs = List.of(
@@ -97,18 +97,17 @@ final class LocalModel implements AutoCloseable {
     }
 
     private static CairnException unloadable(ModelFiles.Located files, Exception cause) {
-        return new CairnException(
-                ErrorCode.MODEL_UNAVAILABLE,
-                "Cannot load the embedding model (%s). Delete %s, and Cairn will make it again."
-                        .formatted(CairnException.describe(cause), files.graph().getParent()),
-                cause);
+        return ErrorCode.MODEL_UNAVAILABLE.failure(
+                cause,
+                "Cannot load the embedding model (%s). Delete %s, and Cairn will make it again.",
+                CairnException.describe(cause),
+                files.graph().getParent());
     }
 
     private static CairnException failed(Exception cause) {
-        return new CairnException(
-                ErrorCode.MODEL_UNAVAILABLE,
-                "The embedding model failed (%s). Check that the machine has free memory."
-                        .formatted(CairnException.describe(cause)),
-                cause);
+        return ErrorCode.MODEL_UNAVAILABLE.failure(
+                cause,
+                "The embedding model failed (%s). Check that the machine has free memory.",
+                CairnException.describe(cause));
     }
 }

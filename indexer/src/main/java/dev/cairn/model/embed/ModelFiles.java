@@ -1,6 +1,5 @@
 package dev.cairn.model.embed;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Progress;
@@ -42,13 +41,11 @@ record ModelFiles(String id, DataDirectory data, @Nullable ModelStore store) {
                         || RelativePaths.name(name).equalsIgnoreCase(RelativePaths.name(model.source())))
                 .map(model -> new ModelFiles(model.id(), data, store))
                 .findFirst()
-                .orElseThrow(() -> new CairnException(
-                        ErrorCode.INVALID_CONFIGURATION,
-                        "There is no local embedding model named `%s`. Set CAIRN_EMBED_MODEL to one of %s, %s; for a model on a server, set CAIRN_EMBED_PROVIDER too."
-                                .formatted(
-                                        Texts.abbreviate(name, 100),
-                                        Embedders.BUILT_IN,
-                                        offered.stream().map(Model::id).collect(Collectors.joining(", ")))));
+                .orElseThrow(() -> ErrorCode.INVALID_CONFIGURATION.failure(
+                        "There is no local embedding model named `%s`. Set CAIRN_EMBED_MODEL to one of %s, %s; for a model on a server, set CAIRN_EMBED_PROVIDER too.",
+                        Texts.abbreviate(name, 100),
+                        Embedders.BUILT_IN,
+                        offered.stream().map(Model::id).collect(Collectors.joining(", "))));
     }
 
     /** Whether {@link #locate} needs no download. */

@@ -1,6 +1,5 @@
 package dev.cairn.model.embed;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import java.util.List;
@@ -66,8 +65,7 @@ final class RemoteEmbedder implements Embedder {
     private RemoteModel model() {
         return Optional.ofNullable(own.get())
                 .or(() -> held.stream().reduce((earlier, later) -> later))
-                .orElseThrow(() -> new CairnException(
-                        ErrorCode.MODEL_UNAVAILABLE,
-                        "Embedding with %s is paused until a client that uses it connects.".formatted(modelId)));
+                .orElseThrow(() -> ErrorCode.MODEL_UNAVAILABLE.failure(
+                        "Embedding with %s is paused until a client that uses it connects.", modelId));
     }
 }

@@ -1,7 +1,6 @@
 package dev.cairn.model.embed;
 
 import com.google.common.base.Suppliers;
-import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.Texts;
@@ -83,7 +82,7 @@ final class RemoteModel {
 
     float[] embedQuery(String text) {
         if (text.isBlank()) {
-            throw new CairnException(ErrorCode.INVALID_ARGUMENT, "The query is empty. Say what to look for.");
+            throw ErrorCode.INVALID_ARGUMENT.failure("The query is empty. Say what to look for.");
         }
         Outage known = outage;
         if (known != null && System.nanoTime() - known.sinceNanos() < FAIL_FAST_NANOS) {

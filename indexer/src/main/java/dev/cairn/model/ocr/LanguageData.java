@@ -46,7 +46,7 @@ record LanguageData(DataDirectory data, Map<String, String> variables, List<Stri
                 "Tesseract has no language data for `%s`. Install your system's package (such as tesseract-ocr-eng), or put %s in %s."
                         .formatted(languages, String.join(" and ", files), own);
         if (!languages.equals("eng")) {
-            throw new CairnException(ErrorCode.MODEL_UNAVAILABLE, missing);
+            throw ErrorCode.MODEL_UNAVAILABLE.failure(missing);
         }
         try {
             return new ModelStore(data, variables).ensure(MODEL, progress -> {}, cancellation);

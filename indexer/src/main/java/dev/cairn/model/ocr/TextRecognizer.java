@@ -36,10 +36,8 @@ public final class TextRecognizer implements AutoCloseable {
         engine.SetVariable("debug_file", "/dev/null");
         if (engine.Init(folder.toString(), languages, tesseract.OEM_LSTM_ONLY) != 0) {
             engine.close();
-            throw new CairnException(
-                    ErrorCode.MODEL_UNAVAILABLE,
-                    "Tesseract cannot load its data for `%s` from %s. Install that data again."
-                            .formatted(languages, folder));
+            throw ErrorCode.MODEL_UNAVAILABLE.failure(
+                    "Tesseract cannot load its data for `%s` from %s. Install that data again.", languages, folder);
         }
         engine.SetPageSegMode(tesseract.PSM_AUTO);
         return new TextRecognizer(engine);
@@ -51,11 +49,11 @@ public final class TextRecognizer implements AutoCloseable {
         try {
             return new TessBaseAPI();
         } catch (LinkageError e) {
-            throw new CairnException(
-                    ErrorCode.UNSUPPORTED,
-                    "Tesseract's native library does not load (%s). Check that programs may run from %s."
-                            .formatted(CairnException.describe(e), System.getProperty(NATIVES_FOLDER)),
-                    e);
+            throw ErrorCode.UNSUPPORTED.failure(
+                    e,
+                    "Tesseract's native library does not load (%s). Check that programs may run from %s.",
+                    CairnException.describe(e),
+                    System.getProperty(NATIVES_FOLDER));
         }
     }
 
@@ -77,8 +75,7 @@ public final class TextRecognizer implements AutoCloseable {
         try (ETEXT_DESC monitor = new ETEXT_DESC()) {
             monitor.set_deadline_msecs(MOST_MILLIS_PER_PICTURE);
             if (engine.Recognize(monitor) != 0) {
-                throw new CairnException(
-                        ErrorCode.UNREADABLE_FILE,
+                throw ErrorCode.UNREADABLE_FILE.failure(
                         "Tesseract gave up on a picture. Scan it again, with less noise or at a lower resolution.");
             }
             return lines();

@@ -37,11 +37,11 @@ public final class Prompts {
                             : new String(bundled(name), StandardCharsets.UTF_8))
                     .strip();
         } catch (IOException e) {
-            throw new CairnException(
-                    ErrorCode.INVALID_CONFIGURATION,
-                    "Cannot read the prompt %s (%s). Make it readable, or delete it to use the built-in one."
-                            .formatted(override, CairnException.describe(e)),
-                    e);
+            throw ErrorCode.INVALID_CONFIGURATION.failure(
+                    e,
+                    "Cannot read the prompt %s (%s). Make it readable, or delete it to use the built-in one.",
+                    override,
+                    CairnException.describe(e));
         }
     }
 
@@ -50,13 +50,9 @@ public final class Prompts {
         return PLACEHOLDER.matcher(text(name)).replaceAll(placeholder -> {
             String value = values.get(placeholder.group(1));
             if (value == null) {
-                throw new CairnException(
-                        ErrorCode.INVALID_CONFIGURATION,
-                        "The prompt %s has the unknown placeholder %s. Its placeholders are %s."
-                                .formatted(
-                                        overrides.resolve(name + ".txt"),
-                                        placeholder.group(),
-                                        new TreeSet<>(values.keySet())));
+                throw ErrorCode.INVALID_CONFIGURATION.failure(
+                        "The prompt %s has the unknown placeholder %s. Its placeholders are %s.",
+                        overrides.resolve(name + ".txt"), placeholder.group(), new TreeSet<>(values.keySet()));
             }
             return Matcher.quoteReplacement(value);
         });
@@ -72,9 +68,8 @@ public final class Prompts {
     }
 
     private static CairnException unknown(String name) {
-        return new CairnException(
-                ErrorCode.NOT_FOUND,
-                "There is no prompt named %s. Use the name of a file in prompts/, without .txt."
-                        .formatted(Texts.abbreviate(name, 80)));
+        return ErrorCode.NOT_FOUND.failure(
+                "There is no prompt named %s. Use the name of a file in prompts/, without .txt.",
+                Texts.abbreviate(name, 80));
     }
 }

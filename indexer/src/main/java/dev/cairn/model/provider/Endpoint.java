@@ -90,6 +90,6 @@ public record Endpoint(String prefix, String provider, URI url, String model, St
     }
 
     private static CairnException invalid(String message) {
-        return new CairnException(ErrorCode.INVALID_CONFIGURATION, message);
+        return ErrorCode.INVALID_CONFIGURATION.failure(message);
     }
 }

@@ -1,6 +1,5 @@
 package dev.cairn.model.provider;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.Threads;
@@ -47,7 +46,7 @@ public final class ProviderCalls {
             throw ProviderFailure.of(endpoint, Objects.requireNonNullElse(e.getCause(), e));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new CairnException(ErrorCode.CANCELLED, "The work was cancelled.", e);
+            throw ErrorCode.CANCELLED.failure(e, "The work was cancelled.");
         } finally {
             // An interrupt is how the HTTP client is told to drop its connection.
             reply.cancel(true);

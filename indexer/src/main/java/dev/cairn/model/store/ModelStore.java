@@ -77,12 +77,10 @@ public final class ModelStore {
                         manifest.stream().filter(model -> model.id().equalsIgnoreCase(id)),
                         manifest.stream().filter(model -> id.equalsIgnoreCase(model.hub())))
                 .findFirst()
-                .orElseThrow(() -> new CairnException(
-                        ErrorCode.NOT_FOUND,
-                        "There is no model named `%s`. The models are %s."
-                                .formatted(
-                                        Texts.abbreviate(id, 100),
-                                        manifest.stream().map(Model::id).collect(Collectors.joining(", ")))));
+                .orElseThrow(() -> ErrorCode.NOT_FOUND.failure(
+                        "There is no model named `%s`. The models are %s.",
+                        Texts.abbreviate(id, 100),
+                        manifest.stream().map(Model::id).collect(Collectors.joining(", "))));
     }
 
     /** The model's folder, if all of its files are there. Reads none of them. */
@@ -158,11 +156,12 @@ public final class ModelStore {
             });
             return target;
         } catch (IOException e) {
-            throw new CairnException(
-                    ErrorCode.MODEL_UNAVAILABLE,
-                    "Cannot convert the model %s (%s). Check that %s is writable and that its disk has room."
-                            .formatted(model.id(), CairnException.describe(e), folder),
-                    e);
+            throw ErrorCode.MODEL_UNAVAILABLE.failure(
+                    e,
+                    "Cannot convert the model %s (%s). Check that %s is writable and that its disk has room.",
+                    model.id(),
+                    CairnException.describe(e),
+                    folder);
         }
     }
 
@@ -220,9 +219,8 @@ public final class ModelStore {
         }
         String endpoint = variables.getOrDefault("HF_ENDPOINT", "");
         URI hub = WebAddresses.parse(endpoint.isBlank() ? DEFAULT_HUB : endpoint)
-                .orElseThrow(() -> new CairnException(
-                        ErrorCode.INVALID_CONFIGURATION,
-                        "HF_ENDPOINT is not a URL. Set it like %s, or unset it.".formatted(DEFAULT_HUB)));
+                .orElseThrow(() -> ErrorCode.INVALID_CONFIGURATION.failure(
+                        "HF_ENDPOINT is not a URL. Set it like %s, or unset it.", DEFAULT_HUB));
         return URI.create("%s/%s/resolve/%s/%s".formatted(hub, model.hub(), model.revision(), file.path()));
     }
 
@@ -234,8 +232,7 @@ public final class ModelStore {
         }
         // Java would refuse such a header too, but quote it.
         if (!token.matches("\\p{Graph}+")) {
-            throw new CairnException(
-                    ErrorCode.INVALID_CONFIGURATION,
+            throw ErrorCode.INVALID_CONFIGURATION.failure(
                     "HF_TOKEN holds a space, a line break or another character that no token has. Set it to the token alone, or unset it.");
         }
         return token;
@@ -289,16 +286,16 @@ public final class ModelStore {
     }
 
     private static CairnException cannotImport(Model model, Path source, String causeAndRemedy) {
-        return new CairnException(
-                ErrorCode.MODEL_UNAVAILABLE,
-                "Cannot import the model %s from %s: %s.".formatted(model.id(), source, causeAndRemedy));
+        return ErrorCode.MODEL_UNAVAILABLE.failure(
+                "Cannot import the model %s from %s: %s.", model.id(), source, causeAndRemedy);
     }
 
     private static CairnException unavailable(Model model, @Nullable String cause, @Nullable Throwable failure) {
-        return new CairnException(
-                ErrorCode.MODEL_UNAVAILABLE,
-                "Cannot get the model %s from %s: %s. Check the connection, HF_ENDPOINT and https_proxy, then run `cairn models download %1$s`; or fetch its files elsewhere and run `cairn models import %1$s FOLDER`."
-                        .formatted(model.id(), model.source(), cause),
-                failure);
+        return ErrorCode.MODEL_UNAVAILABLE.failure(
+                failure,
+                "Cannot get the model %s from %s: %s. Check the connection, HF_ENDPOINT and https_proxy, then run `cairn models download %1$s`; or fetch its files elsewhere and run `cairn models import %1$s FOLDER`.",
+                model.id(),
+                model.source(),
+                cause);
     }
 }

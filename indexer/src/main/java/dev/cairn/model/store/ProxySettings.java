@@ -1,6 +1,5 @@
 package dev.cairn.model.store;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import java.io.IOException;
 import java.net.Authenticator;
@@ -91,8 +90,7 @@ public final class ProxySettings {
         // The value may hold a password, so no message repeats it.
         return WebAddresses.parse(value.contains("://") ? value : "http://" + value)
                 .filter(proxy -> proxy.getScheme().equalsIgnoreCase("http"))
-                .orElseThrow(() -> new CairnException(
-                        ErrorCode.INVALID_CONFIGURATION,
-                        "Cannot use the proxy in %s. Set it to an HTTP proxy, as http://host:port.".formatted(name)));
+                .orElseThrow(() -> ErrorCode.INVALID_CONFIGURATION.failure(
+                        "Cannot use the proxy in %s. Set it to an HTTP proxy, as http://host:port.", name));
     }
 }

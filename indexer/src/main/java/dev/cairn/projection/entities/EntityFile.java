@@ -140,15 +140,15 @@ final class EntityFile implements AutoCloseable {
 
     private void checkOpen() {
         if (closed) {
-            throw new CairnException(ErrorCode.NOT_INDEXED, "The index was closed during this call. Try again.");
+            throw ErrorCode.NOT_INDEXED.failure("The index was closed during this call. Try again.");
         }
     }
 
     private CairnException unwritable(IOException cause) {
-        return new CairnException(
-                ErrorCode.STORE_FAILURE,
-                "Cannot write %s (%s). Free some room on its disk; nothing was lost."
-                        .formatted(file, CairnException.describe(cause)),
-                cause);
+        return ErrorCode.STORE_FAILURE.failure(
+                cause,
+                "Cannot write %s (%s). Free some room on its disk; nothing was lost.",
+                file,
+                CairnException.describe(cause));
     }
 }

@@ -66,6 +66,6 @@ final class KuzuDatabase implements AutoCloseable {
         String remedy = cause.contains("Mmap") || cause.contains("bad_alloc")
                 ? "The system gives it no more memory."
                 : "Check that the data directory's disk has room, then run `cairn doctor --fix`.";
-        return new CairnException(ErrorCode.STORE_FAILURE, "The graph store failed (%s). %s".formatted(cause, remedy));
+        return ErrorCode.STORE_FAILURE.failure("The graph store failed (%s). %s", cause, remedy);
     }
 }

@@ -167,10 +167,10 @@ final class VectorStore implements AutoCloseable {
     private CairnException failure(Exception cause) {
         return cause instanceof CairnException known
                 ? known
-                : new CairnException(
-                        ErrorCode.STORE_FAILURE,
-                        "Cannot write the vectors in %s (%s). Check that its disk has room and is writable; nothing was lost."
-                                .formatted(folder.table(), CairnException.describe(cause)),
-                        cause);
+                : ErrorCode.STORE_FAILURE.failure(
+                        cause,
+                        "Cannot write the vectors in %s (%s). Check that its disk has room and is writable; nothing was lost.",
+                        folder.table(),
+                        CairnException.describe(cause));
     }
 }

@@ -254,7 +254,7 @@ public final class WordIndex extends FileProjection {
 
     private synchronized Store open() {
         if (closed) {
-            throw new CairnException(ErrorCode.NOT_INDEXED, "The index was closed during this call. Try again.");
+            throw ErrorCode.NOT_INDEXED.failure("The index was closed during this call. Try again.");
         }
         try {
             if (store == null) {
@@ -315,10 +315,10 @@ public final class WordIndex extends FileProjection {
 
     private CairnException failure(Exception cause) {
         release();
-        return new CairnException(
-                ErrorCode.STORE_FAILURE,
-                "Cannot use the word index in %s (%s). Check that its disk has room; it is rebuilt from the catalog."
-                        .formatted(folder, CairnException.describe(cause)),
-                cause);
+        return ErrorCode.STORE_FAILURE.failure(
+                cause,
+                "Cannot use the word index in %s (%s). Check that its disk has room; it is rebuilt from the catalog.",
+                folder,
+                CairnException.describe(cause));
     }
 }

@@ -3,7 +3,6 @@ package dev.cairn.query.ask;
 import com.google.common.base.Stopwatch;
 import dev.cairn.api.AskRequest;
 import dev.cairn.api.AskResult;
-import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.ErrorCode;
@@ -63,8 +62,7 @@ public final class Asker {
     public AskResult ask(AskRequest request, Optional<Chat> chat, Sources sources, Call call, Consumer<String> stream) {
         Stopwatch clock = Stopwatch.createStarted();
         if (request.question().isBlank() || request.limit() < 1) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw ErrorCode.INVALID_ARGUMENT.failure(
                     request.limit() < 1
                             ? "`limit` must be at least 1."
                             : "`question` is empty. Ask something, such as \"How are requests retried?\"");

@@ -1,6 +1,5 @@
 package dev.cairn.query.graph;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.GraphRequest;
@@ -94,7 +93,7 @@ public final class GraphQueries {
 
     private static void require(boolean holds, String message) {
         if (!holds) {
-            throw new CairnException(ErrorCode.INVALID_ARGUMENT, message);
+            throw ErrorCode.INVALID_ARGUMENT.failure(message);
         }
     }
 }

@@ -97,10 +97,9 @@ final class TargetResolver {
     private static GraphTarget indexed(FolderScope scope, StoredFile file) {
         GraphTarget target = GraphTarget.ofFile(scope, file.id());
         if (target.chunks().isEmpty()) {
-            throw new CairnException(
-                    ErrorCode.NOT_INDEXED,
-                    "%s has no place in the graph: %s. Give another target."
-                            .formatted(file.path(), Objects.requireNonNullElse(file.reason(), "it is empty")));
+            throw ErrorCode.NOT_INDEXED.failure(
+                    "%s has no place in the graph: %s. Give another target.",
+                    file.path(), Objects.requireNonNullElse(file.reason(), "it is empty"));
         }
         return target;
     }
@@ -117,9 +116,8 @@ final class TargetResolver {
     private static GraphTarget innermost(GraphTarget file, int line) {
         StoredFile stored = file.scope().catalog().fileOf(file.chunks().get(0));
         if (line < 1 || line > stored.lines()) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "%s has no line %d. Give one from 1 to %d.".formatted(stored.path(), line, stored.lines()));
+            throw ErrorCode.INVALID_ARGUMENT.failure(
+                    "%s has no line %d. Give one from 1 to %d.", stored.path(), line, stored.lines());
         }
         Comparator<Passage> closest = Comparator.<Passage>comparingInt(passage -> distance(passage, line))
                 .thenComparing(passage -> passage.contract() == null)
@@ -154,17 +152,14 @@ final class TargetResolver {
 
     private CairnException notFound(String argument) {
         if (ChunkIds.parse(argument).isPresent()) {
-            return new CairnException(
-                    ErrorCode.NOT_FOUND,
-                    "No chunk has the id %s: its symbol or file is gone. Search again for a current id."
-                            .formatted(argument));
+            return ErrorCode.NOT_FOUND.failure(
+                    "No chunk has the id %s: its symbol or file is gone. Search again for a current id.", argument);
         }
         List<String> nearest = SymbolLookup.nearest(scopes, argument);
         String remedy = nearest.isEmpty()
                 ? "Give a symbol such as Auth.login, a file's path, path:line or a chunk id; search_code_intent finds them."
                 : "The nearest names are: " + String.join(", ", nearest) + ".";
-        return new CairnException(
-                ErrorCode.NOT_FOUND,
-                "No indexed symbol or file is named `%s`. %s".formatted(Texts.abbreviate(argument, 200), remedy));
+        return ErrorCode.NOT_FOUND.failure(
+                "No indexed symbol or file is named `%s`. %s", Texts.abbreviate(argument, 200), remedy);
     }
 }

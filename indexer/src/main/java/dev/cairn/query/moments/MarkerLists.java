@@ -1,6 +1,5 @@
 package dev.cairn.query.moments;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.MomentsResult;
 import dev.cairn.core.RelativePaths;
@@ -58,14 +57,11 @@ public final class MarkerLists {
     /** A CMX 3600 list that plays the moments one after another, in non-drop timecode counted from each file's start. */
     public static String edl(MomentsResult result, String title, int frameRate) {
         if (frameRate < 1 || frameRate > 100) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "An EDL's frame rate must be from 1 to 100, not %d. Give the timeline's, such as 25."
-                            .formatted(frameRate));
+            throw ErrorCode.INVALID_ARGUMENT.failure(
+                    "An EDL's frame rate must be from 1 to 100, not %d. Give the timeline's, such as 25.", frameRate);
         }
         if (result.results().size() > MOST_EVENTS) {
-            throw new CairnException(
-                    ErrorCode.LIMIT_EXCEEDED, "An EDL holds at most 999 events. Lower the limit, or export CSV.");
+            throw ErrorCode.LIMIT_EXCEEDED.failure("An EDL holds at most 999 events. Lower the limit, or export CSV.");
         }
         List<String> lines =
                 new ArrayList<>(List.of("TITLE: " + Texts.head(line(title), 70), "FCM: NON-DROP FRAME", ""));

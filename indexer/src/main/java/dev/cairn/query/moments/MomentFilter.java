@@ -1,6 +1,5 @@
 package dev.cairn.query.moments;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.EvidenceType;
 import dev.cairn.api.MomentsRequest;
@@ -67,7 +66,7 @@ public final class MomentFilter {
 
     private static void require(boolean holds, String message) {
         if (!holds) {
-            throw new CairnException(ErrorCode.INVALID_ARGUMENT, message);
+            throw ErrorCode.INVALID_ARGUMENT.failure(message);
         }
     }
 

@@ -54,7 +54,7 @@ public final class ChunkReader {
         String path = pathOf(request);
         PathArgument.Located located = PathArgument.file(path, scopes).orElseThrow(() -> {
             String why = whyAbsent.apply(filesOf(request, scopes).get(0));
-            return new CairnException(ErrorCode.NOT_FOUND, "Cannot read %s: %s".formatted(path, why));
+            return ErrorCode.NOT_FOUND.failure("Cannot read %s: %s", path, why);
         });
         FolderScope scope = located.scope();
         StoredFile file = scope.catalog().file(located.path()).orElseThrow();
@@ -83,12 +83,10 @@ public final class ChunkReader {
                 }
             }
             if (file.isPresent()) {
-                throw new CairnException(
-                        ErrorCode.NOT_FOUND,
-                        (file.get().isIndexed()
-                                        ? "Chunk %s is gone: it was removed from %s, renamed, or given other parameters. Search again, or ask expand_graph for that file's outline."
-                                        : "Chunk %s is gone: its file %s was deleted or is no longer indexed. Search again.")
-                                .formatted(written, file.get().path()));
+                throw ErrorCode.NOT_FOUND.failure((file.get().isIndexed()
+                                ? "Chunk %s is gone: it was removed from %s, renamed, or given other parameters. Search again, or ask expand_graph for that file's outline."
+                                : "Chunk %s is gone: its file %s was deleted or is no longer indexed. Search again.")
+                        .formatted(written, file.get().path()));
             }
         }
         throw unknownId(written);
@@ -96,10 +94,9 @@ public final class ChunkReader {
 
     private static Lines textOf(StoredFile file, FolderScope scope) {
         if (file.kind() == ContentKind.MEDIA && file.chunks() == 0) {
-            throw new CairnException(
-                    ErrorCode.NOT_INDEXED,
-                    "%s has no transcript: it has not been analysed, or nothing is said or written in it. Call index_folder with its path; index_status shows its stages."
-                            .formatted(file.path()));
+            throw ErrorCode.NOT_INDEXED.failure(
+                    "%s has no transcript: it has not been analysed, or nothing is said or written in it. Call index_folder with its path; index_status shows its stages.",
+                    file.path());
         }
         if (file.isIndexed()) {
             return scope.catalog().lines(file.id());
@@ -108,9 +105,8 @@ public final class ChunkReader {
                 .filter(StoredFile::isSkippedText)
                 .flatMap(skipped -> scope.tree().skippedText(skipped, text -> true))
                 .map(Lines::new)
-                .orElseThrow(() -> new CairnException(
-                        ErrorCode.NOT_INDEXED,
-                        "Cannot read %s, which is not indexed: %s".formatted(file.path(), file.reason())));
+                .orElseThrow(() -> ErrorCode.NOT_INDEXED.failure(
+                        "Cannot read %s, which is not indexed: %s", file.path(), file.reason()));
     }
 
     private static Range rangeOf(Chunk chunk) {
@@ -134,16 +130,13 @@ public final class ChunkReader {
         int first = Objects.requireNonNullElse(request.startLine(), 1);
         int last = Objects.requireNonNullElse(request.endLine(), Math.max(first, lines));
         if (first < 1 || last < first) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "Lines %d to %d are no range. `start_line` is at least 1, and `end_line` at least `start_line`."
-                            .formatted(first, last));
+            throw ErrorCode.INVALID_ARGUMENT.failure(
+                    "Lines %d to %d are no range. `start_line` is at least 1, and `end_line` at least `start_line`.",
+                    first, last);
         }
         if (first > Math.max(1, lines)) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "%s has %d lines, so there is no line %d. Give a smaller `start_line`."
-                            .formatted(file.path(), lines, first));
+            throw ErrorCode.INVALID_ARGUMENT.failure(
+                    "%s has %d lines, so there is no line %d. Give a smaller `start_line`.", file.path(), lines, first);
         }
         return new Range(first, last, null);
     }
@@ -152,8 +145,7 @@ public final class ChunkReader {
         double from = Objects.requireNonNullElse(request.fromS(), 0.0);
         double to = Objects.requireNonNullElse(request.toS(), Double.MAX_VALUE);
         if (file.kind() != ContentKind.MEDIA || from < 0 || to < from) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw ErrorCode.INVALID_ARGUMENT.failure(
                     "`from_s` and `to_s` are seconds from the start of a video or recording: neither may be negative, nor `to_s` before `from_s`. For other files, give lines.");
         }
         IntSummaryStatistics lines = chunks.stream()
@@ -162,9 +154,8 @@ public final class ChunkReader {
                 .mapToInt(Passage::startLine)
                 .summaryStatistics();
         if (lines.getCount() == 0) {
-            throw new CairnException(
-                    ErrorCode.NOT_FOUND,
-                    "Nothing is said or written in %s at that time. Widen `from_s` and `to_s`.".formatted(file.path()));
+            throw ErrorCode.NOT_FOUND.failure(
+                    "Nothing is said or written in %s at that time. Widen `from_s` and `to_s`.", file.path());
         }
         return new Range(lines.getMin(), lines.getMax(), null);
     }
@@ -177,8 +168,7 @@ public final class ChunkReader {
             }
             lastPage = Math.max(lastPage, chunk.passage().page());
         }
-        throw new CairnException(
-                ErrorCode.INVALID_ARGUMENT,
+        throw ErrorCode.INVALID_ARGUMENT.failure(
                 lastPage == 0
                         ? "%s has no pages. Give `start_line` and `end_line`, or `heading`.".formatted(file.path())
                         : "%s has no text on page %d; its last page with text is %d."
@@ -194,10 +184,9 @@ public final class ChunkReader {
                 return rangeOf(chunk);
             }
         }
-        throw new CairnException(
-                ErrorCode.NOT_FOUND,
-                "%s has no section `%s`. Ask expand_graph for its outline."
-                        .formatted(file.path(), Texts.abbreviate(heading, 200)));
+        throw ErrorCode.NOT_FOUND.failure(
+                "%s has no section `%s`. Ask expand_graph for its outline.",
+                file.path(), Texts.abbreviate(heading, 200));
     }
 
     private static ReadResult result(FolderScope scope, StoredFile file, Lines text, Range range, int context) {
@@ -245,8 +234,7 @@ public final class ChunkReader {
 
     private static String pathOf(ReadRequest request) {
         if (request.path() == null || request.path().isBlank()) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw ErrorCode.INVALID_ARGUMENT.failure(
                     "Say what to read: give `id`, or `path` with optional lines or a page.");
         }
         return request.path();
@@ -257,9 +245,8 @@ public final class ChunkReader {
     }
 
     private static CairnException unknownId(String written) {
-        return new CairnException(
-                ErrorCode.NOT_FOUND,
-                "Unknown chunk id `%s`. Use an id from search_code_intent or expand_graph, or give `path`."
-                        .formatted(Texts.abbreviate(written, 80)));
+        return ErrorCode.NOT_FOUND.failure(
+                "Unknown chunk id `%s`. Use an id from search_code_intent or expand_graph, or give `path`.",
+                Texts.abbreviate(written, 80));
     }
 }

@@ -3,7 +3,6 @@ package dev.cairn.query.search;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
-import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.ErrorCode;
@@ -48,10 +47,9 @@ final class ExactSearch {
             for (StoredFile file : filter.textFiles()) {
                 cancellation.check();
                 if (System.nanoTime() > deadline) {
-                    throw new CairnException(
-                            ErrorCode.LIMIT_EXCEEDED,
-                            "The search did not end within %d seconds. Narrow it with `path` or `language`, or simplify the expression."
-                                    .formatted(TIME_LIMIT.toSeconds()));
+                    throw ErrorCode.LIMIT_EXCEEDED.failure(
+                            "The search did not end within %d seconds. Narrow it with `path` or `language`, or simplify the expression.",
+                            TIME_LIMIT.toSeconds());
                 }
                 if (!file.isIndexed() && skippedNanos > TIME_LIMIT.toNanos() / 5) {
                     continue;
@@ -143,11 +141,11 @@ final class ExactSearch {
         try {
             return Pattern.compile(expression);
         } catch (PatternSyntaxException e) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "The regular expression is not valid: %s in `%s`. The syntax is RE2's, without look-around or back-references; use `exact` for literal text."
-                            .formatted(e.getDescription(), Texts.abbreviate(e.getPattern(), 80)),
-                    e);
+            throw ErrorCode.INVALID_ARGUMENT.failure(
+                    e,
+                    "The regular expression is not valid: %s in `%s`. The syntax is RE2's, without look-around or back-references; use `exact` for literal text.",
+                    e.getDescription(),
+                    Texts.abbreviate(e.getPattern(), 80));
         }
     }
 }

@@ -1,6 +1,5 @@
 package dev.cairn.query.search;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -35,10 +34,9 @@ final class RegexSize {
                 size++;
             }
             if (size > MAX_STEPS) {
-                throw new CairnException(
-                        ErrorCode.LIMIT_EXCEEDED,
-                        "The regular expression's counted repeats unroll to over %d steps. Use `+` or `*` instead."
-                                .formatted(MAX_STEPS));
+                throw ErrorCode.LIMIT_EXCEEDED.failure(
+                        "The regular expression's counted repeats unroll to over %d steps. Use `+` or `*` instead.",
+                        MAX_STEPS);
             }
         }
     }

@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -80,10 +79,9 @@ public final class Scanner {
         Traversal walk = new Traversal(beforeListing, cancellation);
         if (path.isEmpty()) {
             if (ownFolders.contains(root)) {
-                throw new CairnException(
-                        ErrorCode.INVALID_CONFIGURATION,
-                        "%s is Cairn's own data directory. Index another folder, or set CAIRN_HOME to another one."
-                                .formatted(root));
+                throw ErrorCode.INVALID_CONFIGURATION.failure(
+                        "%s is Cairn's own data directory. Index another folder, or set CAIRN_HOME to another one.",
+                        root);
             }
             walk.list("", rulesIn(""), 0);
         } else if (blockedAbove(path).isEmpty()) {
@@ -248,11 +246,11 @@ public final class Scanner {
                 entries.forEach(entry -> names.add(String.valueOf(entry.getFileName())));
             } catch (IOException | DirectoryIteratorException e) {
                 if (folder.isEmpty()) {
-                    throw new CairnException(
-                            ErrorCode.UNREADABLE_FILE,
-                            "Cannot list %s (%s). Make it readable, or choose another folder."
-                                    .formatted(root, CairnException.describe(e)),
-                            e);
+                    throw ErrorCode.UNREADABLE_FILE.failure(
+                            e,
+                            "Cannot list %s (%s). Make it readable, or choose another folder.",
+                            root,
+                            CairnException.describe(e));
                 }
                 if (!(e instanceof NoSuchFileException)) {
                     addFailure(folder, "the folder cannot be listed: " + CairnException.describe(e));
@@ -272,13 +270,9 @@ public final class Scanner {
         private void add(Item one) {
             found.add(one);
             if (found.size() > limits.maxFilesPerFolder()) {
-                throw new CairnException(
-                        ErrorCode.LIMIT_EXCEEDED,
-                        String.format(
-                                Locale.ROOT,
-                                "%s has more files than limits.maxFilesPerFolder (%,d). Index a smaller folder, leave some out with .cairnignore or `exclude`, or raise the limit in config.json.",
-                                root,
-                                limits.maxFilesPerFolder()));
+                throw ErrorCode.LIMIT_EXCEEDED.failure(
+                        "%s has more files than limits.maxFilesPerFolder (%,d). Index a smaller folder, leave some out with .cairnignore or `exclude`, or raise the limit in config.json.",
+                        root, limits.maxFilesPerFolder());
             }
         }
     }

@@ -107,9 +107,8 @@ public final class GitChanges {
     }
 
     public CairnException failure(String cause) {
-        return new CairnException(
-                ErrorCode.INVALID_ARGUMENT,
-                "Cannot find the uncommitted changes of %s: %s. Give `target`, the symbol or file whose impact you want."
-                        .formatted(folder, cause));
+        return ErrorCode.INVALID_ARGUMENT.failure(
+                "Cannot find the uncommitted changes of %s: %s. Give `target`, the symbol or file whose impact you want.",
+                folder, cause);
     }
 }

@@ -1,7 +1,6 @@
 package dev.cairn.source.git;
 
 import com.google.common.base.Splitter;
-import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.Texts;
@@ -79,7 +78,7 @@ public final class GitCommand {
             throw new IOException("git's output cannot be read", e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new CairnException(ErrorCode.CANCELLED, "The call was interrupted.", e);
+            throw ErrorCode.CANCELLED.failure(e, "The call was interrupted.");
         } finally {
             process.destroyForcibly();
         }

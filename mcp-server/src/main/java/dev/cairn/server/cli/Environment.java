@@ -1,7 +1,6 @@
 package dev.cairn.server.cli;
 
 import dev.cairn.api.Access;
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Session;
 import dev.cairn.core.AbsolutePaths;
@@ -72,19 +71,17 @@ final class Environment {
 
     static Path defaultRoot(String remedy) {
         return defaultRoot()
-                .orElseThrow(() -> new CairnException(
-                        ErrorCode.INVALID_ARGUMENT,
-                        "%s is your home or the file system's root, which is not indexed unless you name it. Change to a project's folder, or %s."
-                                .formatted(absolute(""), remedy)));
+                .orElseThrow(() -> ErrorCode.INVALID_ARGUMENT.failure(
+                        "%s is your home or the file system's root, which is not indexed unless you name it. Change to a project's folder, or %s.",
+                        absolute(""), remedy));
     }
 
     static Path existingFolder(String argument) {
         Path folder = absolute(argument);
         if (!Files.isDirectory(folder)) {
-            throw new CairnException(
-                    ErrorCode.NOT_FOUND,
-                    "%s %s. Name a folder that exists."
-                            .formatted(folder, Files.exists(folder) ? "is not a folder" : "does not exist"));
+            throw ErrorCode.NOT_FOUND.failure(
+                    "%s %s. Name a folder that exists.",
+                    folder, Files.exists(folder) ? "is not a folder" : "does not exist");
         }
         return folder;
     }

@@ -1,6 +1,5 @@
 package dev.cairn.server.cli;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.GraphRequest;
@@ -28,8 +27,7 @@ final class GraphCommand extends QueryCommand {
         Reply<GraphResult> reply = session.graph(request, call);
         GraphResult result = reply.result();
         if (result.candidates() != null) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT, GraphReply.write(request, result, arguments.envelope(reply)));
+            throw ErrorCode.INVALID_ARGUMENT.failure(GraphReply.write(request, result, arguments.envelope(reply)));
         }
         reply.notes().forEach(terminal::note);
         if (result.truncated()) {

@@ -1,7 +1,6 @@
 package dev.cairn.server.cli;
 
 import dev.cairn.Replica;
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.folder.published.S3Store;
 import java.time.Duration;
@@ -30,15 +29,14 @@ final class ReplicaOptions {
     /** Empty without --from. */
     Optional<Replica> open(boolean hasFolders) {
         if (pollSeconds != null && (uri == null || pollSeconds < 1)) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT, "--poll takes a number of seconds from 1 up, and goes with --from.");
+            throw ErrorCode.INVALID_ARGUMENT.failure(
+                    "--poll takes a number of seconds from 1 up, and goes with --from.");
         }
         if (uri == null) {
             return Optional.empty();
         }
         if (hasFolders) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw ErrorCode.INVALID_ARGUMENT.failure(
                     "--from serves a snapshot and no folder. Leave out --root and --allow, or give them to a second server.");
         }
         Duration interval = Duration.ofSeconds(Objects.requireNonNullElse(pollSeconds, DEFAULT_POLL_SECONDS));

@@ -141,8 +141,7 @@ final class ServeCommand implements Callable<Integer> {
     private Optional<HttpOptions> httpOptions() {
         if (port == null) {
             if (bind != null || !publicHosts.isEmpty()) {
-                throw new CairnException(
-                        ErrorCode.INVALID_ARGUMENT, "--bind and --public-host are for HTTP. Add --http PORT.");
+                throw ErrorCode.INVALID_ARGUMENT.failure("--bind and --public-host are for HTTP. Add --http PORT.");
             }
             return Optional.empty();
         }
@@ -152,10 +151,8 @@ final class ServeCommand implements Callable<Integer> {
             return Optional.of(new HttpOptions(
                     address, port, publicHosts, token.isEmpty() ? null : token, maxRequestBytes(), !from.isReplica()));
         } catch (UnknownHostException e) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "%s is not an address. Give --bind one of this machine's.".formatted(bind),
-                    e);
+            throw ErrorCode.INVALID_ARGUMENT.failure(
+                    e, "%s is not an address. Give --bind one of this machine's.", bind);
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.cairn.server.cli;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.AbsolutePaths;
 import dev.cairn.server.tools.Parameter;
@@ -78,9 +77,8 @@ abstract class ToolCommand implements Callable<Integer> {
         String format =
                 option("--json", false) ? "json" : option("--format", "text").toLowerCase(Locale.ROOT);
         if (!formats.contains(format)) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "--format must be one of %s, but is %s.".formatted(String.join(", ", formats), format));
+            throw ErrorCode.INVALID_ARGUMENT.failure(
+                    "--format must be one of %s, but is %s.", String.join(", ", formats), format);
         }
         return format;
     }

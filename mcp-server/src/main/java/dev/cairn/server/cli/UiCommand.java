@@ -1,6 +1,5 @@
 package dev.cairn.server.cli;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Session;
 import dev.cairn.api.StatusRequest;
@@ -37,9 +36,8 @@ final class UiCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         if (port < 0 || port > MAX_PORT) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "%d is not a port. Give --port a number from 0 to %d.".formatted(port, MAX_PORT));
+            throw ErrorCode.INVALID_ARGUMENT.failure(
+                    "%d is not a port. Give --port a number from 0 to %d.", port, MAX_PORT);
         }
         List<Path> folders = roots.isEmpty() && allowed.isEmpty()
                 ? List.of(Environment.defaultRoot("give --root DIR"))

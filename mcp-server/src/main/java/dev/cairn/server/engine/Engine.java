@@ -184,9 +184,8 @@ public final class Engine {
                 ? "cannot be seen from here, as from another container or sandbox. Run `cairn stop` where it was started"
                 : "is process %d, which does not end. Run `cairn stop` as its user, and check that no disk hangs"
                         .formatted(engines.get(0).pid());
-        return new CairnException(
-                ErrorCode.INTERNAL,
-                "The engine that holds %s %s, or set CAIRN_HOME to another folder.".formatted(data.home(), cause));
+        return ErrorCode.INTERNAL.failure(
+                "The engine that holds %s %s, or set CAIRN_HOME to another folder.", data.home(), cause);
     }
 
     private static CairnException notStarted(EngineFiles files, String how) {

@@ -2,7 +2,6 @@ package dev.cairn.server.engine;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.api.Access;
-import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -144,7 +143,7 @@ final class EngineConnection implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        throw new CairnException(ErrorCode.CANCELLED, "The call was cancelled.");
+        throw ErrorCode.CANCELLED.failure("The call was cancelled.");
     }
 
     private void deliver() {

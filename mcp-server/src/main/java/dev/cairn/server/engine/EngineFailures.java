@@ -22,11 +22,9 @@ final class EngineFailures {
         String remedy = options.isEmpty()
                 ? otherwise
                 : "Correct or unset %s. If that is not it: %s".formatted(options, otherwise);
-        return new CairnException(
-                ErrorCode.INTERNAL,
-                ResourceLimits.ofThisProcess()
-                        .addTo("Cairn's engine %s%s. %s"
-                                .formatted(how, printed.isEmpty() ? "" : " (" + printed + ")", remedy)));
+        return ErrorCode.INTERNAL.failure(ResourceLimits.ofThisProcess()
+                .addTo("Cairn's engine %s%s. %s"
+                        .formatted(how, printed.isEmpty() ? "" : " (" + printed + ")", remedy)));
     }
 
     private static String printed(EngineFiles files) {

@@ -1,6 +1,5 @@
 package dev.cairn.server.engine;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.AbsolutePaths;
 import dev.cairn.core.Hashes;
@@ -94,10 +93,9 @@ public record EngineFiles(DataDirectory data, Path socketFolder) {
         if (!folder.isDirectory()
                 || !folder.permissions().equals(PRIVATE)
                 || !folder.owner().equals(currentUser())) {
-            throw new CairnException(
-                    ErrorCode.STORE_FAILURE,
-                    "Cannot use %s for the engine's socket: it is not a folder private to this user. Delete it, or set CAIRN_HOME to another folder."
-                            .formatted(socketFolder));
+            throw ErrorCode.STORE_FAILURE.failure(
+                    "Cannot use %s for the engine's socket: it is not a folder private to this user. Delete it, or set CAIRN_HOME to another folder.",
+                    socketFolder);
         }
     }
 

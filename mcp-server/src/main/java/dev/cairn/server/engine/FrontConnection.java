@@ -108,9 +108,8 @@ final class FrontConnection {
         try {
             Method method = METHODS.get(request.kind());
             if (method == null) {
-                throw new CairnException(
-                        ErrorCode.UNSUPPORTED,
-                        "The running engine has no `%s`. Run `cairn stop` and try again.".formatted(request.kind()));
+                throw ErrorCode.UNSUPPORTED.failure(
+                        "The running engine has no `%s`. Run `cairn stop` and try again.", request.kind());
             }
             return Frame.of(
                     request.id(), Frame.RESULT, method.invoke(session, arguments(method, request, cancellation)));

@@ -2,7 +2,6 @@ package dev.cairn.server.engine;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.api.Access;
-import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Session;
@@ -84,7 +83,7 @@ final class RemoteSession implements InvocationHandler {
         }
         if (closed || current == null) {
             Optional.ofNullable(current).ifPresent(EngineConnection::close);
-            throw new CairnException(ErrorCode.CANCELLED, "The session is closed.");
+            throw ErrorCode.CANCELLED.failure("The session is closed.");
         }
         return current;
     }

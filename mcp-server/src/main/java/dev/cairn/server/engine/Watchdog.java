@@ -100,11 +100,9 @@ final class Watchdog implements AutoCloseable {
                                         .formatted(engine.pid()))
                         .orElse(
                                 "Its process cannot be seen from here, as from another container or sandbox, and may be frozen. Run `cairn stop` where it was started, or set CAIRN_HOME to another folder.");
-        return new CairnException(
-                ErrorCode.INTERNAL,
-                ResourceLimits.ofThisProcess()
-                        .addTo("Cairn's engine has not answered for %d seconds. %s"
-                                .formatted(SILENCE_TIMEOUT.toSeconds(), cause)));
+        return ErrorCode.INTERNAL.failure(ResourceLimits.ofThisProcess()
+                .addTo("Cairn's engine has not answered for %d seconds. %s"
+                        .formatted(SILENCE_TIMEOUT.toSeconds(), cause)));
     }
 
     private static boolean hasPassed(Duration interval, Duration since, Duration now) {

@@ -1,6 +1,5 @@
 package dev.cairn.server.install;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.config.DataDirectory;
 import java.nio.file.Path;
@@ -51,11 +50,9 @@ public enum Client {
         return Stream.of(values())
                 .filter(client -> client.id().equalsIgnoreCase(id))
                 .findFirst()
-                .orElseThrow(() -> new CairnException(
-                        ErrorCode.INVALID_ARGUMENT,
-                        "There is no client named %s. Name one of %s. For another client, copy mcp.json.example."
-                                .formatted(
-                                        id, Stream.of(values()).map(Client::id).collect(Collectors.joining(", ")))));
+                .orElseThrow(() -> ErrorCode.INVALID_ARGUMENT.failure(
+                        "There is no client named %s. Name one of %s. For another client, copy mcp.json.example.",
+                        id, Stream.of(values()).map(Client::id).collect(Collectors.joining(", "))));
     }
 
     public String id() {
@@ -88,8 +85,7 @@ public enum Client {
                         .orElse(DataDirectory.userHome(variables).resolve(".codex"))
                         .resolve("config.toml");
             default ->
-                throw new CairnException(
-                        ErrorCode.INVALID_ARGUMENT, "--user is for codex. Run this in each project, without it.");
+                throw ErrorCode.INVALID_ARGUMENT.failure("--user is for codex. Run this in each project, without it.");
         };
     }
 

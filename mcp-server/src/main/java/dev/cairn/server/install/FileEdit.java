@@ -72,10 +72,8 @@ public final class FileEdit {
     }
 
     static CairnException refusal(Path file, CannotEditException reason) {
-        return new CairnException(
-                ErrorCode.INVALID_CONFIGURATION,
-                "%s was left untouched: %s. Correct that, and run this again.".formatted(file, reason.getMessage()),
-                reason);
+        return ErrorCode.INVALID_CONFIGURATION.failure(
+                reason, "%s was left untouched: %s. Correct that, and run this again.", file, reason.getMessage());
     }
 
     static String lineEnd(String text) {

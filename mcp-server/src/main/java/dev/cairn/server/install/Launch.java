@@ -1,6 +1,5 @@
 package dev.cairn.server.install;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.server.runtime.Build;
@@ -35,8 +34,7 @@ public record Launch(Path launcher, Map<String, String> environment) {
                 return folder.resolve("bin/cairn");
             }
         }
-        throw new CairnException(
-                ErrorCode.NOT_FOUND,
-                "There is no bin/cairn above %s. Unpack the whole archive, and run its bin/cairn.".formatted(jar));
+        throw ErrorCode.NOT_FOUND.failure(
+                "There is no bin/cairn above %s. Unpack the whole archive, and run its bin/cairn.", jar);
     }
 }

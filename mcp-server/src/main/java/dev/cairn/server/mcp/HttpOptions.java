@@ -1,6 +1,5 @@
 package dev.cairn.server.mcp;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import java.net.InetAddress;
 import java.util.List;
@@ -23,13 +22,10 @@ public record HttpOptions(
         boolean sessions) {
     public HttpOptions {
         if (port < 0 || port > 65_535) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "%d is not a port. Give --http a number from 0 to 65535.".formatted(port));
+            throw ErrorCode.INVALID_ARGUMENT.failure("%d is not a port. Give --http a number from 0 to 65535.", port);
         }
         if (token == null && (!bind.isLoopbackAddress() || !publicHosts.isEmpty())) {
-            throw new CairnException(
-                    ErrorCode.INVALID_CONFIGURATION,
+            throw ErrorCode.INVALID_CONFIGURATION.failure(
                     "Serving beyond loopback would let other machines read your files. Set CAIRN_HTTP_TOKEN to a long random secret, which clients then send as a bearer token.");
         }
     }

@@ -41,14 +41,12 @@ public final class HttpTransport implements AutoCloseable {
         try {
             connector.open();
         } catch (IOException e) {
-            throw new CairnException(
-                    ErrorCode.INVALID_CONFIGURATION,
-                    "Cannot listen on %s, port %d (%s). Choose another with --http or --bind."
-                            .formatted(
-                                    connector.getHost(),
-                                    options.port(),
-                                    CairnException.describe(Objects.requireNonNullElse(e.getCause(), e))),
-                    e);
+            throw ErrorCode.INVALID_CONFIGURATION.failure(
+                    e,
+                    "Cannot listen on %s, port %d (%s). Choose another with --http or --bind.",
+                    connector.getHost(),
+                    options.port(),
+                    CairnException.describe(Objects.requireNonNullElse(e.getCause(), e)));
         }
         LifeCycle.start(server);
     }

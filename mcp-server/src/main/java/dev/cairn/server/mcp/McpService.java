@@ -116,10 +116,9 @@ public final class McpService {
     }
 
     private CairnException tooSlow() {
-        return new CairnException(
-                ErrorCode.LIMIT_EXCEEDED,
-                "The call was stopped after %d seconds. Call index_status: if it fails, it names the cause; if it says indexing, wait; else narrow the call with `path` or a lower `limit` or `depth`."
-                        .formatted(timeLimit.toSeconds()));
+        return ErrorCode.LIMIT_EXCEEDED.failure(
+                "The call was stopped after %d seconds. Call index_status: if it fails, it names the cause; if it says indexing, wait; else narrow the call with `path` or a lower `limit` or `depth`.",
+                timeLimit.toSeconds());
     }
 
     /** Stages count in different units and each starts from zero, so what is sent as the progress is a serial number. */

@@ -67,7 +67,7 @@ public final class Arguments {
     }
 
     static CairnException invalid(String message) {
-        return new CairnException(ErrorCode.INVALID_ARGUMENT, message);
+        return ErrorCode.INVALID_ARGUMENT.failure(message);
     }
 
     public boolean json() {

@@ -1,6 +1,5 @@
 package dev.cairn.server.viewer;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -18,16 +17,14 @@ record Exchange(Request request, Response response, Callback callback) {
         try {
             return Request.extractQueryParameters(request).getValue(parameter);
         } catch (RuntimeException e) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT, "The address has a broken percent-escape. Encode it as UTF-8.", e);
+            throw ErrorCode.INVALID_ARGUMENT.failure(e, "The address has a broken percent-escape. Encode it as UTF-8.");
         }
     }
 
     String required(String parameter) {
         String value = optional(parameter);
         if (value == null || value.isEmpty()) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT, "`%s` is missing. Add it to the address.".formatted(parameter));
+            throw ErrorCode.INVALID_ARGUMENT.failure("`%s` is missing. Add it to the address.", parameter);
         }
         return value;
     }

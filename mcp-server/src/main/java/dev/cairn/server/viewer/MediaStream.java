@@ -1,6 +1,5 @@
 package dev.cairn.server.viewer;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.VideoStatus;
 import dev.cairn.core.AbsolutePaths;
@@ -57,9 +56,8 @@ final class MediaStream {
     private static Path onDisk(VideoStatus video) {
         Path listed = video.root().resolve(video.path());
         if (!AbsolutePaths.real(listed).equals(listed) || !Files.isRegularFile(listed) || !Files.isReadable(listed)) {
-            throw new CairnException(
-                    ErrorCode.NOT_FOUND,
-                    "%s cannot be read from the disk now. Put it back, or connect its drive.".formatted(video.path()));
+            throw ErrorCode.NOT_FOUND.failure(
+                    "%s cannot be read from the disk now. Put it back, or connect its drive.", video.path());
         }
         return listed;
     }

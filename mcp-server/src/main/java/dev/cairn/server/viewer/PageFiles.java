@@ -56,7 +56,6 @@ final class PageFiles {
     }
 
     private static CairnException notFound() {
-        return new CairnException(
-                ErrorCode.NOT_FOUND, "The viewer has no such page. Open the address that `cairn ui` printed.");
+        return ErrorCode.NOT_FOUND.failure("The viewer has no such page. Open the address that `cairn ui` printed.");
     }
 }

@@ -34,11 +34,11 @@ public final class Viewer implements AutoCloseable {
         try {
             connector.open();
         } catch (IOException e) {
-            throw new CairnException(
-                    ErrorCode.INVALID_CONFIGURATION,
-                    "Cannot listen on port %d (%s). Choose another with --port, or leave that out."
-                            .formatted(port, CairnException.describe(Objects.requireNonNullElse(e.getCause(), e))),
-                    e);
+            throw ErrorCode.INVALID_CONFIGURATION.failure(
+                    e,
+                    "Cannot listen on port %d (%s). Choose another with --port, or leave that out.",
+                    port,
+                    CairnException.describe(Objects.requireNonNullElse(e.getCause(), e)));
         }
         LifeCycle.start(server);
     }

@@ -106,7 +106,7 @@ final class ViewerHandler extends Handler.Abstract {
 
     private void callTool(String name, Exchange exchange) throws IOException {
         Tool tool = Tools.named(name)
-                .orElseThrow(() -> new CairnException(ErrorCode.NOT_FOUND, "There is no such tool. Reload the page."));
+                .orElseThrow(() -> ErrorCode.NOT_FOUND.failure("There is no such tool. Reload the page."));
         Map<String, Object> given = arguments(exchange.request());
         given.put("format", "json");
         exchange.sendJson(tool.run(session, Arguments.checkUncapped(tool, given), Call.plain())
@@ -116,13 +116,13 @@ final class ViewerHandler extends Handler.Abstract {
     private static Map<String, Object> arguments(Request request) throws IOException {
         byte[] body = Request.asInputStream(request).readNBytes(MAX_BODY_BYTES + 1);
         if (body.length > MAX_BODY_BYTES) {
-            throw new CairnException(ErrorCode.LIMIT_EXCEEDED, "The request is over 1 MB. Shorten the query.");
+            throw ErrorCode.LIMIT_EXCEEDED.failure("The request is over 1 MB. Shorten the query.");
         }
         String remedy = "The request is not a JSON object. Send the tool's arguments as one.";
         try {
             Map<String, Object> given = Json.MAPPER.readValue(body, new TypeReference<Map<String, Object>>() {});
             if (given == null) {
-                throw new CairnException(ErrorCode.INVALID_ARGUMENT, remedy);
+                throw ErrorCode.INVALID_ARGUMENT.failure(remedy);
             }
             return given;
         } catch (JacksonException e) {
@@ -134,7 +134,7 @@ final class ViewerHandler extends Handler.Abstract {
         try {
             return Double.parseDouble(exchange.required("seconds"));
         } catch (NumberFormatException e) {
-            throw new CairnException(ErrorCode.INVALID_ARGUMENT, "`seconds` must be a number, such as 12.5.", e);
+            throw ErrorCode.INVALID_ARGUMENT.failure(e, "`seconds` must be a number, such as 12.5.");
         }
     }
 

@@ -3,7 +3,6 @@ package dev.cairn.format.code.embedded;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.Json;
 import dev.cairn.core.Lines;
@@ -39,10 +38,9 @@ final class Notebook {
                 notebook.take(token, json);
             }
         } catch (IOException e) {
-            throw new CairnException(
-                    ErrorCode.UNREADABLE_FILE,
-                    "the notebook is not valid JSON; open it in Jupyter to see where, and resolve any merge conflict",
-                    e);
+            throw ErrorCode.UNREADABLE_FILE.failure(
+                    e,
+                    "the notebook is not valid JSON; open it in Jupyter to see where, and resolve any merge conflict");
         }
         return notebook.toSource(label);
     }

@@ -1,6 +1,5 @@
 package dev.cairn.format.code.syntax;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.core.natives.LoadFailures;
@@ -76,10 +75,8 @@ public final class Grammar {
                 TSInputEncoding.TSInputEncodingUTF16LE,
                 new Deadline(maxTime));
         if (tree == null) {
-            throw new CairnException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "parsing it took over %d s; if it is generated, add it to .cairnignore"
-                            .formatted(maxTime.toSeconds()));
+            throw ErrorCode.LIMIT_EXCEEDED.failure(
+                    "parsing it took over %d s; if it is generated, add it to .cairnignore", maxTime.toSeconds());
         }
         return tree;
     }

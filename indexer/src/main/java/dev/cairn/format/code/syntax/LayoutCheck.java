@@ -1,6 +1,5 @@
 package dev.cairn.format.code.syntax;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import java.time.Duration;
 import org.treesitter.TSLanguage;
@@ -42,8 +41,7 @@ final class LayoutCheck {
 
     static void require(boolean holds) {
         if (!holds) {
-            throw new CairnException(
-                    ErrorCode.UNSUPPORTED,
+            throw ErrorCode.UNSUPPORTED.failure(
                     "Cannot parse code: this tree-sitter library lays out its memory differently from the one that Cairn was written for. Build Cairn with the version that its pom.xml names.");
         }
     }

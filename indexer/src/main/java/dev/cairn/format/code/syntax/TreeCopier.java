@@ -1,6 +1,5 @@
 package dev.cairn.format.code.syntax;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
@@ -123,14 +122,12 @@ final class TreeCopier {
 
     private Node add(NodeType type, int field, int startByte, int bytes, Frame parent) {
         if (parent.depth > maxDepth) {
-            throw new CairnException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "its syntax nests more than %d deep, the limit that limits.maxNesting sets".formatted(maxDepth));
+            throw ErrorCode.LIMIT_EXCEEDED.failure(
+                    "its syntax nests more than %d deep, the limit that limits.maxNesting sets", maxDepth);
         }
         if (nodes.size() == MOST_NODES) {
-            throw new CairnException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "its syntax has over %d nodes; if it is generated, add it to .cairnignore".formatted(MOST_NODES));
+            throw ErrorCode.LIMIT_EXCEEDED.failure(
+                    "its syntax has over %d nodes; if it is generated, add it to .cairnignore", MOST_NODES);
         }
         int start = Math.min(length, startByte / Character.BYTES);
         int end = Math.min(length, (startByte + bytes) / Character.BYTES);
