@@ -227,6 +227,11 @@ public abstract class QueryService implements Session {
 
     private GraphResult expand(GraphRequest request, Snapshots snapshots, CheckedQuery query) {
         List<FolderScope> scopes = snapshots.scopes();
+        if (request.relation() == Relation.ENTITIES) {
+            scopes.stream()
+                    .map(snapshots.projections(EntityStore.class))
+                    .forEach(entities -> entities.catchUp(query.context.call().cancellation()));
+        }
         try {
             GraphResult result = graph.expand(
                     request,

@@ -202,9 +202,7 @@ final class ExpandQuery {
     }
 
     private EntityQuery entityQuery(FolderScope scope) {
-        EntityStore store = entityStores.apply(scope);
-        store.catchUp(cancellation);
-        return new EntityQuery(scope, store, depth);
+        return new EntityQuery(scope, entityStores.apply(scope), depth);
     }
 
     private GraphResult entities(List<Place> targets, List<Supplier<GraphResult.Entity>> all) {
