@@ -3,6 +3,7 @@ package dev.cairn.guarantees;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.TestEngine;
+import dev.cairn.api.Call;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.SearchResult;
 import java.util.List;
@@ -47,6 +48,8 @@ final class Shop {
         assertThat(engine.graph("Cart.total", GraphRequest.Relation.IMPACT).edges())
                 .extracting(edge -> edge.from().symbol())
                 .contains("Till.checkOut");
+        GraphRequest path = new GraphRequest("Till.checkOut", null, null, "Cart.total", null, 50, 0);
+        assertThat(engine.session().graph(path, Call.plain()).result().edges()).hasSize(1);
     }
 
     static String idOf(TestEngine engine, String symbol) {

@@ -96,6 +96,9 @@ public final class GraphFixture implements AutoCloseable {
 
     GraphResult expandWithin(String folder, GraphRequest request) {
         link();
+        if (request.relation() == GraphRequest.Relation.ENTITIES) {
+            entities.catchUp(new Cancellation());
+        }
         notes.clear();
         GraphQueries queries = new GraphQueries((path, text) -> format(path).extract(path, text));
         return catalog.query(reader -> queries.expand(
