@@ -43,7 +43,8 @@ PACKAGES: list[tuple[str, str, str | None]] = [
 
 
 def java(*arguments: str) -> str:
-    classes = f"{TARGET / 'classes'}:{TARGET / 'test-classes'}"
+    libraries = (BENCH.parent / "mcp-server/target/classpath.txt").read_text().strip()
+    classes = f"{TARGET / 'classes'}:{TARGET / 'test-classes'}:{libraries}"
     command = ["java", "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-cp", classes, *arguments]
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
 

@@ -43,7 +43,11 @@ export class AskView {
 
   /** @param {HTMLElement} element */
   constructor(element) {
-    const fields = [this.#question, h("label", {}, this.#video, "Use video frames"), h("button", { class: "primary" }, "Ask")];
+    const fields = [
+      this.#question,
+      h("label", {}, this.#video, "Use video frames"),
+      h("button", { class: "primary" }, "Ask"),
+    ];
     const form = onSubmit(h("form", { class: "toolbar question" }, fields), () =>
       go("ask", { q: this.#question.value.trim(), video: this.#video.checked ? "1" : "" }),
     );

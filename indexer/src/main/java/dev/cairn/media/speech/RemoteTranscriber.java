@@ -80,7 +80,7 @@ public final class RemoteTranscriber implements Transcriber {
         Map<String, String> fields = attempt.fields(language);
         List<VoiceActivity.Span> utterances = Utterances.in(sound);
         if (attempt.asksForTimes() && !repliesLackTimes) {
-            Transcript whole = send(sound, fields, deadline);
+            TranscriptionReply whole = send(sound, fields, deadline);
             repliesLackTimes = !whole.hasTimes() && !whole.pieces().isEmpty();
             if (!repliesLackTimes || utterances.size() <= 1) {
                 return new Result(whole.pieces(), language, !whole.hasTimes());
@@ -98,7 +98,7 @@ public final class RemoteTranscriber implements Transcriber {
         return new Result(pieces, language, true);
     }
 
-    private Transcript send(float[] sound, Map<String, String> fields, long deadline) throws ProviderFailure {
+    private TranscriptionReply send(float[] sound, Map<String, String> fields, long deadline) throws ProviderFailure {
         JsonNode reply = ProviderCalls.retryingWithin(
                 endpoint,
                 Duration.ofNanos(deadline - System.nanoTime()),
@@ -111,7 +111,7 @@ public final class RemoteTranscriber implements Transcriber {
                                 .addFormDataFile("file", "sound.wav", "audio/wav", wave(sound))
                                 .build())
                         .body()));
-        return Transcript.of(reply, (double) sound.length / AudioReader.RATE)
+        return TranscriptionReply.of(reply, (double) sound.length / AudioReader.RATE)
                 .orElseThrow(() ->
                         failure("its reply holds no transcript (%s)".formatted(endpoint.quote(reply.toString()))));
     }

@@ -13,25 +13,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hasTimes if not, its one piece spans all of the sound
  */
-record Transcript(List<Observation> pieces, boolean hasTimes) {
+record TranscriptionReply(List<Observation> pieces, boolean hasTimes) {
     private static final double PAUSE_BETWEEN_PHRASES = 0.7;
     private static final double LONGEST_PHRASE = 8;
 
     /** Empty if the reply holds no transcript. */
-    static Optional<Transcript> of(JsonNode reply, double seconds) {
+    static Optional<TranscriptionReply> of(JsonNode reply, double seconds) {
         String language = reply.has("language")
                 ? reply.path("language").textValue()
                 : reply.at("/languages/0/code").textValue();
         JsonNode segments = reply.path("segments");
         if (allHaveTimes(segments)) {
-            return Optional.of(new Transcript(
+            return Optional.of(new TranscriptionReply(
                     segments.valueStream()
                             .map(segment -> piece(segment, language, seconds))
                             .toList(),
                     true));
         }
         if (allHaveTimes(reply.path("words"))) {
-            return Optional.of(new Transcript(phrases(reply.path("words"), language, seconds), true));
+            return Optional.of(new TranscriptionReply(phrases(reply.path("words"), language, seconds), true));
         }
         if (!reply.path("text").isTextual() && !segments.isArray()) {
             return Optional.empty();
@@ -41,7 +41,7 @@ record Transcript(List<Observation> pieces, boolean hasTimes) {
                 .strip();
         Observation whole =
                 new Observation(EvidenceType.SPEECH, text, 0, seconds, null, Observation.Detail.speech(language, null));
-        return Optional.of(new Transcript(text.isEmpty() ? List.of() : List.of(whole), false));
+        return Optional.of(new TranscriptionReply(text.isEmpty() ? List.of() : List.of(whole), false));
     }
 
     private static boolean allHaveTimes(JsonNode items) {
