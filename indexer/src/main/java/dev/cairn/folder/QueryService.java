@@ -45,6 +45,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -73,8 +74,9 @@ public abstract class QueryService implements Session {
         Route route = selector.route(given.root(), given.path());
         SearchRequest request = given.at(route.root(), route.argument());
         CheckedQuery query = new CheckedQuery(selector, route.root(), Need.WORDS, call);
-        QueryVector vector =
-                literal ? null : vectorOf(new SearchQuery(Secrets.mask("", request.query())).forEmbedding(), query);
+        QueryVector vector = literal
+                ? null
+                : vectorOf(() -> new SearchQuery(Secrets.mask("", request.query())).forEmbedding(), query);
         SearchResult result = query.runLeavingOut(
                 snapshots -> Searcher.search(
                         request,
@@ -152,7 +154,7 @@ public abstract class QueryService implements Session {
         query.folders().forEach(Folder::analyseMedia);
         MomentSearch search =
                 new MomentSearch(given.at(route.root(), route.argument()), call.cancellation(), query.context::note);
-        QueryVector vector = vectorOf(Secrets.mask("", given.query()), query);
+        QueryVector vector = vectorOf(() -> Secrets.mask("", given.query()), query);
         MomentsResult result = query.runLeavingOut(
                 snapshots -> search.run(snapshots.scopes().stream()
                         .map(scope -> momentScope(scope, snapshots.folderOf(scope), vector))
@@ -199,7 +201,7 @@ public abstract class QueryService implements Session {
         }
     }
 
-    private QueryVector vectorOf(String text, CheckedQuery query) {
+    private QueryVector vectorOf(Supplier<String> text, CheckedQuery query) {
         return new QueryVector(models.embedder(), text, services.threads(), query.context);
     }
 

@@ -27,8 +27,9 @@ final class QueryVector {
     private final Executor threads;
     private final QueryContext query;
 
-    QueryVector(Embedder embedder, String text, Executor threads, QueryContext query) {
-        this.vector = Suppliers.memoize(() -> CompletableFuture.supplyAsync(() -> embedder.embedQuery(text), threads));
+    QueryVector(Embedder embedder, Supplier<String> text, Executor threads, QueryContext query) {
+        this.vector =
+                Suppliers.memoize(() -> CompletableFuture.supplyAsync(() -> embedder.embedQuery(text.get()), threads));
         this.threads = threads;
         this.query = query;
     }

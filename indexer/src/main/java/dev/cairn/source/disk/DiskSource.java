@@ -2,10 +2,10 @@ package dev.cairn.source.disk;
 
 import com.google.common.base.Suppliers;
 import dev.cairn.api.Cancellation;
-import dev.cairn.core.AbsolutePaths;
 import dev.cairn.source.Item;
 import dev.cairn.source.Source;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -46,13 +46,20 @@ public final class DiskSource implements Source {
         return listed.computeIfAbsent(within, path -> scanner().scan(path, beforeListing, cancellation));
     }
 
-    /** A path that leads through a link is no file of the folder's. */
+    /** A path that leads through a link is no file of the folder's, and cannot be read. */
     @Override
     public Optional<Item> item(String path) {
         try {
             Path file = root.resolve(path);
-            return Optional.of(DiskEntry.of(file).toItem(root, path))
-                    .filter(item -> file.equals(AbsolutePaths.real(file)));
+            Item item = DiskEntry.of(file).toItem(root, path);
+            // Resolving links takes time, and most callers need only the stamp.
+            return Optional.of(new Item(path, item.stamp(), item.bytes(), false, (Item.Bytes) limit -> {
+                if (item.content() instanceof Item.Bytes content
+                        && file.toRealPath().equals(file)) {
+                    return content.read(limit);
+                }
+                throw new NoSuchFileException(path);
+            }));
         } catch (IOException gone) {
             return Optional.empty();
         }
