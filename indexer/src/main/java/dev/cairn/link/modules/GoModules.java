@@ -1,0 +1,103 @@
+package dev.cairn.link.modules;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.link.Lists;
+import dev.cairn.link.ProjectFile;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Modules with a go.mod, and the go.work above them. */
+record GoModules(BuildFiles files) implements ModuleReader {
+    private static final String MANIFEST = "go.mod";
+    private static final Splitter WORDS =
+            Splitter.on(CharMatcher.anyOf(" \t\r\"`")).omitEmptyStrings();
+
+    /** The directives of a go.mod or a go.work. */
+    private static final class Directives {
+        String module = "";
+        final List<String> required = new ArrayList<>();
+        final List<String> used = new ArrayList<>();
+        final Map<String, String> replaced = new HashMap<>();
+
+        Directives(String text) {
+            String block = "";
+            for (String line : Splitter.on('\n').split(text)) {
+                int comment = line.indexOf("//");
+                String code = (comment < 0 ? line : line.substring(0, comment)).strip();
+                if (code.endsWith("(") || code.equals(")")) {
+                    block = code.substring(0, code.length() - 1);
+                } else {
+                    add(WORDS.splitToList(block + " " + code));
+                }
+            }
+        }
+
+        private void add(List<String> words) {
+            int arrow = words.indexOf("=>");
+            switch (words.size() < 2 ? "" : words.get(0)) {
+                case "module" -> module = words.get(1);
+                case "require" -> required.add(words.get(1));
+                case "use" -> used.add(words.get(1));
+                case "replace" -> {
+                    if (arrow > 1 && arrow + 1 < words.size()) {
+                        replaced.put(words.get(1), words.get(arrow + 1));
+                    }
+                }
+                default -> {}
+            }
+        }
+    }
+
+    @Override
+    public @Nullable BuildModule at(String folder) {
+        ProjectFile file = files.in(folder, MANIFEST);
+        return file == null ? null : new BuildModule(folder, read(file).module);
+    }
+
+    @Override
+    public Dependencies dependencies(BuildModule module) {
+        ProjectFile file = files.in(module.folder(), MANIFEST);
+        if (file == null || module.name().isEmpty()) {
+            return Dependencies.unknown();
+        }
+        Dependencies found = new Dependencies();
+        read(file).required.forEach(name -> found.add(named(module.folder(), name), true));
+        for (ProjectFile workspace : files.above(module.folder(), "go.work")) {
+            read(workspace).used.forEach(path -> found.add(beside(workspace, path), true));
+        }
+        return found;
+    }
+
+    @Override
+    public @Nullable BuildModule named(String folder, String name) {
+        ProjectFile own = files.in(folder, MANIFEST);
+        if (own != null && read(own).module.equals(name)) {
+            return at(folder);
+        }
+        List<ProjectFile> replacing =
+                Lists.concat(files.above(folder, "go.work"), own == null ? List.of() : List.of(own));
+        BuildModule replacement = Lists.firstOf(replacing, file -> {
+            String target = read(file).replaced.getOrDefault(name, "");
+            return target.startsWith(".") ? beside(file, target) : nearest(target, folder);
+        });
+        return replacement == null ? nearest(name, folder) : replacement;
+    }
+
+    private @Nullable BuildModule nearest(String name, String folder) {
+        return BuildFiles.nearest(files.named(name, MANIFEST, this::at), folder);
+    }
+
+    private @Nullable BuildModule beside(ProjectFile file, String relative) {
+        String folder = RelativePaths.resolve(RelativePaths.parent(file.path()), relative);
+        return folder == null ? null : at(folder);
+    }
+
+    private Directives read(ProjectFile file) {
+        return files.parsed(file, Directives::new);
+    }
+}
