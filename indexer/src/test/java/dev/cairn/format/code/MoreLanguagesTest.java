@@ -66,7 +66,7 @@ class MoreLanguagesTest {
                 fun interface «interface Store» {
                     fun «method Store.save»(text: String)
                 }
-                open class «class Disk»(val size: Int) {
+                open class «class Disk»(val «field Disk.size»: Int) {
                     fun «method Disk.flush»() {}
                     companion object {
                         const val «constant Disk.BLOCK» = 512
@@ -198,7 +198,7 @@ class MoreLanguagesTest {
                 /** Keeps notes. */
                 final class «class Notes» implements Keep {
                     private ?Disk $«property Notes.spare» = null;
-                    public function «constructor Notes.__construct»(private Disk $disk) {}
+                    public function «constructor Notes.__construct»(private Disk $«field Notes.disk») {}
                     public function «method Notes.save»(string $text): void {
                         $this->disk->flush();
                         $this->spare?->flush();

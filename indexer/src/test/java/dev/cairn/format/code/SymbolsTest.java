@@ -19,7 +19,7 @@ class SymbolsTest {
                     return new Runnable() { public void [[method:Cart.task.run]]() { sum("😀"); } };
                 }
                 enum [[enum:Cart.State]] { [[constant:Cart.State.OPEN]] { void [[method:Cart.State.OPEN.go]]() {} }, [[constant:Cart.State.PAID]] }
-                record [[class:Cart.Line]](int amount) { [[constructor:Cart.Line.Line]] {} }
+                record [[class:Cart.Line]](int [[field:Cart.Line.amount]]) { [[constructor:Cart.Line.Line]] {} }
                 @interface [[interface:Cart.Audited]] { String [[method:Cart.Audited.by]](); }
             }
             """);
@@ -40,7 +40,7 @@ class SymbolsTest {
             export abstract class [[class:Cart]] {
               private [[field:Cart.items]]: string[] = [];
               [[method:Cart.onClick]] = () => {};
-              [[constructor:Cart.constructor]](private store: Store) {}
+              [[constructor:Cart.constructor]](private [[field:Cart.store]]: Store) {}
               get [[property:Cart.size]]() { return 0; }
               abstract [[method:Cart.pay]](): void;
             }
@@ -108,7 +108,7 @@ class SymbolsTest {
                 interface [[interface:IStore]] { void [[method:IStore.Save]](); }
                 struct [[struct:Point]] {}
                 enum [[enum:State]] { [[constant:State.Open]] }
-                record [[class:Line]](int Amount);
+                record [[class:Line]](int [[field:Line.Amount]]);
             }
             """);
     }

@@ -40,7 +40,7 @@ final class SiteCollector {
         symbolAt = new int[length + 1];
         int previousEnd = 0;
         for (Declaration symbol : outline.declarations()) {
-            if (symbol.passage() >= 0) {
+            if (symbol.passage() >= 0 && !symbol.isImpliedField()) {
                 // Variables that are declared together share the start of their statement.
                 int start =
                         previousEnd <= symbol.node().start() ? Math.max(previousEnd, symbol.start()) : symbol.start();

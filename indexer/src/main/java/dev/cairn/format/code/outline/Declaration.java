@@ -23,6 +23,9 @@ public final class Declaration {
     /** "" if this is no symbol. */
     String symbol = "";
 
+    /** See {@link #isImpliedField}. */
+    boolean field;
+
     int passage = -1;
     int start;
     int end;
@@ -103,6 +106,11 @@ public final class Declaration {
         flagged.computeIfAbsent(flag, unused -> new ArrayList<>(2)).add(node);
     }
 
+    /** Whether it is a field that is declared in passing: by a constructor's parameter, or by assigning to "this". */
+    public boolean isImpliedField() {
+        return field;
+    }
+
     boolean isSymbol() {
         return !symbol.isEmpty();
     }
@@ -111,7 +119,7 @@ public final class Declaration {
     @Nullable
     Declaration enclosingSymbol() {
         Declaration outer = parent();
-        while (outer != null && !outer.isSymbol()) {
+        while (outer != null && (!outer.isSymbol() || (field && !outer.kind.hasMembers()))) {
             outer = outer.parent();
         }
         return outer;

@@ -137,10 +137,21 @@ public final class Outline {
         } else if (kind == Kind.PARAMETER) {
             scope.owner().parameters.add(declaration);
         }
+        if (isField(declaration)) {
+            declaration.field = true;
+            Declaration type = declaration.enclosingSymbol();
+            declaration.symbol = type == null ? name : type.symbol + "." + name;
+        }
         if (!declaration.name().isEmpty() && mark.part(Part.OWNER) == null && bindsName(kind)) {
             scope.declare(declaration);
         }
         return open(declaration, scope);
+    }
+
+    private boolean isField(Declaration declaration) {
+        return declaration.kind() == Kind.PARAMETER
+                && !declaration.name().isEmpty()
+                && marks.has(declaration.node(), Flag.FIELD);
     }
 
     private LexicalScope open(Declaration declaration, LexicalScope scope) {

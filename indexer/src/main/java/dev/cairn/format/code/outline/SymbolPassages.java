@@ -3,6 +3,7 @@ package dev.cairn.format.code.outline;
 import dev.cairn.api.Contract;
 import dev.cairn.core.Lines;
 import dev.cairn.format.Passage;
+import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.language.Part;
 import dev.cairn.format.code.outline.Splitter.Range;
 import java.util.ArrayList;
@@ -81,7 +82,9 @@ public final class SymbolPassages {
         Map<Declaration, Integer> firstMembers = new HashMap<>();
         for (Placed symbol : symbols) {
             Declaration outer = symbol.declaration().enclosingSymbol();
-            if (outer != null && outer.kind().hasMembers()) {
+            if (outer != null
+                    && outer.kind().hasMembers()
+                    && !symbol.declaration().isImpliedField()) {
                 firstMembers.putIfAbsent(outer, symbol.first());
             }
         }
@@ -138,7 +141,7 @@ public final class SymbolPassages {
         Declaration parent = continuation ? declaration : declaration.enclosingSymbol();
         return new Passage(
                 declaration.symbol,
-                declaration.kind().label(),
+                (declaration.isImpliedField() ? Kind.FIELD : declaration.kind()).label(),
                 range.first(),
                 range.last(),
                 continuation ? range.last() : Math.max(range.last(), symbol.last()),

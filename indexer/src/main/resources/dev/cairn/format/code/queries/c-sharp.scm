@@ -45,7 +45,7 @@
 (parameter "=") @optional
 (parameter (modifier) @_modifier (#eq? @_modifier "this")) @extended
 (parameter_list "params" type: (_) @type name: (_) @name @parameter @rest)
-[(record_declaration (parameter_list (parameter) @field)) (class_declaration (parameter_list (parameter) @field))]
+(record_declaration (parameter_list (parameter) @field))
 (implicit_parameter) @name @parameter
 (type_parameter name: (_) @name) @parameter.type
 [(lambda_expression body: (_) @body) (anonymous_method_expression)] @lambda

@@ -38,7 +38,8 @@
 
 ; Variables
 
-(class_parameter name: (_) @name type: (_)? @type) @parameter @field
+(class_parameter name: (_) @name type: (_)? @type) @parameter
+[(class_parameter ["val" "var"]) @field (class_definition "case" (class_parameters (class_parameter) @field))]
 (parameter name: (_) @name type: (repeated_parameter_type type: (_) @type)) @parameter @rest
 (parameter name: (_) @name type: (_)? @type) @parameter
 [(parameter default_value: (_)) (class_parameter default_value: (_))] @optional
