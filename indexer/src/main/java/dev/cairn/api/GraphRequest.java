@@ -17,6 +17,8 @@ public record GraphRequest(
         @Nullable Integer depth,
         int limit,
         int offset) {
+    public static final int DEFAULT_LIMIT = 50;
+
     /** Which neighbours. */
     public enum Relation {
         CALLERS,
@@ -33,7 +35,11 @@ public record GraphRequest(
     }
 
     public static GraphRequest of(String target, @Nullable Relation relation) {
-        return new GraphRequest(target, null, relation, null, null, 50, 0);
+        return new GraphRequest(target, null, relation, null, null, DEFAULT_LIMIT, 0);
+    }
+
+    public GraphRequest firstPage() {
+        return new GraphRequest(target, root, relation, to, depth, limit, 0);
     }
 
     public GraphRequest at(@Nullable String otherRoot, @Nullable String otherTarget, @Nullable String otherTo) {

@@ -1,6 +1,7 @@
 package dev.cairn.api;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,9 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param targets what the target was taken to mean: a symbol's overloads, or one chunk
  * @param total the number of edges, or of an outline's symbols, before paging
  * @param truncated whether a page or a capped walk left some out
- * @param counts for a summary, the number of edges under each relation's name
+ * @param counts for a summary, callers and references, the number of edges under each relation's name
  * @param candidates if the target is ambiguous
  * @param tests for impact, the affected tests
+ * @param otherEdges uses of the target that the relation does not list, and that must not be overlooked
+ * @param mentions a page of the lines that hold the target's name, and that no edge explains; likeliest first
+ * @param answers for the first candidates, in their order
+ * @param reversed true if the path runs from the second target to the first
  */
 public record GraphResult(
         List<Place> targets,
@@ -26,8 +31,43 @@ public record GraphResult(
         @Nullable List<Place> candidates,
         @Nullable List<Place> symbols,
         @Nullable List<Place> tests,
-        @Nullable List<Entity> entities)
+        @Nullable List<Entity> entities,
+        @Nullable List<GraphEdge> otherEdges,
+        @Nullable List<Mention> mentions,
+        @Nullable Integer mentionsTotal,
+        @Nullable List<GraphResult> answers,
+        @Nullable Boolean reversed)
         implements Citing {
+    public GraphResult(
+            List<Place> targets,
+            int total,
+            boolean truncated,
+            List<GraphEdge> edges,
+            @Nullable Map<String, Integer> counts,
+            @Nullable List<Place> candidates,
+            @Nullable List<Place> symbols,
+            @Nullable List<Place> tests,
+            @Nullable List<Entity> entities) {
+        this(
+                targets,
+                total,
+                truncated,
+                edges,
+                counts,
+                candidates,
+                symbols,
+                tests,
+                entities,
+                null,
+                null,
+                null,
+                null,
+                null);
+    }
+
+    /** A line of code, template or config. Its {@code text} is stripped, and perhaps cut around the name. */
+    public record Mention(Path root, String path, int line, String text) {}
+
     /**
      * One site.
      *
@@ -57,10 +97,82 @@ public record GraphResult(
     public record EntityRelation(
             String from, String type, String to, @Nullable String description, double confidence) {}
 
-    /** Whether the target was understood, and nothing is related to it. */
+    /** Whether no edge was found for the target, or for a candidate that has an answer. */
     @JsonIgnore
     public boolean isEmpty() {
-        return total == 0 && candidates == null;
+        return candidates == null ? total == 0 : each(answers).anyMatch(GraphResult::isEmpty);
+    }
+
+    public GraphResult withOtherEdges(List<GraphEdge> others) {
+        return new GraphResult(
+                targets,
+                total,
+                truncated,
+                edges,
+                counts,
+                candidates,
+                symbols,
+                tests,
+                entities,
+                others,
+                mentions,
+                mentionsTotal,
+                answers,
+                reversed);
+    }
+
+    public GraphResult withMentions(List<Mention> page, int all) {
+        return new GraphResult(
+                targets,
+                total,
+                truncated,
+                edges,
+                counts,
+                candidates,
+                symbols,
+                tests,
+                entities,
+                otherEdges,
+                page,
+                all,
+                answers,
+                reversed);
+    }
+
+    public GraphResult withAnswers(List<GraphResult> each) {
+        return new GraphResult(
+                targets,
+                total,
+                truncated,
+                edges,
+                counts,
+                candidates,
+                symbols,
+                tests,
+                entities,
+                otherEdges,
+                mentions,
+                mentionsTotal,
+                each,
+                reversed);
+    }
+
+    public GraphResult asReversed() {
+        return new GraphResult(
+                targets,
+                total,
+                truncated,
+                edges,
+                counts,
+                candidates,
+                symbols,
+                tests,
+                entities,
+                otherEdges,
+                mentions,
+                mentionsTotal,
+                answers,
+                true);
     }
 
     @Override
@@ -68,11 +180,17 @@ public record GraphResult(
         Stream<Place> listed = Stream.of(targets, candidates, symbols, tests)
                 .filter(Objects::nonNull)
                 .flatMap(List::stream);
-        Stream<Place> ends = edges.stream().flatMap(edge -> Stream.of(edge.from(), edge.to()));
-        Stream<Place> defining =
-                Stream.ofNullable(entities).flatMap(List::stream).flatMap(entity -> entity.definedIn().stream());
-        return Stream.concat(listed, Stream.concat(ends, defining))
+        Stream<Place> ends =
+                Stream.concat(edges.stream(), each(otherEdges)).flatMap(edge -> Stream.of(edge.from(), edge.to()));
+        Stream<Place> defining = each(entities).flatMap(entity -> entity.definedIn().stream());
+        Stream<FileRef> ofPlaces = Stream.concat(listed, Stream.concat(ends, defining))
                 .filter(place -> !place.id().isEmpty())
                 .map(Place::file);
+        Stream<FileRef> mentioning = each(mentions).map(mention -> new FileRef(mention.root(), mention.path()));
+        return Stream.concat(ofPlaces, Stream.concat(mentioning, each(answers).flatMap(GraphResult::cited)));
+    }
+
+    private static <T> Stream<T> each(@Nullable List<T> items) {
+        return items == null ? Stream.empty() : items.stream();
     }
 }

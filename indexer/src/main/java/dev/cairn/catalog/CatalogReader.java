@@ -8,6 +8,7 @@ import dev.cairn.api.Problem;
 import dev.cairn.core.Database;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.Lines;
+import dev.cairn.format.Comments;
 import dev.cairn.format.LinkKeys;
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
@@ -171,6 +172,13 @@ public final class CatalogReader implements AutoCloseable {
                 .filter(StoredFile::isIndexed)
                 .map(file -> cache.text(file.sequence(), () -> new Lines(text(fileId))))
                 .orElseGet(() -> new Lines(""));
+    }
+
+    /** None for a file that format version 1 stored. */
+    public Comments comments(int fileId) {
+        return database.first("SELECT comments FROM contents WHERE file = ?", row -> row.getBytes(1), fileId)
+                .map(Comments::fromBytes)
+                .orElse(Comments.NONE);
     }
 
     public byte[] facts(int fileId) {

@@ -73,12 +73,13 @@ public final class CatalogWriter {
                 content.generated,
                 seen.missing());
         database.update(
-                "REPLACE INTO contents VALUES (?, ?, ?, ?, ?)",
+                "REPLACE INTO contents VALUES (?, ?, ?, ?, ?, ?)",
                 id,
                 Blobs.ofLongs(content.keys),
                 content.packedContracts,
                 content.packedFacts,
-                content.packedText);
+                content.packedText,
+                extraction.comments().toBytes());
         List<Chunk> chunks = IntStream.range(0, chunkIds.length)
                 .mapToObj(i -> new Chunk(chunkIds[i], i, extraction.passages().get(i)))
                 .toList();

@@ -44,13 +44,14 @@ final class Schema {
             CREATE INDEX IF NOT EXISTS edges_by_target ON edges (to_id);
             """;
 
-    /** What each format version changes in the tables of the one before, from version 2 on. */
-    private static final List<String> MIGRATIONS = List.of("""
+    /** The changes to the tables of format version 1, in order. */
+    private static final List<String> MIGRATIONS =
+            List.of("""
             ALTER TABLE files ADD COLUMN missing INTEGER NOT NULL DEFAULT 0;
             ALTER TABLE chunks ADD COLUMN start_s REAL;
             ALTER TABLE chunks ADD COLUMN end_s REAL;
             ALTER TABLE edges ADD COLUMN linker INTEGER NOT NULL DEFAULT 0;
-            """);
+            """, "ALTER TABLE contents ADD COLUMN comments BLOB NOT NULL DEFAULT x''");
 
     static final String FILE =
             "SELECT id, path, state, reason, language, kind, binary, hash, stamp, bytes, lines, chunks, mode,"

@@ -43,6 +43,11 @@ public final class Lines {
         return text.substring(starts[from - 1], text.charAt(end - 1) == '\n' ? end - 1 : end);
     }
 
+    /** The offset of a line that exists. */
+    public int start(int number) {
+        return starts[number - 1];
+    }
+
     /** The number of the line that holds a character. */
     public int lineAt(int offset) {
         int found = Arrays.binarySearch(starts, offset);

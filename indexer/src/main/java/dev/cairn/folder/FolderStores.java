@@ -10,6 +10,9 @@ import dev.cairn.media.VideoLibrary;
 import dev.cairn.model.embed.Embedder;
 import dev.cairn.projection.Projection;
 import dev.cairn.projection.vectors.FolderVectors;
+import dev.cairn.projection.words.WordIndex;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.WorkingTree;
 import dev.cairn.query.search.FileTable;
 import dev.cairn.source.disk.AllSources;
 import dev.cairn.source.disk.DiskSource;
@@ -56,6 +59,11 @@ public final class FolderStores implements AutoCloseable {
 
     public Catalog catalog() {
         return catalog;
+    }
+
+    /** The caller closes its catalog. */
+    public FolderScope snapshot(String within, WorkingTree tree) {
+        return new FolderScope(root, within, catalog.read(), tree, projection(WordIndex.class)::filesWith);
     }
 
     public <T extends Projection> T projection(Class<T> type) {

@@ -242,7 +242,8 @@ public abstract class QueryService implements Session {
                     snapshots.projections(EntityStore.class),
                     query.context.call(),
                     query.context::note);
-            if (result.isEmpty()) {
+            // A rename rests on the references being complete.
+            if (result.isEmpty() || request.relation() == Relation.REFERENCES) {
                 Coverage.unreadFiles(scopes).forEach(query.context::note);
             }
             return result;

@@ -11,4 +11,15 @@ import java.util.List;
  * @param diagnostics why part of the file could not be understood; each is listed as a problem
  */
 public record Extraction(
-        String language, ContentKind kind, List<Passage> passages, LinkFacts facts, List<String> diagnostics) {}
+        String language,
+        ContentKind kind,
+        List<Passage> passages,
+        LinkFacts facts,
+        List<String> diagnostics,
+        Comments comments) {
+    /** For a file without comments. */
+    public Extraction(
+            String language, ContentKind kind, List<Passage> passages, LinkFacts facts, List<String> diagnostics) {
+        this(language, kind, passages, facts, diagnostics, Comments.NONE);
+    }
+}

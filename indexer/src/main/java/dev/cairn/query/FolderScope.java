@@ -9,9 +9,9 @@ import java.nio.file.Path;
  *
  * @param within the sub-folder that results must lie in; "" for the whole folder
  */
-public record FolderScope(Path root, String within, CatalogReader catalog, WorkingTree tree) {
+public record FolderScope(Path root, String within, CatalogReader catalog, WorkingTree tree, TermIndex terms) {
     public FolderScope(Path root, String within, CatalogReader catalog) {
-        this(root, within, catalog, WorkingTree.NONE);
+        this(root, within, catalog, WorkingTree.NONE, TermIndex.NONE);
     }
 
     public boolean contains(String path) {

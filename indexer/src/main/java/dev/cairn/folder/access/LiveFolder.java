@@ -70,7 +70,7 @@ final class LiveFolder implements Folder {
     @Override
     public FolderScope snapshot() {
         tree = index.tree();
-        return new FolderScope(index.root(), within, stores().catalog().read(), tree);
+        return stores().snapshot(within, tree);
     }
 
     @Override

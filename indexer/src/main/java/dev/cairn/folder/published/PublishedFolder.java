@@ -6,6 +6,7 @@ import dev.cairn.folder.FolderStores;
 import dev.cairn.model.embed.Embedder;
 import dev.cairn.projection.vectors.FolderVectors;
 import dev.cairn.query.FolderScope;
+import dev.cairn.query.WorkingTree;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -31,7 +32,7 @@ public record PublishedFolder(LocalCopy copy, String within, Embedder embedder, 
 
     @Override
     public FolderScope snapshot() {
-        return new FolderScope(stores().root(), within, stores().catalog().read());
+        return stores().snapshot(within, WorkingTree.NONE);
     }
 
     @Override

@@ -49,7 +49,7 @@ public record CodeFormat(DataDirectory data, Limits limits) implements Format {
         }
         CompiledLanguage compiled = CompiledLanguage.of(language, data);
         try {
-            return symbols(path, source, language, compiled);
+            return symbols(path, text, source, language, compiled);
         } catch (CairnException e) {
             return plainLines(source, degraded(e));
         } catch (StackOverflowError e) {
@@ -58,7 +58,8 @@ public record CodeFormat(DataDirectory data, Limits limits) implements Format {
         }
     }
 
-    private Extraction symbols(String path, SourceText source, Language language, CompiledLanguage compiled) {
+    private Extraction symbols(
+            String path, Lines text, SourceText source, Language language, CompiledLanguage compiled) {
         Lines lines = source.shown();
         String code = Macros.unwrap(language, source.parsed());
         SyntaxTree tree = compiled.grammar().parse(code, limits.maxNesting(), timeAllowed(code));
@@ -68,7 +69,12 @@ public record CodeFormat(DataDirectory data, Limits limits) implements Format {
         IntUnaryOperator lineAt = offset -> source.fileLine().applyAsInt(lines.lineAt(offset));
         LinkFacts facts = FactsCollector.collect(path, language, outline, passages, lineAt);
         return new Extraction(
-                source.label(), ContentKind.CODE, passages, facts, SyntaxErrors.diagnose(outline, lineAt));
+                source.label(),
+                ContentKind.CODE,
+                passages,
+                facts,
+                SyntaxErrors.diagnose(outline, lineAt),
+                CodeComments.of(path, text, source, tree, language.name().equals("python")));
     }
 
     /** Some ten times what sound code needs. */

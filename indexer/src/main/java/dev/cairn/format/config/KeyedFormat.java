@@ -4,6 +4,7 @@ import dev.cairn.api.ContentKind;
 import dev.cairn.core.Lines;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.Texts;
+import dev.cairn.format.CommentSyntax;
 import dev.cairn.format.Extraction;
 import dev.cairn.format.Format;
 import dev.cairn.format.LinkFacts;
@@ -67,7 +68,8 @@ abstract class KeyedFormat implements Format {
                 : byKey(text, keys);
         LinkFacts facts =
                 LOCK_FILE.matcher(path).find() ? LinkFacts.ofText(text.text()) : new FactCollector().finishConfig(text);
-        return new Extraction(language, ContentKind.CONFIG, passages, facts, diagnostics);
+        return new Extraction(
+                language, ContentKind.CONFIG, passages, facts, diagnostics, CommentSyntax.find(path, text.text()));
     }
 
     private List<Passage> byKey(Lines text, List<Key> keys) {

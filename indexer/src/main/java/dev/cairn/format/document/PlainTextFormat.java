@@ -4,6 +4,7 @@ import dev.cairn.api.ContentKind;
 import dev.cairn.core.Lines;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.Texts;
+import dev.cairn.format.CommentSyntax;
 import dev.cairn.format.Extraction;
 import dev.cairn.format.Format;
 import dev.cairn.format.Passage;
@@ -42,7 +43,8 @@ public record PlainTextFormat(Windows windows) implements Format {
                 kind,
                 passages,
                 kind == ContentKind.CONFIG ? facts.finishConfig(text) : facts.finish(passages),
-                List.of());
+                List.of(),
+                CommentSyntax.find(path, text.text()));
     }
 
     private static ContentKind kindOf(String path, Lines text) {

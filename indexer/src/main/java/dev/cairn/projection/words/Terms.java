@@ -121,7 +121,7 @@ public final class Terms {
         }
     }
 
-    private static boolean isWordCharacter(int point) {
+    public static boolean isWordCharacter(int point) {
         return Character.isLetterOrDigit(point) || point == '_' || (point >= 0x300 && isMark(point));
     }
 

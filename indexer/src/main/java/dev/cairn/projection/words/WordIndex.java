@@ -6,6 +6,7 @@ import dev.cairn.api.ErrorCode;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.Position;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Json;
@@ -20,8 +21,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.logging.Level;
 import org.apache.commons.io.FileUtils;
 import org.apache.lucene.index.CodecReader;
@@ -166,6 +169,23 @@ public final class WordIndex extends FileProjection {
                 throw failure(e);
             }
         }
+    }
+
+    /**
+     * The ids of all files that have a term in a snapshot's text, and perhaps of others: this index may be behind that
+     * snapshot or ahead of it, so the files that changed in between are added.
+     */
+    public Set<Integer> filesWith(String term, CatalogReader snapshot) {
+        current();
+        Position indexed = applied;
+        Set<Integer> files = new HashSet<>();
+        search(words -> words.chunksWith(term, file -> true)).forEach(chunk -> files.add(ChunkIds.fileOf(chunk)));
+        Position wanted = snapshot.position();
+        if (!indexed.equals(wanted) || !catalog.position().equals(wanted)) {
+            Position older = indexed.sequence() < wanted.sequence() ? indexed : wanted;
+            catalog.query(latest -> latest.changesSince(older)).files().forEach(file -> files.add(file.id()));
+        }
+        return files;
     }
 
     @Override

@@ -11,14 +11,14 @@ import dev.cairn.core.RelativePaths;
 import dev.cairn.query.FolderScope;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -27,7 +27,6 @@ import java.util.stream.Collectors;
  * what is found is a guess: a name counts in a file that also names its type or module, or lies beside it.
  */
 final class DanglingMentions {
-    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_$]+");
     private static final Pattern IMPORT =
             Pattern.compile("\\b(import|from|require|require_relative|include|use|source)\\b");
     private static final int MAX_MENTIONS = 2_000;
@@ -37,39 +36,47 @@ final class DanglingMentions {
 
     DanglingMentions(FolderScope scope, Collection<Place> removed) {
         this.scope = scope;
-        this.removedByName = removed.stream().collect(Collectors.groupingBy(DanglingMentions::name));
+        this.removedByName = removed.stream()
+                .collect(Collectors.groupingBy(DanglingMentions::name, LinkedHashMap::new, Collectors.toList()));
     }
 
     List<Impact.DanglingMention> find(Cancellation cancellation) {
-        if (removedByName.isEmpty()) {
-            return List.of();
+        Map<StoredFile, List<String>> namesByFile = new TreeMap<>(Comparator.comparing(StoredFile::path));
+        for (String name : removedByName.keySet()) {
+            cancellation.check();
+            MentionFinder.candidates(name, scope).stream()
+                    .filter(file -> file.kind() == ContentKind.CODE && scope.contains(file.path()))
+                    .forEach(file -> namesByFile
+                            .computeIfAbsent(file, unused -> new ArrayList<>())
+                            .add(name));
         }
         List<Impact.DanglingMention> found = new ArrayList<>();
-        for (StoredFile file : scope.catalog().indexedFiles()) {
+        namesByFile.forEach((file, names) -> {
             cancellation.check();
-            if (file.kind() == ContentKind.CODE && scope.contains(file.path()) && found.size() < MAX_MENTIONS) {
-                found.addAll(in(file));
+            if (found.size() < MAX_MENTIONS) {
+                found.addAll(in(file, names));
             }
-        }
+        });
         return found;
     }
 
-    private Collection<Impact.DanglingMention> in(StoredFile file) {
+    private Collection<Impact.DanglingMention> in(StoredFile file, List<String> names) {
         Lines text = scope.catalog().lines(file.id());
         Map<Integer, Impact.DanglingMention> byLine = new TreeMap<>();
         Map<Place, Boolean> visible = new HashMap<>();
-        for (Matcher word = WORD.matcher(text.text()); word.find(); ) {
-            String name = word.group();
-            for (Place place : removedByName.getOrDefault(name, List.of())) {
-                int line = text.lineAt(word.start());
-                boolean counts = place.symbol() == null
-                        ? isImport(text.line(line))
-                        : visible.computeIfAbsent(place, unused -> canRefer(file, text, place));
-                if (counts) {
-                    chunkAt(file, line)
-                            .filter(chunk -> !isAccountedFor(chunk, line, name))
-                            .ifPresent(chunk ->
-                                    byLine.putIfAbsent(line, new Impact.DanglingMention(chunk.id(), line, place)));
+        for (String name : names) {
+            for (Occurrences.Line occurrence : Occurrences.of(name, file, scope.catalog())) {
+                int line = occurrence.number();
+                for (Place place : removedByName.getOrDefault(name, List.of())) {
+                    boolean counts = place.symbol() == null
+                            ? isImport(text.line(line))
+                            : visible.computeIfAbsent(place, unused -> canRefer(file, text, place));
+                    if (counts) {
+                        chunkAt(file, line)
+                                .filter(chunk -> !isAccountedFor(chunk, line, name))
+                                .ifPresent(chunk ->
+                                        byLine.putIfAbsent(line, new Impact.DanglingMention(chunk.id(), line, place)));
+                    }
                 }
             }
         }
@@ -85,7 +92,7 @@ final class DanglingMentions {
         int dot = symbol.indexOf('.');
         return file.path().equals(removed.path())
                 || (dot < 0 && RelativePaths.parent(file.path()).equals(RelativePaths.parent(removed.path())))
-                || text.text().contains(dot < 0 ? module(removed.path()) : symbol.substring(0, dot));
+                || text.text().contains(dot < 0 ? SoughtName.module(removed.path()) : symbol.substring(0, dot));
     }
 
     /** Whether the name there declares, or is known to mean, something that exists. */
@@ -95,7 +102,9 @@ final class DanglingMentions {
                         .filter(edge -> edge.line() == line && edge.resolution() == Resolution.RESOLVED)
                         .flatMap(edge -> scope.catalog().chunk(edge.to()).stream())
                         .anyMatch(named -> named.passage().name().equals(name)
-                                || module(scope.catalog().fileOf(named).path()).equals(name));
+                                || SoughtName.module(
+                                                scope.catalog().fileOf(named).path())
+                                        .equals(name));
     }
 
     private Optional<Chunk> chunkAt(StoredFile file, int line) {
@@ -108,14 +117,6 @@ final class DanglingMentions {
 
     private static String name(Place removed) {
         String symbol = removed.symbol();
-        return symbol == null ? module(removed.path()) : symbol.substring(symbol.lastIndexOf('.') + 1);
-    }
-
-    /** The name by which others import a file. */
-    private static String module(String path) {
-        String stem = RelativePaths.stem(path);
-        return Set.of("index", "__init__", "mod").contains(stem)
-                ? RelativePaths.name(RelativePaths.parent(path))
-                : stem;
+        return symbol == null ? SoughtName.module(removed.path()) : symbol.substring(symbol.lastIndexOf('.') + 1);
     }
 }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Orders and shows one folder's edges during one query. */
 final class EdgeView {
-    private static final int LINE_CHARS = 160;
+    static final int LINE_CHARS = 160;
 
     private record FileInfo(StoredFile file, boolean isTest) {}
 

@@ -7,7 +7,9 @@ import dev.cairn.api.GraphRequest.Relation;
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.GraphResult.GraphEdge;
 import dev.cairn.api.Place;
+import dev.cairn.api.Resolution;
 import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.Edge;
 import dev.cairn.core.Lines;
 import dev.cairn.format.Extraction;
 import dev.cairn.projection.entities.EntityStore;
@@ -23,6 +25,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -32,9 +35,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One request whose targets are known: walks, and shapes a page of the answer. */
 final class ExpandQuery {
+    private static final int MAX_ANSWERED_CANDIDATES = 5;
+    private static final Set<Relation> WITH_MENTIONS = Set.of(Relation.CALLERS, Relation.REFERENCES, Relation.IMPACT);
+
     private final GraphRequest request;
     private final Function<FolderScope, FolderGraph> graphs;
     private final Function<FolderScope, EntityStore> entityStores;
+    private final MentionQuery mentions;
     private final Cancellation cancellation;
     private final ResultPage page;
     private final int depth;
@@ -45,16 +52,46 @@ final class ExpandQuery {
             GraphRequest request,
             Function<FolderScope, FolderGraph> graphs,
             Function<FolderScope, EntityStore> entityStores,
+            MentionQuery mentions,
             Cancellation cancellation) {
         this.request = request;
         this.graphs = graphs;
         this.entityStores = entityStores;
+        this.mentions = mentions;
         this.cancellation = cancellation;
         this.page = new ResultPage(request.offset(), request.limit());
         this.depth = Objects.requireNonNullElse(request.depth(), 1);
     }
 
     GraphResult expand(GraphTarget target) {
+        return withMentions(answer(target), List.of(target));
+    }
+
+    /** The candidates of an ambiguous target, and the first page of the answer for the first few. */
+    GraphResult expandEach(List<GraphTarget> meanings) {
+        GraphResult result = candidates(List.of(), meanings);
+        if (request.relation() == Relation.OUTLINE || request.relation() == Relation.ENTITIES) {
+            return result;
+        }
+        List<GraphTarget> answered =
+                page.of(meanings).stream().limit(MAX_ANSWERED_CANDIDATES).toList();
+        ExpandQuery each = new ExpandQuery(request.firstPage(), graphs, entityStores, mentions, cancellation);
+        List<GraphResult> answers = answered.stream().map(each::answer).toList();
+        each.notes().forEach(notes::add);
+        // The same mentions on every page of them, whichever candidates that page has.
+        return withMentions(
+                result.withAnswers(answers),
+                meanings.stream().limit(MAX_ANSWERED_CANDIDATES).toList());
+    }
+
+    private GraphResult withMentions(GraphResult result, List<GraphTarget> targets) {
+        Relation relation = request.relation();
+        return relation != null && WITH_MENTIONS.contains(relation)
+                ? mentions.addTo(result, targets, page, notes::add)
+                : result;
+    }
+
+    private GraphResult answer(GraphTarget target) {
         Relation relation = request.relation();
         if (relation == null) {
             return summary(target);
@@ -64,6 +101,7 @@ final class ExpandQuery {
             case IMPACT -> merge(List.of(impact(target.scope(), Impact.Change.of(target))));
             case ENTITIES ->
                 entities(target.places(), entityQuery(target.scope()).of(target));
+            case CALLERS, REFERENCES -> users(target, relation);
             default -> neighbours(target, relation);
         };
     }
@@ -87,18 +125,40 @@ final class ExpandQuery {
         List<GraphEdge> edges = query.find(graphs.apply(from.scope())).stream()
                 .map(edge -> view.show(edge, null))
                 .toList();
-        if (!edges.isEmpty()) {
+        boolean reversed = false;
+        if (edges.isEmpty()) {
+            EdgeView back = new EdgeView(to.scope());
+            edges = new PathQuery(to, from, back, cancellation, note -> {})
+                    .find(graphs.apply(to.scope())).stream()
+                            .map(edge -> back.show(edge, null))
+                            .toList();
+            reversed = !edges.isEmpty();
+        } else {
             // A path that was found needs no note on the edges outside the sub-folder.
             viewsByScope.clear();
         }
-        return new GraphResult(
-                from.places(), edges.size(), edges.isEmpty() && query.isCapped(), edges, null, null, null, null, null);
+        GraphResult result = new GraphResult(
+                from.places(),
+                edges.size(),
+                (reversed || edges.isEmpty()) && query.isCapped(),
+                edges,
+                null,
+                null,
+                null,
+                null,
+                null);
+        if (reversed) {
+            notes.add("This path runs the other way, from %s to %s. None was found in the direction asked for."
+                    .formatted(request.to(), request.target()));
+        }
+        return reversed ? result.asReversed() : result;
     }
 
     /** Folders that are no repositories are left out, unless all are. */
     GraphResult impactOfChanges(List<FolderScope> scopes, BiFunction<String, Lines, Extraction> extractor) {
         List<Impact> impacts = new ArrayList<>();
         List<CairnException> refusals = new ArrayList<>();
+        List<GraphTarget> edited = new ArrayList<>();
         for (FolderScope scope : scopes) {
             GitChanges git = new GitChanges(scope.root(), cancellation);
             Optional<String> refusal = git.refusal();
@@ -107,7 +167,9 @@ final class ExpandQuery {
                 notes.add("The changes of %s are unknown: %s.".formatted(scope.root(), refusal.get()));
                 continue;
             }
-            Impact.Change change = new UncommittedChanges(scope, extractor, cancellation).read(git);
+            UncommittedChanges changes = new UncommittedChanges(scope, extractor, cancellation);
+            Impact.Change change = changes.read(git);
+            edited.addAll(changes.edited());
             if (change.targets().isEmpty()) {
                 notes.add(
                         "No indexed file in %s has uncommitted changes. For a change that is committed, give `target`."
@@ -118,7 +180,7 @@ final class ExpandQuery {
         if (impacts.isEmpty() && !refusals.isEmpty()) {
             throw refusals.get(0);
         }
-        return merge(impacts);
+        return withMentions(merge(impacts), edited);
     }
 
     Optional<GraphResult> entitiesNamed(String name, List<FolderScope> scopes) {
@@ -131,6 +193,32 @@ final class ExpandQuery {
     private GraphResult neighbours(GraphTarget target, Relation relation) {
         CappedWalk walk = new RelationWalks(viewOf(target.scope()), cancellation).walk(target, relation, depth);
         return edges(target, page.of(walk.hops()).stream(), walk.hops().size(), walk.capped(), null);
+    }
+
+    /** With the uses that the relation does not list: counted, and given where the answer would mislead without them. */
+    private GraphResult users(GraphTarget target, Relation relation) {
+        EdgeView view = viewOf(target.scope());
+        RelationWalks walks = new RelationWalks(view, cancellation);
+        CappedWalk walk = walks.walk(target, relation, depth);
+        int total = walk.hops().size();
+        Map<String, Integer> counts = new LinkedHashMap<>();
+        List<Edge> others = new ArrayList<>();
+        counts.put(relation.name().toLowerCase(Locale.ROOT), total);
+        walks.unlisted(target, relation).forEach((other, edges) -> {
+            counts.put(other.name().toLowerCase(Locale.ROOT), edges.size());
+            others.addAll(edges);
+        });
+        counts.values().removeIf(count -> count == 0);
+        GraphResult result = edges(target, page.of(walk.hops()).stream(), total, walk.capped(), counts);
+        boolean isCalled = relation == Relation.CALLERS
+                && walk.hops().stream()
+                        .map(CappedWalk.Hop::edge)
+                        .anyMatch(call -> call.resolution() != Resolution.NAME_ONLY && !view.isTest(call.from()));
+        return isCalled || others.isEmpty() || page.offset() > 0
+                ? result
+                : result.withOtherEdges(page.of(others).stream()
+                        .map(edge -> view.show(edge, null))
+                        .toList());
     }
 
     /** A page takes edges from each relation in turn, so that a thousand callers do not hide the one supertype. */

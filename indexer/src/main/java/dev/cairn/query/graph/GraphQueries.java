@@ -27,6 +27,7 @@ public final class GraphQueries {
     static final int MAX_DEPTH = 8;
 
     private final BiFunction<String, Lines, Extraction> extractor;
+    private final MentionFinder mentionFinder = new MentionFinder();
 
     /** @param extractor splits a path's text into passages; it is given the committed text of changed files */
     public GraphQueries(BiFunction<String, Lines, Extraction> extractor) {
@@ -48,7 +49,8 @@ public final class GraphQueries {
             Call call,
             Consumer<String> notes) {
         check(request);
-        ExpandQuery query = new ExpandQuery(request, graphs, entities, call.cancellation());
+        MentionQuery mentions = new MentionQuery(mentionFinder, scopes, call.cancellation());
+        ExpandQuery query = new ExpandQuery(request, graphs, entities, mentions, call.cancellation());
         GraphResult result = answer(request, query, scopes);
         query.notes().forEach(notes);
         return result;
@@ -73,7 +75,7 @@ public final class GraphQueries {
         }
         List<GraphTarget> meanings = targets.resolve(argument);
         if (meanings.size() > 1) {
-            return query.candidates(List.of(), meanings);
+            return to.isEmpty() ? query.expandEach(meanings) : query.candidates(List.of(), meanings);
         }
         if (to.isEmpty()) {
             return query.expand(meanings.get(0));

@@ -57,7 +57,7 @@ final class RelationWalks {
                         (level, hop) ->
                                 graph.callsOutOf(level, depth == 1 ? MAX_IMPLEMENTATIONS_LISTED : Integer.MAX_VALUE),
                         depth);
-            case REFERENCES -> walk(target.withConstructors(), fromOutside(target, along(Direction.IN, USAGE)), depth);
+            case REFERENCES -> walk(target.withConstructors(), fromOutside(target, this::references), depth);
             case IMPLEMENTATIONS -> walk(target.chunks(), along(Direction.IN, INHERITANCE), depth);
             case SUPERTYPES -> walk(target.chunks(), along(Direction.OUT, INHERITANCE), depth);
             case IMPORTS -> walk(target.file().chunks(), byFile(Direction.OUT), depth);
@@ -86,6 +86,41 @@ final class RelationWalks {
             walks.put(Relation.IMPORTS, walk(target, Relation.IMPORTS, depth));
         }
         return walks;
+    }
+
+    /** What callers or references leave out of the target's uses, under the relation that lists it. */
+    Map<Relation, List<Edge>> unlisted(GraphTarget target, Relation relation) {
+        Set<Long> ids = GraphTarget.ids(target.withConstructors());
+        Map<Relation, List<Edge>> edges = new EnumMap<>(Relation.class);
+        if (relation == Relation.CALLERS) {
+            edges.put(Relation.REFERENCES, graph.edges(Direction.IN, ids, Set.of(USES, NAMES)));
+            edges.put(Relation.IMPLEMENTATIONS, graph.edges(Direction.IN, ids, INHERITANCE));
+            edges.put(Relation.IMPORTERS, graph.edges(Direction.IN, ids, Set.of(IMPORTS)));
+        } else {
+            Set<Edge> direct = Set.copyOf(graph.edges(Direction.IN, ids, Set.of(CALLS)));
+            edges.put(
+                    Relation.CALLERS,
+                    graph.callsInto(ids).stream()
+                            .filter(call -> !direct.contains(call))
+                            .toList());
+            edges.put(Relation.IMPLEMENTATIONS, graph.edges(Direction.IN, ids, Set.of(OVERRIDES)));
+        }
+        if (!target.wholeFile()) {
+            edges.put(Relation.SUPERTYPES, graph.edges(Direction.OUT, ids, Set.of(OVERRIDES)));
+        }
+        edges.replaceAll((other, found) ->
+                view.ordered(fromOutside(target, (level, hop) -> found).edges(ids, 1)));
+        return edges;
+    }
+
+    /** An import counts where its line spells the name, which a rename must then change. */
+    private List<Edge> references(Set<Long> level, int hop) {
+        Stream<Edge> imports = graph.edges(Direction.IN, level, hop == 1 ? Set.of(IMPORTS) : Set.of()).stream()
+                .filter(edge -> SoughtName.indexIn(
+                                view.line(edge), view.chunk(edge.to()).passage().name(), 0)
+                        >= 0);
+        return Stream.concat(graph.edges(Direction.IN, level, USAGE).stream(), imports)
+                .toList();
     }
 
     private CappedWalk walk(List<Chunk> start, CappedWalk.Rule rule, int depth) {

@@ -60,6 +60,13 @@ final class UncommittedChanges {
         return new Impact.Change(targets, chunks, new DanglingMentions(scope, removed).find(cancellation));
     }
 
+    /** The passages that {@link #read} found changed. */
+    List<GraphTarget> edited() {
+        return edited.stream()
+                .map(chunk -> new GraphTarget(scope, List.of(chunk), false))
+                .toList();
+    }
+
     /** {@code prefix} leads from the scope's root to where git runs. Submodules and nested repositories are asked in turn. */
     private void collect(GitChanges git, String prefix) {
         git.differences().forEach(header -> compare(new Difference(git, header), prefix));

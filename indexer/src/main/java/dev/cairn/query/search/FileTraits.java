@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
  * @param series its path without digits
  * @param sideline whether it lies among examples, benchmarks, vendored or retired code
  */
-record FileTraits(
+public record FileTraits(
         StoredFile file,
         String lowerName,
         List<String> nameTerms,
@@ -34,6 +34,11 @@ record FileTraits(
             "^(examples?|samples?|demos?)/|(^|/)(examples|samples|bench(marks?|es)?|fixtures|vendor|third[_-]?party|deprecated|legacy)/|\\.d\\.ts$|(^|/)(change(log|s)|history|news)\\.(md|rst|txt)$",
             Pattern.CASE_INSENSITIVE);
 
+    /** Lock files count too. */
+    public static boolean isGenerated(StoredFile file) {
+        return file.generated() || GENERATED.matcher(file.path()).find();
+    }
+
     static FileTraits of(StoredFile file) {
         String path = file.path();
         String folder = RelativePaths.parent(path);
@@ -46,7 +51,7 @@ record FileTraits(
                 Terms.stemmedParts(folder),
                 DIGITS.matcher(path).replaceAll(""),
                 TestPaths.isTest(path),
-                file.generated() || GENERATED.matcher(path).find(),
+                isGenerated(file),
                 SIDELINE.matcher(path).find());
     }
 }

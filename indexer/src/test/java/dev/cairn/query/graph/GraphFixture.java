@@ -10,6 +10,7 @@ import dev.cairn.api.Resolution;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.FixtureCatalog;
+import dev.cairn.core.Workers;
 import dev.cairn.core.WriteGate;
 import dev.cairn.core.config.ConfigFile;
 import dev.cairn.core.config.DataDirectory;
@@ -21,7 +22,9 @@ import dev.cairn.link.document.DocumentLinker;
 import dev.cairn.link.java.JavaLinker;
 import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.projection.graph.FolderGraph;
+import dev.cairn.projection.words.WordIndex;
 import dev.cairn.query.FolderScope;
+import dev.cairn.query.WorkingTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,6 +48,11 @@ public final class GraphFixture implements AutoCloseable {
     /** Those of the last request. */
     final List<String> notes = new ArrayList<>();
 
+    final WordIndex words;
+
+    private final GraphQueries queries =
+            new GraphQueries((path, text) -> format(path).extract(path, text));
+    private final Workers workers = new Workers(1);
     private final List<Format> formats = new ArrayList<>();
 
     public GraphFixture(Path folder, WriteGate gate) throws IOException {
@@ -53,6 +61,7 @@ public final class GraphFixture implements AutoCloseable {
         catalog = new Catalog(stores, WriteGate.OPEN);
         entities = new EntityStore(stores, catalog, gate);
         graph = new FolderGraph(stores, catalog, DATA, gate);
+        words = new WordIndex(stores, catalog, workers, WriteGate.OPEN);
         formats.add(new CodeFormat(DATA, Limits.DEFAULTS));
         formats.addAll(DocumentFormats.all(DATA, ConfigFile.of(DATA)));
     }
@@ -100,10 +109,9 @@ public final class GraphFixture implements AutoCloseable {
             entities.catchUp(new Cancellation());
         }
         notes.clear();
-        GraphQueries queries = new GraphQueries((path, text) -> format(path).extract(path, text));
         return catalog.query(reader -> queries.expand(
                 request,
-                List.of(new FolderScope(root, folder, reader)),
+                List.of(new FolderScope(root, folder, reader, WorkingTree.NONE, words::filesWith)),
                 scope -> graph,
                 scope -> entities,
                 Call.plain(),
@@ -141,6 +149,8 @@ public final class GraphFixture implements AutoCloseable {
     public void close() {
         graph.close();
         entities.close();
+        words.close();
+        workers.close();
         catalog.close();
     }
 

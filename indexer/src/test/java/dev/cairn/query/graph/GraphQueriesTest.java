@@ -214,8 +214,19 @@ class GraphQueriesTest {
                         "Main.direct calls DiskStore.save",
                         "DiskStore.save calls Log.write",
                         "Log.write uses Log.LEVEL");
-        assertThat(folder.expand(path("Log.write", "Main.run")).edges()).isEmpty();
+        assertThat(folder.expand(path("Log.writeAll", "Main.run")).edges()).isEmpty();
         assertThat(folder.expand(path("Main.run", "save")).candidates()).hasSize(3);
+    }
+
+    @Test
+    void aPathAskedForFromCalleeToCallerIsSaidToRunTheOtherWay() {
+        GraphResult forwards = folder.expand(path("Main.run", "Log.write"));
+        GraphResult backwards = folder.expand(path("Log.write", "Main.run"));
+
+        assertThat(forwards.reversed()).isNull();
+        assertThat(backwards.reversed()).isTrue();
+        assertThat(backwards.edges()).isEqualTo(forwards.edges());
+        assertThat(folder.notes).singleElement().asString().contains("other way, from Main.run to Log.write");
     }
 
     @Test

@@ -207,7 +207,11 @@ class PathPropertyTest {
         return Integer.parseInt(symbol.substring(1, dot)) * METHODS + Integer.parseInt(symbol.substring(dot + 2));
     }
 
+    /** None for a path that runs the other way. */
     private static List<Link> links(GraphResult result) {
+        if (result.reversed() != null) {
+            return List.of();
+        }
         return result.edges().stream()
                 .map(edge ->
                         new Link(number(edge.from()), number(edge.to()), edge.type(), edge.resolution(), edge.line()))

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** How text replies write places, times and source lines. */
 final class Cite {
     private static final int MAX_LINE_CHARS = 160;
+    private static final int COMPACT_LINE_CHARS = 72;
 
     static final String LOW_CONFIDENCE = "confidence: low. Nothing matched well; these are the nearest.\n";
 
@@ -70,6 +72,22 @@ final class Cite {
     /** On one line of limited length. */
     static String line(String text) {
         return Texts.abbreviate(Texts.oneLine(text.strip()), MAX_LINE_CHARS);
+    }
+
+    /** A line of source; if {@code compact}, only the part around a name. */
+    static String source(String text, String name, boolean compact) {
+        String line = line(text);
+        if (!compact || line.length() <= COMPACT_LINE_CHARS) {
+            return line;
+        }
+        String head = Texts.head(
+                line, Math.min(line.indexOf(name) - COMPACT_LINE_CHARS / 3, line.length() - COMPACT_LINE_CHARS + 1));
+        return Texts.abbreviate((head.isEmpty() ? "" : "…") + line.substring(head.length()), COMPACT_LINE_CHARS);
+    }
+
+    static String simpleName(Place place) {
+        String symbol = Objects.requireNonNullElse(place.symbol(), "");
+        return symbol.substring(symbol.lastIndexOf('.') + 1);
     }
 
     /** The first lines of a snippet that are not blank, numbered unless {@code first} is null, without common indent. */

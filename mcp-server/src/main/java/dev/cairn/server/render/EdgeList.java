@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes edges from the target's point of view, so that each line names only the far end. */
 record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
@@ -31,36 +32,51 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
         return steps + Cite.join(envelope.cite(end), name(end));
     }
 
-    String grouped(int count) {
+    /** The relation's own edges, and then the others. */
+    int size() {
+        return result.edges().size() + others().size();
+    }
+
+    /** If {@code compact}, a file's lines stand together, without the symbols that hold them. */
+    String grouped(int count, boolean compact) {
         Map<Section, List<GraphEdge>> sections = Cite.group(
-                result.edges().subList(0, count),
-                edge -> new Section(edge.type(), isOutgoing(edge), Objects.requireNonNullElse(edge.depth(), 1)));
+                Stream.concat(result.edges().stream(), others().stream())
+                        .limit(count)
+                        .toList(),
+                edge -> new Section(
+                        compact && !isOutgoing(edge) ? LinkType.USES : edge.type(),
+                        isOutgoing(edge),
+                        Objects.requireNonNullElse(edge.depth(), 1)));
         StringBuilder out = new StringBuilder();
         sections.forEach((section, edges) -> {
-            if (sections.size() > 1 || request.relation() == null || section.depth() > 1) {
+            if (sections.size() > 1 || !others().isEmpty() || request.relation() == null || section.depth() > 1) {
                 String hops = section.depth() > 1 ? ", %d hops away".formatted(section.depth()) : "";
                 out.append("[" + verb(section.type(), section.outgoing()) + hops + "]\n");
             }
             Cite.group(edges, edge -> file(section.outgoing() ? edge.to() : edge.from()))
-                    .forEach((file, inFile) ->
-                            out.append(file + "\n" + (section.outgoing() ? outgoing(inFile) : incoming(inFile))));
+                    .forEach((file, inFile) -> out.append(
+                            file + "\n" + (section.outgoing() ? outgoing(inFile) : incoming(inFile, compact))));
         });
         return out.toString();
     }
 
+    private List<GraphEdge> others() {
+        return Objects.requireNonNullElse(result.otherEdges(), List.of());
+    }
+
     /** Each place that refers to the target, with the lines where it does. */
-    private String incoming(List<GraphEdge> edges) {
+    private String incoming(List<GraphEdge> edges, boolean compact) {
         StringBuilder out = new StringBuilder();
-        Cite.group(edges, edge -> edge.from().id()).values().forEach(sites -> {
+        Cite.group(edges, edge -> compact ? "" : edge.from().id()).values().forEach(sites -> {
             Place from = sites.get(0).from();
             String owner = Cite.name(from.symbol(), from.heading());
-            if (!owner.isEmpty()) {
+            if (!owner.isEmpty() && !compact) {
                 out.append(" " + Cite.join(owner, Cite.within(from)) + "\n");
             }
             sites.stream()
                     .map(site -> Cite.join(
                             position(site),
-                            site.text() == null ? null : Cite.line(site.text()),
+                            site.text() == null ? null : Cite.source(site.text(), Cite.simpleName(site.to()), compact),
                             isImplied(site.to()) ? null : "→ " + name(site.to()),
                             resolutionMark(site)))
                     .distinct()
@@ -97,7 +113,8 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
         GraphRequest.Relation relation = Objects.requireNonNullElse(request.relation(), GraphRequest.Relation.DOCS);
         return switch (relation) {
             case CALLEES, SUPERTYPES, IMPORTS -> true;
-            case CALLERS, REFERENCES, IMPLEMENTATIONS, IMPORTERS, IMPACT -> false;
+            case CALLERS, REFERENCES -> edge.type() == LinkType.OVERRIDES && isInTarget(edge.from());
+            case IMPLEMENTATIONS, IMPORTERS, IMPACT -> false;
             case DOCS, ENTITIES, OUTLINE ->
                 isInTarget(edge.from()) || (!isInTarget(edge.to()) && isInTargetsFile(edge.from()));
         };

@@ -8,37 +8,23 @@ import dev.cairn.api.Place;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes what expand_graph found, grouped by file so that no path is repeated. */
 public record GraphReply(GraphRequest request, GraphResult result, Envelope envelope) {
-    private static final int MAX_TARGETS = 4;
+    static final int MAX_TARGETS = 4;
+
+    /** With less room, candidates are only listed. */
+    private static final int CHARS_PER_ANSWER = 700;
 
     public static String write(GraphRequest request, GraphResult result, Envelope envelope) {
-        GraphReply reply = new GraphReply(request, result, envelope);
-        return envelope.json() ? reply.json() : reply.text();
-    }
-
-    private String json() {
-        String paged =
-                result.symbols() != null ? "symbols" : request.relation() == Relation.ENTITIES ? "entities" : "edges";
-        List<?> page = switch (paged) {
-            case "symbols" -> Objects.requireNonNull(result.symbols());
-            case "entities" -> Objects.requireNonNullElse(result.entities(), List.of());
-            default -> result.edges();
-        };
-        return new JsonReply(envelope, result)
-                .page(request.offset() + page.size(), isPaged() && !page.isEmpty() ? result.total() : 0)
-                .cutLists("candidates", 1)
-                .cutLists("targets", MAX_TARGETS)
-                .cutLists(paged.equals("entities") ? "edges" : "entities", 0)
-                .cutPage(paged, request.offset())
-                .cutLists("tests", 1)
-                .write();
+        return envelope.json()
+                ? new GraphJson(request, result, envelope).write()
+                : new GraphReply(request, result, envelope).text();
     }
 
     private boolean isPaged() {
@@ -50,24 +36,61 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
         List<Place> symbols = result.symbols();
         List<Entity> entities = result.entities();
         if (candidates != null && !candidates.isEmpty()) {
-            return envelope.text(candidates.size(), count -> candidates(candidates, count));
+            List<GraphResult> answers = result.answers();
+            return answers != null && envelope.maxChars() >= CHARS_PER_ANSWER * (answers.size() + 1)
+                    ? answers(candidates, answers)
+                    : envelope.text(
+                            candidates.size(),
+                            count -> "That is ambiguous. Ask again with one of these ids, or with path:line.\n"
+                                    + candidates(candidates, count));
         }
         if (symbols != null) {
             return envelope.text(symbols.size(), count -> outline(symbols.subList(0, count)) + rest(count, "symbol"));
         }
         if (request.to() != null) {
-            return envelope.text(new EdgeList(request, result, envelope).path());
+            return envelope.text(edgeList().path());
         }
         if (entities != null && !entities.isEmpty() && request.relation() == Relation.ENTITIES) {
             return envelope.text(entities.size(), count -> entities(entities.subList(0, count)) + rest(count, "item"));
         }
-        List<Place> tests = Objects.requireNonNullElse(result.tests(), List.of());
-        int testsShown =
-                Envelope.largest(0, tests.size(), count -> tests(tests, count).length() <= envelope.maxChars() / 3);
-        String head = targets() + totals();
-        String tail = result.tests() == null ? "" : tests(tests, testsShown);
-        EdgeList edges = new EdgeList(request, result, envelope);
-        return envelope.text(result.edges().size(), count -> head + edges.grouped(count) + tail + rest(count, "edge"));
+        String head = targets() + totals(hasMentions());
+        String tests = tests(envelope.maxChars() / 3);
+        return withMentions(
+                edgeList().size(), (count, compact) -> head + edges(count, compact, tests, rest(count, "edge")));
+    }
+
+    /** Edges come before all but a few mentions. References drop their detail if a rename's lines then all fit. */
+    private String withMentions(int edges, BiFunction<Integer, Boolean, String> body) {
+        MentionList mentions = new MentionList(request, result, envelope);
+        int least = mentions.least();
+        boolean compact = request.relation() == Relation.REFERENCES
+                && !envelope.fits(body.apply(edges, false) + mentions.write(mentions.wanted(), false))
+                && envelope.fits(body.apply(edges, true) + mentions.write(least, true));
+        String all = body.apply(edges, compact);
+        if (envelope.fits(all + mentions.write(least, compact))) {
+            int shown = Envelope.largest(
+                    least, mentions.wanted(), count -> envelope.fits(all + mentions.write(count, compact)));
+            return envelope.text(all + mentions.write(shown, compact));
+        }
+        String few = mentions.write(least, false);
+        return envelope.text(edges, count -> body.apply(count, false) + few);
+    }
+
+    private String edges(int count, boolean compact, String tests, String rest) {
+        EdgeList edges = edgeList();
+        int left = edges.size() - Math.max(count, result.edges().size());
+        String cut = rest.isEmpty() && left > 0
+                ? "truncated: %s; raise max_chars.".formatted(Cite.count(left, "more edge"))
+                : rest;
+        return edges.grouped(Math.min(count, edges.size()), compact) + tests + (cut.isEmpty() ? "" : cut + "\n");
+    }
+
+    private EdgeList edgeList() {
+        return new EdgeList(request, result, envelope);
+    }
+
+    private boolean hasMentions() {
+        return Objects.requireNonNullElse(result.mentionsTotal(), 0) > 0;
     }
 
     private String targets() {
@@ -76,25 +99,57 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
         return others > 0 ? shown + "and " + Cite.count(others, "more target") + "\n" : shown;
     }
 
-    private String totals() {
+    /** Says "none" only if nothing else in the reply may be a use. */
+    private String totals(boolean hasMentions) {
         Relation relation = request.relation();
-        Map<String, Integer> counts = result.counts();
-        if (relation != null) {
-            return "%s: %s\n".formatted(Cite.word(relation), result.total() == 0 ? "none" : result.total());
-        }
-        String totals = Stream.ofNullable(counts)
+        String own = relation == null ? "" : Cite.word(relation);
+        String others = Stream.ofNullable(result.counts())
                 .flatMap(all -> all.entrySet().stream())
-                .filter(count -> count.getValue() > 0)
+                .filter(count -> count.getValue() > 0 && !count.getKey().equals(own))
                 .map(count -> count.getKey() + ": " + count.getValue())
                 .collect(Collectors.joining(", "));
-        return result.total() == 0 ? "No edges.\n" : totals.isEmpty() ? "" : totals + "\n";
+        if (relation == null) {
+            return result.total() == 0 ? "No edges.\n" : others.isEmpty() ? "" : others + "\n";
+        }
+        boolean isNone = result.total() == 0 && others.isEmpty() && !hasMentions;
+        return own + ": " + (isNone ? "none" : result.total()) + "\n"
+                + (others.isEmpty() ? "" : "also " + others + "\n");
     }
 
     private String candidates(List<Place> candidates, int count) {
         int others = candidates.size() - count;
-        return "That is ambiguous. Ask again with one of these ids, or with path:line.\n"
-                + Cite.linePer(candidates.subList(0, count), place -> describe(place) + " id=" + place.id())
-                + (others > 0 ? "truncated: %d more; give a fuller name.".formatted(others) : "");
+        return Cite.linePer(candidates.subList(0, count), place -> describe(place) + " id=" + place.id())
+                + (others > 0 ? "truncated: %d more; give a fuller name.\n".formatted(others) : "");
+    }
+
+    /** Each answer gets as many edges as any other, if it has them. */
+    private String answers(List<Place> candidates, List<GraphResult> answers) {
+        List<GraphReply> replies = answers.stream()
+                .map(answer -> new GraphReply(request.firstPage(), answer, envelope))
+                .toList();
+        List<Place> others = candidates.subList(answers.size(), candidates.size());
+        int listed = Envelope.largest(
+                0, others.size(), count -> candidates(others, count).length() <= envelope.maxChars() / 4);
+        String tail = others.isEmpty() ? "" : "Other candidates:\n" + candidates(others, listed);
+        int most = replies.stream()
+                .mapToInt(reply -> reply.edgeList().size())
+                .max()
+                .orElse(0);
+        return withMentions(most, (count, compact) -> {
+            StringBuilder out = new StringBuilder("That is ambiguous, so each candidate has its own answer.\n");
+            for (int i = 0; i < replies.size(); i++) {
+                GraphReply reply = replies.get(i);
+                int left = reply.result.total()
+                        - Math.min(count, reply.result.edges().size());
+                String rest =
+                        left > 0 ? "truncated: %s; ask with this id.".formatted(Cite.count(left, "more edge")) : "";
+                out.append(candidates(candidates.subList(i, i + 1), 1))
+                        .append(reply.totals(hasMentions()))
+                        .append(reply.edges(
+                                count, compact, reply.tests(envelope.maxChars() / 3 / replies.size()), rest));
+            }
+            return out + tail;
+        });
     }
 
     private String describe(Place place) {
@@ -149,21 +204,26 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
         return out.toString();
     }
 
+    private String tests(int maxChars) {
+        List<Place> tests = result.tests();
+        return tests == null
+                ? ""
+                : tests(
+                        tests,
+                        Envelope.largest(
+                                0, tests.size(), count -> tests(tests, count).length() <= maxChars));
+    }
+
     private String tests(List<Place> tests, int count) {
         StringBuilder out = new StringBuilder("affected tests: " + (tests.isEmpty() ? "none" : tests.size()) + "\n");
         Cite.group(tests.subList(0, count), Place::file)
                 .forEach((file, places) -> out.append(envelope.path(file.root(), file.path()))
                         .append(places.stream()
-                                .map(test -> Cite.join(simpleName(test), String.valueOf(test.startLine())))
+                                .map(test -> Cite.join(Cite.simpleName(test), String.valueOf(test.startLine())))
                                 .collect(Collectors.joining(", ", ": ", "\n"))));
         return count < tests.size()
                 ? out + "truncated: %d more tests; raise max_chars.\n".formatted(tests.size() - count)
                 : out.toString();
-    }
-
-    private static String simpleName(Place place) {
-        String symbol = Objects.requireNonNullElse(place.symbol(), "");
-        return symbol.substring(symbol.lastIndexOf('.') + 1);
     }
 
     private String rest(int shown, String noun) {

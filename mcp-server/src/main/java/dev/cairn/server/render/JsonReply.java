@@ -78,9 +78,13 @@ final class JsonReply {
 
     /** Shortens the list that {@code offset} pages through. */
     JsonReply cutPage(String name, int offset) {
+        return cutPage(name, offset, 1);
+    }
+
+    JsonReply cutPage(String name, int offset, int least) {
         JsonNode list = body.path(name);
         return reduce(
-                1,
+                Math.max(1, least),
                 list.size(),
                 (reply, count) -> reply.put("next_offset", offset + count).set(name, head(list, count)),
                 name,

@@ -15,15 +15,16 @@ public final class GraphTool extends Tool {
                 "expand_graph",
                 "Follow the code graph from a symbol or file: callers, callees, implementations, imports, a file's outline,"
                         + " the path between two symbols, or a change's impact with the tests to run. Prefer it to grep for"
-                        + " usages: it tells namesakes apart and follows interfaces. Unproven edges are marked dispatch or name_only.",
+                        + " usages: it tells namesakes apart and follows interfaces. Unproven edges are marked dispatch or name_only."
+                        + " Callers, references and impact end with mentions: the name's other lines in code, templates and config.",
                 Parameter.text(
                         "target",
                         "Id, symbol (Auth.login), path or path:line; omit for the impact of uncommitted changes"),
                 Parameter.choice("relation", Relation.values(), "Default: a summary of all"),
                 Parameter.text("to", "Second target: find the shortest path to it"),
                 Parameter.integer("depth", 1, "Hops, 1-8").atMost(8),
-                Parameter.integer("limit", 1, "Edges (50)").cappedAt(10_000),
-                Parameter.integer("offset", 0, "Edges to skip"));
+                Parameter.integer("limit", 1, "Edges, and mentions (50)").cappedAt(10_000),
+                Parameter.integer("offset", 0, "How many to skip"));
     }
 
     @Override
@@ -43,7 +44,7 @@ public final class GraphTool extends Tool {
                 relation,
                 arguments.text("to"),
                 arguments.integer("depth"),
-                arguments.integer("limit", 50),
+                arguments.integer("limit", GraphRequest.DEFAULT_LIMIT),
                 arguments.integer("offset", 0));
     }
 

@@ -1,0 +1,61 @@
+package dev.cairn.server.render;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.api.GraphRequest;
+import dev.cairn.api.GraphRequest.Relation;
+import dev.cairn.api.GraphResult;
+import dev.cairn.core.Json;
+import java.util.List;
+import java.util.Objects;
+
+/** Writes what expand_graph found as JSON. */
+record GraphJson(GraphRequest request, GraphResult result, Envelope envelope) {
+    private static final int FEW = 5;
+
+    String write() {
+        String paged =
+                result.symbols() != null ? "symbols" : request.relation() == Relation.ENTITIES ? "entities" : "edges";
+        List<?> page = switch (paged) {
+            case "symbols" -> Objects.requireNonNull(result.symbols());
+            case "entities" -> Objects.requireNonNullElse(result.entities(), List.of());
+            default -> result.edges();
+        };
+        int mentions = Objects.requireNonNullElse(result.mentions(), List.of()).size();
+        JsonReply reply = new JsonReply(envelope, withAnswersInCandidates())
+                .page(request.offset() + mentions, mentions > 0 ? Objects.requireNonNull(result.mentionsTotal()) : 0)
+                .page(
+                        request.offset() + page.size(),
+                        request.relation() != null && !page.isEmpty() ? result.total() : 0);
+        // The next page starts after the last edge shown or, once there are no more, after the last mention.
+        if (result.candidates() == null && request.offset() + page.size() >= result.total()) {
+            reply.cutPage("mentions", request.offset(), Math.max(FEW, page.size()));
+        }
+        reply.cutLists("mentions", FEW).cutLists("other_edges", FEW);
+        if (result.answers() != null) {
+            reply.cutLists("tests", 1).cutLists("edges", 0).cutLists("other_edges", 0);
+        }
+        return reply.cutLists("candidates", 1)
+                .cutLists("targets", GraphReply.MAX_TARGETS)
+                .cutLists(paged.equals("entities") ? "edges" : "entities", 0)
+                .cutPage(paged, request.offset())
+                .cutLists("tests", 1)
+                .cutLists("other_edges", 0)
+                .cutLists("mentions", 0)
+                .write();
+    }
+
+    private ObjectNode withAnswersInCandidates() {
+        ObjectNode body = Json.MAPPER.valueToTree(result);
+        JsonNode answers = body.path("answers");
+        body.remove("answers");
+        for (int i = 0; i < answers.size(); i++) {
+            ObjectNode answer = (ObjectNode) answers.get(i);
+            if (answer.path("truncated").asBoolean()) {
+                body.put("truncated", true);
+            }
+            ((ObjectNode) body.path("candidates").get(i)).setAll(answer.remove(List.of("targets", "truncated")));
+        }
+        return body;
+    }
+}
