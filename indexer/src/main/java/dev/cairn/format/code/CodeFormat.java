@@ -62,11 +62,12 @@ public record CodeFormat(DataDirectory data, Limits limits) implements Format {
             String path, Lines text, SourceText source, Language language, CompiledLanguage compiled) {
         Lines lines = source.shown();
         String code = Macros.unwrap(language, source.parsed());
-        SyntaxTree tree = compiled.grammar().parse(code, limits.maxNesting(), timeAllowed(code));
+        SyntaxTree tree =
+                source.parse(code, each -> compiled.grammar().parse(each, limits.maxNesting(), timeAllowed(each)));
         Outline outline = new Outline(compiled.mark(tree));
         List<Passage> passages = new ArrayList<>(SymbolPassages.of(outline, lines, source.regions()));
         passages.replaceAll(source::inFile);
-        IntUnaryOperator lineAt = offset -> source.fileLine().applyAsInt(lines.lineAt(offset));
+        IntUnaryOperator lineAt = source.lineAt();
         LinkFacts facts = FactsCollector.collect(path, language, outline, passages, lineAt);
         return new Extraction(
                 source.label(),

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.IntUnaryOperator;
 
 /** Reads the cells of a Jupyter notebook as one program, and remembers the line of the file that each line is on. */
 final class Notebook {
@@ -90,11 +91,10 @@ final class Notebook {
     private void endCell() {
         if (cellStart < lines.size()) {
             cells.add(new Range(cellStart + 1, lines.size()));
-            // A cell that opens with "%%" is in another language.
             code.set(
                     cellStart,
                     lines.size(),
-                    cellType.equals("code") && !lines.get(cellStart).matches("%%(?!time|capture).*"));
+                    cellType.equals("code") && !Magics.opensOtherLanguage(lines.get(cellStart)));
         }
         cellStart = lines.size();
         cellType = "";
@@ -106,19 +106,21 @@ final class Notebook {
         StringBuilder parsed = new StringBuilder();
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i);
-            boolean magic =
-                    line.stripLeading().startsWith("%") || line.stripLeading().startsWith("!");
             shown.append(line).append('\n');
-            parsed.append(code.get(i) && !magic ? line : " ".repeat(line.length()))
+            parsed.append(code.get(i) ? Magics.codeOf(line) : " ".repeat(line.length()))
                     .append('\n');
         }
-
+        Lines cellLines = new Lines(shown.toString());
+        IntUnaryOperator fileLine =
+                line -> fileLines.isEmpty() ? 1 : fileLines.get(Math.min(line, fileLines.size()) - 1);
         return new SourceText(
                 label,
                 Languages.named(kernel),
                 parsed.toString(),
-                new Lines(shown.toString()),
+                cellLines,
                 cells,
-                line -> fileLines.isEmpty() ? 1 : fileLines.get(Math.min(line, fileLines.size()) - 1));
+                fileLine,
+                offset -> fileLine.applyAsInt(cellLines.lineAt(offset)),
+                List.of());
     }
 }

@@ -45,6 +45,14 @@ final class ScriptBlocks {
             nextLine = file.lineAt(at) + 1;
         }
         regions.add(new Range(nextLine, file.count()));
-        return new SourceText(label, Languages.ofGrammar(grammar), new String(code), file, regions, line -> line);
+        return new SourceText(
+                label,
+                Languages.ofGrammar(grammar),
+                new String(code),
+                file,
+                regions,
+                line -> line,
+                file::lineAt,
+                List.of());
     }
 }

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** Every language that is parsed. */
 public final class Languages {
     /** The files that hold code among other things: what replies call them, by extension. */
-    public static final Map<String, String> CONTAINERS = Map.of("vue", "vue", "svelte", "svelte", "ipynb", "jupyter");
+    public static final Map<String, String> CONTAINERS =
+            Map.of("vue", "vue", "svelte", "svelte", "razor", "razor", "cshtml", "razor", "ipynb", "jupyter");
 
     /** A header may be C or C++, and the C++ grammar reads both. */
     private static final String CPP_EXTENSIONS = "h cc cpp cxx c++ hh hpp hxx h++ inl ipp tpp";

@@ -1,0 +1,29 @@
+package dev.cairn.format.code.embedded;
+
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** What the markup of all templates has in common. */
+final class Html {
+    static final Pattern TAG_NAME = Pattern.compile("\\p{L}[\\p{L}\\w.:-]*+");
+
+    private static final Set<String> VOID_ELEMENTS =
+            Set.of("area base br col embed hr img input link meta param source track wbr".split(" "));
+
+    private Html() {}
+
+    /** Whether an element of this name has no closing tag. */
+    static boolean isVoid(String name) {
+        return VOID_ELEMENTS.contains(name);
+    }
+
+    static boolean opensTag(Cursor in) {
+        return in.peek(0) == '<' && Character.isLetter(in.peek(1));
+    }
+
+    /** The name of a component's file as a name in code. */
+    static String identifier(String name) {
+        String plain = name.replaceAll("[^\\p{L}\\w]", "_");
+        return plain.isEmpty() || Character.isDigit(plain.charAt(0)) ? "_" + plain : plain;
+    }
+}
