@@ -6,37 +6,21 @@
 // other local values have no target that could be named. Overloads count as their implementation, if they have one.
 //
 // Usage: NODE_PATH=<a node_modules with typescript> node typescript_calls.mjs ROOT
-import { createRequire } from "node:module";
-import path from "node:path";
-
-const ts = createRequire(import.meta.url)("typescript");
-
-const root = path.resolve(process.argv[2]);
-const sources = new Set(ts.sys.readDirectory(root, [".ts", ".tsx"], ["**/node_modules"]));
-const program = ts.createProgram([...sources], {
-  target: ts.ScriptTarget.ESNext,
-  module: ts.ModuleKind.ESNext,
-  moduleResolution: ts.ModuleResolutionKind.Bundler,
-  jsx: ts.JsxEmit.Preserve,
-  strict: true,
-  types: [],
-});
-const checker = program.getTypeChecker();
-
-function place(node) {
-  const file = node.getSourceFile();
-  const { line } = file.getLineAndCharacterOfPosition(node.getStart());
-  return [path.relative(root, file.fileName).split(path.sep).join("/"), line + 1];
-}
-
-function isFunction(node) {
-  return node !== undefined && (ts.isArrowFunction(node) || ts.isFunctionExpression(node));
-}
+import {
+  checker,
+  files,
+  isFunction,
+  isInProject,
+  isTargetVariable,
+  nameOf,
+  place,
+  ts,
+  unaliased,
+} from "./typescript_project.mjs";
 
 function isTarget(declaration) {
   if (ts.isVariableDeclaration(declaration)) {
-    const statement = declaration.parent.parent;
-    return isFunction(declaration.initializer) || ts.isSourceFile(statement.parent) || ts.isModuleBlock(statement.parent);
+    return isTargetVariable(declaration);
   }
   if (ts.isPropertySignature(declaration)) {
     return ts.isInterfaceDeclaration(declaration.parent) || ts.isTypeAliasDeclaration(declaration.parent.parent);
@@ -48,10 +32,7 @@ function isTarget(declaration) {
 }
 
 function declarationsOf(name, seen = new Set()) {
-  let symbol = checker.getSymbolAtLocation(name);
-  if (symbol && symbol.flags & ts.SymbolFlags.Alias) {
-    symbol = checker.getAliasedSymbol(symbol);
-  }
+  const symbol = unaliased(checker.getSymbolAtLocation(name));
   const variable = symbol?.valueDeclaration;
   // `const b = a` only gives a another name.
   const renamed = variable && ts.isVariableDeclaration(variable) && !variable.type ? variable.initializer : undefined;
@@ -61,7 +42,7 @@ function declarationsOf(name, seen = new Set()) {
       return original;
     }
   }
-  return (symbol?.declarations ?? []).filter((each) => sources.has(each.getSourceFile().fileName) && isTarget(each));
+  return (symbol?.declarations ?? []).filter((each) => isInProject(each) && isTarget(each));
 }
 
 function targetOf(call, name) {
@@ -75,13 +56,6 @@ function targetOf(call, name) {
   const chosen = checker.getResolvedSignature(call)?.declaration;
   const implementation = declarations.find((each) => each.body && each.parent === first.parent);
   return implementation ?? declarations.find((each) => each === chosen) ?? first;
-}
-
-function nameOf(declaration) {
-  if (ts.isConstructorDeclaration(declaration)) {
-    return declaration.getChildren().find((child) => child.kind === ts.SyntaxKind.ConstructorKeyword);
-  }
-  return declaration.name;
 }
 
 function calleeName(expression) {
@@ -106,8 +80,4 @@ function visit(node) {
   ts.forEachChild(node, visit);
 }
 
-for (const file of program.getSourceFiles()) {
-  if (sources.has(file.fileName)) {
-    visit(file);
-  }
-}
+files.forEach(visit);

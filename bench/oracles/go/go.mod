@@ -1,0 +1,10 @@
+module cairn.dev/bench/oracle
+
+go 1.26.0
+
+require golang.org/x/tools v0.54.0
+
+require (
+	golang.org/x/mod v0.44.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+)
