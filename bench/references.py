@@ -1,6 +1,7 @@
 """Scores Cairn's `resolved` references, calls and all other uses, against a compiler's."""
 
 import argparse
+import subprocess
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -35,9 +36,9 @@ CORPORA = {
 }
 # The least precision and recall on those, a few edges under what is measured. Raise them when the graph improves.
 FLOORS = {
-    "go": (0.0, 0.0),
-    "python": (0.0, 0.0),
-    "typescript": (0.0, 0.0),
+    "go": (0.998, 0.934),
+    "python": (0.994, 0.695),
+    "typescript": (0.996, 0.903),
 }
 
 
@@ -67,7 +68,7 @@ def main() -> None:
         if arguments.save:
             arguments.save.write_text(text, "utf-8")
         rows = OracleRows(text)
-    except (OSError, ValueError) as failure:
+    except (OSError, ValueError, subprocess.CalledProcessError) as failure:
         sys.exit(f"no rows from the oracle: {failure}")
     if not rows.references:
         sys.exit(f"the oracle found no {name} references in {root}")

@@ -59,8 +59,8 @@ def rows(server: LanguageServer, root: Path) -> Iterator[tuple[object, ...]]:
     names = [(token, text) for file in files for token, text in names_in(server, file) if place(token) not in imports]
     declared = {token.position: (token, text) for token, text in names if "declaration" in token.modifiers}
     targets = {at for at, (token, _) in declared.items() if token.kind in TARGETS}
-    # Any other name cannot mean a target, and asking takes time.
-    wanted = {declared[at][1] for at in targets} | aliases | {"Self"}
+    # Any other name cannot mean an item, and asking takes time.
+    wanted = {text for token, text in declared.values() if token.kind in {*TARGETS, "namespace"}} | aliases | {"Self"}
     asked = [(token, text) for token, text in names if text in wanted]
     for (token, text), found in zip(asked, server.definitions(token.position for token, _ in asked), strict=True):
         if not found:
