@@ -42,6 +42,7 @@ export function writeSettings(home) {
 export function writeProject(root) {
   const callers = Array.from({ length: CROWD - 1 }, (_, index) => `def spoke_${index}():\n    hub()\n`);
   write(join(root, "cart.py"), CART);
+  write(join(root, "till.jinja"), "Due:\n{{ checkout(prices) }}\n");
   write(join(root, "crowd.py"), ["def hub():\n    pass\n", ...callers].join("\n"));
   write(
     join(root, "<i>walrus #1.js"),

@@ -121,6 +121,14 @@ describe("the viewer", () => {
     await awaitSize("0 nodes, 0 edges");
   });
 
+  it("lists the mentions that no edge explains, and shows their lines", async () => {
+    await visit("graph?target=checkout");
+    await awaitText(".inspector h2", "checkout");
+    await shown(".details [value=callers]").click();
+    await shown(".mentions .entry").filter({ hasText: "till.jinja:2" }).click();
+    await awaitText(".inspector .cited", "{{ checkout(prices) }}");
+  });
+
   it("finds a path between two symbols", async () => {
     await visit("graph?target=checkout&to=tax");
     await awaitSize("3 nodes, 2 edges");

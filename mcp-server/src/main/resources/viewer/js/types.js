@@ -46,6 +46,8 @@
  * @property {string[]} notes
  */
 
+/** @typedef {{root: string, path: string, line: number, text: string}} Mention */
+
 /**
  * @typedef {object} GraphReply
  * @property {Place[]} targets
@@ -53,6 +55,9 @@
  * @property {number} total
  * @property {boolean} truncated
  * @property {Record<string, number>} [counts]
+ * @property {Edge[]} [other_edges]
+ * @property {Mention[]} [mentions]
+ * @property {number} [mentions_total]
  * @property {Place[]} [candidates]
  * @property {Place[]} [symbols]
  * @property {Entity[]} [entities]

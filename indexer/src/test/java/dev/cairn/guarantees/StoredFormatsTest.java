@@ -162,6 +162,10 @@ class StoredFormatsTest {
                                 .result()
                                 .edges())
                         .hasSize(1);
+                assertThat(replica.graph(GraphRequest.of("Cart.total", GraphRequest.Relation.CALLERS), Call.plain())
+                                .result())
+                        .satisfies(callers -> assertThat(callers.total()).isOne())
+                        .satisfies(callers -> assertThat(callers.mentionsTotal()).isZero());
             }
         }
     }

@@ -1,8 +1,8 @@
 /** @file The nodes and links found so far. */
-/** @import {Edge, Entity, GraphReply, Place} from "../types.js" */
+/** @import {Edge, Entity, GraphReply, Mention, Place} from "../types.js" */
 import { groupOf } from "../format.js";
 
-/** @typedef {{key: string, place: Place, group: string, expanded: boolean, counts: Record<string, number>}} GraphNode */
+/** @typedef {{key: string, place: Place, group: string, expanded: boolean, counts: Record<string, number>, mentions?: {shown: Mention[], total: number}}} GraphNode */
 /** @typedef {{key: string, from: GraphNode, to: GraphNode, type: string, resolution: string, sites: Map<string, Edge>}} Link */
 
 /**
@@ -57,8 +57,8 @@ export class GraphModel {
    * @param {GraphReply} reply
    * @param {GraphNode} [expanded] Left out for a path, whose ends are all shown as they are.
    */
-  add({ edges, symbols = [], entities = [] }, expanded) {
-    for (const edge of edges) {
+  add({ edges, other_edges = [], symbols = [], entities = [] }, expanded) {
+    for (const edge of [...edges, ...other_edges]) {
       const own = expanded && ownEnd(edge, expanded.place);
       const [from, to] = [edge.from, edge.to].map((end) => (expanded && end === own ? expanded : this.node(end)));
       this.#link(from, to, edge.type, edge.resolution).sites.set(`${edge.from.id} ${edge.to.id} ${edge.line}`, edge);

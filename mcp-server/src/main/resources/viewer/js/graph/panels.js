@@ -1,7 +1,8 @@
 /** @file The graph's filters, and a node's details. */
 /** @import {GraphModel, GraphNode, Link} from "./model.js" */
+/** @import {Place} from "../types.js" */
 import { button, h } from "../dom.js";
-import { counted, number, titleOf, words } from "../format.js";
+import { baseName, counted, number, titleOf, words } from "../format.js";
 import { badge, dot } from "../widgets.js";
 
 const MAX_LISTED_LINKS = 100;
@@ -93,11 +94,34 @@ function linkEntry({ from, to, type, resolution, sites }, node, select) {
 }
 
 /**
+ * The lines with the node's name that no edge explains, once a relation has brought them.
+ * @param {GraphNode} node
+ * @param {(place: Place) => void} open
+ */
+function mentionList({ mentions }, open) {
+  if (!mentions?.total) {
+    return [];
+  }
+  const entries = mentions.shown
+    .slice(0, MAX_LISTED_LINKS)
+    .map(({ root, path, line, text }) =>
+      button(
+        { class: "entry", title: `${path}:${line}` },
+        () => open({ root, path, start_line: line, end_line: line }),
+        h("code", { class: "clip grow" }, text),
+        h("span", { class: "count clip" }, `${baseName(path)}:${line}`),
+      ),
+    );
+  const part = entries.length < mentions.total ? `, the likeliest ${entries.length}` : "";
+  return [h("h3", {}, counted(mentions.total, "mention") + part), h("div", { class: "entries mentions" }, entries)];
+}
+
+/**
  * @param {GraphModel} model
  * @param {GraphNode} node
- * @param {{expand: (relation: string) => void, select: (node: GraphNode) => void}} actions
+ * @param {{expand: (relation: string) => void, select: (node: GraphNode) => void, open: (place: Place) => void}} actions
  */
-export function details(model, node, { expand, select }) {
+export function details(model, node, { expand, select, open }) {
   const { id, kind, signature } = node.place;
   const links = model.linksOf(node);
   const expanders = Object.entries(RELATIONS).map(([relation, name]) =>
@@ -121,5 +145,6 @@ export function details(model, node, { expand, select }) {
     ),
     links.length > MAX_LISTED_LINKS &&
       h("p", { class: "count" }, `These are the first ${MAX_LISTED_LINKS}. The JSON export has all.`),
+    mentionList(node, open),
   );
 }

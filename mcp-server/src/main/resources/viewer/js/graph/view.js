@@ -210,6 +210,7 @@ export class GraphView {
           signal,
         ),
         node,
+        relation,
       );
       this.#showDetails();
       this.#canvas?.reveal(node, { neighbours: true });
@@ -219,17 +220,22 @@ export class GraphView {
   /**
    * @param {GraphReply} reply
    * @param {GraphNode} [node]
+   * @param {string} [relation] Left out for a summary.
    */
-  #grow(reply, node) {
+  #grow(reply, node, relation) {
     this.#model.add(reply, node);
     if (node) {
       node.expanded = true;
-      Object.assign(node.counts, reply.counts);
+      Object.assign(node.counts, relation ? {} : reply.counts);
+      if (reply.mentions) {
+        node.mentions = { shown: reply.mentions, total: reply.mentions_total ?? 0 };
+      }
     }
     const found = reply.edges.length + (reply.symbols?.length ?? 0) + (reply.entities?.length ?? 0);
-    const cut = `Showing ${number(found)} of ${number(reply.total)} sites${reply.counts ? "; choose a relation for more" : ""}.`;
+    const cut = `Showing ${number(found)} of ${number(reply.total)} sites${relation ? "" : "; choose a relation for more"}.`;
     const none = node ? `Nothing found for ${titleOf(node.place)}.` : "No path joins the two.";
-    fill(this.#remark, found === 0 ? none : (reply.truncated || found < reply.total) && cut);
+    const isEmpty = found === 0 && !reply.other_edges && !reply.mentions_total;
+    fill(this.#remark, isEmpty ? none : (reply.truncated || found < reply.total) && cut);
     fill(this.#overlay, notes(reply.notes));
     this.#showFilters();
     this.#draw();
@@ -271,6 +277,7 @@ export class GraphView {
         details(this.#model, node, {
           expand: (relation) => this.#expand(node, relation),
           select: (other) => this.#select(other),
+          open: (place) => this.#inspector.show(place),
         }),
     );
     if (hadFocus) {

@@ -64,7 +64,7 @@ final class MentionFinder {
 
     private static Found search(SoughtName name, Set<Long> targets, FolderScope scope, Cancellation cancellation) {
         CatalogReader catalog = scope.catalog();
-        MentionRanker ranker = new MentionRanker(name);
+        MentionRanker ranker = new MentionRanker(name, catalog);
         List<Scored> files = candidates(name.text(), scope).stream()
                 .map(file -> new Scored(file, ranker.ofFile(file)))
                 .sorted(Comparator.comparing(

@@ -1,5 +1,13 @@
 package dev.cairn.query.graph;
 
+import dev.cairn.api.LinkType;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.Chunk;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.stream.Stream;
 import dev.cairn.api.ContentKind;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.RelativePaths;
@@ -12,14 +20,29 @@ import org.jspecify.annotations.Nullable;
 
 /** Scores how likely an occurrence of a name is to mean the target. Higher is likelier. */
 final class MentionRanker {
+    private static final int MAX_OWNERS = 8;
     private static final Set<String> CALLABLE = Set.of("function", "method", "constructor", "macro");
 
     private final SoughtName name;
     private final @Nullable Language language;
 
-    MentionRanker(SoughtName name) {
+    /** The names through which code gets at the target: its type's and its subtypes', or its module's. */
+    private final Set<String> owners = new LinkedHashSet<>();
+
+    MentionRanker(SoughtName name, CatalogReader catalog) {
         this.name = name;
         this.language = Languages.ofPath(name.path());
+        owners.add(name.owner());
+        Deque<Chunk> types = new ArrayDeque<>(name.isMember() ? catalog.symbolsNamed(name.owner()) : List.of());
+        while (!types.isEmpty() && owners.size() < MAX_OWNERS) {
+            long type = types.pop().id();
+            Stream.of(LinkType.EXTENDS, LinkType.IMPLEMENTS)
+                    .flatMap(link -> catalog.edgesTo(type, link).stream().limit(MAX_OWNERS))
+                    .flatMap(edge -> catalog.chunk(edge.from()).stream())
+                    .filter(subtype -> owners.add(subtype.passage().name()))
+                    .forEach(types::add);
+        }
+        owners.remove("");
     }
 
     /** What the path alone says. */
@@ -33,7 +56,7 @@ final class MentionRanker {
     }
 
     int ofText(StoredFile file, String text) {
-        return file.path().equals(name.path()) || (!name.owner().isEmpty() && text.contains(name.owner())) ? 4 : 0;
+        return file.path().equals(name.path()) || owners.stream().anyMatch(text::contains) ? 4 : 0;
     }
 
     int ofOccurrence(StoredFile file, String text, int offset) {

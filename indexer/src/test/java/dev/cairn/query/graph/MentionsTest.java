@@ -124,7 +124,8 @@ class MentionsTest {
         folder.put("app.yml", "task: weighIn\n");
         folder.put("test/page.jinja", "{{ parcel.weighIn }}\n");
         folder.put("web/page.jinja", "{{ parcel.weighIn }}\n");
-        folder.put("web/owner.jinja", "{% set p = Parcel() %}\n{{ p.weighIn() }}\n");
+        folder.put("web/subtype.jinja", "{% set p = Crate() %}\n{{ p.weighIn }}\n");
+        folder.put("shop/Crate.java", "package shop;\nclass Crate extends Parcel {}\n");
 
         List<String> paged = IntStream.of(0, 2, 4)
                 .mapToObj(offset ->
@@ -135,7 +136,7 @@ class MentionsTest {
 
         assertThat(paged)
                 .containsExactly(
-                        "web/owner.jinja:2", "web/page.jinja:1", "test/page.jinja:1", "app.yml:1", "deps-lock.json:1");
+                        "web/subtype.jinja:2", "web/page.jinja:1", "test/page.jinja:1", "app.yml:1", "deps-lock.json:1");
     }
 
     @ParameterizedTest

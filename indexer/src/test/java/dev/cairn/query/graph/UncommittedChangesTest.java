@@ -65,6 +65,16 @@ class UncommittedChangesTest {
     }
 
     @Test
+    void aTemplateThatNamesAnEditedSymbolIsMentioned() throws Exception {
+        folder.put("log.jinja", "{{ log.write(line) }}\n");
+        git("add", ".");
+        git("commit", "-qm", "Second");
+        folder.put("src/shop/Log.java", ShopFixture.LOG.replace("level = LEVEL", "level = 2"));
+
+        assertThat(impact().mentions()).extracting(GraphResult.Mention::path).containsExactly("log.jinja");
+    }
+
+    @Test
     void whatStillNamesARenamedMethodIsAffected() throws IOException {
         folder.put("src/shop/Log.java", ShopFixture.LOG.replace("void write(", "void print("));
 
