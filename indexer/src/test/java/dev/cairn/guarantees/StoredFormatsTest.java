@@ -165,7 +165,8 @@ class StoredFormatsTest {
                 assertThat(replica.graph(GraphRequest.of("Cart.total", GraphRequest.Relation.CALLERS), Call.plain())
                                 .result())
                         .satisfies(callers -> assertThat(callers.total()).isOne())
-                        .satisfies(callers -> assertThat(callers.mentionsTotal()).isZero());
+                        .satisfies(
+                                callers -> assertThat(callers.mentionsTotal()).isZero());
             }
         }
     }

@@ -17,16 +17,14 @@ final class CodeComments {
         if (Languages.ofPath(path) == null) {
             CommentSyntax.find(path, file.text(), found);
         }
-        boolean inPlace = source.shown().text().equals(file.text());
         for (Node node : tree.nodes()) {
             if (!node.type().comment() && !(hasDocstrings && isDocstring(node))) {
                 continue;
             }
-            if (!inPlace) {
-                addByText(tree.text(node), source.shown().lineAt(node.start()), file, source, found);
-            } else if (file.text().regionMatches(node.start(), tree.source(), node.start(), 1)) {
-                // One that was written for the parser's sake hides nothing in the file.
+            if (file.text().regionMatches(node.start(), tree.source(), node.start(), node.end() - node.start())) {
                 found.add(node.start(), node.end());
+            } else {
+                addByText(node, tree, file, source, found);
             }
         }
         return found.build();
@@ -44,19 +42,22 @@ final class CodeComments {
                         .noneMatch(part -> part.type().name().equals("interpolation"));
     }
 
-    /** A notebook's code has other offsets than its file, which usually gives each line of it a line. */
+    /** Embedded code may have other offsets than its file, and be quoted there as in a notebook. */
     private static void addByText(
-            String comment, int firstLine, Lines file, SourceText source, Comments.Builder found) {
-        int shownLine = firstLine;
-        for (String piece : comment.split("\n", -1)) {
-            int line = source.fileLine().applyAsInt(shownLine);
-            boolean isShared = shownLine > 1 && source.fileLine().applyAsInt(shownLine - 1) == line;
-            String written = piece.replace("\\", "\\\\").replace("\"", "\\\"");
-            int column = isShared ? -1 : file.line(line).lastIndexOf(written);
+            Node comment, SyntaxTree tree, Lines file, SourceText source, Comments.Builder found) {
+        int offset = comment.start();
+        int previous = 0;
+        for (String piece : tree.text(comment).split("\n", -1)) {
+            int line = source.lineAt().applyAsInt(offset);
+            String quoted = piece.replace("\\", "\\\\").replace("\"", "\\\"");
+            // Without its marker, a piece could be code on a line that holds a whole cell.
+            int column =
+                    line == previous || piece.isEmpty() ? -1 : file.line(line).lastIndexOf(quoted);
             if (column >= 0) {
-                found.add(file.start(line) + column, file.start(line) + column + written.length());
+                found.add(file.start(line) + column, file.start(line) + column + quoted.length());
             }
-            shownLine++;
+            previous = line;
+            offset += piece.length() + 1;
         }
     }
 }

@@ -1,21 +1,21 @@
 package dev.cairn.query.graph;
 
+import dev.cairn.api.ContentKind;
 import dev.cairn.api.LinkType;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.Chunk;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.stream.Stream;
-import dev.cairn.api.ContentKind;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.TestPaths;
 import dev.cairn.format.code.language.Language;
 import dev.cairn.format.code.language.Languages;
 import dev.cairn.query.search.FileTraits;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Scores how likely an occurrence of a name is to mean the target. Higher is likelier. */

@@ -74,6 +74,7 @@ class MentionsTest {
         folder.put("c.yml", "# weighIn\nurl: a#weighIn\nb: 1 # weighIn\nc: 'x # weighIn'\n");
         folder.put("d.sql", "-- weighIn\n/* a\nweighIn */ select 1;\nselect weighIn;\n");
         folder.put("e.vue", "<!-- weighIn -->\n<p title='weighIn'/>\n<script>\n// weighIn\n</script>\n");
+        folder.put("F.razor", "@* weighIn *@\n<b id='weighIn'/>\n@code {\n// weighIn\nint n;\n}\n");
         folder.put("mail.txt", "Please weighIn.\nIt has {{ p.weighIn }} g.\n");
         folder.put("n.ipynb", """
                 {"cells": [{"cell_type": "code", "source": [
@@ -92,6 +93,7 @@ class MentionsTest {
                         "c.yml:4",
                         "d.sql:4",
                         "e.vue:2",
+                        "F.razor:2",
                         "mail.txt:2",
                         "n.ipynb:3");
     }
@@ -136,7 +138,11 @@ class MentionsTest {
 
         assertThat(paged)
                 .containsExactly(
-                        "web/subtype.jinja:2", "web/page.jinja:1", "test/page.jinja:1", "app.yml:1", "deps-lock.json:1");
+                        "web/subtype.jinja:2",
+                        "web/page.jinja:1",
+                        "test/page.jinja:1",
+                        "app.yml:1",
+                        "deps-lock.json:1");
     }
 
     @ParameterizedTest
