@@ -40,7 +40,7 @@ class MoreLanguagesTest {
                     }
                 }
                 macro_rules! «macro twice» { () => { fn hidden() {} } }
-                enum «enum State» { «constant State.Idle», «constant State.Busy» { since: u8 } }
+                enum «enum State» { «constant State.Idle», «struct State.Busy» { «field State.Busy.since»: u8 } }
                 mod «module tests» { const «constant tests.LIMIT»: u8 = 1; }
                 """);
         add("src/store.rs", """
@@ -80,7 +80,7 @@ class MoreLanguagesTest {
                 import app.store.Store
 
                 /** Keeps notes. */
-                class «class Notes»(private val disk: Disk, inner: Store) : Store by inner {
+                class «class Notes»(private val «field Notes.disk»: Disk, inner: Store) : Store by inner {
                     val «property Notes.spare» = Disk(1)
 
                     override suspend fun «method Notes.save»(text: String) {

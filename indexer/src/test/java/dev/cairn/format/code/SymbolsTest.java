@@ -85,7 +85,7 @@ class SymbolsTest {
             class [[class:Cart]](Base):
                 [[field:Cart.owner]]: str
                 def [[constructor:Cart.__init__]](self):
-                    self.items = []
+                    self.[[field:Cart.items]] = []
                 @property
                 def [[property:Cart.size]](self): ...
                 async def [[method:Cart.pay]](self):

@@ -1,7 +1,10 @@
 package dev.cairn.link.generic;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.LinkType;
+import dev.cairn.api.Resolution;
 import dev.cairn.core.Lines;
 import dev.cairn.core.config.Limits;
 import dev.cairn.format.Extraction;
@@ -9,6 +12,7 @@ import dev.cairn.format.LinkFacts;
 import dev.cairn.format.code.CodeFormat;
 import dev.cairn.format.code.Snippets;
 import dev.cairn.link.FixtureProject;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Runs the generic linker on files that tests give as text. */
@@ -36,6 +40,46 @@ public final class LinkFixture {
 
     public static List<String> links(LinkType type, String files) {
         return project(files).describe(new GenericLinker(), type);
+    }
+
+    /** The lines that have an edge to a symbol, each as "path:line", with "?" after a guess. Imports are left out. */
+    private static List<String> references(String symbol, String files) {
+        List<String> found = new ArrayList<>();
+        project(files)
+                .link(new GenericLinker())
+                .forEach((file, links) -> links.stream()
+                        .filter(link -> link.type() != LinkType.IMPORTS && link.type() != LinkType.OVERRIDES)
+                        .filter(link -> symbol.equals(link.toFile()
+                                        .passages()
+                                        .get(link.toPassage())
+                                        .symbol())
+                                || symbol.equals(link.toFile().path() + "#"
+                                        + link.toFile()
+                                                .passages()
+                                                .get(link.toPassage())
+                                                .symbol()))
+                        .map(link -> file.path() + ":" + link.line()
+                                + (link.resolution() == Resolution.NAME_ONLY ? "?" : ""))
+                        .distinct()
+                        .forEach(found::add));
+        return found;
+    }
+
+    /** Holds that the lines which refer to a symbol are just those that end in "<-", or for a guess in "<-?". */
+    public static void check(String symbol, String files) {
+        List<String> marked = new ArrayList<>();
+        String path = "";
+        int number = 0;
+        for (String line : files.lines().toList()) {
+            path = line.startsWith("=== ") ? line.substring("=== ".length()) : path;
+            number = line.startsWith("=== ") ? 0 : number + 1;
+            if (line.endsWith("<-") || line.endsWith("<-?")) {
+                marked.add(path + ":" + number + (line.endsWith("?") ? "?" : ""));
+            }
+        }
+        assertThat(marked).isNotEmpty();
+        assertThat(references(symbol, files.replaceAll("(?m) *<-\\??$", "")))
+                .containsExactlyInAnyOrderElementsOf(marked);
     }
 
     public static List<String> calls(String files) {

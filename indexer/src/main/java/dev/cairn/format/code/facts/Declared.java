@@ -21,7 +21,13 @@ public final class Declared {
         REST,
         EXTENDED,
         STATIC,
-        PRIVATE
+        PRIVATE,
+        /** A member that only an assignment declares, so a supertype may have declared it already. */
+        ASSIGNED,
+        /** A variable that has the name of what it stands for, as {@code a} has in {@code const {a} = b}. */
+        SHORTHAND,
+        /** A function whose result a framework passes to parameters of its name. */
+        INJECTABLE
     }
 
     private static final Splitter SEGMENTS =
@@ -118,7 +124,7 @@ public final class Declared {
         return owner;
     }
 
-    /** The function type that a lambda has to fit. */
+    /** A value of the type that a lambda has to fit. */
     public @Nullable Expr expected() {
         return expected;
     }

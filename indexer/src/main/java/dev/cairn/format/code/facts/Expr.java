@@ -1,7 +1,6 @@
 package dev.cairn.format.code.facts;
 
 import dev.cairn.format.code.language.Kind;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +31,29 @@ public final class Expr {
         MODULE,
         THIS,
         SUPER,
-        /** The type that the call {@link #target} expects of the argument {@link #declared}. */
+        /** What the call {@link #target} expects of the argument at the index that {@link #name} spells. */
         ARGUMENT,
         /** The type that {@link #declared} is to return. */
-        RESULT
+        RESULT,
+        /** Like {@link #NEW}, but no call unless a constructor is declared. */
+        INITIALISE,
+        /** The argument {@link #target}, for the parameter {@link #name}; "" is the last one. */
+        NAMED,
+        /** What the argument {@link #name} of the call {@link #target} sets. */
+        KEYWORD,
+        /** What the key {@link #name} sets in a literal like {@link #target}. Its argument is the key as a value. */
+        KEY,
+        /** The type of the value {@link #target}. */
+        TYPE_OF,
+        /** A collection of values like its arguments. */
+        LIST,
+        TUPLE,
+        /** The part of {@link #target} at the index that {@link #name} spells. Its argument is the variant matched. */
+        POSITION,
+        /** What a loop over {@link #target} gives. */
+        EACH,
+        /** What a framework passes for a parameter of this {@link #name}, as seen from within {@link #declared}. */
+        INJECTED
     }
 
     /** What a name is wanted for, which decides among namesakes. Ordinals are stored. */
@@ -78,6 +96,14 @@ public final class Expr {
         return new Expr(op, Usage.VALUE, name, null, List.of(), declared);
     }
 
+    static Expr of(Op op, String name, Expr target, List<Expr> arguments) {
+        return new Expr(op, Usage.VALUE, name, target, arguments, null);
+    }
+
+    static Expr instance(Expr type) {
+        return of(Op.INSTANCE, type, List.of());
+    }
+
     static Expr member(Expr target, String name, Usage usage) {
         return new Expr(Op.MEMBER, usage, name, target, List.of(), null);
     }
@@ -111,14 +137,23 @@ public final class Expr {
         return op == Op.NAME || op == Op.MEMBER || op == Op.BOUND;
     }
 
-    /** The lambdas that it may be. */
-    public List<Declared> lambdas() {
-        if (op == Op.EITHER) {
-            List<Declared> lambdas = new ArrayList<>(arguments.get(0).lambdas());
-            lambdas.addAll(arguments.get(1).lambdas());
-            return lambdas;
-        }
-        return op == Op.BOUND && declared().kind == Kind.LAMBDA ? List.of(declared()) : List.of();
+    /** Of an {@link Op#ARGUMENT} or a {@link Op#POSITION}. */
+    public int index() {
+        return Integer.parseInt(name);
+    }
+
+    public boolean isCall() {
+        return op == Op.CALL || op == Op.REFERENCE || op == Op.NEW || op == Op.INITIALISE;
+    }
+
+    /** Whether it is a lambda, or an argument that is one. */
+    public boolean isLambda() {
+        return op == Op.NAMED ? target().isLambda() : op == Op.BOUND && declared().kind == Kind.LAMBDA;
+    }
+
+    /** Those written in a call. */
+    public List<Expr> typeArguments() {
+        return target().op == Op.GENERIC ? target().arguments : List.of();
     }
 
     /** Without its type arguments. */

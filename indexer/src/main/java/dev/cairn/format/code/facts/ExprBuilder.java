@@ -5,43 +5,64 @@ import dev.cairn.format.code.facts.Expr.Usage;
 import dev.cairn.format.code.language.Flag;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.language.Language;
-import dev.cairn.format.code.language.Language.Trait;
 import dev.cairn.format.code.language.Part;
 import dev.cairn.format.code.outline.Declaration;
-import dev.cairn.format.code.outline.LexicalScope;
 import dev.cairn.format.code.outline.Mark;
 import dev.cairn.format.code.outline.Marks;
 import dev.cairn.format.code.outline.Outline;
 import dev.cairn.format.code.syntax.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reduces syntax to expressions. A node is reduced once, so ask for outer nodes first: they know what the inner are for. */
 final class ExprBuilder {
-    private static final Set<String> NO_TYPE = Set.of("var", "auto", "any", "Any", "unknown", "dynamic", "mixed");
+    private static final Set<String> NO_TYPE = Set.of("var", "auto", "any", "Any", "unknown", "dynamic", "mixed", "_");
     private static final Set<String> NO_VALUE = Set.of("null", "None", "nil", "undefined", "nullptr");
+
+    /** A list's first elements stand for all. */
+    private static final int MOST_ELEMENTS = 2;
+
+    record Argument(Expr call, int index) {}
+
+    /** The constructions that name no type, each with the variable that stands for it. */
+    final Map<Node, Declared> untyped = new HashMap<>();
 
     private final Outline outline;
     private final Marks marks;
-    private final Language language;
+    private final LocalNames locals;
+    private final Narrowings narrowings;
     private final List<Declared> declared;
     private final @Nullable Expr[] reduced;
+    private final @Nullable Argument[] passed;
     private final Expr unknown = Expr.of(Op.UNKNOWN, "", null);
 
     /** @param declared in the order of the outline's declarations */
     ExprBuilder(Outline outline, Language language, List<Declared> declared) {
         this.outline = outline;
         this.marks = outline.marks();
-        this.language = language;
+        this.locals = new LocalNames(outline, language);
+        this.narrowings = new Narrowings(outline);
+        this.passed = new Argument[marks.tree().nodes().size()];
         this.declared = declared;
         this.reduced = new Expr[marks.tree().nodes().size()];
     }
 
+    /** Null unless the node is an argument of a call that has been reduced. */
     @Nullable
-    Expr known(Node node) {
-        return reduced[node.index()];
+    Argument argument(Node node) {
+        return passed[node.index()];
+    }
+
+    /** The type that a check around a name gives it, or a clause gives a type parameter. */
+    @Nullable
+    Expr narrowed(Node name) {
+        Node type = narrowings.typeOf(name);
+        return type == null ? null : of(type, Usage.TYPE);
     }
 
     Expr of(@Nullable Node node, Usage usage) {
@@ -101,9 +122,10 @@ final class ExprBuilder {
         Node type = mark.part(Part.TYPE);
         return switch (mark.role()) {
             case CALL -> call(mark);
-            case NEW -> withArguments(Op.NEW, of(type, Usage.TYPE), mark);
+            case NEW -> construction(Op.NEW, mark);
+            case INITIALISE -> construction(Op.INITIALISE, mark);
             case MEMBER -> member(mark, usage);
-            case CAST -> Expr.of(Op.INSTANCE, of(type, Usage.TYPE), List.of());
+            case CAST -> Expr.instance(of(type, Usage.TYPE));
             case SAME, ASSIGNMENT ->
                 either(isInside(value, mark) ? of(value, usage) : null, of(mark.part(Part.OTHERWISE), usage));
             case INDEX -> index(mark, usage);
@@ -115,15 +137,28 @@ final class ExprBuilder {
             case ARRAY -> Expr.of(Op.ARRAY, of(type, Usage.TYPE), List.of());
             case MODULE ->
                 module(outline.nameOf(Objects.requireNonNullElse(mark.part(Part.SOURCE), mark.node())), mark.node());
-            case IMPORT_PREFIX -> unknown;
+            case ENTRY -> entry(mark);
+            case LIST -> list(mark);
+            case TUPLE -> tuple(mark, usage);
+            case TYPE_OF -> typeOf(mark);
+            case IMPORT_PREFIX, FIELD_PATTERN, TYPED, NARROWING -> unknown;
         };
     }
 
-    /** Python writes type arguments as subscripts, which have no node around them. */
+    /** In the object {a}, the entry is its own value. */
+    private Expr entry(Mark mark) {
+        Node name = Objects.requireNonNullElse(mark.part(Part.NAME), mark.node());
+        Node value = mark.part(Part.VALUE);
+        if (mark.node().equals(value)) {
+            return name(name, Usage.VALUE);
+        }
+        return Expr.of(Op.NAMED, outline.nameOf(name), of(value, Usage.VALUE), List.of());
+    }
+
+    /** Python writes type arguments as subscripts, which have no node around them, and assigns types to variables. */
     private Expr index(Mark mark, Usage usage) {
         Expr collection = of(mark.part(Part.VALUE), usage);
-        Node subscript = usage == Usage.TYPE ? mark.part(Part.ARGUMENTS) : null;
-        return new Expr(Op.INDEX, usage, "", collection, siblingsFrom(subscript, usage), null);
+        return new Expr(Op.INDEX, usage, "", collection, siblingsFrom(mark.part(Part.ARGUMENTS), usage), null);
     }
 
     private static boolean isInside(@Nullable Node part, Mark mark) {
@@ -133,19 +168,74 @@ final class ExprBuilder {
     private Expr call(Mark mark) {
         Node value = mark.part(Part.VALUE);
         Expr callee = isInside(value, mark) ? of(value, Usage.CALLEE) : member(mark, Usage.CALLEE);
-        return withArguments(mark.part(Part.ARGUMENTS) == null ? Op.REFERENCE : Op.CALL, callee, mark);
+        boolean written = mark.part(Part.ARGUMENTS) != null || mark.part(Part.TRAILING) != null;
+        return withArguments(written ? Op.CALL : Op.REFERENCE, callee, mark);
+    }
+
+    /** Without a written type, as in C#'s {@code new()}, a variable stands for what the context will say. */
+    private Expr construction(Op op, Mark mark) {
+        Node type = mark.part(Part.TYPE);
+        if (type != null) {
+            return withArguments(op, of(type, Usage.TYPE), mark);
+        }
+        Declared expected = new Declared(declared.get(0).file());
+        expected.kind = Kind.LOCAL;
+        expected.parent = contextOf(mark.node());
+        untyped.put(mark.node(), expected);
+        Expr inferred = Expr.of(Op.TYPE_OF, Expr.of(Op.BOUND, "", expected), List.of());
+        inferred.offset = mark.node().start();
+        return withArguments(op, inferred, mark);
     }
 
     private Expr withArguments(Op op, Expr callee, Mark mark) {
         List<Expr> generics = childrenOf(mark.part(Part.GENERICS), Usage.TYPE);
         Expr target = generics.isEmpty() ? callee : Expr.of(Op.GENERIC, callee, generics);
-        Expr call = Expr.of(op, target, childrenOf(mark.part(Part.ARGUMENTS), Usage.VALUE));
-        for (Expr argument : call.arguments()) {
-            for (Declared lambda : argument.lambdas()) {
-                lambda.expected = new Expr(Op.ARGUMENT, Usage.TYPE, "", call, List.of(), lambda);
-            }
+        Node list = mark.part(Part.ARGUMENTS);
+        List<Node> nodes = list == null ? new ArrayList<>(1) : list.significantChildren();
+        List<Expr> arguments = new ArrayList<>(nodes.size());
+        nodes.forEach(node -> arguments.add(of(node, Usage.VALUE)));
+        Node trailing = mark.part(Part.TRAILING);
+        if (trailing != null) {
+            nodes.add(trailing);
+            arguments.add(Expr.of(Op.NAMED, "", of(trailing, Usage.VALUE), List.of()));
+        }
+        Expr call = Expr.of(op, target, arguments);
+        for (int i = 0; i < nodes.size(); i++) {
+            passed[nodes.get(i).index()] = new Argument(call, i);
         }
         return call;
+    }
+
+    private Expr list(Mark mark) {
+        Node element = mark.part(Part.VALUE);
+        List<Expr> elements = new ArrayList<>(1);
+        for (Node child : element == null ? mark.node().significantChildren() : List.of(element)) {
+            Expr value = elements.size() < MOST_ELEMENTS ? of(child, Usage.VALUE) : unknown;
+            if (value.op() != Op.UNKNOWN && value.op() != Op.LITERAL) {
+                elements.add(marks.has(child, Flag.SPREAD) ? Expr.of(Op.EACH, value, List.of()) : value);
+            }
+        }
+        return Expr.of(Op.LIST, null, elements);
+    }
+
+    private Expr tuple(Mark mark, Usage usage) {
+        List<Expr> parts = childrenOf(mark.node(), usage == Usage.TYPE ? usage : Usage.VALUE);
+        return parts.size() == 1 ? parts.get(0) : Expr.of(Op.TUPLE, null, parts);
+    }
+
+    private Expr typeOf(Mark mark) {
+        Node member = mark.part(Part.NAME);
+        Expr whole = mark.part(Part.TYPE) == null
+                ? of(mark.part(Part.VALUE), Usage.VALUE)
+                : Expr.instance(of(mark.part(Part.TYPE), Usage.TYPE));
+        if (member == null) {
+            Expr value = mark.part(Part.TYPE) == null ? whole : Expr.of(Op.INDEX, whole, List.of());
+            return Expr.of(Op.TYPE_OF, value, List.of());
+        }
+        Expr value = Expr.member(whole, outline.nameOf(member), Usage.VALUE);
+        value.offset = member.start();
+        reduced[member.index()] = value;
+        return Expr.of(Op.TYPE_OF, value, List.of());
     }
 
     private List<Expr> childrenOf(@Nullable Node list, Usage usage) {
@@ -172,7 +262,9 @@ final class ExprBuilder {
         if (receiver == null) {
             expr = marks.has(name, Flag.THIS) || marks.has(name, Flag.SUPER) ? self(name) : name(name, usage);
         } else {
-            expr = Expr.member(of(receiver, usage == Usage.TYPE ? usage : Usage.VALUE), outline.nameOf(name), usage);
+            Expr whole = of(receiver, usage == Usage.TYPE ? usage : Usage.VALUE);
+            Expr narrowed = usage == Usage.TYPE ? null : narrowed(receiver);
+            expr = Expr.member(narrowed == null ? whole : either(Expr.instance(narrowed), whole), nameOf(name), usage);
             expr.offset = name.start();
         }
         reduced[name.index()] = expr;
@@ -187,15 +279,20 @@ final class ExprBuilder {
         return Expr.of(Op.LITERAL, marks.tree().source().startsWith("\"", node.start()) ? "String" : "", null);
     }
 
-    Expr name(Node node, Usage usage) {
+    private String nameOf(Node node) {
         String name = outline.nameOf(node);
+        return marks.has(node, Flag.ATTRIBUTE) && !name.endsWith("Attribute") ? name + "Attribute" : name;
+    }
+
+    Expr name(Node node, Usage usage) {
+        String name = nameOf(node);
         if (name.isEmpty() || (usage == Usage.TYPE ? NO_TYPE : NO_VALUE).contains(name)) {
             return unknown;
         }
         if (Character.isDigit(name.charAt(0)) || name.equals("true") || name.equals("false")) {
             return Expr.of(Op.LITERAL, "", null);
         }
-        Declaration local = local(name, node, usage);
+        Declaration local = locals.find(name, node, usage);
         Expr expr = local == null
                 ? new Expr(Op.NAME, usage, name, null, List.of(), contextOf(node))
                 : new Expr(Op.BOUND, usage, name, null, List.of(), declared.get(local.index()));
@@ -203,103 +300,21 @@ final class ExprBuilder {
         return expr;
     }
 
-    /** The innermost declaration that can add names of its own to a look-up. A type's head lies outside the type. */
     private Declared contextOf(Node node) {
-        Declaration context = outline.scopeWithin(node).owner();
-        Node body = context.part(Part.BODY);
-        boolean inHead = context.kind().hasMembers() && body != null && node.start() < body.start();
-        return declared.get((inHead ? Objects.requireNonNull(context.parent()) : context).index());
-    }
-
-    private @Nullable Declaration local(String name, Node use, Usage usage) {
-        boolean withVariables = usage == Usage.VALUE
-                || (usage == Usage.TYPE ? language.isDynamic() : !language.has(Trait.SEPARATE_CALLS));
-        LexicalScope innermost = outline.scopeWithin(use);
-        for (LexicalScope scope = innermost; scope != null; scope = scope.parent()) {
-            List<Declaration> candidates = scope.named(name);
-            if (candidates.isEmpty()) {
-                continue;
-            }
-            Kind first = candidates.get(0).kind();
-            if (scope.isLocal() || first == Kind.TYPE_PARAMETER || first == Kind.PARAMETER) {
-                Declaration visible =
-                        visible(candidates, use, withVariables, !scope.owner().equals(innermost.owner()));
-                if (visible != null) {
-                    return visible;
-                }
-            } else if (language.has(Trait.IMPLICIT_THIS)) {
-                return null;
-            }
-        }
-        return null;
-    }
-
-    /** The latest variable before the use. A nested function, or a comprehension's head, also sees later ones. */
-    private static @Nullable Declaration visible(
-            List<Declaration> candidates, Node use, boolean withVariables, boolean nested) {
-        int low = 0;
-        int high = candidates.size();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (candidates.get(middle).node().start() <= use.start()) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        for (int i = low - 1; i >= 0; i--) {
-            Declaration candidate = candidates.get(i);
-            if (!candidate.kind().isVariable() || (withVariables && candidate.visibleFrom() <= use.start())) {
-                return candidate;
-            }
-        }
-        Declaration first = candidates.get(0);
-        boolean early = nested || (low == 0 && first.part(Part.ELEMENT) != null);
-        return !first.kind().isVariable() || (withVariables && early) ? first : null;
+        return declared.get(locals.contextOf(node).index());
     }
 
     private Expr self(Node keyword) {
-        Declaration holder = holderOfThis(keyword);
+        Declaration holder = locals.holderOfThis(keyword);
         if (holder == null) {
             return unknown;
         }
         if (!holder.flagged(Flag.THIS).isEmpty()) {
             Node type = holder.flagged(Flag.THIS).get(0);
-            return keyword.start() < type.end() ? unknown : Expr.of(Op.INSTANCE, of(type, Usage.TYPE), List.of());
+            return keyword.start() < type.end() ? unknown : Expr.instance(of(type, Usage.TYPE));
         }
         Expr self = Expr.of(marks.has(keyword, Flag.SUPER) ? Op.SUPER : Op.THIS, "", declared.get(holder.index()));
         self.offset = keyword.start();
         return self;
-    }
-
-    /** The type that "this" is of, or the function that knows it: by its owner, by saying so, or by constructing it. */
-    private @Nullable Declaration holderOfThis(Node keyword) {
-        boolean inMethod = false;
-        for (Declaration outer = outline.scopeWithin(keyword).owner(); outer != null; outer = outer.parent()) {
-            Kind kind = outer.kind();
-            Node owner = outer.part(Part.OWNER);
-            if (owner != null && marks.has(owner, Flag.THIS)) {
-                continue;
-            }
-            boolean binds = outline.bindsThis(outer);
-            if (binds && !outer.flagged(Flag.THIS).isEmpty()) {
-                return outer;
-            }
-            // In JavaScript, an arrow function or a value that is put into an object keeps the "this" around it.
-            if (owner != null && (binds || !language.isDynamic())) {
-                return outer;
-            }
-            if (kind.hasMembers() && (kind != Kind.OBJECT || inMethod || !language.isDynamic())) {
-                return outer;
-            }
-            if (binds && (kind == Kind.FUNCTION || kind == Kind.LAMBDA)) {
-                return kind == Kind.FUNCTION
-                                && Character.isUpperCase(outer.name().charAt(0))
-                        ? outer
-                        : null;
-            }
-            inMethod = binds;
-        }
-        return null;
     }
 }

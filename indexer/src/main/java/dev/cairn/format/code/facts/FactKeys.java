@@ -1,5 +1,6 @@
 package dev.cairn.format.code.facts;
 
+import com.google.common.collect.Iterables;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.language.Language;
@@ -52,7 +53,11 @@ public final class FactKeys {
         switch (language.modules()) {
             case NAMESPACES, GO -> facts.namespaces().forEach(namespace -> addDeclared(namespace, keys));
             case PYTHON, RUST -> keys.add(module(language, moduleName(facts)));
-            case NODE -> {}
+            case NODE -> {
+                if (isScript(facts)) {
+                    addDeclared(facts.top(), keys);
+                }
+            }
         }
         if (!language.isDynamic()) {
             for (Declared owned : facts.owned) {
@@ -72,9 +77,23 @@ public final class FactKeys {
         return keys;
     }
 
+    /** Whether a file neither imports nor exports, so that a browser or the compiler makes its names global. */
+    public static boolean isScript(Facts file) {
+        return file.exports().members.isEmpty()
+                && file.exports().wildcards.isEmpty()
+                && file.top().members.stream()
+                        .noneMatch(each ->
+                                each.kind.isImport() || each.is(Declared.Modifier.EXPORTED) || isRequired(each));
+    }
+
+    private static boolean isRequired(Declared variable) {
+        Expr value = variable.value;
+        return value != null && (value.op() == Expr.Op.MEMBER ? value.target() : value).op() == Expr.Op.MODULE;
+    }
+
     public static boolean isExtensionMethod(Declared symbol) {
         boolean written = symbol.owner != null || (symbol.parent != null && symbol.parent.kind == Kind.EXTENSION);
-        return symbol.kind.isCallable()
+        return (symbol.kind.isCallable() || symbol.kind.isVariable())
                 && symbol.file().language().has(Language.Trait.IMPLICIT_THIS)
                 && (written
                         || (!symbol.parameters.isEmpty()
@@ -89,8 +108,8 @@ public final class FactKeys {
                 keys.add(declaring(language, qualified(name, member.name)));
             }
         }
-        for (Declared wildcard : namespace.wildcards) {
-            if (wildcard.is(Declared.Modifier.EXPORTED)) {
+        for (Declared using : Iterables.concat(namespace.wildcards, namespace.members)) {
+            if (using.kind.isImport() && using.is(Declared.Modifier.EXPORTED)) {
                 keys.add(globalImports(language));
             }
         }

@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an outline, whose passages have been laid out, into facts. */
@@ -79,8 +78,10 @@ public final class FactsCollector {
                 Modifier.OPTIONAL,
                 marks.has(source.node(), Flag.OPTIONAL)
                         || (made.kind == Kind.PARAMETER && source.part(Part.VALUE) != null));
+        made.set(Modifier.INJECTABLE, made.kind.isCallable() && marks.has(source.node(), Flag.INJECTED));
         made.set(Modifier.REST, marks.has(source.node(), Flag.REST));
         made.set(Modifier.EXTENDED, marks.has(source.node(), Flag.EXTENDED));
+        made.set(Modifier.ASSIGNED, source.isImpliedField() && made.kind == Kind.FIELD);
         if (made.passage >= 0) {
             facts.symbols.add(made);
             String head = modifiersOf(passages.get(made.passage));
@@ -150,7 +151,7 @@ public final class FactsCollector {
 
     private void describe(Declaration source, Declared made) {
         if (made.kind.isImport() || made.kind.isExport()) {
-            describeImport(source, made);
+            new ImportReader(outline, expressions, sites).describe(source, made);
             return;
         }
         if (made.kind == Kind.PACKAGE) {
@@ -163,9 +164,16 @@ public final class FactsCollector {
             made.owner = expressions.of(owner, facts.language().isDynamic() ? Usage.VALUE : Usage.TYPE);
             // To give an object a function is not to use the object.
             made.owner.claimed |= facts.language().isDynamic();
+            if (made.kind == Kind.EXTENSION) {
+                sites.addUse(made.owner);
+            }
         }
         Expr type = expressions.of(source.part(Part.TYPE), Usage.TYPE);
         made.type = type.op() == Op.UNKNOWN ? null : type;
+        Node name = source.part(Part.NAME);
+        if (made.kind == Kind.TYPE_PARAMETER && made.type == null && name != null) {
+            made.type = expressions.narrowed(name);
+        }
         if (made.kind.hasMembers()) {
             describeSupertypes(source, made);
         } else if (made.kind.isCallable() || made.kind == Kind.PROPERTY) {
@@ -184,6 +192,12 @@ public final class FactsCollector {
                 sites.addSupertype(flag == Flag.EXTENDS ? LinkType.EXTENDS : LinkType.IMPLEMENTS, supertype, made);
             }
         }
+        for (Node spread : made.kind == Kind.OBJECT ? source.flagged(Flag.SPREAD) : List.<Node>of()) {
+            if (source.node().equals(spread.parent())) {
+                Expr members = Expr.of(Op.TYPE_OF, expressions.of(spread, Usage.VALUE), List.of());
+                made.supertypes = Declared.plus(made.supertypes, members);
+            }
+        }
         Node type = source.part(Part.TYPE);
         if (made.kind == Kind.OBJECT && made.type != null && type != null && !marks.isDeclaredName(type)) {
             sites.addSupertype(LinkType.EXTENDS, made.type, made);
@@ -193,89 +207,77 @@ public final class FactsCollector {
     private void describeResult(Declaration source, Declared function) {
         Node expected = source.part(Part.OTHERWISE);
         if (expected != null) {
-            function.expected = expressions.of(expected, Usage.TYPE);
+            function.expected = Expr.instance(expressions.of(expected, Usage.TYPE));
         }
         List<Node> returned = source.flagged(Flag.RETURN);
-        for (int i = 0; i < returned.size(); i++) {
-            Expr value = expressions.of(returned.get(i), Usage.VALUE);
-            for (Declared lambda : value.lambdas()) {
-                lambda.expected = Expr.of(Op.RESULT, "", function);
-            }
-            if (function.type == null && i < MOST_RETURNS) {
-                function.value = expressions.either(function.value, value);
-            }
+        for (int i = 0; function.type == null && i < Math.min(returned.size(), MOST_RETURNS); i++) {
+            function.value = expressions.either(function.value, expressions.of(returned.get(i), Usage.VALUE));
         }
     }
 
     private void describeValue(Declaration source, Declared variable) {
-        Node key = source.part(Part.KEY);
-        Node element = source.part(Part.ELEMENT);
-        Expr value = expressions.of(source.part(Part.VALUE), Usage.VALUE);
-        if (key != null) {
-            Expr whole = variable.type == null ? value : Expr.of(Op.INSTANCE, variable.type, List.of());
-            variable.type = null;
-            value = Expr.member(whole, outline.nameOf(key), Usage.VALUE);
-        } else if (element != null) {
-            value = Expr.of(Op.INDEX, expressions.of(element, Usage.VALUE), List.of());
+        if (marks.has(source.node(), Flag.INJECTED)) {
+            variable.value = Expr.of(Op.INJECTED, variable.name, variable.parent);
+            variable.value.offset = source.node().start();
+            variable.set(Modifier.SHORTHAND, true);
+            sites.addMember(variable.value);
+            return;
         }
+        Node element = source.part(Part.ELEMENT);
+        Expr value = element == null
+                ? expressions.of(source.part(Part.VALUE), Usage.VALUE)
+                : Expr.of(Op.EACH, expressions.of(element, Usage.VALUE), List.of());
         if (variable.type == null && value.op() != Op.UNKNOWN && variable.kind != Kind.PARAMETER) {
             variable.value = value;
         }
+        Mark role = marks.role(source.node());
+        variable.set(Modifier.SHORTHAND, role != null && role.role() == Role.FIELD_PATTERN);
     }
 
-    private void describeImport(Declaration source, Declared made) {
-        Node from = source.part(Part.SOURCE);
-        Node name = source.part(Part.NAME);
-        if (from == null && made.kind.isExport()) {
-            made.value = name == null
-                    ? expressions.of(source.part(Part.VALUE), Usage.VALUE)
-                    : expressions.name(name, Usage.VALUE);
-            return;
-        }
-        String path = prefixOf(source.node()) + (from == null ? "" : pathOf(from));
-        Expr module = expressions.module(path, Objects.requireNonNullElse(from, source.node()));
-        String member =
-                made.kind == Kind.IMPORT_DEFAULT ? Facts.DEFAULT_EXPORT : name == null ? null : outline.nameOf(name);
-        made.value = member == null ? module : Expr.member(module, member, Usage.VALUE);
-        made.value.offset = member == null ? module.offset : source.node().start();
-        sites.addImport(made.value, made);
-        sites.skip(source.node());
-        sites.skip(from);
-    }
-
-    /** Scala's import has no node for its path: the names follow the keyword. */
-    private String pathOf(Node source) {
-        Node keyword = source.firstChild();
-        if (keyword == null || !keyword.type().name().equals("import")) {
-            return outline.nameOf(source);
-        }
-        return source.significantChildren().stream()
-                .filter(child -> child.firstChild() == null)
-                .map(outline::nameOf)
-                .collect(Collectors.joining("."));
-    }
-
-    private String prefixOf(Node node) {
-        StringBuilder prefix = new StringBuilder();
-        for (Node outer = node.parent(); outer != null; outer = outer.parent()) {
-            Mark mark = marks.role(outer);
-            Node source = mark != null && mark.role() == Role.IMPORT_PREFIX ? mark.part(Part.SOURCE) : null;
-            if (source != null) {
-                prefix.insert(0, pathOf(source) + ".");
-                sites.skip(source);
+    /** Gives lambdas, literals and the variables of patterns what their surroundings say of them. */
+    private void readContexts(List<Mark> entries) {
+        ContextTypes contexts = new ContextTypes(outline, expressions, declared);
+        for (Declaration source : outline.declarations()) {
+            Declared made = declared.get(source.index());
+            if (made.kind.isCallable() && made.expected == null) {
+                made.expected = contexts.of(source.function());
+            } else if (made.kind.isVariable() && isInPattern(source, made)) {
+                Mark role = marks.role(source.node());
+                Expr matched = role != null && role.role() == Role.FIELD_PATTERN
+                        ? contexts.memberOf(role)
+                        : contexts.of(source.node());
+                made.value = matched == null
+                        ? made.value
+                        : made.value == null ? matched : expressions.either(matched, made.value);
             }
         }
-        return prefix.toString();
+        for (Mark entry : entries) {
+            sites.addMember(contexts.memberOf(entry));
+        }
+        List.copyOf(expressions.untyped.keySet())
+                .forEach(node -> Objects.requireNonNull(expressions.untyped.get(node)).value = contexts.of(node));
+    }
+
+    private static boolean isInPattern(Declaration source, Declared variable) {
+        return variable.kind != Kind.PARAMETER
+                && variable.type == null
+                && !source.isImpliedField()
+                && source.part(Part.VALUE) == null
+                && source.part(Part.ELEMENT) == null;
     }
 
     private void readCode() {
+        List<Mark> entries = new ArrayList<>();
         for (Node node : marks.tree().nodes()) {
             Mark role = marks.role(node);
             if (role != null && role.role() == Role.ASSIGNMENT) {
                 assign(role);
+            } else if (role != null && (role.role() == Role.ENTRY || role.role() == Role.FIELD_PATTERN)) {
+                entries.add(role);
             }
             sites.visit(node, role);
         }
+        readContexts(entries);
     }
 
     private void assign(Mark assignment) {
@@ -323,6 +325,7 @@ public final class FactsCollector {
     private Declared newAttribute(Declared holder, String name) {
         Declared attribute = new Declared(facts);
         attribute.kind = Kind.LOCAL;
+        attribute.set(Modifier.ASSIGNED, true);
         attribute.name = name;
         attribute.parent = holder;
         addToThis(holder, attribute);

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FactsWriter {
     /** Raise it with any change of the encoding: facts of another version are ignored. */
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     private final Map<String, Integer> strings = new HashMap<>();
     private final List<Declared> declared = new ArrayList<>();

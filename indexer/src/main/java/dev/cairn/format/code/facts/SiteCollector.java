@@ -7,6 +7,7 @@ import dev.cairn.format.code.facts.Expr.Usage;
 import dev.cairn.format.code.language.Flag;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.language.Part;
+import dev.cairn.format.code.language.Role;
 import dev.cairn.format.code.outline.Declaration;
 import dev.cairn.format.code.outline.Mark;
 import dev.cairn.format.code.outline.Marks;
@@ -76,13 +77,12 @@ final class SiteCollector {
 
     /** Takes the nodes in order. */
     void visit(Node node, @Nullable Mark role) {
-        if (role != null) {
+        if (role != null && !(role.role() == Role.ENTRY && node.equals(role.part(Part.VALUE)))) {
             visit(role, expressions.of(node, Usage.VALUE));
         } else if (marks.has(node, Flag.USE) && !marks.has(node, Flag.IGNORE) && !skipped.get(node.start())) {
             // In the object {a}, a name is declared and used at once.
-            Expr use = marks.isDeclaredName(node) ? expressions.known(node) : expressions.of(node, Usage.VALUE);
-            if (use != null && (!marks.isDeclaredName(node) || (use.usage() == Usage.VALUE && use.op() != Op.MEMBER))) {
-                addUse(use);
+            if (role != null || !marks.isDeclaredName(node)) {
+                addUse(expressions.of(node, Usage.VALUE));
             }
         }
     }
@@ -92,17 +92,24 @@ final class SiteCollector {
             return;
         }
         switch (role.role()) {
-            case CALL, NEW -> {
+            case CALL, NEW, INITIALISE -> {
                 if (expr.target != null) {
                     addCall(expr);
                 }
             }
             case MEMBER -> {
                 Node name = role.part(Part.NAME);
-                if (name != null && !marks.isDeclaredName(name) && !marks.has(role.node(), Flag.IGNORE)) {
+                if (name != null && !marks.isDeclaredName(name)) {
                     addUse(expr);
                 }
             }
+            case GENERIC -> {
+                Node type = role.part(Part.TYPE);
+                if (type != null && !marks.isDeclaredName(type)) {
+                    addUse(expr);
+                }
+            }
+            case TYPE_OF -> addUse(expr.target());
             case MODULE -> add(LinkType.IMPORTS, expr, role.node().start(), null);
             default -> {}
         }
@@ -111,22 +118,34 @@ final class SiteCollector {
     private void addCall(Expr call) {
         Expr callee = call.target().head();
         if (callee.offset >= 0 && callee.op() != Op.MODULE && !isParameter(callee)) {
-            callee.claimed = true;
+            callee.claimed |= call.op() != Op.INITIALISE;
             add(LinkType.CALLS, call, callee.offset, null);
         }
     }
 
     private static boolean isParameter(Expr name) {
-        return name.op() == Op.BOUND && name.declared().kind == Kind.PARAMETER;
+        return name.op() == Op.BOUND
+                && name.declared().kind == Kind.PARAMETER
+                && name.declared().passage < 0
+                && !name.declared().is(Declared.Modifier.SHORTHAND);
     }
 
-    private void addUse(Expr name) {
+    /** The member that a key, a named argument or a pattern names. */
+    void addMember(@Nullable Expr member) {
+        if (member != null && !skipped.get(member.offset)) {
+            add(LinkType.USES, member, member.offset, null);
+        }
+    }
+
+    void addUse(Expr written) {
+        Expr name = written.head();
         boolean local = name.op() == Op.BOUND
                 && name.declared().passage < 0
-                && !name.declared().kind.isImport();
+                && !name.declared().kind.isImport()
+                && !name.declared().is(Declared.Modifier.SHORTHAND);
         if (name.isName() && !name.claimed && !local && name.offset >= 0) {
             name.claimed = true;
-            add(LinkType.USES, name, name.offset, null);
+            add(LinkType.USES, written, name.offset, null);
         }
     }
 

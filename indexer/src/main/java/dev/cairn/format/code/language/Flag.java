@@ -26,6 +26,12 @@ public enum Flag {
     REST,
     /** A first parameter that callers write as the receiver. */
     EXTENDED,
-    /** A parameter that is a field as well. */
-    FIELD
+    /** A parameter or an assignment that declares a field as well. */
+    FIELD,
+    /** Has all the members or elements of the literal or pattern around it: {@code ...rest}. */
+    SPREAD,
+    /** A parameter that a framework fills by its name, or a function that may fill one. */
+    INJECTED,
+    /** A type's name that leaves out the ending "Attribute". */
+    ATTRIBUTE
 }

@@ -11,11 +11,11 @@ public enum Part {
     OTHERWISE,
     /** The collection that a variable runs through. */
     ELEMENT,
-    /** The member of the value that a variable takes. */
-    KEY,
     DOC,
     RECEIVER,
     ARGUMENTS,
+    /** A last argument that stands after the parentheses. */
+    TRAILING,
     /** The type arguments of a call or construction, where they are not part of its callee. */
     GENERICS,
     SOURCE,

@@ -30,7 +30,6 @@ public final class Declaration {
     int start;
     int end;
 
-    /** Its own node, or the lambda that it was initialised with. */
     Node function;
 
     Declaration(Mark mark, Kind kind, String name, @Nullable LexicalScope scope, int index) {
@@ -96,7 +95,12 @@ public final class Declaration {
         return from;
     }
 
-    /** The supertypes, thrown errors or returned values within it, or the type that it gives "this". */
+    /** Its own node, or the lambda that it was initialised with. */
+    public Node function() {
+        return function;
+    }
+
+    /** The supertypes, thrown errors, returned or spread values within it, or the type that it gives "this". */
     public List<Node> flagged(Flag flag) {
         return flagged.getOrDefault(flag, List.of());
     }

@@ -20,6 +20,8 @@ public final class Marks {
     private final List<Optional<Enum<?>>> meanings;
     private final int[] flags;
     private final @Nullable Mark[] roles;
+    private final @Nullable Mark[] typed;
+    private final List<Mark> narrowings = new ArrayList<>();
     private final @Nullable Mark[] declarations;
     private final @Nullable Mark[] byIdentity;
 
@@ -29,6 +31,7 @@ public final class Marks {
         int size = tree.nodes().size();
         flags = new int[size];
         roles = new Mark[size];
+        typed = new Mark[size];
         declarations = new Mark[size];
         byIdentity = new Mark[size];
     }
@@ -47,6 +50,15 @@ public final class Marks {
 
     public @Nullable Mark role(Node node) {
         return roles[node.index()];
+    }
+
+    /** See {@link Role#TYPED}. */
+    public @Nullable Mark typed(Node node) {
+        return typed[node.index()];
+    }
+
+    public List<Mark> narrowings() {
+        return narrowings;
     }
 
     /** Whether the node is the name in a declaration. */
@@ -94,9 +106,14 @@ public final class Marks {
     }
 
     private void addRole(Mark mark) {
-        Mark known = roles[mark.node.index()];
+        if (mark.meaning == Role.NARROWING) {
+            narrowings.add(mark);
+            return;
+        }
+        @Nullable Mark[] byNode = mark.meaning == Role.TYPED ? typed : roles;
+        Mark known = byNode[mark.node.index()];
         if (known == null) {
-            roles[mark.node.index()] = mark;
+            byNode[mark.node.index()] = mark;
         } else {
             known.merge(mark);
         }

@@ -5,6 +5,7 @@ import dev.cairn.core.Texts;
 import dev.cairn.format.code.language.Flag;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.language.Part;
+import dev.cairn.format.code.language.Role;
 import dev.cairn.format.code.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,11 +16,12 @@ import org.jspecify.annotations.Nullable;
 public final class Outline {
     private static final int LONGEST_NAME = 200;
     private static final List<Flag> COLLECTED =
-            List.of(Flag.EXTENDS, Flag.IMPLEMENTS, Flag.THROWS, Flag.RETURN, Flag.ASYNC);
+            List.of(Flag.EXTENDS, Flag.IMPLEMENTS, Flag.THROWS, Flag.RETURN, Flag.ASYNC, Flag.SPREAD);
 
     private final Marks marks;
     private final List<Declaration> declarations = new ArrayList<>();
     private final List<Node> trivia = new ArrayList<>();
+    private final List<Mark> assignments = new ArrayList<>();
     private final LexicalScope[] scopes;
     private final @Nullable Declaration[] declared;
 
@@ -34,6 +36,7 @@ public final class Outline {
         for (int i = 1; i < nodes.size(); i++) {
             visit(nodes.get(i));
         }
+        assignments.forEach(this::declareAssigned);
     }
 
     public Marks marks() {
@@ -112,6 +115,31 @@ public final class Outline {
             if (marks.has(node, flag)) {
                 scope.owner().addFlagged(flag, node);
             }
+        }
+        Mark role = marks.role(node);
+        if (role != null && role.role() == Role.ASSIGNMENT && marks.has(node, Flag.FIELD)) {
+            assignments.add(role);
+        }
+    }
+
+    /** The first assignment to a member of "this" declares it, unless its class does. */
+    private void declareAssigned(Mark assignment) {
+        Declaration owner = scopeWithin(assignment.node).owner();
+        Declaration type = owner.parent();
+        Node nameNode = assignment.part(Part.NAME);
+        if (type == null || type.kind() != Kind.CLASS || owner.kind().hasMembers() || nameNode == null) {
+            return;
+        }
+        LexicalScope scope = scopeWithin(type.node());
+        String name = nameOf(nameNode);
+        if (!name.isEmpty() && scope.named(name).isEmpty()) {
+            Mark mark = new Mark(assignment.node, Kind.FIELD, assignment.pattern);
+            mark.parts[Part.NAME.ordinal()] = nameNode;
+            Declaration field = new Declaration(mark, Kind.FIELD, name, scope, declarations.size());
+            field.field = true;
+            field.symbol = type.symbol + "." + name;
+            declarations.add(field);
+            scope.declare(field);
         }
     }
 

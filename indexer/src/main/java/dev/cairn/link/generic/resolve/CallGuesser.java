@@ -3,7 +3,10 @@ package dev.cairn.link.generic.resolve;
 import dev.cairn.format.LinkKeys;
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Expr;
+import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.language.Kind;
+import dev.cairn.link.generic.resolve.Value.Guess;
+import dev.cairn.link.generic.resolve.Value.Named;
 import java.util.List;
 
 /** Finds the few symbols that a call may mean when only its name is known. */
@@ -18,17 +21,33 @@ final class CallGuesser {
     /** For a call that could not be resolved; empty if it is known to leave the project, or too many would fit. */
     static List<Declared> of(Expr call, Resolver resolver) {
         Expr callee = call.target().head();
-        boolean onUnknown = callee.op() == Expr.Op.MEMBER
-                && !resolver.rules.is(StandardName.COMMON_METHOD, callee.name())
-                && resolver.evaluator.value(callee.target()) instanceof Value.Unknown;
+        if (resolver.evaluator.refer(callee) instanceof Guess guess && guess.value() instanceof Named likely) {
+            return List.of(likely.first());
+        }
+        boolean onUnknown =
+                !resolver.is(StandardName.COMMON_METHOD, callee.name()) && hasUnknownReceiver(callee, resolver);
         if (!onUnknown && !(callee.op() == Expr.Op.NAME && mayBeGlobal(callee, resolver))) {
             return List.of();
         }
         List<Declared> guesses = callables(callee.name(), resolver).stream()
-                .filter(candidate -> onUnknown ? candidate.kind() == Kind.METHOD : isGlobal(candidate, resolver.rules))
-                .filter(candidate -> resolver.rules.ignoresArity() || CallResolver.accepts(candidate, call))
+                .filter(candidate -> onUnknown
+                        ? (candidate.kind() == Kind.METHOD
+                                        && (resolver.rules.isDynamic() || !candidate.is(Declared.Modifier.STATIC)))
+                                || FactKeys.isExtensionMethod(candidate)
+                        : isGlobal(candidate, resolver.rules))
+                .filter(candidate -> resolver.rules.sees(candidate.file()))
+                .filter(candidate -> resolver.rules.ignoresArity() || resolver.calls.accepts(candidate, call))
                 .toList();
         return guesses.size() <= MOST_GUESSES ? guesses : List.of();
+    }
+
+    /** Also where the method was taken out of its receiver first: {@code const {save} = store}. */
+    private static boolean hasUnknownReceiver(Expr callee, Resolver resolver) {
+        boolean taken = callee.op() == Expr.Op.BOUND && callee.declared().is(Declared.Modifier.SHORTHAND);
+        Expr member = taken ? callee.declared().value() : callee;
+        Value receiver =
+                member != null && member.op() == Expr.Op.MEMBER ? resolver.evaluator.value(member.target()) : null;
+        return receiver instanceof Value.Unknown || receiver instanceof Guess;
     }
 
     private static boolean mayBeGlobal(Expr callee, Resolver resolver) {

@@ -17,13 +17,12 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Decides what a call calls, what it gives, and what it expects of a lambda. */
-final class CallResolver {
-    private static final int LONGEST_ALIAS_CHAIN = 8;
+/** Decides what a call calls. */
+public final class CallResolver {
+    static final int LONGEST_ALIAS_CHAIN = 8;
     private static final int MISFIT = -1_000;
 
     private final Resolver resolver;
@@ -49,15 +48,18 @@ final class CallResolver {
         return symbolLost ? value : current;
     }
 
-    private @Nullable Value aliased(Value value) {
+    @Nullable
+    Value aliased(Value value) {
         if (value instanceof Value.FileModule module) {
             Value whole = resolver.names.select(module.file().exports().members(Facts.DEFAULT_EXPORT), Usage.CALLEE);
             return whole instanceof Value.FileModule || whole instanceof Named ? whole : null;
         }
-        Expr initial = value instanceof Named named && named.first().kind().isVariable()
+        Expr initial = value instanceof Named named
+                        && named.first().kind().isVariable()
+                        && named.first().kind() != Kind.PROPERTY
                 ? named.first().value()
                 : null;
-        return initial != null && (initial.isName() || initial.op() == Op.MODULE)
+        return initial != null && (initial.isName() || initial.op() == Op.MODULE || initial.op() == Op.INJECTED)
                 ? resolver.evaluator.refer(initial)
                 : null;
     }
@@ -72,7 +74,7 @@ final class CallResolver {
     private @Nullable Member findTarget(Expr call) {
         Expr callee = call.target().head();
         Value value = throughAliases(resolver.evaluator.refer(callee));
-        if (callee.op() == Op.THIS || callee.op() == Op.SUPER) {
+        if (callee.op() == Op.THIS || callee.op() == Op.SUPER || callee.op() == Op.TYPE_OF) {
             return Value.options(value).get(0) instanceof Instance self ? constructor(self.type(), call) : null;
         }
         if (!(value instanceof Named named)) {
@@ -85,7 +87,7 @@ final class CallResolver {
             return constant.members().get(0);
         }
         if (named.first().kind().isType()) {
-            Value type = resolver.evaluator.type(call.target(), Map.of());
+            Value type = resolver.types.of(call.target(), Map.of());
             return constructor(
                     type instanceof Instance made && made.type().passage() >= 0 ? made.type() : named.first(), call);
         }
@@ -97,6 +99,10 @@ final class CallResolver {
     private Member constructor(Declared type, Expr call) {
         List<Declared> constructors = new ArrayList<>(resolver.members.declared(type, ""));
         constructors.removeIf(declared -> declared.kind() != Kind.CONSTRUCTOR || declared.is(Modifier.STATIC));
+        if (!constructors.isEmpty() && !type.parameters().isEmpty()) {
+            // The parameters in a type's head are those of one more constructor.
+            constructors.add(0, type);
+        }
         Member chosen =
                 constructors.isEmpty() ? null : choose(Named.of(constructors).members(), call);
         return chosen == null ? new Member(type, Map.of()) : chosen;
@@ -116,34 +122,29 @@ final class CallResolver {
         return fitting.get(scores.indexOf(Collections.max(scores)));
     }
 
-    static boolean accepts(Declared function, Expr call) {
-        if (call.op() == Op.REFERENCE) {
-            return true;
-        }
-        int required = 0;
-        int most = 0;
-        for (Declared parameter : passed(function, call)) {
-            required += parameter.is(Modifier.OPTIONAL) || parameter.is(Modifier.REST) ? 0 : 1;
-            most = parameter.is(Modifier.REST) ? Integer.MAX_VALUE : Math.max(most, most + 1);
-        }
-        return call.arguments().size() >= required && call.arguments().size() <= most;
-    }
-
-    /** The parameters that the call's arguments go to. */
-    private static List<Declared> passed(Declared function, Expr call) {
-        List<Declared> parameters = function.parameters();
-        Expr callee = call.target().head();
-        boolean onReceiver =
-                !parameters.isEmpty() && parameters.get(0).is(Modifier.EXTENDED) && callee.op() == Op.MEMBER;
-        return onReceiver ? parameters.subList(1, parameters.size()) : parameters;
+    boolean accepts(Declared function, Expr call) {
+        return Arguments.of(function, call, resolver).fit();
     }
 
     private int score(Member overload, Expr call) {
-        List<Declared> parameters = passed(overload.declared(), call);
+        Arguments arguments = Arguments.of(overload.declared(), call, resolver);
+        List<Declared> parameters = arguments.parameters();
         int score = 0;
-        for (int i = 0; i < Math.min(parameters.size(), call.arguments().size()); i++) {
-            Value expected = resolver.evaluator.type(parameters.get(i).type(), overload.bindings());
-            score += 2 * compatibility(resolver.evaluator.value(call.arguments().get(i)), expected);
+        for (int i = 0; i < call.arguments().size(); i++) {
+            Declared parameter = arguments.parameterFor(i);
+            Expr argument = call.arguments().get(i);
+            // A construction that names no type takes it from the overload that is being chosen.
+            if (parameter != null
+                    && !(argument.op() == Op.NEW && argument.target().op() == Op.TYPE_OF)) {
+                Value expected = resolver.types.of(parameter.type(), overload.bindings());
+                score += 2 * compatibility(resolver.evaluator.value(argument), expected);
+            }
+        }
+        Expr callee = call.target().head();
+        if (parameters.size() < overload.declared().parameters().size() && callee.op() == Op.MEMBER) {
+            Value extended =
+                    resolver.types.of(overload.declared().parameters().get(0).type(), Map.of());
+            score += 2 * compatibility(resolver.evaluator.value(callee.target()), extended);
         }
         boolean variadic =
                 !parameters.isEmpty() && parameters.get(parameters.size() - 1).is(Modifier.REST);
@@ -151,7 +152,7 @@ final class CallResolver {
     }
 
     /** Above 0 if the value is known to fit, and far below if it is known not to. */
-    int compatibility(Value value, Value expected) {
+    public int compatibility(Value value, Value expected) {
         if (expected instanceof Instance wanted) {
             if (value instanceof Instance given) {
                 return given.type().equals(wanted.type())
@@ -170,139 +171,5 @@ final class CallResolver {
             return value instanceof Instance && !resolver.rules.is(StandardName.ROOT_TYPE, wanted.name()) ? -1 : 0;
         }
         return 0;
-    }
-
-    Value result(Expr call) {
-        Evaluator evaluator = resolver.evaluator;
-        Expr callee = call.target().head();
-        Member target = target(call);
-        if (target != null
-                && (target.declared().kind().isType() || target.declared().kind() == Kind.CONSTRUCTOR)) {
-            return callee.isName() ? evaluator.type(call.target(), Map.of()) : evaluator.value(callee);
-        }
-        Member function =
-                target != null && target.declared().kind().isCallable() ? target : signature(evaluator.value(callee));
-        if (function != null) {
-            Value result = evaluator.contents(function.declared(), inferBindings(function, call));
-            return result instanceof Outside self
-                            && resolver.rules.is(StandardName.SELF_TYPE, self.name())
-                            && callee.op() == Op.MEMBER
-                    ? evaluator.value(callee.target())
-                    : result;
-        }
-        Value value = evaluator.value(callee);
-        if (value instanceof Value.Unknown || target != null) {
-            return Value.UNKNOWN;
-        }
-        return callee.op() == Op.MEMBER ? ofLibrary(evaluator.value(callee.target()), callee.name()) : Value.OUTSIDE;
-    }
-
-    private Value ofLibrary(Value receiver, String method) {
-        if (resolver.rules.is(StandardName.ELEMENT_ACCESSOR, method)) {
-            return Value.element(receiver);
-        }
-        return resolver.rules.is(StandardName.COLLECTION_VIEW, method) && receiver instanceof Outside
-                ? receiver
-                : Value.OUTSIDE;
-    }
-
-    /** Adds the function's own type parameters, where they are written out or an argument is of just that type. */
-    private Map<Declared, Value> inferBindings(Member function, Expr call) {
-        List<Declared> typeParameters = function.declared().typeParameters();
-        if (typeParameters.isEmpty()) {
-            return function.bindings();
-        }
-        Map<Declared, Value> bindings = new HashMap<>(function.bindings());
-        Lists.forEachPair(passed(function.declared(), call), call.arguments(), (parameter, argument) -> {
-            Expr type = parameter.type();
-            if (type != null && type.op() == Op.BOUND && typeParameters.contains(type.declared())) {
-                bindings.putIfAbsent(type.declared(), resolver.evaluator.value(argument));
-            }
-        });
-        List<Expr> written = call.target().op() == Op.GENERIC ? call.target().arguments() : List.of();
-        Lists.forEachPair(
-                typeParameters,
-                written,
-                (parameter, type) -> bindings.put(parameter, resolver.evaluator.type(type, Map.of())));
-        return bindings;
-    }
-
-    /** How a value of a function type is called: a lambda, a call signature, or an interface's only abstract method. */
-    private @Nullable Member signature(Value type) {
-        for (Value option : Value.options(type)) {
-            if (option instanceof Named named && named.first().kind().isCallable()) {
-                return named.members().get(0);
-            }
-            if (option instanceof Instance instance && instance.type().kind() == Kind.INTERFACE) {
-                for (Instance ancestor : resolver.hierarchy.lineage(instance)) {
-                    for (Declared member : ancestor.type().members()) {
-                        if (isFunctional(member)) {
-                            return new Member(member, ancestor.bindings());
-                        }
-                    }
-                }
-            }
-        }
-        return null;
-    }
-
-    private boolean isFunctional(Declared member) {
-        return member.kind() == Kind.LAMBDA
-                || (member.kind() == Kind.METHOD
-                        && !member.is(Modifier.HAS_BODY)
-                        && resolver.rulesOf(member).hasFunctionalInterfaces());
-    }
-
-    /** The type of the parameter that a lambda is passed for. */
-    Value expectedOf(Expr call, Declared lambda) {
-        int index = 0;
-        while (!call.arguments().get(index).lambdas().contains(lambda)) {
-            index++;
-        }
-        Member target = target(call);
-        Expr callee = call.target().head();
-        if (target == null) {
-            // A library's forEach, map or filter hands the lambda the elements.
-            Value receiver = callee.op() == Op.MEMBER ? resolver.evaluator.value(callee.target()) : Value.UNKNOWN;
-            return receiver instanceof Outside && index == 0 && !resolver.rules.is(StandardName.FOLD, callee.name())
-                    ? receiver
-                    : Value.UNKNOWN;
-        }
-        Member function = target.declared().kind().isVariable() ? signature(resolver.evaluator.value(callee)) : target;
-        List<Declared> parameters = function == null ? List.of() : passed(function.declared(), call);
-        return function != null && index < parameters.size()
-                ? resolver.evaluator.type(parameters.get(index).type(), function.bindings())
-                : Value.UNKNOWN;
-    }
-
-    Value expectedResult(Declared function) {
-        Member signature = function.type() == null
-                ? signature(resolver.evaluator.type(function.expected(), Map.of()))
-                : new Member(function, Map.of());
-        return signature == null
-                ? Value.UNKNOWN
-                : resolver.evaluator.type(signature.declared().type(), signature.bindings());
-    }
-
-    /** The type of a lambda's parameter that declares none. */
-    Value expectedOfParameter(Declared parameter) {
-        Declared lambda = Objects.requireNonNull(parameter.parent());
-        Expr written = lambda.expected();
-        if (written == null) {
-            return Value.UNKNOWN;
-        }
-        int index = lambda.parameters().indexOf(parameter);
-        boolean computed = written.op() == Op.ARGUMENT || written.op() == Op.RESULT;
-        Value expected = computed ? resolver.evaluator.refer(written) : resolver.evaluator.type(written, Map.of());
-        if (expected instanceof Outside library) {
-            return index < library.arguments().size() && !resolver.rules.is(StandardName.MAP_TYPE, library.name())
-                    ? library.arguments().get(index)
-                    : Value.UNKNOWN;
-        }
-        Member signature = signature(expected);
-        return signature != null && index < signature.declared().parameters().size()
-                ? resolver.evaluator.type(
-                        signature.declared().parameters().get(index).type(), signature.bindings())
-                : Value.UNKNOWN;
     }
 }

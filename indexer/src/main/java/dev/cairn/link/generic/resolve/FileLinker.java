@@ -4,6 +4,7 @@ import dev.cairn.api.LinkType;
 import dev.cairn.api.Resolution;
 import dev.cairn.format.Passage;
 import dev.cairn.format.code.facts.Declared;
+import dev.cairn.format.code.facts.Declared.Modifier;
 import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.Expr.Op;
 import dev.cairn.format.code.facts.Facts;
@@ -23,11 +24,13 @@ import java.util.Objects;
 public final class FileLinker {
     private final ProjectFile file;
     private final Resolver resolver;
+    private final UseResolver uses;
     private final List<Link> links = new ArrayList<>();
 
     private FileLinker(ProjectFile file, Resolver resolver) {
         this.file = file;
         this.resolver = resolver;
+        this.uses = new UseResolver(resolver);
     }
 
     public static List<Link> link(ProjectFile file, Project project, LanguageRules.Factory rules) {
@@ -54,6 +57,9 @@ public final class FileLinker {
 
     private void linkCall(Site site) {
         Member target = resolver.calls.target(site.expr());
+        if (target == null && site.expr().op() == Op.INITIALISE) {
+            return;
+        }
         if (target == null) {
             for (Declared guess : CallGuesser.of(site.expr(), resolver)) {
                 if (!isAt(guess, site.from())) {
@@ -63,8 +69,15 @@ public final class FileLinker {
             return;
         }
         Declared called = resolver.members.implementation(target.declared());
+        uses.noteReceiver(site.expr().target().head(), called);
         if (called.kind() == Kind.INTERFACE && site.expr().op() == Op.NEW) {
             // An anonymous class, which has its own edge to the interface.
+            return;
+        }
+        if (site.expr().op() == Op.INITIALISE) {
+            if (called.kind() == Kind.CONSTRUCTOR) {
+                add(site, LinkType.CALLS, called);
+            }
             return;
         }
         boolean conversion = called.kind().isType() && resolver.rulesOf(called).convertsByCallingTypes();
@@ -75,15 +88,23 @@ public final class FileLinker {
     }
 
     private void linkUse(Site site, Expr name) {
-        Value value = resolver.evaluator.refer(name);
-        if (value instanceof Named named && named.first().passage() < 0) {
-            value = resolver.calls.throughAliases(value);
+        UseResolver.Use use = uses.of(name);
+        if (use == null || (site.type() == LinkType.CALLS && use.symbol().kind().isCallable())) {
+            return;
         }
-        if (value instanceof Named named
-                && !isAt(named.first(), site.from())
-                && !(site.type() == LinkType.CALLS && named.first().kind().isCallable())) {
-            add(site, LinkType.USES, resolver.members.implementation(named.first()));
+        Declared original = resolver.members.reassigned(use.symbol());
+        if (!isDeclaredAt(use.symbol(), site)) {
+            add(site.from(), site.line(), use.type(), use.resolution(), resolver.members.implementation(use.symbol()));
         }
+        if (original != null) {
+            add(site.from(), site.line(), use.type(), use.resolution(), original);
+        }
+    }
+
+    private boolean isDeclaredAt(Declared member, Site site) {
+        return member.is(Modifier.ASSIGNED)
+                && member.file().equals(resolver.file)
+                && file.passages().get(member.passage()).nameLine() == site.line();
     }
 
     private void linkImport(Site site) {

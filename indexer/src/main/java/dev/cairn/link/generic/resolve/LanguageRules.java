@@ -1,6 +1,7 @@
 package dev.cairn.link.generic.resolve;
 
 import dev.cairn.format.code.facts.Declared;
+import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.Expr.Usage;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Language;
@@ -27,7 +28,7 @@ public abstract class LanguageRules {
         this.resolver = resolver;
     }
 
-    /** Whether the language or its standard library, whose source is never there to read, gives a name this meaning. */
+    /** Whether the language or a common library, whose source is not there to read, gives a name this meaning. */
     protected abstract boolean is(StandardName meaning, String name);
 
     /** What an import's path stands for. */
@@ -50,6 +51,62 @@ public abstract class LanguageRules {
     /** What to make of a name that was found nowhere. */
     protected Value unbound(String name, Declared context) {
         return new Value.Outside(name, List.of());
+    }
+
+    /** A name that a lambda or a class's body around the context adds, though nothing declares it there. */
+    protected @Nullable Value nearName(String name, Declared context, Usage usage) {
+        return null;
+    }
+
+    /** A member that the receiver's type does not declare: an extension, or one that a library adds. */
+    protected @Nullable Value implicitMember(Value receiver, String name, Usage usage) {
+        return null;
+    }
+
+    /** What a call without a receiver works on, where {@link #hasImplicitThis} holds. */
+    protected Value implicitReceiver(Declared context) {
+        Declared type = context;
+        while (type != null && !type.kind().hasMembers()) {
+            type = type.parent();
+        }
+        return type == null ? Value.UNKNOWN : resolver.evaluator.self(type);
+    }
+
+    /** What a framework passes for a function's parameter of this name. */
+    protected Value injected(String name, Declared function) {
+        return Value.UNKNOWN;
+    }
+
+    /** Whose members the named arguments of a library's call are, where no {@link StandardName} can say it. */
+    protected @Nullable Value holderOfKeywords(Expr call) {
+        return null;
+    }
+
+    /** The written type that a variable is another name of. */
+    protected @Nullable Expr typeAssignedTo(Declared variable) {
+        return null;
+    }
+
+    /** What a loop over a collection gives. */
+    protected Value each(Value collection) {
+        return resolver.containers.each(collection);
+    }
+
+    /** What a pattern takes at an index from a value that is no tuple. */
+    protected Value part(Value whole, int index) {
+        return whole instanceof Value.Instance own && !own.type().parameters().isEmpty()
+                ? resolver.containers.parameter(own.type(), index, own.bindings())
+                : resolver.containers.element(whole);
+    }
+
+    /** The declarations that may be parts of a type, where {@link #hasOpenNamespaces} holds. */
+    protected List<Declared> partsOf(Declared type) {
+        return resolver.sources.declaredIn(language, type.namespace(), type.name());
+    }
+
+    /** Whether the build lets the file being linked use another file. */
+    protected boolean sees(Facts other) {
+        return true;
     }
 
     /** The file that an import or include names, if it names no symbol. */
@@ -112,9 +169,19 @@ public abstract class LanguageRules {
         return false;
     }
 
-    /** Whether a field or variable can be called. */
-    protected boolean callsVariables() {
+    /** Whether a call may name this field or variable. */
+    protected boolean calls(Declared variable) {
         return true;
+    }
+
+    /** Whether the type that is written for a repeated parameter is that of all its arguments together. */
+    protected boolean writesTypeOfWholeRest(Expr type) {
+        return type.op() == Expr.Op.ARRAY;
+    }
+
+    /** Whether a library's call can give one of the project's types only if it is passed one. */
+    protected boolean librariesGiveOnlyWhatTheyGet() {
+        return false;
     }
 
     /** Whether calling a type converts a value, and constructs nothing. */

@@ -2,31 +2,38 @@ package dev.cairn.link.generic.resolve;
 
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Declared.Modifier;
-import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.Expr.Usage;
 import dev.cairn.format.code.facts.FactKeys;
-import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.link.Lists;
 import dev.cairn.link.generic.resolve.Value.Either;
 import dev.cairn.link.generic.resolve.Value.FileModule;
+import dev.cairn.link.generic.resolve.Value.Guess;
 import dev.cairn.link.generic.resolve.Value.Instance;
 import dev.cairn.link.generic.resolve.Value.Member;
 import dev.cairn.link.generic.resolve.Value.Named;
+import dev.cairn.link.generic.resolve.Value.Outside;
 import dev.cairn.link.generic.resolve.Value.Prefix;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up the name after a dot. */
 public record MemberLookup(Resolver resolver) {
     /** The member or, if there is none, what that says about it. */
     public Value of(Value receiver, String name, Usage usage) {
+        if (receiver instanceof Guess guess) {
+            Value found = guessed(guess.value(), name, usage);
+            Value implicit = found == null ? resolver.rules.implicitMember(Value.UNKNOWN, name, usage) : null;
+            return found != null ? Value.guess(found) : implicit == null ? Value.UNKNOWN : implicit;
+        }
         Value found = find(receiver, name, usage);
-        if (found == null && usage == Usage.CALLEE) {
-            found = extensionMethod(receiver, name);
+        if (found == null && usage != Usage.TYPE && resolver.enter()) {
+            found = resolver.rules.implicitMember(receiver, name, usage);
+            resolver.leave();
+        }
+        if (found == null && usage == Usage.VALUE) {
+            found = resolver.containers.property(receiver, name);
         }
         if (found != null) {
             return found;
@@ -36,7 +43,23 @@ public record MemberLookup(Resolver resolver) {
         }
         // In a dynamic language, an object of the project may be given any member from anywhere.
         boolean open = resolver.rules.isDynamic() && !(receiver instanceof Value.Outside);
-        return open || receiver instanceof Value.Unknown ? Value.UNKNOWN : new Value.Outside(name, List.of());
+        // A library's property may hold anything, the project's own types too.
+        return open || receiver instanceof Value.Unknown || (usage == Usage.VALUE && !isPath(receiver, name))
+                ? Value.UNKNOWN
+                : new Value.Outside(name, List.of());
+    }
+
+    /** Whether a name goes on from a library's module to one of its types. */
+    private static boolean isPath(Value receiver, String name) {
+        return receiver instanceof Outside outside
+                && outside.arguments().isEmpty()
+                && (outside.name().isEmpty() || (!name.isEmpty() && Character.isUpperCase(name.charAt(0))));
+    }
+
+    private @Nullable Value guessed(Value likely, String name, Usage usage) {
+        Value found = find(likely, name, usage);
+        found = found == null ? find(resolver.containers.element(likely), name, usage) : found;
+        return found == null && usage == Usage.VALUE ? resolver.containers.property(likely, name) : found;
     }
 
     public @Nullable Value find(Value receiver, String name, Usage usage) {
@@ -45,7 +68,9 @@ public record MemberLookup(Resolver resolver) {
         }
         Value found = null;
         if (receiver instanceof Instance instance) {
-            found = preferring(false, inherited(instance, name, usage));
+            Named own = preferring(false, inherited(instance, name, usage));
+            Declared original = own == null || own.first().passage() >= 0 ? null : reassigned(own.first());
+            found = original == null ? own : Named.of(List.of(original));
         } else if (receiver instanceof Named named) {
             found = ofDeclarations(named, name, usage);
         } else if (receiver instanceof FileModule module) {
@@ -106,10 +131,36 @@ public record MemberLookup(Resolver resolver) {
         return resolver.names.bestFitting(found, usage);
     }
 
+    /** The supertype's member that an assignment in a subtype only sets again, or null. */
+    @Nullable
+    Declared reassigned(Declared member) {
+        Declared type = member.parent();
+        Declared first = null;
+        if (member.is(Modifier.ASSIGNED) && type != null && type.kind() == Kind.CLASS) {
+            for (Instance ancestor : resolver.hierarchy.lineage(type)) {
+                for (Declared inherited : declared(ancestor.type(), member.name())) {
+                    boolean settled = first != null && !first.is(Modifier.ASSIGNED);
+                    first = settled || inherited.equals(member) ? first : inherited;
+                }
+            }
+        }
+        return first;
+    }
+
     private void add(Instance instance, String name, List<Member> found) {
         for (Declared member : declared(instance.type(), name)) {
             if (!member.kind().isImport()) {
-                found.add(new Member(member, instance.bindings()));
+                // A block that adds members to a type may have its own names for the type's parameters.
+                Declared holder = member.parent();
+                boolean renames = holder != null
+                        && holder.kind() == Kind.EXTENSION
+                        && holder.typeParameters().size()
+                                == instance.arguments().size();
+                found.add(new Member(
+                        member,
+                        holder != null && renames
+                                ? Value.bind(holder.typeParameters(), instance.arguments())
+                                : instance.bindings()));
             }
         }
     }
@@ -146,27 +197,5 @@ public record MemberLookup(Resolver resolver) {
             }
         }
         return found;
-    }
-
-    /** A method that is written for the receiver's type, though that type may lie outside the project. */
-    private @Nullable Value extensionMethod(Value receiver, String name) {
-        if (!resolver.rules.hasImplicitThis() || !resolver.rules.hasExtensions()) {
-            return null;
-        }
-        List<Declared> found = new ArrayList<>();
-        for (Facts file : resolver.sources.providing(FactKeys.extensionMethod(resolver.file.language(), name))) {
-            for (Declared method : file.symbols()) {
-                if (method.name().equals(name) && FactKeys.isExtensionMethod(method) && extendsType(method, receiver)) {
-                    found.add(method);
-                }
-            }
-        }
-        return found.isEmpty() ? null : Named.of(found);
-    }
-
-    private boolean extendsType(Declared method, Value receiver) {
-        Declared holder = method.owner() == null ? Objects.requireNonNull(method.parent()) : method;
-        Expr extended = holder.owner() == null ? method.parameters().get(0).type() : holder.owner();
-        return resolver.calls.compatibility(receiver, resolver.evaluator.type(extended, Map.of())) > 0;
     }
 }

@@ -27,6 +27,10 @@ public final class NameLookup {
     }
 
     public Value lookUp(String name, Declared context, Usage usage) {
+        Value near = resolver.rules.nearName(name, context, usage);
+        if (near != null) {
+            return near;
+        }
         Declared start = context;
         while (addsNoNames(start)) {
             start = Objects.requireNonNull(start.parent());
@@ -127,8 +131,7 @@ public final class NameLookup {
     }
 
     /** Keeps the members of the kind that fits the usage best. */
-    @Nullable
-    Named bestFitting(List<Member> members, Usage usage) {
+    public @Nullable Named bestFitting(List<Member> members, Usage usage) {
         int best = 1;
         List<Member> kept = new ArrayList<>(members.size());
         for (Member member : members) {
@@ -155,7 +158,7 @@ public final class NameLookup {
         return switch (usage) {
             case TYPE -> type ? 2 : rules.isDynamic() ? 1 : 0;
             case VALUE -> kind.isVariable() ? 3 : kind == Kind.INTERFACE || kind == Kind.TYPE ? 1 : 2;
-            case CALLEE -> kind.isCallable() ? 3 : kind.isVariable() ? (rules.callsVariables() ? 2 : 0) : 1;
+            case CALLEE -> kind.isCallable() ? 3 : kind.isVariable() ? (rules.calls(declared) ? 2 : 0) : 1;
         };
     }
 }

@@ -16,8 +16,13 @@ public final class Resolver {
     public final NameLookup names = new NameLookup(this);
     public final MemberLookup members = new MemberLookup(this);
     public final Evaluator evaluator = new Evaluator(this);
-    final TypeHierarchy hierarchy = new TypeHierarchy(this);
-    final CallResolver calls = new CallResolver(this);
+    public final WrittenTypes types = new WrittenTypes(this);
+    public final TypeHierarchy hierarchy = new TypeHierarchy(this);
+    public final CallResolver calls = new CallResolver(this);
+    public final Expectations expectations = new Expectations(this);
+    public final Containers containers = new Containers(this);
+    final CallResults results = new CallResults(this);
+    final LibraryCalls library = new LibraryCalls(this);
 
     /** Those of {@link #file}. They alone decide how a name reaches another file. */
     final LanguageRules rules;
@@ -47,6 +52,10 @@ public final class Resolver {
             cache.put(key, value);
         }
         return value;
+    }
+
+    boolean is(StandardName meaning, String name) {
+        return rules.is(meaning, name);
     }
 
     void beginSite() {

@@ -7,21 +7,26 @@ import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.link.Lists;
 import dev.cairn.link.generic.resolve.Value.Instance;
+import dev.cairn.link.generic.resolve.Value.Outside;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a type is made of: its supertypes, and its parts in other places. */
-final class TypeHierarchy {
+public final class TypeHierarchy {
     private static final int LONGEST_LINEAGE = 64;
 
     private final Resolver resolver;
     private final Map<Declared, List<Instance>> lineages = new HashMap<>();
+    private final Map<Instance, Optional<Outside>> librarySupertypes = new HashMap<>();
     private final Map<Declared, List<Declared>> parts = new HashMap<>();
     private final Map<Declared, List<Declared>> additions = new HashMap<>();
     private final Map<Facts, Map<String, List<Declared>>> ownedByName = new HashMap<>();
@@ -31,7 +36,7 @@ final class TypeHierarchy {
     }
 
     /** The type, then all its supertypes: each line before the next, and each type once. */
-    List<Instance> lineage(Declared type) {
+    public List<Instance> lineage(Declared type) {
         Instance raw = new Instance(type, List.of());
         return Resolver.cached(lineages, type, List.of(raw), () -> lineage(raw));
     }
@@ -52,22 +57,48 @@ final class TypeHierarchy {
 
     /** The direct ones that the project declares. */
     List<Instance> supertypes(Instance instance) {
+        List<Instance> own = new ArrayList<>();
+        for (Value supertype : written(instance)) {
+            if (supertype instanceof Instance declared) {
+                own.add(declared);
+            }
+        }
+        return own;
+    }
+
+    /** The nearest generic supertype that the project does not declare. */
+    @Nullable
+    Outside librarySupertype(Instance instance) {
+        return Resolver.cached(
+                        librarySupertypes,
+                        instance,
+                        Optional.empty(),
+                        () -> lineage(instance).stream()
+                                .flatMap(ancestor -> written(ancestor).stream())
+                                .flatMap(supertype ->
+                                        Stream.ofNullable(supertype instanceof Outside outside ? outside : null))
+                                .filter(outside -> !outside.arguments().isEmpty())
+                                .findFirst())
+                .orElse(null);
+    }
+
+    /** All the direct ones. */
+    public List<Value> written(Instance instance) {
         Declared type = instance.type();
         Evaluator evaluator = resolver.evaluator;
         Map<Declared, Value> bindings = instance.bindings();
         List<Value> written = new ArrayList<>();
         for (Declared part : parts(type)) {
-            part.supertypes().forEach(supertype -> written.add(evaluator.type(supertype, bindings)));
+            part.supertypes().forEach(supertype -> written.add(resolver.types.of(supertype, bindings)));
         }
         if (type.kind() == Kind.OBJECT || type.kind() == Kind.TYPE) {
-            written.add(evaluator.type(type.type(), bindings));
+            written.add(resolver.types.of(type.type(), bindings));
         } else if (type.kind().isVariable()) {
             written.add(evaluator.contents(type, bindings));
         }
-        return written.stream()
-                .filter(Instance.class::isInstance)
-                .map(Instance.class::cast)
-                .toList();
+        List<Value> options = new ArrayList<>(written.size());
+        written.forEach(supertype -> options.addAll(Value.options(supertype)));
+        return options;
     }
 
     boolean isSubtype(Declared type, Declared supertype) {
@@ -96,7 +127,7 @@ final class TypeHierarchy {
         }
         List<Declared> namesakes = new ArrayList<>();
         if (parent.isNamespace() && resolver.rules.hasOpenNamespaces()) {
-            namesakes.addAll(resolver.sources.declaredIn(resolver.file.language(), parent.namespace(), type.name()));
+            namesakes.addAll(resolver.rules.partsOf(type));
         } else {
             for (Declared holder : parent.kind().hasMembers() ? mergedDeclarations(parent) : List.of(parent)) {
                 namesakes.addAll(holder.members(type.name()));

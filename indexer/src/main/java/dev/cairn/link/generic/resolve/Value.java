@@ -12,7 +12,7 @@ import java.util.Map;
 public sealed interface Value {
     Value UNKNOWN = new Unknown();
     Value OUTSIDE = new Outside("", List.of());
-    int MOST_OPTIONS = 4;
+    int MOST_OPTIONS = 8;
 
     /** Nothing is known. */
     record Unknown() implements Value {}
@@ -28,11 +28,11 @@ public sealed interface Value {
 
     /** Declarations of one name, the nearest first. */
     record Named(List<Member> members) implements Value {
-        static Named of(List<Declared> declared) {
+        public static Named of(List<Declared> declared) {
             return new Named(Lists.map(declared, each -> new Member(each, Map.of())));
         }
 
-        Declared first() {
+        public Declared first() {
             return members.get(0).declared();
         }
     }
@@ -43,6 +43,9 @@ public sealed interface Value {
     record Prefix(List<String> names) implements Value {}
 
     record Either(List<Value> options) implements Value {}
+
+    /** What a library may have made of one of the project's types. Nothing that is found through it is proven. */
+    record Guess(Value value) implements Value {}
 
     /** A declaration, and what its type's parameters stand for where it was found. */
     record Member(Declared declared, Map<Declared, Value> bindings) {}
@@ -72,17 +75,18 @@ public sealed interface Value {
         return options.isEmpty() ? plain : options.size() == 1 ? options.get(0) : new Either(options);
     }
 
-    static List<Value> options(Value value) {
-        return value instanceof Either either ? either.options() : List.of(value);
+    static Value guess(Value value) {
+        return value instanceof Unknown || value instanceof Guess ? value : new Guess(value);
     }
 
-    /** What a collection holds; for a map, its values. */
-    static Value element(Value collection) {
-        for (Value option : options(collection)) {
-            if (option instanceof Outside outside && !outside.arguments().isEmpty()) {
-                return outside.arguments().get(outside.arguments().size() - 1);
-            }
-        }
-        return UNKNOWN;
+    /** A type's name stands for its instances. */
+    static Value instantiated(Value value) {
+        return value instanceof Named named && named.first().kind().isType()
+                ? new Instance(named.first(), List.of())
+                : value;
+    }
+
+    static List<Value> options(Value value) {
+        return value instanceof Either either ? either.options() : List.of(value);
     }
 }

@@ -3,26 +3,23 @@ package dev.cairn.link.generic.rules;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.format.LinkKeys;
 import dev.cairn.format.code.facts.Declared;
+import dev.cairn.format.code.facts.Expr.Usage;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Language;
-import dev.cairn.link.Project;
-import dev.cairn.link.ProjectFile;
+import dev.cairn.link.Lists;
+import dev.cairn.link.generic.resolve.Containers;
 import dev.cairn.link.generic.resolve.Resolver;
 import dev.cairn.link.generic.resolve.Value;
+import dev.cairn.link.generic.resolve.Value.Instance;
+import dev.cairn.link.generic.resolve.Value.Outside;
 import dev.cairn.link.generic.resolve.Value.Prefix;
-import java.util.HashMap;
+import dev.cairn.link.modules.BuildModule;
+import dev.cairn.link.modules.BuildSystem;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Go, whose packages are folders, named from the module path in a go.mod. */
 final class GoRules extends NamespaceRules {
-    private static final Pattern MODULE_LINE = Pattern.compile("(?m)^\\s*module\\s+\"?([^\\s\"]+)");
-
-    private record ModuleFolders() {}
-
     GoRules(Language language, Resolver resolver) {
         super(language, resolver);
     }
@@ -48,13 +45,18 @@ final class GoRules extends NamespaceRules {
     }
 
     @Override
+    protected boolean librariesGiveOnlyWhatTheyGet() {
+        return true;
+    }
+
+    @Override
     protected boolean convertsByCallingTypes() {
         return true;
     }
 
     @Override
     protected Value module(String source, Declared context) {
-        String folder = folderOf(source);
+        String folder = folderOf(source, context);
         return folder == null ? Value.OUTSIDE : new Prefix(List.of(folder));
     }
 
@@ -66,7 +68,7 @@ final class GoRules extends NamespaceRules {
     /** A package is cited by the file that is named after it, or else by its first. */
     @Override
     protected @Nullable Facts file(String source, Declared context) {
-        String folder = folderOf(source);
+        String folder = folderOf(source, context);
         if (folder == null) {
             return null;
         }
@@ -80,28 +82,39 @@ final class GoRules extends NamespaceRules {
         return first;
     }
 
-    private @Nullable String folderOf(String source) {
-        Map<String, String> folders = moduleFolders(resolver.sources.project());
-        for (String module = source; !module.isEmpty(); module = RelativePaths.parent(module)) {
-            String folder = folders.get(module);
-            if (folder != null) {
-                return RelativePaths.resolve(folder, source.substring(module.length()));
+    private @Nullable String folderOf(String source, Declared context) {
+        for (String path = source; !path.isEmpty(); path = RelativePaths.parent(path)) {
+            BuildModule module =
+                    modules(BuildSystem.GO).dependency(context.file().path(), path);
+            if (module != null) {
+                return RelativePaths.resolve(module.folder(), source.substring(path.length()));
             }
         }
         return null;
     }
 
-    private static Map<String, String> moduleFolders(Project project) {
-        return project.memo(new ModuleFolders(), () -> {
-            Map<String, String> folders = new HashMap<>();
-            for (ProjectFile file : project.providing(LinkKeys.stem("go"))) {
-                Matcher line =
-                        MODULE_LINE.matcher(RelativePaths.name(file.path()).equals("go.mod") ? file.text() : "");
-                if (line.find()) {
-                    folders.putIfAbsent(line.group(1), RelativePaths.parent(file.path()));
-                }
-            }
-            return folders;
-        });
+    /** An embedded type is also a field of its name. */
+    @Override
+    protected @Nullable Value implicitMember(Value receiver, String name, Usage usage) {
+        return receiver instanceof Instance struct
+                ? Lists.firstOf(
+                        resolver.hierarchy.lineage(struct.type()),
+                        embedded -> embedded.type().name().equals(name) ? embedded : null)
+                : null;
+    }
+
+    /** A loop gives an index or a key first, unless it reads a channel or a sequence. */
+    @Override
+    protected Value each(Value collection) {
+        Value element = resolver.containers.element(collection);
+        boolean single = collection instanceof Outside type
+                && (type.name().equals("chan") || type.name().equals("Seq"));
+        return Containers.tupleOf(List.of(single ? element : Value.UNKNOWN, element));
+    }
+
+    /** A look-up or an assertion may give a second result, which says whether it succeeded. */
+    @Override
+    protected Value part(Value whole, int index) {
+        return index == 0 ? whole : Value.UNKNOWN;
     }
 }

@@ -1,6 +1,8 @@
 package dev.cairn.link.generic.rules;
 
+import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Facts;
+import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.language.Language;
 import dev.cairn.link.generic.resolve.Resolver;
 
@@ -25,9 +27,9 @@ final class JavaRules extends JvmRules {
         return true;
     }
 
-    /** A record's accessor is called, but it is a parameter and no symbol. */
+    /** A record's accessor has its component's name. */
     @Override
-    protected boolean callsVariables() {
-        return false;
+    protected boolean calls(Declared variable) {
+        return variable.kind() == Kind.PARAMETER;
     }
 }

@@ -1,8 +1,9 @@
 package dev.cairn.link.generic.rules;
 
+import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Language;
 import dev.cairn.link.generic.resolve.Resolver;
-import dev.cairn.link.generic.resolve.StandardName;
+import dev.cairn.link.modules.BuildSystem;
 
 /** Kotlin and Scala, and what Java has in common with them. */
 class JvmRules extends NamespaceRules {
@@ -10,10 +11,9 @@ class JvmRules extends NamespaceRules {
         super(language, resolver);
     }
 
-    /** No generic type offers the members of its argument. */
     @Override
-    protected boolean is(StandardName meaning, String name) {
-        return meaning != StandardName.TRANSPARENT_TYPE && super.is(meaning, name);
+    protected boolean sees(Facts other) {
+        return modules(BuildSystem.JVM).sees(resolver.file.path(), other.path());
     }
 
     @Override

@@ -11,14 +11,20 @@ import dev.cairn.format.code.language.Language.Trait;
 import dev.cairn.link.Lists;
 import dev.cairn.link.ProjectFile;
 import dev.cairn.link.generic.resolve.Resolver;
+import dev.cairn.link.generic.resolve.StandardName;
 import dev.cairn.link.generic.resolve.Value;
+import dev.cairn.link.generic.resolve.Value.Instance;
+import dev.cairn.link.generic.resolve.Value.Named;
+import dev.cairn.link.generic.resolve.Value.Outside;
 import dev.cairn.link.generic.resolve.Value.Prefix;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Declared packages and namespaces, and the global scope of what is in none: C, C++, C#, PHP, Swift and Bash. */
+/** Declared packages and namespaces, and the global scope of what is in none: C, C++, PHP, Swift and Bash. */
 class NamespaceRules extends CommonRules {
     private static final int MOST_NAMESAKES = 32;
     private static final Prefix ROOT = new Prefix(List.of(""));
@@ -57,14 +63,58 @@ class NamespaceRules extends CommonRules {
 
     @Override
     protected @Nullable Value ambient(Declared namespace, String name, Usage usage) {
-        Value found = member(new Prefix(visibleNamespaces(namespace)), name, usage);
-        if (found == null
-                && namespace.parent() == null
-                && namespace.file().language().has(Trait.OUTER_NAMESPACES)) {
-            List<Facts> files = resolver.sources.providing(FactKeys.globalImports(language));
-            return Lists.firstOf(files, file -> resolver.names.throughWildcards(file.top(), name, usage));
+        return member(new Prefix(visibleNamespaces(namespace)), name, usage);
+    }
+
+    /** A method that is written for the receiver's type, though that type may lie outside the project. */
+    @Override
+    protected @Nullable Value implicitMember(Value receiver, String name, Usage usage) {
+        if (usage != Usage.CALLEE || !language.has(Trait.IMPLICIT_THIS) || !hasExtensions()) {
+            return null;
         }
-        return found;
+        List<Declared> found = Lists.filter(extensionsNamed(name), method -> fitOf(method, receiver) > 0);
+        return found.isEmpty() ? null : Named.of(found);
+    }
+
+    List<Declared> extensionsNamed(String name) {
+        return Lists.filter(symbolsNamed(name, FactKeys.extensionMethod(language, name)), FactKeys::isExtensionMethod);
+    }
+
+    /**
+     * Of some extensions that are in scope, those that a call on the receiver may mean. The project cannot show how a
+     * library's types are related, so there the scope is the proof, unless libraries have the name too.
+     */
+    @Nullable
+    Value applicable(List<Declared> inScope, Value receiver) {
+        List<Declared> found = Lists.filter(inScope, extension -> fitOf(extension, receiver) > 0);
+        if (found.isEmpty()) {
+            found = Lists.filter(
+                    inScope,
+                    extension -> !is(StandardName.COMMON_METHOD, extension.name()) && mayFit(extension, receiver));
+        }
+        return found.isEmpty() ? null : Named.of(found);
+    }
+
+    private boolean mayFit(Declared extension, Value receiver) {
+        boolean ofOwnType = extendedBy(extension) instanceof Instance;
+        if (receiver instanceof Instance || receiver instanceof Named) {
+            return !ofOwnType;
+        }
+        return fitOf(extension, receiver) == 0 && !(ofOwnType && receiver instanceof Outside);
+    }
+
+    private int fitOf(Declared extension, Value receiver) {
+        Value extended = extendedBy(extension);
+        return Value.options(Value.instantiated(receiver)).stream()
+                .mapToInt(option -> resolver.calls.compatibility(option, extended))
+                .max()
+                .orElse(0);
+    }
+
+    private Value extendedBy(Declared extension) {
+        Declared holder = extension.owner() == null ? Objects.requireNonNull(extension.parent()) : extension;
+        return resolver.types.of(
+                holder.owner() == null ? extension.parameters().get(0).type() : holder.owner(), Map.of());
     }
 
     @Override
@@ -100,7 +150,7 @@ class NamespaceRules extends CommonRules {
         return best;
     }
 
-    private static List<String> visibleNamespaces(Declared context) {
+    List<String> visibleNamespaces(Declared context) {
         String namespace = context.namespace();
         List<String> visible = new ArrayList<>(List.of(namespace));
         if (context.file().language().has(Trait.OUTER_NAMESPACES)) {
@@ -125,9 +175,12 @@ class NamespaceRules extends CommonRules {
         return sorted.subList(0, Math.min(sorted.size(), MOST_NAMESAKES));
     }
 
-    /** C's static functions and Kotlin's private ones belong to their file, unless that is a header. */
-    private static boolean isHiddenFrom(String path, Declared declared) {
+    /** C's static functions and Kotlin's private ones belong to their file, unless that is a header. Modules hide too. */
+    private boolean isHiddenFrom(String path, Declared declared) {
         String file = declared.file().path();
+        if (!sees(declared.file())) {
+            return true;
+        }
         return !declared.kind().hasMembers()
                 && (declared.is(Declared.Modifier.STATIC) || declared.is(Declared.Modifier.PRIVATE))
                 && !file.equals(path)

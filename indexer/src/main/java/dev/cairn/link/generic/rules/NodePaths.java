@@ -5,16 +5,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.cairn.core.Json;
 import dev.cairn.core.RelativePaths;
-import dev.cairn.format.LinkKeys;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.link.Lists;
 import dev.cairn.link.ProjectFile;
 import dev.cairn.link.generic.resolve.ProjectFacts;
+import dev.cairn.link.modules.BuildModule;
+import dev.cairn.link.modules.BuildModules;
+import dev.cairn.link.modules.BuildSystem;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -46,21 +46,19 @@ record NodePaths(ProjectFacts sources) {
 
     private record AliasesOf(String folder) {}
 
-    private record Workspace() {}
-
-    private record WorkspacePackage(String folder, JsonNode manifest) {}
-
     @Nullable
-    Facts find(String folder, String source) {
+    Facts find(String importer, String source) {
+        String folder = RelativePaths.parent(importer);
         if (source.startsWith(".")) {
             return file(folder, source);
         }
         Aliases aliases = aliasesOf(folder);
-        Facts found = aliased(aliases, source);
+        Facts found =
+                Lists.firstOf(PackageMaps.targets(aliases.paths(), source), target -> file(aliases.base(), target));
         if (found == null && aliases.baseUrl() != null) {
             found = file(aliases.baseUrl(), source);
         }
-        return found == null ? inWorkspace(source) : found;
+        return found == null ? inWorkspace(importer, source) : found;
     }
 
     /** TypeScript imports "a.js" to mean "a.ts". */
@@ -75,28 +73,6 @@ record NodePaths(ProjectFacts sources) {
         return found != null
                 ? found
                 : Lists.firstOf(ENDINGS, ending -> sources.at(RelativePaths.resolve("", stem + ending)));
-    }
-
-    /** As in TypeScript, the pattern with the longest prefix counts. */
-    private @Nullable Facts aliased(Aliases aliases, String source) {
-        JsonNode targets = aliases.paths().path(source);
-        String matched = "";
-        int longest = targets.isArray() ? Integer.MAX_VALUE : -1;
-        for (Map.Entry<String, JsonNode> alias : aliases.paths().properties()) {
-            String pattern = alias.getKey();
-            int star = pattern.indexOf('*');
-            if (star > longest
-                    && source.length() >= pattern.length() - 1
-                    && source.startsWith(pattern.substring(0, star))
-                    && source.endsWith(pattern.substring(star + 1))) {
-                longest = star;
-                targets = alias.getValue();
-                matched = source.substring(star, source.length() - (pattern.length() - star - 1));
-            }
-        }
-        String wildcard = matched;
-        return Lists.firstOf(
-                targets, target -> file(aliases.base(), target.asText().replace("*", wildcard)));
     }
 
     private Aliases aliasesOf(String folder) {
@@ -137,34 +113,27 @@ record NodePaths(ProjectFacts sources) {
         return new Aliases(paths, baseUrl == null ? base : baseUrl, baseUrl);
     }
 
-    private @Nullable Facts inWorkspace(String source) {
+    private @Nullable Facts inWorkspace(String importer, String source) {
+        BuildModules modules = BuildModules.of(sources.project(), BuildSystem.NODE);
         int slash = source.indexOf('/', source.startsWith("@") ? source.indexOf('/') + 1 : 0);
-        WorkspacePackage found = workspace().get(slash < 0 ? source : source.substring(0, slash));
+        boolean isPrivate = source.startsWith("#");
+        BuildModule found = isPrivate
+                ? modules.moduleOf(importer)
+                : modules.dependency(importer, slash < 0 ? source : source.substring(0, slash));
         if (found == null) {
             return null;
         }
+        JsonNode manifest = json(
+                sources.project().file(Objects.requireNonNull(RelativePaths.resolve(found.folder(), "package.json"))));
         String inner = slash < 0 ? "" : source.substring(slash + 1);
-        // ProjectFacts come first, because the manifest mostly names build output.
-        List<String> entries = new ArrayList<>(List.of("src/" + inner, inner));
-        if (inner.isEmpty()) {
-            entries.add(found.manifest().path("main").asText());
-        }
-        return Lists.firstOf(entries, entry -> file(found.folder(), entry));
-    }
-
-    private Map<String, WorkspacePackage> workspace() {
-        return sources.project().memo(new Workspace(), () -> {
-            Map<String, WorkspacePackage> packages = new HashMap<>();
-            for (ProjectFile file : sources.project().providing(LinkKeys.stem("package"))) {
-                JsonNode manifest = json(RelativePaths.name(file.path()).equals("package.json") ? file : null);
-                if (manifest.path("name").isTextual()) {
-                    packages.putIfAbsent(
-                            manifest.path("name").asText(),
-                            new WorkspacePackage(RelativePaths.parent(file.path()), manifest));
-                }
-            }
-            return packages;
-        });
+        List<String> entries = isPrivate
+                ? PackageMaps.targets(manifest.path("imports"), source)
+                : PackageMaps.exported(manifest, inner);
+        Facts mapped = Lists.firstOf(
+                entries, entry -> Lists.firstOf(PackageMaps.sourcesOf(entry), path -> file(found.folder(), path)));
+        return mapped != null || isPrivate
+                ? mapped
+                : Lists.firstOf(List.of("src/" + inner, inner), entry -> file(found.folder(), entry));
     }
 
     private static JsonNode json(@Nullable ProjectFile file) {

@@ -2,7 +2,9 @@ package dev.cairn.link.generic.rules;
 
 import dev.cairn.core.RelativePaths;
 import dev.cairn.format.code.facts.Declared;
+import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.Expr.Usage;
+import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.language.Language;
@@ -32,9 +34,31 @@ final class NodeRules extends CommonRules {
     /** A browser's scripts, which neither import nor export, share their functions. */
     @Override
     protected boolean hasGlobalFunctions(Facts file) {
-        return file.exports().members().isEmpty()
-                && file.top().members().stream()
-                        .noneMatch(declared -> declared.kind().isImport() || declared.is(Declared.Modifier.EXPORTED));
+        return FactKeys.isScript(file);
+    }
+
+    /** A script sees what one other script declares. Any file sees the types of a declaration file. */
+    @Override
+    protected @Nullable Value ambient(Declared namespace, String name, Usage usage) {
+        boolean isScript = FactKeys.isScript(namespace.file());
+        if (!isScript && usage != Usage.TYPE) {
+            return null;
+        }
+        List<Declared> globals = Lists.filter(
+                resolver.sources.declaredIn(language, "", name),
+                global -> isScript || global.file().path().endsWith(".d.ts"));
+        boolean unique = globals.stream().map(Declared::file).distinct().count() == 1;
+        return unique ? resolver.names.select(globals, usage) : null;
+    }
+
+    @Override
+    protected boolean writesTypeOfWholeRest(Expr type) {
+        return true;
+    }
+
+    @Override
+    protected Value part(Value whole, int index) {
+        return resolver.containers.element(whole);
     }
 
     @Override
@@ -46,7 +70,10 @@ final class NodeRules extends CommonRules {
         String folder = RelativePaths.parent(context.file().path());
         Facts file = resolver.sources
                 .project()
-                .memoOrNull(new Specifier(folder, source), () -> new NodePaths(resolver.sources).find(folder, source));
+                .memoOrNull(
+                        new Specifier(folder, source),
+                        () -> new NodePaths(resolver.sources)
+                                .find(context.file().path(), source));
         return file == null ? Value.OUTSIDE : new FileModule(file);
     }
 

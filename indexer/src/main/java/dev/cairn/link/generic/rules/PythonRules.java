@@ -2,18 +2,26 @@ package dev.cairn.link.generic.rules;
 
 import dev.cairn.core.RelativePaths;
 import dev.cairn.format.code.facts.Declared;
+import dev.cairn.format.code.facts.Declared.Modifier;
+import dev.cairn.format.code.facts.Expr;
+import dev.cairn.format.code.facts.Expr.Op;
 import dev.cairn.format.code.facts.Expr.Usage;
 import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.facts.Facts;
+import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.language.Language;
 import dev.cairn.link.Lists;
 import dev.cairn.link.ProjectFile;
 import dev.cairn.link.generic.resolve.ProjectFacts;
 import dev.cairn.link.generic.resolve.Resolver;
-import dev.cairn.link.generic.resolve.StandardName;
 import dev.cairn.link.generic.resolve.Value;
 import dev.cairn.link.generic.resolve.Value.FileModule;
+import dev.cairn.link.generic.resolve.Value.Named;
+import dev.cairn.link.generic.resolve.Value.Outside;
 import dev.cairn.link.generic.resolve.Value.Prefix;
+import dev.cairn.link.modules.BuildModule;
+import dev.cairn.link.modules.BuildSystem;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,10 +38,72 @@ final class PythonRules extends CommonRules {
         this.sources = resolver.sources;
     }
 
-    /** An Optional is the value itself, not a box around it. */
+    /** A class's body sees the class's earlier names; its methods do not. */
     @Override
-    protected boolean is(StandardName meaning, String name) {
-        return super.is(meaning, name) || (meaning == StandardName.TRANSPARENT_TYPE && name.equals("Optional"));
+    protected @Nullable Value nearName(String name, Declared context, Usage usage) {
+        Declared type = context.kind().isVariable() ? context.parent() : context;
+        if (type == null || type.kind() != Kind.CLASS || context.name().equals(name)) {
+            return null;
+        }
+        return resolver.names.select(
+                Lists.filter(
+                        type.members(name),
+                        member -> !member.is(Modifier.ASSIGNED)
+                                && (usage != Usage.TYPE || member.kind().isType())),
+                usage);
+    }
+
+    @Override
+    protected @Nullable Expr typeAssignedTo(Declared variable) {
+        Expr value = variable.value();
+        if (value != null
+                && value.op() == Op.CALL
+                && value.target().name().matches("TypeVar|NewType")
+                && value.arguments().size() == 2) {
+            Expr bound = value.arguments().get(1);
+            return bound.op() == Op.NAMED ? bound.target() : bound;
+        }
+        return value != null && (value.op() == Op.INDEX || value.op() == Op.EITHER) ? value : null;
+    }
+
+    /** A loop over a map gives its keys. */
+    @Override
+    protected Value each(Value collection) {
+        return collection instanceof Outside map && resolver.containers.isMap(map)
+                ? map.arguments().get(0)
+                : super.each(collection);
+    }
+
+    /** A pytest fixture of the class, of the module, or of the nearest conftest.py. */
+    @Override
+    protected Value injected(String name, Declared function) {
+        List<Declared> holders = new ArrayList<>();
+        for (Declared outer = function.parent(); outer != null; outer = outer.parent()) {
+            holders.add(outer);
+        }
+        for (String folder = function.file().path(); !folder.isEmpty(); ) {
+            folder = RelativePaths.parent(folder);
+            Facts shared = sources.at(RelativePaths.resolve(folder, "conftest.py"));
+            holders.addAll(shared == null ? List.of() : List.of(shared.top()));
+        }
+        Value fixture = Lists.firstOf(
+                holders,
+                holder -> resolver.names.within(holder, name, Usage.CALLEE) instanceof Named found
+                                && found.first().is(Modifier.INJECTABLE)
+                                && !found.first().equals(function)
+                        ? found
+                        : null);
+        return fixture == null ? Value.UNKNOWN : fixture;
+    }
+
+    @Override
+    protected @Nullable Value implicitMember(Value receiver, String name, Usage usage) {
+        return new Django(resolver).member(receiver, name);
+    }
+
+    @Override
+    protected @Nullable Value holderOfKeywords(Expr call) {
+        return call.target().name().equals("override_settings") ? new Django(resolver).settings() : null;
     }
 
     @Override
@@ -80,7 +150,9 @@ final class PythonRules extends CommonRules {
         String path = "/" + name.replace('.', '/');
         return sources.providing(FactKeys.module(importer.language(), RelativePaths.name(path))).stream()
                 .filter(candidate -> isImportable(candidate, path, importer))
-                .max(Comparator.comparingInt(candidate -> ProjectFile.closeness(candidate.path(), importer.path())))
+                .max(Comparator.comparing((Facts candidate) ->
+                                modules(BuildSystem.PYTHON).surelySees(importer.path(), candidate.path()))
+                        .thenComparingInt(candidate -> ProjectFile.closeness(candidate.path(), importer.path())))
                 .orElseGet(() -> inOwnPackage(path));
     }
 
@@ -105,8 +177,19 @@ final class PythonRules extends CommonRules {
         boolean onPath = isPackage
                 || path.lastIndexOf('/') > 0
                 || RelativePaths.isWithin(importer.path(), root)
-                || RelativePaths.name(root).equals("src");
+                || RelativePaths.name(root).equals("src")
+                || isSourceRoot(root, candidate);
         return onPath && sources.project().file(root.isEmpty() ? PACKAGE_FILE : root + "/" + PACKAGE_FILE) == null;
+    }
+
+    private boolean isSourceRoot(String folder, Facts candidate) {
+        BuildModule module = modules(BuildSystem.PYTHON).moduleOf(candidate.path());
+        return module != null && module.sourceRoots().contains(folder);
+    }
+
+    @Override
+    protected boolean sees(Facts other) {
+        return modules(BuildSystem.PYTHON).sees(resolver.file.path(), other.path());
     }
 
     private @Nullable Facts at(String module) {

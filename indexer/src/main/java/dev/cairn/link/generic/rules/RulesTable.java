@@ -11,7 +11,9 @@ public final class RulesTable {
     public static LanguageRules of(Language language, Resolver resolver) {
         return switch (language.name()) {
             case "java" -> new JavaRules(language, resolver);
-            case "kotlin", "scala" -> new JvmRules(language, resolver);
+            case "kotlin" -> new KotlinRules(language, resolver);
+            case "scala" -> new JvmRules(language, resolver);
+            case "csharp" -> new CSharpRules(language, resolver);
             case "javascript", "typescript" -> new NodeRules(language, resolver);
             case "python" -> new PythonRules(language, resolver);
             case "go" -> new GoRules(language, resolver);

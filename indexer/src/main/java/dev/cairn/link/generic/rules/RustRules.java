@@ -2,6 +2,7 @@ package dev.cairn.link.generic.rules;
 
 import com.google.common.collect.Iterables;
 import dev.cairn.core.RelativePaths;
+import dev.cairn.format.LinkKeys;
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Expr.Usage;
 import dev.cairn.format.code.facts.FactKeys;
@@ -10,10 +11,19 @@ import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.language.Language;
 import dev.cairn.link.Lists;
 import dev.cairn.link.generic.resolve.Resolver;
+import dev.cairn.link.generic.resolve.StandardName;
 import dev.cairn.link.generic.resolve.Value;
 import dev.cairn.link.generic.resolve.Value.FileModule;
+import dev.cairn.link.generic.resolve.Value.Instance;
+import dev.cairn.link.generic.resolve.Value.Named;
+import dev.cairn.link.generic.resolve.Value.Outside;
+import dev.cairn.link.modules.BuildModule;
+import dev.cairn.link.modules.BuildModules;
+import dev.cairn.link.modules.BuildSystem;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rust, whose modules are in the files where convention puts them. */
@@ -64,19 +74,107 @@ final class RustRules extends CommonRules {
     }
 
     @Override
-    protected Value unbound(String name, Declared context) {
-        Facts file = context.file();
+    protected @Nullable Value nearName(String name, Declared context, Usage usage) {
+        return switch (name) {
+            case "self" -> moduleAround(context);
+            case "super" -> outside(inlineModule(context), context.file());
+            case "crate" -> Objects.requireNonNullElse(wrap(rootOf(context.file())), Value.OUTSIDE);
+            default -> null;
+        };
+    }
+
+    private Value outside(@Nullable Declared inline, Facts file) {
+        return inline == null
+                ? Objects.requireNonNullElse(wrap(parentOf(file)), Value.OUTSIDE)
+                : moduleAround(Objects.requireNonNull(inline.parent()));
+    }
+
+    private static Value moduleAround(Declared context) {
+        Declared inline = inlineModule(context);
+        return inline == null ? new FileModule(context.file()) : Named.of(List.of(inline));
+    }
+
+    private static @Nullable Declared inlineModule(Declared context) {
         Declared inline = context;
         while (inline != null && inline.kind() != Kind.MODULE) {
             inline = inline.parent();
         }
-        Facts found = switch (name) {
-            case "self" -> file;
-            case "super" -> inline == null ? parentOf(file) : file;
-            case "crate" -> rootOf(file);
-            default -> Iterables.getFirst(resolver.sources.providing(FactKeys.module(file.language(), name)), null);
-        };
-        return found == null ? new Value.Outside(name, List.of()) : new FileModule(found);
+        return inline;
+    }
+
+    @Override
+    protected Value unbound(String name, Declared context) {
+        return Objects.requireNonNullElse(wrap(crateNamed(name, context.file())), new Outside(name, List.of()));
+    }
+
+    /** Without a manifest, a crate goes by its folder. */
+    private @Nullable Facts crateNamed(String name, Facts user) {
+        BuildModules crates = modules(BuildSystem.CARGO);
+        if (crates.moduleOf(user.path()) == null) {
+            return Iterables.getFirst(resolver.sources.providing(FactKeys.module(language, name)), null);
+        }
+        BuildModule crate = crates.dependency(user.path(), name);
+        return crate == null ? null : Lists.firstOf(crate.sourceRoots(), resolver.sources::at);
+    }
+
+    @Override
+    protected boolean sees(Facts other) {
+        return modules(BuildSystem.CARGO).sees(resolver.file.path(), other.path());
+    }
+
+    /** A field is called only in parentheses, so "a.b()" means a method even if there is none to be seen. */
+    @Override
+    protected boolean calls(Declared variable) {
+        return variable.kind() != Kind.FIELD;
+    }
+
+    /** A member of what the receiver dereferences to, or the method of a trait that is in scope. */
+    @Override
+    protected @Nullable Value implicitMember(Value receiver, String name, Usage usage) {
+        if (receiver instanceof Instance
+                && resolver.members.find(receiver, "Target", Usage.TYPE) instanceof Named alias) {
+            Value target = resolver.types.of(
+                    alias.first().type(), alias.members().get(0).bindings());
+            Value found = resolver.members.find(target, name, usage);
+            if (found != null) {
+                return found;
+            }
+        }
+        if (name.equals("super") && receiver instanceof Named inline) {
+            return outside(inline.first(), inline.first().file());
+        }
+        if (usage != Usage.CALLEE || is(StandardName.COMMON_METHOD, name) || !isOfKnownType(receiver)) {
+            return null;
+        }
+        List<Declared> methods = symbolsNamed(name, LinkKeys.symbol(name));
+        List<Declared> ofTraits = Lists.filter(methods, this::isOfTraitInScope);
+        List<Declared> written =
+                Lists.filter(methods, method -> receiver instanceof Outside type && isWrittenFor(method, type));
+        return ofTraits.size() != 1 ? null : Named.of(written.size() == 1 ? written : ofTraits);
+    }
+
+    /** A library's module is no receiver, and its name is in lower case, as of types only the primitive ones are. */
+    private static boolean isOfKnownType(Value receiver) {
+        return receiver instanceof Instance
+                || (receiver instanceof Outside type && type.name().matches("[^a-z].*|str|char|bool|[iuf](\\d+|size)"));
+    }
+
+    private static boolean isWrittenFor(Declared method, Outside type) {
+        Declared block = method.parent();
+        return block != null
+                && block.owner() != null
+                && block.owner().head().name().equals(type.name());
+    }
+
+    private boolean isOfTraitInScope(Declared method) {
+        Declared trait = method.parent();
+        return trait != null
+                && trait.kind() == Kind.TRAIT
+                && Stream.of(trait.name(), "_")
+                        .anyMatch(name -> resolver.names.lookUp(name, resolver.file.top(), Usage.TYPE)
+                                        instanceof Named found
+                                && found.members().stream()
+                                        .anyMatch(each -> each.declared().equals(trait)));
     }
 
     /** The folder that holds a module's children. */
@@ -93,6 +191,9 @@ final class RustRules extends CommonRules {
     }
 
     private @Nullable Facts rootOf(Facts module) {
+        if (RelativePaths.stem(module.path()).equals("main")) {
+            return module;
+        }
         for (String folder = RelativePaths.parent(module.path()); ; folder = RelativePaths.parent(folder)) {
             Facts root = firstOf(folder, "/lib.rs", "/main.rs");
             if (root != null || folder.isEmpty()) {

@@ -58,17 +58,39 @@
   (declaration_pattern type: (_) @type name: (_) @name)
   (declaration_expression type: (_) @type name: (_) @name)
 ] @local
+[(recursive_pattern type: (_)? @type name: (_) @name) (from_clause name: (_) @name . (_) @element)] @local
+(declaration_expression name: (_) @name) @local
+(tuple_pattern name: (_) @name @local)
+(variable_declarator . (tuple_pattern) @typed . (_) @value)
+(foreach_statement left: (tuple_pattern) @typed right: (_) @element)
+(is_pattern_expression expression: (_) @value pattern: (_) @typed)
+(switch_expression . (_) @value (switch_expression_arm . (_) @typed))
+(recursive_pattern type: (_) @type (property_pattern_clause) @typed)
+(recursive_pattern !type (property_pattern_clause) @value) @same
+(subpattern . (identifier) @name @ignore . (_) @value) @field.pattern
+(_ (type_parameter_constraints_clause . (identifier) @name @ignore . (type_parameter_constraint type: (_) @narrowing))) @body
 
-[(block) (for_statement) (foreach_statement) (catch_clause) (using_statement) (switch_section)] @scope
+[(return_statement (_) @return) (arrow_expression_clause (_) @return) (lambda_expression body: (_) @return)]
+(variable_declaration type: (_) @type (variable_declarator "=" . (_) @typed))
+(property_declaration type: (_) @type value: (_) @typed)
+[(expression_statement (assignment_expression left: (_) @value right: (_) @typed)) (arrow_expression_clause (assignment_expression left: (_) @value right: (_) @typed))]
+
+[(block) (query_expression) (switch_expression_arm) (for_statement) (foreach_statement) (catch_clause) (using_statement) (switch_section)] @scope
 
 ; Expressions and types
 
 (invocation_expression function: (_) @value arguments: (_) @arguments) @call
+(invocation_expression
+  function: [
+    (member_access_expression name: (generic_name (type_argument_list) @generics))
+    (conditional_access_expression (member_binding_expression name: (generic_name (type_argument_list) @generics)))
+  ]) @call
+(alias_qualified_name name: (_) @value) @same
+(alias_qualified_name alias: (_) @ignore)
 (constructor_initializer ["this" "base"] @value (argument_list) @arguments) @call
 (object_creation_expression type: (_) @type arguments: (_)? @arguments) @new
-(variable_declaration
-  type: (_) @type
-  (variable_declarator (implicit_object_creation_expression (argument_list) @arguments) @new))
+(implicit_object_creation_expression (argument_list) @arguments) @new
+(attribute name: [(identifier) @attribute (qualified_name name: (_) @attribute)] @type (attribute_argument_list)? @arguments) @new
 (member_access_expression expression: _ @receiver name: [(identifier) @name (generic_name . (identifier) @name)]) @member
 (conditional_access_expression
   condition: _ @receiver
@@ -78,13 +100,26 @@
 (as_expression right: (_) @type) @cast
 (binary_expression left: (_) @value operator: "??" right: (_) @otherwise) @same
 (conditional_expression consequence: (_) @value alternative: (_) @otherwise) @same
+(argument name: (_) @name (_) @value .) @entry
 (argument (_) @value .) @same
+(attribute_argument (assignment_expression left: (_) @name @ignore right: (_) @value)) @entry
+(initializer_expression (assignment_expression left: (identifier) @name right: (_) @value) @entry)
+(with_expression . (_) @receiver (with_initializer . (_) @name @ignore . (_) @value) @entry)
+(with_expression . (_) @value) @same
+(switch_expression . (_) . (switch_expression_arm (_) @value .)) @same
+[(object_creation_expression initializer: (_) @typed) (implicit_object_creation_expression (initializer_expression) @typed)] @value
+(array_creation_expression type: (_) @type (initializer_expression)? @typed) @cast
+[(initializer_expression) (element_binding_expression)] @list
+(query_expression (select_clause (_) @value)) @list
+[(tuple_pattern) (tuple_expression) (tuple_type)] @tuple
+(tuple_element type: (_) @value) @same
 (element_access_expression expression: (_) @value) @index
 (generic_name . (identifier) @type (type_argument_list) @arguments) @generic
 (array_type type: (_) @type) @array
 
 (identifier) @use
 (argument name: (_) @ignore)
+(anonymous_object_creation_expression (identifier) @ignore . "=")
 (initializer_expression (assignment_expression left: (identifier) @ignore))
 [(string_literal) (interpolated_string_expression) (verbatim_string_literal) (typeof_expression)] @literal
 "this" @this

@@ -94,6 +94,14 @@
 ; Expressions and types
 
 (new_expression type: (_) @type arguments: (_)? @arguments) @new
+(declaration
+  type: [(type_identifier) (qualified_identifier) (template_type)] @type
+  declarator: [(identifier) (init_declarator declarator: (identifier) value: [(argument_list) (initializer_list)] @arguments)] @initialise)
+(compound_statement
+  (declaration
+    type: [(type_identifier) (qualified_identifier) (template_type)] @type
+    declarator: (function_declarator declarator: (identifier) parameters: (_ (_)) @arguments) @initialise))
+(compound_literal_expression type: (_) @type value: (_) @arguments) @initialise
 (call_expression
   function: [(template_function name: (_) @_make arguments: (_ . (_) @type)) (_ name: (template_function name: (_) @_make arguments: (_ . (_) @type)))]
   (#any-of? @_make "make_unique" "make_shared")

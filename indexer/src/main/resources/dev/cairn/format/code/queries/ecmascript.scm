@@ -106,24 +106,31 @@
 (arrow_function body: (_) @return)
 (return_statement (_) @return)
 
-(variable_declarator
-  name: (object_pattern
-    [
-      (shorthand_property_identifier_pattern) @name @key
-      (object_assignment_pattern left: (shorthand_property_identifier_pattern) @name @key)
-      (pair_pattern key: (_) @key value: (identifier) @name)
-    ] @local)
-  value: (_) @value)
-(for_in_statement left: (identifier) @name @local "of" right: (_) @element)
+(variable_declarator name: [(object_pattern) (array_pattern)] @typed value: (_) @value)
+(for_in_statement left: (_) @typed "of" right: (_) @element)
 (for_in_statement left: (identifier) @name @local)
 (catch_clause parameter: (identifier) @name @local)
-(shorthand_property_identifier_pattern) @name @local
-(pair_pattern value: (identifier) @name @local)
-(array_pattern [(identifier) @name @local (rest_pattern (identifier) @name @local) (assignment_pattern left: (identifier) @name @local)])
-(object_pattern (rest_pattern (identifier) @name @local))
-(object (shorthand_property_identifier) @name @value @local)
-(pair key: (property_identifier) @name value: [(identifier) (member_expression) (new_expression) (object)] @value) @local
+(object_pattern
+  [
+    (shorthand_property_identifier_pattern) @name @local
+    (object_assignment_pattern left: (shorthand_property_identifier_pattern) @name) @local
+  ] @field.pattern)
+(pair_pattern key: [(property_identifier) (string)] @name value: (_) @value) @field.pattern
+(pair_pattern value: [(identifier) @name (assignment_pattern left: (identifier) @name)] @local)
+(array_pattern [(identifier) @name (rest_pattern (identifier) @name) (assignment_pattern left: (identifier) @name)] @local)
+(array_pattern) @tuple
+(assignment_pattern left: [(object_pattern) (array_pattern)] @value) @same
+(object_pattern (rest_pattern (identifier) @name) @local)
+[(rest_pattern) (spread_element)] @spread
 
+(object (shorthand_property_identifier) @name @value @local @entry)
+(pair
+  key: (property_identifier) @name
+  value: [(identifier) (member_expression) (new_expression) (call_expression) (await_expression) (object) (array)] @value) @local
+(pair key: [(property_identifier) (string)] @name value: (_) @value) @entry
+(object (method_definition name: (property_identifier) @name) @entry)
+
+(assignment_expression left: (_) @value right: (_) @typed)
 (assignment_expression left: (identifier) @name right: (_) @value) @assignment
 (assignment_expression left: (member_expression object: (_) @receiver property: (_) @name) right: (_) @value) @assignment
 
@@ -139,8 +146,12 @@
 (binary_expression left: (_) @value operator: ["||" "??"] right: (_) @otherwise) @same
 (binary_expression operator: "&&" right: (_) @value) @same
 (ternary_expression consequence: (_) @value alternative: (_) @otherwise) @same
+(array) @list
+(if_statement
+  condition: (_ (binary_expression left: (_) @name "instanceof" right: (_) @narrowing))
+  consequence: (_) @body)
 
 [(identifier) (shorthand_property_identifier)] @use
-[(string) (template_string) (number) (regex) (array) (null) (undefined) (true) (false) (unary_expression)] @literal
+[(string) (template_string) (number) (regex) (null) (undefined) (true) (false) (unary_expression)] @literal
 (this) @this
 (super) @super

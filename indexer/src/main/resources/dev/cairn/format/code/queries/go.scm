@@ -14,7 +14,10 @@
 (type_spec type: (struct_type (field_declaration_list (field_declaration name: (_) @name type: (_) @type) @definition.field)))
 (type_spec type: (struct_type (field_declaration_list (field_declaration !name type: (_) @extends))))
 (type_spec type: (interface_type (type_elem . [(type_identifier) (qualified_type)] @extends .)))
+(field_declaration name: (_) @name type: (_) @type) @local
 (field_declaration name: (_) @ignore)
+[(composite_literal type: (struct_type) @object) (var_spec type: (struct_type) @object) (field_declaration type: (struct_type) @object)]
+[(slice_type element: (struct_type) @object) (map_type value: (struct_type) @object) (pointer_type (struct_type) @object)]
 
 (function_declaration name: (_) @name result: (_)? @type body: (_)? @body) @definition.function
 (method_declaration
@@ -40,10 +43,12 @@
 (type_parameter_declaration name: (_) @name type: (_) @type) @parameter.type
 [(func_literal result: (_)? @type body: (_) @body) (function_type result: (_)? @type)] @lambda
 
-(short_var_declaration left: (expression_list . (identifier) @name) right: (expression_list . (_) @value)) @local
-(short_var_declaration left: (expression_list (identifier) @name)) @local
-(range_clause left: (expression_list . (_) . (identifier) @name) right: (_) @element) @local
-(range_clause left: (expression_list . (identifier) @name)) @local
+(short_var_declaration left: (expression_list (identifier) @name @local))
+(short_var_declaration left: (_) @typed right: (_) @value)
+(receive_statement left: (expression_list . (identifier) @name) ":=" right: (_) @value) @local
+(range_clause left: (expression_list (identifier) @name @local))
+(range_clause left: (_) @typed right: (_) @element)
+(type_switch_statement alias: (expression_list (_) @name) (type_case type: (_) @narrowing) @body)
 (type_switch_statement alias: (expression_list (identifier) @name @local))
 
 [(block) (if_statement) (for_statement) (type_switch_statement) (expression_case) (communication_case)] @scope
@@ -59,8 +64,14 @@
 (slice_expression operand: (_) @value) @same
 (generic_type type: (_) @type type_arguments: (_) @arguments) @generic
 [(slice_type element: (_) @type) (array_type element: (_) @type) (map_type value: (_) @type)] @array
-; Of several results, a call stands for the first.
-(_ result: (parameter_list . (parameter_declaration type: (_) @value)) @same)
+(channel_type "chan" @type) @generic @arguments
+(unary_expression "<-" operand: (_) @value) @index
+(expression_list) @tuple
+(_ result: (parameter_list (parameter_declaration type: (_) @value) @same) @tuple)
+(composite_literal type: (_) @type body: (_) @typed)
+(literal_value) @list
+(keyed_element key: (literal_element (identifier) @name @otherwise) value: (_) @value) @entry
+(keyed_element key: (_) @name value: (_) @value) @entry
 
 [(identifier) (type_identifier)] @use
 (keyed_element . (literal_element (identifier) @ignore))

@@ -30,6 +30,7 @@
 (enum_class_body (property_declaration (variable_declaration . (simple_identifier) @name)) @definition.property)
 (property_declaration (variable_declaration . (simple_identifier) @name (_)? @type)) @definition.variable
 (property_declaration (variable_declaration . (simple_identifier) @name) "=" . (_) @value) @more
+(property_declaration (variable_declaration . (simple_identifier) @name) (property_delegate) @value) @more
 
 (annotation) @decorator
 ((function_modifier) @async (#eq? @async "suspend"))
@@ -40,6 +41,7 @@
 ; Variables
 
 (function_declaration [(user_type) (nullable_type)] @type @parameter @extended . (simple_identifier))
+(property_declaration [(user_type) (nullable_type)] @type @parameter @extended . (variable_declaration))
 (class_parameter (simple_identifier) @name . (_) @type) @parameter
 (class_parameter (binding_pattern_kind)) @field
 (class_parameter "=") @optional
@@ -51,8 +53,27 @@
 [(lambda_literal) (anonymous_function) (function_type)] @lambda
 (lambda_parameters (variable_declaration . (simple_identifier) @name (_)? @type) @parameter)
 
+(lambda_parameters (multi_variable_declaration) @parameter)
+[(function_type . (type_identifier) @type @parameter @extended) (function_type_parameters (_) @type @parameter)]
+(function_type (function_type_parameters) . (_) @type) @lambda
+(lambda_literal (statements (_) @return .))
+
 (for_statement (variable_declaration . (simple_identifier) @name) @local . (_) @element)
+(for_statement (multi_variable_declaration) @typed . (_) @element)
+(property_declaration (multi_variable_declaration) @typed . (_) @value)
+(property_declaration (variable_declaration (simple_identifier) . (_) @type) "=" . (_) @typed)
 (multi_variable_declaration (variable_declaration . (simple_identifier) @name) @local)
+(multi_variable_declaration) @tuple
+(when_subject (variable_declaration . (simple_identifier) @name) @local . (_) @value)
+[
+  (when_expression
+    (when_subject . [(simple_identifier) @name (navigation_expression) @name (variable_declaration . (_) @name)])
+    (when_entry . (when_condition (type_test "is" (_) @narrowing)) . (control_structure_body) @body))
+  (if_expression . (check_expression . (_) @name "is" (_) @narrowing) . (_) @body)
+  (if_expression . (conjunction_expression (check_expression . (_) @name "is" (_) @narrowing)) . (_) @body)
+  (conjunction_expression . (check_expression . (_) @name "is" (_) @narrowing)) @body
+  (statements (if_expression . (check_expression . (_) @name "!is" (_) @narrowing))) @body
+]
 (catch_block (simple_identifier) @name @local . (_) @type)
 
 [(statements) (for_statement) (catch_block) (getter) (setter)] @scope
@@ -61,22 +82,33 @@
 
 ; A lambda after the parentheses is parsed as a second call.
 (call_expression . (call_expression) @value (call_suffix . (annotated_lambda))) @same
-(call_expression . (_) @value (call_suffix (value_arguments) @arguments .)) @call
-(call_expression . (_) @value) @call
-(infix_expression . (_) @receiver . (simple_identifier) @name) @call
+(call_expression . (call_expression) @call (call_suffix . (annotated_lambda (lambda_literal) @trailing)))
+(call_expression
+  . (_) @value
+  (call_suffix (type_arguments)? @generics (value_arguments)? @arguments (annotated_lambda (lambda_literal) @trailing)?)) @call
+(value_argument . (simple_identifier) @name . "=" . (_) @value) @entry
+(annotation (constructor_invocation . (_) @type (value_arguments) @arguments) @new)
+(infix_expression . (_) @receiver . (simple_identifier) @name . (_) @trailing) @call
 (delegation_specifier (constructor_invocation . (_) @type (value_arguments) @arguments) @new)
 (constructor_delegation_call ["this" "super"] @value (value_arguments) @arguments) @call
 (callable_reference (type_identifier)? @receiver (simple_identifier) @name) @call
+[(callable_reference (type_identifier) @value "class") (navigation_expression . (callable_reference "class") @value)] @same
 (navigation_expression . (_) @receiver (navigation_suffix (simple_identifier) @name)) @member
-(user_type . (type_identifier) @receiver . (type_identifier) @name) @member
-(user_type . (type_identifier) @type . (type_arguments) @arguments .) @generic
+(directly_assignable_expression . (_) @receiver . (navigation_suffix (simple_identifier) @name) .) @member
+(user_type (type_identifier) @receiver . (type_identifier) @name @member)
+(user_type (type_identifier) @type . (type_arguments) @arguments .) @generic
+(user_type (type_identifier) . (type_identifier) @value .) @same
+(property_delegate (_) @value) @index
+[(statements (_) @value .) (try_expression . (statements) @value)] @same
+(if_expression . (_) . (_) @value . (_)? @otherwise) @same
+(when_expression (when_entry (control_structure_body) @value) .) @same
 (as_expression (_) @type .) @cast
 (elvis_expression . (_) @value . (_) @otherwise) @same
 (indexing_expression . (_) @value) @index
 
-[(simple_identifier) (type_identifier)] @use
+[(simple_identifier) (type_identifier) (interpolated_identifier)] @use
 (identifier (simple_identifier) @ignore)
 (value_argument (simple_identifier) @ignore . "=")
 [(string_literal) (integer_literal) (boolean_literal)] @literal
-[(this_expression) "this"] @this
+(constructor_delegation_call "this" @this)
 [(super_expression) "super"] @super

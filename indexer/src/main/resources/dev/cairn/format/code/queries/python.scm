@@ -46,12 +46,21 @@
 (lambda body: (_) @body @return) @lambda
 (return_statement (_) @return)
 
-[(for_statement left: (identifier) @name @local right: (_) @element) (for_in_clause left: (identifier) @name @local right: (_) @element)]
+[(for_statement left: (_) @typed right: (_) @element) (for_in_clause left: (_) @typed right: (_) @element)]
+[(for_statement left: (identifier) @name @local) (for_in_clause left: (identifier) @name @local)]
+(assignment left: [(pattern_list) (tuple_pattern)] @typed right: (_) @value)
 (except_clause (as_pattern . (_) @type alias: (as_pattern_target (identifier) @name)) @local)
 (as_pattern . (_) @value alias: (as_pattern_target (identifier) @name)) @local
 (named_expression name: (_) @name value: (_) @value) @local
 [(pattern_list (identifier) @name @local) (tuple_pattern (identifier) @name @local)]
 (assignment left: (attribute object: (_) @receiver attribute: (_) @name) type: (_)? @type right: (_)? @value) @assignment
+(assignment left: (attribute object: (identifier) @_self (#eq? @_self "self"))) @field
+
+; pytest passes fixtures to tests and to other fixtures by name.
+(function_definition name: (_) @_name (#match? @_name "^test") parameters: (parameters [(identifier) (typed_parameter)] @injected))
+(decorated_definition
+  (decorator) @_decorator (#match? @_decorator "^@(\\w+[.])?fixture\\b")
+  definition: (function_definition parameters: (parameters [(identifier) (typed_parameter)]? @injected)) @injected)
 
 [(list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @scope
 
@@ -69,12 +78,32 @@
 (union_type . (_) @value . (_) @otherwise) @same
 (boolean_operator left: (_) @value right: (_) @otherwise) @same
 (conditional_expression . (_) @value . (_) . (_) @otherwise) @same
+[(pattern_list) (tuple_pattern) (expression_list) (tuple)] @tuple
+[(list) (set)] @list
+[(list_comprehension body: (_) @value) (set_comprehension body: (_) @value) (generator_expression body: (_) @value)] @list
+[(dictionary_comprehension body: (pair value: (_) @value)) (dictionary . (pair value: (_) @value))] @list
+(list_splat) @spread
+(keyword_argument name: (_) @name value: (_) @value) @entry
+(yield (_) @return)
+([
+  (if_statement condition: (call function: (_) @_f arguments: (_ . (_) @name . (_) @narrowing)) consequence: (_) @body)
+  (elif_clause condition: (call function: (_) @_f arguments: (_ . (_) @name . (_) @narrowing)) consequence: (_) @body)
+  (boolean_operator left: (call function: (_) @_f arguments: (_ . (_) @name . (_) @narrowing)) "and") @body
+  (if_statement
+    condition: (boolean_operator (call function: (_) @_f arguments: (_ . (_) @name . (_) @narrowing)))
+    consequence: (_) @body)
+  (block (assert_statement . (call function: (_) @_f arguments: (_ . (_) @name . (_) @narrowing)))) @body
+  (block (if_statement condition: (not_operator (call function: (_) @_f arguments: (_ . (_) @name . (_) @narrowing))))) @body
+] (#eq? @_f "isinstance"))
 ; A forward reference is a type's name in quotes.
 (type (string (string_content) @value @use (#match? @value "^\\w+$")) @same)
 (subscript subscript: (string (string_content) @value (#match? @value "^[A-Z]\\w*$")) @same)
+[(type (subscript subscript: (string (string_content) @use))) (class_definition superclasses: (_ (subscript subscript: (string (string_content) @use))))]
+(call
+  function: (_) @_f (#match? @_f "(ForeignKey|OneToOneField|ManyToManyField)$")
+  arguments: (argument_list . (string (string_content) @value @use (#match? @value "^[A-Z]\\w*$")) @same))
 
 (identifier) @use
 (keyword_argument name: (_) @ignore)
 ((identifier) @this (#any-of? @this "self" "cls"))
-[(string) (integer) (float) (none) (true) (false) (list) (dictionary) (set) (tuple) (not_operator)] @literal
-[(list_comprehension) (set_comprehension) (dictionary_comprehension) (concatenated_string)] @literal
+[(string) (integer) (float) (none) (true) (false) (dictionary) (not_operator) (concatenated_string)] @literal

@@ -19,7 +19,13 @@
 (public_field_definition name: (_) @name value: [(arrow_function) (function_expression)] @value) @definition.function
 (public_field_definition name: (_) @name type: (_)? @type value: (_)? @value) @definition.field
 (interface_body (property_signature name: (_) @name type: (_)? @type) @definition.property)
-(type_alias_declaration value: (object_type (property_signature name: (_) @name type: (_)? @type) @definition.property))
+(type_alias_declaration
+  value: [
+    (object_type (property_signature name: (_) @name type: (_)? @type) @definition.property)
+    (intersection_type (object_type (property_signature name: (_) @name type: (_)? @type) @definition.property))
+    (intersection_type
+      (intersection_type (object_type (property_signature name: (_) @name type: (_)? @type) @definition.property)))
+  ])
 (property_signature name: (_) @name type: (_)? @type) @local
 (object_type) @object
 
@@ -35,14 +41,18 @@
   (required_parameter pattern: (rest_pattern (_) @name) type: (_)? @type) @rest
   (required_parameter pattern: [(identifier) (this)] @name type: (_)? @type value: (_)? @value)
   (required_parameter pattern: [(object_pattern) (array_pattern)] type: (_)? @type)
-  (optional_parameter pattern: (_) @name type: (_)? @type) @optional
+  (optional_parameter pattern: (identifier)? @name type: (_)? @type) @optional
 ] @parameter
 (required_parameter value: (_)) @optional
 [(required_parameter [(accessibility_modifier) "readonly"]) (optional_parameter [(accessibility_modifier) "readonly"])] @field
-(required_parameter
-  pattern: (object_pattern
-    [(shorthand_property_identifier_pattern) @name @key (pair_pattern key: (_) @key value: (identifier) @name)] @local)
-  type: (_) @type)
+[
+  (variable_declarator type: (_) @type value: (_) @typed)
+  (variable_declarator name: [(object_pattern) (array_pattern)] @typed type: (_) @type)
+  (public_field_definition type: (_) @type value: (_) @typed)
+  (required_parameter type: (_) @type value: (_) @typed)
+  (as_expression . (_) @typed . (_) @type)
+  (satisfies_expression . (_) @typed . (_) @type)
+]
 (type_parameter name: (_) @name constraint: (_)? @type) @parameter.type
 [(function_type return_type: (_) @type) (call_signature return_type: (_)? @type) (constructor_type) (construct_signature)] @lambda
 
@@ -57,12 +67,19 @@
 (nested_identifier object: (_) @receiver property: (_) @name) @member
 (generic_type name: (_) @type type_arguments: (_) @arguments) @generic
 (array_type (_) @type) @array
-[(union_type . (_) @value . (_) @otherwise) (intersection_type . (_) @value . (_) @otherwise)] @same
+(conditional_type consequence: (_) @value alternative: (_) @otherwise) @same
+(tuple_type) @tuple
+(tuple_type (_ type: (_) @value) @same)
+(type_query (_) @value) @type.of
+(lookup_type . (_) @type . (literal_type (string) @name)) @type.of
+(lookup_type . (_) @type . (predefined_type)) @type.of
+; A later part of an intersection mostly replaces what was omitted from an earlier one.
+[(union_type . (_) @value . (_) @otherwise) (intersection_type . (_) @otherwise . (_) @value)] @same
 
 (type_identifier) @use
 (this_type) @this
 ((predefined_type) @literal (#not-any-of? @literal "any" "unknown"))
-[(literal_type) (tuple_type)] @literal
+(literal_type) @literal
 
 ; The types of what the shared patterns define.
 [
