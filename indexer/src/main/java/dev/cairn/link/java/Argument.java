@@ -39,5 +39,8 @@ interface Argument {
 
         /** The type of its result, if that does not depend on the overload; else unknown. */
         JType fixedResult();
+
+        /** The type of its result, once it has been walked. */
+        JType walkedResult();
     }
 }

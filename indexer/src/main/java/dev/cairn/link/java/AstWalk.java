@@ -23,7 +23,8 @@ final class AstWalk {
     final Conversions conversions;
     final ClassMembers members;
     final LinkCollector links;
-    final MethodGuesser guesses;
+    final MemberGuesser guesses = new MemberGuesser(this);
+    final HiddenTypes hidden = new HiddenTypes(this);
     final Overloads overloads = new Overloads(this);
     final TypeVisitor types = new TypeVisitor(this);
     final NameVisitor names = new NameVisitor(this);
@@ -43,8 +44,7 @@ final class AstWalk {
         this.hierarchy = new ClassHierarchy(project, resolver);
         this.conversions = new Conversions(resolver, hierarchy);
         this.members = new ClassMembers(project, resolver, hierarchy, conversions);
-        this.links = new LinkCollector(file);
-        this.guesses = new MethodGuesser(project, file);
+        this.links = new LinkCollector(file, classes);
         this.scope = file.scope;
     }
 

@@ -24,18 +24,23 @@ record CallVisitor(AstWalk walk) {
     Invocation method(MethodCallExpr call) {
         String name = call.getNameAsString();
         int line = SourceParser.line(call.getName());
-        JType receiver =
-                call.getScope().map(scope -> walk.names.meaning(scope).type()).orElse(null);
+        JType receiver = call.getScope()
+                .map(scope -> walk.names.qualifier(scope, name).type())
+                .orElse(null);
         List<MethodSymbol> overloads = receiver == null ? inScope(name) : methodsOf(receiver, name);
         List<JType> typeArguments =
                 call.getTypeArguments().map(walk.types::useAll).orElse(List.of());
         List<Argument> arguments = arguments(call.getArguments());
         Overloads.Choice choice = link(line, withTypeArguments(overloads, typeArguments), arguments);
-        if (Special.UNKNOWN.equals(receiver)) {
-            walk.guesses.method(name, arguments.size()).ifPresent(guess -> walk.links.guess(line, guess));
+        if (choice != null && (choice.applies() || !choice.method().owner().isOfLibrary)) {
+            return new Invocation(walk, choice, arguments, Special.UNKNOWN);
         }
-        boolean copiesArray = receiver instanceof JType.Array && name.equals("clone");
-        return new Invocation(walk, choice, arguments, receiver != null && copiesArray ? receiver : Special.UNKNOWN);
+        if (receiver instanceof JType.Array && name.equals("clone")) {
+            return new Invocation(walk, null, arguments, receiver);
+        }
+        JType holder = receiver == null ? walk.names.self(Optional.empty()) : receiver;
+        List<MethodSymbol> guesses = walk.guesses.methods(holder, name, line, method -> method.takes(arguments.size()));
+        return new Invocation(walk, null, List.of(), walk.hidden.call(holder, guesses, arguments));
     }
 
     List<MethodSymbol> methodsOf(JType receiver, String name) {

@@ -1,45 +1,89 @@
 package dev.cairn.link.java;
 
+import dev.cairn.format.LinkKeys;
 import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.language.Language;
 import dev.cairn.format.code.language.Languages;
 import dev.cairn.link.Lists;
 import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
-import java.util.Collections;
+import dev.cairn.link.modules.BuildModules;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds top-level classes by package and name, in the project first and then in the JDK. */
-record ClassFinder(Project project, StubCache stubs) {
+/** Finds top-level classes by package and name, in the modules that a file sees, then in the JDK and known libraries. */
+record ClassFinder(Project project, StubCache stubs, BuildModules modules) {
     private record SourceKey(String path) {}
 
-    private record JdkNameKey(String packageName, String name) {}
+    private record OutsideKey(String packageName, String name) {}
 
     private record JdkClassKey(Class<?> type) {}
 
     private static final Language JAVA = Objects.requireNonNull(Languages.ofGrammar("java"));
+    private static final Set<String> LANGUAGES = Set.of("java", "kotlin", "scala");
 
-    SourceFile source(ProjectFile file) {
-        return project.memo(new SourceKey(file.path()), () -> new SourceFile(file, stubs.of(file)));
+    static boolean hasClasses(ProjectFile file) {
+        return LANGUAGES.contains(file.language());
     }
 
-    /** Where several modules declare the class, the one whose path is most like the user's is meant. */
+    SourceFile source(ProjectFile file) {
+        return project.memo(
+                new SourceKey(file.path()),
+                () -> new SourceFile(file, file.language().equals(JAVA.name()) ? stubs.of(file) : FactStubs.of(file)));
+    }
+
+    boolean sees(SourceFile user, ProjectFile file) {
+        return modules.sees(user.file.path(), file.path());
+    }
+
+    /** Without a user, every module is seen. */
     @Nullable
     ClassSymbol find(String packageName, String name, @Nullable SourceFile user) {
-        List<ProjectFile> files = declarers(packageName, name);
-        if (!files.isEmpty()) {
-            String path = user == null ? "" : user.file.path();
-            return source(Collections.max(
-                            files, Comparator.comparingInt(file -> ProjectFile.closeness(file.path(), path))))
-                    .type(name);
+        ClassSymbol found = first(declarers(packageName, name), packageName, name, user);
+        if (found == null && name.length() > 2 && name.endsWith("Kt")) {
+            List<ProjectFile> files = project.providing(LinkKeys.stem(name.substring(0, name.length() - 2)));
+            found = first(Lists.filter(files, ClassFinder::isKotlin), packageName, name, user);
         }
-        return project.memoOrNull(new JdkNameKey(packageName, name), () -> {
-            Class<?> type = JdkStubs.find(packageName, name);
-            return type == null ? null : loaded(type);
+        return found != null
+                ? found
+                : project.memoOrNull(new OutsideKey(packageName, name), () -> outside(packageName, name));
+    }
+
+    /** The class of a Kotlin file's top-level declarations. Where the file renames it, only a member leads to it. */
+    @Nullable
+    ClassSymbol kotlinFile(String packageName, String name, String member, SourceFile user) {
+        return Lists.firstOf(
+                Lists.concat(List.of(member), Accessors.propertiesOf(member)),
+                each -> first(
+                        Lists.filter(declarers(packageName, each), ClassFinder::isKotlin), packageName, name, user));
+    }
+
+    /** Of several, one that the user's module depends on is meant, and then the one whose path is most like the user's. */
+    private @Nullable ClassSymbol first(
+            List<ProjectFile> files, String packageName, String name, @Nullable SourceFile user) {
+        List<ProjectFile> seen = Lists.filter(files, file -> user == null || sees(user, file));
+        if (user != null && seen.size() > 1) {
+            String path = user.file.path();
+            seen.sort(Comparator.<ProjectFile, Boolean>comparing(file -> modules.surelySees(path, file.path()))
+                    .thenComparingInt(file -> ProjectFile.closeness(file.path(), path))
+                    .reversed());
+        }
+        return Lists.firstOf(seen, file -> {
+            SourceFile source = source(file);
+            return source.stub.packageName().equals(packageName) ? source.type(name) : null;
         });
+    }
+
+    private @Nullable ClassSymbol outside(String packageName, String name) {
+        Class<?> type = JdkStubs.find(packageName, name);
+        if (type != null) {
+            return loaded(type);
+        }
+        Stubs.TypeStub stub = LibraryStubs.find(packageName, name);
+        return stub == null ? null : new ClassSymbol(stub, FactKeys.qualified(packageName, name), JavaScope.root(null));
     }
 
     ClassSymbol loaded(Class<?> type) {
@@ -50,9 +94,11 @@ record ClassFinder(Project project, StubCache stubs) {
         });
     }
 
-    /** Kotlin and Scala files provide such keys too, but have no stubs. */
     private List<ProjectFile> declarers(String packageName, String name) {
-        String key = FactKeys.declaring(JAVA, FactKeys.qualified(packageName, name));
-        return Lists.filter(project.providing(key), file -> file.language().equals(JAVA.name()));
+        return project.providing(FactKeys.declaring(JAVA, FactKeys.qualified(packageName, name)));
+    }
+
+    private static boolean isKotlin(ProjectFile file) {
+        return file.language().equals("kotlin");
     }
 }

@@ -130,8 +130,8 @@ record ClassHierarchy(Project project, TypeResolver resolver) {
     }
 
     JType erasure(JType type) {
-        if (type instanceof JType.Declared declared) {
-            return declared.symbol().raw();
+        if (!type.arguments().isEmpty()) {
+            return type.withArguments(List.of());
         }
         if (type instanceof JType.Variable variable) {
             return erasure(bounds(variable).get(0));

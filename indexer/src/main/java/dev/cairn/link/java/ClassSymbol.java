@@ -2,10 +2,11 @@ package dev.cairn.link.java;
 
 import dev.cairn.link.java.Stubs.Access;
 import dev.cairn.link.java.Stubs.TypeStub;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A class in its place. It is equal to itself alone; {@link #id} also unites copies of it in several modules. */
@@ -19,9 +20,14 @@ final class ClassSymbol {
     final JavaScope header;
 
     final JavaScope body;
-    private final Map<String, ClassSymbol> memberTypes = new HashMap<>();
+
+    /** Its stub is one of {@link LibraryStubs}, and so lists only some of its members. */
+    final boolean isOfLibrary;
+
+    private final Map<String, ClassSymbol> memberTypes = new LinkedHashMap<>();
 
     ClassSymbol(TypeStub stub, String id, JavaScope outer) {
+        this.isOfLibrary = outer.file == null && stub.line() > 0;
         this.stub = stub;
         this.id = id;
         this.header = outer.with(new JavaScope.NamedClass(this)).withTypeParameters(stub.typeParameters());
@@ -43,6 +49,11 @@ final class ClassSymbol {
     @Nullable
     ClassSymbol declaredType(String name) {
         return memberTypes.get(name);
+    }
+
+    /** Itself and all the classes within it. */
+    Stream<ClassSymbol> withMemberTypes() {
+        return Stream.concat(Stream.of(this), memberTypes.values().stream().flatMap(ClassSymbol::withMemberTypes));
     }
 
     /** The type of {@code this}. */

@@ -30,23 +30,36 @@ record Conversions(TypeResolver resolver, ClassHierarchy hierarchy) {
         JType from = subtype.withoutWildcard();
         JType to = supertype.withoutWildcard();
         if (from instanceof JType.Primitive primitive) {
-            return to.equals(Special.UNKNOWN)
+            return to.isUnknown()
                     ? Fit.MAYBE
                     : Fit.of(to instanceof JType.Primitive wider && primitive.widensTo(wider));
         }
-        if (from.equals(Special.UNKNOWN) || to.equals(Special.UNKNOWN)) {
+        if (from.isUnknown() || to.isUnknown()) {
             return Fit.MAYBE;
         }
         if (to instanceof JType.Primitive) {
             return Fit.NO;
         }
-        if (from.equals(Special.NULL) || from.equals(to) || isObject(to)) {
+        if (from.equals(Special.NULL) || isSame(from, to) || isObject(to)) {
             return Fit.YES;
         }
         if (to instanceof JType.Variable variable) {
             return free.contains(variable) || from instanceof JType.Variable ? isWithinBounds(from, variable) : Fit.NO;
         }
         return isReferenceSubtype(from, to, free);
+    }
+
+    /** A dependency's class is the same whatever its arguments. */
+    static boolean isSame(JType first, JType second) {
+        if (first instanceof JType.External left && second instanceof JType.External right) {
+            return left.name().equals(right.name());
+        }
+        if (first instanceof JType.Declared left
+                && second instanceof JType.Declared right
+                && left.symbol().isOfLibrary) {
+            return left.symbol().id.equals(right.symbol().id);
+        }
+        return first.equals(second);
     }
 
     JType boxed(JType type) {
@@ -72,8 +85,8 @@ record Conversions(TypeResolver resolver, ClassHierarchy hierarchy) {
         if (first.equals(second)) {
             return first;
         }
-        if (first instanceof Special || second instanceof Special) {
-            return first instanceof Special && !second.equals(Special.NULL) ? boxed(second) : boxed(first);
+        if (first.isBlank() || second.isBlank()) {
+            return first.isBlank() && !second.equals(Special.NULL) ? boxed(second) : boxed(first);
         }
         if (unboxed(first) instanceof JType.Primitive left && unboxed(second) instanceof JType.Primitive right) {
             return left.widensTo(right) ? right : right.widensTo(left) ? left : JType.Primitive.INT;

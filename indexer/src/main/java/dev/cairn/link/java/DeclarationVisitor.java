@@ -68,18 +68,18 @@ final class DeclarationVisitor {
     }
 
     private void imported(ImportStub imported, int line) {
-        ClassSymbol type = walk.resolver.canonical(imported.parts(), walk.file);
+        ClassSymbol type = walk.resolver.imported(imported.parts(), walk.file);
         if (type != null) {
             walk.links.toType(LinkType.IMPORTS, line, type.raw());
             return;
         }
-        ClassSymbol owner = imported.isStatic() ? walk.resolver.canonical(imported.container(), walk.file) : null;
+        ClassSymbol owner = imported.isStatic() ? walk.names.holder(imported.container(), imported.lastPart()) : null;
         if (owner == null) {
             return;
         }
         ClassMembers.FieldSymbol field = walk.members.field(owner.raw(), imported.lastPart(), walk.scope);
         if (field != null) {
-            walk.links.toField(LinkType.IMPORTS, line, field);
+            walk.links.toField(LinkType.IMPORTS, line, field, true);
         } else {
             walk.members.methods(owner.raw(), imported.lastPart(), walk.scope).stream()
                     .filter(MethodSymbol::isStatic)
@@ -112,7 +112,12 @@ final class DeclarationVisitor {
             enumeration.getEntries().forEach(constant -> constant(symbol, constant));
         } else if (declaration instanceof RecordDeclaration record) {
             // In the body a component is a field, so the parameters that this declares are dropped again.
-            walk.within(walk.scope, () -> parameters(record.getParameters()));
+            for (Parameter component : record.getParameters()) {
+                fromField(
+                        symbol,
+                        component.getName(),
+                        () -> walk.within(walk.scope, () -> parameters(List.of(component))));
+            }
         }
         members(symbol, declaration.getMembers());
     }
@@ -137,7 +142,10 @@ final class DeclarationVisitor {
             } else if (member instanceof CompactConstructorDeclaration compact) {
                 fromCallable(owner, compact.getName(), () -> walk.statements.statement(compact.getBody()));
             } else if (member instanceof AnnotationMemberDeclaration element) {
-                fromCallable(owner, element.getName(), () -> initialise(element.getType(), element.getDefaultValue()));
+                fromCallable(owner, element.getName(), () -> {
+                    walk.types.annotations(element.getAnnotations());
+                    initialise(element.getType(), element.getDefaultValue());
+                });
             }
         }
     }

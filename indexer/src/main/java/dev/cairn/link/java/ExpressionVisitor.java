@@ -107,7 +107,7 @@ record ExpressionVisitor(AstWalk walk) {
         JType.Declared iterable =
                 walk.hierarchy.asSuper(type, walk.resolver.lang("Iterable").symbol());
         return iterable == null || iterable.arguments().isEmpty()
-                ? Special.UNKNOWN
+                ? walk.hidden.within(type)
                 : walk.hierarchy.valueType(iterable.arguments().get(0));
     }
 

@@ -24,7 +24,7 @@ final class Inference {
 
     /** Learns from a value of type {@code actual} flowing into {@code formal}, which may name the variables. */
     void fromArgument(JType formal, JType actual) {
-        if (variables.isEmpty() || actual instanceof Special) {
+        if (variables.isEmpty() || actual.isBlank()) {
             return;
         }
         if (formal instanceof JType.Wildcard wildcard) {
@@ -37,6 +37,8 @@ final class Inference {
             values.merge(variable, walk.conversions.boxed(actual), walk.conversions::commonReference);
         } else if (formal instanceof JType.Array array && actual instanceof JType.Array given) {
             fromArgument(array.element(), given.element());
+        } else if (formal instanceof JType.External && Conversions.isSame(formal, actual)) {
+            Lists.forEachPair(formal.arguments(), actual.arguments(), this::fromArgument);
         } else if (formal instanceof JType.Declared declared
                 && !declared.arguments().isEmpty()) {
             JType.Declared given = walk.hierarchy.asSuper(actual, declared.symbol());
@@ -49,7 +51,7 @@ final class Inference {
     /** Learns from a value of type {@code formal}, which may name the variables, flowing into {@code target}. */
     void fromTarget(JType formal, JType target) {
         JType wanted = target.withoutWildcard();
-        if (variables.isEmpty() || wanted instanceof Special) {
+        if (variables.isEmpty() || wanted.isBlank()) {
             return;
         }
         if (formal.withoutWildcard() instanceof JType.Variable variable && variables.contains(variable)) {

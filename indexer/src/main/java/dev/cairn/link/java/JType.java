@@ -43,11 +43,18 @@ sealed interface JType {
         }
     }
 
-    /** A class of the project or the JDK. A raw type has no arguments. */
+    /** A class of the project, of the JDK or of {@link LibraryStubs}. A raw type has no arguments. */
     record Declared(ClassSymbol symbol, List<JType> arguments) implements JType {}
 
     /** A class of a dependency, known by its simple name alone. */
-    record External(String name) implements JType {}
+    record External(String name, List<JType> arguments) implements JType {
+        External(String name) {
+            this(name, List.of());
+        }
+    }
+
+    /** Unknown, but come by way of these classes of the project. Whatever is found through them is a guess. */
+    record Hidden(List<Declared> candidates) implements JType {}
 
     record Array(JType element) implements JType {}
 
@@ -66,13 +73,34 @@ sealed interface JType {
         }
     }
 
+    default List<JType> arguments() {
+        return List.of();
+    }
+
+    /** Only a class takes arguments. */
+    default JType withArguments(List<JType> arguments) {
+        if (this instanceof Declared declared) {
+            return new Declared(declared.symbol(), arguments);
+        }
+        return this instanceof External external ? new External(external.name(), arguments) : this;
+    }
+
+    default boolean isUnknown() {
+        return this == Special.UNKNOWN || this instanceof Hidden;
+    }
+
+    /** Whether it says nothing of a class: it is unknown, or that of {@code null}. */
+    default boolean isBlank() {
+        return this == Special.NULL || isUnknown();
+    }
+
     /** Replaces variables; those for which the function has no answer stay. */
     default JType substitute(Function<Variable, @Nullable JType> values) {
         if (this instanceof Variable variable) {
             return Objects.requireNonNullElse(values.apply(variable), this);
         }
-        if (this instanceof Declared declared && !declared.arguments().isEmpty()) {
-            return new Declared(declared.symbol(), Lists.map(declared.arguments(), each -> each.substitute(values)));
+        if (!arguments().isEmpty()) {
+            return withArguments(Lists.map(arguments(), each -> each.substitute(values)));
         }
         if (this instanceof Array array) {
             return new Array(array.element().substitute(values));
@@ -85,8 +113,8 @@ sealed interface JType {
     }
 
     default boolean mentions(Predicate<Variable> test) {
-        if (this instanceof Declared declared) {
-            return declared.arguments().stream().anyMatch(argument -> argument.mentions(test));
+        if (!arguments().isEmpty()) {
+            return arguments().stream().anyMatch(argument -> argument.mentions(test));
         }
         if (this instanceof Array array) {
             return array.element().mentions(test);

@@ -6,6 +6,8 @@ import dev.cairn.link.Linker;
 import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
 import dev.cairn.link.generic.GenericLinker;
+import dev.cairn.link.modules.BuildModules;
+import dev.cairn.link.modules.BuildSystem;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -38,7 +40,7 @@ public final class JavaLinker implements Linker {
         try {
             CompilationUnit unit = SourceParser.parse(file.text());
             stubs.offer(file, unit);
-            ClassFinder classes = new ClassFinder(project, stubs);
+            ClassFinder classes = new ClassFinder(project, stubs, BuildModules.of(project, BuildSystem.JVM));
             AstWalk walk = new AstWalk(project, classes, classes.source(file));
             walk.declarations.file(unit);
             return walk.links.sorted();

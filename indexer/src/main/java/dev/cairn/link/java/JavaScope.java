@@ -21,7 +21,7 @@ final class JavaScope {
 
     final @Nullable JavaScope parent;
 
-    /** Absent in a JDK class. */
+    /** Absent in a class of the JDK or a library. */
     final @Nullable SourceFile file;
 
     final Entry entry;

@@ -14,6 +14,7 @@ import com.github.javaparser.ast.stmt.WhileStmt;
 import dev.cairn.link.Lists;
 import dev.cairn.link.java.JType.Special;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,11 @@ final class LambdaArgument implements Argument.Functional {
     }
 
     @Override
+    public JType walkedResult() {
+        return result == null ? Special.UNKNOWN : result;
+    }
+
+    @Override
     public boolean advance(JType parameter, Inference inference, boolean force) {
         MethodSymbol function =
                 walk.members.function(parameter instanceof JType.Variable ? inference.apply(parameter) : parameter);
@@ -62,7 +68,9 @@ final class LambdaArgument implements Argument.Functional {
             if (!force && inference.isOpen(parameter)) {
                 return false;
             }
-            walkBody(List.of(), Special.UNKNOWN);
+            walkBody(
+                    Collections.nCopies(lambda.getParameters().size(), walk.hidden.within(inference.apply(parameter))),
+                    Special.UNKNOWN);
             return true;
         }
         if (!force && !isExplicit() && function.parameters().stream().anyMatch(inference::isOpen)) {

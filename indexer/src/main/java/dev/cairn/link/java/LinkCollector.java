@@ -7,11 +7,13 @@ import dev.cairn.link.Link;
 import dev.cairn.link.Lists;
 import dev.cairn.link.java.SourceFile.Category;
 import dev.cairn.link.java.Stubs.FieldStub;
-import dev.cairn.link.java.Stubs.Flavor;
 import dev.cairn.link.java.Stubs.MethodStub;
+import dev.cairn.link.java.Stubs.Origin;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +21,12 @@ import org.jspecify.annotations.Nullable;
 final class LinkCollector {
     private final SourceFile file;
     private final List<Link> links = new ArrayList<>();
+    private final ClassFinder classes;
+    private final Map<SourceFile, Boolean> seen = new HashMap<>();
     private int from;
 
-    LinkCollector(SourceFile file) {
+    LinkCollector(SourceFile file, ClassFinder classes) {
+        this.classes = classes;
         this.file = file;
     }
 
@@ -53,26 +58,25 @@ final class LinkCollector {
         }
     }
 
-    void toField(LinkType type, int line, ClassMembers.FieldSymbol field) {
+    void toField(LinkType type, int line, ClassMembers.FieldSymbol field, boolean certain) {
         FieldStub stub = field.stub();
-        add(type, line, true, field.owner(), passageOfField(field.owner(), stub.name(), stub.line()));
+        add(type, line, certain, field.owner(), passageOfField(field.owner(), stub.name(), stub.line()));
     }
 
-    /** A constructor that is not written out stands for its class. Calling such an accessor uses its record. */
+    /** A constructor that is not written out stands for its class. To call an accessor is to use its field. */
     void toMethod(LinkType type, int line, MethodSymbol method, boolean certain) {
         ClassSymbol owner = method.owner();
         MethodStub stub = method.stub();
-        if (stub.flavor() == Flavor.ACCESSOR) {
-            add(LinkType.USES, line, certain, owner, passageOf(owner));
+        Origin origin = stub.origin();
+        if (origin != null) {
+            boolean usesField = origin.category() == Category.FIELD && type != LinkType.IMPORTS;
+            int passage = passage(owner.file(), origin.category(), origin.owner(), origin.name(), origin.line(), 0);
+            add(usesField ? LinkType.USES : type, line, certain, owner, passage);
         } else if (stub.line() == 0 && stub.name().equals(Stubs.CONSTRUCTOR)) {
             add(type, line, certain, owner, passageOf(owner));
         } else {
             add(type, line, certain, owner, passageOf(owner, stub));
         }
-    }
-
-    void guess(int line, MethodGuesser.Guess target) {
-        links.add(new Link(from, line, LinkType.CALLS, Resolution.NAME_ONLY, target.file(), target.passage()));
     }
 
     static int passageOf(ClassSymbol symbol) {
@@ -102,7 +106,8 @@ final class LinkCollector {
     private void add(LinkType type, int line, boolean certain, ClassSymbol owner, int passage) {
         SourceFile target = owner.file();
         if (target != null && passage != SourceFile.NO_PASSAGE) {
-            Resolution resolution = certain ? Resolution.RESOLVED : Resolution.NAME_ONLY;
+            boolean proven = certain && seen.computeIfAbsent(target, unused -> classes.sees(file, target.file));
+            Resolution resolution = proven ? Resolution.RESOLVED : Resolution.NAME_ONLY;
             links.add(new Link(from, line, type, resolution, target.file, passage));
         }
     }

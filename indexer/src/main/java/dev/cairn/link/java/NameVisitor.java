@@ -35,7 +35,7 @@ record NameVisitor(AstWalk walk) {
             return simple(name.getName());
         }
         if (expression instanceof FieldAccessExpr access) {
-            return select(meaning(access.getScope()), access.getName());
+            return select(qualifier(access.getScope(), access.getNameAsString()), access.getName());
         }
         if (expression instanceof TypeExpr type) {
             return meaning(type.getType());
@@ -69,9 +69,34 @@ record NameVisitor(AstWalk walk) {
         List<ImportStub> imports = Lists.filter(walk.file.stub.imports(), ImportStub::isStatic);
         List<ImportStub> single = Lists.filter(imports, each -> each.lastPart().equals(name));
         return Lists.map(single.isEmpty() ? Lists.filter(imports, ImportStub::onDemand) : single, each -> {
-            ClassSymbol owner = walk.resolver.canonical(each.container(), walk.file);
+            ClassSymbol owner = holder(each.container(), name);
             return owner == null ? Special.UNKNOWN : owner.raw();
         });
+    }
+
+    /** The class of a qualified name, which is asked for the sake of one of its static members. */
+    @Nullable
+    ClassSymbol holder(List<String> parts, String member) {
+        ClassSymbol found = walk.resolver.imported(parts, walk.file);
+        int last = parts.size() - 1;
+        return found != null || last < 0
+                ? found
+                : walk.classes.kotlinFile(String.join(".", parts.subList(0, last)), parts.get(last), member, walk.file);
+    }
+
+    /** What stands before the name of a member. A class that seems a dependency's may be a Kotlin file's. */
+    Meaning qualifier(Expression expression, String member) {
+        Meaning meaning = meaning(expression);
+        if (!(meaning.isType() && meaning.type() instanceof JType.External external)) {
+            return meaning;
+        }
+        String packageName = walk.file.stub.imports().stream()
+                .filter(each -> !each.onDemand() && each.lastPart().equals(external.name()))
+                .map(each -> String.join(".", each.container()))
+                .findFirst()
+                .orElse(walk.file.stub.packageName());
+        ClassSymbol found = walk.classes.kotlinFile(packageName, external.name(), member, walk.file);
+        return found == null ? meaning : new Meaning(found.raw(), true, "");
     }
 
     /** Links a field of the receiver, and returns its type if there is one. */
@@ -81,7 +106,7 @@ record NameVisitor(AstWalk walk) {
         if (field == null) {
             return null;
         }
-        walk.links.toField(LinkType.USES, SourceParser.line(name), field);
+        walk.links.toField(LinkType.USES, SourceParser.line(name), field, true);
         return field.type();
     }
 
@@ -129,6 +154,9 @@ record NameVisitor(AstWalk walk) {
         if (qualifier.type() instanceof JType.Array) {
             return Meaning.value(JType.Primitive.INT);
         }
+        if (qualifier.isType() && qualifier.type() instanceof JType.External && looksLikeClass(identifier)) {
+            return new Meaning(new JType.External(identifier), true, "");
+        }
         JType field = field(qualifier.type(), name);
         if (field == null && qualifier.isType() && qualifier.type() instanceof JType.Declared outer) {
             ClassSymbol member = walk.resolver.memberType(outer.symbol(), identifier);
@@ -136,7 +164,8 @@ record NameVisitor(AstWalk walk) {
                 return typeNamed(name, member.raw());
             }
         }
-        return Meaning.value(Objects.requireNonNullElse(field, Special.UNKNOWN));
+        return Meaning.value(
+                field != null ? field : walk.guesses.field(qualifier.type(), identifier, SourceParser.line(name)));
     }
 
     private Meaning typeNamed(SimpleName name, JType type) {
@@ -144,13 +173,14 @@ record NameVisitor(AstWalk walk) {
         return new Meaning(type, true, "");
     }
 
-    /** By convention a name in mixed case with a capital first is a class, here one of a dependency. */
     private static Meaning unresolved(SimpleName name, String path) {
-        String identifier = name.getIdentifier();
-        boolean isClass = Character.isUpperCase(identifier.charAt(0))
-                && identifier.chars().anyMatch(Character::isLowerCase);
-        return isClass
-                ? new Meaning(new JType.External(identifier), true, "")
+        return looksLikeClass(name.getIdentifier())
+                ? new Meaning(new JType.External(name.getIdentifier()), true, "")
                 : new Meaning(Special.UNKNOWN, false, path);
+    }
+
+    /** By convention a name in mixed case with a capital first is a class. */
+    private static boolean looksLikeClass(String name) {
+        return Character.isUpperCase(name.charAt(0)) && name.chars().anyMatch(Character::isLowerCase);
     }
 }

@@ -99,7 +99,7 @@ record Overloads(AstWalk walk) {
     private boolean takesExactly(MethodSymbol method, List<Argument> arguments) {
         return IntStream.range(0, arguments.size()).allMatch(index -> {
             JType type = arguments.get(index).type();
-            return !(type instanceof Special) && type.equals(method.parameter(index, false));
+            return !type.isBlank() && Conversions.isSame(type, method.parameter(index, false));
         });
     }
 
@@ -131,7 +131,7 @@ record Overloads(AstWalk walk) {
         for (int index = 0; index < count; index++) {
             JType own = first.parameter(index, spread);
             JType other = second.parameter(index, spread);
-            boolean specific = own.equals(other)
+            boolean specific = Conversions.isSame(own, other)
                     || walk.conversions.isSubtype(own, other, second.variables()) == Fit.YES
                     || (index < arguments.size()
                             && arguments.get(index) instanceof Argument.Functional argument
@@ -145,7 +145,7 @@ record Overloads(AstWalk walk) {
 
     /** Between unrelated functional interfaces, the one wins that keeps a result, and keeps it unconverted. */
     private boolean hasBetterResult(JType result, JType own, JType other, MethodSymbol otherMethod) {
-        if (result.equals(Special.UNKNOWN) || own == JType.Primitive.VOID) {
+        if (result.isUnknown() || own == JType.Primitive.VOID) {
             return false;
         }
         if (other == JType.Primitive.VOID) {

@@ -19,11 +19,12 @@ final class ReferenceArgument implements Argument.Functional {
         this.walk = walk;
         this.name = reference.getIdentifier();
         this.line = SourceParser.lastLine(reference);
-        this.qualifier = walk.names.meaning(qualifier);
+        this.qualifier = walk.names.qualifier(qualifier, name);
         reference.getTypeArguments().ifPresent(arguments -> arguments.forEach(walk.types::use));
         this.overloads = isConstructor()
                 ? walk.calls.constructors(this.qualifier.type(), isRaw())
                 : walk.calls.methodsOf(this.qualifier.type(), name);
+        walk.guesses.methods(this.qualifier.type(), name, line, method -> true);
     }
 
     @Override
@@ -43,6 +44,11 @@ final class ReferenceArgument implements Argument.Functional {
         }
         return new Inference(walk, overloads.get(0).variables())
                 .apply(overloads.get(0).result());
+    }
+
+    @Override
+    public JType walkedResult() {
+        return overloads.isEmpty() ? Special.UNKNOWN : overloads.get(0).result();
     }
 
     @Override

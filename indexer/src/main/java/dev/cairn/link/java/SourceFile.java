@@ -8,11 +8,12 @@ import dev.cairn.link.java.Stubs.FileStub;
 import dev.cairn.link.java.Stubs.TypeStub;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A Java file of the project: its classes, and the passages that stand for its declarations. */
+/** A Java, Kotlin or Scala file of the project: its classes, and the passages that stand for its declarations. */
 final class SourceFile {
     /** The kinds of passage that may stand for each category of declaration. */
     enum Category {
@@ -36,7 +37,7 @@ final class SourceFile {
     final ProjectFile file;
     final FileStub stub;
     final JavaScope scope;
-    private final Map<String, ClassSymbol> types = new HashMap<>();
+    private final Map<String, ClassSymbol> types = new LinkedHashMap<>();
     private final Map<Place, List<Integer>> passages = new HashMap<>();
 
     SourceFile(ProjectFile file, FileStub stub) {
@@ -52,6 +53,10 @@ final class SourceFile {
     @Nullable
     ClassSymbol type(String name) {
         return types.get(name);
+    }
+
+    List<ClassSymbol> allTypes() {
+        return types.values().stream().flatMap(ClassSymbol::withMemberTypes).toList();
     }
 
     /**

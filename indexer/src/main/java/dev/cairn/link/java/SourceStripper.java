@@ -6,6 +6,10 @@ import com.google.common.base.CharMatcher;
 final class SourceStripper {
     static final int MAX_NESTING = 500;
     private static final CharMatcher NOT_INDENTATION = CharMatcher.noneOf(" \t");
+    private static final CharMatcher WORD = CharMatcher.inRange('a', 'z')
+            .or(CharMatcher.inRange('A', 'Z'))
+            .or(CharMatcher.inRange('0', '9'))
+            .or(CharMatcher.is('_'));
 
     private final String text;
     private final boolean keepBodies;
@@ -69,7 +73,7 @@ final class SourceStripper {
         }
     }
 
-    /** Only a literal's type matters, so each becomes the shortest of its type. */
+    /** Each literal becomes the shortest of its type, but for a word: an annotation may name a member with it. */
     private void literal(char quote) {
         String delimiter = text.startsWith("\"\"\"", position) ? "\"\"\"" : String.valueOf(quote);
         int end = position + delimiter.length();
@@ -77,7 +81,8 @@ final class SourceStripper {
             end += text.charAt(end) == '\\' ? 2 : 1;
         }
         if (bodyNesting < 0) {
-            out.append(quote == '"' ? "\"\" " : "'c'");
+            String content = text.substring(position + 1, Math.min(end, text.length()));
+            out.append(quote == '"' ? "\"" + (WORD.matchesAllOf(content) ? content : "") + "\" " : "'c'");
         }
         dropUntil(Math.min(text.length(), end + delimiter.length()));
     }

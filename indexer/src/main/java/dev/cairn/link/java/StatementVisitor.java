@@ -143,12 +143,14 @@ record StatementVisitor(AstWalk walk) {
         }
     }
 
-    /** An enum's constants are named without their type, so a name means nothing here while the selector is unknown. */
+    /** An enum's constants are named without their type, so a name is a guess while the selector is unknown. */
     private void label(Expression label, JType selector) {
         if (label instanceof ComponentPatternExpr) {
             walk.expressions.pattern(label, selector);
         } else if (label instanceof NameExpr name && !isNumberOrText(selector)) {
-            walk.names.field(selector, name.getName());
+            if (walk.names.field(selector, name.getName()) == null) {
+                walk.guesses.field(selector, name.getNameAsString(), SourceParser.line(name));
+            }
         } else {
             walk.expressions.type(label);
         }

@@ -22,24 +22,20 @@ import com.github.javaparser.ast.type.ClassOrInterfaceType;
 import com.github.javaparser.ast.type.TypeParameter;
 import dev.cairn.link.Lists;
 import dev.cairn.link.java.Stubs.Access;
-import dev.cairn.link.java.Stubs.Body;
 import dev.cairn.link.java.Stubs.FieldStub;
 import dev.cairn.link.java.Stubs.FileStub;
 import dev.cairn.link.java.Stubs.Flavor;
 import dev.cairn.link.java.Stubs.ImportStub;
 import dev.cairn.link.java.Stubs.MethodStub;
+import dev.cairn.link.java.Stubs.Origin;
 import dev.cairn.link.java.Stubs.TypeStub;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
-/** Reads the stub of a type from its syntax tree, with the members that the language adds. */
+/** Reads the stub of a type from its syntax tree, with the members that the language and Lombok add. */
 final class StubReader {
     private final boolean inInterface;
-    private final Map<String, FieldStub> fields = new HashMap<>();
-    private final Map<String, List<MethodStub>> methods = new HashMap<>();
-    private final List<TypeStub> types = new ArrayList<>();
+    private final BodyBuilder body = new BodyBuilder();
 
     private StubReader(boolean inInterface) {
         this.inInterface = inInterface;
@@ -67,7 +63,7 @@ final class StubReader {
         StubReader reader = new StubReader(false);
         members.forEach(reader::member);
         return new TypeStub(
-                "", 0, Access.PRIVATE, false, List.of(), List.of(new TypeName.Fixed(supertype)), reader.body());
+                "", 0, Access.PRIVATE, false, List.of(), List.of(new TypeName.Fixed(supertype)), reader.body.build());
     }
 
     static List<ClassOrInterfaceType> extended(TypeDeclaration<?> declaration) {
@@ -93,6 +89,7 @@ final class StubReader {
         } else if (declaration instanceof RecordDeclaration record) {
             reader.recordMembers(record);
         }
+        LombokMembers.add(declaration, reader.body);
         supertypes.addAll(TypeSyntax.all(implemented(declaration)));
         return new TypeStub(
                 declaration.getNameAsString(),
@@ -101,11 +98,7 @@ final class StubReader {
                 isInterface,
                 TypeSyntax.typeParameters(typeParameters(declaration)),
                 List.copyOf(supertypes),
-                reader.body());
-    }
-
-    private Body body() {
-        return new Body(Map.copyOf(fields), Map.copyOf(methods), List.copyOf(types));
+                reader.body.build());
     }
 
     private void member(BodyDeclaration<?> member) {
@@ -114,11 +107,19 @@ final class StubReader {
                 addField(variable.getName(), access(field), TypeSyntax.of(variable.getType()));
             }
         } else if (member instanceof CallableDeclaration<?> callable) {
-            add(method(callable));
+            body.add(method(callable));
         } else if (member instanceof AnnotationMemberDeclaration element) {
-            addGetter(element.getName(), Flavor.ABSTRACT, TypeSyntax.of(element.getType()));
+            body.add(new MethodStub(
+                    element.getNameAsString(),
+                    SourceParser.line(element.getName()),
+                    Access.PUBLIC,
+                    Flavor.ABSTRACT,
+                    List.of(),
+                    List.of(),
+                    false,
+                    TypeSyntax.of(element.getType())));
         } else if (member instanceof TypeDeclaration<?> type) {
-            types.add(memberType(type));
+            body.types.add(memberType(type));
         }
     }
 
@@ -143,23 +144,21 @@ final class StubReader {
 
     /** Adds the constants and the two static methods, and returns the implicit superclass. */
     private TypeName enumMembers(EnumDeclaration enumeration) {
-        TypeName self = new TypeName.Named(List.of(enumeration.getNameAsString()), List.of());
+        TypeName self = TypeSyntax.applied(enumeration.getNameAsString(), List.of());
         enumeration.getEntries().forEach(constant -> addField(constant.getName(), Access.PUBLIC, self));
-        addImplicit("values", 0, Flavor.STATIC, List.of(), new TypeName.ArrayOf(self));
-        addImplicit("valueOf", 0, Flavor.STATIC, List.of(new TypeName.Loaded(String.class, List.of())), self);
-        return new TypeName.Named(List.of("java", "lang", "Enum"), List.of(self));
+        return body.generateEnum(self);
     }
 
     private void recordMembers(RecordDeclaration record) {
         for (Parameter component : record.getParameters()) {
             addField(component.getName(), Access.PRIVATE, TypeSyntax.of(component));
-            if (methods.getOrDefault(component.getNameAsString(), List.of()).stream()
-                    .noneMatch(method -> method.parameters().isEmpty())) {
-                addGetter(component.getName(), Flavor.ACCESSOR, TypeSyntax.of(component));
-            }
+            String name = component.getNameAsString();
+            Origin field = new Origin(
+                    SourceFile.Category.FIELD, record.getNameAsString(), name, SourceParser.line(component.getName()));
+            body.generate(name, Flavor.CONCRETE, List.of(), TypeSyntax.of(component), field);
         }
         // Listed last, so that a canonical constructor that is written out hides this one.
-        add(new MethodStub(
+        body.add(new MethodStub(
                 Stubs.CONSTRUCTOR,
                 record.getCompactConstructors().stream()
                         .mapToInt(compact -> SourceParser.line(compact.getName()))
@@ -174,19 +173,7 @@ final class StubReader {
     }
 
     private void addField(SimpleName name, Access access, TypeName type) {
-        fields.put(name.getIdentifier(), new FieldStub(name.getIdentifier(), SourceParser.line(name), access, type));
-    }
-
-    private void addGetter(SimpleName name, Flavor flavor, TypeName result) {
-        addImplicit(name.getIdentifier(), SourceParser.line(name), flavor, List.of(), result);
-    }
-
-    private void addImplicit(String name, int line, Flavor flavor, List<TypeName> parameters, TypeName result) {
-        add(new MethodStub(name, line, Access.PUBLIC, flavor, List.of(), parameters, false, result));
-    }
-
-    private void add(MethodStub method) {
-        methods.computeIfAbsent(method.name(), name -> new ArrayList<>(1)).add(method);
+        body.add(new FieldStub(name.getIdentifier(), SourceParser.line(name), access, type));
     }
 
     private static boolean isVarargs(List<Parameter> parameters) {

@@ -2,6 +2,7 @@ package dev.cairn.link.java;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What other files can see of a file or a JDK class. Lines are those of names; 0 marks what has no source. */
 final class Stubs {
@@ -47,6 +48,9 @@ final class Stubs {
 
     record FieldStub(String name, int line, Access access, TypeName type) {}
 
+    /** The declaration that a method stands for, if it is not written out as a method in Java. */
+    record Origin(SourceFile.Category category, String owner, String name, int line) {}
+
     /** The last parameter of a variable-arity method is an array. */
     record MethodStub(
             String name,
@@ -56,13 +60,24 @@ final class Stubs {
             List<TypeParameterStub> typeParameters,
             List<TypeName> parameters,
             boolean varargs,
-            TypeName result) {}
+            TypeName result,
+            @Nullable Origin origin) {
+        MethodStub(
+                String name,
+                int line,
+                Access access,
+                Flavor flavor,
+                List<TypeParameterStub> typeParameters,
+                List<TypeName> parameters,
+                boolean varargs,
+                TypeName result) {
+            this(name, line, access, flavor, typeParameters, parameters, varargs, result, null);
+        }
+    }
 
     enum Flavor {
         STATIC,
         ABSTRACT,
-        CONCRETE,
-        /** A record's implicit accessor. */
-        ACCESSOR
+        CONCRETE
     }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks up the names of types: through scopes, inherited member types, imports and packages. */
 final class TypeResolver {
-    private record FileNameKey(SourceFile file, String name) {}
+    private record FileNameKey(@Nullable SourceFile file, String name) {}
 
     private record MemberKey(ClassSymbol owner, String name) {}
 
@@ -97,6 +97,13 @@ final class TypeResolver {
         return null;
     }
 
+    /** A class that is imported by name. In a module that the user cannot see it is still the best guess. */
+    @Nullable
+    ClassSymbol imported(List<String> parts, SourceFile user) {
+        ClassSymbol seen = canonical(parts, user);
+        return seen != null ? seen : canonical(parts, null);
+    }
+
     @Nullable
     JType simple(String name, JavaScope scope) {
         for (JavaScope link = scope; link != null; link = link.parent) {
@@ -106,7 +113,7 @@ final class TypeResolver {
             }
         }
         SourceFile file = scope.file;
-        return file == null ? null : memoized(new FileNameKey(file, name), () -> inFile(name, file));
+        return memoized(new FileNameKey(file, name), () -> file == null ? inLibrary(name) : inFile(name, file));
     }
 
     @Nullable
@@ -116,9 +123,7 @@ final class TypeResolver {
     }
 
     private JType parameterise(JType type, List<TypeName> arguments, JavaScope scope) {
-        return type instanceof JType.Declared declared && !arguments.isEmpty()
-                ? new JType.Declared(declared.symbol(), resolveAll(arguments, scope))
-                : type;
+        return arguments.isEmpty() ? type : type.withArguments(resolveAll(arguments, scope));
     }
 
     private @Nullable ClassSymbol descend(ClassSymbol outer, List<String> names) {
@@ -144,6 +149,11 @@ final class TypeResolver {
         return null;
     }
 
+    private @Nullable JType inLibrary(String name) {
+        ClassSymbol found = Lists.firstOf(LibraryStubs.packagesOf(name), each -> classes.find(each, name, null));
+        return found == null ? null : found.raw();
+    }
+
     private @Nullable JType inFile(String name, SourceFile file) {
         ClassSymbol found = file.type(name);
         if (found != null) {
@@ -151,7 +161,7 @@ final class TypeResolver {
         }
         for (ImportStub single : file.stub.imports()) {
             if (!single.onDemand() && single.lastPart().equals(name)) {
-                found = canonical(single.parts(), file);
+                found = imported(single.parts(), file);
                 if (found != null) {
                     return found.raw();
                 }

@@ -56,11 +56,17 @@ final class TypeSyntax {
         return Lists.map(parameters, each -> new TypeParameterStub(each.getNameAsString(), all(each.getTypeBound())));
     }
 
-    /** Whether the type is left to inference: {@code var}, or that of a bare lambda parameter. */
+    /** A class with its own variables as its arguments. */
+    static TypeName applied(String name, List<TypeParameterStub> variables) {
+        return new TypeName.Named(List.of(name), Lists.map(variables, each -> applied(each.name(), List.of())));
+    }
+
+    /** Whether the type is left to inference: {@code var}, Lombok's {@code val}, or that of a bare lambda parameter. */
     static boolean isInferred(Type type) {
         return type.isUnknownType()
                 || (type instanceof ClassOrInterfaceType named
-                        && named.getNameAsString().equals("var"));
+                        && (named.getNameAsString().equals("var")
+                                || named.getNameAsString().equals("val")));
     }
 
     static List<String> parts(ClassOrInterfaceType type) {

@@ -2,6 +2,7 @@ package dev.cairn.link.java;
 
 import com.github.javaparser.ast.body.Parameter;
 import com.github.javaparser.ast.expr.AnnotationExpr;
+import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MemberValuePair;
 import com.github.javaparser.ast.expr.NormalAnnotationExpr;
 import com.github.javaparser.ast.expr.SingleMemberAnnotationExpr;
@@ -64,7 +65,7 @@ record TypeVisitor(AstWalk walk) {
 
     JType withArguments(JType raw, ClassOrInterfaceType written) {
         List<JType> arguments = written.getTypeArguments().map(this::useAll).orElse(List.of());
-        return raw instanceof JType.Declared declared ? new JType.Declared(declared.symbol(), arguments) : raw;
+        return raw.withArguments(arguments);
     }
 
     /** Declares a parameter, which has the {@code inferred} type unless it writes one. */
@@ -88,15 +89,19 @@ record TypeVisitor(AstWalk walk) {
         JType type = walk.resolver.qualified(TypeSyntax.parts(annotation.getName()), walk.scope);
         walk.links.toType(LinkType.USES, SourceParser.lastLine(annotation.getName()), type);
         if (annotation instanceof SingleMemberAnnotationExpr single) {
-            walk.expressions.type(single.getMemberValue());
+            element(type, "value", SourceParser.line(single.getMemberValue()), single.getMemberValue());
         } else if (annotation instanceof NormalAnnotationExpr normal) {
             for (MemberValuePair pair : normal.getPairs()) {
-                walk.members
-                        .methods(type, pair.getNameAsString(), walk.scope)
-                        .forEach(element -> walk.links.toMethod(LinkType.USES, SourceParser.line(pair), element, true));
-                walk.expressions.type(pair.getValue());
+                element(type, pair.getNameAsString(), SourceParser.line(pair), pair.getValue());
             }
         }
+    }
+
+    private void element(JType annotation, String name, int line, Expression value) {
+        walk.members
+                .methods(annotation, name, walk.scope)
+                .forEach(element -> walk.links.toMethod(LinkType.USES, line, element, true));
+        walk.expressions.type(value);
     }
 
     /** A variable with several bounds has the members of all, as an intersection does. */

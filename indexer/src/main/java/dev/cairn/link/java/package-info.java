@@ -1,8 +1,9 @@
 /**
  * Resolves Java references by types, without the project's build or dependencies.
  *
- * <p>The file being linked is parsed in full and walked once. Every other file is known only by its stub, and the JDK
- * by reflection. A class that is in neither is {@link dev.cairn.link.java.JType.External}, and gets no edges.
+ * <p>The file being linked is parsed in full and walked once. Every other file is known only by its stub, which for
+ * Kotlin and Scala is made from its facts. The JDK is known by reflection, and a few libraries by partial stubs. Any
+ * other class is {@link dev.cairn.link.java.JType.External}, and gets no edges; what comes out of it gives guesses.
  *
  * <p>Invariant: stubs are immutable, follow from one text alone and are shared between threads. Symbols belong to one
  * {@link dev.cairn.link.Project} and hold nothing that was learnt from a look-up: all such knowledge lies in the

@@ -2,11 +2,14 @@ package dev.cairn.link.java;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cairn.api.ContentKind;
 import dev.cairn.api.LinkType;
 import dev.cairn.api.Resolution;
 import dev.cairn.core.Lines;
 import dev.cairn.core.config.Limits;
+import dev.cairn.format.Extraction;
 import dev.cairn.format.Format;
+import dev.cairn.format.LinkFacts;
 import dev.cairn.format.Passage;
 import dev.cairn.format.code.CodeFormat;
 import dev.cairn.format.code.Snippets;
@@ -15,6 +18,7 @@ import dev.cairn.link.Link;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Links Java sources held in memory. In a source, a line that ends in {@code //-> A.f(int), B.B} names its calls. */
@@ -25,7 +29,14 @@ final class JavaFixture {
     private final FixtureProject project = new FixtureProject();
 
     JavaFixture add(String path, String text) {
-        project.add(FORMAT, path, text);
+        if (FORMAT.reads(path)) {
+            project.add(FORMAT, path, text);
+        } else {
+            project.add(
+                    path,
+                    text,
+                    new Extraction("text", ContentKind.CONFIG, List.of(), LinkFacts.ofText(text), List.of()));
+        }
         return this;
     }
 
@@ -39,8 +50,20 @@ final class JavaFixture {
 
     /** Missing and extra calls both fail. An overloaded target shows its parameters, and a guess a question mark. */
     void check() {
+        check(link -> link.type() == LinkType.CALLS);
+    }
+
+    /** The marks also name each use of a member. */
+    void checkWithFields() {
+        check(link -> link.type() == LinkType.CALLS
+                || (link.type() == LinkType.USES
+                        && SourceFile.Category.of(link.toFile().passages().get(link.toPassage()))
+                                != SourceFile.Category.TYPE));
+    }
+
+    private void check(Predicate<Link> counted) {
         project.link(new JavaLinker())
-                .forEach((file, links) -> assertThat(calls(links))
+                .forEach((file, links) -> assertThat(labels(links, counted))
                         .as(file.path())
                         .containsExactlyInAnyOrderElementsOf(marked(file.text())));
     }
@@ -49,9 +72,9 @@ final class JavaFixture {
         return project.describe(new JavaLinker(), type);
     }
 
-    private static List<String> calls(List<Link> links) {
+    private static List<String> labels(List<Link> links, Predicate<Link> counted) {
         return links.stream()
-                .filter(link -> link.type() == LinkType.CALLS)
+                .filter(counted)
                 .map(link -> link.line() + " " + label(link) + (link.resolution() == Resolution.NAME_ONLY ? "?" : ""))
                 .toList();
     }
@@ -60,7 +83,7 @@ final class JavaFixture {
         List<Passage> passages = link.toFile().passages();
         Passage target = passages.get(link.toPassage());
         if (passages.stream()
-                        .filter(each -> each.symbol().equals(target.symbol()))
+                        .filter(each -> each.contract() != null && each.symbol().equals(target.symbol()))
                         .count()
                 == 1) {
             return target.symbol();

@@ -65,6 +65,31 @@ class JavaLinkerTest {
     }
 
     @Test
+    void scopeFollowsTheBuildsModules() {
+        new JavaFixture()
+                .add("settings.gradle", "")
+                .add("apps/shop/build.gradle", "dependencies { implementation project(':new') }")
+                .add("apps/old/build.gradle", "")
+                .add("new/build.gradle", "")
+                .add("apps/old/src/Tool.java", "package p; public class Tool { static void go(int old) {} }")
+                .add("apps/old/src/Kit.java", "package p; public class Kit { static void pack() {} }")
+                .add("apps/old/src/Box.java", "package q; public class Box { public static void shut() {} }")
+                .add("new/src/Tool.java", "package p; public class Tool { static void go() {} }")
+                .add("apps/shop/src/Main.java", """
+                        package p;
+                        import q.Box;
+                        class Main {
+                            void run() {
+                                Tool.go(); //-> Tool.go
+                                Kit.pack();
+                                Box.shut(); //-> Box.shut?
+                            }
+                        }
+                        """)
+                .check();
+    }
+
+    @Test
     void importsInheritanceAndUsesAreLinked() {
         JavaFixture fixture = new JavaFixture().add("Shape.java", """
                         package s;
