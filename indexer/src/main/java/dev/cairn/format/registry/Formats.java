@@ -5,6 +5,7 @@ import dev.cairn.core.config.DataDirectory;
 import dev.cairn.core.config.Limits;
 import dev.cairn.format.Format;
 import dev.cairn.format.code.CodeFormat;
+import dev.cairn.format.config.BuildFileFormat;
 import dev.cairn.format.transcript.TranscriptFormat;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +20,7 @@ public final class Formats {
     public static final int MASKING = 1;
 
     private final List<Format> formats = new ArrayList<>();
+    private final Format buildFiles = new BuildFileFormat(this::ofLanguage);
 
     private final String fingerprint;
 
@@ -30,6 +32,10 @@ public final class Formats {
     }
 
     public Format of(String path) {
+        return buildFiles.reads(path) ? buildFiles : ofLanguage(path);
+    }
+
+    private Format ofLanguage(String path) {
         return formats.stream().filter(format -> format.reads(path)).findFirst().orElseThrow();
     }
 

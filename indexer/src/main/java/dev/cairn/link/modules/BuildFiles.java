@@ -23,7 +23,12 @@ import org.jspecify.annotations.Nullable;
 record BuildFiles(Project project) {
     private static final ObjectReader JSON = Json.MAPPER
             .reader()
-            .withFeatures(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA);
+            .withFeatures(
+                    JsonReadFeature.ALLOW_JAVA_COMMENTS,
+                    JsonReadFeature.ALLOW_TRAILING_COMMA,
+                    JsonReadFeature.ALLOW_SINGLE_QUOTES,
+                    JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES,
+                    JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS);
     private static final ObjectReader TOML = new TomlMapper().reader();
 
     private record Folders(String fileName) {}
