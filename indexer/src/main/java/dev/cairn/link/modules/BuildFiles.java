@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import dev.cairn.core.Json;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.format.LinkKeys;
@@ -31,11 +33,15 @@ record BuildFiles(Project project) {
                     JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS);
     private static final ObjectReader TOML = new TomlMapper().reader();
 
+    /** Outlives a project, which links only some hundred files and may ask for the name of every module. */
+    private static final Cache<Text, Object> PARSED =
+            CacheBuilder.newBuilder().maximumSize(20_000).softValues().build();
+
     private record Folders(String fileName) {}
 
     private record Names(String fileName) {}
 
-    private record Parsed(String path) {}
+    private record Text(String fileName, String hash) {}
 
     @Nullable
     ProjectFile in(String folder, String fileName) {
@@ -107,9 +113,16 @@ record BuildFiles(Project project) {
                 || RelativePaths.isWithin(other.folder(), one.folder());
     }
 
-    /** A file must always be given the same parser. */
+    /** A file name must always be given the same parser. The result is shared between threads, and never changed. */
+    @SuppressWarnings("unchecked")
     <T> T parsed(ProjectFile file, Function<String, T> parser) {
-        return project.memo(new Parsed(file.path()), () -> parser.apply(file.text()));
+        Text key = new Text(RelativePaths.name(file.path()), file.hash());
+        Object parsed = PARSED.getIfPresent(key);
+        if (parsed == null) {
+            parsed = parser.apply(file.text());
+            PARSED.put(key, parsed);
+        }
+        return (T) parsed;
     }
 
     /** A JSON or TOML file; a missing node if there is none or it is malformed, which its format lists as a problem. */
