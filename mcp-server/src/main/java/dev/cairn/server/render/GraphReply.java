@@ -62,18 +62,22 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
     /** Edges come before all but a few mentions. References drop their detail if a rename's lines then all fit. */
     private String withMentions(int edges, BiFunction<Integer, Boolean, String> body) {
         MentionList mentions = new MentionList(request, result, envelope);
+        String detailed = body.apply(edges, false);
+        String whole = detailed + mentions.write(mentions.wanted(), false);
+        if (envelope.fits(whole)) {
+            return envelope.text(whole);
+        }
         int least = mentions.least();
         boolean compact = request.relation() == Relation.REFERENCES
-                && !envelope.fits(body.apply(edges, false) + mentions.write(mentions.wanted(), false))
                 && envelope.fits(body.apply(edges, true) + mentions.write(least, true));
-        String all = body.apply(edges, compact);
+        String all = compact ? body.apply(edges, true) : detailed;
         if (envelope.fits(all + mentions.write(least, compact))) {
             int shown = Envelope.largest(
                     least, mentions.wanted(), count -> envelope.fits(all + mentions.write(count, compact)));
             return envelope.text(all + mentions.write(shown, compact));
         }
         String few = mentions.write(least, false);
-        return envelope.text(edges, count -> body.apply(count, false) + few);
+        return envelope.text(edges, count -> (count == edges ? detailed : body.apply(count, false)) + few);
     }
 
     private String edges(int count, boolean compact, String tests, String rest) {
