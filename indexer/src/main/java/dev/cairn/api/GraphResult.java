@@ -139,7 +139,7 @@ public record GraphResult(
                 reversed);
     }
 
-    public GraphResult withAnswers(List<GraphResult> each) {
+    public GraphResult withAnswers(@Nullable List<GraphResult> each) {
         return new GraphResult(
                 targets,
                 total,

@@ -27,7 +27,8 @@ final class GraphCommand extends QueryCommand {
         Reply<GraphResult> reply = session.graph(request, call);
         GraphResult result = reply.result();
         if (result.candidates() != null) {
-            throw ErrorCode.INVALID_ARGUMENT.failure(GraphReply.write(request, result, arguments.envelope(reply)));
+            throw ErrorCode.INVALID_ARGUMENT.failure(
+                    GraphReply.write(request, result.withAnswers(null), arguments.envelope(reply)));
         }
         reply.notes().forEach(terminal::note);
         if (result.truncated()) {

@@ -33,7 +33,10 @@ record GraphJson(GraphRequest request, GraphResult result, Envelope envelope) {
         }
         reply.cutLists("mentions", FEW).cutLists("other_edges", FEW);
         if (result.answers() != null) {
-            reply.cutLists("tests", 1).cutLists("edges", 0).cutLists("other_edges", 0);
+            reply.cutLists("tests", 1)
+                    .cutLists("edges", 0)
+                    .cutLists("other_edges", 0)
+                    .cutLists("mentions", 0);
         }
         return reply.cutLists("candidates", 1)
                 .cutLists("targets", GraphReply.MAX_TARGETS)
