@@ -17,5 +17,7 @@ public enum LinkType {
     /** From a config file to a file or package that it names. */
     NAMES,
     /** From a document's passage to code that it names. */
-    DOCUMENTS
+    DOCUMENTS,
+    /** From code that a framework hands a value by name, to what provides the value. */
+    INJECTS
 }

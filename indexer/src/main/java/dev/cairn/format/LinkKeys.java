@@ -24,6 +24,11 @@ public final class LinkKeys {
         return "folder:" + folder;
     }
 
+    /** The .NET project files directly in this folder, whose names cannot be known. */
+    public static String projects(String folder) {
+        return "projects:" + folder;
+    }
+
     public static String path(String path) {
         return "path:" + path;
     }
@@ -34,6 +39,9 @@ public final class LinkKeys {
         keys.add(path(path));
         keys.add(stem(RelativePaths.stem(path)));
         keys.add(folder(RelativePaths.parent(path)));
+        if (path.endsWith(".csproj")) {
+            keys.add(projects(RelativePaths.parent(path)));
+        }
         for (Passage passage : extraction.passages()) {
             if (passage.contract() != null) {
                 keys.add(symbol(passage.name()));

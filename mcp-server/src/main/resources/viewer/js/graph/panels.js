@@ -25,6 +25,7 @@ const RELATIONS = {
 const PASSIVE = {
   calls: "called by",
   uses: "used by",
+  injects: "injected into",
   imports: "imported by",
   extends: "extended by",
   implements: "implemented by",

@@ -3,7 +3,6 @@ package dev.cairn.link.modules;
 import com.google.common.base.Splitter;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.format.LinkKeys;
-import dev.cairn.link.Lists;
 import dev.cairn.link.ProjectFile;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -91,9 +90,7 @@ record DotnetModules(BuildFiles files) implements ModuleReader {
     }
 
     private List<ProjectFile> projectsIn(String folder) {
-        return Lists.filter(
-                files.project().providing(LinkKeys.folder(folder)),
-                file -> file.path().endsWith(".csproj"));
+        return files.project().providing(LinkKeys.projects(folder));
     }
 
     private Evaluation evaluate(String folder) {

@@ -35,7 +35,7 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
     private static final Set<LinkType> DIRECT = EnumSet.complementOf(EnumSet.of(LinkType.CALLS));
 
     private static final Set<LinkType> INDIRECT =
-            EnumSet.of(LinkType.USES, LinkType.IMPORTS, LinkType.EXTENDS, LinkType.IMPLEMENTS);
+            EnumSet.of(LinkType.USES, LinkType.INJECTS, LinkType.IMPORTS, LinkType.EXTENDS, LinkType.IMPLEMENTS);
 
     /**
      * A change whose impact is asked for.
@@ -95,7 +95,7 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
             @Override
             public Collection<Long> beyond(Edge edge, Direction direction) {
                 boolean spreads = switch (edge.type()) {
-                    case CALLS, USES, EXTENDS, IMPLEMENTS, OVERRIDES -> true;
+                    case CALLS, USES, INJECTS, EXTENDS, IMPLEMENTS, OVERRIDES -> true;
                     case IMPORTS -> view.chunk(edge.to()).passage().contract() == null;
                     case LINK, WIKILINK, NAMES, DOCUMENTS -> false;
                 };

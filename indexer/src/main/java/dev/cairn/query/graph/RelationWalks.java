@@ -5,6 +5,7 @@ import static dev.cairn.api.LinkType.DOCUMENTS;
 import static dev.cairn.api.LinkType.EXTENDS;
 import static dev.cairn.api.LinkType.IMPLEMENTS;
 import static dev.cairn.api.LinkType.IMPORTS;
+import static dev.cairn.api.LinkType.INJECTS;
 import static dev.cairn.api.LinkType.LINK;
 import static dev.cairn.api.LinkType.NAMES;
 import static dev.cairn.api.LinkType.OVERRIDES;
@@ -34,7 +35,7 @@ final class RelationWalks {
     private static final int MAX_IMPLEMENTATIONS_LISTED = 5;
 
     private static final Set<LinkType> INHERITANCE = EnumSet.of(EXTENDS, IMPLEMENTS, OVERRIDES);
-    private static final Set<LinkType> USAGE = EnumSet.of(USES, CALLS, EXTENDS, IMPLEMENTS, NAMES);
+    private static final Set<LinkType> USAGE = EnumSet.of(USES, INJECTS, CALLS, EXTENDS, IMPLEMENTS, NAMES);
     private static final Set<LinkType> MENTIONS = EnumSet.of(DOCUMENTS, LINK, WIKILINK, NAMES);
 
     private final CatalogGraph graph;
@@ -81,7 +82,10 @@ final class RelationWalks {
         }
         walks.put(
                 Relation.REFERENCES,
-                walk(target.withConstructors(), fromOutside(target, along(Direction.IN, Set.of(USES))), depth));
+                walk(
+                        target.withConstructors(),
+                        fromOutside(target, along(Direction.IN, Set.of(USES, INJECTS))),
+                        depth));
         if (target.wholeFile()) {
             walks.put(Relation.IMPORTS, walk(target, Relation.IMPORTS, depth));
         }
@@ -93,7 +97,7 @@ final class RelationWalks {
         Set<Long> ids = GraphTarget.ids(target.withConstructors());
         Map<Relation, List<Edge>> edges = new EnumMap<>(Relation.class);
         if (relation == Relation.CALLERS) {
-            edges.put(Relation.REFERENCES, graph.edges(Direction.IN, ids, Set.of(USES, NAMES)));
+            edges.put(Relation.REFERENCES, graph.edges(Direction.IN, ids, Set.of(USES, INJECTS, NAMES)));
             edges.put(Relation.IMPLEMENTATIONS, graph.edges(Direction.IN, ids, INHERITANCE));
             edges.put(Relation.IMPORTERS, graph.edges(Direction.IN, ids, Set.of(IMPORTS)));
         } else {

@@ -34,6 +34,19 @@ class FieldReferencesTest {
     }
 
     @Test
+    void theSameFieldOfAUnionsOtherTypesIsGuessed() {
+        check("Square.size", """
+            === a.ts
+            interface Circle { size: number }
+            interface Square { size: number }
+            type Frozen<T> = { readonly [K in keyof T]: T[K] };
+            interface Tool { apply(shape: Frozen<Square>): void }
+            const either = (shape: Circle | Square) => shape.size; <-?
+            const tool: Tool = { apply(shape) { shape.size; } }; <-
+            """);
+    }
+
+    @Test
     void aliasesAndKeywordsInPython() {
         check("User.admin", """
             === app.py
@@ -162,6 +175,7 @@ class FieldReferencesTest {
     void literalsPatternsAndMacrosInRust() {
         check("Job.retries", """
             === src/lib.rs
+            use std::{collections::HashMap, sync::{Arc, Mutex}};
             pub struct Job { retries: u8 }
             enum Event { Ran(u8, Job), Failed { job: Job } }
             fn load() -> Result<Option<Job>, Error> { todo!() }

@@ -1,7 +1,9 @@
 package dev.cairn.link.generic;
 
 import static dev.cairn.link.generic.LinkFixture.check;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cairn.api.LinkType;
 import org.junit.jupiter.api.Test;
 
 /** A value that passes through a library may be the project's own type. */
@@ -114,6 +116,21 @@ class LibraryTypesTest {
             def helper(cart):
                 return cart
             """);
+    }
+
+    @Test
+    void callingAFixturesValueIsNoCallOfTheFixture() {
+        String files = """
+            === test_cart.py
+            @fixture
+            def make(): pass
+            def test_total(make):
+                make()
+            """;
+
+        assertThat(LinkFixture.calls(files)).isEmpty();
+        assertThat(LinkFixture.links(LinkType.INJECTS, files))
+                .containsExactly("test_total -> make", "test_total -> make");
     }
 
     @Test

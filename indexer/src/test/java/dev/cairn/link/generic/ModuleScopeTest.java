@@ -47,6 +47,19 @@ class ModuleScopeTest {
     }
 
     @Test
+    void aComponentHidesNoImportedClass() {
+        check("Model/Cart.cs#Cart", """
+            === Pages/Cart.razor
+            <h1>Cart</h1>
+            === Model/Cart.cs
+            namespace Shop.Model; class Cart {}
+            === Use.cs
+            using Shop.Model;
+            class Use { Cart cart; } <-
+            """);
+    }
+
+    @Test
     void aManifestsMapsAreFollowed() {
         check("format", """
             === packages/util/package.json

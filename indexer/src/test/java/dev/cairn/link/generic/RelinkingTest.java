@@ -31,7 +31,13 @@ class RelinkingTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"new A(),new B()", "export class B,class B", "class B,class B extends A", "make(),make(a: A)"})
+    @CsvSource({
+        "new A(),new B()",
+        "export class B,class B",
+        "class B,class B extends A",
+        "make(),make(a: A)",
+        "{ f(),{ @cached f()"
+    })
     void whatCallersCanSeeIsInTheShape(String before, String after) {
         assertThat(shape(LIBRARY.replace(before, after))).isNotEqualTo(shape(LIBRARY));
     }

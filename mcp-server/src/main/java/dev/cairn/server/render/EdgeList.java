@@ -157,6 +157,7 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
             case LINK, WIKILINK -> outgoing ? "links to" : "linked from";
             case CALLS -> outgoing ? "calls" : "called by";
             case USES -> outgoing ? "uses" : "used by";
+            case INJECTS -> outgoing ? "injects" : "injected into";
             case IMPORTS -> outgoing ? "imports" : "imported by";
             case EXTENDS -> outgoing ? "extends" : "extended by";
             case IMPLEMENTS -> outgoing ? "implements" : "implemented by";

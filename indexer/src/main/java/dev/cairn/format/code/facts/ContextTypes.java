@@ -86,6 +86,11 @@ final class ContextTypes {
         if (argument != null) {
             return argument(argument.call(), argument.index());
         }
+        Mark own = marks.role(node);
+        if (own != null && own.role() == Role.ENTRY && outline.declaredBy(node) != null) {
+            // A method of a literal is its own entry.
+            return memberOf(own);
+        }
         Declared parameter = patternParameters.getOrDefault(node, patternParameters.get(parent));
         return parameter == null ? within(parent, node) : Expr.of(Op.BOUND, "", parameter);
     }

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an outline, whose passages have been laid out, into facts. */
@@ -61,7 +62,14 @@ public final class FactsCollector {
             collector.describe(declarations.get(i), collector.declared.get(i));
         }
         collector.readCode();
-        return FactsWriter.write(collector.facts, passages);
+        return FactsWriter.write(collector.facts, passages, collector.fileAnnotations());
+    }
+
+    private String fileAnnotations() {
+        return marks.tree().root().significantChildren().stream()
+                .takeWhile(node -> marks.has(node, Flag.DECORATOR))
+                .map(marks.tree()::text)
+                .collect(Collectors.joining());
     }
 
     private void declare(Declaration source, List<Passage> passages) {

@@ -1,5 +1,6 @@
 package dev.cairn.format.code.facts;
 
+import dev.cairn.api.Contract;
 import dev.cairn.core.Hashes;
 import dev.cairn.format.LinkFacts;
 import dev.cairn.format.Passage;
@@ -29,7 +30,7 @@ final class FactsWriter {
 
     private FactsWriter() {}
 
-    static LinkFacts write(Facts facts, List<Passage> passages) {
+    static LinkFacts write(Facts facts, List<Passage> passages, String fileAnnotations) {
         FactsWriter writer = new FactsWriter();
         writer.number(VERSION);
         writer.string(facts.language().grammar());
@@ -37,7 +38,7 @@ final class FactsWriter {
         writer.reference(facts.exports());
         writer.list(facts.owned, writer::reference);
         writer.drain();
-        long shape = Hashes.key(writer.bytes.toByteArray()) ^ Hashes.key(headers(facts, passages));
+        long shape = Hashes.key(writer.bytes.toByteArray()) ^ Hashes.key(fileAnnotations + headers(facts, passages));
         writer.list(facts.symbols, writer::reference);
         writer.list(facts.sites, writer::site);
         writer.drain();
@@ -45,14 +46,15 @@ final class FactsWriter {
         return new LinkFacts(writer.bytes.toByteArray(), FactKeys.of(facts), shape);
     }
 
-    /** Linkers that parse a file themselves also read the modifiers and bounds that facts leave out. */
+    /** Linkers that parse a file themselves also read the annotations, modifiers and bounds that facts leave out. */
     private static String headers(Facts facts, List<Passage> passages) {
         StringBuilder headers = new StringBuilder();
         for (Declared symbol : facts.symbols) {
             if (symbol.id != 0) {
-                String signature = Objects.requireNonNull(
-                                passages.get(symbol.passage).contract())
-                        .signature();
+                Contract contract =
+                        Objects.requireNonNull(passages.get(symbol.passage).contract());
+                String signature = contract.signature();
+                contract.decorators().forEach(headers::append);
                 int value = symbol.kind.isVariable() ? signature.indexOf('=') : -1;
                 headers.append(signature, 0, value < 0 ? signature.length() : value)
                         .append('\n');

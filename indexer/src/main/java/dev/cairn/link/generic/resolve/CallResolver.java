@@ -73,6 +73,9 @@ public final class CallResolver {
 
     private @Nullable Member findTarget(Expr call) {
         Expr callee = call.target().head();
+        if (UseResolver.isInjected(callee)) {
+            return null;
+        }
         Value value = throughAliases(resolver.evaluator.refer(callee));
         if (callee.op() == Op.THIS || callee.op() == Op.SUPER || callee.op() == Op.TYPE_OF) {
             return Value.options(value).get(0) instanceof Instance self ? constructor(self.type(), call) : null;

@@ -14,11 +14,13 @@ import dev.cairn.link.Link;
 import dev.cairn.link.Lists;
 import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
+import dev.cairn.link.generic.resolve.Value.Either;
 import dev.cairn.link.generic.resolve.Value.Member;
 import dev.cairn.link.generic.resolve.Value.Named;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Turns the sites of one file into links. */
 public final class FileLinker {
@@ -56,6 +58,11 @@ public final class FileLinker {
     }
 
     private void linkCall(Site site) {
+        if (UseResolver.isInjected(site.expr().target().head())) {
+            // What is called is the provider's result.
+            linkUse(site, site.expr().target().head());
+            return;
+        }
         Member target = resolver.calls.target(site.expr());
         if (target == null && site.expr().op() == Op.INITIALISE) {
             return;
@@ -80,8 +87,21 @@ public final class FileLinker {
             }
             return;
         }
-        boolean conversion = called.kind().isType() && resolver.rulesOf(called).convertsByCallingTypes();
-        add(site, conversion ? LinkType.USES : LinkType.CALLS, called);
+        // A conversion runs no code of the type, and a record's accessor only reads its component.
+        boolean runs = called.kind().isType()
+                ? !resolver.rulesOf(called).convertsByCallingTypes()
+                : called.kind() != Kind.PARAMETER;
+        Expr callee = site.expr().target().head();
+        boolean mayBeDefault = callee.op() == Op.BOUND
+                && callee.declared().kind() == Kind.LOCAL
+                && callee.declared().is(Modifier.OPTIONAL);
+        add(
+                site.from(),
+                site.line(),
+                runs ? LinkType.CALLS : LinkType.USES,
+                mayBeDefault ? Resolution.NAME_ONLY : Resolution.RESOLVED,
+                called);
+        guessOthers(site, callee, called);
         if (called.kind() == Kind.CONSTRUCTOR && site.expr().target().head().isName()) {
             linkUse(site, site.expr().target().head());
         }
@@ -89,15 +109,37 @@ public final class FileLinker {
 
     private void linkUse(Site site, Expr name) {
         UseResolver.Use use = uses.of(name);
-        if (use == null || (site.type() == LinkType.CALLS && use.symbol().kind().isCallable())) {
+        if (use == null
+                || (site.type() == LinkType.CALLS
+                        && use.type() == LinkType.USES
+                        && use.symbol().kind().isCallable())) {
             return;
         }
         Declared original = resolver.members.reassigned(use.symbol());
-        if (!isDeclaredAt(use.symbol(), site)) {
-            add(site.from(), site.line(), use.type(), use.resolution(), resolver.members.implementation(use.symbol()));
-        }
         if (original != null) {
             add(site.from(), site.line(), use.type(), use.resolution(), original);
+        }
+        if (!isDeclaredAt(use.symbol(), site)) {
+            Resolution resolution =
+                    original == null || original.is(Modifier.ASSIGNED) ? use.resolution() : Resolution.NAME_ONLY;
+            add(site.from(), site.line(), use.type(), resolution, resolver.members.implementation(use.symbol()));
+        }
+        if (site.type() == LinkType.USES) {
+            guessOthers(site, name, use.symbol());
+        }
+    }
+
+    /** Where a receiver is of one of several types, the name may as well mean another one's member. */
+    private void guessOthers(Site site, Expr name, Declared chosen) {
+        if (name.op() == Op.MEMBER && resolver.evaluator.value(name.target()) instanceof Either union) {
+            union.options().stream()
+                    .flatMap(option -> Stream.ofNullable(
+                            resolver.members.find(option, name.name(), name.usage()) instanceof Named found
+                                    ? resolver.members.implementation(found.first())
+                                    : null))
+                    .filter(other -> !other.equals(chosen))
+                    .distinct()
+                    .forEach(other -> add(site.from(), site.line(), site.type(), Resolution.NAME_ONLY, other));
         }
     }
 

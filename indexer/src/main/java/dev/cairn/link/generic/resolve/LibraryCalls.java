@@ -60,8 +60,7 @@ record LibraryCalls(Resolver resolver) {
         }
         List<Value> written = resolver.types.all(call.typeArguments(), Map.of());
         if (!written.isEmpty()) {
-            return Character.isUpperCase(name.isEmpty() ? ' ' : name.charAt(0))
-                            && call.target().head().op() == Op.NAME
+            return MemberLookup.isCapitalised(name) && call.target().head().op() == Op.NAME
                     ? new Outside(name, written)
                     : Value.guess(written.get(0));
         }

@@ -50,10 +50,15 @@ public record MemberLookup(Resolver resolver) {
     }
 
     /** Whether a name goes on from a library's module to one of its types. */
-    private static boolean isPath(Value receiver, String name) {
+    private boolean isPath(Value receiver, String name) {
         return receiver instanceof Outside outside
                 && outside.arguments().isEmpty()
-                && (outside.name().isEmpty() || (!name.isEmpty() && Character.isUpperCase(name.charAt(0))));
+                && (isCapitalised(name)
+                        || (resolver.rules.isDynamic() ? outside.name().isEmpty() : !isCapitalised(outside.name())));
+    }
+
+    static boolean isCapitalised(String name) {
+        return !name.isEmpty() && Character.isUpperCase(name.charAt(0));
     }
 
     private @Nullable Value guessed(Value likely, String name, Usage usage) {

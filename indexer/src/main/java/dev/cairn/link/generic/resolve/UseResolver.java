@@ -48,7 +48,16 @@ final class UseResolver {
             return null;
         }
         noteReceiver(name, symbol);
-        return new Use(symbol, LinkType.USES, value instanceof Guess ? Resolution.NAME_ONLY : Resolution.RESOLVED);
+        return new Use(
+                symbol,
+                isInjected(name) ? LinkType.INJECTS : LinkType.USES,
+                value instanceof Guess ? Resolution.NAME_ONLY : Resolution.RESOLVED);
+    }
+
+    /** A parameter that a framework fills, where it is declared or used. */
+    static boolean isInjected(Expr name) {
+        Expr source = name.op() == Op.BOUND ? name.declared().value() : name;
+        return source != null && source.op() == Op.INJECTED;
     }
 
     void noteReceiver(Expr name, Declared member) {

@@ -56,9 +56,12 @@ final class CSharpRules extends NamespaceRules {
 
     @Override
     protected @Nullable Value ambient(Declared namespace, String name, Usage usage) {
-        Value found = super.ambient(namespace, name, usage);
-        if (found != null || namespace.parent() != null) {
-            return found;
+        Value declared = super.ambient(namespace, name, usage);
+        // A component is in no namespace only because its file does not name one, so it hides nothing imported.
+        boolean isComponent =
+                declared instanceof Named named && isMarkup(named.first().file());
+        if ((declared != null && !isComponent) || namespace.parent() != null) {
+            return declared;
         }
         // A file's own usings win, and the caller asks for those if nothing is found here.
         if (resolver.names.throughWildcards(namespace, name, usage) != null) {
@@ -67,8 +70,9 @@ final class CSharpRules extends NamespaceRules {
         List<Declared> aliases = Lists.filter(
                 globalImports(namespace.file()),
                 using -> using.kind() == Kind.IMPORT && using.name().equals(name));
-        found = resolver.names.select(aliases, usage);
+        Value found = resolver.names.select(aliases, usage);
         found = found == null ? member(new Prefix(importedEverywhere(namespace.file())), name, usage) : found;
+        found = found == null ? declared : found;
         return found != null || usage == Usage.TYPE ? found : staticMember(namespace.file(), name, usage);
     }
 
@@ -99,8 +103,9 @@ final class CSharpRules extends NamespaceRules {
     @Override
     protected List<Declared> partsOf(Declared type) {
         String project = projectOf(type.file());
-        List<Declared> parts = new ArrayList<>(
-                Lists.filter(super.partsOf(type), part -> projectOf(part.file()).equals(project)));
+        List<Declared> parts = new ArrayList<>(Lists.filter(
+                super.partsOf(type),
+                part -> projectOf(part.file()).equals(project) && !isMarkup(part.file()) && !isMarkup(type.file())));
         // A component's markup and the code behind it are one class, though only the code names its namespace.
         String path = type.file().path();
         Facts twin = path.endsWith(".razor")
@@ -118,7 +123,7 @@ final class CSharpRules extends NamespaceRules {
     private List<String> importedEverywhere(Facts file) {
         List<String> namespaces = new ArrayList<>();
         BuildModule project = modules(BuildSystem.DOTNET).moduleOf(file.path());
-        if (project != null && Languages.ofPath(file.path()) == null) {
+        if (project != null && isMarkup(file)) {
             String folder =
                     RelativePaths.parent(file.path()).substring(project.folder().length());
             String namespace = project.rootNamespace();
@@ -153,6 +158,10 @@ final class CSharpRules extends NamespaceRules {
     private String projectOf(Facts file) {
         BuildModule module = modules(BuildSystem.DOTNET).moduleOf(file.path());
         return module == null ? "" : module.folder();
+    }
+
+    private static boolean isMarkup(Facts file) {
+        return Languages.ofPath(file.path()) == null;
     }
 
     private static String sourceOf(Declared using) {

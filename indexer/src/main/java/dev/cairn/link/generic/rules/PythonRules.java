@@ -38,10 +38,11 @@ final class PythonRules extends CommonRules {
         this.sources = resolver.sources;
     }
 
-    /** A class's body sees the class's earlier names; its methods do not. */
+    /** A class's body sees the class's earlier names; its methods' bodies do not. */
     @Override
     protected @Nullable Value nearName(String name, Declared context, Usage usage) {
-        Declared type = context.kind().isVariable() ? context.parent() : context;
+        boolean inSignature = usage == Usage.TYPE && context.kind().isCallable();
+        Declared type = context.kind().isVariable() || inSignature ? context.parent() : context;
         if (type == null || type.kind() != Kind.CLASS || context.name().equals(name)) {
             return null;
         }

@@ -113,7 +113,7 @@
 (object_pattern
   [
     (shorthand_property_identifier_pattern) @name @local
-    (object_assignment_pattern left: (shorthand_property_identifier_pattern) @name) @local
+    (object_assignment_pattern left: (shorthand_property_identifier_pattern) @name) @local @optional
   ] @field.pattern)
 (pair_pattern key: [(property_identifier) (string)] @name value: (_) @value) @field.pattern
 (pair_pattern value: [(identifier) @name (assignment_pattern left: (identifier) @name)] @local)
@@ -130,7 +130,8 @@
 (pair key: [(property_identifier) (string)] @name value: (_) @value) @entry
 (object (method_definition name: (property_identifier) @name) @entry)
 
-(assignment_expression left: (_) @value right: (_) @typed)
+(assignment_expression left: [(object_pattern) (array_pattern)] @typed right: (_) @value)
+(assignment_expression left: [(identifier) (member_expression)] @value right: (_) @typed)
 (assignment_expression left: (identifier) @name right: (_) @value) @assignment
 (assignment_expression left: (member_expression object: (_) @receiver property: (_) @name) right: (_) @value) @assignment
 

@@ -32,7 +32,7 @@
 (property_declaration (variable_declaration . (simple_identifier) @name) "=" . (_) @value) @more
 (property_declaration (variable_declaration . (simple_identifier) @name) (property_delegate) @value) @more
 
-(annotation) @decorator
+[(annotation) (file_annotation)] @decorator
 ((function_modifier) @async (#eq? @async "suspend"))
 (delegation_specifier [(user_type) @extends (constructor_invocation . (_) @extends) (explicit_delegation . (_) @extends)])
 (jump_expression "throw" (call_expression . (_) @throws (#match? @throws "^[A-Z]\\w*$")))

@@ -68,6 +68,8 @@
 (generic_type name: (_) @type type_arguments: (_) @arguments) @generic
 (array_type (_) @type) @array
 (conditional_type consequence: (_) @value alternative: (_) @otherwise) @same
+(object_type (index_signature (mapped_type_clause type: (index_type_query (_) @value)))) @same
+(object_type . (index_signature name: (_) type: (_) @type) .) @array
 (tuple_type) @tuple
 (tuple_type (_ type: (_) @value) @same)
 (type_query (_) @value) @type.of
