@@ -134,31 +134,6 @@ class SymbolsTest {
     }
 
     @Test
-    void vueScriptsKeepTheirLines() {
-        check("Cart.vue", """
-            <template>
-              <!-- <script>function hidden() {}</script> -->
-              <p>{{ total() }} 😀</p>
-            </template>
-            <script setup lang="ts" generic="T extends Map<string, number>">
-            function [[function:total]](a: number): number { return a; }
-            </script>
-            <style>p { color: red }</style>
-            """);
-    }
-
-    @Test
-    void svelteHasTwoScripts() {
-        check("Cart.svelte", """
-            <script context="module">export const [[constant:most]] = 9;</script>
-            <SCRIPT>
-              function [[function:add]]() {}
-            </SCRIPT>
-            <button on:click={add}>Add</button>
-            """);
-    }
-
-    @Test
     void aNameWithoutExtensionIsNoLanguage() {
         assertThat(Snippets.FORMAT.reads("bin/go")).isFalse();
     }

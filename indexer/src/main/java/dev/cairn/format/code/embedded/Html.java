@@ -1,5 +1,6 @@
 package dev.cairn.format.code.embedded;
 
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -7,6 +8,7 @@ import java.util.regex.Pattern;
 final class Html {
     static final Pattern TAG_NAME = Pattern.compile("\\p{L}[\\p{L}\\w.:-]*+");
 
+    private static final Pattern WORD_START = Pattern.compile("(?:^|-)(\\p{Ll})|-");
     private static final Set<String> VOID_ELEMENTS =
             Set.of("area base br col embed hr img input link meta param source track wbr".split(" "));
 
@@ -25,5 +27,11 @@ final class Html {
     static String identifier(String name) {
         String plain = name.replaceAll("[^\\p{L}\\w]", "_");
         return plain.isEmpty() || Character.isDigit(plain.charAt(0)) ? "_" + plain : plain;
+    }
+
+    static String pascalCase(String name) {
+        return WORD_START
+                .matcher(name)
+                .replaceAll(word -> word.group(1) == null ? "" : word.group(1).toUpperCase(Locale.ROOT));
     }
 }

@@ -52,7 +52,7 @@ public record SourceText(
             return switch (container) {
                 case "jupyter" -> Notebook.read(container, text);
                 case "razor" -> RazorFile.read(container, path, text);
-                default -> ScriptBlocks.read(container, text);
+                default -> ComponentFile.read(container, path, text);
             };
         }
         Language language = Objects.requireNonNull(Languages.ofPath(path), path);

@@ -6,6 +6,10 @@ public record Span(int start, int end) {
         return text.substring(start, end);
     }
 
+    int length() {
+        return end - start;
+    }
+
     boolean isEmpty() {
         return start >= end;
     }

@@ -1,4 +1,4 @@
-/** Finds the code within files that are more than code. Nothing is shared between threads. */
+/** Turns files that are more than code, templates and notebooks, into code that an ordinary grammar reads. Nothing is shared between threads. */
 @NullMarked
 package dev.cairn.format.code.embedded;
 
