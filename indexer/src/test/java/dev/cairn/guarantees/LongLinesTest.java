@@ -56,6 +56,24 @@ class LongLinesTest {
     }
 
     @Test
+    void aNameThatOnlyABundleUsesIsMentionedWithoutItsSecrets(TestEngine project) {
+        String secret = "Zq7Hn2Wx9Kd4Rb8Tm";
+        project.write("chart.js", "export function redraw() {}\nexport function unused() {}\n")
+                .write("vendor.min.js", "/*! A library */\n" + BUNDLE + "redraw({password:\"" + secret + "\"});")
+                .start()
+                .awaitEdges();
+
+        assertThat(project.graph("redraw", GraphRequest.Relation.CALLERS).mentions())
+                .singleElement()
+                .satisfies(mention -> {
+                    assertThat(mention.path() + ":" + mention.line()).isEqualTo("vendor.min.js:2");
+                    assertThat(mention.text()).contains("redraw(").doesNotContain(secret);
+                });
+        assertThat(project.graph("unused", GraphRequest.Relation.CALLERS).mentions())
+                .isEmpty();
+    }
+
+    @Test
     void exactSearchFindsTextInFilesThatAreNotIndexedAndMasksIt(TestEngine project) {
         String secret = "Zq7Hn2Wx9Kd4Rb8Tm";
         project.write(

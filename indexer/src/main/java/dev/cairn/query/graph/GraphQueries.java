@@ -28,6 +28,7 @@ public final class GraphQueries {
 
     private final BiFunction<String, Lines, Extraction> extractor;
     private final MentionFinder mentionFinder = new MentionFinder();
+    private final SkippedMentions skippedMentions = new SkippedMentions();
 
     /** @param extractor splits a path's text into passages; it is given the committed text of changed files */
     public GraphQueries(BiFunction<String, Lines, Extraction> extractor) {
@@ -49,7 +50,7 @@ public final class GraphQueries {
             Call call,
             Consumer<String> notes) {
         check(request);
-        MentionQuery mentions = new MentionQuery(mentionFinder, scopes, call.cancellation());
+        MentionQuery mentions = new MentionQuery(mentionFinder, skippedMentions, scopes, call.cancellation());
         ExpandQuery query = new ExpandQuery(request, graphs, entities, mentions, call.cancellation());
         GraphResult result = answer(request, query, scopes);
         query.notes().forEach(notes);

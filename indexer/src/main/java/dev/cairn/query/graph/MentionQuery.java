@@ -1,7 +1,9 @@
 package dev.cairn.query.graph;
 
+import com.google.common.collect.Lists;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.GraphResult;
+import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Lines;
 import dev.cairn.core.Texts;
 import dev.cairn.query.FolderScope;
@@ -16,9 +18,13 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** Adds to one answer the mentions of its targets' names, in every folder that the request covers. */
-record MentionQuery(MentionFinder finder, List<FolderScope> scopes, Cancellation cancellation) {
+record MentionQuery(
+        MentionFinder finder, SkippedMentions skipped, List<FolderScope> scopes, Cancellation cancellation) {
     /** A large uncommitted change has more. */
     private static final int MAX_NAMES = 30;
+
+    /** A name with more mentions in the index is not worth reading other files for. */
+    private static final int COMMON = 50;
 
     private record Located(FolderScope scope, Site site) {}
 
@@ -53,7 +59,14 @@ record MentionQuery(MentionFinder finder, List<FolderScope> scopes, Cancellation
         if (scopes.size() > 1) {
             all.sort(Comparator.comparing(Located::site, Site.LIKELIEST_FIRST));
         }
-        return result.withMentions(page.of(all).stream().map(MentionQuery::show).toList(), all.size());
+        List<GraphResult.Mention> mentions = Lists.transform(all, MentionQuery::show);
+        if (sought.size() == 1 && all.size() <= COMMON) {
+            mentions = new ArrayList<>(mentions);
+            for (FolderScope scope : scopes) {
+                mentions.addAll(skipped.of(sought.get(0), scope, cancellation));
+            }
+        }
+        return result.withMentions(List.copyOf(page.of(mentions)), mentions.size());
     }
 
     private List<Site> find(List<GraphTarget> namesakes, FolderScope scope, Consumer<String> notes) {
@@ -98,19 +111,26 @@ record MentionQuery(MentionFinder finder, List<FolderScope> scopes, Cancellation
         return sites.stream().filter(site -> scope.contains(site.file().path())).toList();
     }
 
-    /** A long line is cut around the name. */
     private static GraphResult.Mention show(Located located) {
-        Site site = located.site();
-        Lines lines = located.scope().catalog().lines(site.file().id());
-        String line = lines.line(site.line());
-        int from = site.offset() - lines.start(site.line()) - EdgeView.LINE_CHARS / 2;
+        StoredFile file = located.site().file();
+        return show(
+                located.scope(),
+                file,
+                located.scope().catalog().lines(file.id()),
+                located.site().offset());
+    }
+
+    /** A long line is cut around the name. */
+    static GraphResult.Mention show(FolderScope scope, StoredFile file, Lines lines, int offset) {
+        int number = lines.lineAt(offset);
+        String line = lines.line(number);
+        int from = offset - lines.start(number) - EdgeView.LINE_CHARS / 2;
         String text = line.strip();
         if (text.length() > EdgeView.LINE_CHARS && from > 0) {
             text = "…"
                     + line.substring(from + (Character.isLowSurrogate(line.charAt(from)) ? 1 : 0))
                             .strip();
         }
-        return new GraphResult.Mention(
-                located.scope().root(), site.file().path(), site.line(), Texts.abbreviate(text, EdgeView.LINE_CHARS));
+        return new GraphResult.Mention(scope.root(), file.path(), number, Texts.abbreviate(text, EdgeView.LINE_CHARS));
     }
 }

@@ -1,7 +1,9 @@
 package dev.cairn.link.generic;
 
 import static dev.cairn.link.generic.LinkFixture.check;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cairn.api.LinkType;
 import org.junit.jupiter.api.Test;
 
 /** Fields are used by literals, patterns and named arguments as well as after a dot. */
@@ -87,6 +89,17 @@ class FieldReferencesTest {
             def read(sub: Sub):
                 return sub.size <-
             """);
+    }
+
+    @Test
+    void aFieldThatASubclassDeclaresAgainOverridesTheBases() {
+        assertThat(LinkFixture.links(LinkType.OVERRIDES, """
+            === app.py
+            class User:
+                email: str
+            class Update(User):
+                email: str | None = None
+            """)).containsExactly("Update.email -> User.email");
     }
 
     @Test

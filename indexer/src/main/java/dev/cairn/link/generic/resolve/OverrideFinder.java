@@ -53,8 +53,12 @@ final class OverrideFinder {
         return resolver.hierarchy.supertypes(self);
     }
 
-    private static boolean canOverride(Declared member) {
-        return (member.kind() == Kind.METHOD || member.kind() == Kind.PROPERTY)
+    /** A field that a subtype declares again is the same field, unless types are static, where it hides the other. */
+    private boolean canOverride(Declared member) {
+        boolean isSharedField = member.kind().isVariable()
+                && member.passage() >= 0
+                && resolver.rulesOf(member).isDynamic();
+        return (member.kind() == Kind.METHOD || member.kind() == Kind.PROPERTY || isSharedField)
                 && !member.is(Modifier.STATIC)
                 && !member.is(Modifier.PRIVATE);
     }
