@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 /** Unwraps the macro calls that hold ordinary Rust, which the grammar would read as bare tokens. */
 final class RustMacros {
     private static final Pattern LEXER = Pattern.compile(
-            "(?<skip>//[^\\n]*+|/\\*.*?(?:\\*/|\\z))"
+            "(?<skip>\\s++|//[^\\n]*+|/\\*.*?(?:\\*/|\\z))"
                     + "|[bc]?r(?<hashes>#{0,255}+)\".*?(?:\"\\k<hashes>|\\z)"
                     + "|\"(?:[^\"\\\\]++|\\\\.)*+\"?"
                     + "|'(?:[^'\\\\]|\\\\.[^']{0,9})'"

@@ -26,7 +26,7 @@ public final class TypeHierarchy {
 
     private final Resolver resolver;
     private final Map<Declared, List<Instance>> lineages = new HashMap<>();
-    private final Map<Instance, Optional<Outside>> librarySupertypes = new HashMap<>();
+    private final Map<Declared, Optional<Outside>> librarySupertypes = new HashMap<>();
     private final Map<Declared, List<Declared>> parts = new HashMap<>();
     private final Map<Declared, List<Declared>> additions = new HashMap<>();
     private final Map<Facts, Map<String, List<Declared>>> ownedByName = new HashMap<>();
@@ -69,17 +69,18 @@ public final class TypeHierarchy {
     /** The nearest generic supertype that the project does not declare. */
     @Nullable
     Outside librarySupertype(Instance instance) {
-        return Resolver.cached(
-                        librarySupertypes,
-                        instance,
-                        Optional.empty(),
-                        () -> lineage(instance).stream()
-                                .flatMap(ancestor -> written(ancestor).stream())
-                                .flatMap(supertype ->
-                                        Stream.ofNullable(supertype instanceof Outside outside ? outside : null))
-                                .filter(outside -> !outside.arguments().isEmpty())
-                                .findFirst())
-                .orElse(null);
+        Declared type = instance.type();
+        Optional<Outside> raw =
+                Resolver.cached(librarySupertypes, type, Optional.empty(), () -> firstGeneric(lineage(type)));
+        return (raw.isEmpty() || instance.arguments().isEmpty() ? raw : firstGeneric(lineage(instance))).orElse(null);
+    }
+
+    private Optional<Outside> firstGeneric(List<Instance> lineage) {
+        return lineage.stream()
+                .flatMap(ancestor -> written(ancestor).stream())
+                .flatMap(supertype -> Stream.ofNullable(supertype instanceof Outside outside ? outside : null))
+                .filter(outside -> !outside.arguments().isEmpty())
+                .findFirst();
     }
 
     /** All the direct ones. */

@@ -23,12 +23,16 @@ import dev.cairn.link.modules.BuildSystem;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rust, whose modules are in the files where convention puts them. */
 final class RustRules extends CommonRules {
     private static final Set<String> FOLDER_OWNERS = Set.of("mod", "lib", "main");
+    private static final Pattern TYPE_NAME = Pattern.compile("[^a-z].*|str|char|bool|[iuf](\\d+|size)");
+
+    private record CrateRoot(String path) {}
 
     RustRules(Language language, Resolver resolver) {
         super(language, resolver);
@@ -156,7 +160,8 @@ final class RustRules extends CommonRules {
     /** A library's module is no receiver, and its name is in lower case, as of types only the primitive ones are. */
     private static boolean isOfKnownType(Value receiver) {
         return receiver instanceof Instance
-                || (receiver instanceof Outside type && type.name().matches("[^a-z].*|str|char|bool|[iuf](\\d+|size)"));
+                || (receiver instanceof Outside type
+                        && TYPE_NAME.matcher(type.name()).matches());
     }
 
     private static boolean isWrittenFor(Declared method, Outside type) {
@@ -191,6 +196,10 @@ final class RustRules extends CommonRules {
     }
 
     private @Nullable Facts rootOf(Facts module) {
+        return resolver.sources.project().memoOrNull(new CrateRoot(module.path()), () -> findRoot(module));
+    }
+
+    private @Nullable Facts findRoot(Facts module) {
         if (RelativePaths.stem(module.path()).equals("main")) {
             return module;
         }

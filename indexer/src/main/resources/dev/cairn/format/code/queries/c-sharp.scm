@@ -68,7 +68,11 @@
 (recursive_pattern type: (_) @type (property_pattern_clause) @typed)
 (recursive_pattern !type (property_pattern_clause) @value) @same
 (subpattern . (identifier) @name @ignore . (_) @value) @field.pattern
-(_ (type_parameter_constraints_clause . (identifier) @name @ignore . (type_parameter_constraint type: (_) @narrowing))) @body
+[
+  (method_declaration (type_parameter_constraints_clause . (identifier) @name @ignore . (type_parameter_constraint type: (_) @narrowing)))
+  (class_declaration (type_parameter_constraints_clause . (identifier) @name @ignore . (type_parameter_constraint type: (_) @narrowing)))
+  (interface_declaration (type_parameter_constraints_clause . (identifier) @name @ignore . (type_parameter_constraint type: (_) @narrowing)))
+] @body
 
 [(return_statement (_) @return) (arrow_expression_clause (_) @return) (lambda_expression body: (_) @return)]
 (variable_declaration type: (_) @type (variable_declarator "=" . (_) @typed))

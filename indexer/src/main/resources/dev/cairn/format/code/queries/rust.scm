@@ -47,7 +47,10 @@
 (closure_parameters [(identifier) @name (reference_pattern (identifier) @name) (tuple_pattern) (struct_pattern)] @parameter)
 [(ordered_field_declaration_list type: (_) @type @parameter) (function_type parameters: (parameters (_) @type @parameter))]
 (type_parameter name: (_) @name bounds: (trait_bounds . (_) @type)?) @parameter.type
-(_ (where_clause (where_predicate left: (type_identifier) @name @ignore bounds: (trait_bounds . (_) @narrowing)))) @body
+[
+  (function_item (where_clause (where_predicate left: (type_identifier) @name @ignore bounds: (trait_bounds . (_) @narrowing))))
+  (impl_item (where_clause (where_predicate left: (type_identifier) @name @ignore bounds: (trait_bounds . (_) @narrowing))))
+] @body
 [(closure_expression body: (_) @body @return) (function_type return_type: (_)? @type)] @lambda
 
 (let_declaration pattern: (identifier) @name type: (_)? @type value: (_)? @value) @local
