@@ -36,9 +36,9 @@ CORPORA = {
 }
 # The least precision and recall on those, a few edges under what is measured. Raise them when the graph improves.
 FLOORS = {
-    "go": (0.998, 0.934),
-    "python": (0.994, 0.695),
-    "typescript": (0.996, 0.903),
+    "go": (0.998, 0.98),
+    "python": (0.994, 0.94),
+    "typescript": (0.996, 0.984),
 }
 
 

@@ -91,10 +91,11 @@ final class UseResolver {
         return holder != null && holder.kind() == Kind.OBJECT && symbol.is(Modifier.HAS_BODY);
     }
 
-    /** What was copied out of a field is no longer the field. */
+    /** A value that was copied into a function's variable is no longer the field or constant that it came from. */
     private static boolean isAlias(Expr name, Declared symbol) {
-        boolean isField =
-                symbol.kind() == Kind.FIELD || symbol.kind() == Kind.PROPERTY || symbol.kind() == Kind.PARAMETER;
-        return !isField && (name.op() == Op.NAME || symbol.name().equals(name.name()));
+        Kind kind = symbol.kind();
+        boolean isField = kind == Kind.FIELD || kind == Kind.PROPERTY || kind == Kind.PARAMETER;
+        boolean isCopy = isField || (kind.isVariable() && name.op() == Op.BOUND);
+        return !isCopy && (name.op() == Op.NAME || symbol.name().equals(name.name()));
     }
 }
