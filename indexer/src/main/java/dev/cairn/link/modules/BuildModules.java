@@ -1,5 +1,6 @@
 package dev.cairn.link.modules;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.link.Project;
 import java.util.ArrayDeque;
@@ -60,6 +61,12 @@ public final class BuildModules {
         BuildModule from = moduleOf(fromPath);
         String folder = from == null ? RelativePaths.parent(fromPath) : from.folder();
         return project.memoOrNull(new Named(system, folder, name), () -> reader.named(folder, name));
+    }
+
+    /** A JSON or TOML file in a module's folder, parsed once; a missing node if there is none or it is malformed. */
+    public JsonNode tree(BuildModule module, String fileName) {
+        BuildFiles files = new BuildFiles(project);
+        return files.tree(files.in(module.folder(), fileName));
     }
 
     private boolean reaches(String fromPath, String toPath, boolean ifUnknown) {

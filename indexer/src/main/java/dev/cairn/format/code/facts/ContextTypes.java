@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,21 +48,22 @@ final class ContextTypes {
     /** A value of the type that the node has to have; null if nothing says. */
     @Nullable
     Expr of(Node node) {
-        Optional<Expr> found = known.get(node);
-        if (found == null) {
-            found = Optional.ofNullable(find(node));
-            known.put(node, found);
-        }
-        return found.orElse(null);
+        return remembered(known, node, () -> find(node));
     }
 
     /** The member that an entry sets, or a field's pattern takes. */
     @Nullable
     Expr memberOf(Mark entry) {
-        Optional<Expr> found = members.get(entry.node());
+        return remembered(members, entry.node(), () -> findMember(entry));
+    }
+
+    /** Not computeIfAbsent, since a search asks about the nodes around its own. */
+    private static @Nullable Expr remembered(
+            Map<Node, Optional<Expr>> answers, Node node, Supplier<@Nullable Expr> search) {
+        Optional<Expr> found = answers.get(node);
         if (found == null) {
-            found = Optional.ofNullable(findMember(entry));
-            members.put(entry.node(), found);
+            found = Optional.ofNullable(search.get());
+            answers.put(node, found);
         }
         return found.orElse(null);
     }

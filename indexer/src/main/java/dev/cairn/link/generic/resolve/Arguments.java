@@ -9,18 +9,26 @@ import dev.cairn.link.generic.resolve.Value.Named;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Matches the arguments of a call with the parameters of a function. */
-record Arguments(List<Declared> parameters, Expr call) {
+/**
+ * Matches the arguments of a call with the parameters of a function.
+ *
+ * @param receiver the parameter that takes what stands before the call's dot, if one does
+ */
+record Arguments(@Nullable Declared receiver, List<Declared> parameters, Expr call) {
     /** Leaves out a first parameter that the call writes as its receiver. */
     static Arguments of(Declared function, Expr call, Resolver resolver) {
         List<Declared> parameters = function.parameters();
         if (parameters.isEmpty() || !parameters.get(0).is(Modifier.EXTENDED)) {
-            return new Arguments(parameters, call);
+            return new Arguments(null, parameters, call);
         }
         Expr callee = call.target().head();
         boolean onReceiver = parameters.get(0).name().isEmpty()
                 || (callee.op() == Op.MEMBER && !(resolver.evaluator.value(callee.target()) instanceof Named));
-        return new Arguments(onReceiver ? parameters.subList(1, parameters.size()) : parameters, call);
+        if (!onReceiver) {
+            return new Arguments(null, parameters, call);
+        }
+        Declared receiver = callee.op() == Op.MEMBER ? parameters.get(0) : null;
+        return new Arguments(receiver, parameters.subList(1, parameters.size()), call);
     }
 
     /** Whether the function takes so many arguments, and of such names. */

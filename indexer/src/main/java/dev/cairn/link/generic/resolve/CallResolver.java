@@ -143,11 +143,12 @@ public final class CallResolver {
                 score += 2 * compatibility(resolver.evaluator.value(argument), expected);
             }
         }
-        Expr callee = call.target().head();
-        if (parameters.size() < overload.declared().parameters().size() && callee.op() == Op.MEMBER) {
-            Value extended =
-                    resolver.types.of(overload.declared().parameters().get(0).type(), Map.of());
-            score += 2 * compatibility(resolver.evaluator.value(callee.target()), extended);
+        Declared receiver = arguments.receiver();
+        if (receiver != null) {
+            Value extended = resolver.types.of(receiver.type(), Map.of());
+            score += 2
+                    * compatibility(
+                            resolver.evaluator.value(call.target().head().target()), extended);
         }
         boolean variadic =
                 !parameters.isEmpty() && parameters.get(parameters.size() - 1).is(Modifier.REST);

@@ -86,9 +86,9 @@ record CallResults(Resolver resolver) {
 
     private void infer(Declared function, Expr call, boolean fromLambdas, Map<Declared, Value> bindings) {
         Arguments arguments = Arguments.of(function, call, resolver);
-        Expr callee = call.target().head();
-        if (arguments.parameters().size() < function.parameters().size() && callee.op() == Op.MEMBER) {
-            match(function.parameters().get(0).type(), resolver.evaluator.value(callee.target()), bindings);
+        Declared receiver = arguments.receiver();
+        if (receiver != null) {
+            match(receiver.type(), resolver.evaluator.value(call.target().head().target()), bindings);
         }
         for (int i = 0; i < call.arguments().size(); i++) {
             Declared parameter = arguments.parameterFor(i);

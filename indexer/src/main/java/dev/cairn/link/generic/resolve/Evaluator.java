@@ -33,7 +33,7 @@ public final class Evaluator {
     }
 
     /** Like {@link #value}, but a variable's name gives the variable. */
-    public Value refer(Expr expr) {
+    Value refer(Expr expr) {
         return Resolver.cached(referred, expr, Value.UNKNOWN, () -> referAs(expr, expr.usage()));
     }
 
@@ -101,7 +101,7 @@ public final class Evaluator {
     }
 
     /** What a variable holds, or a function returns. */
-    public Value contents(Declared declared, Map<Declared, Value> bindings) {
+    Value contents(Declared declared, Map<Declared, Value> bindings) {
         if (declared.type() != null) {
             Value type = resolver.types.of(declared.type(), bindings);
             boolean collects = declared.is(Declared.Modifier.REST)
@@ -127,7 +127,7 @@ public final class Evaluator {
     }
 
     /** "this", within a type or a member that has an owner. */
-    public Value self(Declared holder) {
+    Value self(Declared holder) {
         if (holder.owner() == null) {
             return new Instance(holder, List.of());
         }

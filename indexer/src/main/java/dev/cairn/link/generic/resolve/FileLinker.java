@@ -58,9 +58,10 @@ public final class FileLinker {
     }
 
     private void linkCall(Site site) {
-        if (UseResolver.isInjected(site.expr().target().head())) {
+        Expr callee = site.expr().target().head();
+        if (UseResolver.isInjected(callee)) {
             // What is called is the provider's result.
-            linkUse(site, site.expr().target().head());
+            linkUse(site, callee);
             return;
         }
         Member target = resolver.calls.target(site.expr());
@@ -76,7 +77,7 @@ public final class FileLinker {
             return;
         }
         Declared called = resolver.members.implementation(target.declared());
-        uses.noteReceiver(site.expr().target().head(), called);
+        uses.noteReceiver(callee, called);
         if (called.kind() == Kind.INTERFACE && site.expr().op() == Op.NEW) {
             // An anonymous class, which has its own edge to the interface.
             return;
@@ -91,7 +92,6 @@ public final class FileLinker {
         boolean runs = called.kind().isType()
                 ? !resolver.rulesOf(called).convertsByCallingTypes()
                 : called.kind() != Kind.PARAMETER;
-        Expr callee = site.expr().target().head();
         boolean mayBeDefault = callee.op() == Op.BOUND
                 && callee.declared().kind() == Kind.LOCAL
                 && callee.declared().is(Modifier.OPTIONAL);
@@ -102,8 +102,8 @@ public final class FileLinker {
                 mayBeDefault ? Resolution.NAME_ONLY : Resolution.RESOLVED,
                 called);
         guessOthers(site, callee, called);
-        if (called.kind() == Kind.CONSTRUCTOR && site.expr().target().head().isName()) {
-            linkUse(site, site.expr().target().head());
+        if (called.kind() == Kind.CONSTRUCTOR && callee.isName()) {
+            linkUse(site, callee);
         }
     }
 

@@ -52,7 +52,7 @@ record LibraryCalls(Resolver resolver) {
         Value subject = subjectOf(call);
         Value result = fromArguments(call, name);
         if (result == null) {
-            result = fromSubject(call, name, subject instanceof Guess guess ? guess.value() : subject);
+            result = fromSubject(call, name, Value.likely(subject));
             result = result != null && subject instanceof Guess ? Value.guess(result) : result;
         }
         if (result != null) {
@@ -67,7 +67,7 @@ record LibraryCalls(Resolver resolver) {
         if (subject instanceof Outside plain && plain.arguments().isEmpty() && givesOnlyItsOwn(plain, call)) {
             return Value.OUTSIDE;
         }
-        Outside container = resolver.containers.of(subject instanceof Guess guess ? guess.value() : subject);
+        Outside container = resolver.containers.of(Value.likely(subject));
         return container == null ? Value.UNKNOWN : Value.guess(container);
     }
 

@@ -131,7 +131,8 @@ public final class NameLookup {
     }
 
     /** Keeps the members of the kind that fits the usage best. */
-    public @Nullable Named bestFitting(List<Member> members, Usage usage) {
+    @Nullable
+    Named bestFitting(List<Member> members, Usage usage) {
         int best = 1;
         List<Member> kept = new ArrayList<>(members.size());
         for (Member member : members) {

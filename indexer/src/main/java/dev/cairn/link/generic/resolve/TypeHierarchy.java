@@ -84,7 +84,7 @@ public final class TypeHierarchy {
     }
 
     /** All the direct ones. */
-    public List<Value> written(Instance instance) {
+    private List<Value> written(Instance instance) {
         Declared type = instance.type();
         Evaluator evaluator = resolver.evaluator;
         Map<Declared, Value> bindings = instance.bindings();

@@ -43,7 +43,7 @@ final class UseResolver {
             value = Named.of(List.of(WrittenTypes.closest(
                     named, written == name ? 0 : written.arguments().size())));
         }
-        Declared symbol = symbolBehind(value instanceof Guess guess ? guess.value() : value, name);
+        Declared symbol = symbolBehind(Value.likely(value), name);
         if (symbol == null) {
             return null;
         }

@@ -79,6 +79,11 @@ public sealed interface Value {
         return value instanceof Unknown || value instanceof Guess ? value : new Guess(value);
     }
 
+    /** What is guessed, or else the value itself. */
+    static Value likely(Value value) {
+        return value instanceof Guess guess ? guess.value() : value;
+    }
+
     /** A type's name stands for its instances. */
     static Value instantiated(Value value) {
         return value instanceof Named named && named.first().kind().isType()

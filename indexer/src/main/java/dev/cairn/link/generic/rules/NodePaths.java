@@ -14,7 +14,6 @@ import dev.cairn.link.modules.BuildModules;
 import dev.cairn.link.modules.BuildSystem;
 import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -123,8 +122,7 @@ record NodePaths(ProjectFacts sources) {
         if (found == null) {
             return null;
         }
-        JsonNode manifest = json(
-                sources.project().file(Objects.requireNonNull(RelativePaths.resolve(found.folder(), "package.json"))));
+        JsonNode manifest = modules.tree(found, "package.json");
         String inner = slash < 0 ? "" : source.substring(slash + 1);
         List<String> entries = isPrivate
                 ? PackageMaps.targets(manifest.path("imports"), source)
