@@ -18,6 +18,10 @@ public enum LinkType {
     NAMES,
     /** From a document's passage to code that it names. */
     DOCUMENTS,
-    /** From code that a framework hands a value by name, to what provides the value. */
-    INJECTS
+    /** From code that has something injected, to the provider, fixture or bean. */
+    INJECTS,
+    /** From code that sends an HTTP request, to the handler. */
+    REQUESTS,
+    /** From code that publishes an event, message or command, to a consumer. */
+    DELIVERS
 }

@@ -262,6 +262,11 @@ public final class CatalogReader implements AutoCloseable {
                 limit);
     }
 
+    /** Read anew on each call. They change only with the {@link #graphVersion}. */
+    public Endpoints endpoints() {
+        return EndpointTable.read(database);
+    }
+
     public void forEachEdge(Consumer<Edge> visitor) {
         database.forEach(Schema.EDGE, row -> visitor.accept(Schema.edge(row)));
     }

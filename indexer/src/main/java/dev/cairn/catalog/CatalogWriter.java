@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,7 @@ public final class CatalogWriter {
     private record Stored(long sequence, List<Chunk> chunks, Lines text) {}
 
     private final Database database;
+    private final EndpointTable endpoints;
     private final long identity;
     private final long commit;
     private final long now = System.currentTimeMillis();
@@ -33,6 +35,7 @@ public final class CatalogWriter {
 
     CatalogWriter(Database database, Counters before) {
         this.database = database;
+        this.endpoints = new EndpointTable(database);
         this.identity = before.identity();
         this.commit = before.commits() + 1;
         this.sequence = before.sequence();
@@ -117,6 +120,7 @@ public final class CatalogWriter {
     public void deleteAll(Set<String> keptNotes) {
         database.script(
                 "DELETE FROM contents; DELETE FROM chunks; DELETE FROM providers; DELETE FROM dependencies; DELETE FROM edges");
+        database.script("DELETE FROM endpoints; DELETE FROM text_readers");
         database.update("DELETE FROM notes WHERE name NOT IN (SELECT value FROM json_each(?))", Json.write(keptNotes));
         database.list("SELECT id FROM files WHERE state <> 3", row -> row.getInt(1))
                 .forEach(this::markDeleted);
@@ -162,22 +166,24 @@ public final class CatalogWriter {
 
     /** Replaces a file's edges, which were drawn from the files that provide the given keys. */
     public void setEdges(int fileId, List<Edge> edges, long[] dependencies, LinkState state) {
-        List<@Nullable Object[]> rows = new ArrayList<>(edges.size());
-        for (Edge edge : edges) {
-            rows.add(new Object[] {
-                edge.from(),
-                rows.size(),
-                edge.to(),
-                edge.type().ordinal(),
-                edge.resolution().ordinal(),
-                edge.line(),
-                edge.linker()
-            });
-        }
         dropEdges(fileId);
-        database.batch("INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?, ?)", rows);
+        Schema.insertEdges(database, edges, 0);
         database.update("REPLACE INTO dependencies VALUES (?, ?)", fileId, Blobs.ofLongs(dependencies));
         setLinkState(fileId, state);
+    }
+
+    /** Replaces a file's endpoints, and the files whose whole text its linkers read. Call it with {@link #setEdges}. */
+    public void setEndpoints(int fileId, List<Endpoint> found, Set<Integer> textsRead) {
+        endpoints.set(fileId, found);
+        database.update("DELETE FROM text_readers WHERE reader = ?", fileId);
+        textsRead.forEach(read -> database.update("INSERT INTO text_readers VALUES (?, ?)", read, fileId));
+    }
+
+    /** Replaces the edges that come from endpoints, if any has changed and no file waits to be linked. */
+    public void matchEndpoints(Function<Endpoints, List<Edge>> matcher) {
+        if (endpoints.match(matcher)) {
+            graphVersion++;
+        }
     }
 
     public void setLinkState(int fileId, LinkState state) {
@@ -238,6 +244,7 @@ public final class CatalogWriter {
                 database.update("DELETE FROM dependencies WHERE file = ?", id);
             }
         }
+        endpoints.ensureMatching();
         counters().write(database);
     }
 
@@ -289,12 +296,16 @@ public final class CatalogWriter {
         withdrawKeys(fileId);
         dropChunks(fileId);
         database.update("DELETE FROM contents WHERE file = ?", fileId);
+        setEndpoints(fileId, List.of(), Set.of());
+        endpoints.fileDropped();
     }
 
     /** A file's own edges go with its chunks, since their lines are the old text's. */
     private void dropChunks(int fileId) {
         database.update("DELETE FROM chunks WHERE id BETWEEN ? AND ?", ChunkIds.first(fileId), ChunkIds.last(fileId));
         database.update("DELETE FROM dependencies WHERE file = ?", fileId);
+        database.update(
+                "UPDATE files SET link_state = 0 WHERE id IN (SELECT reader FROM text_readers WHERE file = ?)", fileId);
         dropEdges(fileId);
     }
 

@@ -10,6 +10,7 @@ import dev.cairn.core.Database;
 import dev.cairn.format.Passage;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +52,14 @@ final class Schema {
             ALTER TABLE chunks ADD COLUMN start_s REAL;
             ALTER TABLE chunks ADD COLUMN end_s REAL;
             ALTER TABLE edges ADD COLUMN linker INTEGER NOT NULL DEFAULT 0;
-            """, "ALTER TABLE contents ADD COLUMN comments BLOB NOT NULL DEFAULT x''");
+            """, "ALTER TABLE contents ADD COLUMN comments BLOB NOT NULL DEFAULT x''", """
+            CREATE TABLE endpoints (
+                file INTEGER, ordinal INTEGER, role INTEGER NOT NULL, key TEXT NOT NULL, qualifier TEXT NOT NULL,
+                scope TEXT NOT NULL, trait INTEGER NOT NULL, line INTEGER NOT NULL, chunk INTEGER NOT NULL,
+                subject INTEGER NOT NULL, PRIMARY KEY (file, ordinal)) WITHOUT ROWID;
+            CREATE TABLE text_readers (file INTEGER, reader INTEGER, PRIMARY KEY (file, reader)) WITHOUT ROWID;
+            CREATE INDEX texts_by_reader ON text_readers (reader);
+            """);
 
     static final String FILE =
             "SELECT id, path, state, reason, language, kind, binary, hash, stamp, bytes, lines, chunks, mode,"
@@ -60,6 +68,9 @@ final class Schema {
             "SELECT id, ordinal, symbol, kind, start_line, end_line, extent_end_line, name_line, parent,"
                     + " continuation, overload, heading, page, start_s, end_s FROM chunks ";
     static final String EDGE = "SELECT from_id, to_id, type, resolution, line, linker FROM edges ";
+
+    static final String ENDPOINT =
+            "SELECT role, key, qualifier, scope, trait, file, line, chunk, subject FROM endpoints JOIN files ON id = file ";
 
     private static final LinkType[] LINK_TYPES = LinkType.values();
     private static final Resolution[] RESOLUTIONS = Resolution.values();
@@ -120,6 +131,32 @@ final class Schema {
                         row.getString(12),
                         row.getInt(13),
                         row.getObject(14) == null ? null : new TimeRange(row.getDouble(14), row.getDouble(15))));
+    }
+
+    static Endpoint endpoint(ResultSet row) throws SQLException {
+        Endpoint.Terms terms = new Endpoint.Terms(
+                Endpoint.Role.values()[row.getInt(1)],
+                row.getString(2),
+                row.getString(3),
+                row.getString(4),
+                Endpoint.Trait.values()[row.getInt(5)]);
+        return new Endpoint(terms, row.getInt(6), row.getInt(7), row.getLong(8), row.getLong(9));
+    }
+
+    static void insertEdges(Database database, List<Edge> edges, int firstOrdinal) {
+        List<@Nullable Object[]> rows = new ArrayList<>(edges.size());
+        for (Edge edge : edges) {
+            rows.add(new Object[] {
+                edge.from(),
+                firstOrdinal + rows.size(),
+                edge.to(),
+                edge.type().ordinal(),
+                edge.resolution().ordinal(),
+                edge.line(),
+                edge.linker()
+            });
+        }
+        database.batch("INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?, ?)", rows);
     }
 
     static Edge edge(ResultSet row) throws SQLException {

@@ -5,17 +5,19 @@ import dev.cairn.api.ContentKind;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.Edge;
+import dev.cairn.catalog.Endpoint;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.format.Passage;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Links files against one snapshot of the catalog, on one thread. */
 public final class CatalogProject {
-    /** A file's edges, and the keys whose files they were drawn from. */
-    public record Resolved(List<Edge> edges, long[] dependencies) {}
+    /** A file's edges and endpoints, and the keys and the ids of the texts that they were drawn from. */
+    public record Resolved(List<Edge> edges, List<Endpoint> endpoints, long[] dependencies, List<Integer> textsRead) {}
 
     private final CatalogReader catalog;
     private final Map<Integer, Entry> entries = new HashMap<>();
@@ -39,7 +41,18 @@ public final class CatalogProject {
                         link.line(),
                         linker.id()))
                 .toList();
-        return new Resolved(edges, linked.dependencies());
+        List<Endpoint> endpoints = Lists.map(
+                linked.ends(),
+                end -> new Endpoint(end.terms(), file.id(), end.line(), idOf(end.code()), idOf(end.subject())));
+        return new Resolved(
+                edges,
+                endpoints,
+                linked.dependencies(),
+                Lists.map(linked.textsRead(), read -> ((Entry) read).file.id()));
+    }
+
+    private static long idOf(LinkEnd.@Nullable Target target) {
+        return target == null ? 0 : ((Entry) target.file()).idOf(target.passage());
     }
 
     private Entry entry(StoredFile file) {

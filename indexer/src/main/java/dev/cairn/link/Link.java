@@ -8,5 +8,5 @@ import dev.cairn.api.Resolution;
  *
  * @param line where the target's name is written
  */
-public record Link(
-        int fromPassage, int line, LinkType type, Resolution resolution, ProjectFile toFile, int toPassage) {}
+public record Link(int fromPassage, int line, LinkType type, Resolution resolution, ProjectFile toFile, int toPassage)
+        implements LinkResult {}

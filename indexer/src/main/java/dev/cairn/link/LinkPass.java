@@ -1,25 +1,26 @@
 package dev.cairn.link;
 
-import com.google.common.primitives.Longs;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
-import dev.cairn.catalog.Edge;
+import dev.cairn.catalog.CatalogWriter;
 import dev.cairn.catalog.LinkState;
 import dev.cairn.catalog.Position;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Workers;
 import dev.cairn.link.CatalogProject.Resolved;
+import dev.cairn.link.match.EndpointMatcher;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,7 +34,20 @@ public final class LinkPass {
 
     private static final long COMMIT_NANOS = Duration.ofMillis(150).toNanos();
 
-    private record Outcome(int fileId, List<Edge> edges, long[] dependencies, LinkState state) {}
+    private record Outcome(int fileId, List<Resolved> parts, LinkState state) {
+        void store(CatalogWriter writer) {
+            long[] keys = parts.stream()
+                    .flatMapToLong(part -> Arrays.stream(part.dependencies()))
+                    .distinct()
+                    .toArray();
+            writer.setEdges(fileId, all(Resolved::edges), keys, state);
+            writer.setEndpoints(fileId, all(Resolved::endpoints), Set.copyOf(all(Resolved::textsRead)));
+        }
+
+        private <T> List<T> all(Function<Resolved, List<T>> list) {
+            return parts.stream().flatMap(part -> list.apply(part).stream()).toList();
+        }
+    }
 
     private final String folderName;
     private final Catalog catalog;
@@ -90,8 +104,7 @@ public final class LinkPass {
         List<Linker> all = Lists.filter(linkers, linker -> linker.links(file.language()));
         List<Linker> quick = Lists.filter(all, linker -> linker.replaces().isEmpty());
         boolean first = file.linkState() == LinkState.PENDING;
-        List<Edge> edges = new ArrayList<>();
-        Set<Long> dependencies = new LinkedHashSet<>();
+        List<Resolved> parts = new ArrayList<>();
         for (Linker linker : first ? quick : all) {
             if (first || all.stream().noneMatch(slow -> replaces(slow, linker))) {
                 Resolved resolved = run(linker, file, project);
@@ -100,13 +113,12 @@ public final class LinkPass {
                             Lists.firstOf(quick, other -> replaces(linker, other) ? run(other, file, project) : null);
                 }
                 if (resolved != null) {
-                    edges.addAll(resolved.edges());
-                    dependencies.addAll(Longs.asList(resolved.dependencies()));
+                    parts.add(resolved);
                 }
             }
         }
         LinkState next = first && quick.size() < all.size() ? LinkState.ROUGH : LinkState.FINAL;
-        return new Outcome(file.id(), edges, Longs.toArray(dependencies), next);
+        return new Outcome(file.id(), parts, next);
     }
 
     private static boolean replaces(Linker slow, Linker quick) {
@@ -133,8 +145,9 @@ public final class LinkPass {
             return;
         }
         catalog.write(writer -> {
-            for (Outcome outcome : writer.isAt(position) ? outcomes : List.<Outcome>of()) {
-                writer.setEdges(outcome.fileId(), outcome.edges(), outcome.dependencies(), outcome.state());
+            if (writer.isAt(position)) {
+                outcomes.forEach(outcome -> outcome.store(writer));
+                writer.matchEndpoints(EndpointMatcher::edges);
             }
         });
         outcomes.clear();

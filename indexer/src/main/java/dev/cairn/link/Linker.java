@@ -11,7 +11,7 @@ public interface Linker {
     boolean links(String language);
 
     /** One link per site, so two calls of a method on one line give two equal links. */
-    List<Link> link(ProjectFile file, Project project);
+    List<? extends LinkResult> link(ProjectFile file, Project project);
 
     /** For a slow linker, which runs in the background: the id of the quick one whose edges it replaces. */
     default OptionalInt replaces() {

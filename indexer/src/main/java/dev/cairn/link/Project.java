@@ -1,5 +1,6 @@
 package dev.cairn.link;
 
+import com.google.common.collect.FluentIterable;
 import dev.cairn.core.Hashes;
 import dev.cairn.format.LinkKeys;
 import java.util.ArrayDeque;
@@ -17,13 +18,18 @@ import org.jspecify.annotations.Nullable;
 
 /** One thread's view of a folder while it links some files. It caches look-ups, and records who made them. */
 public final class Project {
-    /** A file's links, and the hashed keys whose files they were drawn from. */
-    public record Linked(List<Link> links, long[] dependencies) {}
+    /** A file's links and ends, and what they were drawn from: the files of some hashed keys, and some whole texts. */
+    public record Linked(List<Link> links, List<LinkEnd> ends, long[] dependencies, List<ProjectFile> textsRead) {}
+
+    private record TextOf(ProjectFile file) {}
 
     /** A cached answer, and the answers that it was computed from. */
     private static final class Answer {
         final List<Answer> inputs = new ArrayList<>(0);
         long key;
+
+        @Nullable
+        ProjectFile textOf;
 
         @Nullable
         Object value;
@@ -70,6 +76,14 @@ public final class Project {
         return (List<ProjectFile>) read(answer);
     }
 
+    /** A file's text, for a linker that reads more of it than its shape covers. Any edit of it then links the reader again. */
+    public String textOf(ProjectFile file) {
+        return memo(new TextOf(file), () -> {
+            current.textOf = file;
+            return file.text();
+        });
+    }
+
     /**
      * Computes a value once for all files, and records its look-ups for each file that uses it. This is the only safe
      * cache of anything that was learnt from a look-up. The value must follow from the key alone, and must not ask for
@@ -91,26 +105,32 @@ public final class Project {
         return memo(key, () -> Optional.ofNullable(computation.get())).orElse(null);
     }
 
-    @SuppressWarnings("unchecked")
     public Linked link(Linker linker, ProjectFile file) {
         Answer root = new Answer();
         compute(root, () -> linker.link(file, this));
         LongStream.Builder keys = LongStream.builder();
+        List<ProjectFile> texts = new ArrayList<>();
         Deque<Answer> open = new ArrayDeque<>(root.inputs);
         while (!open.isEmpty()) {
             Answer answer = open.pop();
             if (answer.lastCollector != root) {
                 answer.lastCollector = root;
                 open.addAll(answer.inputs);
-                if (answer.key != 0) {
+                if (answer.textOf != null) {
+                    texts.add(answer.textOf);
+                } else if (answer.key != 0) {
                     keys.add(answer.key);
                 }
             }
         }
-        List<Link> links = (List<Link>) Objects.requireNonNull(root.value);
+        List<?> results = (List<?>) Objects.requireNonNull(root.value);
         root.value = null;
         root.inputs.clear();
-        return new Linked(links, keys.build().toArray());
+        return new Linked(
+                FluentIterable.from(results).filter(Link.class).toList(),
+                FluentIterable.from(results).filter(LinkEnd.class).toList(),
+                keys.build().toArray(),
+                texts);
     }
 
     private void compute(Answer answer, Supplier<?> computation) {

@@ -33,7 +33,7 @@ public final class FixtureCatalog {
                             .filter(linker -> linker.links(file.language()))
                             .findFirst()
                             .map(linker -> project.link(linker, file))
-                            .orElse(new CatalogProject.Resolved(List.of(), new long[0]));
+                            .orElse(new CatalogProject.Resolved(List.of(), List.of(), new long[0], List.of()));
                     writer.setEdges(file.id(), resolved.edges(), resolved.dependencies(), LinkState.FINAL);
                 }
             });

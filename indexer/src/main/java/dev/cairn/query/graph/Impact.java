@@ -95,7 +95,7 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
             @Override
             public Collection<Long> beyond(Edge edge, Direction direction) {
                 boolean spreads = switch (edge.type()) {
-                    case CALLS, USES, INJECTS, EXTENDS, IMPLEMENTS, OVERRIDES -> true;
+                    case CALLS, USES, INJECTS, REQUESTS, DELIVERS, EXTENDS, IMPLEMENTS, OVERRIDES -> true;
                     case IMPORTS -> view.chunk(edge.to()).passage().contract() == null;
                     case LINK, WIKILINK, NAMES, DOCUMENTS -> false;
                 };

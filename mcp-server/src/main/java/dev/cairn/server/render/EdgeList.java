@@ -158,6 +158,8 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
             case CALLS -> outgoing ? "calls" : "called by";
             case USES -> outgoing ? "uses" : "used by";
             case INJECTS -> outgoing ? "injects" : "injected into";
+            case REQUESTS -> outgoing ? "requests" : "requested by";
+            case DELIVERS -> outgoing ? "delivers to" : "delivered by";
             case IMPORTS -> outgoing ? "imports" : "imported by";
             case EXTENDS -> outgoing ? "extends" : "extended by";
             case IMPLEMENTS -> outgoing ? "implements" : "implemented by";
