@@ -1,10 +1,12 @@
 package dev.cairn.api;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.google.common.collect.Streams;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The result of expand_graph.
  *
  * @param targets what the target was taken to mean: a symbol's overloads, or one chunk
- * @param total the number of edges, or of an outline's symbols, before paging
+ * @param total the number of edges, or of the symbols or routes that are listed instead, before paging
  * @param truncated whether a page or a capped walk left some out
  * @param counts for a summary, callers and references, the number of edges under each relation's name
  * @param candidates if the target is ambiguous
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param mentions a page of the lines that hold the target's name, and that no edge explains; likeliest first
  * @param answers for the first candidates, in their order
  * @param reversed true if the path runs from the second target to the first
+ * @param nearestRoutes for a URL that no route matches
  */
 public record GraphResult(
         List<Place> targets,
@@ -36,32 +39,14 @@ public record GraphResult(
         @Nullable List<Mention> mentions,
         @Nullable Integer mentionsTotal,
         @Nullable List<GraphResult> answers,
-        @Nullable Boolean reversed)
+        @Nullable Boolean reversed,
+        @Nullable List<HttpRoute> routes,
+        @Nullable List<HttpRoute> nearestRoutes)
         implements Citing {
-    public GraphResult(
-            List<Place> targets,
-            int total,
-            boolean truncated,
-            List<GraphEdge> edges,
-            @Nullable Map<String, Integer> counts,
-            @Nullable List<Place> candidates,
-            @Nullable List<Place> symbols,
-            @Nullable List<Place> tests,
-            @Nullable List<Entity> entities) {
-        this(
-                targets,
-                total,
-                truncated,
-                edges,
-                counts,
-                candidates,
-                symbols,
-                tests,
-                entities,
-                null,
-                null,
-                null,
-                null,
+    /** With the parts that every answer has. The methods named "with…" add the others. */
+    public static GraphResult of(List<Place> targets, int total, boolean truncated, List<GraphEdge> edges) {
+        return new GraphResult(
+                targets, total, truncated, edges, null, null, null, null, null, null, null, null, null, null, null,
                 null);
     }
 
@@ -103,76 +88,51 @@ public record GraphResult(
         return candidates == null ? total == 0 : each(answers).anyMatch(GraphResult::isEmpty);
     }
 
+    public GraphResult withCounts(@Nullable Map<String, Integer> byRelation) {
+        return with(parts -> parts.counts = byRelation);
+    }
+
+    public GraphResult withCandidates(List<Place> page) {
+        return with(parts -> parts.candidates = page);
+    }
+
+    public GraphResult withSymbols(List<Place> page) {
+        return with(parts -> parts.symbols = page);
+    }
+
+    public GraphResult withTests(List<Place> affected) {
+        return with(parts -> parts.tests = affected);
+    }
+
+    public GraphResult withEntities(List<Entity> page) {
+        return with(parts -> parts.entities = page);
+    }
+
     public GraphResult withOtherEdges(List<GraphEdge> others) {
-        return new GraphResult(
-                targets,
-                total,
-                truncated,
-                edges,
-                counts,
-                candidates,
-                symbols,
-                tests,
-                entities,
-                others,
-                mentions,
-                mentionsTotal,
-                answers,
-                reversed);
+        return with(parts -> parts.otherEdges = others);
     }
 
     public GraphResult withMentions(List<Mention> page, int all) {
-        return new GraphResult(
-                targets,
-                total,
-                truncated,
-                edges,
-                counts,
-                candidates,
-                symbols,
-                tests,
-                entities,
-                otherEdges,
-                page,
-                all,
-                answers,
-                reversed);
+        return with(parts -> {
+            parts.mentions = page;
+            parts.mentionsTotal = all;
+        });
     }
 
     public GraphResult withAnswers(@Nullable List<GraphResult> each) {
-        return new GraphResult(
-                targets,
-                total,
-                truncated,
-                edges,
-                counts,
-                candidates,
-                symbols,
-                tests,
-                entities,
-                otherEdges,
-                mentions,
-                mentionsTotal,
-                each,
-                reversed);
+        return with(parts -> parts.answers = each);
+    }
+
+    public GraphResult withRoutes(List<HttpRoute> page) {
+        return with(parts -> parts.routes = page);
+    }
+
+    public GraphResult withNearestRoutes(List<HttpRoute> nearest) {
+        return with(parts -> parts.nearestRoutes = nearest);
     }
 
     public GraphResult asReversed() {
-        return new GraphResult(
-                targets,
-                total,
-                truncated,
-                edges,
-                counts,
-                candidates,
-                symbols,
-                tests,
-                entities,
-                otherEdges,
-                mentions,
-                mentionsTotal,
-                answers,
-                true);
+        return with(parts -> parts.reversed = true);
     }
 
     @Override
@@ -183,11 +143,78 @@ public record GraphResult(
         Stream<Place> ends =
                 Stream.concat(edges.stream(), each(otherEdges)).flatMap(edge -> Stream.of(edge.from(), edge.to()));
         Stream<Place> defining = each(entities).flatMap(entity -> entity.definedIn().stream());
-        Stream<FileRef> ofPlaces = Stream.concat(listed, Stream.concat(ends, defining))
+        Stream<FileRef> ofPlaces = Streams.concat(listed, ends, defining)
                 .filter(place -> !place.id().isEmpty())
                 .map(Place::file);
         Stream<FileRef> mentioning = each(mentions).map(mention -> new FileRef(mention.root(), mention.path()));
-        return Stream.concat(ofPlaces, Stream.concat(mentioning, each(answers).flatMap(GraphResult::cited)));
+        Stream<FileRef> ofParts = Streams.<Citing>concat(each(answers), each(routes), each(nearestRoutes))
+                .flatMap(Citing::cited);
+        return Streams.concat(ofPlaces, mentioning, ofParts);
+    }
+
+    private GraphResult with(Consumer<Parts> change) {
+        Parts parts = new Parts();
+        change.accept(parts);
+        return parts.build();
+    }
+
+    /** The optional parts of a result, to be changed. */
+    private final class Parts {
+        @Nullable
+        Map<String, Integer> counts = counts();
+
+        @Nullable
+        List<Place> candidates = candidates();
+
+        @Nullable
+        List<Place> symbols = symbols();
+
+        @Nullable
+        List<Place> tests = tests();
+
+        @Nullable
+        List<Entity> entities = entities();
+
+        @Nullable
+        List<GraphEdge> otherEdges = otherEdges();
+
+        @Nullable
+        List<Mention> mentions = mentions();
+
+        @Nullable
+        Integer mentionsTotal = mentionsTotal();
+
+        @Nullable
+        List<GraphResult> answers = answers();
+
+        @Nullable
+        Boolean reversed = reversed();
+
+        @Nullable
+        List<HttpRoute> routes = routes();
+
+        @Nullable
+        List<HttpRoute> nearestRoutes = nearestRoutes();
+
+        GraphResult build() {
+            return new GraphResult(
+                    targets,
+                    total,
+                    truncated,
+                    edges,
+                    counts,
+                    candidates,
+                    symbols,
+                    tests,
+                    entities,
+                    otherEdges,
+                    mentions,
+                    mentionsTotal,
+                    answers,
+                    reversed,
+                    routes,
+                    nearestRoutes);
+        }
     }
 
     private static <T> Stream<T> each(@Nullable List<T> items) {

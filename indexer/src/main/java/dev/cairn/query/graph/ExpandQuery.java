@@ -116,7 +116,8 @@ final class ExpandQuery {
         List<Place> shown = page.of(meanings).stream()
                 .map(meaning -> meaning.places().get(0))
                 .toList();
-        return new GraphResult(known, 0, page.endsBefore(meanings.size()), List.of(), null, shown, null, null, null);
+        return GraphResult.of(known, 0, page.endsBefore(meanings.size()), List.of())
+                .withCandidates(shown);
     }
 
     GraphResult path(GraphTarget from, GraphTarget to) {
@@ -137,16 +138,8 @@ final class ExpandQuery {
             // A path that was found needs no note on the edges outside the sub-folder.
             viewsByScope.clear();
         }
-        GraphResult result = new GraphResult(
-                from.places(),
-                edges.size(),
-                (reversed || edges.isEmpty()) && query.isCapped(),
-                edges,
-                null,
-                null,
-                null,
-                null,
-                null);
+        GraphResult result =
+                GraphResult.of(from.places(), edges.size(), (reversed || edges.isEmpty()) && query.isCapped(), edges);
         if (reversed) {
             notes.add("This path runs the other way, from %s to %s. None was found in the direction asked for."
                     .formatted(request.to(), request.target()));
@@ -252,8 +245,8 @@ final class ExpandQuery {
         List<GraphEdge> edges = shown.map(
                         hop -> viewOf(target.scope()).show(hop.edge(), depth > 1 ? hop.depth() : null))
                 .toList();
-        return new GraphResult(
-                target.places(), total, capped || page.endsBefore(total), edges, counts, null, null, null, null);
+        return GraphResult.of(target.places(), total, capped || page.endsBefore(total), edges)
+                .withCounts(counts);
     }
 
     private GraphResult outline(GraphTarget target) {
@@ -266,8 +259,8 @@ final class ExpandQuery {
                 .map(chunk -> Places.of(target.scope(), chunk))
                 .toList();
         int total = entries.size();
-        return new GraphResult(
-                target.places(), total, page.endsBefore(total), List.of(), null, null, symbols, null, null);
+        return GraphResult.of(target.places(), total, page.endsBefore(total), List.of())
+                .withSymbols(symbols);
     }
 
     private Impact impact(FolderScope scope, Impact.Change change) {
@@ -277,16 +270,16 @@ final class ExpandQuery {
     private GraphResult merge(List<Impact> impacts) {
         List<Supplier<GraphEdge>> edges =
                 impacts.stream().flatMap(impact -> impact.edges().stream()).toList();
-        return new GraphResult(
-                impacts.stream().flatMap(impact -> impact.targets().stream()).toList(),
-                edges.size(),
-                page.endsBefore(edges.size()) || impacts.stream().anyMatch(Impact::capped),
-                page.of(edges).stream().map(Supplier::get).toList(),
-                null,
-                null,
-                null,
-                impacts.stream().flatMap(impact -> impact.tests().stream()).toList(),
-                null);
+        return GraphResult.of(
+                        impacts.stream()
+                                .flatMap(impact -> impact.targets().stream())
+                                .toList(),
+                        edges.size(),
+                        page.endsBefore(edges.size()) || impacts.stream().anyMatch(Impact::capped),
+                        page.of(edges).stream().map(Supplier::get).toList())
+                .withTests(impacts.stream()
+                        .flatMap(impact -> impact.tests().stream())
+                        .toList());
     }
 
     private EntityQuery entityQuery(FolderScope scope) {
@@ -296,8 +289,8 @@ final class ExpandQuery {
     private GraphResult entities(List<Place> targets, List<Supplier<GraphResult.Entity>> all) {
         List<GraphResult.Entity> shown =
                 page.of(all).stream().map(Supplier::get).toList();
-        return new GraphResult(
-                targets, all.size(), page.endsBefore(all.size()), List.of(), null, null, null, null, shown);
+        return GraphResult.of(targets, all.size(), page.endsBefore(all.size()), List.of())
+                .withEntities(shown);
     }
 
     private EdgeView viewOf(FolderScope scope) {

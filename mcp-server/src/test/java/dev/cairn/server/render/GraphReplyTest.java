@@ -41,9 +41,8 @@ class GraphReplyTest {
     void aFunctionThatIsOnlyRegisteredShowsWhere() {
         Place routes = place("Web.java", "Web.routes", 1, 9, "");
         GraphEdge use = new GraphEdge(LinkType.USES, Resolution.RESOLVED, 2, routes, FIND, "get(find);", null);
-        GraphResult result = new GraphResult(
-                        List.of(FIND), 0, false, List.of(), Map.of("references", 1), null, null, null, null)
-                .withOtherEdges(List.of(use));
+        GraphResult result =
+                edges(FIND, 0, List.of()).withCounts(Map.of("references", 1)).withOtherEdges(List.of(use));
 
         assertThat(GraphReply.write(CALLERS, result, TEXT))
                 .endsWith("callers: 0\nalso references: 1\n[used by]\nWeb.java\n Web.routes 1-9\n  2: get(find);");
@@ -78,8 +77,8 @@ class GraphReplyTest {
     @Test
     void candidatesCarryTheirAnswersWithinAnyBudget() {
         Place other = place("Map.java", "Map.find", 1, 2, "");
-        GraphResult result = new GraphResult(
-                        List.of(), 0, false, List.of(), null, List.of(FIND, other), null, null, null)
+        GraphResult result = GraphResult.of(List.of(), 0, false, List.of())
+                .withCandidates(List.of(FIND, other))
                 .withAnswers(List.of(edges(FIND, 2, calls(2)), edges(other, 0, List.of())))
                 .withMentions(mentions(3), 3);
 

@@ -58,7 +58,7 @@ final class Results {
     }
 
     static GraphResult edges(Place target, int total, List<GraphEdge> edges) {
-        return new GraphResult(List.of(target), total, total > edges.size(), edges, null, null, null, null, null);
+        return GraphResult.of(List.of(target), total, total > edges.size(), edges);
     }
 
     static ReadResult passage(int firstLine, String text) {

@@ -174,7 +174,7 @@ class TextRepliesTest {
                 place("a.js", "Auth", 1, 80, "class Auth"),
                 place("a.js", "Auth.login", 4, 9, "login(user)"),
                 place("a.js", "res.send", 90, 95, "function (body)"));
-        GraphResult outline = new GraphResult(List.of(), 3, false, List.of(), null, null, symbols, null, null);
+        GraphResult outline = GraphResult.of(List.of(), 3, false, List.of()).withSymbols(symbols);
 
         assertThat(GraphReply.write(GraphRequest.of("a.js", Relation.OUTLINE), outline, TEXT))
                 .isEqualTo("a.js\n1-80 class Auth\n 4-9 login(user)\n90-95 res.send — function (body)");

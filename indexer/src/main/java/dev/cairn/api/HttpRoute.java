@@ -1,0 +1,17 @@
+package dev.cairn.api;
+
+import java.util.stream.Stream;
+
+/**
+ * A route that an application serves, with all its prefixes.
+ *
+ * @param method in upper case, or "*" for any
+ * @param path of the file that declares it, in the handler's folder
+ * @param line in that file
+ */
+public record HttpRoute(String method, String pattern, Place handler, String path, int line) implements Citing {
+    @Override
+    public Stream<FileRef> cited() {
+        return Stream.of(handler.file(), new FileRef(handler.root(), path));
+    }
+}
