@@ -11,6 +11,7 @@ from typing import Any, Self
 
 # CAIRN_BENCH_LAUNCHER names the bin/cairn of another build, to measure that one with this checkout's benchmarks.
 LAUNCHER = Path(os.environ.get("CAIRN_BENCH_LAUNCHER") or Path(__file__).parent.parent / "bin" / "cairn").resolve()
+PAGE = 200
 Json = dict[str, Any]
 
 
@@ -82,6 +83,15 @@ class Cairn(McpProcess):
     def call(self, tool: str, **arguments: object) -> Json:
         """A tool's whole reply as JSON."""
         return dict(json.loads(self.text(tool, **{"format": "json", "max_chars": 200_000, **arguments})))
+
+    def expand(self, field: str, **arguments: object) -> list[Json]:
+        """One list of `expand_graph`'s reply, from all of its pages."""
+        rows: list[Json] = []
+        while True:
+            reply = self.call("expand_graph", limit=PAGE, offset=len(rows), **arguments)
+            rows += reply.get(field, [])
+            if not reply.get(field) or len(rows) >= reply["total"]:
+                return rows
 
     def status(self) -> Json:
         return dict(self.call("index_status")["folders"][0])

@@ -3,7 +3,8 @@
 import sqlite3
 import tempfile
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,12 +49,22 @@ class Edge(NamedTuple):
         return Reference(self.path, self.line, self.target_path, self.target_line, name)
 
 
-def resolved_edges(root: Path) -> list[Edge]:
-    """Reads the catalog as soon as its edges are final, without waiting for vectors."""
+def _catalog(cairn: Cairn) -> "closing[sqlite3.Connection]":
+    (catalog,) = Path(cairn.env["CAIRN_HOME"]).glob("indexes/*/catalog.db")
+    return closing(sqlite3.connect(f"{catalog.as_uri()}?mode=ro", uri=True))
+
+
+@contextmanager
+def linked(root: Path) -> Iterator[Cairn]:
+    """A server on a new index of the folder, as soon as its edges are final, without waiting for vectors."""
     with tempfile.TemporaryDirectory() as home, Cairn(Path(home), root) as cairn:
         cairn.await_searchable()
-        (catalog,) = Path(home).glob("indexes/*/catalog.db")
-        with closing(sqlite3.connect(f"{catalog.as_uri()}?mode=ro", uri=True)) as database:
+        with _catalog(cairn) as database:
             while database.execute(UNREFINED_FILES).fetchall() and cairn.status()["state"] == "indexing":
                 time.sleep(0.25)
-            return [Edge(TYPES[number], *rest) for number, *rest in database.execute(RESOLVED_EDGES)]
+        yield cairn
+
+
+def resolved_edges(root: Path) -> list[Edge]:
+    with linked(root) as cairn, _catalog(cairn) as database:
+        return [Edge(TYPES[number], *rest) for number, *rest in database.execute(RESOLVED_EDGES)]
