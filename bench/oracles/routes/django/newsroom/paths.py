@@ -1,0 +1,2 @@
+API = "api/"
+API_VERSION = "v1"
