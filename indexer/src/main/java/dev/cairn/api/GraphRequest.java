@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The arguments of expand_graph.
  *
- * @param target may be left out only for {@link Relation#IMPACT}
+ * @param target may be left out only where the relation {@linkplain Relation#coversFolders covers folders}
  * @param relation null for a summary of all neighbours
  * @param depth 1 to 8; null for the relation's default
  */
@@ -31,7 +31,14 @@ public record GraphRequest(
         DOCS,
         ENTITIES,
         OUTLINE,
-        IMPACT
+        IMPACT,
+        ROUTES,
+        UNUSED;
+
+        /** Whether it has a meaning for whole folders, so that the target may be left out. */
+        public boolean coversFolders() {
+            return this == IMPACT || this == ROUTES || this == UNUSED;
+        }
     }
 
     public static GraphRequest of(String target, @Nullable Relation relation) {

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The tool expand_graph, and the neighbours that a search adds to its hits. Thread-safe. */
 public final class GraphQueries {
@@ -50,6 +51,10 @@ public final class GraphQueries {
             Call call,
             Consumer<String> notes) {
         check(request);
+        Optional<GraphResult> listed = listed(request, scopes, call, notes);
+        if (listed.isPresent()) {
+            return listed.get();
+        }
         MentionQuery mentions = new MentionQuery(mentionFinder, skippedMentions, scopes, call.cancellation());
         ExpandQuery query = new ExpandQuery(request, graphs, entities, mentions, call.cancellation());
         GraphResult result = answer(request, query, scopes);
@@ -57,13 +62,32 @@ public final class GraphQueries {
         return result;
     }
 
+    private static Optional<GraphResult> listed(
+            GraphRequest request, List<FolderScope> scopes, Call call, Consumer<String> notes) {
+        Relation relation = request.relation();
+        if (relation == null || !given(request.to()).isEmpty()) {
+            return Optional.empty();
+        }
+        ListQuery query =
+                new ListQuery(scopes, new ResultPage(request.offset(), request.limit()), call.cancellation(), notes);
+        return switch (relation) {
+            case ROUTES -> Optional.of(query.routes(given(request.target())));
+            case UNUSED -> Optional.of(query.unused(given(request.target())));
+            default -> Optional.empty();
+        };
+    }
+
+    private static String given(@Nullable String argument) {
+        return Objects.requireNonNullElse(argument, "").strip();
+    }
+
     private GraphResult answer(GraphRequest request, ExpandQuery query, List<FolderScope> scopes) {
-        String argument = Objects.requireNonNullElse(request.target(), "").strip();
-        String to = Objects.requireNonNullElse(request.to(), "").strip();
+        String argument = given(request.target());
+        String to = given(request.to());
         if (argument.isEmpty()) {
             require(
                     request.relation() == Relation.IMPACT && to.isEmpty(),
-                    "`target` is missing. Give a symbol, a path, path:line or a chunk id; only `impact` works without one.");
+                    "`target` is missing. Give a symbol, a path, path:line, a URL or a chunk id; only `outline`, `routes`, `unused` and `impact` work without one, and without `to`.");
             return query.impactOfChanges(scopes, extractor);
         }
         TargetResolver targets = new TargetResolver(scopes);

@@ -64,7 +64,8 @@ final class RelationWalks {
             case IMPORTS -> walk(target.file().chunks(), byFile(Direction.OUT), depth);
             case IMPORTERS -> walk(importable(target), byFile(Direction.IN), depth);
             case DOCS -> walk(target.withMembers(), bothWays(MENTIONS), depth);
-            case ENTITIES, OUTLINE, IMPACT -> throw new IllegalArgumentException(relation + " is not a walk");
+            case ENTITIES, OUTLINE, IMPACT, ROUTES, UNUSED ->
+                throw new IllegalArgumentException(relation + " is not a walk");
         };
     }
 

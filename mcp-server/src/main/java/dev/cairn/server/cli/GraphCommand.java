@@ -15,7 +15,11 @@ import java.util.Locale;
 /** The graph tool, which here can also draw. */
 final class GraphCommand extends QueryCommand {
     GraphCommand() {
-        super(Tools.GRAPH, "Show callers, callees, outlines, paths and a change's impact.", "mermaid", "dot");
+        super(
+                Tools.GRAPH,
+                "Show the map, routes, callers, paths, unused code and a change's impact.",
+                "mermaid",
+                "dot");
     }
 
     @Override

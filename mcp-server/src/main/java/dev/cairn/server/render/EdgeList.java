@@ -115,7 +115,7 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
             case CALLEES, SUPERTYPES, IMPORTS -> true;
             case CALLERS, REFERENCES -> edge.type() == LinkType.OVERRIDES && isInTarget(edge.from());
             case IMPLEMENTATIONS, IMPORTERS, IMPACT -> false;
-            case DOCS, ENTITIES, OUTLINE ->
+            case DOCS, ENTITIES, OUTLINE, ROUTES, UNUSED ->
                 isInTarget(edge.from()) || (!isInTarget(edge.to()) && isInTargetsFile(edge.from()));
         };
     }

@@ -14,9 +14,9 @@ record GraphJson(GraphRequest request, GraphResult result, Envelope envelope) {
     private static final int FEW = 5;
 
     String write() {
-        String paged =
-                result.symbols() != null ? "symbols" : request.relation() == Relation.ENTITIES ? "entities" : "edges";
+        String paged = pagedList();
         List<?> page = switch (paged) {
+            case "routes" -> Objects.requireNonNull(result.routes());
             case "symbols" -> Objects.requireNonNull(result.symbols());
             case "entities" -> Objects.requireNonNullElse(result.entities(), List.of());
             default -> result.edges();
@@ -39,6 +39,7 @@ record GraphJson(GraphRequest request, GraphResult result, Envelope envelope) {
                     .cutLists("mentions", 0);
         }
         return reply.cutLists("candidates", 1)
+                .cutLists("nearest_routes", 1)
                 .cutLists("targets", GraphReply.MAX_TARGETS)
                 .cutLists(paged.equals("entities") ? "edges" : "entities", 0)
                 .cutPage(paged, request.offset())
@@ -46,6 +47,14 @@ record GraphJson(GraphRequest request, GraphResult result, Envelope envelope) {
                 .cutLists("other_edges", 0)
                 .cutLists("mentions", 0)
                 .write();
+    }
+
+    /** The name of the list that {@code offset} pages through. */
+    private String pagedList() {
+        if (result.routes() != null) {
+            return "routes";
+        }
+        return result.symbols() != null ? "symbols" : request.relation() == Relation.ENTITIES ? "entities" : "edges";
     }
 
     private ObjectNode withAnswersInCandidates() {

@@ -4,6 +4,7 @@ import dev.cairn.api.GraphRequest;
 import dev.cairn.api.GraphRequest.Relation;
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.GraphResult.Entity;
+import dev.cairn.api.HttpRoute;
 import dev.cairn.api.Place;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -44,6 +45,12 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
                             count -> "That is ambiguous. Ask again with one of these ids, or with path:line.\n"
                                     + candidates(candidates, count));
         }
+        if (result.routes() != null) {
+            return routes(result.routes());
+        }
+        if (symbols != null && request.relation() == Relation.UNUSED) {
+            return unused(symbols);
+        }
         if (symbols != null) {
             return envelope.text(symbols.size(), count -> outline(symbols.subList(0, count)) + rest(count, "symbol"));
         }
@@ -57,6 +64,37 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
         String tests = tests(envelope.maxChars() / 3);
         return withMentions(
                 edgeList().size(), (count, compact) -> head + edges(count, compact, tests, rest(count, "edge")));
+    }
+
+    private String routes(List<HttpRoute> routes) {
+        RouteReply reply = new RouteReply(envelope);
+        List<HttpRoute> nearest = Objects.requireNonNullElse(result.nearestRoutes(), List.of());
+        return nearest.isEmpty()
+                ? envelope.text(
+                        routes.size(),
+                        count -> totals(false) + reply.lines(routes.subList(0, count)) + rest(count, "route"))
+                : envelope.text(
+                        nearest.size(),
+                        count -> "No route matches this URL. These do not match, but are the nearest:\n"
+                                + reply.lines(nearest.subList(0, count)));
+    }
+
+    private String unused(List<Place> symbols) {
+        return envelope.text(symbols.size(), count -> {
+            StringBuilder out = new StringBuilder(
+                    "unused: %s (symbols with no edge, no mention, and no role as an entry point, override or exported API)\n"
+                            .formatted(result.total() == 0 ? "none" : result.total()));
+            Cite.group(symbols.subList(0, count), place -> envelope.path(place.root(), place.path()))
+                    .forEach((file, inFile) -> out.append(file + "\n")
+                            .append(Cite.linePer(
+                                    inFile,
+                                    place -> " "
+                                            + Cite.join(
+                                                    Cite.within(place),
+                                                    place.kind(),
+                                                    Cite.name(place.symbol(), null)))));
+            return out + rest(count, "symbol");
+        });
     }
 
     /** Edges come before all but a few mentions. References drop their detail if a rename's lines then all fit. */

@@ -13,17 +13,21 @@ public final class GraphTool extends Tool {
     GraphTool() {
         super(
                 "expand_graph",
-                "Follow the code graph from a symbol or file: callers, callees, implementations, imports, a file's outline,"
+                "Follow the code graph from a symbol, file or URL: callers, callees, implementations, imports, a file's outline,"
                         + " the path between two symbols, or a change's impact with the tests to run. Prefer it to grep for"
-                        + " usages: it tells namesakes apart and follows interfaces. Unproven edges are marked dispatch or name_only."
-                        + " Callers, references and impact end with mentions: the name's other lines in code, templates and config.",
+                        + " usages: it tells namesakes apart and follows interfaces, HTTP requests, events and injection."
+                        + " Unproven edges are marked dispatch or name_only."
+                        + " Callers, references and impact end with mentions: the name's other lines in code, templates and config."
+                        + " For a folder or no target: outline maps modules, dependencies and entry points; routes lists HTTP"
+                        + " routes with their handlers; unused lists dead code.",
                 Parameter.text(
                         "target",
-                        "Id, symbol (Auth.login), path or path:line; omit for the impact of uncommitted changes"),
+                        "Id, symbol (Auth.login), path, path:line, URL (GET /users/42) or config key; omit for the whole project, or the impact of uncommitted changes"),
                 Parameter.choice("relation", Relation.values(), "Default: a summary of all"),
                 Parameter.text("to", "Second target: find the shortest path to it"),
                 Parameter.integer("depth", 1, "Hops, 1-8").atMost(8),
-                Parameter.integer("limit", 1, "Edges, and mentions (50)").cappedAt(10_000),
+                Parameter.integer("limit", 1, "Edges, mentions, routes or symbols (50)")
+                        .cappedAt(10_000),
                 Parameter.integer("offset", 0, "How many to skip"));
     }
 
@@ -34,9 +38,9 @@ public final class GraphTool extends Tool {
 
     public GraphRequest request(Arguments arguments) {
         Relation relation = arguments.choice("relation", Relation.class);
-        if (arguments.text("target") == null && relation != Relation.IMPACT) {
+        if (arguments.text("target") == null && (relation == null || !relation.coversFolders())) {
             throw Arguments.invalid(
-                    "`target` is missing. Give a chunk id, a symbol such as Auth.login, a path, or path:line.");
+                    "`target` is missing. Give a chunk id, a symbol such as Auth.login, a path, path:line or a URL. Only outline, routes, unused and impact work without one.");
         }
         return new GraphRequest(
                 arguments.text("target"),

@@ -19,7 +19,7 @@ public final class SearchTool extends Tool {
                 "Find where something is in code, docs, config and talks. Prefer it to grep when you know what the code does but not"
                         + " its words, or want a definition rather than every mention. Returns ranked passages with"
                         + " path:lines and source, current with the disk. If confidence is low, rephrase or stop.",
-                Parameter.text("query", "What the code does, or a name or message")
+                Parameter.text("query", "What the code does, or a name, message or URL")
                         .mandatory(),
                 Parameter.integer("limit", 1, "Results (8)").cappedAt(10_000),
                 Parameter.integer("offset", 0, "Results to skip"),

@@ -1,0 +1,112 @@
+package dev.cairn.query.graph;
+
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.GraphResult;
+import dev.cairn.api.HttpRoute;
+import dev.cairn.api.Place;
+import dev.cairn.catalog.ChunkIds;
+import dev.cairn.core.AbsolutePaths;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.PathArgument;
+import dev.cairn.query.map.FolderArgument;
+import dev.cairn.query.map.RouteList;
+import dev.cairn.query.routes.HandledRoute;
+import dev.cairn.query.routes.UrlQuery;
+import dev.cairn.query.unused.UnusedQuery;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** One request for a relation that lists what a folder holds, and walks no edge. A target of "" is every folder. */
+record ListQuery(List<FolderScope> scopes, ResultPage page, Cancellation cancellation, Consumer<String> notes) {
+    GraphResult routes(String argument) {
+        RouteList list = new RouteList(notes);
+        Optional<UrlQuery> url =
+                UrlQuery.parse(argument).filter(parsed -> parsed.isCertain() || !isInFolders(argument));
+        if (url.isPresent()) {
+            List<HandledRoute> found = list.at(url.get(), scopes);
+            GraphResult result = routes(List.of(), found, true);
+            return found.isEmpty() ? result.withNearestRoutes(show(url.get().nearest(scopes), false)) : result;
+        }
+        List<FolderScope> folders = FolderArgument.find(argument, scopes);
+        if (!folders.isEmpty()) {
+            return routes(List.of(), list.in(folders), false);
+        }
+        List<GraphTarget> targets = new TargetResolver(scopes).resolve(argument);
+        List<HandledRoute> found = targets.stream()
+                .flatMap(target -> (target.wholeFile()
+                                ? list.inFile(
+                                        target.scope(), target.places().get(0).path())
+                                : list.of(target.scope(), target.withMembers()))
+                        .stream())
+                .distinct()
+                .toList();
+        return routes(places(targets), found, !targets.get(0).wholeFile());
+    }
+
+    GraphResult unused(String argument) {
+        if (argument.isEmpty()) {
+            return symbols(List.of(), new UnusedQuery().find(scopes, "", cancellation, notes));
+        }
+        List<FolderScope> folders = FolderArgument.find(argument, scopes);
+        if (!folders.isEmpty()) {
+            return symbols(
+                    List.of(),
+                    folders.stream()
+                            .flatMap(folder -> unusedIn(folder.root().resolve(folder.within())).stream())
+                            .toList());
+        }
+        List<GraphTarget> targets = new TargetResolver(scopes).resolve(argument);
+        Set<String> ids = targets.stream()
+                .flatMap(target -> target.withMembers().stream())
+                .map(chunk -> ChunkIds.format(chunk.id()))
+                .collect(Collectors.toSet());
+        List<Place> found = places(targets).stream()
+                .map(place -> place.root().resolve(place.path()))
+                .distinct()
+                .flatMap(file -> unusedIn(file).stream())
+                .filter(place -> ids.contains(place.id()))
+                .toList();
+        return symbols(places(targets), found);
+    }
+
+    private List<Place> unusedIn(Path path) {
+        return new UnusedQuery().find(scopes, path.toString(), cancellation, notes);
+    }
+
+    /** An absolute path reads as a URL too. Where the folder is "/app", "/app/login" is a path only if it is indexed. */
+    private boolean isInFolders(String argument) {
+        return scopes.stream()
+                        .anyMatch(scope -> AbsolutePaths.real(AbsolutePaths.parse(argument))
+                                .startsWith(scope.root()))
+                && !(FolderArgument.find(argument, scopes).isEmpty()
+                        && PathArgument.file(argument.split("[:#]", 2)[0], scopes)
+                                .isEmpty());
+    }
+
+    private GraphResult routes(List<Place> targets, List<HandledRoute> all, boolean withText) {
+        if (all.isEmpty() && targets.isEmpty()) {
+            notes.accept(RouteList.WHAT_IS_READ);
+        }
+        return listing(targets, all.size()).withRoutes(show(page.of(all), withText));
+    }
+
+    private GraphResult symbols(List<Place> targets, List<Place> all) {
+        return listing(targets, all.size()).withSymbols(List.copyOf(page.of(all)));
+    }
+
+    private GraphResult listing(List<Place> targets, int total) {
+        return GraphResult.of(targets, total, page.endsBefore(total), List.of());
+    }
+
+    private static List<HttpRoute> show(List<HandledRoute> routes, boolean withText) {
+        return routes.stream().map(route -> RouteList.show(route, withText)).toList();
+    }
+
+    private static List<Place> places(List<GraphTarget> targets) {
+        return targets.stream().flatMap(target -> target.places().stream()).toList();
+    }
+}
