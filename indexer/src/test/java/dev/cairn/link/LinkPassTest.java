@@ -16,8 +16,9 @@ import dev.cairn.core.Workers;
 import dev.cairn.core.WriteGate;
 import dev.cairn.format.code.language.Language;
 import dev.cairn.format.code.language.Languages;
+import dev.cairn.link.framework.FrameworkFixture;
 import dev.cairn.link.generic.LinkFixture;
-import dev.cairn.link.registry.Linkers;
+import dev.cairn.link.match.EndpointMatcher;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
@@ -144,11 +145,14 @@ class LinkPassTest {
 
     @Test
     void theListedLinkersCanBeToldApart() {
-        assertThat(Linkers.ALL).extracting(Linker::id).doesNotHaveDuplicates().allMatch(id -> id > 0);
+        List<Linker> all = FrameworkFixture.LINKERS;
+        assertThat(all)
+                .extracting(Linker::id)
+                .doesNotHaveDuplicates()
+                .allMatch(id -> id > 0 && id != EndpointMatcher.ID);
         for (Language language : Languages.all()) {
-            List<Linker> linkers = Linkers.ALL.stream()
-                    .filter(linker -> linker.links(language.name()))
-                    .toList();
+            List<Linker> linkers =
+                    all.stream().filter(linker -> linker.links(language.name())).toList();
             List<Integer> quick = linkers.stream()
                     .filter(linker -> linker.replaces().isEmpty())
                     .map(Linker::id)

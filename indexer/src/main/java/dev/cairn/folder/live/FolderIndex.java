@@ -10,6 +10,7 @@ import dev.cairn.core.Hashes;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FolderStores;
+import dev.cairn.format.code.CodeFormat;
 import dev.cairn.link.LinkPass;
 import dev.cairn.link.registry.Linkers;
 import dev.cairn.source.disk.DiskSource;
@@ -59,7 +60,10 @@ public final class FolderIndex implements AutoCloseable {
         this.stores = new FolderStores(root, folder, services);
         this.run = new RunRecord(runId(options.runs()), 0);
         LinkPass linking = new LinkPass(
-                Objects.toString(root.getFileName(), ""), stores.catalog(), Linkers.ALL, services.workers());
+                Objects.toString(root.getFileName(), ""),
+                stores.catalog(),
+                Linkers.all(new CodeFormat(services.data(), services.limits())),
+                services.workers());
         this.scans = new FolderScans(stores, services, linking, rules, new ScanOwner());
         this.jobs = new FolderJobs(services, scans.queue, this::examine);
         this.refinement = new RefineJob(stores.catalog(), linking, scans.queue::isWorking);

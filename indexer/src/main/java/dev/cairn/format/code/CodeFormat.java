@@ -23,6 +23,7 @@ import dev.cairn.format.code.syntax.SyntaxTree;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
 
@@ -49,7 +50,15 @@ public record CodeFormat(DataDirectory data, Limits limits) implements Format {
         }
         CompiledLanguage compiled = CompiledLanguage.of(language, data);
         try {
-            return symbols(path, text, source, language, compiled);
+            ParsedCode parsed = parse(path, source, language, compiled);
+            return new Extraction(
+                    source.label(),
+                    ContentKind.CODE,
+                    parsed.passages(),
+                    parsed.facts().encoded(),
+                    SyntaxErrors.diagnose(parsed.outline(), parsed.lineAt()),
+                    CodeComments.of(
+                            path, text, source, parsed.tree(), language.name().equals("python")));
         } catch (CairnException e) {
             return plainLines(source, degraded(e));
         } catch (StackOverflowError e) {
@@ -58,24 +67,23 @@ public record CodeFormat(DataDirectory data, Limits limits) implements Format {
         }
     }
 
-    private Extraction symbols(
-            String path, Lines text, SourceText source, Language language, CompiledLanguage compiled) {
-        Lines lines = source.shown();
+    /** Parses a file again that {@link #extract} found facts in, for a linker that needs its syntax. */
+    public ParsedCode parse(String path, Lines text) {
+        SourceText source = SourceText.of(path, text);
+        Language language = Objects.requireNonNull(source.language(), path);
+        return parse(path, source, language, CompiledLanguage.of(language, data));
+    }
+
+    private ParsedCode parse(String path, SourceText source, Language language, CompiledLanguage compiled) {
         String code = Macros.unwrap(language, source.parsed());
         SyntaxTree tree =
                 source.parse(code, each -> compiled.grammar().parse(each, limits.maxNesting(), timeAllowed(each)));
         Outline outline = new Outline(compiled.mark(tree));
-        List<Passage> passages = new ArrayList<>(SymbolPassages.of(outline, lines, source.regions()));
+        List<Passage> passages = new ArrayList<>(SymbolPassages.of(outline, source.shown(), source.regions()));
         passages.replaceAll(source::inFile);
         IntUnaryOperator lineAt = source.lineAt();
-        LinkFacts facts = FactsCollector.collect(path, language, outline, passages, lineAt);
-        return new Extraction(
-                source.label(),
-                ContentKind.CODE,
-                passages,
-                facts,
-                SyntaxErrors.diagnose(outline, lineAt),
-                CodeComments.of(path, text, source, tree, language.name().equals("python")));
+        return new ParsedCode(
+                outline, passages, FactsCollector.collect(path, language, outline, passages, lineAt), lineAt);
     }
 
     /** Some ten times what sound code needs. */

@@ -16,6 +16,7 @@ public final class Facts {
     final List<Declared> symbols = new ArrayList<>();
     final List<Site> sites = new ArrayList<>();
     int declaredInShape;
+    boolean writesUrl;
 
     private final String path;
     private final Language language;
@@ -55,6 +56,11 @@ public final class Facts {
 
     public List<Site> sites() {
         return sites;
+    }
+
+    /** Whether any of its strings may be a URL, or a part of one. */
+    public boolean writesUrl() {
+        return writesUrl;
     }
 
     /** The file and its packages. */

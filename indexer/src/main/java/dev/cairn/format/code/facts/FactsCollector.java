@@ -49,7 +49,7 @@ public final class FactsCollector {
     }
 
     /** @param lineAt gives the file's line for an offset in the parsed text */
-    public static LinkFacts collect(
+    public static CollectedFacts collect(
             String path, Language language, Outline outline, List<Passage> passages, IntUnaryOperator lineAt) {
         FactsCollector collector = new FactsCollector(outline, new Facts(path, language), passages, lineAt);
         List<Declaration> declarations = outline.declarations();
@@ -62,7 +62,9 @@ public final class FactsCollector {
             collector.describe(declarations.get(i), collector.declared.get(i));
         }
         collector.readCode();
-        return FactsWriter.write(collector.facts, passages, collector.fileAnnotations());
+        LinkFacts encoded = FactsWriter.write(collector.facts, passages, collector.fileAnnotations());
+        return new CollectedFacts(
+                collector.facts, outline, collector.declared, collector.expressions, collector.sites, encoded);
     }
 
     private String fileAnnotations() {

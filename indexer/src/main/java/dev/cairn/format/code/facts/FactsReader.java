@@ -55,6 +55,7 @@ public final class FactsReader {
                 reference(facts))));
         drain(facts);
         facts.symbols.forEach(symbol -> symbol.passage = number());
+        facts.writesUrl = number() == 1;
         return facts;
     }
 

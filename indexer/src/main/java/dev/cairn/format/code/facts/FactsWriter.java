@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FactsWriter {
     /** Raise it with any change of the encoding: facts of another version are ignored. */
-    static final int VERSION = 2;
+    static final int VERSION = 3;
 
     private final Map<String, Integer> strings = new HashMap<>();
     private final List<Declared> declared = new ArrayList<>();
@@ -43,6 +43,7 @@ final class FactsWriter {
         writer.list(facts.sites, writer::site);
         writer.drain();
         facts.symbols.forEach(symbol -> writer.number(symbol.passage));
+        writer.number(facts.writesUrl ? 1 : 0);
         return new LinkFacts(writer.bytes.toByteArray(), FactKeys.of(facts), shape);
     }
 

@@ -77,6 +77,7 @@ final class SiteCollector {
 
     /** Takes the nodes in order. */
     void visit(Node node, @Nullable Mark role) {
+        facts.writesUrl |= marks.has(node, Flag.LITERAL) && !skipped.get(node.start()) && isLikeUrl(node);
         if (role != null && !(role.role() == Role.ENTRY && node.equals(role.part(Part.VALUE)))) {
             visit(role, expressions.of(node, Usage.VALUE));
         } else if (marks.has(node, Flag.USE) && !marks.has(node, Flag.IGNORE) && !skipped.get(node.start())) {
@@ -150,8 +151,21 @@ final class SiteCollector {
     }
 
     private void add(LinkType type, Expr expr, int offset, @Nullable Declared subject) {
-        int line = lineAt.applyAsInt(offset);
-        int from = symbolAt[offset] > 0 ? symbolAt[offset] - 1 : passageAtLine[line];
-        facts.sites.add(new Site(type, expr, line, from, subject));
+        facts.sites.add(new Site(type, expr, lineAt.applyAsInt(offset), passageAt(offset), subject));
+    }
+
+    int passageAt(int offset) {
+        return symbolAt[offset] > 0 ? symbolAt[offset] - 1 : passageAtLine[lineAt.applyAsInt(offset)];
+    }
+
+    /** Whether a literal has a slash before a letter within its first word, and is no relative path of a file. */
+    private boolean isLikeUrl(Node literal) {
+        String source = marks.tree().source();
+        for (int i = literal.start() + 1; i < literal.end() - 1 && source.charAt(i) > ' '; i++) {
+            if (source.charAt(i) == '/' && Character.isLetter(source.charAt(i + 1))) {
+                return ".@~<".indexOf(source.charAt(i - 1)) < 0;
+            }
+        }
+        return false;
     }
 }

@@ -62,6 +62,10 @@ public final class Outline {
         return marks.has(function.function, Flag.THIS_BOUNDARY);
     }
 
+    public List<Node> decoratorsOf(Declaration declaration) {
+        return SymbolHeader.decoratorsOf(declaration, this);
+    }
+
     /** Comments and decorators, in order and none within another. */
     List<Node> trivia() {
         return trivia;

@@ -39,6 +39,21 @@ record SymbolHeader(int start, int end, String signature, List<String> decorator
         return new SymbolHeader(start, end, signature, decorators, comment.toString());
     }
 
+    /** The decorators before a declaration's name: within it, or directly above it. */
+    static List<Node> decoratorsOf(Declaration declaration, Outline outline) {
+        String source = outline.marks().tree().source();
+        List<Node> trivia = outline.trivia();
+        int start = outermost(declaration.node(), outline.marks()).start();
+        int first = firstTriviaFrom(trivia, start);
+        while (first > 0 && lineBreaks(source, trivia.get(first - 1).end(), start) < Integer.MAX_VALUE) {
+            start = trivia.get(--first).start();
+        }
+        Node name = Objects.requireNonNullElse(declaration.part(Part.NAME), declaration.node());
+        return trivia.subList(first, Math.max(first, firstTriviaFrom(trivia, name.start()))).stream()
+                .filter(node -> !node.type().comment())
+                .toList();
+    }
+
     private static Node outermost(Node node, Marks marks) {
         Node outer = node;
         for (Node wrapper = node.parent();

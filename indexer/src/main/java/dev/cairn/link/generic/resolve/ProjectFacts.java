@@ -22,8 +22,7 @@ public record ProjectFacts(Project project) {
 
     private record FileOf(Facts facts) {}
 
-    @Nullable
-    Facts of(ProjectFile file) {
+    public @Nullable Facts of(ProjectFile file) {
         return project.memoOrNull(
                 new FactsOf(file.path()),
                 () -> Languages.isCode(file.language()) ? FactsReader.read(file.path(), file.facts()) : null);
@@ -56,7 +55,7 @@ public record ProjectFacts(Project project) {
                         .toList());
     }
 
-    ProjectFile fileOf(Facts facts) {
+    public ProjectFile fileOf(Facts facts) {
         return project.memo(new FileOf(facts), () -> Objects.requireNonNull(project.file(facts.path())));
     }
 }
