@@ -362,6 +362,10 @@
                 <root>${project.basedir}/src/test/java</root>
                 <root>${project.parent.basedir}/bench</root>
               </compileSourceRoots>
+              <testExcludes>
+                <!-- Applications to index, with builds of their own. -->
+                <testExclude>oracles/routes/**</testExclude>
+              </testExcludes>
             </configuration>
           </execution>
         </executions>
