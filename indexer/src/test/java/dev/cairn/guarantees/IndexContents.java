@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cairn.TestEngine;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.Endpoints;
 import dev.cairn.catalog.FileState;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Hashes;
@@ -38,6 +39,12 @@ final class IndexContents {
                             edge.type(),
                             edge.resolution(),
                             end(edge.to(), snapshot))));
+            Endpoints endpoints = snapshot.endpoints();
+            endpoints
+                    .all()
+                    .forEach(each -> lines.add("endpoint %s line %d %s %s"
+                            .formatted(
+                                    endpoints.pathOf(each), each.line(), each.terms(), end(each.chunk(), snapshot))));
         }
         for (String text : EXACT_SEARCHES) {
             engine.exact(text)

@@ -47,6 +47,7 @@ public final class RouteTable {
     private final SetMultimap<String, Endpoint.Terms> services = LinkedHashMultimap.create();
     private final Map<String, List<Prefix>> prefixes = new HashMap<>();
     private final List<Route> routes = new ArrayList<>();
+    private final Set<String> knownHosts = new HashSet<>();
     private final ListMultimap<String, Entry> entries =
             MultimapBuilder.linkedHashKeys().arrayListValues().build();
 
@@ -91,7 +92,7 @@ public final class RouteTable {
             found = matches(entries.values(), request.qualifier(), address, inProcess);
         }
         String host = hostName(address.host().split("\\.", 2)[0]);
-        if (!host.isEmpty() && routes.stream().anyMatch(route -> route.hosts().contains(host))) {
+        if (!host.isEmpty() && knownHosts.contains(host)) {
             found = Lists.filter(found, match -> match.route().hosts().contains(host));
         }
         return found;
@@ -152,6 +153,7 @@ public final class RouteTable {
                 .orElse("");
         Route route = new Route(join(base, inner), declared, path, hosts);
         routes.add(route);
+        knownHosts.addAll(hosts);
         index(route, route.pattern(), false);
         if (!route.pattern().equals(inner)) {
             index(route, inner, true);

@@ -90,7 +90,7 @@ public final class FrameworkFixture {
                     .forEach((path, text) ->
                             put(catalog, path, MARKER.matcher(text).replaceAll("")));
             link(catalog);
-            return catalog.query(reading::apply);
+            return catalog.query(reading);
         } finally {
             FileUtils.deleteQuietly(stores.toFile());
         }
