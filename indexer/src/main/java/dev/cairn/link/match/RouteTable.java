@@ -1,5 +1,7 @@
 package dev.cairn.link.match;
 
+import com.google.common.collect.Multimaps;
+import dev.cairn.core.TestPaths;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultimap;
@@ -52,7 +54,11 @@ public final class RouteTable {
             MultimapBuilder.linkedHashKeys().arrayListValues().build();
 
     public RouteTable(Endpoints endpoints) {
-        endpoints.of(Endpoint.Role.MOUNT).forEach(mount -> mounts.put(mount.scope(), mount.terms()));
+        // A test that mounts one of the application's routers gives its routes no second address.
+        Multimaps.index(endpoints.of(Endpoint.Role.MOUNT), Endpoint::scope).asMap().forEach((router, all) -> {
+            List<Endpoint> own = Lists.filter(List.copyOf(all), mount -> !TestPaths.isTest(endpoints.pathOf(mount)));
+            (own.isEmpty() ? all : own).forEach(mount -> mounts.put(router, mount.terms()));
+        });
         endpoints.of(Endpoint.Role.SERVICE).forEach(service -> services.put(service.scope(), service.terms()));
         List<Endpoint> proxies = endpoints.of(Endpoint.Role.PROXY);
         Set<List<Object>> seen = new HashSet<>();

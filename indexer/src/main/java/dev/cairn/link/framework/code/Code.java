@@ -154,6 +154,11 @@ public final class Code {
         return Origins.of(this);
     }
 
+    /** One step towards its {@link #origins}, for those who must see the wrappers on the way. Empty at an origin. */
+    public List<Code> earlier() {
+        return Origins.step(this);
+    }
+
     public Code origin() {
         return origins().get(0);
     }
