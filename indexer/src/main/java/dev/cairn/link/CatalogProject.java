@@ -1,5 +1,6 @@
 package dev.cairn.link;
 
+import dev.cairn.link.LinkEnd.Target;
 import com.google.common.base.Suppliers;
 import dev.cairn.api.ContentKind;
 import dev.cairn.catalog.CatalogReader;
@@ -26,6 +27,11 @@ public final class CatalogProject {
     public CatalogProject(String folderName, CatalogReader catalog) {
         this.catalog = catalog;
         this.project = new Project(folderName, key -> Lists.map(catalog.filesProviding(key), this::entry));
+    }
+
+    /** For look-ups that link nothing. */
+    public Project project() {
+        return project;
     }
 
     public Resolved link(Linker linker, StoredFile file) {
