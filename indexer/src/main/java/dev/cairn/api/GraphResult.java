@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param mentions a page of the lines that hold the target's name, and that no edge explains; likeliest first
  * @param answers for the first candidates, in their order
  * @param reversed true if the path runs from the second target to the first
+ * @param routes a page of them for their relation; for a summary, callers and references, the first that the target handles
  * @param nearestRoutes for a URL that no route matches
  */
 public record GraphResult(
@@ -59,6 +60,7 @@ public record GraphResult(
      * @param line in the file of {@code from}
      * @param text that line, stripped and perhaps cut
      * @param depth the number of hops from the target, in a walk of more than one
+     * @param route for a request, the method and pattern of the route that it takes
      */
     public record GraphEdge(
             LinkType type,
@@ -67,7 +69,8 @@ public record GraphResult(
             Place from,
             Place to,
             @Nullable String text,
-            @Nullable Integer depth) {}
+            @Nullable Integer depth,
+            @Nullable String route) {}
 
     /** Something that documents speak of, and the passages that define it. */
     public record Entity(

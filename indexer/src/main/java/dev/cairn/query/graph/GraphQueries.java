@@ -10,6 +10,7 @@ import dev.cairn.catalog.Chunk;
 import dev.cairn.core.Lines;
 import dev.cairn.format.Extraction;
 import dev.cairn.projection.entities.EntityStore;
+import dev.cairn.projection.graph.Crossings;
 import dev.cairn.projection.graph.FolderGraph;
 import dev.cairn.query.FolderScope;
 import java.util.List;
@@ -56,7 +57,8 @@ public final class GraphQueries {
             return listed.get();
         }
         MentionQuery mentions = new MentionQuery(mentionFinder, skippedMentions, scopes, call.cancellation());
-        ExpandQuery query = new ExpandQuery(request, graphs, entities, mentions, call.cancellation());
+        ExpandQuery query = new ExpandQuery(
+                request, VisibleGraph.of(scopes, Crossings.NONE), graphs, entities, mentions, call.cancellation());
         GraphResult result = answer(request, query, scopes);
         query.notes().forEach(notes);
         return result;

@@ -51,7 +51,7 @@ record GraphJson(GraphRequest request, GraphResult result, Envelope envelope) {
 
     /** The name of the list that {@code offset} pages through. */
     private String pagedList() {
-        if (result.routes() != null) {
+        if (result.routes() != null && request.relation() == Relation.ROUTES) {
             return "routes";
         }
         return result.symbols() != null ? "symbols" : request.relation() == Relation.ENTITIES ? "entities" : "edges";

@@ -45,7 +45,7 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
                             count -> "That is ambiguous. Ask again with one of these ids, or with path:line.\n"
                                     + candidates(candidates, count));
         }
-        if (result.routes() != null) {
+        if (result.routes() != null && request.relation() == Relation.ROUTES) {
             return routes(result.routes());
         }
         if (symbols != null && request.relation() == Relation.UNUSED) {
@@ -261,7 +261,9 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
         Cite.group(tests.subList(0, count), Place::file)
                 .forEach((file, places) -> out.append(envelope.path(file.root(), file.path()))
                         .append(places.stream()
-                                .map(test -> Cite.join(Cite.simpleName(test), String.valueOf(test.startLine())))
+                                .map(test -> Cite.join(
+                                        test.symbol() == null ? Cite.name(null, test.heading()) : Cite.simpleName(test),
+                                        String.valueOf(test.startLine())))
                                 .collect(Collectors.joining(", ", ": ", "\n"))));
         return count < tests.size()
                 ? out + "truncated: %d more tests; raise max_chars.\n".formatted(tests.size() - count)

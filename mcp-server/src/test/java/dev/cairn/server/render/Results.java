@@ -54,7 +54,7 @@ final class Results {
     }
 
     static GraphEdge call(Place from, int line, String text, Place to, Resolution resolution) {
-        return new GraphEdge(LinkType.CALLS, resolution, line, from, to, text, null);
+        return new GraphEdge(LinkType.CALLS, resolution, line, from, to, text, null, null);
     }
 
     static GraphResult edges(Place target, int total, List<GraphEdge> edges) {

@@ -108,6 +108,7 @@ class TextRepliesTest {
                         false),
                 FIND,
                 null,
+                null,
                 null);
 
         assertThat(GraphReply.write(GraphRequest.of("find", Relation.DOCS), edges(FIND, 1, List.of(said)), TEXT))
