@@ -25,7 +25,7 @@
 /** @typedef {{line: number, text: string}} Match */
 /** @typedef {Place & {language?: string, score: number, snippet: string, also?: Partial<Place>[], matches?: Match[]}} Hit */
 /** @typedef {Hit & {n: number}} Source */
-/** @typedef {{type: string, resolution: string, line?: number, depth?: number, from: Place, to: Place}} Edge */
+/** @typedef {{type: string, resolution: string, line?: number, depth?: number, route?: string, from: Place, to: Place}} Edge */
 /** @typedef {{name: string, description?: string, defined_in: Place[], relations: {from: string, type: string, to: string}[]}} Entity */
 /** @typedef {{name: string, running: boolean, done: number, total: number, elapsed_ms: number}} Stage */
 /** @typedef {{files: number, average_bytes: number}} Share */

@@ -110,8 +110,8 @@ export class Canvas {
       })),
     );
     cy.add(
-      [...model.links.values()].filter(isNew).map(({ key, from, to, resolution }) => ({
-        data: { id: key, source: from.key, target: to.key, resolution, ...curve(at(from), at(to)) },
+      [...model.links.values()].filter(isNew).map(({ key, from, to, type, resolution }) => ({
+        data: { id: key, source: from.key, target: to.key, type, resolution, ...curve(at(from), at(to)) },
       })),
     );
   }

@@ -25,6 +25,8 @@ const RELATIONS = {
 const PASSIVE = {
   calls: "called by",
   uses: "used by",
+  requests: "requested by",
+  delivers: "delivered by",
   injects: "injected into",
   imports: "imported by",
   extends: "extended by",
@@ -79,6 +81,7 @@ export function filters(model, onChange) {
 function linkEntry({ from, to, type, resolution, sites }, node, select) {
   const other = from === node ? to : from;
   const lines = [...sites.values()].map((site) => `${site.from.path}:${site.line}`);
+  const routes = new Set([...sites.values()].flatMap(({ route }) => route ?? []));
   return button(
     { class: "entry", title: lines.join("\n") },
     () => select(other),
@@ -89,6 +92,7 @@ function linkEntry({ from, to, type, resolution, sites }, node, select) {
     ),
     dot(other.group),
     h("span", { class: "clip grow" }, titleOf(other.place)),
+    routes.size > 0 && h("code", { class: "count clip" }, [...routes].join(", ")),
     resolution !== "resolved" && badge("file", words(resolution)),
     sites.size > 1 && h("span", { class: "count fixed" }, counted(sites.size, "site")),
   );

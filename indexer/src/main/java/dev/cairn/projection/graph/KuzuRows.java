@@ -45,6 +45,7 @@ final class KuzuRows {
     private record Reference(long from, long to, int isCall, int resolution) {}
 
     private final CatalogReader catalog;
+    private final CatalogGraph hops;
     private final Sink sink;
     private final long[] chunks;
     private final Multimap<Long, Long> overrides = ArrayListMultimap.create();
@@ -52,6 +53,7 @@ final class KuzuRows {
 
     KuzuRows(CatalogReader catalog, Sink sink) {
         this.catalog = catalog;
+        this.hops = new CatalogGraph(catalog);
         this.sink = sink;
         this.chunks = catalog.chunkIds();
     }
@@ -93,8 +95,8 @@ final class KuzuRows {
     }
 
     private Reference reference(Edge edge) {
-        boolean isCall = edge.type() == LinkType.CALLS;
-        boolean dispatches = isCall && overridden.contains(edge.to()) && !CatalogGraph.isSuperCall(catalog, edge);
+        boolean isCall = CatalogGraph.RUNS.contains(edge.type());
+        boolean dispatches = edge.type() == LinkType.CALLS && overridden.contains(edge.to()) && !hops.isSuperCall(edge);
         return new Reference(edge.from(), dispatches ? -edge.to() : edge.to(), isCall ? 1 : 0, code(edge.resolution()));
     }
 

@@ -10,6 +10,7 @@ public interface WholeGraph {
      * Which edges a path may take, those that dispatch adds included.
      *
      * @param within the sub-folder that both ends lie in; "" for the whole folder
+     * @param callsOnly whether only those of {@link CatalogGraph#RUNS}
      * @param weakest the least sure resolution
      */
     record EdgeFilter(String within, boolean callsOnly, Resolution weakest) {}

@@ -4,6 +4,7 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.cairn.api.Cancellation;
 import dev.cairn.catalog.Edge;
+import dev.cairn.link.Lists;
 import dev.cairn.projection.graph.CatalogGraph.Direction;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,6 +36,24 @@ final class CappedWalk {
         /** The chunks to go on from, after an edge that was found at one end. */
         default Collection<Long> beyond(Edge edge, Direction direction) {
             return List.of(direction.far(edge));
+        }
+
+        /** With more edges in the first level, of which neither end need be in it. The walk goes on from both. */
+        default Rule startingWith(List<Edge> extra) {
+            Rule rule = this;
+            Set<Edge> added = Set.copyOf(extra);
+            return new Rule() {
+                @Override
+                public List<Edge> edges(Set<Long> frontier, int depth) {
+                    List<Edge> own = Lists.filter(rule.edges(frontier, depth), edge -> !added.contains(edge));
+                    return depth == 1 ? Lists.concat(extra, own) : own;
+                }
+
+                @Override
+                public Collection<Long> beyond(Edge edge, Direction direction) {
+                    return added.contains(edge) ? List.of(edge.from(), edge.to()) : rule.beyond(edge, direction);
+                }
+            };
         }
     }
 
@@ -113,6 +132,10 @@ final class CappedWalk {
     List<Edge> trail(long chunk, Direction direction) {
         List<Edge> trail = new ArrayList<>();
         for (Edge edge = reachedBy.get(chunk); edge != null; edge = reachedBy.get(direction.near(edge))) {
+            // A rule may go on from both ends of an edge.
+            if (trail.contains(edge)) {
+                break;
+            }
             trail.add(edge);
         }
         return trail;

@@ -9,6 +9,8 @@ import dev.cairn.catalog.Edge;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.TestPaths;
 import dev.cairn.core.Texts;
+import dev.cairn.projection.graph.CatalogGraph;
+import dev.cairn.projection.graph.Crossings;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.Places;
 import java.util.Comparator;
@@ -21,18 +23,38 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Orders and shows one folder's edges during one query. */
+/** Orders and shows edges during one query, from the point of view of one folder. */
 final class EdgeView {
     static final int LINE_CHARS = 160;
 
-    private record FileInfo(StoredFile file, boolean isTest) {}
+    private record FileInfo(FolderScope scope, StoredFile file, boolean isTest) {}
 
     private final FolderScope scope;
-    private final Map<Integer, FileInfo> files = new HashMap<>();
+    private final VisibleGraph graph;
+    private final Map<Long, FileInfo> files = new HashMap<>();
+    private final Map<String, Boolean> testPaths = new HashMap<>();
     private final Set<Edge> outside = new HashSet<>();
 
     EdgeView(FolderScope scope) {
+        this(scope, VisibleGraph.of(List.of(scope), Crossings.NONE));
+    }
+
+    EdgeView(FolderScope scope, VisibleGraph graph) {
         this.scope = scope;
+        this.graph = graph;
+    }
+
+    CatalogGraph hops() {
+        return graph.hops();
+    }
+
+    /** All that an edge may lead to. */
+    List<FolderScope> folders() {
+        return graph.scopes();
+    }
+
+    FolderScope scopeOf(long chunk) {
+        return fileOf(chunk).scope();
     }
 
     FolderScope scope() {
@@ -49,23 +71,26 @@ final class EdgeView {
         return Comparator.comparing((Edge edge) -> fileOf(edge.from()).file().kind() == ContentKind.MEDIA)
                 .thenComparing(Edge::resolution)
                 .thenComparing(edge -> isTest(edge.from()))
+                .thenComparing(edge -> scopeOf(edge.from()).root())
                 .thenComparing(edge -> path(edge.from()))
                 .thenComparingInt(Edge::line)
                 .thenComparing(Edge::type)
+                .thenComparing(edge -> scopeOf(edge.to()).root())
                 .thenComparing(edge -> path(edge.to()))
                 .thenComparingLong(Edge::to)
                 .thenComparingLong(Edge::from);
     }
 
     boolean isInside(long chunk) {
-        return scope.contains(path(chunk));
+        return scopeOf(chunk).contains(path(chunk));
     }
 
     /** A sentence on the edges that {@link #ordered} left out, if it did. */
     Optional<String> outsideNote() {
         List<String> paths = outside.stream()
-                .flatMap(edge -> Stream.of(path(edge.from()), path(edge.to())))
-                .filter(path -> !scope.contains(path))
+                .flatMap(edge -> Stream.of(edge.from(), edge.to()))
+                .filter(end -> !isInside(end) && scopeOf(end).root().equals(scope.root()))
+                .map(this::path)
                 .distinct()
                 .sorted()
                 .toList();
@@ -77,7 +102,7 @@ final class EdgeView {
     }
 
     private boolean keep(Edge edge) {
-        boolean inside = scope.within().isEmpty() || (isInside(edge.from()) && isInside(edge.to()));
+        boolean inside = isInside(edge.from()) && isInside(edge.to());
         if (!inside) {
             outside.add(edge);
         }
@@ -91,33 +116,44 @@ final class EdgeView {
     GraphResult.GraphEdge show(Edge edge, Place to, @Nullable Integer depth) {
         String text = Texts.abbreviate(line(edge).strip(), LINE_CHARS);
         return new GraphResult.GraphEdge(
-                edge.type(), edge.resolution(), edge.line(), place(edge.from()), to, text, depth);
+                edge.type(),
+                edge.resolution(),
+                edge.line(),
+                place(edge.from()),
+                to,
+                text,
+                depth,
+                HandlerRoutes.label(edge, this));
     }
 
     Place place(long id) {
-        return Places.of(scope, chunk(id));
+        return Places.of(scopeOf(id), chunk(id));
     }
 
     Chunk chunk(long id) {
-        return scope.catalog().chunk(id).orElseThrow();
+        return scopeOf(id).catalog().chunk(id).orElseThrow();
     }
 
     String line(Edge edge) {
-        return scope.catalog().lines(ChunkIds.fileOf(edge.from())).line(edge.line());
+        return scopeOf(edge.from())
+                .catalog()
+                .lines(ChunkIds.fileOf(edge.from()))
+                .line(edge.line());
     }
 
     boolean isTest(long chunk) {
         return fileOf(chunk).isTest();
     }
 
-    private String path(long chunk) {
+    String path(long chunk) {
         return fileOf(chunk).file().path();
     }
 
     private FileInfo fileOf(long chunk) {
-        return files.computeIfAbsent(ChunkIds.fileOf(chunk), id -> {
-            StoredFile file = scope.catalog().file(id).orElseThrow();
-            return new FileInfo(file, TestPaths.isTest(file.path()));
+        return files.computeIfAbsent(chunk, id -> {
+            FolderScope holder = graph.scopeOf(id);
+            StoredFile file = holder.catalog().file(ChunkIds.fileOf(id)).orElseThrow();
+            return new FileInfo(holder, file, testPaths.computeIfAbsent(file.path(), TestPaths::isTest));
         });
     }
 }

@@ -6,6 +6,7 @@ import dev.cairn.api.GraphRequest;
 import dev.cairn.api.GraphRequest.Relation;
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.GraphResult.GraphEdge;
+import dev.cairn.api.LinkType;
 import dev.cairn.api.Place;
 import dev.cairn.api.Resolution;
 import dev.cairn.catalog.Chunk;
@@ -16,6 +17,8 @@ import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.projection.graph.FolderGraph;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.Places;
+import dev.cairn.query.map.RouteList;
+import dev.cairn.query.routes.HandledRoute;
 import dev.cairn.source.git.GitChanges;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,9 +39,11 @@ import org.jspecify.annotations.Nullable;
 /** One request whose targets are known: walks, and shapes a page of the answer. */
 final class ExpandQuery {
     private static final int MAX_ANSWERED_CANDIDATES = 5;
+    private static final int MAX_ROUTES = 5;
     private static final Set<Relation> WITH_MENTIONS = Set.of(Relation.CALLERS, Relation.REFERENCES, Relation.IMPACT);
 
     private final GraphRequest request;
+    private final VisibleGraph visible;
     private final Function<FolderScope, FolderGraph> graphs;
     private final Function<FolderScope, EntityStore> entityStores;
     private final MentionQuery mentions;
@@ -50,11 +55,13 @@ final class ExpandQuery {
 
     ExpandQuery(
             GraphRequest request,
+            VisibleGraph visible,
             Function<FolderScope, FolderGraph> graphs,
             Function<FolderScope, EntityStore> entityStores,
             MentionQuery mentions,
             Cancellation cancellation) {
         this.request = request;
+        this.visible = visible;
         this.graphs = graphs;
         this.entityStores = entityStores;
         this.mentions = mentions;
@@ -75,7 +82,7 @@ final class ExpandQuery {
         }
         List<GraphTarget> answered =
                 page.of(meanings).stream().limit(MAX_ANSWERED_CANDIDATES).toList();
-        ExpandQuery each = new ExpandQuery(request.firstPage(), graphs, entityStores, mentions, cancellation);
+        ExpandQuery each = new ExpandQuery(request.firstPage(), visible, graphs, entityStores, mentions, cancellation);
         List<GraphResult> answers = answered.stream().map(each::answer).toList();
         each.notes().forEach(notes::add);
         // The same mentions on every page of them, whichever candidates that page has.
@@ -93,12 +100,15 @@ final class ExpandQuery {
 
     private GraphResult answer(GraphTarget target) {
         Relation relation = request.relation();
+        if (relation == null || WITH_MENTIONS.contains(relation)) {
+            new EventType(target, viewOf(target.scope())).notes().forEach(notes::add);
+        }
         if (relation == null) {
             return summary(target);
         }
         return switch (relation) {
             case OUTLINE -> outline(target);
-            case IMPACT -> merge(List.of(impact(target.scope(), Impact.Change.of(target))));
+            case IMPACT -> merge(List.of(impact(target.scope(), Impact.Change.of(target, viewOf(target.scope())))));
             case ENTITIES ->
                 entities(target.places(), entityQuery(target.scope()).of(target));
             case CALLERS, REFERENCES -> users(target, relation);
@@ -128,7 +138,7 @@ final class ExpandQuery {
                 .toList();
         boolean reversed = false;
         if (edges.isEmpty()) {
-            EdgeView back = new EdgeView(to.scope());
+            EdgeView back = new EdgeView(to.scope(), visible);
             edges = new PathQuery(to, from, back, cancellation, note -> {})
                     .find(graphs.apply(to.scope())).stream()
                             .map(edge -> back.show(edge, null))
@@ -161,7 +171,7 @@ final class ExpandQuery {
                 continue;
             }
             UncommittedChanges changes = new UncommittedChanges(scope, extractor, cancellation);
-            Impact.Change change = changes.read(git);
+            Impact.Change change = changes.read(git).withEventsOf(changes.edited(), viewOf(scope));
             edited.addAll(changes.edited());
             if (change.targets().isEmpty()) {
                 notes.add(
@@ -202,10 +212,12 @@ final class ExpandQuery {
             others.addAll(edges);
         });
         counts.values().removeIf(count -> count == 0);
-        GraphResult result = edges(target, page.of(walk.hops()).stream(), total, walk.capped(), counts);
+        GraphResult result =
+                withRoutes(edges(target, page.of(walk.hops()).stream(), total, walk.capped(), counts), target);
         boolean isCalled = relation == Relation.CALLERS
                 && walk.hops().stream()
                         .map(CappedWalk.Hop::edge)
+                        .filter(edge -> edge.type() == LinkType.CALLS)
                         .anyMatch(call -> call.resolution() != Resolution.NAME_ONLY && !view.isTest(call.from()));
         return isCalled || others.isEmpty() || page.offset() > 0
                 ? result
@@ -233,7 +245,24 @@ final class ExpandQuery {
         Stream<CappedWalk.Hop> shown = page.of(entries).stream()
                 .sorted(Comparator.comparing(Entry::relation))
                 .map(Entry::hop);
-        return edges(target, shown, entries.size(), walks.values().stream().anyMatch(CappedWalk::capped), counts);
+        return withRoutes(
+                edges(target, shown, entries.size(), walks.values().stream().anyMatch(CappedWalk::capped), counts),
+                target);
+    }
+
+    /** A handler that nothing here requests is still in use. */
+    private GraphResult withRoutes(GraphResult result, GraphTarget target) {
+        List<HandledRoute> routes = HandlerRoutes.of(target.scope(), target.withMembers());
+        if (routes.isEmpty()) {
+            return result;
+        }
+        Map<String, Integer> counts = new LinkedHashMap<>(Objects.requireNonNull(result.counts()));
+        counts.put("routes", routes.size());
+        return result.withCounts(counts)
+                .withRoutes(routes.stream()
+                        .limit(MAX_ROUTES)
+                        .map(route -> RouteList.show(route, false))
+                        .toList());
     }
 
     private GraphResult edges(
@@ -294,6 +323,6 @@ final class ExpandQuery {
     }
 
     private EdgeView viewOf(FolderScope scope) {
-        return viewsByScope.computeIfAbsent(scope, EdgeView::new);
+        return viewsByScope.computeIfAbsent(scope, unused -> new EdgeView(scope, visible));
     }
 }

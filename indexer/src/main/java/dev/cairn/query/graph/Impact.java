@@ -6,46 +6,49 @@ import dev.cairn.api.LinkType;
 import dev.cairn.api.Place;
 import dev.cairn.api.Resolution;
 import dev.cairn.catalog.Edge;
-import dev.cairn.projection.graph.CatalogGraph;
+import dev.cairn.link.ProjectFile;
 import dev.cairn.projection.graph.CatalogGraph.Direction;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What depends on some chunks of one folder.
+ * What depends on some chunks of one folder, in any folder.
  *
  * @param edges nearest first, each made only if it is shown
- * @param tests nearest first
+ * @param tests those that proven edges reach first, and then nearest first
  */
 record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, List<Place> tests, boolean capped) {
     private static final int DEFAULT_DEPTH = 3;
     private static final int MAX_PLACES = 200;
-
-    /** What has to change with a declaration, but not with the body of something that it calls. */
-    private static final Set<LinkType> DIRECT = EnumSet.complementOf(EnumSet.of(LinkType.CALLS));
-
-    private static final Set<LinkType> INDIRECT =
-            EnumSet.of(LinkType.USES, LinkType.INJECTS, LinkType.IMPORTS, LinkType.EXTENDS, LinkType.IMPLEMENTS);
 
     /**
      * A change whose impact is asked for.
      *
      * @param targets how to show it
      * @param dangling mentions of what the change removed, which no stored edge records any more
+     * @param deliveries of the events whose types it changes
      */
-    record Change(List<Place> targets, Set<Long> chunks, List<DanglingMention> dangling) {
-        static Change of(GraphTarget target) {
-            return new Change(target.places(), GraphTarget.ids(target.withMembers()), List.of());
+    record Change(List<Place> targets, Set<Long> chunks, List<DanglingMention> dangling, List<Edge> deliveries) {
+        static Change of(GraphTarget target, EdgeView view) {
+            return new Change(target.places(), GraphTarget.ids(target.withMembers()), List.of(), List.of())
+                    .withEventsOf(List.of(target), view);
+        }
+
+        Change withEventsOf(List<GraphTarget> types, EdgeView view) {
+            return new Change(
+                    targets,
+                    chunks,
+                    dangling,
+                    types.stream()
+                            .flatMap(type -> new EventType(type, view).deliveries().stream())
+                            .distinct()
+                            .toList());
         }
     }
 
@@ -58,7 +61,20 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
         Set<Long> start = new LinkedHashSet<>(change.chunks());
         change.dangling().forEach(broken -> start.add(broken.chunk()));
         int walked = Objects.requireNonNullElse(depth, GraphQueries.MAX_DEPTH);
-        CappedWalk walk = new CappedWalk(start, dependents(view, change.chunks()), walked, view).finish(cancellation);
+        AffectedTests affected = new AffectedTests(view);
+        Function<Resolution, CappedWalk> walks = weakest -> new CappedWalk(
+                        start,
+                        new Dependents(change.chunks(), weakest, view, affected).startingWith(change.deliveries()),
+                        walked,
+                        view)
+                .finish(cancellation);
+        CappedWalk walk = walks.apply(Resolution.NAME_ONLY);
+        boolean guesses = walk.hops().stream().anyMatch(hop -> hop.edge().resolution() == Resolution.NAME_ONLY);
+        change.chunks().forEach(chunk -> offer(chunk, 0, affected));
+        change.dangling().forEach(broken -> offer(broken.chunk(), broken.line(), affected));
+        for (CappedWalk each : guesses ? List.of(walks.apply(Resolution.DISPATCH), walk) : List.of(walk)) {
+            offer(each, affected, view);
+        }
         List<Supplier<GraphResult.GraphEdge>> edges = new ArrayList<>();
         for (DanglingMention broken : change.dangling()) {
             Edge mention = new Edge(broken.chunk(), 0, LinkType.USES, Resolution.NAME_ONLY, broken.line());
@@ -67,11 +83,7 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
         walk.hops().stream()
                 .filter(hop -> hop.depth() <= shown)
                 .forEach(hop -> edges.add(() -> view.show(hop.edge(), hop.depth())));
-        List<Place> tests = tests(
-                Stream.concat(
-                        start.stream(),
-                        walk.hops().stream().map(hop -> hop.edge().from())),
-                view);
+        List<Place> tests = affected.list();
         return new Impact(
                 change.targets().stream().limit(MAX_PLACES).toList(),
                 edges,
@@ -79,44 +91,37 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
                 walk.capped() || tests.size() > MAX_PLACES || change.targets().size() > MAX_PLACES);
     }
 
-    private static CappedWalk.Rule dependents(EdgeView view, Set<Long> changed) {
-        CatalogGraph graph = new CatalogGraph(view.scope().catalog());
-        return new CappedWalk.Rule() {
-            @Override
-            public List<Edge> edges(Set<Long> frontier, int depth) {
-                return Stream.concat(
-                                graph.callsInto(frontier).stream(),
-                                graph.edges(Direction.IN, frontier, depth == 1 ? DIRECT : INDIRECT).stream())
-                        .filter(edge -> !changed.contains(edge.from()))
-                        .toList();
+    private static void offer(CappedWalk walk, AffectedTests affected, EdgeView view) {
+        List<Edge> later = new ArrayList<>();
+        for (CappedWalk.Hop hop : walk.hops()) {
+            Edge edge = hop.edge();
+            if (view.isTest(edge.from()) && staysWithSender(edge, walk, view)) {
+                later.add(edge);
+            } else {
+                offer(edge.from(), edge.line(), affected);
             }
-
-            /** The uses of an imported symbol have edges of their own, and a document's readers are not affected. */
-            @Override
-            public Collection<Long> beyond(Edge edge, Direction direction) {
-                boolean spreads = switch (edge.type()) {
-                    case CALLS, USES, INJECTS, REQUESTS, DELIVERS, EXTENDS, IMPLEMENTS, OVERRIDES -> true;
-                    case IMPORTS -> view.chunk(edge.to()).passage().contract() == null;
-                    case LINK, WIKILINK, NAMES, DOCUMENTS -> false;
-                };
-                return spreads ? List.of(edge.from()) : List.of();
-            }
-        };
+        }
+        later.forEach(edge -> offer(edge.from(), edge.line(), affected));
     }
 
-    /** A test file's symbols or, where none of them is affected, one of its other passages. */
-    private static List<Place> tests(Stream<Long> affected, EdgeView view) {
-        List<Place> places = affected.distinct()
-                .filter(view::isTest)
-                .limit(MAX_PLACES * 5L)
-                .map(view::place)
-                .toList();
-        Set<String> listed = places.stream()
-                .filter(place -> place.symbol() != null)
-                .map(Place::path)
-                .collect(Collectors.toCollection(HashSet::new));
-        return places.stream()
-                .filter(place -> place.symbol() != null || listed.add(place.path()))
-                .toList();
+    private static void offer(long chunk, int line, AffectedTests affected) {
+        if (affected.size() < MAX_PLACES * 5) {
+            affected.offer(chunk, line);
+            affected.runner(chunk).ifPresent(runner -> affected.offer(runner, line));
+        }
+    }
+
+    /** A test that lies nearer to a client or a publisher than to the other side most likely stubs that side. */
+    private static boolean staysWithSender(Edge fromTest, CappedWalk walk, EdgeView view) {
+        String test = absolute(fromTest.from(), view);
+        return walk.trail(fromTest.to(), Direction.IN).stream()
+                .filter(edge -> edge.type() == LinkType.REQUESTS || edge.type() == LinkType.DELIVERS)
+                .anyMatch(edge -> !view.isTest(edge.from())
+                        && ProjectFile.closeness(test, absolute(edge.from(), view))
+                                > ProjectFile.closeness(test, absolute(edge.to(), view)));
+    }
+
+    private static String absolute(long chunk, EdgeView view) {
+        return view.scopeOf(chunk).root() + "/" + view.path(chunk);
     }
 }

@@ -1,6 +1,7 @@
 package dev.cairn.query.graph;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.LinkType;
 import dev.cairn.api.Resolution;
@@ -21,11 +22,14 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Finds a shortest chain of proven calls between two targets or, if there is none, of any edges, guesses included. */
+/**
+ * Finds a shortest chain of proven calls, requests, deliveries and injections between two targets or, if there is none,
+ * of any edges, guesses included.
+ */
 final class PathQuery {
     static final int MAX_LENGTH = 16;
 
-    private static final Set<LinkType> NOT_CALLS = EnumSet.complementOf(EnumSet.of(LinkType.CALLS));
+    private static final Set<LinkType> NOT_CALLS = Sets.complementOf(CatalogGraph.RUNS);
 
     private final Set<Long> starts;
     private final Set<Long> goals;
@@ -44,7 +48,7 @@ final class PathQuery {
             starts.removeAll(goals);
         }
         this.view = view;
-        this.catalog = new CatalogGraph(view.scope().catalog());
+        this.catalog = view.hops();
         this.cancellation = cancellation;
         this.notes = notes;
     }
@@ -95,7 +99,7 @@ final class PathQuery {
 
     /** Picks each edge, from the last. Leaving a stop from any but its first chunk makes the edge before it a dispatch. */
     private List<Edge> edgesThrough(List<Set<Long>> stops, EdgeFilter filter) {
-        Set<LinkType> types = filter.callsOnly() ? Set.of(LinkType.CALLS) : EnumSet.allOf(LinkType.class);
+        Set<LinkType> types = filter.callsOnly() ? CatalogGraph.RUNS : EnumSet.allOf(LinkType.class);
         List<Edge> path = new ArrayList<>();
         Set<Long> next = goals;
         for (Set<Long> stop : Lists.reverse(stops)) {

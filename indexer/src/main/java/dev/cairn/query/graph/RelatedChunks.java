@@ -139,8 +139,10 @@ final class RelatedChunks {
     private static Label label(LinkType type, boolean outgoing) {
         return switch (type) {
             case CALLS -> new Label(outgoing ? "calls" : "called_by", 1);
-            case USES, IMPORTS, INJECTS, REQUESTS, DELIVERS ->
-                outgoing ? new Label("uses", 0.3) : new Label("used_by", 0.5);
+            case REQUESTS -> new Label(outgoing ? "requests" : "requested_by", 1);
+            case DELIVERS -> new Label(outgoing ? "delivers_to" : "delivered_by", 1);
+            case INJECTS -> new Label(outgoing ? "injects" : "injected_into", 0.8);
+            case USES, IMPORTS -> outgoing ? new Label("uses", 0.3) : new Label("used_by", 0.5);
             case EXTENDS -> new Label(outgoing ? "extends" : "extended_by", 1);
             case IMPLEMENTS -> outgoing ? new Label("implements", 1) : new Label("implemented_by", 1.2);
             case OVERRIDES -> outgoing ? new Label("overrides", 0.8) : new Label("implemented_by", 1.2);

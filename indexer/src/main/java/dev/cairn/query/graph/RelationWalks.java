@@ -43,7 +43,7 @@ final class RelationWalks {
     private final Cancellation cancellation;
 
     RelationWalks(EdgeView view, Cancellation cancellation) {
-        this.graph = new CatalogGraph(view.scope().catalog());
+        this.graph = view.hops();
         this.view = view;
         this.cancellation = cancellation;
     }
@@ -51,14 +51,22 @@ final class RelationWalks {
     CappedWalk walk(GraphTarget target, Relation relation, int depth) {
         return switch (relation) {
             case CALLERS ->
-                walk(target.withConstructors(), fromOutside(target, (level, hop) -> graph.callsInto(level)), depth);
+                walk(
+                        target.withConstructors(),
+                        fromOutside(target, (level, hop) -> graph.callsInto(level))
+                                .startingWith(deliveries(target)),
+                        depth);
             case CALLEES ->
                 walk(
                         target.withMembers(),
                         (level, hop) ->
                                 graph.callsOutOf(level, depth == 1 ? MAX_IMPLEMENTATIONS_LISTED : Integer.MAX_VALUE),
                         depth);
-            case REFERENCES -> walk(target.withConstructors(), fromOutside(target, this::references), depth);
+            case REFERENCES ->
+                walk(
+                        target.withConstructors(),
+                        fromOutside(target, this::references).startingWith(deliveries(target)),
+                        depth);
             case IMPLEMENTATIONS -> walk(target.chunks(), along(Direction.IN, INHERITANCE), depth);
             case SUPERTYPES -> walk(target.chunks(), along(Direction.OUT, INHERITANCE), depth);
             case IMPORTS -> walk(target.file().chunks(), byFile(Direction.OUT), depth);
@@ -83,10 +91,7 @@ final class RelationWalks {
         }
         walks.put(
                 Relation.REFERENCES,
-                walk(
-                        target.withConstructors(),
-                        fromOutside(target, along(Direction.IN, Set.of(USES, INJECTS))),
-                        depth));
+                walk(target.withConstructors(), fromOutside(target, along(Direction.IN, Set.of(USES))), depth));
         if (target.wholeFile()) {
             walks.put(Relation.IMPORTS, walk(target, Relation.IMPORTS, depth));
         }
@@ -98,11 +103,11 @@ final class RelationWalks {
         Set<Long> ids = GraphTarget.ids(target.withConstructors());
         Map<Relation, List<Edge>> edges = new EnumMap<>(Relation.class);
         if (relation == Relation.CALLERS) {
-            edges.put(Relation.REFERENCES, graph.edges(Direction.IN, ids, Set.of(USES, INJECTS, NAMES)));
+            edges.put(Relation.REFERENCES, graph.edges(Direction.IN, ids, Set.of(USES, NAMES)));
             edges.put(Relation.IMPLEMENTATIONS, graph.edges(Direction.IN, ids, INHERITANCE));
             edges.put(Relation.IMPORTERS, graph.edges(Direction.IN, ids, Set.of(IMPORTS)));
         } else {
-            Set<Edge> direct = Set.copyOf(graph.edges(Direction.IN, ids, Set.of(CALLS)));
+            Set<Edge> direct = Set.copyOf(graph.edges(Direction.IN, ids, USAGE));
             edges.put(
                     Relation.CALLERS,
                     graph.callsInto(ids).stream()
@@ -116,6 +121,10 @@ final class RelationWalks {
         edges.replaceAll((other, found) ->
                 view.ordered(fromOutside(target, (level, hop) -> found).edges(ids, 1)));
         return edges;
+    }
+
+    private List<Edge> deliveries(GraphTarget target) {
+        return new EventType(target, view).deliveries();
     }
 
     /** An import counts where its line spells the name, which a rename must then change. */
@@ -165,9 +174,10 @@ final class RelationWalks {
 
             @Override
             public Collection<Long> beyond(Edge edge, Direction unused) {
-                int file = ChunkIds.fileOf(direction.far(edge));
+                long far = direction.far(edge);
+                int file = ChunkIds.fileOf(far);
                 return entered.add(file)
-                        ? GraphTarget.ids(view.scope().catalog().chunks(file))
+                        ? GraphTarget.ids(view.scopeOf(far).catalog().chunks(file))
                         : List.of();
             }
         };

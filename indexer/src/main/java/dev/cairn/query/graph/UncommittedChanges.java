@@ -57,7 +57,7 @@ final class UncommittedChanges {
             targets.addAll(file.places());
             chunks.addAll(GraphTarget.ids(file.chunks()));
         }
-        return new Impact.Change(targets, chunks, new DanglingMentions(scope, removed).find(cancellation));
+        return new Impact.Change(targets, chunks, new DanglingMentions(scope, removed).find(cancellation), List.of());
     }
 
     /** The passages that {@link #read} found changed. */

@@ -3,6 +3,7 @@ package dev.cairn.server.render;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.GraphResult.GraphEdge;
+import dev.cairn.api.HttpRoute;
 import dev.cairn.api.LinkType;
 import dev.cairn.api.Place;
 import dev.cairn.api.Resolution;
@@ -10,11 +11,16 @@ import dev.cairn.core.RelativePaths;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes edges from the target's point of view, so that each line names only the far end. */
 record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
+    /** A reader takes a list without a heading for calls. */
+    private static final Set<LinkType> BY_FRAMEWORK = Set.of(LinkType.REQUESTS, LinkType.DELIVERS, LinkType.INJECTS);
+
     /** The edges under one heading. */
     private record Section(LinkType type, boolean outgoing, int depth) {}
 
@@ -26,7 +32,8 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
         String steps = Cite.linePer(result.edges(), edge -> {
             Place from = edge.from();
             String site = Cite.place(file(from), edge.line(), edge.line(), from.page());
-            return Cite.join(site, name(from), verb(edge.type(), true), name(edge.to()), resolutionMark(edge));
+            return Cite.join(
+                    site, name(from), verb(edge.type(), true), route(edge), name(edge.to()), resolutionMark(edge));
         });
         Place end = result.edges().get(result.edges().size() - 1).to();
         return steps + Cite.join(envelope.cite(end), name(end));
@@ -44,12 +51,17 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
                         .limit(count)
                         .toList(),
                 edge -> new Section(
-                        compact && !isOutgoing(edge) ? LinkType.USES : edge.type(),
+                        compact && !isOutgoing(edge) && edge.type() != LinkType.DELIVERS ? LinkType.USES : edge.type(),
                         isOutgoing(edge),
                         Objects.requireNonNullElse(edge.depth(), 1)));
-        StringBuilder out = new StringBuilder();
+        StringBuilder out = new StringBuilder(handled());
         sections.forEach((section, edges) -> {
-            if (sections.size() > 1 || !others().isEmpty() || request.relation() == null || section.depth() > 1) {
+            if (sections.size() > 1
+                    || !others().isEmpty()
+                    || request.relation() == null
+                    || section.depth() > 1
+                    || BY_FRAMEWORK.contains(section.type())
+                    || result.routes() != null) {
                 String hops = section.depth() > 1 ? ", %d hops away".formatted(section.depth()) : "";
                 out.append("[" + verb(section.type(), section.outgoing()) + hops + "]\n");
             }
@@ -58,6 +70,12 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
                             file + "\n" + (section.outgoing() ? outgoing(inFile) : incoming(inFile, compact))));
         });
         return out.toString();
+    }
+
+    /** The routes on which the target is registered. */
+    private String handled() {
+        List<HttpRoute> routes = result.routes();
+        return routes == null ? "" : "[handles]\n" + new RouteReply(envelope).lines(routes);
     }
 
     private List<GraphEdge> others() {
@@ -77,7 +95,7 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
                     .map(site -> Cite.join(
                             position(site),
                             site.text() == null ? null : Cite.source(site.text(), Cite.simpleName(site.to()), compact),
-                            isImplied(site.to()) ? null : "→ " + name(site.to()),
+                            destination(site),
                             resolutionMark(site)))
                     .distinct()
                     .forEach(line -> out.append("  ").append(line).append('\n'));
@@ -85,10 +103,22 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
         return out.toString();
     }
 
+    /** Consumers in several services often have one name, so each gets its place. */
+    private @Nullable String destination(GraphEdge site) {
+        Place to = site.to();
+        boolean isElsewhere = site.type() == LinkType.DELIVERS && !isInTargetsFile(to);
+        String text = Cite.join(route(site), isImplied(to) ? null : name(to), isElsewhere ? envelope.cite(to) : null);
+        return text.isEmpty() ? null : "→ " + text;
+    }
+
+    private static @Nullable String route(GraphEdge edge) {
+        return edge.route() == null ? null : "(" + Cite.line(edge.route()) + ")";
+    }
+
     /** Each place that the target refers to, once, with the target's lines that do. */
     private String outgoing(List<GraphEdge> edges) {
-        Map<List<Object>, List<GraphEdge>> byEnds =
-                Cite.group(edges, edge -> List.of(edge.to().id(), edge.from().id(), edge.resolution()));
+        Map<List<Object>, List<GraphEdge>> byEnds = Cite.group(
+                edges, edge -> List.of(edge.to().id(), edge.from().id(), edge.resolution(), Cite.join(edge.route())));
         return Cite.linePer(byEnds.values(), sites -> {
             GraphEdge first = sites.get(0);
             Place to = first.to();
@@ -99,7 +129,12 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
             String origin =
                     "(%s line %s)".formatted(isImplied(first.from()) ? "from" : "from " + name(first.from()), lines);
             return " "
-                    + Cite.join(Cite.name(to.symbol(), to.heading()), Cite.within(to), origin, resolutionMark(first));
+                    + Cite.join(
+                            Cite.name(to.symbol(), to.heading()),
+                            Cite.within(to),
+                            route(first),
+                            origin,
+                            resolutionMark(first));
         });
     }
 
@@ -116,7 +151,8 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
             case CALLERS, REFERENCES -> edge.type() == LinkType.OVERRIDES && isInTarget(edge.from());
             case IMPLEMENTATIONS, IMPORTERS, IMPACT -> false;
             case DOCS, ENTITIES, OUTLINE, ROUTES, UNUSED ->
-                isInTarget(edge.from()) || (!isInTarget(edge.to()) && isInTargetsFile(edge.from()));
+                isInTarget(edge.from())
+                        || (!isInTarget(edge.to()) && isInTargetsFile(edge.from()) && edge.type() != LinkType.DELIVERS);
         };
     }
 

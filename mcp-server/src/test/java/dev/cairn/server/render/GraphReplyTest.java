@@ -11,6 +11,7 @@ import dev.cairn.api.GraphRequest.Relation;
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.GraphResult.GraphEdge;
 import dev.cairn.api.GraphResult.Mention;
+import dev.cairn.api.HttpRoute;
 import dev.cairn.api.LinkType;
 import dev.cairn.api.Place;
 import dev.cairn.api.Resolution;
@@ -40,12 +41,24 @@ class GraphReplyTest {
     @Test
     void aFunctionThatIsOnlyRegisteredShowsWhere() {
         Place routes = place("Web.java", "Web.routes", 1, 9, "");
-        GraphEdge use = new GraphEdge(LinkType.USES, Resolution.RESOLVED, 2, routes, FIND, "get(find);", null);
+        GraphEdge use = new GraphEdge(LinkType.USES, Resolution.RESOLVED, 2, routes, FIND, "get(find);", null, null);
         GraphResult result =
                 edges(FIND, 0, List.of()).withCounts(Map.of("references", 1)).withOtherEdges(List.of(use));
 
         assertThat(GraphReply.write(CALLERS, result, TEXT))
                 .endsWith("callers: 0\nalso references: 1\n[used by]\nWeb.java\n Web.routes 1-9\n  2: get(find);");
+    }
+
+    @Test
+    void aHandlerShowsItsRouteAndEachRequestTheOneItTakes() {
+        GraphEdge request = new GraphEdge(
+                LinkType.REQUESTS, Resolution.RESOLVED, 2, FIND, FIND, "get(url);", null, "GET /users/{id}");
+        GraphResult result = edges(FIND, 1, List.of(request))
+                .withRoutes(List.of(new HttpRoute("GET", "/users/{id}", FIND, "Web.java", 7, null)));
+
+        assertThat(GraphReply.write(CALLERS, result, TEXT))
+                .contains("[handles]\nWeb.java\n 7: GET /users/{id} → ", "[requested by]\n")
+                .endsWith("  2: get(url); → (GET /users/{id})");
     }
 
     @Test
