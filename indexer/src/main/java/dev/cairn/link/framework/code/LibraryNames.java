@@ -1,5 +1,6 @@
 package dev.cairn.link.framework.code;
 
+import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.ParsedCode;
 import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.Facts;
@@ -73,7 +74,8 @@ final class LibraryNames {
                 value == null && scope != null && !name.isEmpty();
                 scope = scope.parent()) {
             List<Declaration> namesakes = scope.named(name);
-            if (!namesakes.isEmpty()) {
+            // In Go, "http *http.Client" declares a field and still names the package.
+            if (!namesakes.isEmpty() && namesakes.get(0).kind() != Kind.FIELD) {
                 value = parsed.facts().declaredBy(namesakes.get(0)).value();
                 name = "";
             }

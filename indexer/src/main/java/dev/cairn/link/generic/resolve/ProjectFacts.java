@@ -6,23 +6,36 @@ import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.facts.FactsReader;
 import dev.cairn.format.code.language.Language;
 import dev.cairn.format.code.language.Languages;
+import dev.cairn.link.Lists;
 import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The project's source files, as facts. Each is decoded once for a project. */
-public record ProjectFacts(Project project) {
+/**
+ * The project's source files, as facts. Each is decoded once for a project.
+ *
+ * @param parsed stands in for the stored facts of its file, since declarations are told apart by identity
+ */
+public record ProjectFacts(Project project, @Nullable Facts parsed) {
     private record FactsOf(String path) {}
 
     private record Providing(String key) {}
 
     private record Declaring(String key) {}
 
-    private record FileOf(Facts facts) {}
+    private record FileOf(String path) {}
+
+    public ProjectFacts(Project project) {
+        this(project, null);
+    }
 
     public @Nullable Facts of(ProjectFile file) {
+        if (parsed != null && parsed.path().equals(file.path())) {
+            return parsed;
+        }
         return project.memoOrNull(
                 new FactsOf(file.path()),
                 () -> Languages.isCode(file.language()) ? FactsReader.read(file.path(), file.facts()) : null);
@@ -34,6 +47,11 @@ public record ProjectFacts(Project project) {
     }
 
     public List<Facts> providing(String key) {
+        if (parsed != null) {
+            return Lists.map(
+                    new ProjectFacts(project).providing(key),
+                    file -> file.path().equals(parsed.path()) ? parsed : file);
+        }
         return project.memo(
                 new Providing(key),
                 () -> project.providing(key).stream()
@@ -45,17 +63,16 @@ public record ProjectFacts(Project project) {
     /** Every declaration of a name in a package, in path order. */
     public List<Declared> declaredIn(Language language, String namespace, String name) {
         String key = FactKeys.declaring(language, FactKeys.qualified(namespace, name));
-        return project.memo(
-                new Declaring(key),
-                () -> providing(key).stream()
-                        .flatMap(file -> file.namespaces().stream())
-                        .filter(holder -> holder.namespace().equals(namespace))
-                        .flatMap(holder -> holder.members(name).stream())
-                        .filter(declared -> declared.kind().isDefinition())
-                        .toList());
+        Supplier<List<Declared>> finding = () -> providing(key).stream()
+                .flatMap(file -> file.namespaces().stream())
+                .filter(holder -> holder.namespace().equals(namespace))
+                .flatMap(holder -> holder.members(name).stream())
+                .filter(declared -> declared.kind().isDefinition())
+                .toList();
+        return parsed == null ? project.memo(new Declaring(key), finding) : finding.get();
     }
 
     public ProjectFile fileOf(Facts facts) {
-        return project.memo(new FileOf(facts), () -> Objects.requireNonNull(project.file(facts.path())));
+        return project.memo(new FileOf(facts.path()), () -> Objects.requireNonNull(project.file(facts.path())));
     }
 }

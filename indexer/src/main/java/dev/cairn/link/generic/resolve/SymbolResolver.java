@@ -18,7 +18,7 @@ public final class SymbolResolver {
     private final Resolver resolver;
 
     public SymbolResolver(Facts file, Project project, LanguageRules.Factory rules) {
-        resolver = new Resolver(file, new ProjectFacts(project), rules);
+        resolver = new Resolver(file, new ProjectFacts(project, file), rules);
     }
 
     /** What a name declares. A module stands for what it exports as a whole. */

@@ -196,7 +196,10 @@ final class RustRules extends CommonRules {
     }
 
     private @Nullable Facts rootOf(Facts module) {
-        return resolver.sources.project().memoOrNull(new CrateRoot(module.path()), () -> findRoot(module));
+        return resolver.sources.at(resolver.sources.project().memoOrNull(new CrateRoot(module.path()), () -> {
+            Facts root = findRoot(module);
+            return root == null ? null : root.path();
+        }));
     }
 
     private @Nullable Facts findRoot(Facts module) {
