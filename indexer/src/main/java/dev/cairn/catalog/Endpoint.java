@@ -32,7 +32,17 @@ public record Endpoint(Terms terms, int file, int line, long chunk, long subject
         PROVIDE,
         /** The key is a config key or an environment variable. */
         READ_SETTING,
-        WRITE_SETTING
+        WRITE_SETTING,
+        /** The key is a name of a route in the router that is the scope. The qualifier is a method, or "*". */
+        ROUTE_NAME,
+        /** The key stands before the names of the routes in the router that is the scope. A router may have several. */
+        NAMESPACE,
+        /** The key is a route's whole name. The qualifier is as for a {@link #REQUEST}. */
+        REQUEST_BY_NAME,
+        /** A provider that is injected into all that is {@link #GUARDED} in the router that is the scope, or below it. */
+        GUARD,
+        /** A handler in the router that is the scope. */
+        GUARDED
     }
 
     /** Ordinals are stored: add at the end. */
@@ -44,7 +54,7 @@ public record Endpoint(Terms terms, int file, int line, long chunk, long subject
         PREFERRED,
         /** An injection of all providers that fit. */
         ALL,
-        /** The framework's rules do not prove it. */
+        /** The framework's rules do not prove it. Such a mount counts only for a router that has no other. */
         GUESS
     }
 

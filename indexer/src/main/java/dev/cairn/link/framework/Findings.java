@@ -1,5 +1,6 @@
 package dev.cairn.link.framework;
 
+import dev.cairn.catalog.Endpoint;
 import dev.cairn.api.LinkType;
 import dev.cairn.api.Resolution;
 import dev.cairn.catalog.Endpoint.Role;
@@ -37,6 +38,11 @@ public final class Findings {
         if (!parent.equals(child)) {
             add(new Terms(Role.MOUNT, prefix, parent, child), at.line(), at.target(), null);
         }
+    }
+
+    /** Where a router's routes are if nothing is found to mount it. */
+    public void mountByDefault(String prefix, String router, Code at) {
+        add(new Terms(Role.MOUNT, prefix, "", router, Endpoint.Trait.GUESS), at.line(), at.target(), null);
     }
 
     /** Says that the parameters of the project's function that a call runs stand for the routers that it is passed. */

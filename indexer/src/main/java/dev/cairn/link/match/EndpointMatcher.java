@@ -1,5 +1,7 @@
 package dev.cairn.link.match;
 
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
 import dev.cairn.api.LinkType;
 import dev.cairn.api.Resolution;
 import dev.cairn.catalog.Edge;
@@ -24,6 +26,9 @@ public final class EndpointMatcher {
     public static List<Edge> edges(Endpoints endpoints) {
         EndpointMatcher matcher = new EndpointMatcher(endpoints);
         matcher.matchRequests();
+        RouterTree routers = new RouterTree(endpoints);
+        matcher.matchRequestsByName(routers);
+        matcher.matchGuards(routers);
         matcher.matchEvents();
         matcher.matchInjections();
         return List.copyOf(matcher.edges);
@@ -35,6 +40,24 @@ public final class EndpointMatcher {
             RequestMatcher.Choice choice =
                     RequestMatcher.choose(request, endpoints.pathOf(request), table.answering(request));
             choice.routes().forEach(route -> add(request, route.declaration(), LinkType.REQUESTS, choice.resolution()));
+        }
+    }
+
+    private void matchRequestsByName(RouterTree routers) {
+        RouteNames names = new RouteNames(endpoints, routers);
+        for (Endpoint request : endpoints.of(Endpoint.Role.REQUEST_BY_NAME)) {
+            List<Endpoint> found = names.answering(request);
+            Resolution resolution = found.size() == 1 ? Resolution.RESOLVED : Resolution.NAME_ONLY;
+            found.forEach(route -> add(request, route, LinkType.REQUESTS, resolution));
+        }
+    }
+
+    private void matchGuards(RouterTree routers) {
+        ListMultimap<String, Endpoint> guards = Multimaps.index(endpoints.of(Endpoint.Role.GUARD), Endpoint::scope);
+        for (Endpoint handler : endpoints.of(Endpoint.Role.GUARDED)) {
+            for (String router : routers.around(handler.scope())) {
+                guards.get(router).forEach(guard -> add(handler, guard, LinkType.INJECTS, Resolution.RESOLVED));
+            }
         }
     }
 

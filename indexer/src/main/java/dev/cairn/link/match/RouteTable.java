@@ -188,7 +188,11 @@ public final class RouteTable {
             return Objects.requireNonNullElse(known, List.of());
         }
         Set<Prefix> found = new LinkedHashSet<>();
+        boolean mounted = mounts.get(router).stream().anyMatch(mount -> mount.trait() != Endpoint.Trait.GUESS);
         for (Endpoint.Terms mount : mounts.get(router)) {
+            if (mounted && mount.trait() == Endpoint.Trait.GUESS) {
+                continue;
+            }
             for (Prefix outer : prefixesOf(mount.qualifier(), depth + 1)) {
                 found.add(new Prefix(join(outer.path(), mount.key()), outer.root()));
             }

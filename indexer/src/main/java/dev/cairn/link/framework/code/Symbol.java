@@ -94,6 +94,11 @@ public final class Symbol {
         return file.symbolOf(file.resolver().member(declared, name));
     }
 
+    /** The fixture that a test of this function would get for a parameter of this name. */
+    public @Nullable Symbol fixture(String name) {
+        return file.symbolOf(file.resolver().injected(declared, name));
+    }
+
     /** For a type, those in its head. */
     public List<Symbol> parameters() {
         return Lists.map(declared.parameters(), each -> new Symbol(file, each));

@@ -1,5 +1,6 @@
 package dev.cairn.link.framework.code;
 
+import dev.cairn.format.code.facts.Expr;
 import com.google.common.collect.ImmutableList;
 import dev.cairn.format.code.facts.CollectedFacts;
 import dev.cairn.format.code.facts.Declared;
@@ -46,6 +47,11 @@ final class Variables {
         }
         if (source != null && variable.kind() == Kind.PROPERTY) {
             values.addAll(variable.results());
+        }
+        Expr given = variable.declared().value();
+        if (values.isEmpty() && given != null && given.op() == Expr.Op.INJECTED) {
+            Symbol fixture = Objects.requireNonNull(variable.parent()).fixture(variable.name());
+            values.addAll(fixture == null ? List.of() : fixture.results());
         }
         values.removeIf(Variables::isNothing);
         return values;

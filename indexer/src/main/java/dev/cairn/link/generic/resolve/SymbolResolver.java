@@ -58,6 +58,12 @@ public final class SymbolResolver {
         return first(resolver.members.find(new Instance(type, List.of()), name, Usage.CALLEE));
     }
 
+    /** The fixture that fills a function's parameter of this name. */
+    public @Nullable Declared injected(Declared function, String name) {
+        resolver.beginSite();
+        return first(resolver.rules.injected(name, function));
+    }
+
     public @Nullable Declared callee(Expr call) {
         resolver.beginSite();
         Member target = call.isCall() ? resolver.calls.target(call) : null;
