@@ -41,6 +41,24 @@ public record ProjectFacts(Project project, @Nullable Facts parsed) {
                 () -> Languages.isCode(file.language()) ? FactsReader.read(file.path(), file.facts()) : null);
     }
 
+    /** The only facts that may go into the project's cache. */
+    public ProjectFacts stored() {
+        return parsed == null ? this : new ProjectFacts(project);
+    }
+
+    /** Finds a file once for the project. */
+    public @Nullable Facts memoFile(Object key, Supplier<@Nullable Facts> finding) {
+        Facts found = project.memoOrNull(key, () -> {
+            Facts file = finding.get();
+            return file == null ? null : stored().at(file.path());
+        });
+        return found == null ? null : own(found);
+    }
+
+    private Facts own(Facts file) {
+        return parsed != null && parsed.path().equals(file.path()) ? parsed : file;
+    }
+
     public @Nullable Facts at(@Nullable String path) {
         ProjectFile file = path == null ? null : project.file(path);
         return file == null ? null : of(file);
@@ -48,9 +66,7 @@ public record ProjectFacts(Project project, @Nullable Facts parsed) {
 
     public List<Facts> providing(String key) {
         if (parsed != null) {
-            return Lists.map(
-                    new ProjectFacts(project).providing(key),
-                    file -> file.path().equals(parsed.path()) ? parsed : file);
+            return Lists.map(stored().providing(key), this::own);
         }
         return project.memo(
                 new Providing(key),

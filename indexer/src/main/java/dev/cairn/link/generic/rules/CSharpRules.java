@@ -147,7 +147,7 @@ final class CSharpRules extends NamespaceRules {
                 .project()
                 .memo(
                         new GlobalImports(project),
-                        () -> resolver.sources.providing(FactKeys.globalImports(language)).stream()
+                        () -> resolver.sources.stored().providing(FactKeys.globalImports(language)).stream()
                                 .filter(other -> projectOf(other).equals(project))
                                 .flatMap(other ->
                                         Stream.concat(other.top().wildcards().stream(), other.top().members().stream()))

@@ -196,10 +196,7 @@ final class RustRules extends CommonRules {
     }
 
     private @Nullable Facts rootOf(Facts module) {
-        return resolver.sources.at(resolver.sources.project().memoOrNull(new CrateRoot(module.path()), () -> {
-            Facts root = findRoot(module);
-            return root == null ? null : root.path();
-        }));
+        return resolver.sources.memoFile(new CrateRoot(module.path()), () -> findRoot(module));
     }
 
     private @Nullable Facts findRoot(Facts module) {
