@@ -1,5 +1,6 @@
 package dev.cairn.link.framework.code;
 
+import dev.cairn.format.code.outline.Declaration;
 import dev.cairn.catalog.Endpoint;
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Expr;
@@ -183,6 +184,15 @@ public final class Code {
                 texts(),
                 Comparator.comparing((String text) -> text.equals(Endpoint.UNKNOWN))
                         .thenComparing(text -> text.contains(Endpoint.UNKNOWN)));
+    }
+
+    /** Whether it is a parameter that the call being looked into gives no value. */
+    public boolean isOmitted() {
+        Symbol named = frame == null || isCall() ? null : symbol();
+        Declaration source = named == null || named.kind() != Kind.PARAMETER ? null : named.declaration();
+        return source != null
+                && Frame.find(frame, source.parent()) != null
+                && Origins.step(this).isEmpty();
     }
 
     /** Whether it is written as a string here. */
