@@ -1,0 +1,53 @@
+package dev.cairn.link.framework.go;
+
+import dev.cairn.link.Lists;
+import dev.cairn.link.framework.Patterns;
+import dev.cairn.link.framework.code.SourceFile;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Go's routers, which differ in little but their names. */
+enum RouterLibrary {
+    NET_HTTP("net/http", "NewServeMux|ServeMux|DefaultServeMux", Patterns::ofBraces),
+    CHI("github.com/go-chi/chi", "NewRouter|NewMux|Router|Mux", Patterns::ofBraces),
+    GORILLA("github.com/gorilla/mux", "NewRouter|Router", Patterns::ofBraces),
+    GIN("github.com/gin-gonic/gin", "New|Default|Engine|RouterGroup|IRouter|IRoutes", Patterns::ofColons),
+    ECHO("github.com/labstack/echo", "New|Echo|Group", Patterns::ofColons),
+    FIBER("github.com/gofiber/fiber", "New|App|Router|Group", Patterns::ofColons),
+    HTTPROUTER("github.com/julienschmidt/httprouter", "New|Router", Patterns::ofColons);
+
+    private final String module;
+    private final Pattern router;
+    private final UnaryOperator<String> spelling;
+
+    /** @param routers the names of its routers' types and constructors */
+    RouterLibrary(String module, String routers, UnaryOperator<String> spelling) {
+        this.module = module;
+        this.router = Pattern.compile(Pattern.quote(module) + "(/v\\d+)?\\.(" + routers + ")(\\(\\))?");
+        this.spelling = spelling;
+    }
+
+    /** @param name as {@link Code#library} gives it */
+    static @Nullable RouterLibrary ofRouter(String name) {
+        return Lists.firstOf(
+                List.of(values()), each -> each.router.matcher(name).matches() ? each : null);
+    }
+
+    static boolean isAnyNamedIn(SourceFile file) {
+        return Arrays.stream(values()).anyMatch(library -> library.isNamedIn(file));
+    }
+
+    /** Far more files import "net/http" than have a router of it. */
+    private boolean isNamedIn(SourceFile file) {
+        return file.imports(module)
+                && (this != NET_HTTP || file.uses(Set.of("NewServeMux", "ServeMux", "Handle", "HandleFunc")));
+    }
+
+    String spell(String path) {
+        return spelling.apply(path);
+    }
+}
