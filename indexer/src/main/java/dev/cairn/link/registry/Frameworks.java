@@ -2,22 +2,16 @@ package dev.cairn.link.registry;
 
 import com.google.common.collect.ImmutableListMultimap;
 import dev.cairn.link.framework.Framework;
+import dev.cairn.link.framework.go.GoFrameworks;
 
 /** The list of frameworks. */
 final class Frameworks {
-    /** By the family of the languages that they are used from. */
-    static final ImmutableListMultimap<String, Framework> BY_FAMILY = ImmutableListMultimap.<String, Framework>builder()
-            // JVM
-
-            // .NET
-
-            // Python
-
-            // Node
-
-            // Go, Rust, Ruby and PHP
-
-            .build();
-
     private Frameworks() {}
+
+    /** By the family of the languages that they are used from. */
+    static ImmutableListMultimap<String, Framework> byFamily() {
+        ImmutableListMultimap.Builder<String, Framework> byFamily = ImmutableListMultimap.builder();
+        GoFrameworks.addTo(byFamily);
+        return byFamily.build();
+    }
 }

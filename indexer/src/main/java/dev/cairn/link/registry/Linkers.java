@@ -18,7 +18,7 @@ public final class Linkers {
         return List.of(
                 new GenericLinker(),
                 new JavaLinker(),
-                new FrameworkLinker(code, Frameworks.BY_FAMILY),
+                new FrameworkLinker(code, Frameworks.byFamily()),
                 new DocumentLinker(),
                 new TranscriptLinker());
     }
