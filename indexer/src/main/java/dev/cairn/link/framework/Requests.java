@@ -1,5 +1,7 @@
 package dev.cairn.link.framework;
 
+import dev.cairn.link.match.Address;
+import dev.cairn.model.embed.StandInEmbeddingServer.Request;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Iterables;
 import dev.cairn.catalog.Endpoint;
@@ -28,6 +30,10 @@ public final class Requests implements Framework {
     private static final Pattern PATH = Pattern.compile("(?![.@~]+/)\\S*/[A-Za-z]\\S*");
     private static final Pattern WORD = Pattern.compile("[\\w/{?}-]*[A-Za-z][\\w/{?}-]*");
     private static final Pattern CLIENT = Pattern.compile("(?i).*(api|http|client|axios|agent)");
+    /** Such a function may be given only a word of its address. */
+    private static final Pattern SENDER =
+            Pattern.compile("del|use\\w+(Query|Mutation)|(use|call)?(Api|api|Fetch|fetch|request)");
+
     private static final List<String> ADDRESS_KEYS = List.of("url", "path", "endpoint", "uri");
 
     private final List<HttpClient> clients;
@@ -67,9 +73,10 @@ public final class Requests implements Framework {
     }
 
     private static boolean looksLikeRequest(Expr callee) {
-        return callee.op() == Expr.Op.MEMBER
-                && METHODS.contains(callee.name().toLowerCase(Locale.ROOT))
-                && CLIENT.matcher(callee.target().name()).matches();
+        return SENDER.matcher(callee.name()).matches()
+                || (callee.op() == Expr.Op.MEMBER
+                        && METHODS.contains(callee.name().toLowerCase(Locale.ROOT))
+                        && CLIENT.matcher(callee.target().name()).matches());
     }
 
     private HttpClient.@Nullable Request direct(Code call) {
@@ -78,22 +85,42 @@ public final class Requests implements Framework {
 
     /** Those whose address holds a path that the call passes. */
     private List<HttpClient.Request> throughWrapper(Code outermost) {
-        List<String> passed =
-                pathsPassed(outermost, METHODS.contains(outermost.name().toLowerCase(Locale.ROOT)) ? WORD : PATH);
+        boolean sender = METHODS.contains(outermost.name().toLowerCase(Locale.ROOT))
+                || SENDER.matcher(outermost.name()).matches();
+        List<String> passed = pathsPassed(outermost, sender ? WORD : PATH);
         List<HttpClient.Request> found = new ArrayList<>();
         Deque<Code> open = new ArrayDeque<>(passed.isEmpty() ? List.of() : List.of(outermost));
         for (int entered = 0; entered < MOST_FUNCTIONS_ENTERED && !open.isEmpty(); entered++) {
             for (Code call : open.poll().callsWithin()) {
                 HttpClient.Request request = direct(call);
+                // What a function sends whatever it is passed is its own request.
+                Code alone = call.file().root().at(call.node());
                 if (request != null) {
-                    found.add(new HttpClient.Request(
-                            request.method(), holding(request.addresses(), passed), request.trait()));
-                } else if (!holding(textsPassed(call), passed).isEmpty() && call.function() != null) {
+                    HttpClient.Request own = direct(alone);
+                    List<String> addresses =
+                            Lists.filter(request.addresses(), each -> own == null || !own.addresses().contains(each));
+                    found.add(new HttpClient.Request(request.method(), longest(addresses, passed), request.trait()));
+                } else if (!holding(textsPassed(call), passed).isEmpty()
+                        && !textsPassed(call).equals(textsPassed(alone))
+                        && call.function() != null) {
                     open.add(call);
                 }
             }
         }
         return found;
+    }
+
+    /** A wrapper that adds a prefix on one branch has the other for whole URLs, which a path does not take. */
+    private static List<String> longest(List<String> addresses, List<String> paths) {
+        List<String> kept = new ArrayList<>();
+        for (String path : paths) {
+            List<String> holding = holding(addresses, List.of(path));
+            List<String> prefixed = Lists.filter(
+                    holding,
+                    each -> !Address.of(each.substring(0, each.indexOf(path))).segments().isEmpty());
+            kept.addAll(prefixed.isEmpty() ? holding : prefixed);
+        }
+        return kept;
     }
 
     private static List<String> holding(List<String> texts, List<String> paths) {

@@ -16,6 +16,9 @@ final class Strings {
     private static final List<String> UNKNOWN = List.of(Endpoint.UNKNOWN);
     private static final int LONGEST = 2_000;
 
+    /** Choices multiply: of a base, of a path, and of whether there is a query. */
+    private static final int MOST = 24;
+
     private static final Set<String> LITERALS = Set.of(
             "string",
             "string_literal",
@@ -60,7 +63,7 @@ final class Strings {
             List<String> found = Origins.step(code).stream()
                     .flatMap(earlier -> of(earlier).stream())
                     .distinct()
-                    .limit(Origins.MOST)
+                    .limit(MOST)
                     .toList();
             return found.isEmpty() ? UNKNOWN : isAddedTo(code) ? concat(found, UNKNOWN) : found;
         });
@@ -74,7 +77,7 @@ final class Strings {
                         ? Endpoint.UNKNOWN
                         : text.replace(Endpoint.UNKNOWN.repeat(2), Endpoint.UNKNOWN))
                 .distinct()
-                .limit(Origins.MOST)
+                .limit(MOST)
                 .toList();
     }
 

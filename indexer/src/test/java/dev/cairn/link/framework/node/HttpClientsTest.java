@@ -87,6 +87,25 @@ class HttpClientsTest {
     }
 
     @Test
+    void aWrapperWithABranchForWholeUrlsAndAHookThatIsGivenAWord() {
+        check(SERVER + """
+            --- pages.js
+            require('express')().get('/items', function page(req, res) {}); [[route GET /items page]]
+            --- api.ts
+            export const load = (url: string) => fetch(url.startsWith('http') ? url : `/api${url}`);
+            export const useListQuery = (kind: string) => load(`/${kind}`);
+            export const useOwnQuery = (label: string) => load('/items'); [[requests list]]
+            --- first.ts
+            import { load } from './api';
+            load('/items'); [[requests list]]
+            --- second.ts
+            import { useListQuery, useOwnQuery } from './api';
+            useListQuery('items'); [[requests list]]
+            useOwnQuery('items');
+            """);
+    }
+
+    @Test
     void angularAndJQuery() {
         check(SERVER + """
             --- items.service.ts
