@@ -13,6 +13,7 @@ import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
 import dev.cairn.link.match.Route;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -23,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class NextRoutes implements Framework {
     private static final Pattern ROUTER_FOLDER = Pattern.compile("(?<=^|/)(?:src/)?(app|pages)/");
     private static final Pattern NOT_A_PAGE = Pattern.compile("_(app|document|error|middleware)|.*\\.(d|test|spec)");
-    private static final Pattern PRIVATE_OR_INTERCEPTING = Pattern.compile("_.*|\\(\\.+\\).*");
-    private static final Pattern GROUP_OR_SLOT = Pattern.compile("\\(.*\\)|@.*");
+    private static final Pattern INTERCEPTING = Pattern.compile("\\((\\.{1,3})\\)");
+    private static final Pattern GROUP_OR_SLOT = Pattern.compile("\\([^)]*\\)|@.*");
     private static final Pattern DYNAMIC = Pattern.compile("\\[{1,2}(\\.\\.\\.)?([^\\[\\]]+)]{1,2}");
     private static final List<String> CONFIGS =
             List.of("next.config.js", "next.config.mjs", "next.config.ts", "next.config.cjs", "next.config.mts");
@@ -73,7 +74,7 @@ final class NextRoutes implements Framework {
     private static boolean isRouted(Place place) {
         return place.appRouter()
                 ? (place.name().equals("page") || place.name().equals("route"))
-                        && place.folders().stream().noneMatch(PRIVATE_OR_INTERCEPTING.asMatchPredicate())
+                        && place.folders().stream().noneMatch(folder -> folder.startsWith("_"))
                 : !NOT_A_PAGE.matcher(place.name()).matches();
     }
 
@@ -90,10 +91,27 @@ final class NextRoutes implements Framework {
 
     private static String pathOf(Place place) {
         List<String> segments = place.appRouter()
-                ? Lists.filter(place.folders(), GROUP_OR_SLOT.asMatchPredicate().negate())
+                ? appSegments(place.folders())
                 : Lists.concat(place.folders(), place.name().equals("index") ? List.of() : List.of(place.name()));
         return DYNAMIC.matcher("/" + String.join("/", segments).replace("%5F", "_"))
                 .replaceAll(found -> found.group(1) == null ? "{$2}" : "{*$2}");
+    }
+
+    /** A folder such as "(..)photo" answers for that segment one level up, and "(...)photo" for it at the root. */
+    private static List<String> appSegments(List<String> folders) {
+        List<String> segments = new ArrayList<>();
+        for (String folder :
+                Lists.filter(folders, GROUP_OR_SLOT.asMatchPredicate().negate())) {
+            INTERCEPTING.matcher(folder).results().forEach(marker -> {
+                int up = marker.group(1).equals("...")
+                        ? segments.size()
+                        : marker.group(1).length() - 1;
+                segments.subList(Math.max(0, segments.size() - up), segments.size())
+                        .clear();
+            });
+            segments.add(INTERCEPTING.matcher(folder).replaceAll(""));
+        }
+        return segments;
     }
 
     private static String basePath(@Nullable SourceFile config) {

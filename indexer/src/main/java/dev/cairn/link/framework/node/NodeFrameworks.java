@@ -14,6 +14,10 @@ public final class NodeFrameworks {
                 new ExpressRoutes(),
                 new NestRoutes(),
                 new NextRoutes(),
+                new NestInjection(),
+                new NestEvents(),
+                new Emitters(),
+                new KafkaJs(),
                 new Requests(
                         new BrowserClients(),
                         new TestClients(),

@@ -19,8 +19,8 @@ class NextRoutesTest {
             export default Shop; [[route GET /app/{*path} Shop]]
             --- src/app/_drafts/page.tsx
             export default function Draft() { return <p/>; }
-            --- src/app/@modal/(.)photo/page.tsx
-            export default function Photo() { return <p/>; }
+            --- src/app/feed/@modal/(..)photo/page.tsx
+            export default function Photo() { return <p/>; } [[route GET /photo Photo]]
             --- src/app/api/items/[id]/route.ts
             export async function GET() {} [[route GET /api/items/{id} GET]]
             export const PUT = guarded(async () => {}); [[route PUT /api/items/{id} PUT]]
