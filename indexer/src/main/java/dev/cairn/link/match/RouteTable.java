@@ -98,7 +98,8 @@ public final class RouteTable {
             found = matches(entries.values(), request.qualifier(), address, inProcess);
         }
         String host = hostName(address.host().split("\\.", 2)[0]);
-        if (!host.isEmpty() && knownHosts.contains(host)) {
+        // "lb://" names a service as a registry knows it, so no other service can be meant.
+        if (!host.isEmpty() && (knownHosts.contains(host) || request.key().startsWith("lb://"))) {
             found = Lists.filter(found, match -> match.route().hosts().contains(host));
         }
         return found;

@@ -71,7 +71,10 @@ public final class Code {
     /** The last part of a name, a member, a type, an annotation or what a call calls; "" for anything else. */
     public String name() {
         Node name = file.syntax().nameOf(node);
-        boolean spelled = name.firstChild() == null || name.type().name().equals("variable_name");
+        // PHP's names hold a "$", and Kotlin's may hold a soft keyword such as "get".
+        boolean spelled = name.firstChild() == null
+                || name.type().name().equals("variable_name")
+                || name.type().name().equals("simple_identifier");
         return spelled && !Strings.isLiteral(name) ? file.syntax().text(name) : "";
     }
 
