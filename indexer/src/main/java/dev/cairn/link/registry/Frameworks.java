@@ -3,6 +3,7 @@ package dev.cairn.link.registry;
 import com.google.common.collect.ImmutableListMultimap;
 import dev.cairn.link.framework.Framework;
 import dev.cairn.link.framework.go.GoFrameworks;
+import dev.cairn.link.framework.jvm.JvmFrameworks;
 import dev.cairn.link.framework.node.NodeFrameworks;
 
 /** The list of frameworks. */
@@ -13,6 +14,7 @@ final class Frameworks {
     static ImmutableListMultimap<String, Framework> byFamily() {
         ImmutableListMultimap.Builder<String, Framework> byFamily = ImmutableListMultimap.builder();
         GoFrameworks.addTo(byFamily);
+        JvmFrameworks.addTo(byFamily);
         NodeFrameworks.addTo(byFamily);
         return byFamily.build();
     }
