@@ -12,6 +12,8 @@ import dev.cairn.format.LinkKeys;
 import dev.cairn.format.Passage;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.PathArgument;
+import dev.cairn.query.routes.HandledRoute;
+import dev.cairn.query.routes.UrlTarget;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -22,7 +24,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds what a target argument can mean: a chunk id, a file, a line of a file, or a symbol. */
+/** Finds what a target argument can mean: a chunk id, a file, a line of a file, a symbol, or the handler of a URL. */
 final class TargetResolver {
     private static final Pattern LINE = Pattern.compile("(.+?):(\\d{1,9})(?:[-:]\\d{1,9})?");
     private static final Pattern SYMBOL_IN_FILE = Pattern.compile("([^:#]+\\.\\w+)(?:::|[:#])(\\D.*)");
@@ -44,6 +46,12 @@ final class TargetResolver {
 
     /** Every meaning under the first form that has any. */
     List<GraphTarget> find(String argument) {
+        List<HandledRoute> routes = UrlTarget.resolve(argument, scopes);
+        if (!routes.isEmpty()) {
+            return routes.stream()
+                    .map(route -> new GraphTarget(route.scope(), List.of(route.handler()), false))
+                    .toList();
+        }
         boolean couldBePath = argument.contains(".") || argument.contains("/");
         Function<String, List<GraphTarget>> symbols = name -> SymbolLookup.find(scopes, name);
         Stream<Function<String, List<GraphTarget>>> forms = couldBePath

@@ -17,6 +17,8 @@ import dev.cairn.format.transcript.Transcript;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.PathArgument;
 import dev.cairn.query.Places;
+import dev.cairn.query.routes.HandledRoute;
+import dev.cairn.query.routes.UrlTarget;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
@@ -28,12 +30,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs read_chunk. */
 public final class ChunkReader {
+    private static final int MAX_CANDIDATES = 8;
+
     private record Range(int first, int last, @Nullable Chunk chunk) {}
 
     private ChunkReader() {}
 
     /** The file that a request is about, as far as the catalogs know: the caller brings it up to date before reading. */
     public static List<FileRef> filesOf(ReadRequest request, List<FolderScope> scopes) {
+        Optional<HandledRoute> route = routeOf(request, scopes);
+        if (route.isPresent()) {
+            return List.of(new FileRef(route.get().scope().root(), route.get().handlerPath()));
+        }
         if (request.id() != null) {
             int fileId = ChunkIds.fileOf(parseId(request.id()));
             return scopes.stream()
@@ -48,6 +56,12 @@ public final class ChunkReader {
 
     /** {@code whyAbsent} explains a path that no catalog has. */
     public static ReadResult read(ReadRequest request, List<FolderScope> scopes, Function<FileRef, String> whyAbsent) {
+        Optional<HandledRoute> route = routeOf(request, scopes);
+        if (route.isPresent()) {
+            FolderScope scope = route.get().scope();
+            StoredFile file = scope.catalog().fileOf(route.get().handler());
+            return result(scope, file, textOf(file, scope), rangeOf(route.get().handler()), request.contextLines());
+        }
         if (request.id() != null) {
             return readId(request.id(), request, scopes);
         }
@@ -61,6 +75,24 @@ public final class ChunkReader {
         Lines text = textOf(file, scope);
         Range range = range(request, file, text.count(), scope.catalog().chunks(file.id()));
         return result(scope, file, text, range, request.contextLines());
+    }
+
+    /** Empty unless the id or the path is a URL. */
+    private static Optional<HandledRoute> routeOf(ReadRequest request, List<FolderScope> scopes) {
+        String target = request.id() != null ? request.id() : pathOf(request);
+        List<HandledRoute> routes = UrlTarget.resolve(target, scopes);
+        if (routes.size() > 1) {
+            throw ErrorCode.INVALID_ARGUMENT.failure(
+                    "Several routes match %s: %s. Put the method first, or give one of the ids.",
+                    Texts.abbreviate(target, 200),
+                    Texts.listing(
+                            routes.stream()
+                                    .map(route -> route.citation() + " id="
+                                            + ChunkIds.format(route.handler().id()))
+                                    .toList(),
+                            MAX_CANDIDATES));
+        }
+        return routes.stream().findFirst();
     }
 
     private static ReadResult readId(String written, ReadRequest request, List<FolderScope> scopes) {

@@ -26,6 +26,11 @@ public record HandledRoute(FolderScope scope, Route route, Chunk handler) {
         return scope.catalog().fileOf(handler).path();
     }
 
+    /** The label, with the handler's file and line. */
+    public String citation() {
+        return "%s (%s:%d)".formatted(label(), handlerPath(), handler.passage().nameLine());
+    }
+
     /** Such as "GET /owners/{id}", which is accepted back as a target. */
     public String label() {
         return route.method() + " " + route.pattern();

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -104,15 +105,21 @@ public record UrlQuery(String method, Address address, boolean isCertain) {
         return fitting(scopes).stream().map(Fitted::route).toList();
     }
 
-    /** The routes that fit best: several where the method is open, or several services have the path. */
+    /** The routes that fit best, one for each handler: several where the method is open, or services share the path. */
     public List<HandledRoute> best(List<FolderScope> scopes) {
+        return best(scopes, route -> true);
+    }
+
+    /** The same, without those that a filter leaves out. A worse fit never takes their place. */
+    public List<HandledRoute> best(List<FolderScope> scopes, Predicate<HandledRoute> filter) {
         List<Fitted> all = fitting(scopes);
         Set<List<Object>> handlers = new HashSet<>();
         return all.stream()
-                .filter(each -> order().compare(each, all.get(0)) == 0)
+                .filter(each -> order().compare(each, all.get(0)) == 0 && isMeant(each))
                 .map(Fitted::route)
-                .filter(each ->
-                        handlers.add(List.of(each.scope().root(), each.handler().id())))
+                .filter(each -> filter.test(each)
+                        && handlers.add(
+                                List.of(each.scope().root(), each.handler().id())))
                 .toList();
     }
 
@@ -127,12 +134,15 @@ public record UrlQuery(String method, Address address, boolean isCertain) {
         return nearest.isEmpty()
                 ? "No route was found in this folder. If its framework is not one that Cairn reads, search for a part of the path with `exact`."
                 : nearest.stream()
-                        .map(each -> "%s (%s:%d)"
-                                .formatted(
-                                        each.label(),
-                                        each.handlerPath(),
-                                        each.handler().passage().nameLine()))
+                        .map(HandledRoute::citation)
                         .collect(Collectors.joining(", ", "No route matches this URL. The nearest are: ", "."));
+    }
+
+    /** A route of nothing but parameters also fits a file's path, and a link to any site. */
+    private boolean isMeant(Fitted fitted) {
+        return fitted.fit().literals() > 0
+                || !method.equals(Route.ANY_METHOD)
+                || ((isCertain || address.literals().isEmpty()) && !address.isPublic());
     }
 
     private List<Fitted> fitting(List<FolderScope> scopes) {

@@ -16,7 +16,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Runs search_code_intent over some folders. */
 public final class Searcher {
@@ -66,9 +69,34 @@ public final class Searcher {
         Unsearched unsearched = new Unsearched(request, filters);
         SearchResult result = request.exact() || request.regex()
                 ? new ExactSearch(request).run(filters, unsearched, cancellation)
-                : ranked(request, filters, cancellation);
+                : withRoutes(request, filters, cancellation, notes);
         unsearched.notes(result).forEach(notes);
         return result;
+    }
+
+    /** The handlers of a URL stand before all that is ranked. */
+    private static SearchResult withRoutes(
+            SearchRequest request, List<SearchFilter> filters, Cancellation cancellation, Consumer<String> notes) {
+        RouteSearch routes = RouteSearch.of(request.query(), filters, notes);
+        if (routes.handlers().isEmpty()) {
+            return ranked(request, filters, cancellation);
+        }
+        List<SearchResult.Hit> handlers = routes.hits();
+        Set<String> ids = handlers.stream().map(SearchResult.Hit::id).collect(Collectors.toSet());
+        List<Candidate> ranked = routes.isWholeAnswer()
+                ? List.of()
+                : rank(new SearchQuery(request.query()), filters, request.offset() + request.limit(), cancellation);
+        Stream<SearchResult.Hit> others =
+                group(ranked).stream().map(Searcher::hit).filter(hit -> !ids.contains(hit.id()));
+        List<SearchResult.Hit> page = Stream.concat(handlers.stream(), others)
+                .skip(request.offset())
+                .limit(request.limit())
+                .toList();
+        List<SearchResult.Related> related = routes.registrations(filters).stream()
+                .filter(other -> request.depth() > 0
+                        && page.stream().anyMatch(hit -> hit.id().equals(other.of())))
+                .toList();
+        return new SearchResult(page.isEmpty() ? Confidence.NONE : Confidence.HIGH, null, page, related);
     }
 
     private static SearchResult ranked(SearchRequest request, List<SearchFilter> filters, Cancellation cancellation) {

@@ -38,7 +38,7 @@ record Snippet(int firstLine, String text) {
     }
 
     /** As many of the lines as fit, without blank ones at either end. */
-    private static Snippet from(Lines text, int first, int last) {
+    static Snippet from(Lines text, int first, int last) {
         int start = first;
         while (start < last && text.line(start).isBlank()) {
             start++;
