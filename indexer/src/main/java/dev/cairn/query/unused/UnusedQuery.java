@@ -1,67 +1,136 @@
 package dev.cairn.query.unused;
 
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.SetMultimap;
 import dev.cairn.api.Cancellation;
-import dev.cairn.api.Contract;
+import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Place;
-import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.LinkState;
+import dev.cairn.catalog.Position;
 import dev.cairn.catalog.StoredFile;
-import dev.cairn.core.TestPaths;
-import dev.cairn.format.Passage;
-import dev.cairn.projection.words.Terms;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.core.Texts;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.PathArgument;
 import dev.cairn.query.Places;
+import dev.cairn.query.unused.Suspects.Suspect;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
-/** The relation `unused`. */
+/** The relation `unused`. It keeps its last answers, for their later pages. */
 public final class UnusedQuery {
+    /** So many files that declare one name, and never use it, follow a convention. */
+    private static final int CONVENTION = 3;
+
+    private static final int MAX_CACHED_PLACES = 100_000;
+
+    private record Version(Path root, String within, Position position, long graphVersion) {}
+
+    private record Question(List<Version> folders, String target) {}
+
+    private record Answer(List<Place> places, List<String> unread) {}
+
+    private final Cache<Question, Answer> recent = CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .expireAfterWrite(Duration.ofMinutes(5))
+            .maximumWeight(MAX_CACHED_PLACES)
+            .<Question, Answer>weigher((question, answer) -> answer.places().size() + 1_000)
+            .build();
+
     /**
-     * By folder, path and line.
+     * By folder, path and line. A type stands for its members. Uses count wherever in the scopes' folders they are.
      *
-     * @param folder the target argument: a folder or a file, or "" for all
+     * @param target a folder or a file, or "" for all
      * @param notes is told what makes the answer less sure
      */
     public List<Place> find(
-            List<FolderScope> scopes, String folder, Cancellation cancellation, Consumer<String> notes) {
-        Multiset<String> words = HashMultiset.create();
-        for (FolderScope scope : scopes) {
-            if (scope.catalog().countIn(LinkState.PENDING) + scope.catalog().countIn(LinkState.ROUGH) > 0) {
-                notes.accept("References are still being resolved, so this list may change.");
-            }
-            for (StoredFile file : scope.catalog().indexedFiles()) {
-                cancellation.check();
-                Terms.forEachWord(scope.catalog().text(file.id()), words::add);
-            }
+            List<FolderScope> scopes, String target, Cancellation cancellation, Consumer<String> notes) {
+        List<Version> versions = scopes.stream()
+                .map(scope -> new Version(
+                        scope.root(),
+                        scope.within(),
+                        scope.catalog().position(),
+                        scope.catalog().graphVersion()))
+                .toList();
+        Question question = new Question(versions, target);
+        Answer answer = recent.getIfPresent(question);
+        if (answer == null) {
+            answer = answer(scopes, target, cancellation);
+            recent.put(question, answer);
         }
-        List<Place> found = new ArrayList<>();
-        for (PathArgument.Located place : PathArgument.candidates(folder, scopes)) {
-            CatalogReader catalog = place.scope().catalog();
-            Set<Long> reached = new HashSet<>();
-            catalog.forEachEdge(edge -> reached.add(edge.to()));
-            catalog.endpoints().all().forEach(endpoint -> reached.add(endpoint.chunk()));
-            catalog.filesWithin(place.path()).stream()
-                    .filter(file -> place.scope().contains(file.path()) && !TestPaths.isTest(file.path()))
-                    .flatMap(file -> catalog.chunks(file.id()).stream())
-                    .filter(chunk -> !reached.contains(chunk.id())
-                            && hasNoRole(chunk.passage())
-                            && words.count(chunk.passage().name()) == 1)
-                    .forEach(chunk -> found.add(Places.of(place.scope(), chunk)));
+        long waiting = scopes.stream()
+                .map(FolderScope::catalog)
+                .mapToLong(catalog -> catalog.countIn(LinkState.PENDING) + catalog.countIn(LinkState.ROUGH))
+                .sum();
+        if (waiting > 0) {
+            notes.accept(
+                    "Edges are still being resolved (files left: %d), so this list may change.".formatted(waiting));
         }
-        return found;
+        if (!answer.unread().isEmpty() && !answer.places().isEmpty()) {
+            notes.accept("Uses were not sought in %s.".formatted(Texts.listing(answer.unread())));
+        }
+        return answer.places();
     }
 
-    private static boolean hasNoRole(Passage passage) {
-        Contract contract = passage.contract();
-        return contract != null
-                && contract.decorators().isEmpty()
-                && passage.kind().equals("function")
-                && !passage.name().equals("main");
+    private static Answer answer(List<FolderScope> scopes, String target, Cancellation cancellation) {
+        Map<FolderScope, List<StoredFile>> files =
+                Maps.toMap(scopes, scope -> scope.catalog().indexedFiles());
+        List<PathArgument.Located> wanted = PathArgument.candidates(target, scopes).stream()
+                .filter(located -> located.path().isEmpty()
+                        || !located.scope()
+                                .catalog()
+                                .filesWithin(located.path())
+                                .isEmpty())
+                .toList();
+        if (wanted.isEmpty()) {
+            throw ErrorCode.NOT_FOUND.failure(
+                    "No indexed folder or file is named `%s`. Give the path of one, or no target. For one symbol, ask for its `references`.",
+                    Texts.abbreviate(target, 200));
+        }
+        List<Suspect> suspects = new ArrayList<>();
+        files.forEach((scope, all) -> {
+            Roles.Folder folder = Roles.Folder.of(scope.catalog(), all);
+            for (StoredFile file : all) {
+                cancellation.check();
+                if (scope.contains(file.path()) && !Conventions.isExempt(file)) {
+                    suspects.addAll(Suspects.in(file, scope, folder));
+                }
+            }
+        });
+        List<Suspect> asked = withoutConventions(suspects).stream()
+                .filter(suspect -> wanted.stream()
+                        .anyMatch(located -> located.scope().equals(suspect.scope())
+                                && RelativePaths.isWithin(
+                                        suspect.symbol().file().path(), located.path())))
+                .toList();
+        MentionScan scan = new MentionScan(asked);
+        files.forEach((scope, all) -> scan.read(scope, all, cancellation));
+        return new Answer(outermost(asked.stream().filter(scan::isUnmentioned).toList()), scan.unread());
+    }
+
+    private static List<Suspect> withoutConventions(List<Suspect> suspects) {
+        SetMultimap<String, Integer> filesByName = HashMultimap.create();
+        suspects.forEach(each ->
+                filesByName.put(each.symbol().name(), each.symbol().file().id()));
+        return suspects.stream()
+                .filter(each -> filesByName.get(each.symbol().name()).size() < CONVENTION)
+                .toList();
+    }
+
+    private static List<Place> outermost(List<Suspect> dead) {
+        Set<Long> ids = dead.stream().map(each -> each.symbol().id()).collect(Collectors.toSet());
+        return dead.stream()
+                .filter(each -> each.symbol().andOwners().skip(1).noneMatch(owner -> ids.contains(owner.id())))
+                .map(each -> Places.of(each.scope(), each.symbol().chunk()))
+                .toList();
     }
 }
