@@ -23,6 +23,10 @@ public final class EnvFormat extends KeyedFormat {
 
     @Override
     void findKeys(Lines text, Consumer<Key> keys, Consumer<String> diagnostics) {
+        readKeys(text, keys);
+    }
+
+    static void readKeys(Lines text, Consumer<Key> keys) {
         for (int number = 1; number <= text.count(); number++) {
             Matcher variable = VARIABLE.matcher(text.line(number));
             if (variable.lookingAt()) {

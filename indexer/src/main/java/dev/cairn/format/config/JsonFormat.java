@@ -21,7 +21,11 @@ public final class JsonFormat extends KeyedFormat {
     public JsonFormat(Windows windows, int maxNesting) {
         super("json", windows, "json", "jsonc", "json5");
         this.maxNesting = maxNesting;
-        this.parsers = JsonFactory.builder()
+        this.parsers = parsers(maxNesting);
+    }
+
+    static JsonFactory parsers(int maxNesting) {
+        return JsonFactory.builder()
                 .enable(
                         JsonReadFeature.ALLOW_JAVA_COMMENTS,
                         JsonReadFeature.ALLOW_TRAILING_COMMA,

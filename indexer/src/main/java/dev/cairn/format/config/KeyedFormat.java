@@ -24,6 +24,12 @@ abstract class KeyedFormat implements Format {
     /** Where a top-level key or section starts. */
     record Key(int line, String name) {}
 
+    /** Told of a section's header, whose key is "", and of each key; a key before any header has the section "". */
+    @FunctionalInterface
+    interface SectionKeys {
+        void accept(String section, String key, int line);
+    }
+
     /** A file with more keys is data, and neighbours share a passage. */
     private static final int MOST_KEYS = 300;
 

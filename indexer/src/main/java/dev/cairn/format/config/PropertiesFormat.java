@@ -22,21 +22,31 @@ public final class PropertiesFormat extends KeyedFormat {
     @Override
     void findKeys(Lines text, Consumer<Key> keys, Consumer<String> diagnostics) {
         List<Key> groups = new ArrayList<>();
-        boolean inSection = false;
+        readKeys(text, (section, key, line) -> {
+            if (key.isEmpty()) {
+                groups.add(new Key(line, section));
+            } else if (section.isEmpty()) {
+                join(groups, new Key(line, key));
+            }
+        });
+        groups.forEach(keys);
+    }
+
+    static void readKeys(Lines text, SectionKeys keys) {
+        String current = "";
         boolean continued = false;
         for (int number = 1; number <= text.count(); number++) {
             String line = text.line(number).strip();
             Matcher section = SECTION.matcher(line);
             Matcher key = KEY.matcher(line);
             if (!continued && section.matches() && !line.equals(Secrets.MASK)) {
-                groups.add(new Key(number, section.group(1)));
-                inSection = true;
-            } else if (!continued && !inSection && key.lookingAt() && !line.equals(Secrets.MASK)) {
-                join(groups, new Key(number, key.group()));
+                current = section.group(1);
+                keys.accept(current, "", number);
+            } else if (!continued && key.lookingAt() && !line.equals(Secrets.MASK)) {
+                keys.accept(current, key.group(), number);
             }
             continued = line.endsWith("\\") && !line.endsWith("\\\\") && !line.startsWith("#");
         }
-        groups.forEach(keys);
     }
 
     /** Neighbours with the same first part form one group, named by all the parts that they share. */

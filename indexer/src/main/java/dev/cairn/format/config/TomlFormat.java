@@ -17,17 +17,25 @@ public final class TomlFormat extends KeyedFormat {
 
     @Override
     void findKeys(Lines text, Consumer<Key> keys, Consumer<String> diagnostics) {
+        readKeys(text, (table, key, line) -> {
+            if (table.isEmpty() || key.isEmpty()) {
+                keys.accept(new Key(line, table + key));
+            }
+        });
+    }
+
+    static void readKeys(Lines text, SectionKeys keys) {
         Nesting nesting = new Nesting();
-        boolean inTable = false;
+        String current = "";
         for (int number = 1; number <= text.count(); number++) {
             String line = text.line(number);
             Matcher table = TABLE.matcher(line);
             Matcher key = KEY.matcher(line);
             if (nesting.isOutside() && table.lookingAt()) {
-                keys.accept(new Key(number, table.group(1)));
-                inTable = true;
-            } else if (nesting.isOutside() && !inTable && key.lookingAt()) {
-                keys.accept(new Key(number, key.group(1)));
+                current = table.group(1);
+                keys.accept(current, "", number);
+            } else if (nesting.isOutside() && key.lookingAt()) {
+                keys.accept(current, key.group(1), number);
             }
             nesting.follow(line);
         }

@@ -28,12 +28,9 @@ public final class YamlFormat extends KeyedFormat {
 
     @Override
     void findKeys(Lines text, Consumer<Key> keys, Consumer<String> diagnostics) {
-        LoaderOptions options = new LoaderOptions();
-        options.setCodePointLimit(Integer.MAX_VALUE);
-        // The mask's brackets would open a list, and the parser counts more characters as line ends than editors do.
-        String yaml = text.text().replace(Secrets.MASK, "masked").replaceAll("[\\u0085\\u2028\\u2029]", " ");
+        String yaml = text.text();
         try {
-            if (!readEvents(new Yaml(options).parse(new StringReader(yaml)), keys)) {
+            if (!readEvents(events(yaml), keys)) {
                 diagnostics.accept(Unreadable.tooDeep(maxNesting));
             }
         } catch (YAMLException e) {
@@ -46,6 +43,15 @@ public final class YamlFormat extends KeyedFormat {
                                 : 1));
             }
         }
+    }
+
+    /** Reading them throws a {@link YAMLException} at a syntax error. */
+    static Iterable<Event> events(String text) {
+        LoaderOptions options = new LoaderOptions();
+        options.setCodePointLimit(Integer.MAX_VALUE);
+        // The mask's brackets would open a list, and the parser counts more characters as line ends than editors do.
+        String yaml = text.replace(Secrets.MASK, "masked").replaceAll("[\\u0085\\u2028\\u2029]", " ");
+        return new Yaml(options).parse(new StringReader(yaml));
     }
 
     /** Returns false where the nesting is too deep. */

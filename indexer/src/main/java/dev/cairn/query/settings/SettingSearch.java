@@ -1,0 +1,172 @@
+package dev.cairn.query.settings;
+
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.ContentKind;
+import dev.cairn.api.Resolution;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.ChunkIds;
+import dev.cairn.catalog.Edge;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.core.TestPaths;
+import dev.cairn.core.Texts;
+import dev.cairn.projection.words.Terms;
+import dev.cairn.query.FolderScope;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Finds one key's sites in one folder. */
+public final class SettingSearch {
+    /** Of the files that the word index offers, so many are read. */
+    public static final int MAX_FILES = 3_000;
+
+    /**
+     * @param sites one for each line and role, the product's before its tests', by path and line
+     * @param filesLeft how many files that may hold the key were not read
+     */
+    public record Found(List<Site> sites, int filesLeft) {}
+
+    private static final Set<String> TEMPLATES = Texts.wordSet("erb html prisma gradle");
+
+    private final SettingKey key;
+    private final CatalogReader catalog;
+
+    /** In any spelling of the key, or within its section. */
+    private final List<Site> sites = new ArrayList<>();
+
+    /** Reads of a whole section that the key lies in. */
+    private final List<Site> sections = new ArrayList<>();
+
+    private final Set<Chunk> bound = new LinkedHashSet<>();
+
+    private SettingSearch(SettingKey key, CatalogReader catalog) {
+        this.key = key;
+        this.catalog = catalog;
+    }
+
+    /** In all of the folder, whatever the scope's sub-folder. */
+    public static Found find(SettingKey key, FolderScope scope, Cancellation cancellation) {
+        SettingSearch search = new SettingSearch(key, scope.catalog());
+        List<StoredFile> files = CandidateFiles.of(key, scope);
+        Deque<StoredFile> waiting = new ArrayDeque<>(files);
+        Set<Integer> read = new HashSet<>();
+        while (!waiting.isEmpty() && read.size() < MAX_FILES) {
+            cancellation.check();
+            StoredFile file = waiting.remove();
+            if (read.add(file.id())) {
+                search.read(file);
+                waiting.addAll(search.usersOfConstants(file));
+            }
+        }
+        return new Found(search.result(), Math.max(0, files.size() - MAX_FILES));
+    }
+
+    private void read(StoredFile file) {
+        boolean isConfig = ConfigSites.reads(file);
+        if (!isConfig && file.kind() != ContentKind.CODE && !TEMPLATES.contains(RelativePaths.extension(file.path()))) {
+            return;
+        }
+        SourceText source = new SourceText(file, catalog);
+        if (isConfig) {
+            List<String> parts = Terms.parts(key.text());
+            if (!SettingKey.squeeze(source.text()).contains(parts.get(parts.size() - 1))) {
+                return;
+            }
+            ConfigSites.find(source, this::add);
+        }
+        CodeSites.find(source, this::add);
+        LiteralKeys.find(source, this::add);
+        Consumer<Binding> bind = binding -> bound.addAll(binding.members(key, catalog));
+        SettingsClasses.find(source, bind);
+        if (source.isIn("csharp", "razor")) {
+            DotnetConfiguration.find(source, this::add, bind);
+        }
+    }
+
+    private void add(Site site) {
+        boolean isRead = site.role() == Site.Role.READ;
+        if (key.isRelaxed(site.key())
+                || (isRead && !key.isVariable() && !site.key().isVariable() && key.contains(site.key()))) {
+            sites.add(site);
+        } else if (isRead
+                && !site.key().isVariable()
+                && (site.match() == Site.Match.RELAXED || !key.isVariable())
+                && site.key().contains(key)) {
+            sections.add(site);
+        }
+    }
+
+    /** A file that takes the key from a constant need not hold its words. */
+    private List<StoredFile> usersOfConstants(StoredFile file) {
+        return catalog.chunks(file.id()).stream()
+                .filter(chunk -> SourceText.valueOf(chunk)
+                        .map(SettingKey::new)
+                        .filter(value -> key.isRelaxed(value) || value.contains(key))
+                        .isPresent())
+                .flatMap(constant -> catalog.edgesTo(constant.id()).stream())
+                .flatMap(edge -> catalog.file(ChunkIds.fileOf(edge.from())).stream())
+                .toList();
+    }
+
+    private List<Site> result() {
+        bound.forEach(member -> addWithUses(member, Site.Match.RELAXED));
+        boolean isRelaxed =
+                Stream.concat(sites.stream(), sections.stream()).anyMatch(site -> site.match() == Site.Match.RELAXED);
+        sites.removeIf(site -> site.match() != Site.Match.RELAXED
+                && !site.key().isSpeltAs(key)
+                && !site.key().text().startsWith(key.text() + ".")
+                && !(isRelaxed && site.role() == Site.Role.SET));
+        namesakes().forEach(symbol -> addWithUses(symbol, Site.Match.EXACT));
+        // A section's reader says nothing of a key that is misspelt.
+        if (!sites.isEmpty() && sites.stream().noneMatch(site -> site.role() == Site.Role.READ)) {
+            sections.forEach(site ->
+                    sites.add(new Site(Site.Role.READ, site.file(), site.line(), site.key(), Site.Match.GUESS)));
+        }
+        Set<List<Object>> seen = new HashSet<>();
+        return sites.stream()
+                .sorted(Comparator.comparing(
+                                (Site site) -> TestPaths.isTest(site.file().path()))
+                        .thenComparing(site -> site.file().path())
+                        .thenComparingInt(Site::line)
+                        .thenComparing(Site::match))
+                .filter(site -> seen.add(List.of(site.role(), site.file().id(), site.line())))
+                .toList();
+    }
+
+    /** The symbols that hold the setting under its own name, as `PORT = os.getenv("PORT")` does. */
+    private List<Chunk> namesakes() {
+        return catalog.symbolsNamed(key.text()).stream()
+                .filter(symbol -> !bound.contains(symbol) && sites.stream().anyMatch(site -> site.isIn(symbol)))
+                .toList();
+    }
+
+    private void addWithUses(Chunk symbol, Site.Match match) {
+        if (bound.contains(symbol)) {
+            sites.add(new Site(
+                    Site.Role.READ, catalog.fileOf(symbol), symbol.passage().nameLine(), key, match));
+        }
+        for (Edge use : Binding.usesOf(symbol, catalog)) {
+            StoredFile file = catalog.file(ChunkIds.fileOf(use.from())).orElseThrow();
+            if (sites.stream()
+                    .noneMatch(site -> site.role() == Site.Role.SET
+                            && site.file().id() == file.id()
+                            && site.line() == use.line())) {
+                sites.add(new Site(
+                        Site.Role.READ,
+                        file,
+                        use.line(),
+                        key,
+                        use.resolution() == Resolution.RESOLVED ? match : Site.Match.GUESS));
+            }
+        }
+    }
+}
