@@ -30,9 +30,6 @@ public record Endpoint(Terms terms, int file, int line, long chunk, long subject
         /** The key is a type or a token, and the qualifier a bean's name or "". The scope is the module's folder. */
         INJECT,
         PROVIDE,
-        /** The key is a config key or an environment variable. */
-        READ_SETTING,
-        WRITE_SETTING,
         /** The key is a name of a route in the router that is the scope. The qualifier is a method, or "*". */
         ROUTE_NAME,
         /** The key stands before the names of the routes in the router that is the scope. A router may have several. */
