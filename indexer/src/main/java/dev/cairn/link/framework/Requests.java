@@ -1,7 +1,6 @@
 package dev.cairn.link.framework;
 
 import dev.cairn.link.match.Address;
-import dev.cairn.model.embed.StandInEmbeddingServer.Request;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Iterables;
 import dev.cairn.catalog.Endpoint;
