@@ -103,6 +103,10 @@ final class Strings {
             return StringFunctions.format(
                     code.at(sides.get(0)), code.at(sides.get(1)).elements());
         }
+        List<Node> formatted = RustFormat.partsOf(code);
+        if (!formatted.isEmpty()) {
+            return RustFormat.fill(code, literal(code.at(formatted.get(0))).get(0), formatted);
+        }
         if (isLiteral(node)) {
             return literal(code);
         }

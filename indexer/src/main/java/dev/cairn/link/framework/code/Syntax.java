@@ -144,6 +144,7 @@ final class Syntax {
                 is(node, CASTS_OF_FIRST)
                         ? children.get(0)
                         : children.size() == 2 && !node.type().name().startsWith("call") ? children.get(1) : null;
+            case INDEX -> node.type().name().equals("try_expression") ? value : null;
             case TUPLE -> children.size() == 1 ? children.get(0) : null;
             default -> null;
         };
