@@ -24,7 +24,7 @@ public record Endpoint(Terms terms, int file, int line, long chunk, long subject
         PROXY,
         /** The key is an address. The qualifier is a method, or "*" if it is not known. */
         REQUEST,
-        /** The key is a channel: a topic, or an event's type. */
+        /** The key is a channel: a topic, or an event's type. The qualifier is a routing key, or "". */
         PUBLISH,
         CONSUME,
         /** The key is a type or a token, and the qualifier a bean's name or "". The scope is the module's folder. */
@@ -39,7 +39,11 @@ public record Endpoint(Terms terms, int file, int line, long chunk, long subject
         /** A provider that is injected into all that is {@link #GUARDED} in the router that is the scope, or below it. */
         GUARD,
         /** A handler in the router that is the scope. */
-        GUARDED
+        GUARDED,
+        /** What is published to the key, with a qualifier that fits this one, goes on to the channel that is the scope. */
+        BIND,
+        /** The application whose module is the scope runs with the providers of the module that is the key. */
+        INCLUDE
     }
 
     /** Ordinals are stored: add at the end. */
@@ -52,7 +56,9 @@ public record Endpoint(Terms terms, int file, int line, long chunk, long subject
         /** An injection of all providers that fit. */
         ALL,
         /** The framework's rules do not prove it. Such a mount counts only for a router that has no other. */
-        GUESS
+        GUESS,
+        /** An injection whose qualifier only chooses among providers that fit equally. */
+        HINTED
     }
 
     /** All that matching goes by. */

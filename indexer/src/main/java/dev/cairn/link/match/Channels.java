@@ -13,10 +13,12 @@ import java.util.List;
 public final class Channels {
     private final Endpoints endpoints;
     private final ListMultimap<String, Endpoint> consumers;
+    private final Bindings bindings;
 
     public Channels(Endpoints endpoints) {
         this.endpoints = endpoints;
         this.consumers = Multimaps.index(endpoints.of(Endpoint.Role.CONSUME), Endpoint::key);
+        this.bindings = new Bindings(endpoints);
     }
 
     /** A channel whose name is not known has none. */
@@ -26,7 +28,9 @@ public final class Channels {
         }
         // A consumer in a test listens only while that test runs.
         return Lists.filter(
-                consumers.get(event.key()),
+                bindings.channelsOf(event).stream()
+                        .flatMap(channel -> consumers.get(channel).stream())
+                        .toList(),
                 consumer -> consumer.file() == event.file() || !TestPaths.isTest(endpoints.pathOf(consumer)));
     }
 
