@@ -1,12 +1,12 @@
 package dev.cairn.link.framework.code;
 
-import dev.cairn.format.code.outline.Declaration;
 import dev.cairn.catalog.Endpoint;
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.language.Role;
+import dev.cairn.format.code.outline.Declaration;
 import dev.cairn.format.code.syntax.Node;
 import dev.cairn.link.LinkEnd;
 import dev.cairn.link.Lists;
@@ -141,9 +141,12 @@ public final class Code {
                 : Symbol.of(body.file, Objects.requireNonNull(body.frame).function());
     }
 
-    /** The calls in the project's function that this one calls, with its parameters standing for the arguments. */
+    /**
+     * The calls in the project's function that this one calls, with its parameters standing for the arguments. For an
+     * interface's method that is its only implementation outside tests.
+     */
     public List<Code> callsWithin() {
-        Code body = Origins.entered(this);
+        Code body = Origins.implemented(this);
         return body == null ? List.of() : body.calls();
     }
 

@@ -1,9 +1,9 @@
 package dev.cairn.link.framework.code;
 
-import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.ParsedCode;
 import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.Facts;
+import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.language.Role;
 import dev.cairn.format.code.outline.Declaration;
 import dev.cairn.format.code.outline.LexicalScope;

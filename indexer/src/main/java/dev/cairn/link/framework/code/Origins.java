@@ -1,5 +1,8 @@
 package dev.cairn.link.framework.code;
 
+import dev.cairn.core.TestPaths;
+import dev.cairn.format.LinkKeys;
+import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.language.Part;
 import dev.cairn.format.code.language.Role;
@@ -82,6 +85,40 @@ final class Origins {
         return function == null || frame == null
                 ? null
                 : new Code(function.file(), frame.function().function(), frame);
+    }
+
+    /** Like {@link #entered}, but through an interface that one class implements. */
+    static @Nullable Code implemented(Code call) {
+        Code body = entered(call);
+        Symbol method = body == null ? null : call.symbol();
+        Symbol owner = method == null || method.is(Declared.Modifier.HAS_BODY) ? null : method.parent();
+        if (method == null || owner == null || owner.kind() != Kind.INTERFACE) {
+            return body;
+        }
+        Sources sources = call.file().sources();
+        List<Symbol> found = sources.project().providing(LinkKeys.symbol(method.name())).stream()
+                .filter(file -> !TestPaths.isTest(file.path()))
+                .flatMap(file -> sources.of(file).symbols().stream())
+                .filter(each -> each.name().equals(method.name())
+                        && each.is(Declared.Modifier.HAS_BODY)
+                        && each.parameters().size() == method.parameters().size()
+                        && derives(each.parent(), owner))
+                .toList();
+        Declaration source = found.stream().map(Symbol::parent).distinct().count() == 1
+                ? found.get(0).declaration()
+                : null;
+        Frame frame = source == null ? null : Frame.of(source, call, null);
+        return frame == null
+                ? body
+                : new Code(found.get(0).file(), frame.function().function(), frame);
+    }
+
+    /** The name is asked first, since that parses nothing. */
+    private static boolean derives(@Nullable Symbol type, Symbol supertype) {
+        return type != null
+                && type.declared().supertypes().stream()
+                        .anyMatch(each -> each.head().name().equals(supertype.name()))
+                && type.lineage().contains(supertype);
     }
 
     private static boolean isNested(Symbol function) {

@@ -50,6 +50,7 @@ final class StringFunctions {
             "strings.TrimRight",
             "strings.TrimPrefix",
             "strings.TrimLeft",
+            "QueryHelpers.AddQueryString",
             "String.from",
             "String.valueOf");
     private static final Set<String> FORMATS = Set.of(
@@ -63,6 +64,11 @@ final class StringFunctions {
             "MessageFormat.format");
     private static final Set<String> JOINS =
             Set.of("path.Join", "url.JoinPath", "path.join", "posixpath.join", "urljoin", "parse.urljoin", "Uri");
+
+    /** A project's own, whose loop over the parts says nothing. */
+    private static final Pattern OWN_JOIN =
+            Pattern.compile("(?i)(\\w*\\.)?(combine|join)_?ur[il]s?|\\w*ur[il]\\w*\\.combine");
+
     private static final Pattern PLACEHOLDER =
             Pattern.compile("%(?:\\((\\w+)\\))?[-+#\\d.]*[a-zA-Z]|\\{(\\w*)(?::[^{}]*)?}");
 
@@ -83,6 +89,9 @@ final class StringFunctions {
         if (!arguments.isEmpty() && (JOINS.contains(qualified) || qualified.equals("URL"))) {
             boolean baseIsLast = qualified.equals("URL") && arguments.size() == 2;
             return join(baseIsLast ? List.of(arguments.get(1), arguments.get(0)) : arguments);
+        }
+        if (arguments.size() > 1 && OWN_JOIN.matcher(qualified).matches()) {
+            return join(arguments);
         }
         if (qualified.equals("nameof") && arguments.size() == 1) {
             return List.of(arguments.get(0).name());

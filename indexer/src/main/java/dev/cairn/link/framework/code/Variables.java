@@ -1,9 +1,9 @@
 package dev.cairn.link.framework.code;
 
-import dev.cairn.format.code.facts.Expr;
 import com.google.common.collect.ImmutableList;
 import dev.cairn.format.code.facts.CollectedFacts;
 import dev.cairn.format.code.facts.Declared;
+import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.language.Part;
 import dev.cairn.format.code.language.Role;

@@ -121,6 +121,7 @@ class CodeTest {
                     probe(uri, "api/catalog/items/{?}");
                     probe(Items, @"api/catalog/items");
                     probe(nameof(Run), "Run");
+                    probe(Links.CombineUri(host, root, "/items"), "{?}/api/catalog/items");
                 }
             }
             --- main.rb
