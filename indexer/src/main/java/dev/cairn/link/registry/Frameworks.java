@@ -5,6 +5,7 @@ import dev.cairn.link.framework.Framework;
 import dev.cairn.link.framework.go.GoFrameworks;
 import dev.cairn.link.framework.jvm.JvmFrameworks;
 import dev.cairn.link.framework.node.NodeFrameworks;
+import dev.cairn.link.framework.python.PythonFrameworks;
 
 /** The list of frameworks. */
 final class Frameworks {
@@ -16,6 +17,7 @@ final class Frameworks {
         GoFrameworks.addTo(byFamily);
         JvmFrameworks.addTo(byFamily);
         NodeFrameworks.addTo(byFamily);
+        PythonFrameworks.addTo(byFamily);
         return byFamily.build();
     }
 }
