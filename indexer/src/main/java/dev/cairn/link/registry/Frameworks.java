@@ -2,6 +2,7 @@ package dev.cairn.link.registry;
 
 import com.google.common.collect.ImmutableListMultimap;
 import dev.cairn.link.framework.Framework;
+import dev.cairn.link.framework.dotnet.DotnetFrameworks;
 import dev.cairn.link.framework.go.GoFrameworks;
 import dev.cairn.link.framework.jvm.JvmFrameworks;
 import dev.cairn.link.framework.node.NodeFrameworks;
@@ -14,6 +15,7 @@ final class Frameworks {
     /** By the family of the languages that they are used from. */
     static ImmutableListMultimap<String, Framework> byFamily() {
         ImmutableListMultimap.Builder<String, Framework> byFamily = ImmutableListMultimap.builder();
+        DotnetFrameworks.addTo(byFamily);
         GoFrameworks.addTo(byFamily);
         JvmFrameworks.addTo(byFamily);
         NodeFrameworks.addTo(byFamily);
