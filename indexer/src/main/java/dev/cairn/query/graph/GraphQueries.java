@@ -13,6 +13,7 @@ import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.projection.graph.Crossings;
 import dev.cairn.projection.graph.FolderGraph;
 import dev.cairn.query.FolderScope;
+import dev.cairn.query.unused.UnusedQuery;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -31,6 +32,7 @@ public final class GraphQueries {
     private final BiFunction<String, Lines, Extraction> extractor;
     private final MentionFinder mentionFinder = new MentionFinder();
     private final SkippedMentions skippedMentions = new SkippedMentions();
+    private final UnusedQuery unused = new UnusedQuery();
 
     /** @param extractor splits a path's text into passages; it is given the committed text of changed files */
     public GraphQueries(BiFunction<String, Lines, Extraction> extractor) {
@@ -64,17 +66,23 @@ public final class GraphQueries {
         return result;
     }
 
-    private static Optional<GraphResult> listed(
+    /** Empty unless the answer is a list that no walk of edges gives. */
+    private Optional<GraphResult> listed(
             GraphRequest request, List<FolderScope> scopes, Call call, Consumer<String> notes) {
         Relation relation = request.relation();
-        if (relation == null || !given(request.to()).isEmpty()) {
+        if (!given(request.to()).isEmpty()) {
             return Optional.empty();
+        }
+        if (relation != Relation.OUTLINE && relation != Relation.ROUTES && relation != Relation.UNUSED) {
+            return relation == Relation.ENTITIES
+                    ? Optional.empty()
+                    : new SettingAnswer(request, scopes, call.cancellation(), notes).of(given(request.target()));
         }
         ListQuery query =
                 new ListQuery(scopes, new ResultPage(request.offset(), request.limit()), call.cancellation(), notes);
         return switch (relation) {
             case ROUTES -> Optional.of(query.routes(given(request.target())));
-            case UNUSED -> Optional.of(query.unused(given(request.target())));
+            case UNUSED -> Optional.of(query.unused(given(request.target()), unused));
             default -> Optional.empty();
         };
     }

@@ -13,11 +13,11 @@ import dev.cairn.query.map.RouteList;
 import dev.cairn.query.routes.HandledRoute;
 import dev.cairn.query.routes.UrlQuery;
 import dev.cairn.query.unused.UnusedQuery;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** One request for a relation that lists what a folder holds, and walks no edge. A target of "" is every folder. */
@@ -47,16 +47,22 @@ record ListQuery(List<FolderScope> scopes, ResultPage page, Cancellation cancell
         return routes(places(targets), found, !targets.get(0).wholeFile());
     }
 
-    GraphResult unused(String argument) {
+    GraphResult unused(String argument, UnusedQuery query) {
+        Function<String, List<Place>> unusedIn = path -> query.find(scopes, path, cancellation, notes);
         if (argument.isEmpty()) {
-            return symbols(List.of(), new UnusedQuery().find(scopes, "", cancellation, notes));
+            return symbols(List.of(), unusedIn.apply(""));
         }
         List<FolderScope> folders = FolderArgument.find(argument, scopes);
         if (!folders.isEmpty()) {
             return symbols(
                     List.of(),
                     folders.stream()
-                            .flatMap(folder -> unusedIn(folder.root().resolve(folder.within())).stream())
+                            .flatMap(folder ->
+                                    unusedIn
+                                            .apply(folder.root()
+                                                    .resolve(folder.within())
+                                                    .toString())
+                                            .stream())
                             .toList());
         }
         List<GraphTarget> targets = new TargetResolver(scopes).resolve(argument);
@@ -67,14 +73,10 @@ record ListQuery(List<FolderScope> scopes, ResultPage page, Cancellation cancell
         List<Place> found = places(targets).stream()
                 .map(place -> place.root().resolve(place.path()))
                 .distinct()
-                .flatMap(file -> unusedIn(file).stream())
+                .flatMap(file -> unusedIn.apply(file.toString()).stream())
                 .filter(place -> ids.contains(place.id()))
                 .toList();
         return symbols(places(targets), found);
-    }
-
-    private List<Place> unusedIn(Path path) {
-        return new UnusedQuery().find(scopes, path.toString(), cancellation, notes);
     }
 
     /** An absolute path reads as a URL too. Where the folder is "/app", "/app/login" is a path only if it is indexed. */

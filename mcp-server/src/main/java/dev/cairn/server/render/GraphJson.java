@@ -12,6 +12,7 @@ import java.util.Objects;
 /** Writes what expand_graph found as JSON. */
 record GraphJson(GraphRequest request, GraphResult result, Envelope envelope) {
     private static final int FEW = 5;
+    private static final int SETTING_TARGETS = 12;
 
     String write() {
         String paged = pagedList();
@@ -40,7 +41,7 @@ record GraphJson(GraphRequest request, GraphResult result, Envelope envelope) {
         }
         return reply.cutLists("candidates", 1)
                 .cutLists("nearest_routes", 1)
-                .cutLists("targets", GraphReply.MAX_TARGETS)
+                .cutLists("targets", GraphReply.isSetting(result) ? SETTING_TARGETS : GraphReply.MAX_TARGETS)
                 .cutLists(paged.equals("entities") ? "edges" : "entities", 0)
                 .cutPage(paged, request.offset())
                 .cutLists("tests", 1)

@@ -135,7 +135,26 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
         return Objects.requireNonNullElse(result.mentionsTotal(), 0) > 0;
     }
 
+    /** A setting's targets are where it is set, which is half the answer. */
+    static boolean isSetting(GraphResult result) {
+        return !result.targets().isEmpty() && result.targets().get(0).kind().equals("setting");
+    }
+
+    private String setIn(int count) {
+        int others = result.targets().size() - count;
+        return "set in: %d\n".formatted(result.targets().size())
+                + Cite.linePer(
+                        result.targets().subList(0, count),
+                        place -> envelope.cite(place) + " — "
+                                + Cite.line(Objects.requireNonNullElse(place.signature(), "")))
+                + (others > 0 ? "truncated: %s; raise max_chars.\n".formatted(Cite.count(others, "more line")) : "");
+    }
+
     private String targets() {
+        if (isSetting(result)) {
+            return setIn(Envelope.largest(
+                    1, result.targets().size(), count -> setIn(count).length() <= envelope.maxChars() / 2));
+        }
         String shown = Cite.linePer(result.targets().stream().limit(MAX_TARGETS).toList(), this::describe);
         int others = result.targets().size() - MAX_TARGETS;
         return others > 0 ? shown + "and " + Cite.count(others, "more target") + "\n" : shown;

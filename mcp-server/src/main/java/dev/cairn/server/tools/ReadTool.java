@@ -14,7 +14,7 @@ public final class ReadTool extends Tool {
                 "read_chunk",
                 "Read one symbol or section by id, or a file's lines or page, as on disk now, with line numbers. An id"
                         + " follows its symbol through edits. Also reads PDF, DOCX and a video's transcript. JSON adds a symbol's contract.",
-                Parameter.text("path", "File to read"),
+                Parameter.text("path", "File to read, or a URL for its handler"),
                 Parameter.text("id", "From a search or graph result"),
                 Parameter.integer("start_line", 1, "First line, from 1"),
                 Parameter.integer("end_line", 1, "Last line"),

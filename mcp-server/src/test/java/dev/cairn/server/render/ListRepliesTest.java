@@ -64,6 +64,15 @@ class ListRepliesTest {
                 .endsWith("Owners.java\n 4-9 method Owners.find\ntruncated: 2 more symbols; go on with offset=1.");
     }
 
+    @Test
+    void aSettingListsEveryLineThatSetsIt() {
+        Place line = new Place("id", Results.ROOT, ".env", "PORT", "setting", 2, 2, "PORT=80", null, null);
+        GraphResult setting = GraphResult.of(Collections.nCopies(6, line), 0, false, List.of());
+
+        assertThat(GraphReply.write(GraphRequest.of("PORT", Relation.REFERENCES), setting, TEXT))
+                .startsWith("set in: 6\n" + ".env:2 — PORT=80\n".repeat(6));
+    }
+
     private static GraphResult of(int total) {
         return GraphResult.of(List.of(), total, false, List.of());
     }
