@@ -9,6 +9,9 @@ public final class JvmFrameworks {
     private JvmFrameworks() {}
 
     public static void addTo(ImmutableListMultimap.Builder<String, Framework> byFamily) {
+        ApplicationEvents events = new ApplicationEvents();
+        Kafka kafka = new Kafka();
+        Rabbit rabbit = new Rabbit();
         byFamily.putAll(
                 "jvm",
                 new SpringControllers(),
@@ -20,7 +23,13 @@ public final class JvmFrameworks {
                         new FluentClients(),
                         new MockMvc(),
                         new RestAssured(),
-                        new RequestBuilders()));
+                        new RequestBuilders()),
+                events,
+                kafka,
+                rabbit,
+                new Publishers(events, kafka, rabbit),
+                new Beans(),
+                new Injections());
         byFamily.put("yaml", new Gateways());
         byFamily.put("properties", new Gateways());
     }

@@ -3,6 +3,7 @@ package dev.cairn.link.framework.jvm;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
+import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.syntax.Node;
@@ -83,6 +84,22 @@ final class Types {
     static @Nullable Symbol named(@Nullable Code written) {
         Symbol symbol = written == null ? null : written.symbol();
         return symbol != null && symbol.kind().isType() ? symbol : null;
+    }
+
+    /** The simple names of those that the project does not declare. */
+    static Set<String> librarySupertypes(Symbol type) {
+        return Sets.difference(type.supertypeNames(), Set.copyOf(Lists.map(type.lineage(), Symbol::name)));
+    }
+
+    /** Whether a type argument is "?" or "*". */
+    static boolean isWildcard(Code argument) {
+        return argument.name().isEmpty() || argument.source().matches("[?*]");
+    }
+
+    /** Whether a type argument may stand for many types. */
+    static boolean isOpen(Code argument) {
+        Symbol named = argument.symbol();
+        return isWildcard(argument) || (named != null && named.kind() == Kind.TYPE_PARAMETER);
     }
 
     private static boolean overrides(Symbol method, Symbol inherited) {
