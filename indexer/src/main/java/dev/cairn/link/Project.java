@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
@@ -42,13 +43,18 @@ public final class Project {
     }
 
     private final String folderName;
-    private final LongFunction<List<ProjectFile>> files;
+    private final BiFunction<String, Long, List<ProjectFile>> files;
     private final Map<String, Answer> lookups = new HashMap<>();
     private final Map<Object, Answer> memos = new HashMap<>();
     private Answer current = new Answer();
 
     /** @param files gives the files that provide a key, by {@link Hashes#key}, in path order */
     public Project(String folderName, LongFunction<List<ProjectFile>> files) {
+        this(folderName, (key, hash) -> files.apply(hash));
+    }
+
+    /** @param files is given a key and its hash */
+    public Project(String folderName, BiFunction<String, Long, List<ProjectFile>> files) {
         this.folderName = folderName;
         this.files = files;
     }
@@ -70,7 +76,7 @@ public final class Project {
         if (answer == null) {
             answer = new Answer();
             answer.key = Hashes.key(key);
-            answer.value = files.apply(answer.key);
+            answer.value = files.apply(key, answer.key);
             lookups.put(key, answer);
         }
         return (List<ProjectFile>) read(answer);

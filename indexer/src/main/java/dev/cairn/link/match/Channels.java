@@ -7,6 +7,7 @@ import dev.cairn.catalog.Endpoint;
 import dev.cairn.catalog.Endpoints;
 import dev.cairn.core.TestPaths;
 import dev.cairn.link.Lists;
+import java.util.Collection;
 import java.util.List;
 
 /** A folder's consumers, by what they listen to. */
@@ -32,6 +33,11 @@ public final class Channels {
                         .flatMap(channel -> consumers.get(channel).stream())
                         .toList(),
                 consumer -> consumer.file() == event.file() || !TestPaths.isTest(endpoints.pathOf(consumer)));
+    }
+
+    /** The keys of the consumers that an event may reach. */
+    public Collection<String> channelsOf(Endpoint event) {
+        return bindings.channelsOf(event);
     }
 
     public static Resolution resolution(Endpoint event, Endpoint consumer) {

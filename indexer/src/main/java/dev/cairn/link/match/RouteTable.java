@@ -1,16 +1,16 @@
 package dev.cairn.link.match;
 
-import com.google.common.collect.Multimaps;
-import dev.cairn.core.TestPaths;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
+import com.google.common.collect.Multimaps;
 import com.google.common.collect.SetMultimap;
 import dev.cairn.catalog.Endpoint;
 import dev.cairn.catalog.Endpoints;
 import dev.cairn.core.RelativePaths;
+import dev.cairn.core.TestPaths;
 import dev.cairn.link.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -55,10 +55,13 @@ public final class RouteTable {
 
     public RouteTable(Endpoints endpoints) {
         // A test that mounts one of the application's routers gives its routes no second address.
-        Multimaps.index(endpoints.of(Endpoint.Role.MOUNT), Endpoint::scope).asMap().forEach((router, all) -> {
-            List<Endpoint> own = Lists.filter(List.copyOf(all), mount -> !TestPaths.isTest(endpoints.pathOf(mount)));
-            (own.isEmpty() ? all : own).forEach(mount -> mounts.put(router, mount.terms()));
-        });
+        Multimaps.index(endpoints.of(Endpoint.Role.MOUNT), Endpoint::scope)
+                .asMap()
+                .forEach((router, all) -> {
+                    List<Endpoint> own =
+                            Lists.filter(List.copyOf(all), mount -> !TestPaths.isTest(endpoints.pathOf(mount)));
+                    (own.isEmpty() ? all : own).forEach(mount -> mounts.put(router, mount.terms()));
+                });
         endpoints.of(Endpoint.Role.SERVICE).forEach(service -> services.put(service.scope(), service.terms()));
         List<Endpoint> proxies = endpoints.of(Endpoint.Role.PROXY);
         Set<List<Object>> seen = new HashSet<>();
@@ -89,20 +92,38 @@ public final class RouteTable {
         if (address.isPublic() && !inProcess) {
             return List.of();
         }
-        List<Entry> keyed = Stream.concat(address.literals().stream(), lastWithoutQuery(address))
-                .distinct()
-                .flatMap(key -> entries.get(key).stream())
-                .toList();
+        List<Entry> keyed =
+                keysOf(address).flatMap(key -> entries.get(key).stream()).toList();
         List<Match> found = matches(Lists.concat(keyed, entries.get("")), request.qualifier(), address, inProcess);
         if (found.isEmpty() && address.hasUnknowns() && !address.literals().isEmpty()) {
             found = matches(entries.values(), request.qualifier(), address, inProcess);
         }
-        String host = hostName(address.host().split("\\.", 2)[0]);
+        String host = hostOf(address);
         // "lb://" names a service as a registry knows it, so no other service can be meant.
         if (!host.isEmpty() && (knownHosts.contains(host) || request.key().startsWith("lb://"))) {
             found = Lists.filter(found, match -> match.route().hosts().contains(host));
         }
         return found;
+    }
+
+    /** The {@link PathPattern#key} of each path that a route is served under. */
+    public Set<String> keys() {
+        return entries.keySet();
+    }
+
+    /** The keys of the patterns that an address may be proven to fit, apart from "". */
+    public static Stream<String> keysOf(Address address) {
+        return Stream.concat(address.literals().stream(), lastWithoutQuery(address))
+                .distinct();
+    }
+
+    /** Whether the address names the host of some route. */
+    public boolean serves(Address address) {
+        return !hostOf(address).isEmpty() && knownHosts.contains(hostOf(address));
+    }
+
+    private static String hostOf(Address address) {
+        return hostName(address.host().split("\\.", 2)[0]);
     }
 
     /** Joins two paths with one slash between them. */
