@@ -24,11 +24,14 @@ final class CheckedQuery {
 
     final QueryContext context;
     private final Supplier<FolderSelector.Selection> select;
+    private final FolderSelector selector;
     private FolderSelector.Selection selection;
+    private List<Folder> siblings = List.of();
 
     CheckedQuery(FolderSelector selector, @Nullable String root, QueryContext.Need need, Call call) {
         QueryContext own = new QueryContext(need, call);
         this.context = own;
+        this.selector = selector;
         this.select = () -> selector.select(root, own);
         this.selection = select.get();
     }
@@ -37,8 +40,13 @@ final class CheckedQuery {
         return selection.folders();
     }
 
+    /** Lets the query's edges lead to the front's other folders. */
+    void addSiblings() {
+        siblings = selector.siblings(folders(), context);
+    }
+
     Folder folderOf(FileRef file) {
-        return folders().stream()
+        return Stream.concat(folders().stream(), siblings.stream())
                 .filter(folder -> folder.stores().root().equals(file.root()))
                 .findFirst()
                 .orElseThrow();
@@ -53,10 +61,13 @@ final class CheckedQuery {
         try {
             return runOnce(query);
         } catch (CairnException e) {
-            if (folders().stream().noneMatch(folder -> folder.isLost(e))) {
+            if (Stream.concat(folders().stream(), siblings.stream()).noneMatch(folder -> folder.isLost(e))) {
                 throw e;
             }
             selection = select.get();
+            if (!siblings.isEmpty()) {
+                addSiblings();
+            }
             return runOnce(query);
         }
     }
@@ -108,6 +119,7 @@ final class CheckedQuery {
     private <T> T runOnce(Function<Snapshots, T> query) {
         try (Snapshots snapshots = new Snapshots()) {
             folders().forEach(snapshots::add);
+            siblings.forEach(snapshots::addSibling);
             return query.apply(snapshots);
         }
     }

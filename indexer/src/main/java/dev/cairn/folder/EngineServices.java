@@ -15,6 +15,7 @@ import dev.cairn.model.chat.Chat;
 import dev.cairn.model.embed.Embedders;
 import dev.cairn.model.prompts.Prompts;
 import dev.cairn.projection.entities.ModelJobs;
+import dev.cairn.projection.graph.FolderJoins;
 import dev.cairn.projection.vectors.VectorCache;
 import dev.cairn.source.disk.Watcher;
 import java.util.concurrent.ExecutorService;
@@ -36,6 +37,7 @@ public record EngineServices(
         Embedders embedders,
         VectorCache vectorCache,
         VideoLibraries videos,
+        FolderJoins joins,
         Prompts prompts)
         implements AutoCloseable {
 
@@ -64,6 +66,7 @@ public record EngineServices(
                 new Embedders(data, config),
                 new VectorCache(data, gate),
                 videos,
+                new FolderJoins(data),
                 new Prompts(data));
     }
 
@@ -72,6 +75,7 @@ public record EngineServices(
         threads.shutdown();
         workers.close();
         videos.close();
+        joins.close();
         embedders.close();
         vectorCache.close();
     }

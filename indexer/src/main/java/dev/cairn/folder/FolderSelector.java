@@ -17,6 +17,11 @@ public interface FolderSelector {
     /** What a `root` argument covers, once it is as far indexed as the query needs or has time for. */
     Selection select(@Nullable String root, QueryContext query);
 
+    /** The other folders that the front may see, and that edges may lead to from those that a `root` selected. */
+    default List<Folder> siblings(List<Folder> selected, QueryContext query) {
+        return List.of();
+    }
+
     /** Another root than the given one, if a path or an id belongs to it. */
     default Route route(@Nullable String root, @Nullable String argument) {
         return new Route(root, argument);

@@ -32,6 +32,7 @@ import dev.cairn.query.Meaning;
 import dev.cairn.query.PathArgument;
 import dev.cairn.query.ask.Asker;
 import dev.cairn.query.graph.GraphQueries;
+import dev.cairn.query.graph.VisibleGraph;
 import dev.cairn.query.moments.MomentFilter;
 import dev.cairn.query.moments.MomentScope;
 import dev.cairn.query.moments.MomentSearch;
@@ -41,8 +42,10 @@ import dev.cairn.query.search.SearchQuery;
 import dev.cairn.query.search.SearchScope;
 import dev.cairn.query.search.Searcher;
 import java.nio.file.Files;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -53,6 +56,17 @@ import org.jspecify.annotations.Nullable;
 public abstract class QueryService implements Session {
     private static final String NO_MEDIA =
             "A shared snapshot holds no video or sound, and transcripts only if it was published with `--transcripts`. For frames and objects, use a server of your own on the media's folder.";
+
+    /** Their edges may lead out of the folder that `root` names. */
+    private static final Set<Relation> WALKED = EnumSet.of(
+            Relation.CALLERS,
+            Relation.CALLEES,
+            Relation.REFERENCES,
+            Relation.IMPLEMENTATIONS,
+            Relation.SUPERTYPES,
+            Relation.IMPORTS,
+            Relation.IMPORTERS,
+            Relation.IMPACT);
 
     protected final EngineServices services;
     protected final FrontModels models;
@@ -107,6 +121,10 @@ public abstract class QueryService implements Session {
         if (request.target() == null && request.relation() == Relation.IMPACT && !isLive(query)) {
             throw ErrorCode.INVALID_ARGUMENT.failure(
                     "A shared snapshot cannot see your uncommitted changes. Give `target`, the symbol or file whose impact you want.");
+        }
+        Relation relation = request.relation();
+        if (route.root() != null && (relation == null || WALKED.contains(relation))) {
+            query.addSiblings();
         }
         GraphResult result = query.run(snapshots -> expand(request, snapshots, query), GraphResult::cited);
         if (request.relation() != Relation.OUTLINE) {
@@ -238,6 +256,11 @@ public abstract class QueryService implements Session {
             GraphResult result = graph.expand(
                     request,
                     scopes,
+                    VisibleGraph.joined(
+                            snapshots.scopesAndSiblings(),
+                            services.joins(),
+                            query.context.call().cancellation(),
+                            query.context::note),
                     snapshots.projections(FolderGraph.class),
                     snapshots.projections(EntityStore.class),
                     query.context.call(),

@@ -1,10 +1,13 @@
 package dev.cairn.folder.access;
 
 import dev.cairn.core.Texts;
+import dev.cairn.folder.Folder;
 import dev.cairn.folder.FolderSelector;
 import dev.cairn.folder.FrontModels;
 import dev.cairn.folder.QueryContext;
 import dev.cairn.folder.live.Folders;
+import dev.cairn.link.match.Route;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** Gives a query the live folders that its front may see, once the changes that are known of have been indexed. */
 public final class LiveSelector implements FolderSelector {
     private static final Duration SCAN_WAIT = Duration.ofSeconds(20);
+
+    /** A query that names one folder does not wait long for the others. */
+    private static final Duration SIBLING_WAIT = Duration.ofSeconds(5);
 
     private final Visibility visibility;
     private final Worktrees worktrees;
@@ -56,12 +62,39 @@ public final class LiveSelector implements FolderSelector {
                 null);
     }
 
+    @Override
+    public List<Folder> siblings(List<Folder> selected, QueryContext query) {
+        if (selected.stream().anyMatch(folder -> !folder.within().isEmpty())) {
+            return List.of();
+        }
+        List<Path> roots =
+                selected.stream().map(folder -> folder.stores().root()).toList();
+        // A worktree, or a folder that git ignores, repeats the folder around it or is no part of it.
+        List<LiveFolder> others = visibility.select(null).stream()
+                .filter(other -> roots.stream()
+                        .noneMatch(root -> root.startsWith(other.index().root())))
+                .map(other -> new LiveFolder(other, models, query))
+                .toList();
+        await(others, query.deadlineIn(SIBLING_WAIT));
+        return others.stream()
+                .filter(other -> !other.isGone()
+                        && !other.index.isRefused()
+                        && !other.index.isMissing()
+                        && other.isUsable(false))
+                .map(Folder.class::cast)
+                .toList();
+    }
+
+    private void await(List<LiveFolder> folders, long deadline) {
+        folders.forEach(folder -> folder.noticeChanges(visibility.expectsWatcher()));
+        folders.forEach(folder -> folder.await(deadline));
+    }
+
     private List<LiveFolder> selectAndAwait(@Nullable String root, QueryContext query, long deadline) {
         List<LiveFolder> selected = visibility.select(root).stream()
                 .map(folder -> new LiveFolder(folder, models, query))
                 .toList();
-        selected.forEach(folder -> folder.noticeChanges(visibility.expectsWatcher()));
-        selected.forEach(folder -> folder.await(deadline));
+        await(selected, deadline);
         return selected;
     }
 }

@@ -1,6 +1,7 @@
 package dev.cairn.link.modules;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Sets;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.link.Project;
 import java.util.ArrayDeque;
@@ -67,6 +68,11 @@ public final class BuildModules {
     public JsonNode tree(BuildModule module, String fileName) {
         BuildFiles files = new BuildFiles(project);
         return files.tree(files.in(module.folder(), fileName));
+    }
+
+    /** The names of the packages that a module takes, and that the project may not build. */
+    Set<String> outside(BuildModule module) {
+        return Sets.union(direct(module).outside, direct(module).names);
     }
 
     private boolean reaches(String fromPath, String toPath, boolean ifUnknown) {

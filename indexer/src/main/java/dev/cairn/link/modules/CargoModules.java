@@ -16,7 +16,8 @@ record CargoModules(BuildFiles files) implements ModuleReader {
     private static final List<String> TABLES = List.of("dependencies", "dev-dependencies", "build-dependencies");
 
     /** @param crate null for one from outside the project */
-    private record Declared(String name, @Nullable BuildModule crate, boolean passedOn) {}
+    private record Declared(
+            String name, String packageName, @Nullable BuildModule crate, boolean passedOn) {}
 
     private record DeclaredIn(String folder) {}
 
@@ -37,7 +38,8 @@ record CargoModules(BuildFiles files) implements ModuleReader {
     public Dependencies dependencies(BuildModule module) {
         Dependencies found = new Dependencies();
         found.complete = isKnown(module.folder());
-        declaredIn(module.folder()).forEach(declared -> found.add(declared.crate(), declared.passedOn()));
+        declaredIn(module.folder())
+                .forEach(declared -> found.add(declared.packageName(), declared.crate(), declared.passedOn()));
         return found;
     }
 
@@ -94,8 +96,14 @@ record CargoModules(BuildFiles files) implements ModuleReader {
             JsonNode patch = Lists.firstOf(rootManifest.path("patch"), registry -> registry.get(packageName));
             crate = atPath(root, patch == null ? MissingNode.getInstance() : patch);
         }
+        if (crate == null && JoinedPaths.areInDifferentFolders(folder, "")) {
+            crate = Lists.firstOf(
+                    files.named(identifier(packageName), MANIFEST, this::at),
+                    other -> JoinedPaths.areInDifferentFolders(folder, other.folder()) ? other : null);
+        }
         return new Declared(
                 crate == null || entry.has("package") || crate.name().isEmpty() ? identifier(key) : crate.name(),
+                identifier(packageName),
                 crate,
                 passedOn);
     }

@@ -17,6 +17,9 @@ final class Dependencies {
     /** Modules that are used as built packages, and so are known by name alone. */
     final Set<String> names = new HashSet<>();
 
+    /** The packages that no module of the project builds, by the names that their own modules would have. */
+    final Set<String> outside = new LinkedHashSet<>();
+
     /** Files and folders from elsewhere that are compiled into the module. */
     final Set<String> sources = new HashSet<>();
 
@@ -27,6 +30,13 @@ final class Dependencies {
         Dependencies unknown = new Dependencies();
         unknown.complete = false;
         return unknown;
+    }
+
+    void add(String name, @Nullable BuildModule module, boolean passesOn) {
+        add(module, passesOn);
+        if (module == null) {
+            outside.add(name);
+        }
     }
 
     void add(@Nullable BuildModule module, boolean passesOn) {

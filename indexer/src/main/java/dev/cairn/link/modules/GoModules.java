@@ -66,7 +66,7 @@ record GoModules(BuildFiles files) implements ModuleReader {
             return Dependencies.unknown();
         }
         Dependencies found = new Dependencies();
-        read(file).required.forEach(name -> found.add(named(module.folder(), name), true));
+        read(file).required.forEach(name -> found.add(name, named(module.folder(), name), true));
         for (ProjectFile workspace : files.above(module.folder(), "go.work")) {
             read(workspace).used.forEach(path -> found.add(beside(workspace, path), true));
         }

@@ -24,7 +24,13 @@ record GradleModules(BuildFiles files) implements ModuleReader {
 
     @Override
     public @Nullable BuildModule at(String folder) {
-        return script(folder, BUILDS) == null ? null : new BuildModule(folder, RelativePaths.name(folder));
+        if (script(folder, BUILDS) == null) {
+            return null;
+        }
+        GradleScript settings = script(folder, SETTINGS);
+        return new BuildModule(
+                folder,
+                settings != null && !settings.rootName.isEmpty() ? settings.rootName : RelativePaths.name(folder));
     }
 
     @Override

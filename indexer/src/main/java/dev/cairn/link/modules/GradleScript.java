@@ -20,6 +20,8 @@ final class GradleScript {
     private static final Pattern CONFIGURES_OTHERS = Pattern.compile(
             "\\b(?:subprojects|allprojects|configure|beforeProject)\\b|\\bproject\\s*+\\([^()]{0,200}+\\)\\s*+[{.]");
 
+    private static final Pattern ROOT_NAME = Pattern.compile("rootProject\\.name\\s*+=\\s*+[\"']([\\w.-]++)[\"']");
+
     /** @param path as in ":a:b", or as in "a.b" for a generated accessor */
     record Reference(String path, boolean isAccessor, boolean passedOn) {}
 
@@ -28,6 +30,9 @@ final class GradleScript {
 
     /** It may depend on projects that it does not spell out. */
     boolean computes;
+
+    /** What a settings script calls the root project; "" if it does not say. */
+    String rootName = "";
 
     boolean configuresOthers;
     boolean includesBuilds;
@@ -54,6 +59,8 @@ final class GradleScript {
         for (Matcher coordinates = COORDINATES.matcher(line); coordinates.find(); ) {
             artifacts.add(coordinates.group(1));
         }
+        Matcher named = ROOT_NAME.matcher(line);
+        rootName = named.lookingAt() ? named.group(1) : rootName;
         computes |= UNREAD_LOGIC.matcher(line).find();
         configuresOthers |= CONFIGURES_OTHERS.matcher(line).find();
         includesBuilds |= line.contains("includeBuild");

@@ -34,7 +34,7 @@ record NodeModules(BuildFiles files) implements ModuleReader {
             for (String table : TABLES) {
                 manifest.path(table)
                         .fieldNames()
-                        .forEachRemaining(name -> found.add(named(module.folder(), name), true));
+                        .forEachRemaining(name -> found.add(name, named(module.folder(), name), true));
             }
         }
         return found;

@@ -76,7 +76,9 @@ record PythonModules(BuildFiles files) implements ModuleReader {
             }
             for (String requirement : requirements) {
                 Matcher name = REQUIREMENT.matcher(requirement);
-                found.add(name.lookingAt() ? named(module.folder(), name.group(1)) : null, true);
+                if (name.lookingAt()) {
+                    found.add(normalized(name.group(1)), named(module.folder(), name.group(1)), true);
+                }
             }
         }
         return found;
@@ -93,7 +95,7 @@ record PythonModules(BuildFiles files) implements ModuleReader {
         return !to.name().isEmpty() && !BuildFiles.areNested(from, to);
     }
 
-    private static String normalized(String name) {
+    static String normalized(String name) {
         return name.toLowerCase(Locale.ROOT).replaceAll("[-_.]+", "-");
     }
 }

@@ -142,7 +142,9 @@ public final class FolderGraph implements Projection {
     public <T> Optional<T> ask(CatalogReader reader, Cancellation cancellation, Function<WholeGraph, T> question) {
         try {
             buildIfSmall(reader, cancellation);
-            return askFile(fileOf(reader.graphVersion()), graph -> question.apply(graph.at(reader, cancellation)));
+            return askFile(
+                    fileOf(reader.graphVersion()),
+                    graph -> question.apply(graph.at(new CatalogGraph(reader), reader, cancellation)));
         } catch (IOException | CairnException e) {
             cancellation.check();
             LOG.warn("Cannot use the graph in {}: {}", folder, CairnException.describe(e));
@@ -222,7 +224,7 @@ public final class FolderGraph implements Projection {
         try {
             gate.pass("graph");
             PathUtils.cleanDirectory(Files.createDirectories(draft));
-            Path packed = new KuzuBuilder(draft, cancellation).build(reader);
+            Path packed = new KuzuBuilder(draft, cancellation).build(new KuzuRows.Content(reader));
             gate.pass("graph");
             swap(packed, file);
         } catch (IOException | UncheckedIOException e) {
@@ -239,7 +241,7 @@ public final class FolderGraph implements Projection {
 
     private static List<String> compare(KuzuGraph graph, CatalogReader reader) {
         Multiset<Table> expected = EnumMultiset.create(Table.class);
-        new KuzuRows(reader, (table, fields) -> expected.add(table)).export(new Cancellation());
+        new KuzuRows(new KuzuRows.Content(reader), (table, fields) -> expected.add(table)).export(new Cancellation());
         return Stream.of(Table.values())
                 .filter(table -> graph.count(table) != expected.count(table))
                 .map(table -> "The graph's table %s has %d rows, and should have %d."

@@ -2,7 +2,6 @@ package dev.cairn.projection.graph;
 
 import com.google.common.primitives.Longs;
 import dev.cairn.api.Cancellation;
-import dev.cairn.catalog.CatalogReader;
 import dev.cairn.projection.graph.KuzuRows.Table;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,7 +16,7 @@ import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.file.PathUtils;
 
-/** Bulk-loads one snapshot into a fresh Kuzu file. Kuzu crashes on files from which edges were deleted, so none is. */
+/** Bulk-loads snapshots into a fresh Kuzu file. Kuzu crashes on files from which edges were deleted, so none is. */
 final class KuzuBuilder {
     private static final long MIN_POOL_BYTES = 128L << 20;
     private static final long POOL_BYTES_PER_ROW = 128;
@@ -37,12 +36,12 @@ final class KuzuBuilder {
     }
 
     /** Returns the packed file. Each table of nodes has 3 MB of mostly empty index pages, which pack to almost nothing. */
-    Path build(CatalogReader catalog) throws IOException {
+    Path build(KuzuRows.Content content) throws IOException {
         try {
             for (Table table : Table.values()) {
                 writers.put(table, Files.newBufferedWriter(csv(table)));
             }
-            new KuzuRows(catalog, this::write).export(cancellation);
+            new KuzuRows(content, this::write).export(cancellation);
         } finally {
             for (Writer writer : writers.values()) {
                 writer.close();

@@ -1,20 +1,27 @@
 package dev.cairn.projection.graph;
 
+import com.google.common.base.Joiner;
+import com.google.common.collect.Lists;
 import com.kuzudb.Connection;
 import com.kuzudb.Database;
 import com.kuzudb.FlatTuple;
 import com.kuzudb.QueryResult;
 import com.kuzudb.Value;
 import dev.cairn.api.CairnException;
+import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** An open Kuzu file, for one thread at a time. Every native object is closed, since open results exhaust the pool. */
 final class KuzuDatabase implements AutoCloseable {
     /** For what even an empty database has: its catalog, its index pages and their shadow copies. */
     private static final long BASE_BYTES = 64L << 20;
+
+    private static final int ROWS_PER_STATEMENT = 20_000;
 
     private final Database database;
     private final Connection connection;
@@ -53,6 +60,19 @@ final class KuzuDatabase implements AutoCloseable {
                 }
             }
             return column;
+        }
+    }
+
+    /** Rows go in as one string, which Kuzu reads far faster than a list of literals, and which needs no file. */
+    void copy(String table, List<? extends List<? extends Number>> rows, Cancellation cancellation) {
+        for (List<? extends List<? extends Number>> batch : Lists.partition(rows, ROWS_PER_STATEMENT)) {
+            cancellation.check();
+            String text = batch.stream().map(Joiner.on(',')::join).collect(Collectors.joining(";"));
+            String columns = IntStream.rangeClosed(1, batch.get(0).size())
+                    .mapToObj("CAST(fields[%s] AS INT64)"::formatted)
+                    .collect(Collectors.joining(", "));
+            run("COPY %s FROM (UNWIND string_split('%s', ';') AS line WITH string_split(line, ',') AS fields RETURN %s)"
+                    .formatted(table, text, columns));
         }
     }
 

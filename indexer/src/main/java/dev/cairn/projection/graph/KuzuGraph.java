@@ -55,9 +55,12 @@ final class KuzuGraph implements AutoCloseable {
         database.run("CALL var_length_extend_max_depth = " + MAX_HOPS);
     }
 
-    /** Takes a snapshot of the version that the file mirrors. */
-    WholeGraph at(CatalogReader catalog, Cancellation cancellation) {
-        CatalogGraph hops = new CatalogGraph(catalog);
+    /**
+     * Takes snapshots of the versions that the file mirrors.
+     *
+     * @param catalog the one that a filter's sub-folder lies in
+     */
+    WholeGraph at(CatalogGraph hops, CatalogReader catalog, Cancellation cancellation) {
         return (starts, goals, filter, maxLength) -> {
             boolean dispatch = filter.weakest() != Resolution.RESOLVED;
             List<Long> ends = new ArrayList<>();

@@ -1,7 +1,9 @@
 package dev.cairn.projection.graph;
 
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimap;
+import com.google.common.collect.Multimaps;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.LinkType;
 import dev.cairn.api.Resolution;
@@ -14,9 +16,11 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
- * The tables of a Kuzu file, and their rows for one snapshot of the catalog.
+ * The tables of a Kuzu file, and their rows for one snapshot of a catalog, or of each of several.
  *
  * <p>An edge from each call to each implementation would multiply the two. So an overridden method has a second node,
  * under its negated id, which stands for whichever implementation runs and has the edges of all. Calls end there.
@@ -42,35 +46,57 @@ final class KuzuRows {
         void row(Table table, long... fields);
     }
 
+    /** @param crossing the edges between the catalogs */
+    record Content(List<CatalogReader> catalogs, List<Edge> crossing) {
+        Content(CatalogReader catalog) {
+            this(List.of(catalog), List.of());
+        }
+    }
+
     private record Reference(long from, long to, int isCall, int resolution) {}
 
-    private final CatalogReader catalog;
+    private final List<CatalogReader> catalogs;
+    private final ListMultimap<Integer, Edge> crossingByFile;
+    private final Set<Integer> exported = new HashSet<>();
     private final CatalogGraph hops;
     private final Sink sink;
     private final long[] chunks;
     private final Multimap<Long, Long> overrides = ArrayListMultimap.create();
     private final Set<Long> overridden = new HashSet<>();
 
-    KuzuRows(CatalogReader catalog, Sink sink) {
-        this.catalog = catalog;
-        this.hops = new CatalogGraph(catalog);
+    KuzuRows(Content content, Sink sink) {
+        this.catalogs = content.catalogs();
+        this.crossingByFile = Multimaps.index(content.crossing(), edge -> ChunkIds.fileOf(edge.from()));
+        this.hops = new CatalogGraph(catalogs, Crossings.NONE);
         this.sink = sink;
-        this.chunks = catalog.chunkIds();
+        this.chunks = catalogs.size() == 1
+                ? catalogs.get(0).chunkIds()
+                : catalogs.stream()
+                        .flatMapToLong(catalog -> Arrays.stream(catalog.chunkIds()))
+                        .sorted()
+                        .distinct()
+                        .toArray();
     }
 
     /** The order of rows decides between equally short paths, so it is by path: files' ids differ between catalogs. */
     void export(Cancellation cancellation) {
-        catalog.forEachEdge(edge -> {
+        Consumer<Edge> noteOverride = edge -> {
             if (edge.type() == LinkType.OVERRIDES && exists(edge.to())) {
                 overrides.put(edge.from(), edge.to());
                 overridden.add(edge.to());
             }
-        });
-        List<StoredFile> files = catalog.indexedFiles();
+        };
+        catalogs.forEach(catalog -> catalog.forEachEdge(noteOverride));
+        crossingByFile.values().forEach(noteOverride);
+        List<StoredFile> files = catalogs.stream()
+                .flatMap(catalog -> catalog.indexedFiles().stream())
+                .toList();
         for (boolean tests : List.of(false, true)) {
             for (int position = 0; position < files.size(); position++) {
                 cancellation.check();
-                if (TestPaths.isTest(files.get(position).path()) == tests) {
+                // Files of two catalogs may have drawn one id, and then go in as one.
+                if (TestPaths.isTest(files.get(position).path()) == tests
+                        && exported.add(files.get(position).id())) {
                     exportFile(files.get(position).id(), position);
                 }
             }
@@ -87,7 +113,11 @@ final class KuzuRows {
                 sink.row(Table.CHUNK, -chunks[i]);
             }
         }
-        catalog.edgesFrom(ChunkIds.first(file), ChunkIds.last(file)).stream()
+        Stream.concat(
+                        catalogs.stream()
+                                .flatMap(catalog ->
+                                        catalog.edgesFrom(ChunkIds.first(file), ChunkIds.last(file)).stream()),
+                        crossingByFile.get(file).stream())
                 .filter(edge -> exists(edge.to()))
                 .map(this::reference)
                 .distinct()

@@ -36,7 +36,7 @@ final class EdgeView {
     private final Set<Edge> outside = new HashSet<>();
 
     EdgeView(FolderScope scope) {
-        this(scope, VisibleGraph.of(List.of(scope), Crossings.NONE));
+        this(scope, VisibleGraph.apart(List.of(scope)));
     }
 
     EdgeView(FolderScope scope, VisibleGraph graph) {
@@ -46,6 +46,10 @@ final class EdgeView {
 
     CatalogGraph hops() {
         return graph.hops();
+    }
+
+    Crossings crossings() {
+        return graph.crossings();
     }
 
     /** All that an edge may lead to. */

@@ -116,6 +116,11 @@ final class ExpandQuery {
         };
     }
 
+    /** All that its edges may lead to. */
+    List<FolderScope> folders() {
+        return visible.scopes();
+    }
+
     /** What the answer leaves out. */
     Stream<String> notes() {
         return Stream.concat(

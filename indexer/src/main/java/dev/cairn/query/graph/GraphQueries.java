@@ -10,7 +10,6 @@ import dev.cairn.catalog.Chunk;
 import dev.cairn.core.Lines;
 import dev.cairn.format.Extraction;
 import dev.cairn.projection.entities.EntityStore;
-import dev.cairn.projection.graph.Crossings;
 import dev.cairn.projection.graph.FolderGraph;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.unused.UnusedQuery;
@@ -53,14 +52,25 @@ public final class GraphQueries {
             Function<FolderScope, EntityStore> entities,
             Call call,
             Consumer<String> notes) {
+        return expand(request, scopes, VisibleGraph.apart(scopes), graphs, entities, call, notes);
+    }
+
+    /** @param visible holds the scopes, in which the target is sought, and all that edges may lead to */
+    public GraphResult expand(
+            GraphRequest request,
+            List<FolderScope> scopes,
+            VisibleGraph visible,
+            Function<FolderScope, FolderGraph> graphs,
+            Function<FolderScope, EntityStore> entities,
+            Call call,
+            Consumer<String> notes) {
         check(request);
         Optional<GraphResult> listed = listed(request, scopes, call, notes);
         if (listed.isPresent()) {
             return listed.get();
         }
-        MentionQuery mentions = new MentionQuery(mentionFinder, skippedMentions, scopes, call.cancellation());
-        ExpandQuery query = new ExpandQuery(
-                request, VisibleGraph.of(scopes, Crossings.NONE), graphs, entities, mentions, call.cancellation());
+        MentionQuery mentions = new MentionQuery(mentionFinder, skippedMentions, scopes, visible, call.cancellation());
+        ExpandQuery query = new ExpandQuery(request, visible, graphs, entities, mentions, call.cancellation());
         GraphResult result = answer(request, query, scopes);
         query.notes().forEach(notes);
         return result;
@@ -115,7 +125,8 @@ public final class GraphQueries {
         if (to.isEmpty()) {
             return query.expand(meanings.get(0));
         }
-        List<GraphTarget> ends = targets.resolve(to);
+        List<GraphTarget> ends =
+                (targets.find(to).isEmpty() ? new TargetResolver(query.folders()) : targets).resolve(to);
         return ends.size() > 1
                 ? query.candidates(meanings.get(0).places(), ends)
                 : query.path(meanings.get(0), ends.get(0));

@@ -19,7 +19,11 @@ import java.util.function.Consumer;
 
 /** Adds to one answer the mentions of its targets' names, in every folder that the request covers. */
 record MentionQuery(
-        MentionFinder finder, SkippedMentions skipped, List<FolderScope> scopes, Cancellation cancellation) {
+        MentionFinder finder,
+        SkippedMentions skipped,
+        List<FolderScope> scopes,
+        VisibleGraph visible,
+        Cancellation cancellation) {
     /** A large uncommitted change has more. */
     private static final int MAX_NAMES = 30;
 
@@ -81,7 +85,7 @@ record MentionQuery(
                     "`%s` is so common that its mentions were counted in the likeliest %d files, and not in %d more."
                             .formatted(name.text(), MentionFinder.MAX_FILES, found.filesLeft()));
         }
-        return found.sites();
+        return found.sites().stream().filter(visible.unexplainedFor(namesakes)).toList();
     }
 
     private static List<Site> oncePerLine(List<Site> sites) {

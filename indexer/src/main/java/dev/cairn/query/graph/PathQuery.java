@@ -33,6 +33,7 @@ final class PathQuery {
 
     private final Set<Long> starts;
     private final Set<Long> goals;
+    private final boolean inOneFolder;
     private final EdgeView view;
     private final CatalogGraph catalog;
     private final Cancellation cancellation;
@@ -41,7 +42,8 @@ final class PathQuery {
 
     PathQuery(GraphTarget from, GraphTarget to, EdgeView view, Cancellation cancellation, Consumer<String> notes) {
         this.starts = GraphTarget.ids(from.withMembers());
-        this.goals = GraphTarget.ids(from.scope().root().equals(to.scope().root()) ? to.withMembers() : List.of());
+        this.goals = GraphTarget.ids(to.withMembers());
+        this.inOneFolder = from.scope().root().equals(to.scope().root());
         if (goals.containsAll(starts)) {
             goals.removeAll(starts);
         } else {
@@ -55,9 +57,22 @@ final class PathQuery {
 
     /** Empty if there is none or, where {@link #isCapped}, if none was found. */
     List<Edge> find(FolderGraph graph) {
-        return goals.isEmpty()
-                ? List.of()
-                : graph.ask(view.scope().catalog(), cancellation, this::inKuzu).orElseGet(this::inCatalog);
+        if (goals.isEmpty()) {
+            return List.of();
+        }
+        Optional<List<Edge>> own =
+                inOneFolder ? graph.ask(view.scope().catalog(), cancellation, this::inKuzu) : Optional.of(List.of());
+        if (own.isEmpty()) {
+            return inCatalog();
+        }
+        if (!own.get().isEmpty() || view.crossings().isEmpty()) {
+            return own.get();
+        }
+        // The graph of several folders knows no sub-folders.
+        boolean areWhole =
+                view.folders().stream().allMatch(scope -> scope.within().isEmpty());
+        return (areWhole ? view.crossings().ask(this::inKuzu) : Optional.<List<Edge>>empty())
+                .orElseGet(this::inCatalog);
     }
 
     boolean isCapped() {
@@ -120,7 +135,7 @@ final class PathQuery {
         List<Edge> path = preferringCalls(view.scope().within(), this::whereWalksMeet);
         if (capped) {
             notes.accept(
-                    "The graph is being rebuilt or cannot be read, so this search was capped and may have missed %s."
+                    "The graph is being rebuilt, cannot be read or spans large folders, so this search was capped and may have missed %s."
                             .formatted(path.isEmpty() ? "a path" : "a better path"));
         }
         return path;
