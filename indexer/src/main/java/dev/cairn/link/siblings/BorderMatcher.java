@@ -30,6 +30,9 @@ public final class BorderMatcher {
     private static final String CHANNEL = "channel:";
     private static final String PACKAGE = "package:";
 
+    /** A gateway or an exchange that one folder sets up passes things on to all. */
+    private static final Set<Endpoint.Role> SHARED = Set.of(Endpoint.Role.PROXY, Endpoint.Role.BIND);
+
     /** The other folders that offer what a folder asks for. */
     public interface Partners {
         Set<Integer> of(int folder, String key);
@@ -40,17 +43,20 @@ public final class BorderMatcher {
 
     private final List<Border> borders;
     private final List<RouteTable> tables = new ArrayList<>();
+    private final List<Channels> channels = new ArrayList<>();
 
     public BorderMatcher(List<Border> borders) {
         this.borders = borders;
-        // A gateway in one folder passes requests on to the others.
-        List<Endpoint> proxies = borders.stream()
-                .flatMap(border -> border.endpoints().of(Endpoint.Role.PROXY).stream())
+        List<Endpoint> shared = borders.stream()
+                .flatMap(border -> border.endpoints().all().stream())
+                .filter(each -> SHARED.contains(each.role()))
                 .toList();
         for (Border border : borders) {
-            List<Endpoint> own = Lists.filter(border.endpoints().all(), each -> each.role() != Endpoint.Role.PROXY);
-            tables.add(new RouteTable(
-                    new Endpoints(Lists.concat(own, proxies), border.endpoints().paths())));
+            List<Endpoint> own = Lists.filter(border.endpoints().all(), each -> !SHARED.contains(each.role()));
+            Endpoints endpoints =
+                    new Endpoints(Lists.concat(own, shared), border.endpoints().paths());
+            tables.add(new RouteTable(endpoints));
+            channels.add(new Channels(endpoints));
         }
     }
 
@@ -67,14 +73,13 @@ public final class BorderMatcher {
         Border border = borders.get(folder);
         return Streams.concat(
                         border.open(Endpoint.Role.REQUEST).stream().flatMap(BorderMatcher::keysOf),
-                        border.open(Endpoint.Role.PUBLISH).stream().map(event -> CHANNEL + event.key()),
+                        border.open(Endpoint.Role.PUBLISH).stream().flatMap(event -> channelsOf(folder, event)),
                         border.packages().needed().stream().map(use -> PACKAGE + use.key()))
                 .collect(Collectors.toSet());
     }
 
     /** Requests and deliveries. */
     public List<Edge> edges(Partners partners) {
-        List<Channels> channels = Lists.map(borders, border -> new Channels(border.endpoints()));
         Set<Edge> edges = new LinkedHashSet<>();
         for (int folder = 0; folder < borders.size(); folder++) {
             for (Endpoint request : borders.get(folder).open(Endpoint.Role.REQUEST)) {
@@ -84,7 +89,7 @@ public final class BorderMatcher {
                                 edges.add(edge(request, route.handler(), LinkType.REQUESTS, choice.resolution())));
             }
             for (Endpoint event : borders.get(folder).open(Endpoint.Role.PUBLISH)) {
-                partners.of(folder, CHANNEL + event.key()).stream()
+                offering(folder, channelsOf(folder, event), partners)
                         .flatMap(other -> channels.get(other).receiving(event).stream())
                         .filter(consumer -> !consumer.is(Endpoint.Trait.IN_PROCESS))
                         .forEach(consumer -> edges.add(edge(
@@ -120,10 +125,7 @@ public final class BorderMatcher {
                         : tables.get(other).answering(request).stream();
         Optional<PathPattern.Fit> own =
                 matches.apply(folder).map(RouteTable.Match::fit).findFirst();
-        List<RouteTable.Match> better = keysOf(request)
-                .flatMap(key -> partners.of(folder, key).stream())
-                .distinct()
-                .sorted()
+        List<RouteTable.Match> better = offering(folder, keysOf(request), partners)
                 .flatMap(matches)
                 .filter(match -> match.fit().literals() > 0
                         && !TestPaths.isTest(match.route().path()))
@@ -131,6 +133,14 @@ public final class BorderMatcher {
                 .sorted(Comparator.comparing(RouteTable.Match::fit).reversed())
                 .toList();
         return RequestMatcher.choose(request, "", better);
+    }
+
+    private static Stream<Integer> offering(int folder, Stream<String> keys, Partners partners) {
+        return keys.flatMap(key -> partners.of(folder, key).stream()).distinct().sorted();
+    }
+
+    private Stream<String> channelsOf(int folder, Endpoint event) {
+        return channels.get(folder).channelsOf(event).stream().map(key -> CHANNEL + key);
     }
 
     private static Stream<String> keysOf(Endpoint request) {

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Who publishes and who consumes the events of a type. Each service may have a copy of the type, on one channel. */
@@ -75,19 +76,29 @@ final class EventType {
         return (view.folders().size() > 1 ? place.root().resolve(place.path()).toString() : place.path()) + ":" + line;
     }
 
-    /** A function may publish or consume several events, so the other end must be on the same channel. */
     private Stream<Edge> deliveries(Endpoint end) {
         boolean publishes = end.role() == Endpoint.Role.PUBLISH;
-        Direction direction = publishes ? Direction.OUT : Direction.IN;
-        return view.hops().edges(direction, List.of(end.chunk()), Set.of(LinkType.DELIVERS)).stream()
-                .filter(edge -> {
-                    long far = direction.far(edge);
-                    return EndpointIndex.of(view.scopeOf(far))
-                            .at(far, publishes ? Endpoint.Role.CONSUME : Endpoint.Role.PUBLISH)
-                            .stream()
-                            .anyMatch(other ->
-                                    other.key().equals(end.key()) && (publishes ? end : other).line() == edge.line());
-                });
+        return view
+                .hops()
+                .edges(publishes ? Direction.OUT : Direction.IN, List.of(end.chunk()), Set.of(LinkType.DELIVERS))
+                .stream()
+                .filter(edge -> (!publishes || edge.line() == end.line()) && mayCarry(edge, end.key()));
+    }
+
+    /** A function may publish or consume several events. Where the ends share no channel, an exchange lies between. */
+    private boolean mayCarry(Edge edge, String channel) {
+        Set<String> shared = endsAt(edge.from(), Endpoint.Role.PUBLISH)
+                .filter(event -> event.line() == edge.line())
+                .map(Endpoint::key)
+                .filter(key -> endsAt(edge.to(), Endpoint.Role.CONSUME)
+                        .map(Endpoint::key)
+                        .anyMatch(key::equals))
+                .collect(Collectors.toSet());
+        return shared.isEmpty() || shared.contains(channel);
+    }
+
+    private Stream<Endpoint> endsAt(long chunk, Endpoint.Role role) {
+        return EndpointIndex.of(view.scopeOf(chunk)).at(chunk, role).stream();
     }
 
     /** With the type's name, since the events of several types may share a topic. */
