@@ -132,7 +132,8 @@ final class ExprBuilder {
             case GENERIC ->
                 Expr.of(
                         Op.GENERIC,
-                        of(type, usage == Usage.CALLEE ? usage : Usage.TYPE),
+                        // Rust's "f::<T>" is a function also where it is only passed.
+                        of(type, usage == Usage.CALLEE || mark.node().type().name().equals("generic_function") ? usage : Usage.TYPE),
                         childrenOf(mark.part(Part.ARGUMENTS), Usage.TYPE));
             case ARRAY -> Expr.of(Op.ARRAY, of(type, Usage.TYPE), List.of());
             case MODULE ->
