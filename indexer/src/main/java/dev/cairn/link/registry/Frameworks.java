@@ -6,7 +6,10 @@ import dev.cairn.link.framework.dotnet.DotnetFrameworks;
 import dev.cairn.link.framework.go.GoFrameworks;
 import dev.cairn.link.framework.jvm.JvmFrameworks;
 import dev.cairn.link.framework.node.NodeFrameworks;
+import dev.cairn.link.framework.php.PhpFrameworks;
 import dev.cairn.link.framework.python.PythonFrameworks;
+import dev.cairn.link.framework.ruby.RubyFrameworks;
+import dev.cairn.link.framework.rust.RustFrameworks;
 
 /** The list of frameworks. */
 final class Frameworks {
@@ -19,7 +22,10 @@ final class Frameworks {
         GoFrameworks.addTo(byFamily);
         JvmFrameworks.addTo(byFamily);
         NodeFrameworks.addTo(byFamily);
+        PhpFrameworks.addTo(byFamily);
         PythonFrameworks.addTo(byFamily);
+        RubyFrameworks.addTo(byFamily);
+        RustFrameworks.addTo(byFamily);
         return byFamily.build();
     }
 }
