@@ -21,6 +21,7 @@ import java.util.stream.Collectors;
 record Binding(String key, Chunk symbol) {
     private static final int DEEPEST = 8;
     private static final Set<String> TYPES = Texts.wordSet("class struct interface");
+    static final Set<String> FILLED = Texts.wordSet("field property constant");
     private static final Pattern COLLECTION = Pattern.compile("\\b(\\w*(Map|Dictionary|List|Set)|dict|list)\\b|\\[]");
     private static final Pattern ACCESSOR = Pattern.compile("(get|is|set)\\p{Lu}.*");
 
@@ -75,7 +76,7 @@ record Binding(String key, Chunk symbol) {
             String name = SettingKey.squeeze(passage.name());
             if (passage.parent() != type.ordinal()
                     || passage.contract() == null
-                    || !Set.of("field", "property").contains(passage.kind())
+                    || !FILLED.contains(passage.kind())
                     || !rest.startsWith(name)) {
                 continue;
             }

@@ -28,14 +28,14 @@ final class ConfigSites {
     private static final Pattern RELAXED_FILE =
             Pattern.compile("(^|/)((application|bootstrap)[\\w-]*\\.(ya?ml|properties)|appsettings[\\w.-]*\\.json)$");
     private static final Pattern SHELL_FILE = Pattern.compile(
-            "(?i)(^|[/.])(dockerfile|containerfile|makefile|procfile|justfile)(\\.\\w+)?$|\\.(service|container|mk|envrc)$");
+            "(?i)(^|[/.])(dockerfile|containerfile|makefile|procfile|justfile|env)(\\.\\w+)?$|\\.(service|container|conf|mk|envrc)$");
     private static final Pattern DOCKER_FILE = Pattern.compile("(?i)(^|[/.])(docker|container)file(\\.\\w+)?$");
     private static final Pattern LOCK_FILE = Pattern.compile("(?i)(?:[-.]lock|shrinkwrap)(\\.\\w++)?$");
 
     private static final Pattern PLACEHOLDER = Pattern.compile(
             "\\$(?:\\{\\{[^{}\\n]{0,80}?\\b(?:env|secrets|vars)\\.(\\w++)|\\{(\\w[\\w.]*+(?:-[a-z][\\w.]*+)*+)|\\(?([A-Z][A-Z\\d_]++)\\b)|%env\\((?:\\w++:)*+(\\w++)\\)");
     private static final Pattern ASSIGNMENT =
-            Pattern.compile("(?:^|[\\s\"'=;(])(?:-D([\\w.-]++)|([A-Z]\\w++) ?[:?]?)=(?!=)", Pattern.MULTILINE);
+            Pattern.compile("(?:^|[\\s\"'=;(])(?:(?:-D|--(?=[\\w-]++\\.))([\\w.-]++)|([A-Z]\\w++) ?[:?]?)=(?!=)", Pattern.MULTILINE);
     private static final Pattern DOCKER_VARIABLE = Pattern.compile("(?m)^[ \\t]*+(?:ENV|ARG)[ \\t]++(\\w++)");
     private static final Pattern ITEM = Pattern.compile("([\\w.:-]++)(?:=|$)");
 
@@ -44,7 +44,7 @@ final class ConfigSites {
     static boolean reads(StoredFile file) {
         return (file.kind() == ContentKind.CONFIG
                         || file.language().equals("bash")
-                        || SHELL_FILE.matcher(file.path()).find())
+                        || (file.kind() != ContentKind.CODE && SHELL_FILE.matcher(file.path()).find()))
                 && !LOCK_FILE.matcher(file.path()).find();
     }
 

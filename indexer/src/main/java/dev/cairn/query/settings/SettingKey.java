@@ -51,12 +51,16 @@ public record SettingKey(String text) {
         return segments().equals(other.segments());
     }
 
-    /** Whether Spring or .NET take the two for one key. A variable's name does not show where segments end. */
+    /** Whether Spring or .NET take the two for one key. */
     public boolean isRelaxed(SettingKey other) {
         return squeezed().equals(other.squeezed())
-                && (isVariable()
-                        || other.isVariable()
+                && (hidesSegments() || other.hidesSegments()
                         || segments().size() == other.segments().size());
+    }
+
+    /** A single "_" may end a segment or a word. */
+    private boolean hidesSegments() {
+        return isVariable() && !text.contains("__");
     }
 
     /** Whether another key lies in this one's section. */

@@ -1,5 +1,6 @@
 package dev.cairn.query.settings;
 
+import java.util.regex.Pattern;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.Resolution;
@@ -30,7 +31,7 @@ public final class SettingSearch {
     public static final int MAX_FILES = 3_000;
 
     /**
-     * @param sites one for each line and role, the product's before its tests', by path and line
+     * @param sites one for each line and role, the product's before its tests', code's reads before config's
      * @param filesLeft how many files that may hold the key were not read
      */
     public record Found(List<Site> sites, int filesLeft) {}
@@ -39,6 +40,7 @@ public final class SettingSearch {
 
     private final SettingKey key;
     private final CatalogReader catalog;
+    private final Pattern sectionName;
 
     /** In any spelling of the key, or within its section. */
     private final List<Site> sites = new ArrayList<>();
@@ -51,45 +53,56 @@ public final class SettingSearch {
     private SettingSearch(SettingKey key, CatalogReader catalog) {
         this.key = key;
         this.catalog = catalog;
+        this.sectionName = Pattern.compile("(?i)[\"']" + Pattern.quote(key.segments().get(0)) + "[\"'.:]");
     }
 
     /** In all of the folder, whatever the scope's sub-folder. */
     public static Found find(SettingKey key, FolderScope scope, Cancellation cancellation) {
         SettingSearch search = new SettingSearch(key, scope.catalog());
         List<StoredFile> files = CandidateFiles.of(key, scope);
-        Deque<StoredFile> waiting = new ArrayDeque<>(files);
-        Set<Integer> read = new HashSet<>();
-        while (!waiting.isEmpty() && read.size() < MAX_FILES) {
+        Set<StoredFile> users = new LinkedHashSet<>();
+        for (StoredFile file : files.subList(0, Math.min(files.size(), MAX_FILES))) {
             cancellation.check();
-            StoredFile file = waiting.remove();
-            if (read.add(file.id())) {
-                search.read(file);
-                waiting.addAll(search.usersOfConstants(file));
+            if (search.read(file, false)) {
+                users.addAll(search.usersOfConstants(file));
             }
+        }
+        for (StoredFile user : users) {
+            cancellation.check();
+            search.read(user, true);
         }
         return new Found(search.result(), Math.max(0, files.size() - MAX_FILES));
     }
 
-    private void read(StoredFile file) {
+    /** Returns whether the file spells out the key, or its first segment as a string. */
+    private boolean read(StoredFile file, boolean usesConstant) {
         boolean isConfig = ConfigSites.reads(file);
         if (!isConfig && file.kind() != ContentKind.CODE && !TEMPLATES.contains(RelativePaths.extension(file.path()))) {
-            return;
+            return false;
         }
         SourceText source = new SourceText(file, catalog);
-        if (isConfig) {
-            List<String> parts = Terms.parts(key.text());
-            if (!SettingKey.squeeze(source.text()).contains(parts.get(parts.size() - 1))) {
-                return;
-            }
+        String squeezed = SettingKey.squeeze(source.text());
+        boolean spellsIt = squeezed.contains(key.squeezed())
+                || sectionName.matcher(source.text()).find();
+        if (isConfig && (spellsIt || mayNest(file, squeezed))) {
             ConfigSites.find(source, this::add);
         }
-        CodeSites.find(source, this::add);
+        if (spellsIt || usesConstant || source.text().contains("@ConditionalOn")) {
+            CodeSites.find(source, this::add);
+        }
         LiteralKeys.find(source, this::add);
         Consumer<Binding> bind = binding -> bound.addAll(binding.members(key, catalog));
         SettingsClasses.find(source, bind);
         if (source.isIn("csharp", "razor")) {
             DotnetConfiguration.find(source, this::add, bind);
         }
+        return spellsIt;
+    }
+
+    private boolean mayNest(StoredFile file, String squeezed) {
+        boolean isData = file.language().equals("json") && !file.path().contains("appsettings");
+        return !(isData && key.isVariable())
+                && Terms.parts(key.text()).stream().allMatch(part -> Character.isDigit(part.charAt(0)) || squeezed.contains(part));
     }
 
     private void add(Site site) {
@@ -135,6 +148,7 @@ public final class SettingSearch {
         return sites.stream()
                 .sorted(Comparator.comparing(
                                 (Site site) -> TestPaths.isTest(site.file().path()))
+                        .thenComparing(site -> site.role() == Site.Role.READ && ConfigSites.reads(site.file()))
                         .thenComparing(site -> site.file().path())
                         .thenComparingInt(Site::line)
                         .thenComparing(Site::match))
