@@ -125,7 +125,7 @@ class UnusedTest {
                 import { total, Basket } from '../../lib/sums';
                 export const revalidate = 60;
                 export default function OrdersPage({ kind }) {
-                  new Basket().fill();
+                  new Basket().fill(new Basket().count());
                   return icons[kind]({ onDone() {} }) + total();
                 }
                 function leftOver() {} «dead»
@@ -139,6 +139,7 @@ class UnusedTest {
                 export interface Receipt { cents: number } «dead»
                 export class Basket {
                   fill() {}
+                  count() {}
                   toJSON() {}
                   drain() {} «dead»
                 }
