@@ -1,10 +1,10 @@
 package dev.cairn.query;
 
 import com.google.common.base.Splitter;
+import dev.cairn.TestEngine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import dev.cairn.TestEngine;
 
 /** Files in one text: "== path" opens each, and a line may end with marks such as "«read»", which are not written. */
 public final class MarkedFiles {
@@ -21,7 +21,9 @@ public final class MarkedFiles {
                 String place = " " + lines.get(0) + ":" + line;
                 MARK.matcher(lines.get(line)).results().forEach(mark -> marks.add(mark.group(1) + place));
             }
-            engine.write(lines.get(0), MARK.matcher(file.substring(file.indexOf('\n') + 1)).replaceAll(""));
+            engine.write(
+                    lines.get(0),
+                    MARK.matcher(file.substring(file.indexOf('\n') + 1)).replaceAll(""));
         }
         engine.start().awaitEdges();
         return marks;

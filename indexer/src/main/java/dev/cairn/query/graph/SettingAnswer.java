@@ -140,7 +140,8 @@ record SettingAnswer(
             notes.accept("No indexed file sets `%s`. It may come from the environment, or from an ignored file."
                     .formatted(key.text()));
         } else if (reads.isEmpty()) {
-            notes.accept("No line is known to read `%s`. %s".formatted(key.text(), mentions.isEmpty() ? "A library may." : "See the mentions."));
+            notes.accept("No line is known to read `%s`. %s"
+                    .formatted(key.text(), mentions.isEmpty() ? "A library may." : "See the mentions."));
         }
         if (sets.size() > MAX_TARGETS) {
             notes.accept("It is set on %d lines; the first %d are listed.".formatted(sets.size(), MAX_TARGETS));

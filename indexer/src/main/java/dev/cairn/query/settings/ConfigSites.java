@@ -34,8 +34,8 @@ final class ConfigSites {
 
     private static final Pattern PLACEHOLDER = Pattern.compile(
             "\\$(?:\\{\\{[^{}\\n]{0,80}?\\b(?:env|secrets|vars)\\.(\\w++)|\\{(\\w[\\w.]*+(?:-[a-z][\\w.]*+)*+)|\\(?([A-Z][A-Z\\d_]++)\\b)|%env\\((?:\\w++:)*+(\\w++)\\)");
-    private static final Pattern ASSIGNMENT =
-            Pattern.compile("(?:^|[\\s\"'=;(])(?:(?:-D|--(?=[\\w-]++\\.))([\\w.-]++)|([A-Z]\\w++) ?[:?]?)=(?!=)", Pattern.MULTILINE);
+    private static final Pattern ASSIGNMENT = Pattern.compile(
+            "(?:^|[\\s\"'=;(])(?:(?:-D|--(?=[\\w-]++\\.))([\\w.-]++)|([A-Z]\\w++) ?[:?]?)=(?!=)", Pattern.MULTILINE);
     private static final Pattern DOCKER_VARIABLE = Pattern.compile("(?m)^[ \\t]*+(?:ENV|ARG)[ \\t]++(\\w++)");
     private static final Pattern ITEM = Pattern.compile("([\\w.:-]++)(?:=|$)");
 
@@ -44,7 +44,8 @@ final class ConfigSites {
     static boolean reads(StoredFile file) {
         return (file.kind() == ContentKind.CONFIG
                         || file.language().equals("bash")
-                        || (file.kind() != ContentKind.CODE && SHELL_FILE.matcher(file.path()).find()))
+                        || (file.kind() != ContentKind.CODE
+                                && SHELL_FILE.matcher(file.path()).find()))
                 && !LOCK_FILE.matcher(file.path()).find();
     }
 

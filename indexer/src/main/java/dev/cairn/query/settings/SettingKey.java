@@ -54,7 +54,8 @@ public record SettingKey(String text) {
     /** Whether Spring or .NET take the two for one key. */
     public boolean isRelaxed(SettingKey other) {
         return squeezed().equals(other.squeezed())
-                && (hidesSegments() || other.hidesSegments()
+                && (hidesSegments()
+                        || other.hidesSegments()
                         || segments().size() == other.segments().size());
     }
 

@@ -1,6 +1,5 @@
 package dev.cairn.query.settings;
 
-import java.util.regex.Pattern;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.Resolution;
@@ -14,15 +13,15 @@ import dev.cairn.core.TestPaths;
 import dev.cairn.core.Texts;
 import dev.cairn.projection.words.Terms;
 import dev.cairn.query.FolderScope;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds one key's sites in one folder. */
@@ -48,30 +47,42 @@ public final class SettingSearch {
     /** Reads of a whole section that the key lies in. */
     private final List<Site> sections = new ArrayList<>();
 
+    private final Set<Integer> offered = new HashSet<>();
     private final Set<Chunk> bound = new LinkedHashSet<>();
 
     private SettingSearch(SettingKey key, CatalogReader catalog) {
         this.key = key;
         this.catalog = catalog;
-        this.sectionName = Pattern.compile("(?i)[\"']" + Pattern.quote(key.segments().get(0)) + "[\"'.:]");
+        this.sectionName =
+                Pattern.compile("(?i)[\"']" + Pattern.quote(key.segments().get(0)) + "[\"'.:]");
     }
 
     /** In all of the folder, whatever the scope's sub-folder. */
     public static Found find(SettingKey key, FolderScope scope, Cancellation cancellation) {
         SettingSearch search = new SettingSearch(key, scope.catalog());
-        List<StoredFile> files = CandidateFiles.of(key, scope);
+        search.readAll(CandidateFiles.of(key, scope), cancellation);
+        // "RETRYCOUNT" has other words than the "retry-count" that it led to.
+        search.sites.stream()
+                .map(Site::key)
+                .filter(key::isRelaxed)
+                .max(Comparator.comparingInt(other -> Terms.parts(other.text()).size()))
+                .filter(other -> !Terms.parts(other.text()).equals(Terms.parts(key.text())))
+                .ifPresent(other -> search.readAll(CandidateFiles.of(other, scope), cancellation));
+        return new Found(search.result(), Math.max(0, search.offered.size() - MAX_FILES));
+    }
+
+    private void readAll(List<StoredFile> files, Cancellation cancellation) {
         Set<StoredFile> users = new LinkedHashSet<>();
-        for (StoredFile file : files.subList(0, Math.min(files.size(), MAX_FILES))) {
+        for (StoredFile file : files) {
             cancellation.check();
-            if (search.read(file, false)) {
-                users.addAll(search.usersOfConstants(file));
+            if (offered.add(file.id()) && offered.size() <= MAX_FILES && read(file, false)) {
+                users.addAll(usersOfConstants(file));
             }
         }
         for (StoredFile user : users) {
             cancellation.check();
-            search.read(user, true);
+            read(user, true);
         }
-        return new Found(search.result(), Math.max(0, files.size() - MAX_FILES));
     }
 
     /** Returns whether the file spells out the key, or its first segment as a string. */
@@ -102,7 +113,8 @@ public final class SettingSearch {
     private boolean mayNest(StoredFile file, String squeezed) {
         boolean isData = file.language().equals("json") && !file.path().contains("appsettings");
         return !(isData && key.isVariable())
-                && Terms.parts(key.text()).stream().allMatch(part -> Character.isDigit(part.charAt(0)) || squeezed.contains(part));
+                && Terms.parts(key.text()).stream()
+                        .allMatch(part -> Character.isDigit(part.charAt(0)) || squeezed.contains(part));
     }
 
     private void add(Site site) {
@@ -168,12 +180,13 @@ public final class SettingSearch {
             sites.add(new Site(
                     Site.Role.READ, catalog.fileOf(symbol), symbol.passage().nameLine(), key, match));
         }
+        Set<List<Integer>> setting = sites.stream()
+                .filter(site -> site.role() == Site.Role.SET)
+                .map(site -> List.of(site.file().id(), site.line()))
+                .collect(Collectors.toSet());
         for (Edge use : Binding.usesOf(symbol, catalog)) {
             StoredFile file = catalog.file(ChunkIds.fileOf(use.from())).orElseThrow();
-            if (sites.stream()
-                    .noneMatch(site -> site.role() == Site.Role.SET
-                            && site.file().id() == file.id()
-                            && site.line() == use.line())) {
+            if (!setting.contains(List.of(file.id(), use.line()))) {
                 sites.add(new Site(
                         Site.Role.READ,
                         file,

@@ -65,7 +65,8 @@ final class SettingsClasses {
         prefixOf(type, source.catalog, 0).ifPresent(prefix -> {
             bindings.accept(new Binding(prefix, type));
             for (Chunk field : symbols) {
-                if (field.passage().parent() == type.ordinal() && Binding.FILLED.contains(field.passage().kind())) {
+                if (field.passage().parent() == type.ordinal()
+                        && Binding.FILLED.contains(field.passage().kind())) {
                     ALIAS.matcher(body(field, source.catalog))
                             .results()
                             .flatMap(alias -> QUOTED.matcher(alias.group()).results())

@@ -1,13 +1,19 @@
 package dev.cairn.query.routes;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cairn.TestEngine;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.ErrorCode;
+import dev.cairn.api.GraphRequest.Relation;
 import dev.cairn.api.Place;
 import dev.cairn.api.ReadRequest;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
+import dev.cairn.query.MarkedFiles;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -16,12 +22,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import dev.cairn.TestEngine;
-import dev.cairn.api.GraphRequest.Relation;
-import dev.cairn.query.MarkedFiles;
 
 class UrlTargetTest {
     @TempDir
@@ -76,9 +76,13 @@ class UrlTargetTest {
             GET /red/ann                                  | profile
             """)
     void aUrlMeansItsHandlerEverywhere(String url, String handler) {
-        assertThat(engine.graph(url, Relation.CALLEES).targets()).extracting(Place::symbol).containsExactly(handler);
+        assertThat(engine.graph(url, Relation.CALLEES).targets())
+                .extracting(Place::symbol)
+                .containsExactly(handler);
         assertThat(engine.read(ReadRequest.ofPath(url)).symbol()).isEqualTo(handler);
-        assertThat(engine.search(url).results()).extracting(SearchResult.Hit::symbol).containsExactly(handler);
+        assertThat(engine.search(url).results())
+                .extracting(SearchResult.Hit::symbol)
+                .containsExactly(handler);
     }
 
     @Test
@@ -86,7 +90,11 @@ class UrlTargetTest {
         SearchResult found = engine.search("Which handler serves `GET /api/owners/42`?");
 
         assertThat(found.confidence()).isEqualTo(Confidence.HIGH);
-        assertThat(found.results()).singleElement().extracting(SearchResult.Hit::snippet).asString().startsWith("    @GetMapping");
+        assertThat(found.results())
+                .singleElement()
+                .extracting(SearchResult.Hit::snippet)
+                .asString()
+                .startsWith("    @GetMapping");
         assertThat(engine.read(ReadRequest.ofId("GET /api/owners/42")).text()).contains("@GetMapping", "String find");
     }
 
@@ -119,10 +127,14 @@ class UrlTargetTest {
         String file = engine.root.resolve("web/people.js").toString();
 
         assertThat(engine.read(ReadRequest.ofPath(file)).path()).isEqualTo("web/people.js");
-        assertThat(engine.graph(file + ":1", null).targets()).extracting(Place::symbol).containsExactly("profile");
+        assertThat(engine.graph(file + ":1", null).targets())
+                .extracting(Place::symbol)
+                .containsExactly("profile");
         assertThatThrownBy(() -> engine.read(ReadRequest.ofPath("/elsewhere/notes")))
-                .isInstanceOfSatisfying(CairnException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.OUTSIDE_ALLOWED_FOLDERS));
-        assertThat(engine.search("/elsewhere/notes").results()).noneMatch(hit -> hit.matched().contains("route"));
+                .isInstanceOfSatisfying(
+                        CairnException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.OUTSIDE_ALLOWED_FOLDERS));
+        assertThat(engine.search("/elsewhere/notes").results())
+                .noneMatch(hit -> hit.matched().contains("route"));
     }
 
     @ParameterizedTest
@@ -132,11 +144,14 @@ class UrlTargetTest {
 
         assertThatThrownBy(() -> engine.graph(url, null)).hasMessageContaining(nearest);
         assertThatThrownBy(() -> engine.read(ReadRequest.ofPath(url))).hasMessageContaining(nearest);
-        assertThat(engine.session().search(SearchRequest.of(url), Call.plain()).notes()).anyMatch(note -> note.contains(nearest));
+        assertThat(engine.session().search(SearchRequest.of(url), Call.plain()).notes())
+                .anyMatch(note -> note.contains(nearest));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"delete src/old.py", "either/or", "// a comment", "a / b", "GET", "from /a to /b", "file:///a/b"})
+    @ValueSource(
+            strings = {"delete src/old.py", "either/or", "// a comment", "a / b", "GET", "from /a to /b", "file:///a/b"
+            })
     void otherTextIsNoUrl(String text) {
         assertThat(UrlQuery.inQuestion(text)).isEmpty();
     }

@@ -1,21 +1,22 @@
 package dev.cairn.query.settings;
 
-import dev.cairn.core.Lines;
-import dev.cairn.core.Texts;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cairn.core.Lines;
+import dev.cairn.core.Texts;
 import dev.cairn.format.config.KeyPaths;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class KeyPathsPropertyTest {
-    private static final List<String> PIECES =
-            List.of("a", "B_C", ":", ": ", "=", "\n", "  ", "- ", "[", "]", "{", "}", "\"", "'", ",", "#", "\\", "{{", "}}", ".", "&a", "*a");
+    private static final List<String> PIECES = List.of(
+            "a", "B_C", ":", ": ", "=", "\n", "  ", "- ", "[", "]", "{", "}", "\"", "'", ",", "#", "\\", "{{", "}}",
+            ".", "&a", "*a");
 
     @Property(tries = 60, seed = "15")
     void eachKeyOfATreeIsFoundAtItsLine(@ForAll long seed) {
@@ -30,16 +31,21 @@ class KeyPathsPropertyTest {
 
     @Property(tries = 200, seed = "15")
     void anyTextGivesOnlyLinesThatItHas(@ForAll long seed) {
-        String text = new Random(seed).ints(30, 0, PIECES.size()).mapToObj(PIECES::get).collect(Collectors.joining());
+        String text = new Random(seed)
+                .ints(30, 0, PIECES.size())
+                .mapToObj(PIECES::get)
+                .collect(Collectors.joining());
         Lines lines = new Lines(text);
         List<Integer> found = new ArrayList<>();
-        Texts.words("yaml json toml properties env").forEach(language -> KeyPaths.read(language, lines, entry -> found.add(entry.line())));
+        Texts.words("yaml json toml properties env")
+                .forEach(language -> KeyPaths.read(language, lines, entry -> found.add(entry.line())));
 
         assertThat(found).allMatch(line -> line >= 1 && line <= lines.count());
     }
 
     /** Both texts get one line for each key. */
-    private static void grow(Random random, List<String> path, List<String> yaml, List<String> json, List<String> expected) {
+    private static void grow(
+            Random random, List<String> path, List<String> yaml, List<String> json, List<String> expected) {
         for (int i = random.nextInt(3); i >= 0; i--) {
             List<String> own = Stream.concat(path.stream(), Stream.of("k" + i)).toList();
             boolean nests = path.size() < 4 && random.nextBoolean();

@@ -1,19 +1,19 @@
 package dev.cairn.query.settings;
 
-import dev.cairn.api.GraphResult;
-import dev.cairn.api.Place;
-import dev.cairn.core.Texts;
-import java.util.ArrayList;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cairn.SharedEngine;
 import dev.cairn.TestEngine;
 import dev.cairn.api.GraphRequest.Relation;
+import dev.cairn.api.GraphResult;
+import dev.cairn.api.Place;
+import dev.cairn.core.Texts;
 import dev.cairn.query.MarkedFiles;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Each fixture marks every line that sets, reads or mentions the key. */
 @ExtendWith(SharedEngine.class)

@@ -1,8 +1,5 @@
 package dev.cairn.query.unused;
 
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +7,9 @@ import dev.cairn.SharedEngine;
 import dev.cairn.TestEngine;
 import dev.cairn.api.GraphRequest.Relation;
 import dev.cairn.query.MarkedFiles;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Each fixture marks all that is dead in it. */
 @ExtendWith(SharedEngine.class)
