@@ -59,6 +59,43 @@ class CleanRebuildPropertyTest {
         }
     }
 
+    @AddLifecycleHook(MoreTries.class)
+    @Property(tries = 2, seed = "4", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    void soDoTheRoutesAndEdgesOfFrameworks(@ForAll("histories") long seed) throws IOException {
+        Path scratch = Files.createTempDirectory("history");
+        Random random = new Random(seed);
+        StringBuilder seen = new StringBuilder();
+        try (StandInEmbeddingServer embedder = new StandInEmbeddingServer();
+                TestEngine project = new TestEngine(scratch)) {
+            RandomApplication.PATHS.forEach(path -> project.write(path, RandomApplication.text(random, path)));
+            project.start(embedder.variables("ollama", ""));
+            for (int step = 1; step <= STEPS; step++) {
+                String path = RandomSources.pick(random, RandomApplication.PATHS);
+                String moved = path.replace("/", "/old/");
+                int draw = Files.exists(project.root.resolve(path)) ? random.nextInt(12) : 2;
+                if (Files.exists(project.root.resolve(moved))) {
+                    project.move(moved, path);
+                } else if (draw == 0) {
+                    project.delete(path);
+                } else if (draw == 1) {
+                    project.move(path, moved);
+                } else {
+                    project.write(path, RandomApplication.text(random, path));
+                }
+                if (random.nextInt(3) > 0) {
+                    project.awaitEdges();
+                }
+                if (step % 5 == 0) {
+                    IndexContents.assertClean(project);
+                    IndexContents.of(project).forEach(seen::append);
+                }
+            }
+            assertThat(seen).contains("REQUESTS RESOLVED", "DELIVERS RESOLVED", "INJECTS RESOLVED", "ROUTE", "MOUNT");
+        } finally {
+            FileUtils.deleteDirectory(scratch.toFile());
+        }
+    }
+
     /** Random changes of a folder in three of the languages. */
     private static final class History {
         private final Random random;

@@ -1,8 +1,8 @@
 package dev.cairn.link.framework;
 
-import dev.cairn.catalog.Endpoint;
 import dev.cairn.api.LinkType;
 import dev.cairn.api.Resolution;
+import dev.cairn.catalog.Endpoint;
 import dev.cairn.catalog.Endpoint.Role;
 import dev.cairn.catalog.Endpoint.Terms;
 import dev.cairn.format.code.facts.Declared;

@@ -1,13 +1,29 @@
 package dev.cairn.link.framework;
 
-import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import com.google.common.collect.BiMap;
 import com.google.common.collect.ImmutableBiMap;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+
 /** The common English plurals, from which Rails and Laravel make names. */
 public final class Inflections {
-    private static final BiMap<String, String> IRREGULAR =
-            ImmutableBiMap.of("person", "people", "child", "children", "index", "indices", "medium", "media", "movie", "movies", "cookie", "cookies", "analysis", "analyses", "quiz", "quizzes");
+    private static final BiMap<String, String> IRREGULAR = ImmutableBiMap.of(
+            "person",
+            "people",
+            "child",
+            "children",
+            "index",
+            "indices",
+            "medium",
+            "media",
+            "movie",
+            "movies",
+            "cookie",
+            "cookies",
+            "analysis",
+            "analyses",
+            "quiz",
+            "quizzes");
     private static final Pattern UNCOUNTABLE = Pattern.compile("news|series|species|information|equipment|money");
     private static final Pattern TAKES_ES = Pattern.compile(".*(x|ch|ss|sh|status|alias|bus)");
 
@@ -19,10 +35,13 @@ public final class Inflections {
             if (IRREGULAR.containsValue(word)) {
                 return IRREGULAR.inverse().getOrDefault(word, word);
             }
-            if (word.endsWith("es") && TAKES_ES.matcher(word.substring(0, word.length() - 2)).matches()) {
+            if (word.endsWith("es")
+                    && TAKES_ES.matcher(word.substring(0, word.length() - 2)).matches()) {
                 return word.substring(0, word.length() - 2);
             }
-            return TAKES_ES.matcher(word).matches() ? word : word.replaceFirst("(?<=[^aeiou])ies$", "y").replaceFirst("s$", "");
+            return TAKES_ES.matcher(word).matches()
+                    ? word
+                    : word.replaceFirst("(?<=[^aeiou])ies$", "y").replaceFirst("s$", "");
         });
     }
 

@@ -1,6 +1,5 @@
 package dev.cairn.link.framework;
 
-import dev.cairn.link.match.Address;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Iterables;
 import dev.cairn.catalog.Endpoint;
@@ -8,6 +7,7 @@ import dev.cairn.format.code.facts.Expr;
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
+import dev.cairn.link.match.Address;
 import dev.cairn.link.match.Route;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -96,8 +96,9 @@ public final class Requests implements Framework {
                 Code alone = call.file().root().at(call.node());
                 if (request != null) {
                     HttpClient.Request own = direct(alone);
-                    List<String> addresses =
-                            Lists.filter(request.addresses(), each -> own == null || !own.addresses().contains(each));
+                    List<String> addresses = Lists.filter(
+                            request.addresses(),
+                            each -> own == null || !own.addresses().contains(each));
                     found.add(new HttpClient.Request(request.method(), longest(addresses, passed), request.trait()));
                 } else if (!holding(textsPassed(call), passed).isEmpty()
                         && !textsPassed(call).equals(textsPassed(alone))
@@ -116,7 +117,9 @@ public final class Requests implements Framework {
             List<String> holding = holding(addresses, List.of(path));
             List<String> prefixed = Lists.filter(
                     holding,
-                    each -> !Address.of(each.substring(0, each.indexOf(path))).segments().isEmpty());
+                    each -> !Address.of(each.substring(0, each.indexOf(path)))
+                            .segments()
+                            .isEmpty());
             kept.addAll(prefixed.isEmpty() ? holding : prefixed);
         }
         return kept;

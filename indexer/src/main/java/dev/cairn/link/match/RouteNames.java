@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToIntFunction;
+
 /** A folder's routes, by the names from which its code makes their addresses. */
 final class RouteNames {
     private static final int MOST_GUESSES = 4;
@@ -31,7 +32,9 @@ final class RouteNames {
         List<Endpoint> found = Lists.filter(named, route -> route.qualifier().equals(method));
         if (found.isEmpty() || method.equals(Route.ANY_METHOD)) {
             found = Lists.filter(
-                    named, route -> method.equals(Route.ANY_METHOD) || route.qualifier().equals(Route.ANY_METHOD));
+                    named,
+                    route ->
+                            method.equals(Route.ANY_METHOD) || route.qualifier().equals(Route.ANY_METHOD));
         }
         String sender = endpoints.pathOf(request);
         ToIntFunction<Endpoint> closeness = route -> ProjectFile.closeness(sender, endpoints.pathOf(route));

@@ -2,6 +2,7 @@ package dev.cairn.link.match;
 
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
+import com.google.common.graph.Traverser;
 import dev.cairn.catalog.Endpoint;
 import dev.cairn.catalog.Endpoints;
 import java.util.ArrayList;
@@ -10,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import com.google.common.graph.Traverser;
+
 /** Which of a folder's routers lie in which, for what they pass down besides their paths. */
 final class RouterTree {
     /** Routers that are mounted in each other many times over would multiply. */
@@ -51,10 +52,10 @@ final class RouterTree {
         Set<String> inner = own.containsKey(router) ? own.get(router) : Set.of("");
         List<String> found = (outer.isEmpty() ? List.of("") : outer)
                 .stream()
-                .flatMap(head -> inner.stream().map(tail -> head + tail))
-                .distinct()
-                .limit(MOST_NAMESPACES)
-                .toList();
+                        .flatMap(head -> inner.stream().map(tail -> head + tail))
+                        .distinct()
+                        .limit(MOST_NAMESPACES)
+                        .toList();
         namespaces.put(router, found);
         return found;
     }

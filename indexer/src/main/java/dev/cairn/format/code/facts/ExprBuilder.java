@@ -133,7 +133,12 @@ final class ExprBuilder {
                 Expr.of(
                         Op.GENERIC,
                         // Rust's "f::<T>" is a function also where it is only passed.
-                        of(type, usage == Usage.CALLEE || mark.node().type().name().equals("generic_function") ? usage : Usage.TYPE),
+                        of(
+                                type,
+                                usage == Usage.CALLEE
+                                                || mark.node().type().name().equals("generic_function")
+                                        ? usage
+                                        : Usage.TYPE),
                         childrenOf(mark.part(Part.ARGUMENTS), Usage.TYPE));
             case ARRAY -> Expr.of(Op.ARRAY, of(type, Usage.TYPE), List.of());
             case MODULE ->

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+
 /** Rust's "format!", which is parsed without its name, as a template in parentheses. */
 final class RustFormat {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{|}}|\\{(\\w*)(?::[^{}]*)?}");
@@ -46,7 +47,8 @@ final class RustFormat {
     }
 
     private static boolean isOnly(Node tuple) {
-        return tuple.type().name().equals("tuple_expression") && tuple.significantChildren().size() == 1;
+        return tuple.type().name().equals("tuple_expression")
+                && tuple.significantChildren().size() == 1;
     }
 
     /** A name in a template is no node, so the variable's own value is taken. */
@@ -54,7 +56,8 @@ final class RustFormat {
         LexicalScope scope = code.file().parsed().outline().scopeWithin(code.node());
         for (; scope != null; scope = scope.parent()) {
             for (Declaration namesake : ImmutableList.copyOf(scope.named(name)).reverse()) {
-                if (namesake.node().end() <= code.node().start() && !namesake.kind().isImport()) {
+                if (namesake.node().end() <= code.node().start()
+                        && !namesake.kind().isImport()) {
                     return Iterables.getFirst(Variables.valuesOf(Symbol.of(code.file(), namesake), code), null);
                 }
             }

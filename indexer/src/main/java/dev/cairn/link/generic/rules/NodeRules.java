@@ -68,7 +68,9 @@ final class NodeRules extends CommonRules {
         }
 
         String folder = RelativePaths.parent(context.file().path());
-        Facts file = resolver.sources.memoFile(new Specifier(folder, source), () -> new NodePaths(resolver.sources).find(context.file().path(), source));
+        Facts file = resolver.sources.memoFile(
+                new Specifier(folder, source),
+                () -> new NodePaths(resolver.sources).find(context.file().path(), source));
         return file == null ? Value.OUTSIDE : new FileModule(file);
     }
 
