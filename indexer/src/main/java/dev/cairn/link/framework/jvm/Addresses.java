@@ -12,9 +12,8 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Works out addresses and names, also from a {@code @Value} and from Spring's URI builders. */
+/** Works out addresses and names, also from settings and from Spring's URI builders. */
 final class Addresses {
-    private static final int DEEPEST = 12;
     private static final Set<String> BUILDER_STARTS = Set.of("fromUriString", "fromHttpUrl", "fromUri", "fromPath");
     private static final Set<String> BUILDER_ENDS = Set.of("build", "buildAndExpand", "toUri", "toUriString");
 
@@ -23,13 +22,7 @@ final class Addresses {
     /** Where a default has been written down, what a setter may put in its place is left out. */
     static List<String> of(Code code) {
         String built = built(code);
-        List<String> texts = built == null ? code.texts() : List.of(built);
-        List<String> known = Lists.filter(texts, text -> !text.startsWith(Endpoint.UNKNOWN));
-        if (!known.isEmpty()) {
-            return known;
-        }
-        String start = built == null ? leadingSetting(code, 0) : null;
-        return start == null ? texts : Lists.map(texts, text -> start + text.substring(Endpoint.UNKNOWN.length()));
+        return built == null ? written(code) : List.of(built);
     }
 
     static String text(Code code) {
@@ -68,7 +61,8 @@ final class Addresses {
         }
         String address = lambda == null ? Endpoint.UNKNOWN : "";
         for (Code call : ImmutableList.copyOf(calls).reverse()) {
-            List<String> parts = Lists.map(call.arguments(), Addresses::plain);
+            List<String> parts =
+                    Lists.map(call.arguments(), part -> written(part).get(0));
             if (BUILDER_STARTS.contains(call.name()) && parts.size() == 1) {
                 address = parts.get(0);
             } else if (call.name().equals("host") && parts.size() == 1) {
@@ -87,36 +81,14 @@ final class Addresses {
                 : Lists.map(lambda.results(), result -> code.at(result.node()));
     }
 
-    private static String plain(Code code) {
-        String text = code.text();
-        String start = text.startsWith(Endpoint.UNKNOWN) ? leadingSetting(code, 0) : null;
-        return start == null ? text : start + text.substring(Endpoint.UNKNOWN.length());
-    }
-
-    /** The setting that a text starts with. */
-    private static @Nullable String leadingSetting(Code code, int depth) {
-        Code origin = code.origin();
-        Symbol variable = origin.isCall() || origin.name().isEmpty() ? null : origin.symbol();
-        if (variable != null) {
-            Code value = variable.annotation("Value");
-            return value == null ? null : Annotations.text(variable.file(), value, "value");
+    private static List<String> written(Code code) {
+        String setting = BoundSettings.valueOf(code);
+        List<String> texts = setting == null ? code.texts() : List.of(setting);
+        List<String> known = Lists.filter(texts, text -> !text.startsWith(Endpoint.UNKNOWN));
+        String start = known.isEmpty() && setting == null ? BoundSettings.startOf(code) : null;
+        if (start != null) {
+            return Lists.map(texts, text -> start + text.substring(Endpoint.UNKNOWN.length()));
         }
-        Code first = depth == DEEPEST ? null : firstPart(origin);
-        return first == null ? null : leadingSetting(first, depth + 1);
-    }
-
-    private static @Nullable Code firstPart(Code text) {
-        if (text.isCall()) {
-            return switch (text.name()) {
-                case "create", "URI" -> text.argument(0);
-                case "format", "formatted" ->
-                    text.argument(
-                            text.receiver() != null && text.receiver().name().equals("String") ? 1 : 0);
-                default -> null;
-            };
-        }
-        List<Node> parts = text.node().significantChildren();
-        boolean joined = text.isString() || text.node().type().name().matches("(binary|additive)_expression");
-        return joined && !parts.isEmpty() ? text.at(parts.get(0)) : null;
+        return known.isEmpty() ? texts : known;
     }
 }

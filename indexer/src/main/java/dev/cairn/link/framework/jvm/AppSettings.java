@@ -52,13 +52,17 @@ final class AppSettings {
         return resolved.contains("#{") ? Endpoint.UNKNOWN : resolved;
     }
 
+    boolean isEmpty() {
+        return values.isEmpty();
+    }
+
     /** The value of the first of these keys that is set; else "". */
     String get(String... keys) {
         String value = Lists.firstOf(Arrays.asList(keys), key -> values.get(ConfigValues.relaxed(key)));
         return value == null ? "" : resolve(value);
     }
 
-    /** Says that a router is served under the application's context path, and by its name. */
+    /** Says that a router is served under the application's context path, by its name and at its port. */
     void serve(String router, Symbol declaring, Findings findings) {
         String path = get(
                 "server.servlet.context-path",
@@ -66,11 +70,11 @@ final class AppSettings {
                 "spring.webflux.base-path",
                 "quarkus.http.root-path");
         String name = get("spring.application.name", "quarkus.application.name");
-        findings.add(
-                new Terms(Endpoint.Role.SERVICE, path.equals("/") ? "" : path, name, router),
-                declaring.line(),
-                declaring.target(),
-                null);
+        String port = get("server.port", "quarkus.http.port");
+        for (String host : port.matches("\\d+") ? List.of(name, "localhost:" + port) : List.of(name)) {
+            Terms service = new Terms(Endpoint.Role.SERVICE, path.equals("/") ? "" : path, host, router);
+            findings.add(service, declaring.line(), declaring.target(), null);
+        }
     }
 
     private String resolve(String text) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The beans that a Spring application declares. {@link Injections} finds those that it asks for. */
 final class Beans implements Framework {
-    static final Set<String> COMPONENTS = Set.of(
+    private static final Set<String> COMPONENTS = Set.of(
             "Component",
             "Service",
             "Repository",
@@ -40,7 +40,7 @@ final class Beans implements Framework {
     @Override
     public boolean isUsedIn(SourceFile file) {
         return file.imports("org.springframework.data")
-                || (file.imports("org.springframework") && (file.uses(COMPONENTS) || file.uses(OTHERS)))
+                || (file.imports("org.springframework") && (Types.hasAnnotatedClass(file) || file.uses(OTHERS)))
                 || file.imports("org.apache.ibatis.annotations.Mapper");
     }
 

@@ -27,6 +27,7 @@ final class Gateways implements Framework {
     private static final Pattern ZUUL = Pattern.compile("zuul\\.routes\\.([^.]+)(?:\\.path)?");
     private static final Pattern STEP = Pattern.compile("((?:predicates|filters)\\[\\d+])(?:\\.name|\\.args\\..+)?");
     private static final Pattern WILDCARD = Pattern.compile("/?(\\*|\\{\\*|\\(|\\$).*");
+    private static final Pattern LOCAL = Pattern.compile("//(?:localhost|127\\.0\\.0\\.1):(\\d+)");
     private static final Splitter COMMAS = Splitter.on(',').trimResults();
 
     @Override
@@ -55,8 +56,7 @@ final class Gateways implements Framework {
         });
         List<Terms> proxies = new ArrayList<>();
         for (Map<String, String> route : routes.values()) {
-            String host = Address.of(AppSettings.resolve(file, route.getOrDefault("uri", "")))
-                    .host();
+            String host = hostOf(AppSettings.resolve(file, route.getOrDefault("uri", "")));
             List<List<String>> steps = steps(route);
             for (List<String> step : Lists.filter(steps, each -> each.get(0).equals("Path"))) {
                 for (String path : Lists.filter(step, each -> each.startsWith("/"))) {
@@ -69,6 +69,12 @@ final class Gateways implements Framework {
             }
         }
         return Lists.filter(proxies, proxy -> !proxy.qualifier().isEmpty());
+    }
+
+    /** On one machine, the port tells the services apart. */
+    private static String hostOf(String uri) {
+        Matcher local = LOCAL.matcher(uri);
+        return local.find() ? "localhost:" + local.group(1) : Address.of(uri).host();
     }
 
     /** Each predicate and filter as its name and its arguments, from "Name=a,b" or from the long form. */

@@ -1,7 +1,6 @@
 package dev.cairn.link.framework.jvm;
 
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Sets;
 import dev.cairn.catalog.Endpoint;
 import dev.cairn.catalog.Endpoint.Terms;
 import dev.cairn.catalog.Endpoint.Trait;
@@ -19,13 +18,13 @@ import java.util.Set;
 /** The places where Spring injects a bean: constructors, Lombok's too, fields, setters and {@code @Bean} methods. */
 final class Injections implements Framework {
     private static final String[] MARKS = {"Autowired", "Inject", "Resource"};
-    private static final Set<String> NAMES = Sets.union(Beans.COMPONENTS, Set.of("Autowired", "Bean"));
+    private static final Set<String> NAMES = Set.of("Autowired", "Bean");
     private static final Set<String> ALL = Set.of("List", "Set", "Collection", "Map", "Array", "MutableList");
     private static final Set<String> LAZY = Set.of("Optional", "ObjectProvider", "ObjectFactory", "Provider");
 
     @Override
     public boolean isUsedIn(SourceFile file) {
-        return file.imports("org.springframework") && file.uses(NAMES);
+        return file.imports("org.springframework") && (Types.hasAnnotatedClass(file) || file.uses(NAMES));
     }
 
     @Override

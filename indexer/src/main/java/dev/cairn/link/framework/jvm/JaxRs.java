@@ -1,11 +1,15 @@
 package dev.cairn.link.framework.jvm;
 
 import com.google.common.collect.Iterables;
+import dev.cairn.api.LinkType;
+import dev.cairn.catalog.Endpoint;
+import dev.cairn.format.LinkKeys;
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Framework;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
+import dev.cairn.link.framework.code.Sources;
 import dev.cairn.link.framework.code.Symbol;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -45,11 +49,18 @@ final class JaxRs implements Framework {
     /** A bean may have all its annotations from an interface. */
     @Override
     public boolean isUsedIn(SourceFile file) {
-        return file.imports(PACKAGES)
-                || (file.imports(CONTAINERS)
-                        && Types.in(file).stream()
-                                .flatMap(type -> type.lineage().stream())
-                                .anyMatch(type -> type.file().imports(PACKAGES)));
+        return file.imports(PACKAGES) || (file.imports(CONTAINERS) && mayInherit(file));
+    }
+
+    private static boolean mayInherit(SourceFile file) {
+        Sources sources = file.sources();
+        return file.sites().stream()
+                .filter(site -> site.type() == LinkType.IMPLEMENTS || site.type() == LinkType.EXTENDS)
+                .flatMap(site -> sources
+                        .project()
+                        .providing(LinkKeys.symbol(site.expr().head().name()))
+                        .stream())
+                .anyMatch(declaring -> sources.of(declaring).imports(PACKAGES));
     }
 
     @Override
@@ -66,9 +77,12 @@ final class JaxRs implements Framework {
                     "spring.jersey.application-path", "quarkus.rest.path", "quarkus.resteasy.path", "cxf.path");
             String prefix = configured.isEmpty() ? Annotations.text(file, application, "value") : configured;
             settings.serve(router, type, findings);
-            if (!prefix.isEmpty()) {
+            if (application != null || !prefix.isEmpty()) {
                 settings.serve("root:" + router, type, findings);
                 findings.mount("root:" + router, prefix.replace("*", ""), router, Objects.requireNonNull(type.code()));
+            } else if (settings.isEmpty()) {
+                // A servlet's mapping gives the path, in code or in a container's files.
+                findings.mountByDefault(Endpoint.UNKNOWN, router, Objects.requireNonNull(type.code()));
             }
             if (path != null) {
                 read(new Resource(type, Annotations.text(file, path, "value"), type.line(), null), router, findings);

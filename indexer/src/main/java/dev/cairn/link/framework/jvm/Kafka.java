@@ -10,18 +10,21 @@ import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Kafka's topics, through Spring or through its own clients. */
+/** Kafka's topics, through Spring or through its own clients and streams. */
 final class Kafka implements Framework, Messages {
     private static final String PREFIX = "kafka:";
     private static final Pattern SENDERS = Pattern.compile("Kafka\\w*(Template|Operations)|\\b(Kafka)?Producer\\b");
-    private static final Pattern CONSUMERS = Pattern.compile("\\b(Kafka)?Consumer\\b");
+    private static final Pattern CONSUMERS = Pattern.compile("\\b((Kafka)?Consumer|StreamsBuilder)\\b");
+    private static final Pattern STREAMS = Pattern.compile("\\b(KStream|KTable|StreamsBuilder)\\b");
+    private static final Set<String> READS = Set.of("subscribe", "stream", "table", "globalTable");
 
     @Override
     public boolean isUsedIn(SourceFile file) {
-        return file.imports("org.springframework.kafka", "org.apache.kafka.clients");
+        return file.imports("org.springframework.kafka", "org.apache.kafka");
     }
 
     @Override
@@ -39,7 +42,7 @@ final class Kafka implements Framework, Messages {
             }
         }
         for (Code call : file.calls()) {
-            Code topics = call.name().equals("subscribe") ? call.argument(0) : null;
+            Code topics = READS.contains(call.name()) ? call.argument(0) : null;
             if (topics != null && !Chains.typeOf(call.receiver(), CONSUMERS).isEmpty()) {
                 Code list = topics.origin();
                 for (Code topic : list.name().startsWith("singleton") ? list.arguments() : list.elements()) {
@@ -57,6 +60,10 @@ final class Kafka implements Framework, Messages {
 
     @Override
     public List<Channel> sent(Code call) {
+        Code sink = call.name().equals("to") ? call.argument(0) : null;
+        if (sink != null && !Chains.typeOf(call.receiver(), STREAMS).isEmpty()) {
+            return List.of(new Channel(PREFIX + Addresses.text(sink), null));
+        }
         Code first = call.name().matches("send(Default|AndReceive)?") ? call.argument(0) : null;
         if (first == null || Chains.typeOf(call.receiver(), SENDERS).isEmpty()) {
             return List.of();

@@ -67,7 +67,7 @@ final class Rabbit implements Framework, Messages {
                 : AppSettings.of(call.file()).get("spring.rabbitmq.template.exchange");
         Code routing = given.get(given.size() > 2 ? 1 : 0);
         return Lists.map(
-                routing.text().equals(Endpoint.UNKNOWN) ? List.of(nameOf(routing)) : Addresses.of(routing),
+                Addresses.text(routing).equals(Endpoint.UNKNOWN) ? List.of(nameOf(routing)) : Addresses.of(routing),
                 key -> exchange.isEmpty()
                         ? new Channel(QUEUE + key, subject)
                         : new Channel(EXCHANGE + exchange, key, Trait.NONE, subject));

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Spring's functional routes, in Java's builders and Kotlin's DSL. Each function and each nest is a router. */
 final class RouterFunctions implements Framework {
@@ -28,15 +29,20 @@ final class RouterFunctions implements Framework {
     private static final Set<String> MAKERS =
             Set.of("RouterFunction", "RouterFunctions", "route", "router", "coRouter");
     private static final Set<String> DSLS = Set.of("RouterFunctionDsl", "CoRouterFunctionDsl");
+    private static final Set<String> PATHLESS =
+            Set.of("accept", "contentType", "headers", "method", "methods", "param", "queryParam", "version");
+    private static final Pattern ROUTING = Pattern.compile("RouterFunction|Builder");
     private static final int DEEPEST_PREDICATE = 8;
 
     /** What a predicate asks of a request. */
     private record Asked(String method, String path) {
         static final Asked ANY = new Asked(Route.ANY_METHOD, "");
+        static final Asked UNKNOWN = new Asked(Route.ANY_METHOD, Endpoint.UNKNOWN);
 
         Asked and(Asked other) {
             return new Asked(
-                    method.equals(Route.ANY_METHOD) ? other.method : method, path.isEmpty() ? other.path : path);
+                    method.equals(Route.ANY_METHOD) ? other.method : method,
+                    path.isEmpty() || (equals(UNKNOWN) && !other.path.isEmpty()) ? other.path : path);
         }
     }
 
@@ -55,38 +61,62 @@ final class RouterFunctions implements Framework {
                 nests.put(inner.origin().node(), idOf(nest));
             }
         }
-        file.calls().forEach(call -> read(call, nests, findings));
-        for (Symbol function : Lists.filter(file.symbols(), Types::isMethod)) {
-            Code code = function.annotation("Bean") == null ? null : function.code();
-            if (code != null) {
-                findings.mount(SpringControllers.dispatcher(function, findings), "", function.id(), code);
+        for (Code call : file.calls()) {
+            if (isNest(call) || isRoute(call) || makesRoutes(call)) {
+                read(call, routerOf(call, nests), findings);
+                serve(call, findings);
             }
         }
     }
 
-    private static void read(Code call, Map<Node, String> nests, Findings findings) {
+    private static void read(Code call, String router, Findings findings) {
         List<Code> arguments = call.arguments();
         if (isNest(call)) {
             Code predicate = arguments.size() == 2 ? arguments.get(0) : Objects.requireNonNull(call.receiver());
-            for (Asked each : asked(predicate, 0)) {
-                findings.mount(routerOf(call, nests), Mapping.pattern(each.path()), idOf(call), call);
-            }
+            asked(predicate, 0).forEach(each -> findings.mount(router, Mapping.pattern(each.path()), idOf(call), call));
         } else if (isRoute(call)) {
-            List<Asked> asked = arguments.size() > 1 ? asked(arguments.get(0), 0) : List.of(Asked.ANY);
-            for (Asked each : asked) {
-                findings.route(
-                        routerOf(call, nests),
-                        METHODS.contains(call.name()) ? call.name() : each.method(),
-                        Mapping.pattern(each.path()),
-                        Handlers.of(Iterables.getLast(arguments)),
-                        call.line());
+            // What documents a route may follow its handler.
+            Code handler = Iterables.find(arguments, RouterFunctions::isHandler, Iterables.getLast(arguments));
+            for (Asked each : handler.equals(arguments.get(0)) ? List.of(Asked.ANY) : asked(arguments.get(0), 0)) {
+                String method = METHODS.contains(call.name()) ? call.name() : each.method();
+                findings.route(router, method, Mapping.pattern(each.path()), Handlers.of(handler), call.line());
             }
         } else {
-            Symbol function = call.symbol();
-            if (function != null && Types.isMethod(function) && function.file().imports(PACKAGES)) {
-                findings.mount(routerOf(call, nests), "", function.id(), call);
-            }
+            findings.mount(router, "", Objects.requireNonNull(call.symbol()).id(), call);
         }
+    }
+
+    /** Only a bean's routes are known to lie at the root. Other code may put any path before those of a function. */
+    private static void serve(Code call, Findings findings) {
+        Symbol function = functionAround(call);
+        Code code = Objects.requireNonNullElse(function.code(), call);
+        if (function.annotation("Bean") != null) {
+            findings.mount(SpringControllers.dispatcher(function, findings), "", function.id(), code);
+        } else {
+            findings.mountByDefault(Endpoint.UNKNOWN, function.id(), code);
+        }
+    }
+
+    /** Whether it calls a function of the project's that returns routes, or adds them to a builder. */
+    private static boolean makesRoutes(Code call) {
+        Symbol function = call.symbol();
+        if (function == null || !Types.isMethod(function) || !function.file().imports(PACKAGES)) {
+            return false;
+        }
+        Code result = function.type();
+        return result == null
+                || ROUTING.matcher(result.source()).find()
+                || function.parameters().stream()
+                        .map(Symbol::type)
+                        .anyMatch(type ->
+                                type != null && ROUTING.matcher(type.source()).find());
+    }
+
+    private static boolean isHandler(Code argument) {
+        Symbol type = argument.type();
+        return argument.node().type().name().matches("lambda_\\w+|\\w+_reference")
+                || argument.typeName().equals("HandlerFunction")
+                || (type != null && type.supertypeNames().contains("HandlerFunction"));
     }
 
     private static boolean isNest(Code call) {
@@ -100,7 +130,7 @@ final class RouterFunctions implements Framework {
         if (!METHODS.contains(call.name()) || arguments.size() != 1) {
             return arguments.size() > 1 && (METHODS.contains(call.name()) || ROUTES.contains(call.name()));
         }
-        return arguments.get(0).node().type().name().matches("lambda_\\w+|\\w+_reference");
+        return isHandler(arguments.get(0));
     }
 
     private static List<Asked> asked(Code written, int depth) {
@@ -111,11 +141,11 @@ final class RouterFunctions implements Framework {
         if (depth > DEEPEST_PREDICATE) {
             return List.of(Asked.ANY);
         }
+        if (written.typeName().equals("String") || !written.text().equals(Endpoint.UNKNOWN)) {
+            return List.of(new Asked(Route.ANY_METHOD, Addresses.text(written)));
+        }
         if (argument == null) {
-            String type = written.typeName();
-            String path = written.text();
-            boolean other = predicate.isCall() || (path.equals(Endpoint.UNKNOWN) && !type.equals("String"));
-            return List.of(other ? Asked.ANY : new Asked(Route.ANY_METHOD, Addresses.text(written)));
+            return List.of(name.equals("all") ? Asked.ANY : Asked.UNKNOWN);
         }
         if (receiver != null && (name.equals("and") || name.equals("or"))) {
             List<Asked> first = asked(receiver, depth + 1);
@@ -130,10 +160,10 @@ final class RouterFunctions implements Framework {
         if (METHODS.contains(name) || name.equals("path")) {
             return List.of(new Asked(name.equals("path") ? Route.ANY_METHOD : name, Addresses.text(argument)));
         }
-        return List.of(
-                name.equals("method") && METHODS.contains(argument.name())
-                        ? new Asked(argument.name(), "")
-                        : Asked.ANY);
+        if (name.equals("method") && METHODS.contains(argument.name())) {
+            return List.of(new Asked(argument.name(), ""));
+        }
+        return List.of(PATHLESS.contains(name) ? Asked.ANY : Asked.UNKNOWN);
     }
 
     private static String idOf(Code nest) {
@@ -146,10 +176,14 @@ final class RouterFunctions implements Framework {
                 return nests.get(outer);
             }
         }
+        return functionAround(call).id();
+    }
+
+    private static Symbol functionAround(Code call) {
         Symbol holder = call.holder();
         while (!holder.isIndexed() && holder.parent() != null) {
             holder = Objects.requireNonNull(holder.parent());
         }
-        return holder.id();
+        return holder;
     }
 }

@@ -5,6 +5,7 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
 import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
+import dev.cairn.api.Contract;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.syntax.Node;
 import dev.cairn.link.Lists;
@@ -24,6 +25,14 @@ final class Types {
 
     static List<Symbol> in(SourceFile file) {
         return Lists.filter(file.symbols(), symbol -> symbol.kind().isType());
+    }
+
+    /** Whether any class in a file has an annotation. It parses nothing. */
+    static boolean hasAnnotatedClass(SourceFile file) {
+        return file.file().passages().stream().anyMatch(passage -> {
+            Contract contract = passage.kind().equals(Kind.CLASS.label()) ? passage.contract() : null;
+            return contract != null && !contract.decorators().isEmpty();
+        });
     }
 
     static boolean isConcrete(Symbol type) {

@@ -60,7 +60,10 @@ class JvmEventsTest {
     void kafkaTopics() {
         check("""
             --- out/src/main/resources/application.yml
-            topics.orders: orders
+            topics: {orders: orders, more: {paid-bills: bills}}
+            --- out/src/main/java/Topics.java
+            @ConfigurationProperties(prefix = "topics") record Topics(String orders, More more) {}
+            class More { String paidBills = "old"; String getPaidBills() { return paidBills; } }
             --- out/src/main/java/Out.java
             import org.springframework.kafka.core.KafkaTemplate;
             class Out {
@@ -73,6 +76,11 @@ class JvmEventsTest {
                     sendTo("plain"); [[delivers In.poll]]
                     kafka.send(topic, "text");
                     mailer.send("orders", "text");
+                }
+                void bound(Topics topics, StreamsBuilder streams) {
+                    kafka.send(topics.orders(), "text"); [[delivers In.orders]]
+                    streams.stream("in").to(topics.more().getPaidBills()); [[delivers In.bills]]
+                    kafka.send("in", "text"); [[delivers Out.bound]]
                 }
                 void sendTo(String topic) { kafka.send(topic, "text"); }
             }

@@ -16,7 +16,8 @@ class JvmInjectionTest {
         class NoBean implements Pay {}
         interface Mail {}
         @Component class Smtp implements Mail {}
-        @Component class Post implements Mail {}
+        @Service @interface Mailer {}
+        @Mailer class Post implements Mail {}
         interface Users extends CrudRepository<User, Long> {}
         interface Rule<T> {}
         @Component class TextRule implements Rule<String> {}

@@ -17,6 +17,7 @@ class JvmRequestsTest {
         }
         --- two/src/main/resources/application.yml
         spring.application.name: archive
+        server.port: 8082
         --- two/src/main/java/Old.java
         import org.springframework.web.bind.annotation.*;
         @RestController class Old {
@@ -136,7 +137,7 @@ class JvmRequestsTest {
                 - uri: lb://stock
                   predicates: [Path=/api/a/**]
                   filters: [StripPrefix=2, PrefixPath=/stock]
-                - uri: http://archive:8080
+                - uri: http://localhost:8082
                   predicates:
                     - name: Path
                       args: {pattern: /b/**}

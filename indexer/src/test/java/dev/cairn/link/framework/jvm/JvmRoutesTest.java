@@ -110,6 +110,12 @@ class JvmRoutesTest {
                     var local = route(PUT("/x").and(accept(JSON)), books::one); [[route PUT /app/v1/x Books.one]]
                     return nest(path("/v1"), local).andNest(path("/v2"), inner(books));
                 }
+                RouterFunction<?> collected(Books books, Names names) {
+                    return SpringdocRouteBuilder.route()
+                        .GET("/z", books::one, docs -> docs.tag("z")) [[route GET /{?}/z Books.one]]
+                        .PUT(names.next(), books::all) [[route PUT /{?}/{?} Books.all]]
+                        .build();
+                }
                 RouterFunction<?> inner(Books books) {
                     return route(DELETE("/y"), books::all); [[route DELETE /app/v2/y Books.all]]
                 }
@@ -153,6 +159,9 @@ class JvmRoutesTest {
                 @POST @Path("/new") void add() {}
                 @Path("again") Notes again() { return this; }
             }
+            --- other/src/main/java/Loose.java
+            import jakarta.ws.rs.*;
+            @Path("loose") class Loose { @GET void get() {} } [[route GET /{?}/loose Loose.get]]
             --- a/Health.java
             package a;
             import jakarta.ws.rs.*;
