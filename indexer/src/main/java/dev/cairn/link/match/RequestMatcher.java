@@ -31,6 +31,10 @@ public final class RequestMatcher {
                 matches,
                 match -> TestPaths.isTest(senderPath)
                         || !TestPaths.isTest(match.route().path()));
+        // A route under a prefix that is not known would take whatever no other route does.
+        open = Lists.filter(
+                open,
+                match -> match.fit().literals() > 0 || !match.route().pattern().contains(Endpoint.UNKNOWN));
         if (inProcess) {
             open = nearest(
                     open, match -> moduleCloseness(senderPath, match.route().path()));

@@ -5,6 +5,7 @@ import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Kind;
+import dev.cairn.format.code.language.Part;
 import dev.cairn.format.code.language.Role;
 import dev.cairn.format.code.outline.Declaration;
 import dev.cairn.format.code.syntax.Node;
@@ -235,6 +236,13 @@ public final class Code {
                         .declaration(
                                 file.parsed().facts().expressionOf(file.syntax().nameOf(node)));
         return file.symbolOf(called != null && called.kind() == Kind.CONSTRUCTOR ? called.parent() : called);
+    }
+
+    /** The local whose declaration has this as its name. There {@link #symbol} still gives what the name meant before. */
+    public @Nullable Symbol declaredLocal() {
+        return Lists.firstOf(
+                file.parsed().outline().scopeWithin(node).named(name()),
+                each -> node.equals(each.part(Part.NAME)) && each.passage() < 0 ? Symbol.of(file, each) : null);
     }
 
     /** The project's file that it names. */

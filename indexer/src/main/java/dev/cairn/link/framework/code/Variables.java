@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class Variables {
     private static final Set<String> NOTHING = Set.of("null", "None", "nil", "undefined");
 
+    private static final Set<String> REBINDING = Set.of("global_statement", "nonlocal_statement");
+
     /** How far a pattern may lie above the name that it binds. */
     private static final int DEEPEST_PATTERN = 3;
 
@@ -71,11 +73,24 @@ final class Variables {
             if (found.size() < Origins.MOST
                     && !(inOrder && each.node().end() > use.node().start())
                     && !(source != null && each.node().equals(source.node()))
-                    && variable.equals(file.root().at(each.target()).symbol())) {
+                    && variable.equals(file.root().at(each.target()).symbol())
+                    && !shadows(file.root().at(each.target()), variable)) {
                 found.add(each);
             }
         }
         return found;
+    }
+
+    /** In Python an assignment in a function makes a variable of its own, unless the function says otherwise. */
+    private static boolean shadows(Code target, Symbol variable) {
+        Symbol local = target.declaredLocal();
+        if (local == null || Objects.equals(local.parent(), variable.parent())) {
+            return false;
+        }
+        Code function = target.holder().code();
+        return function != null
+                && target.file().syntax().within(function.node()).stream()
+                        .noneMatch(node -> Syntax.is(node, REBINDING));
     }
 
     private static @Nullable Code initial(Declaration source, Code within) {

@@ -70,6 +70,10 @@ class CodeTest {
                     probe("/a/{}".format(id) , "/a/{?}")
                     probe("/a" "/b", "/a/b")
                     probe(f"/{{id}}", "/{id}")
+            base = "/outer"
+            def shadowing():
+                base = "/inner"
+            probe(base, "/outer")
             """);
     }
 
