@@ -27,8 +27,10 @@ public final class Requests implements Framework {
     private static final int MOST_FUNCTIONS_ENTERED = 12;
 
     private static final Pattern PATH = Pattern.compile("(?![.@~]+/)\\S*/[A-Za-z]\\S*");
-    private static final Pattern WORD = Pattern.compile("[\\w/{?}-]*[A-Za-z][\\w/{?}-]*");
-    private static final Pattern CLIENT = Pattern.compile("(?i).*(api|http|client|axios|agent)");
+    private static final Pattern WORD = Pattern.compile("[\\w/{?}-]*[A-Za-z][\\w/{?}=&-]*");
+    private static final Pattern CLIENT = Pattern.compile("(?i).*(api|http(service)?|client|axios|agent)");
+    private static final Pattern VERB =
+            Pattern.compile("(?i)(http_?)?(%s)(_?json)?(_?async)?".formatted(String.join("|", METHODS)));
     /** Such a function may be given only a word of its address. */
     private static final Pattern SENDER =
             Pattern.compile("del|use\\w+(Query|Mutation)|(use|call)?(Api|api|Fetch|fetch|request)");
@@ -74,7 +76,7 @@ public final class Requests implements Framework {
     private static boolean looksLikeRequest(Expr callee) {
         return SENDER.matcher(callee.name()).matches()
                 || (callee.op() == Expr.Op.MEMBER
-                        && METHODS.contains(callee.name().toLowerCase(Locale.ROOT))
+                        && VERB.matcher(callee.name()).matches()
                         && CLIENT.matcher(callee.target().name()).matches());
     }
 
@@ -84,7 +86,7 @@ public final class Requests implements Framework {
 
     /** Those whose address holds a path that the call passes. */
     private List<HttpClient.Request> throughWrapper(Code outermost) {
-        boolean sender = METHODS.contains(outermost.name().toLowerCase(Locale.ROOT))
+        boolean sender = VERB.matcher(outermost.name()).matches()
                 || SENDER.matcher(outermost.name()).matches();
         List<String> passed = pathsPassed(outermost, sender ? WORD : PATH);
         List<HttpClient.Request> found = new ArrayList<>();

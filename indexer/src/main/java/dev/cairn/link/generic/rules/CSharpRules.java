@@ -33,6 +33,8 @@ final class CSharpRules extends NamespaceRules {
             Microsoft.AspNetCore.Routing Microsoft.Extensions.Configuration Microsoft.Extensions.DependencyInjection
             Microsoft.Extensions.Hosting Microsoft.Extensions.Logging""");
 
+    private static final String GLOBAL = "global::";
+
     private record GlobalImports(String project) {}
 
     CSharpRules(Language language, Resolver resolver) {
@@ -52,6 +54,22 @@ final class CSharpRules extends NamespaceRules {
     @Override
     protected boolean sees(Facts other) {
         return modules(BuildSystem.DOTNET).sees(resolver.file.path(), other.path());
+    }
+
+    /** A using within a namespace may leave that namespace, or one around it, out. */
+    @Override
+    protected Value module(String source, Declared context) {
+        if (source.startsWith(GLOBAL)) {
+            return super.module(source.substring(GLOBAL.length()), context);
+        }
+        if (context.namespace().isEmpty()) {
+            return super.module(source, context);
+        }
+        Value value = new Prefix(Lists.concat(visibleNamespaces(context), List.of("")));
+        for (String segment : Declared.segments(source)) {
+            value = resolver.members.of(value, segment, Usage.VALUE);
+        }
+        return value;
     }
 
     @Override
