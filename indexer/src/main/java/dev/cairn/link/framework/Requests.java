@@ -86,6 +86,10 @@ public final class Requests implements Framework {
 
     /** Those whose address holds a path that the call passes. */
     private List<HttpClient.Request> throughWrapper(Code outermost) {
+        // Most calls are a library's, and working out their arguments would cost more than all other linking.
+        if (outermost.symbol() == null && outermost.function() == null) {
+            return List.of();
+        }
         boolean sender = VERB.matcher(outermost.name()).matches()
                 || SENDER.matcher(outermost.name()).matches();
         List<String> passed = pathsPassed(outermost, sender ? WORD : PATH);

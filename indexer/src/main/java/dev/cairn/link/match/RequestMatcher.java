@@ -2,6 +2,7 @@ package dev.cairn.link.match;
 
 import dev.cairn.api.Resolution;
 import dev.cairn.catalog.Endpoint;
+import dev.cairn.core.RelativePaths;
 import dev.cairn.core.TestPaths;
 import dev.cairn.link.Lists;
 import dev.cairn.link.ProjectFile;
@@ -26,15 +27,13 @@ public final class RequestMatcher {
      */
     public static Choice choose(Endpoint request, String senderPath, List<RouteTable.Match> matches) {
         boolean inProcess = request.is(Endpoint.Trait.IN_PROCESS);
-        // A route that a test declares serves only tests.
+        // A route of which no part is known would fit any address.
         List<RouteTable.Match> open = Lists.filter(
                 matches,
-                match -> TestPaths.isTest(senderPath)
-                        || !TestPaths.isTest(match.route().path()));
-        // A route under a prefix that is not known would take whatever no other route does.
-        open = Lists.filter(
-                open,
-                match -> match.fit().literals() > 0 || !match.route().pattern().contains(Endpoint.UNKNOWN));
+                match -> serves(match.route().path(), senderPath)
+                        && (match.fit().literals() > 0
+                                || !match.route().pattern().contains(Endpoint.UNKNOWN)
+                                || Address.of(request.key()).segments().isEmpty()));
         if (inProcess) {
             open = nearest(
                     open, match -> moduleCloseness(senderPath, match.route().path()));
@@ -66,6 +65,15 @@ public final class RequestMatcher {
                         ? List.of()
                         : List.copyOf(byHandler.values()),
                 proven ? Resolution.RESOLVED : Resolution.NAME_ONLY);
+    }
+
+    /** A route that a test declares serves only tests, and one in a file of test cases only those. */
+    private static boolean serves(String routePath, String senderPath) {
+        String name = RelativePaths.name(routePath);
+        if (TestPaths.isTest(name) && !name.equals("conftest.py")) {
+            return routePath.equals(senderPath);
+        }
+        return TestPaths.isTest(senderPath) || !TestPaths.isTest(routePath);
     }
 
     /** A test client reaches only its own module, whose folder is the one above "src". */
