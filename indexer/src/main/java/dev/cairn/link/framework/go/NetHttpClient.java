@@ -48,7 +48,9 @@ final class NetHttpClient implements HttpClient {
     }
 
     /** A test often hands its request straight to a handler or to middleware, and then its path chooses nothing. */
-    private static Request inProcess(String method, List<String> addresses, Code call) {
+    private static Request inProcess(String method, List<String> written, Code call) {
+        // The router under test may be one that the application mounts under a prefix.
+        List<String> addresses = Lists.map(written, path -> path.matches("/\\w.*") ? Endpoint.UNKNOWN + path : path);
         List<Served> servers = callsNear(call)
                 .filter(each -> each.name().equals("ServeHTTP"))
                 .map(Code::receiver)

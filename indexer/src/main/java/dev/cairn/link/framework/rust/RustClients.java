@@ -46,7 +46,7 @@ final class RustClients implements HttpClient {
         String method = verb ? name : method(arguments.get(0));
         String library = receiver.library().replace("::", ".");
         if (library.startsWith("axum_test.TestServer")) {
-            return new Request(method, address.texts(), Endpoint.Trait.IN_PROCESS);
+            return new Request(method, underAnyPrefix(address), Endpoint.Trait.IN_PROCESS);
         }
         boolean sent = REQWEST.matcher(library).matches()
                 || (call.symbol() == null
@@ -62,7 +62,12 @@ final class RustClients implements HttpClient {
             return new Request(method, address.texts());
         }
         boolean served = call.file().uses(Set.of("oneshot", "call"));
-        return new Request(method, address.texts(), served ? Endpoint.Trait.IN_PROCESS : Endpoint.Trait.GUESS);
+        return new Request(method, underAnyPrefix(address), served ? Endpoint.Trait.IN_PROCESS : Endpoint.Trait.GUESS);
+    }
+
+    /** The router under test may be one that the application nests. */
+    private static List<String> underAnyPrefix(Code address) {
+        return Lists.map(address.texts(), path -> path.matches("/\\w.*") ? Endpoint.UNKNOWN + path : path);
     }
 
     /** A URL's "join" adds its path to a base. Another method that is given a path probably does. */

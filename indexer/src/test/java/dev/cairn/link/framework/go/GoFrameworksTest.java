@@ -194,6 +194,34 @@ class GoFrameworksTest {
     }
 
     @Test
+    void aTestOfAMountedRouterLeavesItsPrefixOut() {
+        check("""
+            --- go.mod
+            module example.com/app
+            --- main.go
+            package main
+            import "net/http"
+            func list(w http.ResponseWriter, r *http.Request) {}
+            func page(w http.ResponseWriter, r *http.Request) {}
+            func admin() http.Handler {
+                mux := http.NewServeMux()
+                mux.HandleFunc("GET /users", list) [[route GET /admin/users list]]
+                return mux
+            }
+            func main() {
+                http.Handle("/admin/", http.StripPrefix("/admin", admin()))
+                http.HandleFunc("/", page) [[route * /{*rest} page]]
+            }
+            --- main_test.go
+            package main
+            import ("net/http/httptest"; "testing")
+            func TestUsers(t *testing.T) {
+                admin().ServeHTTP(httptest.NewRecorder(), httptest.NewRequest("GET", "/users", nil)) [[requests list]]
+            }
+            """);
+    }
+
+    @Test
     void requestsOfClientsAndTests() {
         check("""
             --- go.mod
