@@ -22,7 +22,7 @@ public record Endpoint(Terms terms, int file, int line, long chunk, long subject
         SERVICE,
         /** A gateway passes paths under the key to the host that is the qualifier, with the scope in the key's place. */
         PROXY,
-        /** The key is an address. The qualifier is a method, or "*" if it is not known. */
+        /** The key is an address. The qualifier is a method, or "*" if it is not known. A scope is the router that it starts at. */
         REQUEST,
         /** The key is a channel: a topic, or an event's type. The qualifier is a routing key, or "". */
         PUBLISH,

@@ -11,8 +11,13 @@ public interface HttpClient {
     /**
      * @param method in any case; with {@link Endpoint#UNKNOWN} in it, it may be any
      * @param addresses those that it may go to, as {@link Code#texts} gives them
+     * @param router the one that a test client is given, if the addresses start there; else ""
      */
-    record Request(String method, List<String> addresses, Endpoint.Trait trait) {
+    record Request(String method, List<String> addresses, Endpoint.Trait trait, String router) {
+        public Request(String method, List<String> addresses, Endpoint.Trait trait) {
+            this(method, addresses, trait, "");
+        }
+
         public Request(String method, List<String> addresses) {
             this(method, addresses, Endpoint.Trait.NONE);
         }

@@ -63,7 +63,7 @@ public final class Requests implements Framework {
                             Endpoint.Role.REQUEST,
                             address,
                             METHODS.contains(method) ? method.toUpperCase(Locale.ROOT) : Route.ANY_METHOD,
-                            "",
+                            request.router(),
                             request.trait());
                     if (!address.equals(Endpoint.UNKNOWN)) {
                         findings.add(terms, call.line(), call.target(), null);
@@ -105,7 +105,7 @@ public final class Requests implements Framework {
                     List<String> addresses = Lists.filter(
                             request.addresses(),
                             each -> own == null || !own.addresses().contains(each));
-                    found.add(new HttpClient.Request(request.method(), longest(addresses, passed), request.trait()));
+                    found.add(new HttpClient.Request(request.method(), longest(addresses, passed), request.trait(), request.router()));
                 } else if (!holding(textsPassed(call), passed).isEmpty()
                         && !textsPassed(call).equals(textsPassed(alone))
                         && call.function() != null) {

@@ -87,7 +87,8 @@ public final class RouteTable {
 
     /** The routes that a request may reach, the best first. */
     public List<Match> answering(Endpoint request) {
-        Address address = Address.of(request.key());
+        Prefix start = Iterables.getFirst(prefixes.getOrDefault(request.scope(), List.of()), null);
+        Address address = Address.of(start == null ? request.key() : join(start.path(), request.key()));
         boolean inProcess = request.is(Endpoint.Trait.IN_PROCESS);
         if (address.isPublic() && !inProcess) {
             return List.of();
