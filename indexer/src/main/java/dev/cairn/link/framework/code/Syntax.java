@@ -1,5 +1,7 @@
 package dev.cairn.link.framework.code;
 
+import java.util.HashMap;
+import java.util.Map;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
@@ -63,6 +65,8 @@ final class Syntax {
             "compound_assignment_expr",
             "operator_assignment");
     private static final Set<String> CASTS_OF_FIRST = Set.of("as_expression", "type_assertion_expression");
+    private static final Set<String> RETURNS = Set.of("return", "return_statement", "return_expression");
+    private static final Set<String> QUALIFIED = Set.of("qualified_name", "user_type");
     private static final Set<String> TYPE_LITERALS = Set.of("class_literal", "typeof_expression");
 
     /** @param callee null where the name stands by itself */
@@ -79,6 +83,7 @@ final class Syntax {
 
     private final Outline outline;
     private final Marks marks;
+    private final Map<Declaration, List<Node>> results = new HashMap<>();
     private @Nullable ListMultimap<String, Assignment> assignments;
 
     Syntax(Outline outline) {
@@ -201,7 +206,7 @@ final class Syntax {
                                 mark.role() == Role.GENERIC
                                         ? Part.TYPE
                                         : mark.role() == Role.INDEX ? Part.VALUE : Part.NAME);
-        if (part == null && mark == null && node.type().name().matches("qualified_name|user_type|scoped_\\w+")) {
+        if (part == null && mark == null && (is(node, QUALIFIED) || node.type().name().startsWith("scoped_"))) {
             part = Iterables.getLast(
                     Lists.filter(
                             node.significantChildren(),
@@ -316,10 +321,14 @@ final class Syntax {
 
     /** What a function returns. In a language of expressions that is its last one too. */
     List<Node> returnedBy(Declaration function) {
+        return results.computeIfAbsent(function, this::findReturned);
+    }
+
+    private List<Node> findReturned(Declaration function) {
         List<Node> returned = new ArrayList<>(function.flagged(Flag.RETURN));
         for (Node node : returned.isEmpty() ? within(function.function()) : List.<Node>of()) {
             if (node.isSignificant()
-                    && node.type().name().matches("return(_statement|_expression)?")
+                    && is(node, RETURNS)
                     && outline.scopeWithin(node).owner().equals(function)) {
                 node.significantChildren().stream().findFirst().ifPresent(returned::add);
             }
