@@ -2,6 +2,7 @@ package dev.cairn.link.framework.dotnet;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.Findings;
@@ -34,6 +35,18 @@ final class Controllers implements Framework {
     /** One way to reach an action. Without a template it has only its controller's. */
     private record Selector(List<String> methods, @Nullable String template) {}
 
+    /** @param transformer the code that gives the tokens' transformer; "" if there is none */
+    private record Conventions(List<ConventionalRoute> routes, String transformer) {
+        static Conventions of(SourceFile file) {
+            List<Code> added = Startup.calls(file, Set.of("RouteTokenTransformerConvention"));
+            return new Conventions(ConventionalRoute.of(file), Iterables.getFirst(Lists.map(added, Code::source), ""));
+        }
+
+        Map<String, String> transform(Map<String, String> values) {
+            return Maps.transformValues(values, value -> Templates.transform(value, transformer));
+        }
+    }
+
     @Override
     public boolean isUsedIn(SourceFile file) {
         return file.uses(ATTRIBUTES) || CSharp.derivesFrom(file, CONTROLLER);
@@ -41,7 +54,7 @@ final class Controllers implements Framework {
 
     @Override
     public void read(SourceFile file, Findings findings) {
-        Supplier<List<ConventionalRoute>> conventions = Suppliers.memoize(() -> ConventionalRoute.of(file));
+        Supplier<Conventions> conventions = Suppliers.memoize(() -> Conventions.of(file));
         for (Symbol type : CSharp.classes(file)) {
             if (isController(type)) {
                 read(type, conventions, findings);
@@ -64,7 +77,7 @@ final class Controllers implements Framework {
                 && inherited(type.lineage(), "NonController").isEmpty();
     }
 
-    private static void read(Symbol type, Supplier<List<ConventionalRoute>> conventions, Findings findings) {
+    private static void read(Symbol type, Supplier<Conventions> conventions, Findings findings) {
         List<Symbol> classes = Lists.filter(type.lineage(), each -> each.kind() == Kind.CLASS);
         List<String> prefixes = Lists.map(inherited(classes, "Route", "RoutePrefix"), Controllers::firstText);
         String area = Iterables.getFirst(Lists.map(inherited(classes, "Area"), Controllers::firstText), "");
@@ -78,10 +91,13 @@ final class Controllers implements Framework {
             int line = action.file().equals(type.file()) ? action.line() : type.line();
             for (Selector selector : selectors(overrides)) {
                 List<String> paths = prefixes.isEmpty() && selector.template() == null
-                        ? conventions.get().stream()
+                        ? conventions.get().routes().stream()
                                 .flatMap(route -> route.pathsOf(values).stream())
                                 .toList()
-                        : attributePaths(prefixes, Objects.requireNonNullElse(selector.template(), ""), values);
+                        : attributePaths(
+                                prefixes,
+                                Objects.requireNonNullElse(selector.template(), ""),
+                                conventions.get().transform(values));
                 for (String path : paths) {
                     selector.methods()
                             .forEach(method ->

@@ -27,8 +27,7 @@ record ConventionalRoute(String template, Map<String, String> defaults) {
     private static final Set<String> WITH_AREA = Set.of("MapAreaControllerRoute", "MapAreaRoute");
     private static final Set<String> ALL =
             Sets.union(Sets.union(DEFAULT, WITH_AREA), Set.of("MapControllerRoute", "MapRoute"));
-    private static final Pattern TOKEN =
-            Pattern.compile("(?i)\\{(area|controller|action)(?::[^=}]*)?(?:=([^}]*))?\\??}");
+    private static final Pattern TOKEN = Pattern.compile("(?i)\\{(area|controller|action)(:[^=}]*)?(?:=([^}]*))?\\??}");
 
     /** Those of the project of a file. */
     static List<ConventionalRoute> of(SourceFile file) {
@@ -55,8 +54,8 @@ record ConventionalRoute(String template, Map<String, String> defaults) {
         }
         TOKEN.matcher(template)
                 .results()
-                .filter(found -> found.group(2) != null)
-                .forEach(found -> defaults.put(found.group(1).toLowerCase(Locale.ROOT), found.group(2)));
+                .filter(found -> found.group(3) != null)
+                .forEach(found -> defaults.put(found.group(1).toLowerCase(Locale.ROOT), found.group(3)));
         return new ConventionalRoute(template, defaults);
     }
 
@@ -92,8 +91,9 @@ record ConventionalRoute(String template, Map<String, String> defaults) {
     }
 
     private static String fill(List<String> segments, Map<String, String> values) {
-        return TOKEN.matcher(String.join("/", segments))
-                .replaceAll(found -> Matcher.quoteReplacement(
-                        values.getOrDefault(found.group(1).toLowerCase(Locale.ROOT), "")));
+        return TOKEN.matcher(String.join("/", segments)).replaceAll(found -> {
+            String value = values.getOrDefault(found.group(1).toLowerCase(Locale.ROOT), "");
+            return Matcher.quoteReplacement(Templates.transform(value, Objects.requireNonNullElse(found.group(2), "")));
+        });
     }
 }

@@ -17,7 +17,6 @@ import dev.cairn.link.match.Address;
 import dev.cairn.link.match.Route;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +47,8 @@ final class MinimalApis implements Framework {
             }
         }
         if (file.uses(RouteGroup.TYPES)) {
-            CSharp.classes(file).forEach(type -> inheritBuilders(type, findings));
+            Lists.filter(file.symbols(), each -> each.kind() == Kind.METHOD)
+                    .forEach(method -> mountUncalled(method, findings));
         }
     }
 
@@ -155,26 +155,25 @@ final class MinimalApis implements Framework {
         }
     }
 
-    /** A module that is called through its interface gets the builder that the interface's method is passed. */
-    private static void inheritBuilders(Symbol type, Findings findings) {
-        for (Symbol method : CSharp.methods(type)) {
-            Symbol builder = Iterables.getFirst(method.parameters(), null);
-            Code code = builder != null && takesBuilder(builder) ? method.code() : null;
-            for (Symbol supertype : code == null ? List.<Symbol>of() : type.lineage()) {
-                for (Symbol declared : CSharp.methods(supertype)) {
-                    if (!supertype.equals(type)
-                            && declared.name().equals(method.name())
-                            && declared.parameters().size()
-                                    == method.parameters().size()) {
-                        findings.mount(
-                                declared.parameters().get(0).id(),
-                                "",
-                                method.parameters().get(0).id(),
-                                Objects.requireNonNull(code));
-                    }
-                }
-            }
+    /** Says where a method's routes are if nothing calls it by name. */
+    private static void mountUncalled(Symbol method, Findings findings) {
+        Symbol builder = Iterables.getFirst(method.parameters(), null);
+        Code written = builder != null && takesBuilder(builder) ? builder.type() : null;
+        Symbol type = method.parent();
+        if (builder == null || written == null || type == null) {
+            return;
         }
+        // A group has some prefix, which reflection may give it.
+        if (written.name().equals("RouteGroupBuilder")) {
+            findings.mountByDefault(Endpoint.UNKNOWN, builder.id(), written);
+        }
+        // A module that is called through its interface gets the builder that the interface's method is passed.
+        type.lineage().stream()
+                .skip(1)
+                .flatMap(supertype -> CSharp.methods(supertype).stream())
+                .filter(each -> each.name().equals(method.name())
+                        && each.parameters().size() == method.parameters().size())
+                .forEach(each -> findings.mount(each.parameters().get(0).id(), "", builder.id(), written));
     }
 
     private static boolean takesBuilder(Symbol parameter) {

@@ -34,6 +34,8 @@ final class Publishers implements Framework {
     private static final Pattern MESSAGE = Pattern.compile("\\w*(Event|Command|Query|Notification)(Base)?");
     private static final Pattern SIGN =
             Pattern.compile(CARRIER.pattern() + "|(?-i:" + MESSAGE.pattern() + ")|\\w*events");
+    private static final Pattern MAKER =
+            Pattern.compile("Map|Adapt|Create|Generate|Deserialize(Object|Async)?|ReadFromJsonAsync");
     private static final Pattern MOCKING =
             Pattern.compile("Setup\\w*|Verify|CallTo|When|(DidNot)?Received?(WithAnyArgs)?|Returns\\w*|Throws\\w*");
 
@@ -99,10 +101,26 @@ final class Publishers implements Framework {
         if (value.isNew()) {
             return TypeName.of(value);
         }
-        Symbol type = value.type();
-        return type == null || type.kind() == Kind.INTERFACE || CSharp.hasModifier(type, "abstract")
+        Symbol known = value.type();
+        TypeName type = known == null ? madeByLibrary(value) : new TypeName(known);
+        Symbol symbol = type == null ? null : type.symbol();
+        return symbol == null || symbol.kind() == Kind.INTERFACE || CSharp.hasModifier(symbol, "abstract")
                 ? null
-                : new TypeName(type);
+                : type;
+    }
+
+    /** What a mapper, a serialiser or a generator of test data is asked for. */
+    private static @Nullable TypeName madeByLibrary(Code value) {
+        Code receiver = value.receiver();
+        if (receiver == null || !value.isCall() || !MAKER.matcher(value.name()).matches()) {
+            return null;
+        }
+        List<Code> asked = value.typeArguments();
+        Symbol generator = asked.isEmpty() ? receiver.type() : null;
+        for (Code supertype : generator == null ? List.<Code>of() : generator.supertypes()) {
+            asked = supertype.name().endsWith("Faker") ? supertype.typeArguments() : asked;
+        }
+        return TypeName.of(Iterables.getLast(asked, null));
     }
 
     private static boolean isMessage(TypeName type, Code call) {

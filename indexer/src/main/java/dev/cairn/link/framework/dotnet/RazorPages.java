@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 final class RazorPages implements Framework {
     private static final Pattern PAGE =
             Pattern.compile("(?m)^[ \\t\\x{FEFF}]*+@page(?:[ \\t]++\"([^\"\\n]*+)\"|[ \\t\\r]*+$)");
+    private static final Pattern MODEL = Pattern.compile("@model[ \\t]++(?:\\w++\\.)*+(\\w++)");
     private static final Pattern PLACE = Pattern.compile("(?:^|/)(?:Areas/([^/]+)/)?Pages/(.*)\\.cshtml$");
     private static final Pattern HANDLER = Pattern.compile("On(Get|Post|Put|Patch|Delete|Head|Options)([A-Z]\\w*)?");
     private static final Pattern HANDLER_PARAMETER = Pattern.compile("\\{handler\\??}");
@@ -87,13 +88,14 @@ final class RazorPages implements Framework {
 
     /** With its base classes. The view's class has it as its only parameter. */
     private static List<Symbol> modelOf(Symbol page) {
-        Code written =
-                page.parameters().isEmpty() ? null : page.parameters().get(0).type();
+        Matcher named = MODEL.matcher(page.file().text());
+        String name = named.find() ? named.group(1) : "";
         SourceFile behind = page.file().sources().at(page.file().path() + ".cs");
-        Symbol model = written == null || behind == null
+        Symbol model = behind == null
                 ? null
-                : Lists.firstOf(CSharp.classes(behind), each -> each.name().equals(written.name()) ? each : null);
-        model = model == null && written != null ? written.symbol() : model;
+                : Lists.firstOf(CSharp.classes(behind), each -> each.name().equals(name) ? each : null);
+        Code written = model == null ? Lists.firstOf(page.parameters(), Symbol::type) : null;
+        model = written == null ? model : written.symbol();
         return model == null ? List.of() : model.lineage();
     }
 }

@@ -9,7 +9,6 @@ import dev.cairn.link.framework.HttpClient;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
-import dev.cairn.model.embed.StandInEmbeddingServer.Request;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;

@@ -4,6 +4,7 @@ import com.google.common.base.Splitter;
 import dev.cairn.catalog.Endpoint;
 import dev.cairn.link.framework.Patterns;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** ASP.NET Core's route templates. */
@@ -11,6 +12,8 @@ final class Templates {
     /** A constraint's arguments, in which braces are doubled. */
     private static final Pattern ARGUMENTS = Pattern.compile("(:\\w++)\\((?:[^{}]|\\{\\{|}}(?=[^/]*\\)))*\\)");
 
+    private static final Pattern DASHING = Pattern.compile("(?i)slug|kebab|dash|hyphen");
+    private static final Pattern WORD_START = Pattern.compile("(?<=[a-z])(?=[A-Z])");
     private static final int LONGEST = 500;
 
     private Templates() {}
@@ -31,6 +34,13 @@ final class Templates {
         }
         String path = ARGUMENTS.matcher(template.replaceFirst("^~/", "")).replaceAll("$1");
         return "/" + String.join("/", segments(Patterns.ofBraces(path)));
+    }
+
+    /** A controller's or an action's name, as a parameter transformer of this name spells it. */
+    static String transform(String name, String transformer) {
+        return DASHING.matcher(transformer).find()
+                ? WORD_START.matcher(name).replaceAll("-").toLowerCase(Locale.ROOT)
+                : name;
     }
 
     static List<String> segments(String template) {

@@ -70,6 +70,21 @@ class AspNetRoutesTest {
     }
 
     @Test
+    void transformedTokens() {
+        check("""
+            --- Program.cs
+            builder.Services.AddMvc(mvc => mvc.Conventions.Add(new RouteTokenTransformerConvention(new KebabCase())));
+            app.MapControllerRoute("default", "old/{controller:slugify}/{action}");
+            --- Controllers.cs
+            public class LateFeesController : Controller {
+                [HttpGet("[controller]/[action]")]
+                public void PayAll() {} [[route GET /late-fees/pay-all LateFeesController.PayAll]]
+                public void ShowAll() {} [[route * /old/late-fees/ShowAll LateFeesController.ShowAll]]
+            }
+            """);
+    }
+
+    @Test
     void minimalApis() {
         check("""
             --- Program.cs
@@ -98,6 +113,9 @@ class AspNetRoutesTest {
                 public static void List() {}
             }
             --- Modules.cs
+            class Reflected {
+                static void Map(RouteGroupBuilder group) => group.MapPut("{id}", Books.List); [[route PUT /{?}/{id} Books.List]]
+            }
             interface IModule { void Add(IEndpointRouteBuilder app); }
             class Ping : IModule {
                 public void Add(IEndpointRouteBuilder app) {
@@ -121,7 +139,7 @@ class AspNetRoutesTest {
             <p>Books</p>
             --- Areas/Admin/Pages/Edit.cshtml
             @page "{id}/{handler?}" [[route GET /Admin/Edit/{id} EditModel.OnGetAsync]] [[route POST /Admin/Edit/{id}/Delete EditModel.OnPostDelete]]
-            @model EditModel
+            @{ @model EditModel }
             --- Areas/Admin/Pages/Edit.cshtml.cs
             namespace Site.Admin;
             public class EditModel : PageModel {

@@ -28,6 +28,7 @@ class DotnetEventsTest {
                     var once = new Once<Renew.Command>(command);
                     return sender.Send(once); [[delivers OnceHandler.Handle]] [[delivers Renew.Handler.Handle]]
                 }
+                Task Mapped(Form form) => sender.Send(form.Adapt<Renew.Command>()); [[delivers Renew.Handler.Handle]]
                 Task Relay(IRequest<bool> any) => sender.Send(any);
                 Task Twice(Lend.Command command) => SendCommand(command);
                 Task SendCommand(Lend.Command command) => sender.Send(command); [[delivers Lend.Handler.Handle]]
@@ -51,11 +52,13 @@ class DotnetEventsTest {
                 public Task Handle(EventNotification<Lost> e) => null;
             }
             --- tests/ApiTests.cs
+            class Renewals : Faker<Renew.Command> {}
             class ApiTests(IMediator real, Mock<IMediator> mock) {
                 void Run() {
                     var fake = Substitute.For<IMediator>();
                     fake.Send(new Lend.Command(1));
                     mock.Verify(m => m.Send(new Lend.Command(1)));
+                    real.Send(new Renewals().Generate()); [[delivers Renew.Handler.Handle]]
                     real.Send(new Lend.Command(1)); [[delivers Lend.Handler.Handle]]
                 }
             }

@@ -43,6 +43,22 @@ class DotnetInjectionTest {
     }
 
     @Test
+    void aUsingMayStartFromTheNamespaceAroundIt() {
+        check("""
+            --- Clock.cs
+            namespace Shop.Time.Real;
+            class Clock {}
+            --- Startup.cs
+            namespace Shop.Web;
+            using Time.Real;
+            class Startup { void Configure(IServiceCollection services) => services.AddSingleton<Clock>(); }
+            --- Till.cs
+            using global::Shop.Time.Real;
+            class Till(Clock clock) {} [[injects Clock]]
+            """);
+    }
+
+    @Test
     void handlersPropertiesAndLookUps() {
         check(SERVICES + """
             --- Api.cs

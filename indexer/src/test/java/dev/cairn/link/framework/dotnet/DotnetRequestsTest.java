@@ -76,9 +76,11 @@ class DotnetRequestsTest {
             interface IRest { Task<T> Read<T>(string uri); }
             class Rest(HttpClient client) : IRest {
                 public Task<T> Read<T>(string uri) => client.GetFromJsonAsync<T>(uri);
+                public Task PostJsonAsync(string resource) => client.PostAsync($"api/{resource}", null); [[requests? BooksController.Add]]
             }
             --- Web/Shelf.cs
             class Shelf(Rest rest, IRest any, string host) {
+                Task Add() => rest.PostJsonAsync("books?draft=true"); [[requests BooksController.Add]]
                 Task List() => rest.Read<Book>("api/books"); [[requests BooksController.List]]
                 Task One(int id) => any.Read<Book>(Url.Combine(host, "api/books", $"{id}")); [[requests BooksController.One]]
             }
