@@ -1,7 +1,10 @@
 package dev.cairn.link.framework.python;
 
 import com.google.common.base.Splitter;
+import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.language.Kind;
+import dev.cairn.format.code.language.Language;
+import dev.cairn.format.code.language.Languages;
 import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Framework;
 import dev.cairn.link.framework.code.Code;
@@ -30,7 +33,17 @@ final class DjangoModels implements Framework {
     @Override
     public boolean isUsedIn(SourceFile file) {
         return (file.uses(OF_INSTANCE) || file.uses(OF_MANAGER))
-                && (file.imports("django") || Python.importsFrom(file, "models"));
+                && (file.imports("django") || (Python.importsFrom(file, "models") && hasUrlsModule(file)));
+    }
+
+    /** Other frameworks have modules called "models" too. */
+    private static boolean hasUrlsModule(SourceFile file) {
+        Language language = Languages.ofPath(file.path());
+        return language != null
+                && !file.sources()
+                        .project()
+                        .providing(FactKeys.module(language, "urls"))
+                        .isEmpty();
     }
 
     @Override

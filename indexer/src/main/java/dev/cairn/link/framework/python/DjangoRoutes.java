@@ -78,7 +78,11 @@ final class DjangoRoutes implements Framework {
 
         @Nullable
         Symbol router() {
-            return variable == null ? value.holder() : variable.symbol();
+            if (variable == null) {
+                return value.holder();
+            }
+            Symbol local = variable.declaredLocal();
+            return local == null ? variable.symbol() : local;
         }
     }
 

@@ -3,7 +3,6 @@ package dev.cairn.link.framework.python;
 import com.google.common.base.CharMatcher;
 import dev.cairn.catalog.Endpoint;
 import dev.cairn.core.TestPaths;
-import dev.cairn.link.Lists;
 import dev.cairn.link.framework.HttpClient;
 import dev.cairn.link.framework.Requests;
 import dev.cairn.link.framework.code.Code;
@@ -57,7 +56,10 @@ final class PythonClients implements HttpClient {
                 || (transport != null && transport.origin().name().matches("[AW]SGITransport"));
         return new Request(
                 methodOf(call),
-                Lists.map(address.texts(), path -> join(base, path)),
+                Python.each(address).stream()
+                        .flatMap(each -> each.texts().stream())
+                        .map(path -> join(base, path))
+                        .toList(),
                 inProcess ? Endpoint.Trait.IN_PROCESS : Endpoint.Trait.NONE);
     }
 

@@ -62,7 +62,9 @@ record RequestsByName(HttpClient client) implements Framework {
     /** The calls that make an address, to which a query may be added. */
     private static List<Code> makersOf(Code address, int depth) {
         List<Code> found = new ArrayList<>();
-        for (Code origin : address.origins()) {
+        for (Code origin : Python.each(address).stream()
+                .flatMap(each -> each.origins().stream())
+                .toList()) {
             if (origin.isCall() && MAKERS.contains(origin.name())) {
                 found.add(origin);
             } else if (depth < DEEPEST

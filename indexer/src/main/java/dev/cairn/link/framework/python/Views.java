@@ -34,7 +34,7 @@ final class Views {
         return Lists.map(methods, method -> new Handler(method, target));
     }
 
-    /** Each of its own methods that is named for one of HTTP's. The class itself stands for those that it inherits. */
+    /** Each method that is named for one of HTTP's. The class itself stands for those that it gets from elsewhere. */
     static List<Handler> ofClass(Symbol view) {
         List<Handler> found = new ArrayList<>();
         for (String name : ImmutableList.sortedCopyOf(Requests.METHODS)) {
@@ -49,9 +49,9 @@ final class Views {
         return found;
     }
 
-    /** A method that many views inherit would not say which of them a route leads to. */
+    /** A method of a base in another file serves many views, and would not say which of them a route leads to. */
     static LinkEnd.Target ownOrClass(Symbol view, @Nullable Symbol method) {
-        return method != null && view.equals(method.parent()) ? method.target() : view.target();
+        return method != null && view.file().equals(method.file()) ? method.target() : view.target();
     }
 
     /** The simple names of the classes outside the project that a class derives from. */

@@ -31,7 +31,7 @@ class DjangoRoutesTest {
             from . import views
             app_name = "blog"
             urlpatterns = [
-                path("<int:pk>/", views.Post.as_view(), name="post"), [[route GET /blog/{pk}/ Post]] [[route DELETE /blog/{pk}/ Post.delete]]
+                path("<int:pk>/", views.Post.as_view(), name="post"), [[route GET /blog/{pk}/ Readable.get]] [[route DELETE /blog/{pk}/ Post.delete]]
             ]
             --- blog/views.py
             from django.views import View, generic
@@ -43,10 +43,12 @@ class DjangoRoutesTest {
             class Edit(generic.FormView):
                 def post(self, request): pass
             --- blog/hooks.py
-            from django.urls import path
+            from django.urls import include, path
             from blog.views import feed
             def more_urls():
-                return [path("hooked/", feed)] [[route * /{?}/hooked/ feed]]
+                inner = [path("first/", feed)] [[route * /{?}/hooked/first/ feed]]
+                inner += [path("second/", feed)] [[route * /{?}/hooked/second/ feed]]
+                return [path("hooked/", include(inner))]
             --- blog/files.py
             from pathlib import Path as path
             urlpatterns = [path("not", "routes")]
@@ -59,11 +61,13 @@ class DjangoRoutesTest {
                 def test_all(self):
                     self.client.get("/y/2020/") [[requests feed]]
                     self.client.delete(self.url) [[requests Post.delete]]
-                    self.client.get(reverse("main:post", args=[1]) + "?page=2") [[requests Post]]
+                    self.client.get(reverse("main:post", args=[1]) + "?page=2") [[requests Readable.get]]
                     self.client.get(f"{reverse('more:feed')}?a=b") [[requests feed]]
                     self.client.get("%s?a=b" % reverse("more:feed")) [[requests feed]]
                     self.client.get(reverse("more:feed") + "other/")
                     self.client.get(reverse("feed"))
+                    for url in ("/last", reverse("blog:post", args=[1])):
+                        self.client.get(url) [[requests feed]] [[requests Readable.get]]
                     self.headers.get(reverse("more:feed"))
             """);
     }
