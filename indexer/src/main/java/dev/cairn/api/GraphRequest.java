@@ -37,7 +37,7 @@ public record GraphRequest(
 
         /** Whether it has a meaning for whole folders, so that the target may be left out. */
         public boolean coversFolders() {
-            return this == IMPACT || this == ROUTES || this == UNUSED;
+            return this == OUTLINE || this == IMPACT || this == ROUTES || this == UNUSED;
         }
     }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The result of expand_graph.
  *
  * @param targets what the target was taken to mean: a symbol's overloads, or one chunk
- * @param total the number of edges, or of the symbols or routes that are listed instead, before paging
+ * @param total the number of edges, or of the symbols, routes or modules that are listed instead, before paging
  * @param truncated whether a page or a capped walk left some out
  * @param counts for a summary, callers and references, the number of edges under each relation's name
  * @param candidates if the target is ambiguous
@@ -42,13 +42,14 @@ public record GraphResult(
         @Nullable List<GraphResult> answers,
         @Nullable Boolean reversed,
         @Nullable List<HttpRoute> routes,
-        @Nullable List<HttpRoute> nearestRoutes)
+        @Nullable List<HttpRoute> nearestRoutes,
+        @Nullable ProjectMap map)
         implements Citing {
     /** With the parts that every answer has. The methods named "with…" add the others. */
     public static GraphResult of(List<Place> targets, int total, boolean truncated, List<GraphEdge> edges) {
         return new GraphResult(
                 targets, total, truncated, edges, null, null, null, null, null, null, null, null, null, null, null,
-                null);
+                null, null);
     }
 
     /** A line of code, template or config. Its {@code text} is stripped, and perhaps cut around the name. */
@@ -134,6 +135,10 @@ public record GraphResult(
         return with(parts -> parts.nearestRoutes = nearest);
     }
 
+    public GraphResult withMap(ProjectMap whole) {
+        return with(parts -> parts.map = whole);
+    }
+
     public GraphResult asReversed() {
         return with(parts -> parts.reversed = true);
     }
@@ -150,7 +155,8 @@ public record GraphResult(
                 .filter(place -> !place.id().isEmpty())
                 .map(Place::file);
         Stream<FileRef> mentioning = each(mentions).map(mention -> new FileRef(mention.root(), mention.path()));
-        Stream<FileRef> ofParts = Streams.<Citing>concat(each(answers), each(routes), each(nearestRoutes))
+        Stream<FileRef> ofParts = Streams.<Citing>concat(
+                        each(answers), each(routes), each(nearestRoutes), Stream.ofNullable(map))
                 .flatMap(Citing::cited);
         return Streams.concat(ofPlaces, mentioning, ofParts);
     }
@@ -199,6 +205,9 @@ public record GraphResult(
         @Nullable
         List<HttpRoute> nearestRoutes = nearestRoutes();
 
+        @Nullable
+        ProjectMap map = map();
+
         GraphResult build() {
             return new GraphResult(
                     targets,
@@ -216,7 +225,8 @@ public record GraphResult(
                     answers,
                     reversed,
                     routes,
-                    nearestRoutes);
+                    nearestRoutes,
+                    map);
         }
     }
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param method in upper case, or "*" for any
  * @param path of the file that declares it, in the handler's folder
  * @param line in that file
- * @param text that line, where a URL or a handler was asked for
+ * @param text that line, where a URL or a handler has only a few routes
  */
 public record HttpRoute(
         String method,

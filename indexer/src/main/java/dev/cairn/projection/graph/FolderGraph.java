@@ -152,6 +152,10 @@ public final class FolderGraph implements Projection {
         }
     }
 
+    public ModuleGraph modules() {
+        return new ModuleGraph(data);
+    }
+
     private void buildIfSmall(CatalogReader reader, Cancellation cancellation) {
         boolean worthwhile = !Files.exists(fileOf(reader.graphVersion()))
                 && reader.graphVersion() == catalog.graphVersion()

@@ -18,6 +18,8 @@ public final class ModuleGraph {
     /** How one file depends on another. */
     public enum Kind {
         CODE,
+        /** Code too, but it closes no cycle. */
+        LOOSE,
         REQUEST,
         EVENT
     }

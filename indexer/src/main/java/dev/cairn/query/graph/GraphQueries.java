@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The tool expand_graph, and the neighbours that a search adds to its hits. Thread-safe. */
@@ -65,7 +66,7 @@ public final class GraphQueries {
             Call call,
             Consumer<String> notes) {
         check(request);
-        Optional<GraphResult> listed = listed(request, scopes, call, notes);
+        Optional<GraphResult> listed = listed(request, scopes, visible, graphs, call, notes);
         if (listed.isPresent()) {
             return listed.get();
         }
@@ -78,22 +79,29 @@ public final class GraphQueries {
 
     /** Empty unless the answer is a list that no walk of edges gives. */
     private Optional<GraphResult> listed(
-            GraphRequest request, List<FolderScope> scopes, Call call, Consumer<String> notes) {
+            GraphRequest request,
+            List<FolderScope> scopes,
+            VisibleGraph visible,
+            Function<FolderScope, FolderGraph> graphs,
+            Call call,
+            Consumer<String> notes) {
         Relation relation = request.relation();
         if (!given(request.to()).isEmpty()) {
             return Optional.empty();
         }
-        if (relation != Relation.OUTLINE && relation != Relation.ROUTES && relation != Relation.UNUSED) {
-            return relation == Relation.ENTITIES
-                    ? Optional.empty()
-                    : new SettingAnswer(request, scopes, call.cancellation(), notes).of(given(request.target()));
-        }
         ListQuery query =
                 new ListQuery(scopes, new ResultPage(request.offset(), request.limit()), call.cancellation(), notes);
+        Supplier<Optional<GraphResult>> setting =
+                () -> new SettingAnswer(request, scopes, call.cancellation(), notes).of(given(request.target()));
+        if (relation == null) {
+            return setting.get();
+        }
         return switch (relation) {
+            case OUTLINE -> query.map(given(request.target()), visible.crossings(), graphs);
             case ROUTES -> Optional.of(query.routes(given(request.target())));
             case UNUSED -> Optional.of(query.unused(given(request.target()), unused));
-            default -> Optional.empty();
+            case ENTITIES -> Optional.empty();
+            default -> setting.get();
         };
     }
 

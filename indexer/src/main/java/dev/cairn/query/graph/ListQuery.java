@@ -4,11 +4,15 @@ import dev.cairn.api.Cancellation;
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.HttpRoute;
 import dev.cairn.api.Place;
+import dev.cairn.api.ProjectMap;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.core.AbsolutePaths;
+import dev.cairn.projection.graph.Crossings;
+import dev.cairn.projection.graph.FolderGraph;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.PathArgument;
 import dev.cairn.query.map.FolderArgument;
+import dev.cairn.query.map.MapQuery;
 import dev.cairn.query.map.RouteList;
 import dev.cairn.query.routes.HandledRoute;
 import dev.cairn.query.routes.UrlQuery;
@@ -18,20 +22,37 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** One request for a relation that lists what a folder holds, and walks no edge. A target of "" is every folder. */
 record ListQuery(List<FolderScope> scopes, ResultPage page, Cancellation cancellation, Consumer<String> notes) {
+    /** Of so few routes, the lines that declare them are quoted. */
+    private static final int MOST_QUOTED = 3;
+
+    /** Empty if the target is no folder. */
+    Optional<GraphResult> map(String argument, Crossings crossings, Function<FolderScope, FolderGraph> graphs) {
+        List<FolderScope> folders = folders(argument);
+        if (folders.isEmpty() && !argument.isEmpty()) {
+            return Optional.empty();
+        }
+        MapQuery query = new MapQuery(
+                folders, scopes, crossings, () -> graphs.apply(scopes.get(0)).modules(), cancellation, notes);
+        List<Supplier<ProjectMap.MapModule>> modules = query.modules();
+        return Optional.of(listing(List.of(), modules.size())
+                .withMap(query.map(page.of(modules).stream().map(Supplier::get).toList())));
+    }
+
     GraphResult routes(String argument) {
         RouteList list = new RouteList(notes);
         Optional<UrlQuery> url =
                 UrlQuery.parse(argument).filter(parsed -> parsed.isCertain() || !isInFolders(argument));
         if (url.isPresent()) {
             List<HandledRoute> found = list.at(url.get(), scopes);
-            GraphResult result = routes(List.of(), found, true);
+            GraphResult result = routes(List.of(), found, found.size() <= MOST_QUOTED);
             return found.isEmpty() ? result.withNearestRoutes(show(url.get().nearest(scopes), false)) : result;
         }
-        List<FolderScope> folders = FolderArgument.find(argument, scopes);
+        List<FolderScope> folders = folders(argument);
         if (!folders.isEmpty()) {
             return routes(List.of(), list.in(folders), false);
         }
@@ -44,7 +65,7 @@ record ListQuery(List<FolderScope> scopes, ResultPage page, Cancellation cancell
                         .stream())
                 .distinct()
                 .toList();
-        return routes(places(targets), found, !targets.get(0).wholeFile());
+        return routes(places(targets), found, !targets.get(0).wholeFile() && found.size() <= MOST_QUOTED);
     }
 
     GraphResult unused(String argument, UnusedQuery query) {
@@ -52,7 +73,7 @@ record ListQuery(List<FolderScope> scopes, ResultPage page, Cancellation cancell
         if (argument.isEmpty()) {
             return symbols(List.of(), unusedIn.apply(""));
         }
-        List<FolderScope> folders = FolderArgument.find(argument, scopes);
+        List<FolderScope> folders = folders(argument);
         if (!folders.isEmpty()) {
             return symbols(
                     List.of(),
@@ -77,6 +98,25 @@ record ListQuery(List<FolderScope> scopes, ResultPage page, Cancellation cancell
                 .filter(place -> ids.contains(place.id()))
                 .toList();
         return symbols(places(targets), found);
+    }
+
+    /** A folder's path, or else an ending of one, as the map writes it. A bare name may mean a type or a file instead. */
+    private List<FolderScope> folders(String argument) {
+        List<FolderScope> exact = FolderArgument.find(argument, scopes);
+        List<FolderScope> found = exact.isEmpty() ? FolderArgument.byEnding(argument, scopes) : exact;
+        if (found.isEmpty() || argument.isEmpty() || argument.equals(".") || argument.contains("/")) {
+            return found;
+        }
+        boolean isTaken = new TargetResolver(scopes)
+                .find(argument).stream()
+                        .anyMatch(target -> target.wholeFile()
+                                || (target.chunks().get(0).passage().name().equals(argument)
+                                        && (exact.isEmpty()
+                                                || target.withMembers().size() > 1)));
+        if (isTaken) {
+            notes.accept("`%s` is also a folder. Give `%s/` for that.".formatted(argument, argument));
+        }
+        return isTaken ? List.of() : found;
     }
 
     /** An absolute path reads as a URL too. Where the folder is "/app", "/app/login" is a path only if it is indexed. */

@@ -1,10 +1,15 @@
 package dev.cairn.query.map;
 
+import com.google.common.base.CharMatcher;
 import dev.cairn.catalog.FileState;
+import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.AbsolutePaths;
+import dev.cairn.core.TestPaths;
 import dev.cairn.query.FolderScope;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Finds the folders that a target means. */
@@ -25,6 +30,25 @@ public final class FolderArgument {
                         .filter(scope -> !given.isAbsolute() && top(scope).endsWith(given))
                         .toList()
                 : found;
+    }
+
+    /** Of the folders whose paths end so, the one that holds most besides tests; empty if there is none. */
+    public static List<FolderScope> byEnding(String argument, List<FolderScope> scopes) {
+        String ending = "/" + CharMatcher.is('/').trimTrailingFrom(argument) + "/";
+        Map<FolderScope, Integer> sizes = new LinkedHashMap<>();
+        for (FolderScope scope : scopes) {
+            for (StoredFile file : scope.catalog().filesWithin(scope.within())) {
+                int at = file.path().lastIndexOf(ending);
+                if (file.isIndexed() && at >= scope.within().length()) {
+                    sizes.merge(
+                            narrowed(scope, file.path().substring(0, at + ending.length() - 1)),
+                            TestPaths.isTest(file.path()) ? 0 : 1,
+                            Integer::sum);
+                }
+            }
+        }
+        return sizes.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey).stream()
+                .toList();
     }
 
     static FolderScope narrowed(FolderScope scope, String path) {

@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 public final class RouteList {
     /** For an empty list. */
     public static final String WHAT_IS_READ =
-            "Routes are read from Spring, JAX-RS, FastAPI, Flask, Django, Express, NestJS, Next.js, net/http, chi, gin, ASP.NET Core, Rails, Laravel and axum. For another framework, search for a part of the path with `exact`.";
+            "Routes are read from Spring, JAX-RS, FastAPI, Flask, Django, Express, NestJS, Next.js, net/http, chi, gin, ASP.NET Core, Rails, Laravel and axum. See docs/frameworks.md. For another framework, search for a part of the path with `exact`.";
 
     /** Ends a URL that stands for every route under it. */
     static final String ALL_UNDER = "*";

@@ -41,7 +41,7 @@ class ModuleGraphTest {
                 .mapToObj(i -> new Link(
                         random.nextInt(300),
                         random.nextInt(300),
-                        Kind.values()[random.nextInt(3)],
+                        Kind.values()[random.nextInt(Kind.values().length)],
                         1 + random.nextInt(9)))
                 .toList();
         Map<Link, Integer> sums = new HashMap<>();

@@ -1,8 +1,12 @@
 package dev.cairn.server.render;
 
+import com.google.common.collect.ImmutableMap;
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.GraphResult.GraphEdge;
+import dev.cairn.api.HttpRoute;
 import dev.cairn.api.Place;
+import dev.cairn.api.ProjectMap;
+import dev.cairn.api.ProjectMap.MapModule;
 import dev.cairn.api.Resolution;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -14,7 +18,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Draws edges for pasting into a review. A dashed arrow is an edge that is not proven. */
+/** Draws edges, routes or the map, for pasting into a review. A dashed arrow is an edge that is not proven. */
 public enum Diagram {
     MERMAID,
     DOT;
@@ -24,18 +28,46 @@ public enum Diagram {
 
     /** Several sites between the same two places make one arrow. */
     public String draw(GraphResult result) {
+        ProjectMap map = result.map();
+        String body = map != null ? modules(map) : places(result);
+        return switch (this) {
+            case MERMAID -> "flowchart LR\n" + body;
+            case DOT -> "digraph cairn {\n  rankdir=LR;\n  node [shape=box];\n" + body + "}\n";
+        };
+    }
+
+    private String modules(ProjectMap map) {
+        ModuleNames names = new ModuleNames(map);
+        Map<String, String> ids = new HashMap<>();
+        StringBuilder out = new StringBuilder();
+        for (MapModule module : map.modules()) {
+            String label =
+                    Cite.line(names.of(module.root(), module.path())) + "\n" + Cite.count(module.files(), "file");
+            declare(ModuleNames.absolute(module.root(), module.path()), label, ids, out);
+        }
+        for (MapModule module : map.modules()) {
+            String from = Objects.requireNonNull(ids.get(ModuleNames.absolute(module.root(), module.path())));
+            ImmutableMap.of("uses", module.uses(), "requests", module.requests(), "delivers", module.deliversTo())
+                    .forEach((label, paths) -> paths.forEach(path -> {
+                        String to = declare(
+                                ModuleNames.absolute(module.root(), path),
+                                Cite.line(names.of(module.root(), path)),
+                                ids,
+                                out);
+                        out.append(arrow(from, to, label, true));
+                    }));
+        }
+        return out.toString();
+    }
+
+    private String places(GraphResult result) {
         Map<String, String> ids = new HashMap<>();
         StringBuilder out = new StringBuilder();
         Stream<Place> listed = Stream.of(result.targets(), result.symbols())
                 .filter(Objects::nonNull)
                 .flatMap(List::stream);
         Stream.concat(listed, result.edges().stream().flatMap(edge -> Stream.of(edge.from(), edge.to())))
-                .forEach(place -> {
-                    String id = "n" + (ids.size() + 1);
-                    if (ids.putIfAbsent(key(place), id) == null) {
-                        out.append(node(id, EdgeList.name(place) + "\n" + where(place)));
-                    }
-                });
+                .forEach(place -> declare(key(place), label(place), ids, out));
         Function<Place, String> id = place -> Objects.requireNonNull(ids.get(key(place)));
         Set<String> arrows = new LinkedHashSet<>();
         for (GraphEdge edge : result.edges()) {
@@ -43,11 +75,24 @@ public enum Diagram {
             String label = Cite.join(Cite.word(edge.type()), proven ? null : Cite.word(edge.resolution()));
             arrows.add(arrow(id.apply(edge.from()), id.apply(edge.to()), label, proven));
         }
-        String body = out + String.join("", arrows);
-        return switch (this) {
-            case MERMAID -> "flowchart LR\n" + body;
-            case DOT -> "digraph cairn {\n  rankdir=LR;\n  node [shape=box];\n" + body + "}\n";
-        };
+        for (HttpRoute route : Objects.requireNonNullElse(result.routes(), List.<HttpRoute>of())) {
+            String from = declare(RouteReply.label(route), RouteReply.label(route), ids, out);
+            arrows.add(arrow(from, declare(key(route.handler()), label(route.handler()), ids, out), "handler", true));
+        }
+        return out + String.join("", arrows);
+    }
+
+    /** Writes a node unless it is there, and returns its id. */
+    private String declare(String key, String label, Map<String, String> ids, StringBuilder out) {
+        String id = "n" + (ids.size() + 1);
+        return ids.computeIfAbsent(key, unused -> {
+            out.append(node(id, label));
+            return id;
+        });
+    }
+
+    private static String label(Place place) {
+        return EdgeList.name(place) + "\n" + where(place);
     }
 
     private String node(String id, String label) {

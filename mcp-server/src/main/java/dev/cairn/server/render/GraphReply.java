@@ -6,6 +6,7 @@ import dev.cairn.api.GraphResult;
 import dev.cairn.api.GraphResult.Entity;
 import dev.cairn.api.HttpRoute;
 import dev.cairn.api.Place;
+import dev.cairn.api.ProjectMap;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -23,6 +24,12 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
     private static final int CHARS_PER_ANSWER = 700;
 
     public static String write(GraphRequest request, GraphResult result, Envelope envelope) {
+        ProjectMap map = result.map();
+        if (map != null) {
+            return envelope.json()
+                    ? new MapJson(result, map, request.offset(), envelope).write()
+                    : new MapText(map, request.offset(), result.total(), envelope).write();
+        }
         return envelope.json()
                 ? new GraphJson(request, result, envelope).write()
                 : new GraphReply(request, result, envelope).text();

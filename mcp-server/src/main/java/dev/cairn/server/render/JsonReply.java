@@ -99,6 +99,18 @@ final class JsonReply {
         return this;
     }
 
+    /** Removes some fields from the items of the lists of some names, at any depth. */
+    JsonReply dropFrom(List<String> lists, String... fields) {
+        if (!fits()) {
+            lists.stream()
+                    .flatMap(name -> body.findValues(name).stream())
+                    .flatMap(JsonNode::valueStream)
+                    .forEach(item -> ((ObjectNode) item).remove(List.of(fields)));
+            cuts.put("fields", "Some fields are left out.");
+        }
+        return this;
+    }
+
     JsonReply drop(String name) {
         if (body.has(name) && !fits()) {
             body.remove(name);

@@ -2,8 +2,6 @@ package dev.cairn.server.render;
 
 import dev.cairn.api.FolderState;
 import dev.cairn.api.IndexResult;
-import dev.cairn.api.Overview;
-import dev.cairn.api.Place;
 import dev.cairn.api.StatusResult;
 import dev.cairn.api.StatusResult.FileStatus;
 import dev.cairn.api.StatusResult.Folder;
@@ -64,24 +62,6 @@ public final class StatusReply {
                 result.state() == FolderState.INDEXING ? " It can be searched meanwhile; index_status follows it." : "";
         return envelope.text(
                 "%s: %s (run_id %s).%s".formatted(result.root(), Cite.word(result.state()), result.runId(), next));
-    }
-
-    public static String write(List<Overview> overviews, Envelope envelope) {
-        StringBuilder out = new StringBuilder(overviews.isEmpty() ? "No folder is indexed yet." : "");
-        for (Overview overview : overviews) {
-            String size = Cite.count(overview.files(), "file") + ", " + Cite.count(overview.lines(), "line");
-            out.append(overview.root() + ": " + size + "\n");
-            out.append("Files by language: " + pairs(overview.languages()) + "\n");
-            out.append("Files by package: " + pairs(overview.packages()) + "\n");
-            out.append("Most used:\n" + Cite.linePer(overview.mostUsed(), StatusReply::used) + "\n");
-        }
-        return envelope.text(out.toString().strip());
-    }
-
-    private static String used(Overview.Used used) {
-        Place place = used.place();
-        String where = Cite.place(place.path(), place.startLine(), place.endLine(), place.page());
-        return Cite.join(where, place.symbol(), "(" + Cite.count(used.references(), "use") + ")");
     }
 
     private static String folder(Folder folder, int problemsShown) {

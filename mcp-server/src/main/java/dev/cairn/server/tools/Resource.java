@@ -1,17 +1,12 @@
 package dev.cairn.server.tools;
 
 import dev.cairn.api.Call;
-import dev.cairn.api.Overview;
-import dev.cairn.api.Reply;
 import dev.cairn.api.Session;
 import dev.cairn.core.Json;
-import dev.cairn.server.render.Envelope;
-import dev.cairn.server.render.StatusReply;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -23,10 +18,16 @@ public enum Resource {
             "cairn://folders",
             "application/json",
             "The folders that this server sees, and where their indexing stands"),
-    OVERVIEWS("cairn://overview", "text/plain", "Each folder's languages, main packages and most-used symbols"),
-    OVERVIEW("cairn://overview/{root}", "text/plain", "One folder's languages, main packages and most-used symbols"),
+    OVERVIEWS(
+            "cairn://overview",
+            "text/plain",
+            "The map: languages, modules, dependencies, entry points, routes and central symbols"),
+    OVERVIEW("cairn://overview/{root}", "text/plain", "One folder's map"),
     CHUNK("cairn://chunk/{id}", "text/plain", "A symbol or section, as it is on the disk now"),
-    OUTLINE("cairn://outline/{path}", "text/plain", "A file's symbols or sections, with their lines"),
+    OUTLINE(
+            "cairn://outline/{path}",
+            "text/plain",
+            "A file's symbols or sections, with their lines, or a folder's map"),
     VIDEO("cairn://video/{path}", "application/json", "A video's record, with its timed transcript"),
     FRAME("cairn://frame/{seconds}/{path}", "image/jpeg", "The frame of a video at a time");
 
@@ -75,10 +76,10 @@ public enum Resource {
         String value = isTemplate() ? decode(uri.substring(prefix().length())) : "";
         String content = switch (this) {
             case FOLDERS -> run(Tools.STATUS, Map.of("format", "json"), session, call);
-            case OVERVIEWS, OVERVIEW -> {
-                Reply<List<Overview>> reply = session.overview(value.isEmpty() ? null : value, call);
-                yield StatusReply.write(reply.result(), Envelope.of(reply, false, MAX_CHARS));
-            }
+            case OVERVIEWS, OVERVIEW ->
+                Tools.GRAPH
+                        .run(session, Arguments.check(Tools.GRAPH, Map.of("relation", "outline", "root", value)), call)
+                        .text();
             case CHUNK -> run(Tools.READ, Map.of("id", value), session, call);
             case OUTLINE ->
                 run(Tools.GRAPH, Map.of("target", value, "relation", "outline", "limit", MAX_CHARS), session, call);
