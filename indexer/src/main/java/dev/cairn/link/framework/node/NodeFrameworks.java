@@ -18,6 +18,7 @@ public final class NodeFrameworks {
                 new NestEvents(),
                 new Emitters(),
                 new KafkaJs(),
+                new Amqplib(),
                 new Requests(
                         new BrowserClients(),
                         new TestClients(),

@@ -6,6 +6,40 @@ import org.junit.jupiter.api.Test;
 
 class BrokersTest {
     @Test
+    void rabbitQueuesAndExchanges() {
+        check("""
+            --- shop.js
+            const amqp = require('amqplib');
+            async function buy(redis, body) {
+              const connection = await amqp.connect();
+              const link = await connection.createChannel();
+              link.sendToQueue('mail', body); [[delivers mail]]
+              link.publish('', 'mail', body); [[delivers mail]]
+              link.publish('orders', 'order.paid', body); [[delivers ship]]
+              link.publish('orders', 'user.paid', body);
+              link.publish('logs', 'any', body); [[delivers log]]
+              redis.publish('logs', body);
+            }
+            --- depot.js
+            const amqp = require('amqplib');
+            function mail() {}
+            function ship() {}
+            function log() {}
+            async function start(channel) {
+              const named = await channel.assertQueue('mail');
+              channel.consume(named.queue, mail);
+              const own = await channel.assertQueue('');
+              await channel.bindQueue(own.queue, 'orders', 'order.*');
+              channel.consume(own.queue, ship);
+              await channel.assertExchange('logs', 'fanout');
+              const { queue } = await channel.assertQueue('');
+              await channel.bindQueue(queue, 'logs', '');
+              channel.consume(queue, log);
+            }
+            """);
+    }
+
+    @Test
     void kafkaTopics() {
         check("""
             --- shop.js
