@@ -1,7 +1,6 @@
 package dev.cairn.link.framework.node;
 
 import com.google.common.collect.Sets;
-import dev.cairn.format.code.language.Kind;
 import dev.cairn.link.framework.Requests;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.Symbol;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An Express application or router.
  *
- * @param made where it comes from: a call of Express, or a parameter
+ * @param made where it comes from: a call of Express, or a variable whose value is not known
  * @param factoryCall the call that gave it, if a function of the project makes a new one each time
  * @param route the path that {@code route()} has chosen on it
  */
@@ -25,7 +24,7 @@ record ExpressRouter(
             "(express|express-serve-static-core|express-promise-router)(\\.(Router|IRouter|Express|Application))?\\(\\)");
     private static final int LONGEST_CHAIN = 64;
 
-    /** Null unless the value is one, or is a parameter and so may be one. */
+    /** Null unless the value is one, or is not known and so may be one. */
     static @Nullable ExpressRouter of(Code value) {
         Code current = value;
         Code route = null;
@@ -34,7 +33,8 @@ record ExpressRouter(
             Code receiver = origin.isCall() ? origin.receiver() : null;
             if (receiver == null || !returnsItsRouter(origin.name())) {
                 Symbol named = origin.isCall() ? null : origin.symbol();
-                boolean fits = isFromExpress(origin) || (named != null && named.kind() == Kind.PARAMETER);
+                boolean fits =
+                        isFromExpress(origin) || (named != null && named.kind().isVariable());
                 return fits ? new ExpressRouter(origin, factoryCall(current, origin), route) : null;
             }
             route = origin.name().equals("route") ? origin.argument(0) : route;
@@ -43,7 +43,7 @@ record ExpressRouter(
         return null;
     }
 
-    /** Whether Express made it, or its type or a parameter's name says so. */
+    /** Whether Express made it, or its type or a variable's name says so. */
     boolean isKnown() {
         return isFromExpress(made)
                 || (made.library().isEmpty() && NAME.matcher(made.name()).matches());

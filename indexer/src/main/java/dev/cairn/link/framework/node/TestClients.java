@@ -9,10 +9,14 @@ import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.model.embed.StandInEmbeddingServer.Request;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The clients of supertest, Playwright and Cypress. */
 final class TestClients implements HttpClient {
+    /** An agent or its type, but no response, on which "get" reads a header. */
+    private static final Pattern SUPERTEST = Pattern.compile("supertest[\\w./]*\\(\\)");
+
     @Override
     public boolean isUsedIn(SourceFile file) {
         return file.imports("supertest", "@playwright/test")
@@ -37,7 +41,7 @@ final class TestClients implements HttpClient {
         if (!Requests.METHODS.contains(name)) {
             return null;
         }
-        return receiver.library().startsWith("supertest")
+        return SUPERTEST.matcher(receiver.library()).matches()
                 ? supertest(name, receiver.origin(), first)
                 : isPlaywright(receiver) ? RequestOptions.request(name, first) : null;
     }
@@ -47,8 +51,12 @@ final class TestClients implements HttpClient {
         if (server != null && !server.text().equals(Endpoint.UNKNOWN)) {
             return RequestOptions.request(method, server.texts(), path);
         }
-        // On a response, "get" reads a header.
-        return path.text().contains("/") ? new Request(method, path.texts(), Trait.IN_PROCESS) : null;
+        ExpressRouter router = server == null ? null : ExpressRouter.of(server);
+        return new Request(
+                method,
+                path.texts(),
+                Trait.IN_PROCESS,
+                router == null ? "" : router.made().id());
     }
 
     /** It is a fixture, a member of a page, or a context of its own. */

@@ -85,6 +85,38 @@ class ExpressRoutesTest {
     }
 
     @Test
+    void aTestDoesNotReachAnotherTestsCopyOfARoute() {
+        check("""
+            --- app.js
+            require('express')().get('/home', function home(req, res) {}); [[route GET /home home]]
+            --- test/own.test.js
+            require('express')().get('/home', function copy(req, res) {}); [[route GET /home copy]]
+            require('supertest')(app).get('/home'); [[requests copy]]
+            --- test/app.test.js
+            require('supertest')(app).get('/home'); [[requests home]]
+            """);
+    }
+
+    @Test
+    void aTestsPathsStartAtTheApplicationThatItIsGiven() {
+        check("""
+            --- admin.js
+            import express from 'express';
+            export const admin = express();
+            admin.get('/users', function users(req, res) {}); [[route GET /admin/users users]]
+            --- load.js
+            import express from 'express';
+            import { admin } from './admin';
+            export default ({ app }) => { app.use('/admin', admin); };
+            --- admin.test.js
+            import request from 'supertest';
+            import { admin } from './admin';
+            const response = await request(admin).get('/users'); [[requests users]]
+            response.get('/users');
+            """);
+    }
+
+    @Test
     void otherCallsOfGetAreNoRoutes() {
         check("""
             --- app.js
