@@ -4,7 +4,6 @@ import dev.cairn.link.framework.HttpClient;
 import dev.cairn.link.framework.Requests;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
-import dev.cairn.model.embed.StandInEmbeddingServer.Request;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

@@ -5,7 +5,6 @@ import dev.cairn.link.framework.HttpClient;
 import dev.cairn.link.framework.Requests;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
-import dev.cairn.model.embed.StandInEmbeddingServer.Request;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -3,7 +3,6 @@ package dev.cairn.link.framework.node;
 import dev.cairn.link.framework.HttpClient;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
-import dev.cairn.model.embed.StandInEmbeddingServer.Request;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;

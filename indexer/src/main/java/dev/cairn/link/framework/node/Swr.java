@@ -6,7 +6,6 @@ import dev.cairn.link.framework.HttpClient;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
-import dev.cairn.model.embed.StandInEmbeddingServer.Request;
 import org.jspecify.annotations.Nullable;
 
 /** SWR's hooks, whose key is the address that their fetcher is given. */
