@@ -81,7 +81,8 @@ final class DjangoRoutes implements Framework {
             if (variable == null) {
                 return value.holder();
             }
-            Symbol local = variable.declaredLocal();
+            // A module's variable stays the same however often it is assigned.
+            Symbol local = variable.holder().kind().isCallable() ? variable.declaredLocal() : null;
             return local == null ? variable.symbol() : local;
         }
     }

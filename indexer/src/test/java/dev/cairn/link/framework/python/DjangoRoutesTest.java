@@ -24,6 +24,7 @@ class DjangoRoutesTest {
                 path("in/", include([path("<path:rest>", views.feed)])), [[route * /in/{*rest} feed]]
             ]
             urlpatterns += [re_path(r"^y/(?P<year>\\d{4})/$", views.feed)] [[route * /y/{year}/ feed]]
+            urlpatterns = urlpatterns + [path("again/", views.feed)] [[route * /again/ feed]]
             urlpatterns.append(path("last", view=views.feed)) [[route * /last feed]]
             --- blog/__init__.py
             --- blog/urls.py
