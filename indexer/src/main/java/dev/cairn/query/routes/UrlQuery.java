@@ -134,7 +134,8 @@ public record UrlQuery(String method, Address address, boolean isCertain) {
         return nearest.isEmpty()
                 ? "No route was found in this folder. If its framework is not one that Cairn reads, search for a part of the path with `exact`."
                 : nearest.stream()
-                        .map(HandledRoute::citation)
+                        .map(HandledRoute::label)
+                        .distinct()
                         .collect(Collectors.joining(", ", "No route matches this URL. The nearest are: ", "."));
     }
 

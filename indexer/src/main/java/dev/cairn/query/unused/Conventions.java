@@ -37,7 +37,7 @@ final class Conventions {
             (?x) _?main | Main | init | setup | teardown | handler | handle | \\w+_handler | create_app | make_app | includeme | activate
             | deactivate | register | load | loader | action | meta | links | headers | config | metadata | default | pytest_\\w+ | _?load_\\w+_extension | _jupyter_\\w+
             | GET | POST | PUT | PATCH | DELETE | HEAD | OPTIONS | get(Static|ServerSide|Initial)(Props|Paths) | ErrorBoundary | Route
-            | generate(Metadata|StaticParams|Viewport) | reportWebVitals | onRequest\\w* | __\\w+__ | _ | VERSION""");
+            | generate(Metadata|StaticParams|Viewport) | reportWebVitals | onRequest\\w* | __\\w+__ | _ | \\w*VERSION""");
 
     /** Methods that a language or a library calls on any object that has them. */
     private static final Pattern PROTOCOL = Pattern.compile("""

@@ -58,7 +58,7 @@ final class MentionScan {
         long bytes = 0;
         for (StoredFile file : scope.catalog().unreadFiles("", false)) {
             cancellation.check();
-            if (mayHoldCode(file)) {
+            if (!byWord.isEmpty() && mayHoldCode(file)) {
                 bytes += file.bytes();
                 if (!file.isSkippedText()
                         || bytes > MAX_SKIPPED_BYTES

@@ -158,7 +158,7 @@ record Symbol(
             case "java", "csharp", "razor", "swift" -> has("public", "protected", "open");
             case "rust" -> has("pub") && !has("crate", "super");
             case "c", "cpp" -> !has("static");
-            default -> isScript() && !isMember() ? has("export", "exports") : !isPrivate() && !has("internal");
+            default -> (isScript() && !isMember()) ? has("export", "exports") : !(isPrivate() || has("internal"));
         };
     }
 

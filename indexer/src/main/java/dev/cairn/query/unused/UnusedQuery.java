@@ -2,12 +2,12 @@ package dev.cairn.query.unused;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Maps;
-import com.google.common.collect.SetMultimap;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Place;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.LinkState;
 import dev.cairn.catalog.Position;
 import dev.cairn.catalog.StoredFile;
@@ -20,6 +20,7 @@ import dev.cairn.query.unused.Suspects.Suspect;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -101,29 +102,40 @@ public final class UnusedQuery {
             Roles.Folder folder = Roles.Folder.of(scope.catalog(), all);
             for (StoredFile file : all) {
                 cancellation.check();
-                if (scope.contains(file.path()) && !Conventions.isExempt(file)) {
+                if (isWanted(file, scope, wanted) && !Conventions.isExempt(file)) {
                     suspects.addAll(Suspects.in(file, scope, folder));
                 }
             }
         });
-        List<Suspect> asked = withoutConventions(suspects).stream()
-                .filter(suspect -> wanted.stream()
-                        .anyMatch(located -> located.scope().equals(suspect.scope())
-                                && RelativePaths.isWithin(
-                                        suspect.symbol().file().path(), located.path())))
-                .toList();
-        MentionScan scan = new MentionScan(asked);
+        MentionScan scan = new MentionScan(suspects);
         files.forEach((scope, all) -> scan.read(scope, all, cancellation));
-        return new Answer(outermost(asked.stream().filter(scan::isUnmentioned).toList()), scan.unread());
+        Map<List<Object>, Boolean> conventions = new HashMap<>();
+        List<Suspect> dead = suspects.stream()
+                .filter(scan::isUnmentioned)
+                .filter(each -> !conventions.computeIfAbsent(
+                        List.of(each.scope().root(), each.symbol().name()), unused -> isConvention(each)))
+                .toList();
+        return new Answer(outermost(dead), scan.unread());
     }
 
-    private static List<Suspect> withoutConventions(List<Suspect> suspects) {
-        SetMultimap<String, Integer> filesByName = HashMultimap.create();
-        suspects.forEach(each ->
-                filesByName.put(each.symbol().name(), each.symbol().file().id()));
-        return suspects.stream()
-                .filter(each -> filesByName.get(each.symbol().name()).size() < CONVENTION)
-                .toList();
+    private static boolean isWanted(StoredFile file, FolderScope scope, List<PathArgument.Located> wanted) {
+        return scope.contains(file.path())
+                && wanted.stream()
+                        .anyMatch(located ->
+                                located.scope().equals(scope) && RelativePaths.isWithin(file.path(), located.path()));
+    }
+
+    private static boolean isConvention(Suspect suspect) {
+        CatalogReader catalog = suspect.scope().catalog();
+        return catalog.symbolsNamed(suspect.symbol().passage().name()).stream()
+                        .filter(namesake -> namesake.passage()
+                                        .kind()
+                                        .equals(suspect.symbol().kind())
+                                && catalog.countEdgesInto(namesake.id(), namesake.id(), 1) == 0)
+                        .map(Chunk::fileId)
+                        .distinct()
+                        .count()
+                >= CONVENTION;
     }
 
     private static List<Place> outermost(List<Suspect> dead) {

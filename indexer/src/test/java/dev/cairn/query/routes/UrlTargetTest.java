@@ -140,7 +140,7 @@ class UrlTargetTest {
     @ParameterizedTest
     @ValueSource(strings = {"GET /api/ownerz/42", "PUT /api/owners/42", "/api/owner/42"})
     void aUrlThatMatchesNothingGetsTheNearestRoutes(String url) {
-        String nearest = "GET /api/owners/{id} (src/Owners.java:7)";
+        String nearest = "GET /api/owners/{id}";
 
         assertThatThrownBy(() -> engine.graph(url, null)).hasMessageContaining(nearest);
         assertThatThrownBy(() -> engine.read(ReadRequest.ofPath(url))).hasMessageContaining(nearest);
