@@ -255,7 +255,7 @@ public final class FolderGraph implements Projection {
 
     /** The name holds the schema's version and everything that the content follows from. */
     private Path fileOf(long graphVersion) {
-        return folder.resolve("v3-%x-%s.kuzu.gz".formatted(catalog.position().catalog(), graphVersion));
+        return folder.resolve("v4-%x-%s.kuzu.gz".formatted(catalog.position().catalog(), graphVersion));
     }
 
     private void deleteAllBut(Path kept) throws IOException {

@@ -24,6 +24,7 @@ import java.util.stream.Stream;
  *
  * <p>An edge from each call to each implementation would multiply the two. So an overridden method has a second node,
  * under its negated id, which stands for whichever implementation runs and has the edges of all. Calls end there.
+ * A function also has the edges of its {@link LocalSymbols}.
  */
 final class KuzuRows {
     /** In the order of loading. */
@@ -121,6 +122,8 @@ final class KuzuRows {
                 .filter(edge -> exists(edge.to()))
                 .map(this::reference)
                 .distinct()
+                .flatMap(this::alsoFromHolders)
+                .distinct()
                 .forEach(reference -> exportReference(reference, position));
     }
 
@@ -128,6 +131,11 @@ final class KuzuRows {
         boolean isCall = CatalogGraph.RUNS.contains(edge.type());
         boolean dispatches = edge.type() == LinkType.CALLS && overridden.contains(edge.to()) && !hops.isSuperCall(edge);
         return new Reference(edge.from(), dispatches ? -edge.to() : edge.to(), isCall ? 1 : 0, code(edge.resolution()));
+    }
+
+    private Stream<Reference> alsoFromHolders(Reference edge) {
+        return LocalSymbols.withHolders(hops.catalogOf(edge.from()), edge.from()).stream()
+                .map(from -> new Reference(from, edge.to(), edge.isCall(), edge.resolution()));
     }
 
     private void exportReference(Reference edge, int position) {

@@ -5,7 +5,9 @@ import com.google.common.collect.Multiset;
 import dev.cairn.api.Cancellation;
 import dev.cairn.catalog.Edge;
 import dev.cairn.link.Lists;
+import dev.cairn.projection.graph.CatalogGraph;
 import dev.cairn.projection.graph.CatalogGraph.Direction;
+import dev.cairn.projection.graph.LocalSymbols;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -36,6 +38,25 @@ final class CappedWalk {
         /** The chunks to go on from, after an edge that was found at one end. */
         default Collection<Long> beyond(Edge edge, Direction direction) {
             return List.of(direction.far(edge));
+        }
+
+        /** Goes on from a function's local ones too or, against the edges, from a local one's holders. */
+        default Rule throughLocals(CatalogGraph graph) {
+            Rule rule = this;
+            return new Rule() {
+                @Override
+                public List<Edge> edges(Set<Long> frontier, int depth) {
+                    return rule.edges(frontier, depth);
+                }
+
+                @Override
+                public Collection<Long> beyond(Edge edge, Direction direction) {
+                    long far = direction.far(edge);
+                    return direction == Direction.OUT
+                            ? LocalSymbols.withLocals(graph.catalogOf(far), far)
+                            : LocalSymbols.withHolders(graph.catalogOf(far), far);
+                }
+            };
         }
 
         /** With more edges in the first level, of which neither end need be in it. The walk goes on from both. */

@@ -9,13 +9,17 @@ import dev.cairn.catalog.Edge;
 import dev.cairn.projection.graph.CatalogGraph;
 import dev.cairn.projection.graph.CatalogGraph.Direction;
 import dev.cairn.projection.graph.FolderGraph;
+import dev.cairn.projection.graph.LocalSymbols;
 import dev.cairn.projection.graph.WholeGraph;
 import dev.cairn.projection.graph.WholeGraph.EdgeFilter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -119,14 +123,19 @@ final class PathQuery {
         Set<Long> next = goals;
         for (Set<Long> stop : Lists.reverse(stops)) {
             long named = stop.iterator().next();
-            Edge edge = catalog.between(stop, next, types).stream()
+            Map<Long, Long> holders = new HashMap<>();
+            for (long holder : stop) {
+                LocalSymbols.withLocals(catalog.catalogOf(holder), holder)
+                        .forEach(local -> holders.putIfAbsent(local, holder));
+            }
+            Edge edge = catalog.between(holders.keySet(), next, types).stream()
                     .filter(candidate -> filter.within().isEmpty() || view.isInside(candidate.from()))
                     .min(Comparator.comparing(Edge::resolution)
-                            .thenComparing(candidate -> candidate.from() != named)
+                            .thenComparing(candidate -> !Objects.equals(holders.get(candidate.from()), named))
                             .thenComparing(view.order()))
                     .orElseThrow();
             path.add(0, edge);
-            next = Set.of(edge.from());
+            next = Set.of(Objects.requireNonNull(holders.get(edge.from())));
         }
         return path;
     }
@@ -174,6 +183,6 @@ final class PathQuery {
                 .flatMap(List::stream)
                 .filter(edge -> edge.resolution().compareTo(filter.weakest()) <= 0)
                 .toList();
-        return new CappedWalk(from, rule, Integer.MAX_VALUE, view);
+        return new CappedWalk(from, rule.throughLocals(catalog), Integer.MAX_VALUE, view);
     }
 }

@@ -56,12 +56,11 @@ final class RelationWalks {
                         fromOutside(target, (level, hop) -> graph.callsInto(level))
                                 .startingWith(deliveries(target)),
                         depth);
-            case CALLEES ->
-                walk(
-                        target.withMembers(),
-                        (level, hop) ->
-                                graph.callsOutOf(level, depth == 1 ? MAX_IMPLEMENTATIONS_LISTED : Integer.MAX_VALUE),
-                        depth);
+            case CALLEES -> {
+                int most = depth == 1 ? MAX_IMPLEMENTATIONS_LISTED : Integer.MAX_VALUE;
+                CappedWalk.Rule calls = (level, hop) -> graph.callsOutOf(level, most);
+                yield walk(target.withMembers(), calls.throughLocals(graph), depth);
+            }
             case REFERENCES ->
                 walk(
                         target.withConstructors(),

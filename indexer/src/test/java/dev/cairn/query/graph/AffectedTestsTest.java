@@ -6,11 +6,15 @@ import dev.cairn.api.GraphRequest.Relation;
 import dev.cairn.core.WriteGate;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AffectedTestsTest {
     private GraphFixture folder;
@@ -136,6 +140,32 @@ class AffectedTestsTest {
                 .extracting(place -> place.startLine() + "-" + place.endLine())
                 .containsExactly("5-9");
         assertThat(tests("reset")).containsExactly("tests/sum.test.js");
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    void exactlyTheBlocksThatHoldACallAreListed(long seed) throws IOException {
+        Random random = new Random(seed);
+        List<String> calling = new ArrayList<>();
+        StringBuilder text = new StringBuilder("import { sum } from './sum.js';\n");
+        for (int block = 0; block < 60; block++) {
+            String title = "case " + block;
+            String call = random.nextBoolean() ? "sum();" : "other();";
+            String test = List.of(
+                            "it('%s', () => { %s });\n",
+                            "test(\"%s\", async ({\n  page,\n}) => {\n\n  %s\n});\n",
+                            "it.only(`%s`, () => {\n  if (ready) {\n    %s\n  }\n});\nsum();\n")
+                    .get(random.nextInt(3))
+                    .formatted(title, call);
+            text.append(random.nextBoolean() ? test : "describe('group', () => {\n" + test.indent(2) + "});\n");
+            if (call.equals("sum();")) {
+                calling.add(title);
+            }
+        }
+        folder.put("sum.js", "export function sum() {}\n");
+        folder.put("sum.test.js", text.toString());
+
+        assertThat(tests("sum.js:sum")).isEqualTo(calling);
     }
 
     @Test
