@@ -6,29 +6,31 @@ import dev.cairn.link.framework.code.SourceFile;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Go's routers, which differ in little but their names. */
 enum RouterLibrary {
-    NET_HTTP("net/http", "NewServeMux|ServeMux|DefaultServeMux", Patterns::ofBraces),
-    CHI("github.com/go-chi/chi", "NewRouter|NewMux|Router|Mux", Patterns::ofBraces),
-    GORILLA("github.com/gorilla/mux", "NewRouter|Router", Patterns::ofBraces),
-    GIN("github.com/gin-gonic/gin", "New|Default|Engine|RouterGroup|IRouter|IRoutes", Patterns::ofColons),
-    ECHO("github.com/labstack/echo", "New|Echo|Group", Patterns::ofColons),
-    FIBER("github.com/gofiber/fiber", "New|App|Router|Group", Patterns::ofColons),
-    HTTPROUTER("github.com/julienschmidt/httprouter", "New|Router", Patterns::ofColons);
+    NET_HTTP("net/http", "NewServeMux|ServeMux|DefaultServeMux", true),
+    CHI("github.com/go-chi/chi", "NewRouter|NewMux|Router|Mux", true),
+    GORILLA("github.com/gorilla/mux", "NewRouter|Router", true),
+    GIN("github.com/gin-gonic/gin", "New|Default|Engine|RouterGroup|IRouter|IRoutes", false),
+    ECHO("github.com/labstack/echo", "New|Echo|Group", false),
+    FIBER("github.com/gofiber/fiber", "New|App|Router|Group", false),
+    HTTPROUTER("github.com/julienschmidt/httprouter", "New|Router", false);
 
     private final String module;
     private final Pattern router;
-    private final UnaryOperator<String> spelling;
+    private final boolean braced;
 
-    /** @param routers the names of its routers' types and constructors */
-    RouterLibrary(String module, String routers, UnaryOperator<String> spelling) {
+    /**
+     * @param routers the names of its routers' types and constructors
+     * @param braced whether a parameter is "{id}", and not ":id"
+     */
+    RouterLibrary(String module, String routers, boolean braced) {
         this.module = module;
         this.router = Pattern.compile(Pattern.quote(module) + "(/v\\d+)?\\.(" + routers + ")(\\(\\))?");
-        this.spelling = spelling;
+        this.braced = braced;
     }
 
     /** @param name as {@link Code#library} gives it */
@@ -48,6 +50,6 @@ enum RouterLibrary {
     }
 
     String spell(String path) {
-        return spelling.apply(path);
+        return braced ? Patterns.ofBraces(path) : Patterns.ofColons(path);
     }
 }
