@@ -151,7 +151,9 @@ final class ModuleChooser {
         if (parts.isEmpty() || (parts.size() > room && share(folder) < TOO_MUCH_AMONG_MANY)) {
             return;
         }
-        if (parts.get(0).weight(chosen) >= MOST_OF_IT * folder.weight(chosen)
+        boolean wentDown = !fork.equals(folder) && !fork.path.endsWith(SOURCE_SET);
+        if (!wentDown
+                && parts.get(0).weight(chosen) >= MOST_OF_IT * folder.weight(chosen)
                 && (builds.contains(folder.path) || folder.equals(tree))) {
             dominant.add(parts.get(0).path);
         }

@@ -1,6 +1,5 @@
 package dev.cairn.server.render;
 
-import com.google.common.collect.ImmutableMap;
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.GraphResult.GraphEdge;
 import dev.cairn.api.HttpRoute;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -47,7 +47,7 @@ public enum Diagram {
         }
         for (MapModule module : map.modules()) {
             String from = Objects.requireNonNull(ids.get(ModuleNames.absolute(module.root(), module.path())));
-            ImmutableMap.of("uses", module.uses(), "requests", module.requests(), "delivers", module.deliversTo())
+            new TreeMap<>(Map.of("uses", module.uses(), "requests", module.requests(), "delivers", module.deliversTo()))
                     .forEach((label, paths) -> paths.forEach(path -> {
                         String to = declare(
                                 ModuleNames.absolute(module.root(), path),
