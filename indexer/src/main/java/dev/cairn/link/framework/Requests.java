@@ -86,12 +86,14 @@ public final class Requests implements Framework {
 
     /** Those whose address holds a path that the call passes. */
     private List<HttpClient.Request> throughWrapper(Code outermost) {
-        // Most calls are a library's, and working out their arguments would cost more than all other linking.
-        if (outermost.symbol() == null && outermost.function() == null) {
-            return List.of();
-        }
         boolean sender = VERB.matcher(outermost.name()).matches()
                 || SENDER.matcher(outermost.name()).matches();
+        // Few calls are given a path, and most of those are a library's.
+        if (outermost.isNew()
+                || !(sender || Iterables.any(argumentsOf(outermost), Code::mayHoldPath))
+                || (outermost.symbol() == null && outermost.function() == null)) {
+            return List.of();
+        }
         List<String> passed = pathsPassed(outermost, sender ? WORD : PATH);
         List<HttpClient.Request> found = new ArrayList<>();
         Deque<Code> open = new ArrayDeque<>(passed.isEmpty() ? List.of() : List.of(outermost));
@@ -105,7 +107,8 @@ public final class Requests implements Framework {
                     List<String> addresses = Lists.filter(
                             request.addresses(),
                             each -> own == null || !own.addresses().contains(each));
-                    found.add(new HttpClient.Request(request.method(), longest(addresses, passed), request.trait(), request.router()));
+                    found.add(new HttpClient.Request(
+                            request.method(), longest(addresses, passed), request.trait(), request.router()));
                 } else if (!holding(textsPassed(call), passed).isEmpty()
                         && !textsPassed(call).equals(textsPassed(alone))
                         && call.function() != null) {
@@ -137,9 +140,6 @@ public final class Requests implements Framework {
 
     /** Without what a wrapper may trim or put before them. */
     private static List<String> pathsPassed(Code call, Pattern shape) {
-        if (call.isNew()) {
-            return List.of();
-        }
         return textsPassed(call).stream()
                 .filter(text -> shape.matcher(text).matches())
                 .map(text -> CharMatcher.anyOf("/{?}").trimFrom(text))
@@ -148,10 +148,15 @@ public final class Requests implements Framework {
 
     private static List<String> textsPassed(Code call) {
         List<String> texts = new ArrayList<>();
-        for (Code argument : Iterables.concat(call.arguments(), call.entries().values())) {
-            Code address = argument.isString() ? null : Lists.firstOf(ADDRESS_KEYS, argument::property);
+        for (Code argument : argumentsOf(call)) {
+            List<Code> objects = argument.isString() ? List.of() : argument.origins();
+            Code address = Lists.firstOf(objects, object -> Lists.firstOf(ADDRESS_KEYS, object::property));
             texts.addAll((address == null ? argument : address).texts());
         }
         return texts;
+    }
+
+    private static Iterable<Code> argumentsOf(Code call) {
+        return Iterables.concat(call.arguments(), call.entries().values());
     }
 }

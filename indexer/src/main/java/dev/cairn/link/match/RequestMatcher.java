@@ -49,7 +49,12 @@ public final class RequestMatcher {
                                 || request.qualifier().equals(Route.ANY_METHOD)));
         if (TestPaths.isTest(senderPath)) {
             // Another test's copy of a route lies near, but is not the one that is meant.
-            best = nearest(best, match -> match.route().path().equals(senderPath) || !TestPaths.isTest(match.route().path()) ? 1 : 0);
+            best = nearest(
+                    best,
+                    match -> match.route().path().equals(senderPath)
+                                    || !TestPaths.isTest(match.route().path())
+                            ? 1
+                            : 0);
             best = nearest(
                     best,
                     match -> ProjectFile.closeness(senderPath, match.route().path()));

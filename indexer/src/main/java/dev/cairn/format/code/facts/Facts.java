@@ -58,7 +58,7 @@ public final class Facts {
         return sites;
     }
 
-    /** Whether any of its strings may be a URL, or a part of one. */
+    /** Whether any of its strings may be the address of one of the project's routes, or a part of one. */
     public boolean writesUrl() {
         return writesUrl;
     }

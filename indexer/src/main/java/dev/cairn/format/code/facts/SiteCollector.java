@@ -77,7 +77,8 @@ final class SiteCollector {
 
     /** Takes the nodes in order. */
     void visit(Node node, @Nullable Mark role) {
-        facts.writesUrl |= marks.has(node, Flag.LITERAL) && !skipped.get(node.start()) && isLikeUrl(node);
+        facts.writesUrl = facts.writesUrl
+                || (marks.has(node, Flag.LITERAL) && !skipped.get(node.start()) && UrlLiterals.is(node, marks.tree()));
         if (role != null && !(role.role() == Role.ENTRY && node.equals(role.part(Part.VALUE)))) {
             visit(role, expressions.of(node, Usage.VALUE));
         } else if (marks.has(node, Flag.USE) && !marks.has(node, Flag.IGNORE) && !skipped.get(node.start())) {
@@ -156,16 +157,5 @@ final class SiteCollector {
 
     int passageAt(int offset) {
         return symbolAt[offset] > 0 ? symbolAt[offset] - 1 : passageAtLine[lineAt.applyAsInt(offset)];
-    }
-
-    /** Whether a literal has a slash before a letter within its first word, and is no relative path of a file. */
-    private boolean isLikeUrl(Node literal) {
-        String source = marks.tree().source();
-        for (int i = literal.start() + 1; i < literal.end() - 1 && source.charAt(i) > ' '; i++) {
-            if (source.charAt(i) == '/' && Character.isLetter(source.charAt(i + 1))) {
-                return ".@~<".indexOf(source.charAt(i - 1)) < 0;
-            }
-        }
-        return false;
     }
 }

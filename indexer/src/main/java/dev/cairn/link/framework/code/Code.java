@@ -202,6 +202,11 @@ public final class Code {
                 && Origins.step(this).isEmpty();
     }
 
+    /** Whether a string with a slash may be part of its value. It is much quicker than {@link #texts}. */
+    public boolean mayHoldPath() {
+        return file.sources().limited(false, () -> WrittenPaths.mayBeIn(this));
+    }
+
     /** Whether it is written as a string here. */
     public boolean isString() {
         return Strings.isLiteral(node);

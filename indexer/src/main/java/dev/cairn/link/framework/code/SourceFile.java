@@ -84,7 +84,7 @@ public final class SourceFile {
         return stored.get().map(Facts::sites).orElse(List.of());
     }
 
-    /** Whether any of its strings may be a URL, or a part of one. */
+    /** Whether any of its strings may be the address of one of the project's routes, or a part of one. */
     public boolean writesUrl() {
         return stored.get().filter(Facts::writesUrl).isPresent();
     }

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the standard libraries' functions make of strings and URLs. */
@@ -73,6 +74,15 @@ final class StringFunctions {
             Pattern.compile("%(?:\\((\\w+)\\))?[-+#\\d.]*[a-zA-Z]|\\{(\\w*)(?::[^{}]*)?}");
 
     private StringFunctions() {}
+
+    /** Whether a call may be one of them. */
+    static boolean builds(Code call) {
+        Code receiver = call.receiver();
+        String qualified = receiver == null ? call.name() : receiver.name() + "." + call.name();
+        return SAME_AS_RECEIVER.contains(call.name())
+                || call.name().startsWith("format")
+                || Stream.of(SAME_AS_ARGUMENT, FORMATS, JOINS).anyMatch(names -> names.contains(qualified));
+    }
 
     /** Null unless the call is one of them. */
     static @Nullable List<String> of(Code call) {

@@ -180,13 +180,14 @@ public final class Symbol {
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Symbol symbol
-                && id().equals(symbol.id())
-                && declared.passage() == symbol.declared.passage();
+                && file.equals(symbol.file)
+                && declared.passage() == symbol.declared.passage()
+                && (isIndexed() || id().equals(symbol.id()));
     }
 
     @Override
     public int hashCode() {
-        return id().hashCode();
+        return Objects.hash(file.path(), name());
     }
 
     @Override

@@ -1,7 +1,5 @@
 package dev.cairn.link.framework.code;
 
-import java.util.HashMap;
-import java.util.Map;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
@@ -15,7 +13,9 @@ import dev.cairn.format.code.outline.Outline;
 import dev.cairn.format.code.syntax.Node;
 import dev.cairn.link.Lists;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -206,7 +206,9 @@ final class Syntax {
                                 mark.role() == Role.GENERIC
                                         ? Part.TYPE
                                         : mark.role() == Role.INDEX ? Part.VALUE : Part.NAME);
-        if (part == null && mark == null && (is(node, QUALIFIED) || node.type().name().startsWith("scoped_"))) {
+        if (part == null
+                && mark == null
+                && (is(node, QUALIFIED) || node.type().name().startsWith("scoped_"))) {
             part = Iterables.getLast(
                     Lists.filter(
                             node.significantChildren(),
