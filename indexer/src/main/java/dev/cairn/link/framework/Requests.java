@@ -27,7 +27,7 @@ public final class Requests implements Framework {
     private static final int MOST_FUNCTIONS_ENTERED = 12;
 
     private static final Pattern PATH = Pattern.compile("(?![.@~]+/)\\S*/[A-Za-z]\\S*");
-    private static final Pattern WORD = Pattern.compile("[\\w/{?}-]*[A-Za-z][\\w/{?}=&-]*");
+    private static final Pattern WORD_OR_PATH = Pattern.compile("[\\w/{?}-]*[A-Za-z][\\w/{?}=&-]*|" + PATH.pattern());
     private static final Pattern CLIENT = Pattern.compile("(?i).*(api|http(service)?|client|axios|agent)");
     private static final Pattern VERB =
             Pattern.compile("(?i)(http_?)?(%s)(_?json)?(_?async)?".formatted(String.join("|", METHODS)));
@@ -94,7 +94,7 @@ public final class Requests implements Framework {
                 || (outermost.symbol() == null && outermost.function() == null)) {
             return List.of();
         }
-        List<String> passed = pathsPassed(outermost, sender ? WORD : PATH);
+        List<String> passed = pathsPassed(outermost, sender ? WORD_OR_PATH : PATH);
         List<HttpClient.Request> found = new ArrayList<>();
         Deque<Code> open = new ArrayDeque<>(passed.isEmpty() ? List.of() : List.of(outermost));
         for (int entered = 0; entered < MOST_FUNCTIONS_ENTERED && !open.isEmpty(); entered++) {

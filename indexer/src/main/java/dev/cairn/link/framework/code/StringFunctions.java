@@ -81,6 +81,7 @@ final class StringFunctions {
         String qualified = receiver == null ? call.name() : receiver.name() + "." + call.name();
         return SAME_AS_RECEIVER.contains(call.name())
                 || call.name().startsWith("format")
+                || OWN_JOIN.matcher(qualified).matches()
                 || Stream.of(SAME_AS_ARGUMENT, FORMATS, JOINS).anyMatch(names -> names.contains(qualified));
     }
 

@@ -81,6 +81,7 @@ class DotnetRequestsTest {
             --- Web/Shelf.cs
             class Shelf(Rest rest, IRest any, string host) {
                 Task Add() => rest.PostJsonAsync("books?draft=true"); [[requests BooksController.Add]]
+                Task Dotted() => rest.PostJsonAsync("/books?api-version=2.0"); [[requests BooksController.Add]]
                 Task List() => rest.Read<Book>("api/books"); [[requests BooksController.List]]
                 Task One(int id) => any.Read<Book>(Url.Combine(host, "api/books", $"{id}")); [[requests BooksController.One]]
             }
