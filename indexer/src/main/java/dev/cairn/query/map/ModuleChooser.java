@@ -130,9 +130,10 @@ final class ModuleChooser {
         if (!hasManyBuilds && (isWrapper(folder) || chosen.size() < FEW_MODULES)) {
             return files >= FEWEST_FILES_TO_SPLIT;
         }
-        return hasManyBuilds || chosen.size() >= MANY_MODULES
-                ? share > TOO_MUCH_AMONG_MANY && files >= FEWEST_FILES_AMONG_MANY
-                : share > TOO_MUCH && files >= FEWEST_FILES_TO_SPLIT;
+        if (hasManyBuilds || chosen.size() >= MANY_MODULES) {
+            return share > TOO_MUCH_AMONG_MANY && files >= FEWEST_FILES_AMONG_MANY;
+        }
+        return share > TOO_MUCH && files >= FEWEST_FILES_TO_SPLIT;
     }
 
     /** One of the build's few modules, or what holds most of one. */
