@@ -24,6 +24,7 @@ public record Place(
         @Nullable Double endS,
         @Nullable Boolean missing) {
     public static final String MOMENT = "moment";
+    public static final String SETTING = "setting";
 
     /** For a place that has no times. */
     public Place(

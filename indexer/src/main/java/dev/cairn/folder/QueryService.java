@@ -38,6 +38,8 @@ import dev.cairn.query.moments.MomentScope;
 import dev.cairn.query.moments.MomentSearch;
 import dev.cairn.query.read.ChunkReader;
 import dev.cairn.query.read.Overviews;
+import dev.cairn.query.routes.UrlQuery;
+import dev.cairn.query.routes.UrlTarget;
 import dev.cairn.query.search.SearchQuery;
 import dev.cairn.query.search.SearchScope;
 import dev.cairn.query.search.Searcher;
@@ -87,7 +89,9 @@ public abstract class QueryService implements Session {
         check("query", given.query(), literal);
         Route route = selector.route(given.root(), given.path());
         SearchRequest request = given.at(route.root(), route.argument());
-        CheckedQuery query = new CheckedQuery(selector, route.root(), Need.WORDS, call);
+        // Routes come with the edges.
+        boolean asksForUrl = !literal && UrlQuery.inQuestion(request.query()).isPresent();
+        CheckedQuery query = new CheckedQuery(selector, route.root(), asksForUrl ? Need.EDGES : Need.WORDS, call);
         QueryVector vector = literal
                 ? null
                 : vectorOf(() -> new SearchQuery(Secrets.mask("", request.query())).forEmbedding(), query);
@@ -141,7 +145,9 @@ public abstract class QueryService implements Session {
     public Reply<ReadResult> read(ReadRequest given, Call call) {
         Route route = selector.route(given.root(), given.id() == null ? given.path() : given.id());
         ReadRequest request = given.at(route.root(), given.id() == null ? route.argument() : given.path());
-        CheckedQuery query = new CheckedQuery(selector, route.root(), Need.WORDS, call);
+        boolean isUrl =
+                UrlTarget.looksLikeUrl(Objects.toString(request.id() == null ? request.path() : request.id(), ""));
+        CheckedQuery query = new CheckedQuery(selector, route.root(), isUrl ? Need.EDGES : Need.WORDS, call);
         List<FileRef> files = query.onSnapshots(snapshots -> ChunkReader.filesOf(request, snapshots.scopes()));
         if (isLive(query)) {
             query.refresh(files.stream()

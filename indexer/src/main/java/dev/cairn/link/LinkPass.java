@@ -5,12 +5,13 @@ import dev.cairn.api.ErrorCode;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.CatalogWriter;
+import dev.cairn.catalog.Edge;
+import dev.cairn.catalog.Endpoints;
 import dev.cairn.catalog.LinkState;
 import dev.cairn.catalog.Position;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Workers;
 import dev.cairn.link.CatalogProject.Resolved;
-import dev.cairn.link.match.EndpointMatcher;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -52,12 +53,19 @@ public final class LinkPass {
     private final String folderName;
     private final Catalog catalog;
     private final List<Linker> linkers;
+    private final Function<Endpoints, List<Edge>> matcher;
     private final Workers workers;
 
-    public LinkPass(String folderName, Catalog catalog, List<Linker> linkers, Workers workers) {
+    public LinkPass(
+            String folderName,
+            Catalog catalog,
+            List<Linker> linkers,
+            Function<Endpoints, List<Edge>> matcher,
+            Workers workers) {
         this.folderName = folderName;
         this.catalog = catalog;
         this.linkers = linkers;
+        this.matcher = matcher;
         this.workers = workers;
     }
 
@@ -147,7 +155,7 @@ public final class LinkPass {
         catalog.write(writer -> {
             if (writer.isAt(position)) {
                 outcomes.forEach(outcome -> outcome.store(writer));
-                writer.matchEndpoints(EndpointMatcher::edges);
+                writer.matchEndpoints(matcher);
             }
         });
         outcomes.clear();

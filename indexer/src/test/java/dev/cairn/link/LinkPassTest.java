@@ -168,7 +168,8 @@ class LinkPassTest {
     }
 
     private void advance(LinkState state, Linker... linkers) {
-        new LinkPass("project", catalog, List.of(linkers), workers).advance(state, 1, () -> false);
+        new LinkPass("project", catalog, List.of(linkers), EndpointMatcher::edges, workers)
+                .advance(state, 1, () -> false);
     }
 
     private List<Integer> linkersOf(Chunk chunk) {

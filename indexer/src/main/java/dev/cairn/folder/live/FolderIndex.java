@@ -12,6 +12,7 @@ import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FolderStores;
 import dev.cairn.format.code.CodeFormat;
 import dev.cairn.link.LinkPass;
+import dev.cairn.link.match.EndpointMatcher;
 import dev.cairn.link.registry.Linkers;
 import dev.cairn.source.disk.DiskSource;
 import dev.cairn.source.disk.RuleSources;
@@ -63,6 +64,7 @@ public final class FolderIndex implements AutoCloseable {
                 Objects.toString(root.getFileName(), ""),
                 stores.catalog(),
                 Linkers.all(new CodeFormat(services.data(), services.limits())),
+                EndpointMatcher::edges,
                 services.workers());
         this.scans = new FolderScans(stores, services, linking, rules, new ScanOwner());
         this.jobs = new FolderJobs(services, scans.queue, this::examine);

@@ -35,7 +35,6 @@ public final class ModuleGraph {
 
     private static final long MIN_POOL_BYTES = 128L << 20;
     private static final long POOL_BYTES_PER_ROW = 512;
-    private static final int ROWS_PER_STATEMENT = 20_000;
     private static final int LINK_COLUMNS = 4;
     private static final long END_OF_CYCLE = -1;
 
@@ -80,21 +79,15 @@ public final class ModuleGraph {
         long pool = MIN_POOL_BYTES + (links.size() + moduleOfFile.size()) * POOL_BYTES_PER_ROW;
         try (KuzuDatabase database = new KuzuDatabase(Path.of(":memory:"), pool, pool, false)) {
             TABLES.forEach(table -> database.run("CREATE " + table));
-            copy(
-                    database,
-                    "Part",
+            database.copy("Part",
                     IntStream.range(0, modules).mapToObj(List::of).toList(),
                     cancellation);
-            copy(
-                    database,
-                    "File",
+            database.copy("File",
                     IntStream.range(0, moduleOfFile.size())
                             .mapToObj(file -> List.of(file, moduleOfFile.get(file)))
                             .toList(),
                     cancellation);
-            copy(
-                    database,
-                    "LINKS",
+            database.copy("LINKS",
                     Lists.transform(
                             links,
                             link -> List.of(link.from(), link.to(), link.kind().ordinal(), link.sites())),
@@ -108,20 +101,6 @@ public final class ModuleGraph {
             }
             database.run(STORE_USES);
             return new Answer(dependencies, cycles(database.run(CYCLES.formatted(dependencies.size(), END_OF_CYCLE))));
-        }
-    }
-
-    /** Rows go in as one string, which Kuzu reads far faster than a list of literals, and which needs no file. */
-    private static void copy(KuzuDatabase database, String table, List<List<Integer>> rows, Cancellation cancellation) {
-        for (List<List<Integer>> batch : Lists.partition(rows, ROWS_PER_STATEMENT)) {
-            cancellation.check();
-            String text = batch.stream().map(Joiner.on(',')::join).collect(Collectors.joining(";"));
-            String columns = IntStream.rangeClosed(1, batch.get(0).size())
-                    .mapToObj("CAST(fields[%s] AS INT64)"::formatted)
-                    .collect(Collectors.joining(", "));
-            database.run(
-                    "COPY %s FROM (UNWIND string_split('%s', ';') AS line WITH string_split(line, ',') AS fields RETURN %s)"
-                            .formatted(table, text, columns));
         }
     }
 

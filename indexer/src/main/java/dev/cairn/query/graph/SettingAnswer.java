@@ -37,8 +37,6 @@ import java.util.function.Consumer;
 record SettingAnswer(
         GraphRequest request, List<FolderScope> scopes, Cancellation cancellation, Consumer<String> notes) {
     /** The kind of a place that is one line with a setting. Its id is that of the chunk around it. */
-    private static final String KIND = "setting";
-
     private static final int MAX_TARGETS = 200;
 
     private record Located(FolderScope scope, Site site) {
@@ -187,7 +185,7 @@ record SettingAnswer(
                 located.scope().root(),
                 site.file().path(),
                 site.key().text(),
-                KIND,
+                Place.SETTING,
                 site.line(),
                 site.line(),
                 Texts.abbreviate(line, EdgeView.LINE_CHARS),

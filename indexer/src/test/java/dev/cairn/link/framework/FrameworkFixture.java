@@ -23,6 +23,7 @@ import dev.cairn.format.registry.Formats;
 import dev.cairn.link.LinkPass;
 import dev.cairn.link.Linker;
 import dev.cairn.link.Lists;
+import dev.cairn.link.match.EndpointMatcher;
 import dev.cairn.link.match.Route;
 import dev.cairn.link.match.RouteTable;
 import dev.cairn.link.registry.Linkers;
@@ -102,7 +103,7 @@ public final class FrameworkFixture {
 
     public static void link(Catalog catalog) {
         try (Workers workers = new Workers(1)) {
-            LinkPass pass = new LinkPass("project", catalog, LINKERS, workers);
+            LinkPass pass = new LinkPass("project", catalog, LINKERS, EndpointMatcher::edges, workers);
             while (pass.remaining(LinkState.PENDING) > 0) {
                 pass.advance(LinkState.PENDING, 1, () -> false);
             }

@@ -10,7 +10,10 @@ import dev.cairn.server.render.Diagram;
 import dev.cairn.server.render.GraphReply;
 import dev.cairn.server.tools.Arguments;
 import dev.cairn.server.tools.Tools;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import picocli.CommandLine.Model.OptionSpec;
 
 /** The graph tool, which here can also draw. */
 final class GraphCommand extends QueryCommand {
@@ -20,6 +23,23 @@ final class GraphCommand extends QueryCommand {
                 "Show the map, routes, callers, paths, unused code and a change's impact.",
                 "mermaid",
                 "dot");
+    }
+
+    @Override
+    List<OptionSpec> ownOptions() {
+        return List.of(OptionSpec.builder("--with")
+                .paramLabel("FOLDER")
+                .type(List.class)
+                .auxiliaryTypes(String.class)
+                .description("Another repository, whose requests, events and packages are joined. Repeatable.")
+                .build());
+    }
+
+    @Override
+    List<Path> siblings() {
+        return option("--with", List.<String>of()).stream()
+                .map(Environment::existingFolder)
+                .toList();
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Runs a tool on the working directory or {@code --root}, which is indexed first if need be. */
 class QueryCommand extends ToolCommand {
@@ -31,13 +32,20 @@ class QueryCommand extends ToolCommand {
                             : value);
         }
         Arguments arguments = Arguments.checkUncapped(tool, given);
-        try (Session session = Environment.session(List.of(root), List.of(), true)) {
+        List<Path> roots =
+                Stream.concat(Stream.of(root), siblings().stream()).distinct().toList();
+        try (Session session = Environment.session(roots, List.of(), true)) {
             terminal.println(terminal.withProgress(call -> {
                 session.awaitSearchable(call);
                 return answer(session, arguments, call, terminal);
             }));
         }
         return 0;
+    }
+
+    /** The folders to work in beside the root. */
+    List<Path> siblings() {
+        return List.of();
     }
 
     /** What is left to print. */

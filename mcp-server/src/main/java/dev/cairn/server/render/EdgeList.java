@@ -145,6 +145,9 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
     }
 
     private boolean isOutgoing(GraphEdge edge) {
+        if (edge.to().kind().equals(Place.SETTING)) {
+            return false;
+        }
         GraphRequest.Relation relation = Objects.requireNonNullElse(request.relation(), GraphRequest.Relation.DOCS);
         return switch (relation) {
             case CALLEES, SUPERTYPES, IMPORTS -> true;
@@ -169,10 +172,11 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
 
     /** Whether the reply's first line has already said that this is the near end. */
     private boolean isImplied(Place place) {
-        return !result.targets().isEmpty()
-                && result.targets().stream()
-                        .allMatch(target ->
-                                target.file().equals(place.file()) && Objects.equals(target.symbol(), place.symbol()));
+        return place.kind().equals(Place.SETTING)
+                || (!result.targets().isEmpty()
+                        && result.targets().stream()
+                                .allMatch(target -> target.file().equals(place.file())
+                                        && Objects.equals(target.symbol(), place.symbol())));
     }
 
     private String file(Place place) {

@@ -144,7 +144,7 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
 
     /** A setting's targets are where it is set, which is half the answer. */
     static boolean isSetting(GraphResult result) {
-        return !result.targets().isEmpty() && result.targets().get(0).kind().equals("setting");
+        return !result.targets().isEmpty() && result.targets().get(0).kind().equals(Place.SETTING);
     }
 
     private String setIn(int count) {
