@@ -237,6 +237,9 @@ class ReplicaTest {
                 session.graph(GraphRequest.of("tax", GraphRequest.Relation.IMPACT), CALL),
                 session.graph(GraphRequest.of("total", null), CALL),
                 session.read(ReadRequest.ofPath("docs/refunds.md"), CALL),
+                session.graph(GraphRequest.of(null, GraphRequest.Relation.OUTLINE), CALL),
+                session.graph(GraphRequest.of(null, GraphRequest.Relation.ROUTES), CALL),
+                session.graph(GraphRequest.of(null, GraphRequest.Relation.UNUSED), CALL),
                 session.overview(null, CALL));
     }
 
