@@ -63,6 +63,24 @@ class DefaultsIT {
     }
 
     @Test
+    void aSecondRepositoryIsJoinedOnlyWhenItIsNamed() throws Exception {
+        Path web = scratch.resolve("web");
+        CairnProcesses.write(web.resolve("cart.js"), "export function checkOut() { return fetch('/orders/7'); }\n");
+        CairnProcesses.write(project.resolve("app/api.py"), """
+            from fastapi import FastAPI
+            app = FastAPI()
+            @app.get("/orders/{id}")
+            def show_order(id): pass
+            """);
+
+        assertThat(in(project, "graph", "GET /orders/7", "--relation", "callers", "--with", web))
+                .contains("show_order", "[requested by]", "checkOut");
+        assertThat(in(project, "graph", "GET /orders/7", "--relation", "callers"))
+                .contains("show_order")
+                .doesNotContain("checkOut");
+    }
+
+    @Test
     void theUsersOwnGitConfigurationCounts() throws Exception {
         CairnProcesses.write(scratch.resolve(".config/git/config"), "[include]\n\tpath = work\n");
         CairnProcesses.write(scratch.resolve(".config/git/work"), "[core]\n\texcludesFile = ~/ignored\n");

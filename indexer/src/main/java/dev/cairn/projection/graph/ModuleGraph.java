@@ -1,13 +1,11 @@
 package dev.cairn.projection.graph;
 
-import com.google.common.base.Joiner;
 import com.google.common.collect.Lists;
 import dev.cairn.api.Cancellation;
 import dev.cairn.core.config.DataDirectory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -79,15 +77,15 @@ public final class ModuleGraph {
         long pool = MIN_POOL_BYTES + (links.size() + moduleOfFile.size()) * POOL_BYTES_PER_ROW;
         try (KuzuDatabase database = new KuzuDatabase(Path.of(":memory:"), pool, pool, false)) {
             TABLES.forEach(table -> database.run("CREATE " + table));
-            database.copy("Part",
-                    IntStream.range(0, modules).mapToObj(List::of).toList(),
-                    cancellation);
-            database.copy("File",
+            database.copy("Part", IntStream.range(0, modules).mapToObj(List::of).toList(), cancellation);
+            database.copy(
+                    "File",
                     IntStream.range(0, moduleOfFile.size())
                             .mapToObj(file -> List.of(file, moduleOfFile.get(file)))
                             .toList(),
                     cancellation);
-            database.copy("LINKS",
+            database.copy(
+                    "LINKS",
                     Lists.transform(
                             links,
                             link -> List.of(link.from(), link.to(), link.kind().ordinal(), link.sites())),

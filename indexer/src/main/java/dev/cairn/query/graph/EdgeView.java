@@ -2,6 +2,7 @@ package dev.cairn.query.graph;
 
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.GraphResult;
+import dev.cairn.api.LinkType;
 import dev.cairn.api.Place;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.ChunkIds;
@@ -75,6 +76,8 @@ final class EdgeView {
         return Comparator.comparing((Edge edge) -> fileOf(edge.from()).file().kind() == ContentKind.MEDIA)
                 .thenComparing(Edge::resolution)
                 .thenComparing(edge -> isTest(edge.from()))
+                // No search of the text finds these, so they are the last to be cut.
+                .thenComparing(edge -> edge.type() != LinkType.DELIVERS)
                 .thenComparing(edge -> scopeOf(edge.from()).root())
                 .thenComparing(edge -> path(edge.from()))
                 .thenComparingInt(Edge::line)

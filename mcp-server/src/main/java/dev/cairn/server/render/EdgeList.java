@@ -8,6 +8,7 @@ import dev.cairn.api.LinkType;
 import dev.cairn.api.Place;
 import dev.cairn.api.Resolution;
 import dev.cairn.core.RelativePaths;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -91,12 +92,18 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
             if (!owner.isEmpty() && !compact) {
                 out.append(" " + Cite.join(owner, Cite.within(from)) + "\n");
             }
+            // A line that delivers to several consumers is quoted once.
+            Set<Integer> quoted = new HashSet<>();
             sites.stream()
-                    .map(site -> Cite.join(
-                            position(site),
-                            site.text() == null ? null : Cite.source(site.text(), Cite.simpleName(site.to()), compact),
-                            destination(site),
-                            resolutionMark(site)))
+                    .map(site -> site.type() == LinkType.DELIVERS && !quoted.add(site.line())
+                            ? Cite.join(position(site), destination(site), resolutionMark(site))
+                            : Cite.join(
+                                    position(site),
+                                    site.text() == null
+                                            ? null
+                                            : Cite.source(site.text(), Cite.simpleName(site.to()), compact),
+                                    destination(site),
+                                    resolutionMark(site)))
                     .distinct()
                     .forEach(line -> out.append("  ").append(line).append('\n'));
         });

@@ -19,6 +19,7 @@ import dev.cairn.core.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class GraphReplyTest {
@@ -59,6 +60,18 @@ class GraphReplyTest {
         assertThat(GraphReply.write(CALLERS, result, TEXT))
                 .contains("[handles]\nWeb.java\n 7: GET /users/{id} → ", "[requested by]\n")
                 .endsWith("  2: get(url); → (GET /users/{id})");
+    }
+
+    @Test
+    void aLineThatDeliversToSeveralConsumersIsQuotedOnce() {
+        List<GraphEdge> deliveries = Stream.of("Mail", "Stock")
+                .map(name -> place(name + ".java", name + ".handle", 1, 2, ""))
+                .map(consumer -> new GraphEdge(
+                        LinkType.DELIVERS, Resolution.RESOLVED, 4, FIND, consumer, "send(paid);", null, null))
+                .toList();
+
+        assertThat(GraphReply.write(CALLERS, edges(FIND, 2, deliveries), TEXT))
+                .endsWith("  4: send(paid); → Mail.handle Mail.java:1-2\n  4: → Stock.handle Stock.java:1-2");
     }
 
     @Test
