@@ -8,21 +8,15 @@ import dev.cairn.link.Lists;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.match.Address;
-import dev.cairn.link.match.Route;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the HTTP requests in a file. Behind a wrapper, the sender is the code that writes the address. */
 public final class Requests implements Framework {
-    /** In lower case. */
-    public static final Set<String> METHODS = Set.of("get", "post", "put", "patch", "delete", "head", "options");
-
     /** Wrappers that call each other in many places would multiply. */
     private static final int MOST_FUNCTIONS_ENTERED = 12;
 
@@ -30,7 +24,7 @@ public final class Requests implements Framework {
     private static final Pattern WORD_OR_PATH = Pattern.compile("[\\w/{?}-]*[A-Za-z][\\w/{?}=&-]*|" + PATH.pattern());
     private static final Pattern CLIENT = Pattern.compile("(?i).*(api|http(service)?|client|axios|agent)");
     private static final Pattern VERB =
-            Pattern.compile("(?i)(http_?)?(%s)(_?json)?(_?async)?".formatted(String.join("|", METHODS)));
+            Pattern.compile("(?i)(http_?)?(%s)(_?json)?(_?async)?".formatted(String.join("|", HttpMethods.LOWER_CASE)));
     /** Such a function may be given only a word of its address. */
     private static final Pattern SENDER =
             Pattern.compile("del|use\\w+(Query|Mutation)|(use|call)?(Api|api|Fetch|fetch|request)");
@@ -47,9 +41,7 @@ public final class Requests implements Framework {
     public boolean isUsedIn(SourceFile file) {
         return file.writesUrl()
                 || clients.stream().anyMatch(client -> client.isUsedIn(file))
-                || file.sites().stream()
-                        .anyMatch(site -> site.expr().isCall()
-                                && looksLikeRequest(site.expr().target().head()));
+                || file.callees().anyMatch(Requests::looksLikeRequest);
     }
 
     @Override
@@ -57,12 +49,11 @@ public final class Requests implements Framework {
         for (Code call : file.calls()) {
             HttpClient.Request direct = direct(call);
             for (HttpClient.Request request : direct == null ? throughWrapper(call) : List.of(direct)) {
-                String method = request.method().toLowerCase(Locale.ROOT);
                 for (String address : request.addresses()) {
                     Endpoint.Terms terms = new Endpoint.Terms(
                             Endpoint.Role.REQUEST,
                             address,
-                            METHODS.contains(method) ? method.toUpperCase(Locale.ROOT) : Route.ANY_METHOD,
+                            HttpMethods.orAny(request.method()),
                             request.router(),
                             request.trait());
                     if (!address.equals(Endpoint.UNKNOWN)) {

@@ -73,15 +73,20 @@ public final class Code {
     public String name() {
         Node name = file.syntax().nameOf(node);
         // PHP's names hold a "$", and Kotlin's may hold a soft keyword such as "get".
-        boolean spelled = name.firstChild() == null
-                || name.type().name().equals("variable_name")
-                || name.type().name().equals("simple_identifier");
+        boolean spelled =
+                name.firstChild() == null || Nodes.is(name, "variable_name") || Nodes.is(name, "simple_identifier");
         return spelled && !Strings.isLiteral(name) ? file.syntax().text(name) : "";
     }
 
     /** What stands before the dot of a member, or of what a call calls. */
     public @Nullable Code receiver() {
         return atOrNull(file.syntax().receiverOf(node));
+    }
+
+    /** The {@link #name} of its {@link #receiver}; "" if it has none. */
+    public String receiverName() {
+        Code receiver = receiver();
+        return receiver == null ? "" : receiver.name();
     }
 
     /** Constructions and annotations count too. */

@@ -139,7 +139,7 @@ final class Origins {
         for (Node returned :
                 syntax.returnedBy(Objects.requireNonNull(body.frame()).function())) {
             // Of Go's several results the first is the value, and early returns give none.
-            boolean several = returned.type().name().equals("expression_list");
+            boolean several = Nodes.is(returned, "expression_list");
             Code result = body.at(several ? returned.significantChildren().get(0) : returned);
             if (!Variables.isNothing(result)) {
                 results.add(0, result);

@@ -22,8 +22,8 @@ final class RustFormat {
     static List<Node> partsOf(Code code) {
         Node node = code.node();
         Node parent = node.parent();
-        boolean alone = parent != null && parent.type().name().equals("parenthesized_expression");
-        List<Node> parts = node.type().name().equals("tuple_expression")
+        boolean alone = Nodes.is(parent, "parenthesized_expression");
+        List<Node> parts = Nodes.is(node, "tuple_expression")
                 ? node.significantChildren()
                 : alone || (parent != null && isOnly(parent)) ? List.of(node) : List.of();
         return !parts.isEmpty()
@@ -47,7 +47,7 @@ final class RustFormat {
     }
 
     private static boolean isOnly(Node tuple) {
-        return tuple.type().name().equals("tuple_expression")
+        return Nodes.is(tuple, "tuple_expression")
                 && tuple.significantChildren().size() == 1;
     }
 

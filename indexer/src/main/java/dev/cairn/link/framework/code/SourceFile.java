@@ -5,6 +5,7 @@ import dev.cairn.api.ContentKind;
 import dev.cairn.api.LinkType;
 import dev.cairn.format.code.ParsedCode;
 import dev.cairn.format.code.facts.Declared;
+import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.facts.Site;
 import dev.cairn.link.Lists;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One of the project's files. Ask {@link #imports} or {@link #uses} first: they cost little, while the rest parses it. */
@@ -82,6 +84,14 @@ public final class SourceFile {
     /** The places where it names something, as they are stored. */
     public List<Site> sites() {
         return stored.get().map(Facts::sites).orElse(List.of());
+    }
+
+    /** What its calls and constructions call, as it is stored. */
+    public Stream<Expr> callees() {
+        return sites().stream()
+                .map(Site::expr)
+                .filter(Expr::isCall)
+                .map(call -> call.target().head());
     }
 
     /** Whether any of its strings may be the address of one of the project's routes, or a part of one. */

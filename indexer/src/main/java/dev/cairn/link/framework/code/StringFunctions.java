@@ -139,7 +139,7 @@ final class StringFunctions {
 
     /** Those of a Rust macro are bare tokens, and a URI's kind is no part of it. */
     private static List<Code> argumentsOf(Code call) {
-        if (call.node().type().name().equals("macro_invocation")) {
+        if (Nodes.is(call.node(), "macro_invocation")) {
             List<Node> tokens =
                     Iterables.getLast(call.node().significantChildren()).significantChildren();
             return Lists.map(tokens.subList(0, Math.min(1, tokens.size())), call::at);

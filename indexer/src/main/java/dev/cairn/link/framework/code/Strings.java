@@ -93,7 +93,7 @@ final class Strings {
     private static @Nullable List<String> computed(Code code) {
         Node node = code.node();
         String operator = code.file().syntax().operator(node);
-        if (node.type().name().equals("concatenated_string") || operator.equals("+") || operator.equals(".")) {
+        if (Nodes.is(node, "concatenated_string") || operator.equals("+") || operator.equals(".")) {
             return node.significantChildren().stream()
                     .map(part -> of(code.at(part)))
                     .reduce(List.of(""), Strings::concat);

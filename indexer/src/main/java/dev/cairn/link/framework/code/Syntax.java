@@ -149,7 +149,7 @@ final class Syntax {
                 is(node, CASTS_OF_FIRST)
                         ? children.get(0)
                         : children.size() == 2 && !node.type().name().startsWith("call") ? children.get(1) : null;
-            case INDEX -> node.type().name().equals("try_expression") ? value : null;
+            case INDEX -> Nodes.is(node, "try_expression") ? value : null;
             case TUPLE -> children.size() == 1 ? children.get(0) : null;
             default -> null;
         };
@@ -180,7 +180,7 @@ final class Syntax {
 
     /** PHP's and Rust's. In Python a member access has the same name, but it has a role. */
     private static boolean isAttribute(Node node) {
-        return node.type().name().equals("attribute") && node.firstChild() != null;
+        return Nodes.is(node, "attribute") && node.firstChild() != null;
     }
 
     /** The annotations in one decorator node, of which C# and PHP may have several. */
@@ -279,8 +279,7 @@ final class Syntax {
     String operator(Node node) {
         Node first = node.firstChild();
         Node second = first == null ? null : first.next();
-        boolean binary =
-                node.type().name().startsWith("binary") || node.type().name().equals("additive_expression");
+        boolean binary = node.type().name().startsWith("binary") || Nodes.is(node, "additive_expression");
         return binary && second != null && node.significantChildren().size() == 2 ? text(second) : "";
     }
 
@@ -297,7 +296,7 @@ final class Syntax {
             boolean assigned = false;
             for (Node next = outer.next(); value == null && next != null; next = next.next()) {
                 value = assigned && next.isSignificant() ? next : null;
-                assigned |= next.type().name().equals("=");
+                assigned |= Nodes.is(next, "=");
             }
         }
         return value;

@@ -124,8 +124,7 @@ final class Variables {
             return null;
         }
         int position = pattern.significantChildren().indexOf(name);
-        List<Node> values =
-                value.type().name().equals("expression_list") ? value.significantChildren() : List.of(value);
+        List<Node> values = Nodes.is(value, "expression_list") ? value.significantChildren() : List.of(value);
         return position >= 0 && position < values.size() ? within.at(values.get(position)) : null;
     }
 

@@ -6,17 +6,16 @@ import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.syntax.Node;
 import dev.cairn.link.Lists;
-import dev.cairn.link.framework.Requests;
+import dev.cairn.link.framework.HttpMethods;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
-import dev.cairn.link.match.Route;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +30,7 @@ final class CSharp {
         Code code = symbol.code();
         return code != null
                 && code.node().significantChildren().stream()
-                        .anyMatch(child -> child.type().name().equals("modifier")
+                        .anyMatch(child -> Nodes.is(child, "modifier")
                                 && code.at(child).source().equals(modifier));
     }
 
@@ -105,7 +104,7 @@ final class CSharp {
         while (!open.isEmpty()) {
             for (Node child : open.poll().significantChildren()) {
                 Node sign = child.next();
-                Node value = sign != null && sign.type().name().equals("=") ? sign.next() : null;
+                Node value = sign != null && Nodes.is(sign, "=") ? sign.next() : null;
                 if (value != null && within.at(child).name().equals(property)) {
                     values.add(within.at(value));
                 }
@@ -120,8 +119,6 @@ final class CSharp {
         Code origin = value.origin();
         Code given = origin.isNew() ? origin.argument(0) : null;
         String name = given != null ? given.text() : origin.isString() ? origin.text() : origin.name();
-        return Requests.METHODS.contains(name.toLowerCase(Locale.ROOT))
-                ? name.toUpperCase(Locale.ROOT)
-                : Route.ANY_METHOD;
+        return HttpMethods.orAny(name);
     }
 }

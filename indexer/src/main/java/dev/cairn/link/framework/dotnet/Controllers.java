@@ -8,6 +8,7 @@ import dev.cairn.link.Lists;
 import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Framework;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
 import dev.cairn.link.match.Route;
@@ -66,8 +67,7 @@ final class Controllers implements Framework {
         Code code = type.code();
         return code != null
                 && !CSharp.hasModifier(type, "abstract")
-                && code.node().significantChildren().stream()
-                        .noneMatch(child -> child.type().name().equals("type_parameter_list"))
+                && code.node().significantChildren().stream().noneMatch(child -> Nodes.is(child, "type_parameter_list"))
                 && (type.name().endsWith("Controller")
                         || type.supertypeNames().stream().anyMatch(CONTROLLER.asMatchPredicate())
                         || !CSharp.attributes(type, "ApiController", "Controller")

@@ -39,11 +39,7 @@ final class Messages {
     /** Whether a value is the community toolkit's messenger. */
     static boolean isMessenger(@Nullable Code value) {
         return value != null
-                && Stream.of(value.typeName(), value.name(), nameOf(value.receiver()))
+                && Stream.of(value.typeName(), value.name(), value.receiverName())
                         .anyMatch(name -> name.toLowerCase(Locale.ROOT).endsWith("messenger"));
-    }
-
-    private static String nameOf(@Nullable Code code) {
-        return code == null ? "" : code.name();
     }
 }

@@ -9,14 +9,13 @@ import dev.cairn.link.Lists;
 import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Framework;
 import dev.cairn.link.framework.Handlers;
-import dev.cairn.link.framework.Requests;
+import dev.cairn.link.framework.HttpMethods;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
 import dev.cairn.link.match.Address;
 import dev.cairn.link.match.Route;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -125,7 +124,7 @@ final class MinimalApis implements Framework {
         String verb = call.name().substring("Map".length());
         return listed != null
                 ? Lists.map(listed.elements(), CSharp::httpMethod)
-                : List.of(Requests.METHODS.contains(verb.toLowerCase(Locale.ROOT)) ? verb : Route.ANY_METHOD);
+                : List.of(HttpMethods.isNamed(verb) ? verb : Route.ANY_METHOD);
     }
 
     private static void passBuilders(Code call, Symbol function, Findings findings) {

@@ -62,8 +62,8 @@ final class Publishers implements Framework {
         for (Code call : file.calls()) {
             Code receiver = call.receiver();
             // What a test leaves in an entity is never dispatched.
-            boolean handsOver = SEND.matcher(call.name()).matches()
-                    || (!isTest && keeps(call.name(), receiver == null ? "" : receiver.name()));
+            boolean handsOver =
+                    SEND.matcher(call.name()).matches() || (!isTest && keeps(call.name(), call.receiverName()));
             if (handsOver && !call.isNew() && !(isTest && isMocked(call))) {
                 boolean local = Messages.isMessenger(receiver);
                 for (TypeName message : messagesOf(call)) {

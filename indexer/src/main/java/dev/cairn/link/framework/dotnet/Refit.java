@@ -10,7 +10,7 @@ import dev.cairn.link.framework.Framework;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
-import dev.cairn.link.match.RouteTable;
+import dev.cairn.link.match.UrlPaths;
 import java.util.Locale;
 import java.util.Set;
 
@@ -34,7 +34,7 @@ final class Refit implements Framework {
                     if (path != null && verb.symbol() == null) {
                         Terms request = new Terms(
                                 Endpoint.Role.REQUEST,
-                                base + RouteTable.join("", path.text()),
+                                base + UrlPaths.join("", path.text()),
                                 CSharp.attributeName(verb).toUpperCase(Locale.ROOT),
                                 "");
                         findings.add(request, verb.line(), method.target(), null);

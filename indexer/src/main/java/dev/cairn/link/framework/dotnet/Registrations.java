@@ -10,6 +10,7 @@ import dev.cairn.link.LinkEnd.Target;
 import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Framework;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
 import java.util.ArrayList;
@@ -73,8 +74,7 @@ final class Registrations implements Framework {
 
     private static boolean isTypeOf(Code argument) {
         Node parent = argument.node().parent();
-        return Stream.of(argument.node(), parent)
-                .anyMatch(node -> node != null && node.type().name().equals("typeof_expression"));
+        return Stream.of(argument.node(), parent).anyMatch(node -> Nodes.is(node, "typeof_expression"));
     }
 
     /** The types of an instance, or of what a factory returns. */

@@ -4,6 +4,7 @@ import dev.cairn.catalog.Endpoint;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.syntax.Node;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import dev.cairn.link.framework.code.Symbol;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ final class GoValues {
     /** Like {@link Code#library}, also for a literal such as {@code &http.Client{}}. */
     static String library(Code value) {
         Code origin = value.origin();
-        return is(origin.node(), "composite_literal")
+        return Nodes.is(origin.node(), "composite_literal")
                 ? origin.at(origin.node().significantChildren().get(0)).library() + "()"
                 : value.library();
     }
@@ -51,7 +52,7 @@ final class GoValues {
     static @Nullable Symbol structOf(Code key) {
         Code receiver = key.receiver();
         Node outer = key.node();
-        while (outer != null && !is(outer, "composite_literal") && !is(outer, "assignment_statement")) {
+        while (outer != null && !Nodes.is(outer, "composite_literal") && !Nodes.is(outer, "assignment_statement")) {
             outer = outer.parent();
         }
         return receiver != null
@@ -65,14 +66,10 @@ final class GoValues {
         while (holder != null && holder.significantChildren().size() == 1) {
             holder = holder.parent();
         }
-        if (holder == null || !(is(holder, "keyed_element") || is(holder, "assignment_statement"))) {
+        if (holder == null || !(Nodes.is(holder, "keyed_element") || Nodes.is(holder, "assignment_statement"))) {
             return null;
         }
         Code left = value.at(holder.significantChildren().get(0));
         return left.node().equals(value.node()) ? null : left;
-    }
-
-    static boolean is(Node node, String type) {
-        return node.type().name().equals(type);
     }
 }

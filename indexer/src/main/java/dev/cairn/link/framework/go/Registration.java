@@ -5,6 +5,7 @@ import com.google.common.collect.Sets;
 import dev.cairn.catalog.Endpoint;
 import dev.cairn.core.Texts;
 import dev.cairn.link.Lists;
+import dev.cairn.link.framework.code.CallChains;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.Symbol;
 import dev.cairn.link.match.Address;
@@ -82,8 +83,8 @@ sealed interface Registration {
     /** Its routes are built by a chain, in any order. */
     private static List<Registration> ofGorilla(Router router, Code call) {
         List<String> methods = router.methods();
-        for (Code next = call.chained(); next != null; next = next.chained()) {
-            methods = next.name().equals("Methods") ? GoValues.methods(next.arguments()) : methods;
+        for (Code next : CallChains.after(call, "Methods")) {
+            methods = GoValues.methods(next.arguments());
         }
         List<Code> arguments = call.arguments();
         if (call.name().matches("Handler(Func)?")) {

@@ -5,8 +5,9 @@ import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.syntax.Node;
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import dev.cairn.link.framework.code.Symbol;
-import dev.cairn.link.match.RouteTable;
+import dev.cairn.link.match.UrlPaths;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,7 @@ record Router(RouterLibrary library, String id, String prefix, List<String> meth
     }
 
     Router under(String path) {
-        String joined = path.isEmpty() ? prefix : RouteTable.join(prefix, library.spell(path));
+        String joined = path.isEmpty() ? prefix : UrlPaths.join(prefix, library.spell(path));
         return new Router(library, id, joined, methods, false);
     }
 
@@ -83,7 +84,7 @@ record Router(RouterLibrary library, String id, String prefix, List<String> meth
         Symbol function = parameter != null && parameter.kind() == Kind.PARAMETER ? parameter.parent() : null;
         Code lambda = function != null && function.kind() == Kind.LAMBDA ? function.code() : null;
         Node arguments = lambda == null ? null : lambda.node().parent();
-        Node call = arguments != null && GoValues.is(arguments, "argument_list") ? arguments.parent() : null;
+        Node call = arguments != null && Nodes.is(arguments, "argument_list") ? arguments.parent() : null;
         return call == null ? null : name.at(call);
     }
 

@@ -29,15 +29,6 @@ final class Chains {
         return calls;
     }
 
-    /** A call and those that are made on its result, in order. */
-    static List<Code> from(Code first) {
-        List<Code> calls = new ArrayList<>();
-        for (Code call = first; call != null && calls.size() < LONGEST; call = call.chained()) {
-            calls.add(call);
-        }
-        return calls;
-    }
-
     /** The first argument of the first of the calls that has one of these names, and any argument. */
     static @Nullable Code argument(List<Code> calls, String... names) {
         return Lists.firstOf(calls, call -> Arrays.asList(names).contains(call.name()) ? call.argument(0) : null);

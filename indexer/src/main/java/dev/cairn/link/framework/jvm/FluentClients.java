@@ -4,7 +4,7 @@ import com.google.common.collect.Iterables;
 import dev.cairn.catalog.Endpoint;
 import dev.cairn.catalog.Endpoint.Trait;
 import dev.cairn.link.framework.HttpClient;
-import dev.cairn.link.framework.Requests;
+import dev.cairn.link.framework.HttpMethods;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
 import java.util.Set;
@@ -28,7 +28,7 @@ final class FluentClients implements HttpClient {
         Code verb = address == null ? null : Iterables.getFirst(Chains.behind(call.receiver()), null);
         if (address == null
                 || verb == null
-                || !(Requests.METHODS.contains(verb.name()) || verb.name().equals("method"))) {
+                || !(HttpMethods.LOWER_CASE.contains(verb.name()) || verb.name().equals("method"))) {
             return null;
         }
         String type = Chains.typeOf(verb.receiver(), TYPES);

@@ -10,6 +10,7 @@ import dev.cairn.link.Lists;
 import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Framework;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
 import java.util.List;
@@ -90,7 +91,7 @@ final class Injections implements Framework {
         Code code = type.parameters().isEmpty() ? null : type.code();
         return code != null
                 && code.node().significantChildren().stream()
-                        .anyMatch(child -> child.type().name().equals("primary_constructor")
+                        .anyMatch(child -> Nodes.is(child, "primary_constructor")
                                 && code.file().text().startsWith("@Autowired", child.start()));
     }
 
@@ -99,7 +100,7 @@ final class Injections implements Framework {
         if (type == null || variable.annotation("Value") != null) {
             return;
         }
-        boolean array = type.node().type().name().equals("array_type");
+        boolean array = Nodes.is(type.node(), "array_type");
         boolean all = array || ALL.contains(type.name()) || variable.is(Declared.Modifier.REST);
         Code element = array
                 ? type.at(type.node().significantChildren().get(0))

@@ -7,6 +7,7 @@ import dev.cairn.format.LinkKeys;
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Framework;
+import dev.cairn.link.framework.HttpMethods;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Sources;
@@ -30,7 +31,6 @@ final class JaxRs implements Framework {
         "jakarta.ejb",
         "org.springframework.stereotype"
     };
-    private static final Set<String> METHODS = Set.of("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS");
 
     /** Sub-resources that lead to each other multiply. */
     private static final int MOST_SUB_RESOURCES = 500;
@@ -93,7 +93,8 @@ final class JaxRs implements Framework {
     /** The first declaration with any of the annotations has them all. */
     static @Nullable Operation operation(List<Symbol> declarations) {
         return Lists.firstOf(declarations, method -> {
-            Code verb = Lists.firstOf(method.annotations(), each -> METHODS.contains(each.name()) ? each : null);
+            Code verb = Lists.firstOf(
+                    method.annotations(), each -> HttpMethods.UPPER_CASE.contains(each.name()) ? each : null);
             Code path = method.annotation("Path");
             return verb == null && path == null
                     ? null

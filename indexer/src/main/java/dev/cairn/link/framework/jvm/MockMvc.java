@@ -2,10 +2,10 @@ package dev.cairn.link.framework.jvm;
 
 import dev.cairn.catalog.Endpoint.Trait;
 import dev.cairn.link.framework.HttpClient;
-import dev.cairn.link.framework.Requests;
+import dev.cairn.link.framework.HttpMethods;
+import dev.cairn.link.framework.code.CallChains;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
-import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,14 +29,14 @@ final class MockMvc implements HttpClient {
     @Override
     public @Nullable Request request(Code call) {
         String name = call.name();
-        if (!(Requests.METHODS.contains(name) || UPLOADS.contains(name) || name.equals("request"))
+        if (!(HttpMethods.LOWER_CASE.contains(name) || UPLOADS.contains(name) || name.equals("request"))
                 || !isUsedIn(call.file())
                 || !builds(call)) {
             return null;
         }
         Code first = call.argument(0, "urlTemplate");
         String given = Addresses.method(first);
-        boolean named = name.equals("request") || Requests.METHODS.contains(given.toLowerCase(Locale.ROOT));
+        boolean named = name.equals("request") || HttpMethods.isNamed(given);
         Code address = named ? call.argument(1) : first;
         String method = named ? given : UPLOADS.contains(name) ? "post" : name;
         return address == null ? null : new Request(method, Addresses.of(address), Trait.IN_PROCESS);
@@ -51,6 +51,6 @@ final class MockMvc implements HttpClient {
         // A wildcard brings the name in, but a stub server's may too.
         return library.equals(call.name() + "()")
                 && call.file().imports(BUILDERS)
-                && Chains.from(call).stream().noneMatch(each -> each.name().equals("willReturn"));
+                && CallChains.from(call).stream().noneMatch(each -> each.name().equals("willReturn"));
     }
 }

@@ -1,6 +1,7 @@
 package dev.cairn.link.framework.jvm;
 
 import dev.cairn.catalog.Endpoint;
+import dev.cairn.format.code.facts.Expr;
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Framework;
@@ -27,13 +28,7 @@ final class Publishers implements Framework {
     public boolean isUsedIn(SourceFile file) {
         return kinds.stream().anyMatch(kind -> kind.isSentFrom(file))
                 || (file.imports("org.springframework")
-                        && file.sites().stream()
-                                .anyMatch(site -> site.expr().isCall()
-                                        && WRAPPER.matcher(site.expr()
-                                                        .target()
-                                                        .head()
-                                                        .name())
-                                                .matches()));
+                        && file.callees().map(Expr::name).anyMatch(WRAPPER.asMatchPredicate()));
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.cairn.catalog.Endpoint.Trait;
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Framework;
+import dev.cairn.link.framework.code.CallChains;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
@@ -103,7 +104,7 @@ final class Rabbit implements Framework, Messages {
         if (given.size() == 5) {
             bind(nameOf(given.get(2)), nameOf(given.get(3)), nameOf(given.get(0)), call, findings);
         }
-        List<Code> chain = given.size() == 1 ? Chains.from(call) : List.of();
+        List<Code> chain = given.size() == 1 ? CallChains.from(call) : List.of();
         Code exchange = Chains.argument(chain, "to");
         if (exchange != null && chain.stream().noneMatch(each -> each.name().startsWith("where"))) {
             Code key = Chains.argument(chain, "with");

@@ -3,11 +3,11 @@ package dev.cairn.link.framework.jvm;
 import dev.cairn.catalog.Endpoint;
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.HttpClient;
-import dev.cairn.link.framework.Requests;
+import dev.cairn.link.framework.HttpMethods;
+import dev.cairn.link.framework.code.CallChains;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The request builders of the JDK's HttpClient and of OkHttp. */
@@ -24,13 +24,13 @@ final class RequestBuilders implements HttpClient {
                 || !call.library().matches("(.*\\.)?(HttpRequest\\.newBuilder|Request\\.Builder)\\(\\)")) {
             return null;
         }
-        List<Code> chain = Chains.from(call);
+        List<Code> chain = CallChains.from(call);
         Code address = Chains.argument(chain, "uri", "url", "newBuilder");
         String method = Lists.firstOf(
                 chain,
                 each -> each.name().equals("method")
                         ? Addresses.method(each.argument(0))
-                        : Requests.METHODS.contains(each.name().toLowerCase(Locale.ROOT)) ? each.name() : null);
+                        : HttpMethods.isNamed(each.name()) ? each.name() : null);
         boolean finished = chain.stream().anyMatch(each -> each.name().equals("build"));
         return address == null
                 ? null

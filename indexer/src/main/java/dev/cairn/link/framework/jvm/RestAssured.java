@@ -3,7 +3,7 @@ package dev.cairn.link.framework.jvm;
 import dev.cairn.catalog.Endpoint;
 import dev.cairn.catalog.Endpoint.Trait;
 import dev.cairn.link.framework.HttpClient;
-import dev.cairn.link.framework.Requests;
+import dev.cairn.link.framework.HttpMethods;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
 import java.util.List;
@@ -22,7 +22,7 @@ final class RestAssured implements HttpClient {
 
     @Override
     public @Nullable Request request(Code call) {
-        Code address = Requests.METHODS.contains(call.name()) && isUsedIn(call.file()) ? call.argument(0) : null;
+        Code address = HttpMethods.LOWER_CASE.contains(call.name()) && isUsedIn(call.file()) ? call.argument(0) : null;
         if (address == null) {
             return null;
         }
@@ -35,7 +35,8 @@ final class RestAssured implements HttpClient {
                         || before.stream().anyMatch(each -> STARTS.contains(each.name()));
         if (!sends
                 || before.stream()
-                        .anyMatch(each -> ANSWERS.contains(each.name()) || Requests.METHODS.contains(each.name()))) {
+                        .anyMatch(each ->
+                                ANSWERS.contains(each.name()) || HttpMethods.LOWER_CASE.contains(each.name()))) {
             return null;
         }
         Code host = Chains.argument(before, "baseUri");

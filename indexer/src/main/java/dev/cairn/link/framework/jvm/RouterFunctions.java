@@ -7,6 +7,7 @@ import dev.cairn.link.Lists;
 import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Framework;
 import dev.cairn.link.framework.Handlers;
+import dev.cairn.link.framework.HttpMethods;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
@@ -23,7 +24,6 @@ final class RouterFunctions implements Framework {
     private static final String[] PACKAGES = {
         "org.springframework.web.reactive.function.server", "org.springframework.web.servlet.function"
     };
-    private static final Set<String> METHODS = Set.of("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS");
     private static final Set<String> ROUTES = Set.of("route", "andRoute");
     private static final Set<String> NESTS = Set.of("nest", "andNest", "path");
     private static final Set<String> MAKERS =
@@ -78,7 +78,7 @@ final class RouterFunctions implements Framework {
             // What documents a route may follow its handler.
             Code handler = Iterables.find(arguments, RouterFunctions::isHandler, Iterables.getLast(arguments));
             for (Asked each : handler.equals(arguments.get(0)) ? List.of(Asked.ANY) : asked(arguments.get(0), 0)) {
-                String method = METHODS.contains(call.name()) ? call.name() : each.method();
+                String method = HttpMethods.UPPER_CASE.contains(call.name()) ? call.name() : each.method();
                 findings.route(router, method, Mapping.pattern(each.path()), Handlers.of(handler), call.line());
             }
         } else {
@@ -127,8 +127,9 @@ final class RouterFunctions implements Framework {
     /** With one argument, {@code GET("/a")} is a predicate and {@code GET(handler)} a route. */
     private static boolean isRoute(Code call) {
         List<Code> arguments = call.arguments();
-        if (!METHODS.contains(call.name()) || arguments.size() != 1) {
-            return arguments.size() > 1 && (METHODS.contains(call.name()) || ROUTES.contains(call.name()));
+        if (!HttpMethods.UPPER_CASE.contains(call.name()) || arguments.size() != 1) {
+            return arguments.size() > 1
+                    && (HttpMethods.UPPER_CASE.contains(call.name()) || ROUTES.contains(call.name()));
         }
         return isHandler(arguments.get(0));
     }
@@ -157,10 +158,10 @@ final class RouterFunctions implements Framework {
                             .distinct()
                             .toList();
         }
-        if (METHODS.contains(name) || name.equals("path")) {
+        if (HttpMethods.UPPER_CASE.contains(name) || name.equals("path")) {
             return List.of(new Asked(name.equals("path") ? Route.ANY_METHOD : name, Addresses.text(argument)));
         }
-        if (name.equals("method") && METHODS.contains(argument.name())) {
+        if (name.equals("method") && HttpMethods.UPPER_CASE.contains(argument.name())) {
             return List.of(new Asked(argument.name(), ""));
         }
         return List.of(PATHLESS.contains(name) ? Asked.ANY : Asked.UNKNOWN);

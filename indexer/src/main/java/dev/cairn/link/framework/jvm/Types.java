@@ -10,6 +10,7 @@ import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.syntax.Node;
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
 import java.util.ArrayList;
@@ -43,11 +44,11 @@ final class Types {
         Code code = symbol.code();
         Node declaration = code == null ? null : code.node();
         // A Java field's modifiers stand before all its declarators.
-        if (declaration != null && declaration.type().name().equals("variable_declarator")) {
+        if (declaration != null && Nodes.is(declaration, "variable_declarator")) {
             declaration = declaration.parent();
         }
         Node modifiers = declaration == null ? null : declaration.firstChild();
-        if (code == null || modifiers == null || !modifiers.type().name().equals("modifiers")) {
+        if (code == null || modifiers == null || !Nodes.is(modifiers, "modifiers")) {
             return false;
         }
         for (Node each = modifiers.firstChild(); each != null; each = each.next()) {

@@ -1,7 +1,7 @@
 package dev.cairn.link.framework.node;
 
 import dev.cairn.link.framework.HttpClient;
-import dev.cairn.link.framework.Requests;
+import dev.cairn.link.framework.HttpMethods;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
 import java.util.Set;
@@ -22,7 +22,7 @@ final class AngularHttp implements HttpClient {
         if (name.equals("$http")) {
             return RequestOptions.configured(call, RequestOptions.ANY_BASE, "method");
         }
-        Code receiver = Requests.METHODS.contains(name) || name.equals("request") ? call.receiver() : null;
+        Code receiver = HttpMethods.LOWER_CASE.contains(name) || name.equals("request") ? call.receiver() : null;
         Code first = call.argument(0);
         if (receiver == null || first == null || !isClient(receiver)) {
             return null;

@@ -2,7 +2,7 @@ package dev.cairn.link.framework.node;
 
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.HttpClient;
-import dev.cairn.link.framework.Requests;
+import dev.cairn.link.framework.HttpMethods;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
 import java.util.List;
@@ -23,7 +23,7 @@ final class Axios implements HttpClient {
 
     @Override
     public @Nullable Request request(Code call) {
-        boolean named = Requests.METHODS.contains(call.name().replace("Form", ""))
+        boolean named = HttpMethods.LOWER_CASE.contains(call.name().replace("Form", ""))
                 || call.name().equals("request");
         // An instance may be called by any name, but then it is given an address or options.
         Code first = call.argument(0);
@@ -36,8 +36,8 @@ final class Axios implements HttpClient {
             return null;
         }
         Code callee = call.at(call.node().significantChildren().get(0));
-        Matcher library = CALLEE.matcher(
-                Scripts.receiverName(call).matches("\\$?axios") ? "axios." + call.name() : callee.library());
+        Matcher library =
+                CALLEE.matcher(call.receiverName().matches("\\$?axios") ? "axios." + call.name() : callee.library());
         if (!library.matches()) {
             return null;
         }

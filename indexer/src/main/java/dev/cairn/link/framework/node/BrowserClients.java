@@ -26,9 +26,7 @@ final class BrowserClients implements HttpClient {
                 yield method == null ? null : RequestOptions.request(RequestOptions.verb(method), call.argument(1));
             }
             case "sendBeacon" ->
-                Scripts.receiverName(call).equals("navigator")
-                        ? RequestOptions.request("POST", call.argument(0))
-                        : null;
+                call.receiverName().equals("navigator") ? RequestOptions.request("POST", call.argument(0)) : null;
             case "EventSource" -> call.isNew() ? RequestOptions.request("GET", call.argument(0)) : null;
             default -> null;
         };
@@ -36,7 +34,7 @@ final class BrowserClients implements HttpClient {
 
     /** A parameter of that name is fetch too, as in SvelteKit's loaders. */
     private static boolean isFetch(Code call) {
-        return call.receiver() == null ? call.function() == null : GLOBALS.contains(Scripts.receiverName(call));
+        return call.receiver() == null ? call.function() == null : GLOBALS.contains(call.receiverName());
     }
 
     private static @Nullable Request fetch(Code call) {

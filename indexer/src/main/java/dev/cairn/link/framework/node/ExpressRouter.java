@@ -1,7 +1,7 @@
 package dev.cairn.link.framework.node;
 
 import com.google.common.collect.Sets;
-import dev.cairn.link.framework.Requests;
+import dev.cairn.link.framework.HttpMethods;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.Symbol;
 import java.util.Set;
@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 record ExpressRouter(
         Code made, @Nullable Code factoryCall, @Nullable Code route) {
-    static final Set<String> VERBS = Sets.union(Requests.METHODS, Set.of("all")).immutableCopy();
+    static final Set<String> VERBS =
+            Sets.union(HttpMethods.LOWER_CASE, Set.of("all")).immutableCopy();
     static final Pattern NAME = Pattern.compile("(?i).*(app|application|router|routes?|server)");
 
     private static final Pattern LIBRARY = Pattern.compile(

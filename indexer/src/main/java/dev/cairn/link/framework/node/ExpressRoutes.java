@@ -11,6 +11,7 @@ import dev.cairn.link.framework.Framework;
 import dev.cairn.link.framework.Handlers;
 import dev.cairn.link.framework.Patterns;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
 import dev.cairn.link.match.Route;
@@ -64,7 +65,7 @@ final class ExpressRoutes implements Framework {
         }
         Code last = Iterables.getLast(arguments);
         Code handler = Iterables.getLast(last.elements(), last);
-        if (!(router.isKnown() || takesRequest(handler)) || Scripts.is(last.node(), "object")) {
+        if (!(router.isKnown() || takesRequest(handler)) || Nodes.is(last.node(), "object")) {
             return;
         }
         for (String path : paths(Objects.requireNonNullElse(router.route(), arguments.get(0)))) {
@@ -137,7 +138,7 @@ final class ExpressRoutes implements Framework {
     private static boolean isPath(Code first) {
         Code name = first.isCall() ? Objects.requireNonNullElse(first.argument(0), first) : first;
         return first.isString()
-                || Scripts.is(first.node(), "regex")
+                || Nodes.is(first.node(), "regex")
                 || Scripts.texts(first).stream().anyMatch(text -> !text.equals(Endpoint.UNKNOWN))
                 || PATH_NAME
                         .matcher(name.isString() ? name.source() : name.name())

@@ -21,7 +21,7 @@ final class JQueryAjax implements HttpClient {
     @Override
     public @Nullable Request request(Code call) {
         Code first = NAMES.contains(call.name()) ? call.argument(0) : null;
-        if (first == null || !JQUERY.contains(Scripts.receiverName(call))) {
+        if (first == null || !JQUERY.contains(call.receiverName())) {
             return null;
         }
         return call.name().equals("ajax")

@@ -3,6 +3,7 @@ package dev.cairn.link.framework.node;
 import dev.cairn.format.code.syntax.Node;
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,11 +26,11 @@ final class Loops {
 
     private static @Nullable Loop around(Code call) {
         for (Node outer = call.node().parent(); outer != null; outer = outer.parent()) {
-            if (Scripts.is(outer, "for_in_statement")) {
+            if (Nodes.is(outer, "for_in_statement")) {
                 List<Node> parts = outer.significantChildren();
                 return parts.size() < 3 ? null : new Loop(call.at(parts.get(0)), call.at(parts.get(1)));
             }
-            if (Scripts.is(outer, "arrow_function") || Scripts.is(outer, "function_expression")) {
+            if (Nodes.is(outer, "arrow_function") || Nodes.is(outer, "function_expression")) {
                 Node list = Objects.requireNonNull(outer.parent());
                 Code each = call.at(Objects.requireNonNullElse(list.parent(), list));
                 Code table = each.name().equals("forEach") || each.name().equals("map") ? each.receiver() : null;

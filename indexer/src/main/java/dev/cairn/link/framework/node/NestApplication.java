@@ -8,7 +8,7 @@ import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
 import dev.cairn.link.match.Address;
 import dev.cairn.link.match.PathPattern;
-import dev.cairn.link.match.RouteTable;
+import dev.cairn.link.match.UrlPaths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -66,7 +66,7 @@ final class NestApplication {
             String text = Objects.requireNonNullElse(excluded.property("path"), excluded)
                     .text();
             PathPattern.Fit fit = new PathPattern(ExpressRoutes.pattern(text.replace("(.*)", "*")))
-                    .fit(Address.of(RouteTable.join("", path)));
+                    .fit(Address.of(UrlPaths.join("", path)));
             if (fit != null
                     && !text.contains(Endpoint.UNKNOWN)
                     && (only == null || only.name().equals("ALL") || only.name().equalsIgnoreCase(method))) {
@@ -93,7 +93,7 @@ final class NestApplication {
 
     /** What RouterModule puts before a controller. It is looked for in the root module and in those that it imports. */
     String modulePath(Symbol controller) {
-        Code create = Lists.firstOf(calls, call -> Scripts.receiverName(call).equals("NestFactory") ? call : null);
+        Code create = Lists.firstOf(calls, call -> call.receiverName().equals("NestFactory") ? call : null);
         Code root = create == null ? null : create.argument(0);
         List<Code> modules = root == null ? List.of() : Lists.concat(List.of(root), listedBy(root, "imports"));
         for (Code module : modules) {
@@ -102,7 +102,7 @@ final class NestApplication {
                 continue;
             }
             for (Code call : type.file().calls()) {
-                Code routes = Scripts.receiverName(call).equals("RouterModule") ? call.argument(0) : null;
+                Code routes = call.receiverName().equals("RouterModule") ? call.argument(0) : null;
                 String path = routes == null ? null : pathIn(routes.elements(), controller, 0);
                 if (path != null) {
                     return path;
@@ -120,7 +120,7 @@ final class NestApplication {
                     : pathIn(Scripts.listed(route, "children"), controller, depth + 1);
             if (within != null) {
                 Code path = route.property("path");
-                return RouteTable.join(path == null ? "" : path.text(), within);
+                return UrlPaths.join(path == null ? "" : path.text(), within);
             }
         }
         return null;

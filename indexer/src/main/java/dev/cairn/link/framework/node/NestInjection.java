@@ -11,6 +11,7 @@ import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Framework;
 import dev.cairn.link.framework.Handlers;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
 import java.util.List;
@@ -99,7 +100,7 @@ final class NestInjection implements Framework {
                 ? provider
                 : Lists.firstOf(List.of("useClass", "useFactory", "useExisting", "useValue"), provider::property);
         // A choice between classes is made at run time.
-        boolean choice = source != null && Scripts.is(source.node(), "ternary_expression");
+        boolean choice = source != null && Nodes.is(source.node(), "ternary_expression");
         for (Code each : source == null ? List.<Code>of() : choice ? source.origins() : List.of(source)) {
             boolean alias = provider.property("useExisting") != null && !isClass(each.symbol());
             findings.add(terms, list.line(), alias ? provider.target() : Handlers.of(each), null);

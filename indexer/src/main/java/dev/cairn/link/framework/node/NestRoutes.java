@@ -7,10 +7,11 @@ import dev.cairn.format.code.language.Kind;
 import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Framework;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
 import dev.cairn.link.match.Route;
-import dev.cairn.link.match.RouteTable;
+import dev.cairn.link.match.UrlPaths;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -64,7 +65,7 @@ final class NestRoutes implements Framework {
             findings.add(service, controller.line(), type.target(), null);
         }
         Code options = controller.argument(0);
-        boolean detailed = options != null && Scripts.is(options.origin().node(), "object");
+        boolean detailed = options != null && Nodes.is(options.origin().node(), "object");
         String modulePath = application.modulePath(type);
         List<String> prefixes =
                 joined(List.of(modulePath), options != null && detailed ? options.property("path") : options);
@@ -85,11 +86,7 @@ final class NestRoutes implements Framework {
                 String router = application.excludes(verb, path) ? "" : application.id();
                 for (String segment : application.versionSegments(version)) {
                     findings.route(
-                            router,
-                            verb,
-                            RouteTable.join(segment, path.equals("/") ? "" : path),
-                            method.target(),
-                            line);
+                            router, verb, UrlPaths.join(segment, path.equals("/") ? "" : path), method.target(), line);
                 }
             }
         }
@@ -99,7 +96,7 @@ final class NestRoutes implements Framework {
         List<String> found = new ArrayList<>();
         for (String prefix : prefixes) {
             for (String path : paths == null ? List.of("") : Scripts.texts(paths)) {
-                found.add(RouteTable.join(
+                found.add(UrlPaths.join(
                         ExpressRoutes.pattern(prefix),
                         ExpressRoutes.pattern(CharMatcher.is('/').trimFrom(path))));
             }

@@ -3,6 +3,7 @@ package dev.cairn.link.framework.node;
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.HttpClient;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import dev.cairn.link.framework.code.SourceFile;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +23,7 @@ final class OpenApiClients implements HttpClient {
             // The same with a client class, and openapi-generator's typescript-fetch
             case "request" -> isOwnMember(call) ? described(call.argument(0)) : null;
             // openapi-generator's javascript
-            case "callApi" ->
-                Scripts.receiverName(call).equals("apiClient") ? of(call.argument(1), call.argument(0)) : null;
+            case "callApi" -> call.receiverName().equals("apiClient") ? of(call.argument(1), call.argument(0)) : null;
             case "URL" -> axiosParameters(call);
             // hey-api
             case "get", "post", "put", "patch", "delete", "head", "options" -> {
@@ -32,7 +32,7 @@ final class OpenApiClients implements HttpClient {
                 boolean client = receiver != null
                         && receiver.source().endsWith("lient")
                         && call.arguments().size() == 1;
-                yield client && options != null && Scripts.is(options.node(), "object")
+                yield client && options != null && Nodes.is(options.node(), "object")
                         ? RequestOptions.request(call.name(), RequestOptions.ANY_BASE, options.property("url"))
                         : null;
             }

@@ -5,6 +5,7 @@ import dev.cairn.catalog.Endpoint;
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.HttpClient;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,7 +32,7 @@ final class RequestOptions {
         Code receiver = method.name().matches("to(Upper|Lower)Case") ? method.receiver() : null;
         List<String> texts = (receiver == null ? method : receiver).texts();
         // In "method || 'GET'", the second is only a default.
-        boolean chosen = texts.size() == 1 || !Scripts.is(method.node(), "ternary_expression");
+        boolean chosen = texts.size() == 1 || !Nodes.is(method.node(), "ternary_expression");
         return chosen ? texts.get(0) : Endpoint.UNKNOWN;
     }
 
@@ -74,9 +75,9 @@ final class RequestOptions {
             return true;
         }
         return depth < DEEPEST_SPREAD
-                && Scripts.is(origin.node(), "object")
+                && Nodes.is(origin.node(), "object")
                 && origin.node().significantChildren().stream()
-                        .filter(item -> Scripts.is(item, "spread_element"))
+                        .filter(item -> Nodes.is(item, "spread_element"))
                         .flatMap(spread -> spread.significantChildren().stream())
                         .allMatch(spread -> isWrittenOut(origin.at(spread), depth + 1));
     }

@@ -1,11 +1,10 @@
 package dev.cairn.link.framework.node;
 
-import com.google.common.collect.Streams;
-import com.google.common.graph.Traverser;
 import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.syntax.Node;
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import dev.cairn.link.framework.code.SourceFile;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,24 +18,13 @@ import org.jspecify.annotations.Nullable;
 final class Scripts {
     private Scripts() {}
 
-    static boolean is(Node node, String type) {
-        return node.type().name().equals(type);
-    }
-
     /** Whether a file calls one of the methods on a receiver that passes a test. It parses nothing. */
     static boolean callsOn(SourceFile file, Set<String> methods, Predicate<Expr> receiver) {
         return file.uses(methods)
-                && file.sites().stream()
-                        .filter(site -> site.expr().isCall())
-                        .map(site -> site.expr().target().head())
+                && file.callees()
                         .anyMatch(callee -> callee.op() == Expr.Op.MEMBER
                                 && methods.contains(callee.name())
                                 && receiver.test(callee.target()));
-    }
-
-    static String receiverName(Code call) {
-        Code receiver = call.receiver();
-        return receiver == null ? "" : receiver.name();
     }
 
     /** The strings that a value, or each element of a list, may be. */
@@ -52,10 +40,7 @@ final class Scripts {
 
     /** The object literals in some code, each before those within it. */
     static List<Code> objectsIn(Code code) {
-        return Streams.stream(Traverser.<Node>forTree(Node::significantChildren).depthFirstPreOrder(code.node()))
-                .filter(node -> is(node, "object"))
-                .map(code::at)
-                .toList();
+        return Lists.map(Nodes.within(code, Set.of("object")), code::at);
     }
 
     /** The names that a file exports, each with the line that says so. */
@@ -63,7 +48,7 @@ final class Scripts {
         Map<String, Integer> lines = new LinkedHashMap<>();
         Code root = file.root();
         for (Node statement : root.node().significantChildren()) {
-            if (is(statement, "export_statement")) {
+            if (Nodes.is(statement, "export_statement")) {
                 for (Node name : exportedBy(statement)) {
                     lines.putIfAbsent(root.at(name).source(), root.at(name).line());
                 }
@@ -77,7 +62,7 @@ final class Scripts {
         return switch (node.type().name()) {
             case "export_statement" -> {
                 Node keyword = Objects.requireNonNull(node.firstChild()).next();
-                yield keyword != null && is(keyword, "default") ? List.of(keyword) : exportedByAll(children);
+                yield keyword != null && Nodes.is(keyword, "default") ? List.of(keyword) : exportedByAll(children);
             }
             case "export_clause", "lexical_declaration", "variable_declaration", "object_pattern" ->
                 exportedByAll(children);

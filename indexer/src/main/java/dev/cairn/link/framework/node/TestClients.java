@@ -3,10 +3,9 @@ package dev.cairn.link.framework.node;
 import dev.cairn.catalog.Endpoint;
 import dev.cairn.catalog.Endpoint.Trait;
 import dev.cairn.link.framework.HttpClient;
-import dev.cairn.link.framework.Requests;
+import dev.cairn.link.framework.HttpMethods;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
-import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +36,7 @@ final class TestClients implements HttpClient {
         if (name.equals("fetch") && isPlaywright(receiver)) {
             return RequestOptions.request(RequestOptions.method(call.argument(1), "method"), first);
         }
-        if (!Requests.METHODS.contains(name)) {
+        if (!HttpMethods.LOWER_CASE.contains(name)) {
             return null;
         }
         return SUPERTEST.matcher(receiver.library()).matches()
@@ -70,7 +69,7 @@ final class TestClients implements HttpClient {
         if (first.property("url") != null) {
             return RequestOptions.configured(call, RequestOptions.ANY_BASE, "method");
         }
-        return Requests.METHODS.contains(first.text().toLowerCase(Locale.ROOT))
+        return HttpMethods.isNamed(first.text())
                 ? RequestOptions.request(first.text(), RequestOptions.ANY_BASE, call.argument(1))
                 : RequestOptions.request("GET", RequestOptions.ANY_BASE, first);
     }

@@ -4,7 +4,8 @@ import dev.cairn.catalog.Endpoint;
 import dev.cairn.core.TestPaths;
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.HttpClient;
-import dev.cairn.link.framework.Requests;
+import dev.cairn.link.framework.HttpMethods;
+import dev.cairn.link.framework.code.CallChains;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
 import java.util.List;
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class LaravelClients implements HttpClient {
     private static final Set<String> GENERAL = Set.of("json", "call", "send");
     private static final Set<String> NAMES = Stream.concat(
-                    Requests.METHODS.stream().flatMap(method -> Stream.of(method, method + "Json")), GENERAL.stream())
+                    HttpMethods.LOWER_CASE.stream().flatMap(method -> Stream.of(method, method + "Json")),
+                    GENERAL.stream())
             .collect(Collectors.toUnmodifiableSet());
 
     /** A call that names a method and an address. */
@@ -52,13 +54,13 @@ final class LaravelClients implements HttpClient {
         Code wrapped = origin.isCall() && origin.name().equals("url") ? origin.argument(0) : null;
         List<String> texts = (wrapped == null ? sent.address() : wrapped).texts();
         if (Chains.start(call).equals("Http")) {
-            Code base =
-                    Lists.firstOf(Chains.upTo(call), each -> each.name().equals("baseUrl") ? each.argument(0) : null);
+            Code base = Lists.firstOf(
+                    CallChains.upTo(call), each -> each.name().equals("baseUrl") ? each.argument(0) : null);
             return new Request(
                     sent.method(), base == null ? texts : Lists.map(texts, text -> base.text() + "/" + text));
         }
         // A helper may give a cache or a collection, whose keys are no paths.
-        boolean direct = Chains.upTo(call).size() == 1 && call.receiver() != null && call.symbol() == null;
+        boolean direct = CallChains.upTo(call).size() == 1 && call.receiver() != null && call.symbol() == null;
         List<String> paths = Lists.filter(texts, text -> direct || text.contains("/"));
         return byTest(call) == null || paths.isEmpty()
                 ? null

@@ -4,6 +4,7 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.Inflections;
+import dev.cairn.link.framework.code.CallChains;
 import dev.cairn.link.framework.code.Code;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +40,7 @@ final class LaravelResource {
         String parents = levels.subList(0, levels.size() - 1).stream()
                 .map(level -> level + "/" + parameter(call, level) + "/")
                 .collect(Collectors.joining());
-        boolean shallow = !Chains.after(call, "shallow").isEmpty();
+        boolean shallow = !CallChains.after(call, "shallow").isEmpty();
         String base = option(call, "names").stream()
                 .filter(Code::isString)
                 .map(Code::text)
@@ -65,12 +66,12 @@ final class LaravelResource {
     }
 
     private static boolean has(Code call, String action, boolean single) {
-        boolean creatable = !Chains.after(call, "creatable").isEmpty();
+        boolean creatable = !CallChains.after(call, "creatable").isEmpty();
         boolean offered = !single
                 || action.matches("show|edit|update")
                 || (creatable && !action.equals("index"))
                 || (action.equals("destroy")
-                        && !Chains.after(call, "destroyable").isEmpty());
+                        && !CallChains.after(call, "destroyable").isEmpty());
         boolean limited = !option(call, "only").isEmpty();
         return offered
                 && (limited ? lists(call, "only", action) : !(call.name().startsWith("api") && isForm(action)))
@@ -91,7 +92,7 @@ final class LaravelResource {
     /** The arguments of a later call of that name, and the value in the array of options. */
     private static List<Code> option(Code call, String key) {
         List<Code> values = new ArrayList<>();
-        Chains.after(call, key).forEach(each -> values.addAll(each.arguments()));
+        CallChains.after(call, key).forEach(each -> values.addAll(each.arguments()));
         Code options = call.argument(call.name().endsWith("s") ? 1 : 2);
         Code value = options == null ? null : options.property(key);
         return value == null ? values : Lists.concat(values, List.of(value));

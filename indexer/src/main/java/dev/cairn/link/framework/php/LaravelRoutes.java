@@ -10,7 +10,8 @@ import dev.cairn.link.LinkEnd;
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Framework;
-import dev.cairn.link.framework.Requests;
+import dev.cairn.link.framework.HttpMethods;
+import dev.cairn.link.framework.code.CallChains;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.match.Route;
@@ -34,7 +35,7 @@ final class LaravelRoutes implements Framework {
     @Override
     public boolean isUsedIn(SourceFile file) {
         return file.uses(Set.of("Route", "withRouting"))
-                || (isInRoutes(file) && (file.uses(Requests.METHODS) || file.uses(OTHERS)));
+                || (isInRoutes(file) && (file.uses(HttpMethods.LOWER_CASE) || file.uses(OTHERS)));
     }
 
     @Override
@@ -50,7 +51,7 @@ final class LaravelRoutes implements Framework {
                 Code prefix = call.named("apiPrefix");
                 RouteGroup group = new RouteGroup(prefix == null ? "api" : prefix.text(), "", "", null);
                 api.elements().forEach(each -> mount(group, each, findings));
-            } else if ((Requests.METHODS.contains(name) || OTHERS.contains(name)) && isOnRouter(call)) {
+            } else if ((HttpMethods.LOWER_CASE.contains(name) || OTHERS.contains(name)) && isOnRouter(call)) {
                 read(call, RouteGroup.around(call).within(call), findings);
             }
         }
@@ -61,7 +62,7 @@ final class LaravelRoutes implements Framework {
     }
 
     private static boolean isOnRouter(Code call) {
-        List<Code> chain = Chains.upTo(call);
+        List<Code> chain = CallChains.upTo(call);
         String start = Chains.start(call);
         // Route::current() and the like give something else.
         boolean building = chain.subList(0, chain.size() - 1).stream()
@@ -110,7 +111,7 @@ final class LaravelRoutes implements Framework {
         }
         String path = group.path(own);
         // A parameter that may hold slashes is the rest of the path.
-        for (Code where : Chains.after(call, "where")) {
+        for (Code where : CallChains.after(call, "where")) {
             Map<String, Code> limits = new LinkedHashMap<>();
             List<Code> arguments = where.arguments();
             if (arguments.size() == 2) {
@@ -123,7 +124,7 @@ final class LaravelRoutes implements Framework {
                 path = path.replace("{" + name + "?}", "{" + name + "}").replace("{" + name + "}", "{*" + name + "}");
             }
         }
-        Code named = Lists.firstOf(Chains.after(call, "name"), each -> each.argument(0));
+        Code named = Lists.firstOf(CallChains.after(call, "name"), each -> each.argument(0));
         Code name = named == null ? Iterables.getLast(call.arguments()).property("as") : named;
         add(call, method, path, name == null ? "" : group.name() + name.text(), handler, findings);
     }

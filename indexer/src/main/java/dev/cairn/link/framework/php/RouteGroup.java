@@ -3,7 +3,9 @@ package dev.cairn.link.framework.php;
 import com.google.common.base.CharMatcher;
 import dev.cairn.format.code.syntax.Node;
 import dev.cairn.link.framework.Patterns;
+import dev.cairn.link.framework.code.CallChains;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -21,7 +23,7 @@ record RouteGroup(
     static RouteGroup around(Code code) {
         Deque<Code> groups = new ArrayDeque<>();
         for (Node node = code.node().parent(); node != null; node = node.parent()) {
-            Node call = node.type().name().equals("arguments") ? node.parent() : null;
+            Node call = Nodes.is(node, "arguments") ? node.parent() : null;
             if (call != null && code.at(call).name().equals("group")) {
                 groups.push(code.at(call));
             }
@@ -36,7 +38,7 @@ record RouteGroup(
     /** Adds what the calls before a call say, and the attributes of a "group". */
     RouteGroup within(Code call) {
         RouteGroup group = this;
-        for (Code each : Chains.upTo(call)) {
+        for (Code each : CallChains.upTo(call)) {
             Code value = each.argument(0);
             if (value != null && each.name().equals("group")) {
                 for (String key : List.of("prefix", "as", "namespace", "controller")) {

@@ -11,6 +11,7 @@ import dev.cairn.link.Lists;
 import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Framework;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
 import java.util.List;
@@ -47,7 +48,7 @@ final class CeleryTasks implements Framework {
             }
         }
         // Not only calls: "on_commit(task.delay)" sends it too.
-        for (Node node : Python.nodes(file, Set.of("attribute"))) {
+        for (Node node : Nodes.within(file.root(), Set.of("attribute"))) {
             member(file.root().at(node), findings);
         }
         for (Code call : file.calls()) {

@@ -9,6 +9,7 @@ import dev.cairn.link.framework.Framework;
 import dev.cairn.link.framework.Handlers;
 import dev.cairn.link.framework.Patterns;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
 import dev.cairn.link.match.Route;
@@ -37,7 +38,7 @@ final class DjangoRoutes implements Framework {
     public void read(SourceFile file, Findings findings) {
         Code root = file.root();
         List<Filling> fillings = new ArrayList<>();
-        for (Node statement : Python.nodes(file, STATEMENTS)) {
+        for (Node statement : Nodes.within(file.root(), STATEMENTS)) {
             List<Node> parts = statement.significantChildren();
             if (!parts.isEmpty()) {
                 Code value = root.at(Iterables.getLast(parts));
@@ -113,7 +114,7 @@ final class DjangoRoutes implements Framework {
             rule(router, value, findings);
         } else if (HOLDERS.contains(node.type().name())) {
             node.significantChildren().forEach(part -> fill(router, value.at(part), findings));
-        } else if (Python.is(node, "conditional_expression") || Python.is(node, "list_comprehension")) {
+        } else if (Nodes.is(node, "conditional_expression") || Nodes.is(node, "list_comprehension")) {
             fill(router, value.at(node.significantChildren().get(0)), findings);
         } else if (owner != null && value.name().equals("urls") && RestFrameworkRoutes.ROUTER.hasInstance(owner)) {
             findings.mount(router, "", owner.id(), value);
@@ -133,7 +134,7 @@ final class DjangoRoutes implements Framework {
         if (route == null || view == null) {
             return;
         }
-        boolean includes = isInclude(view) || view.name().equals("urls") || Python.is(view.node(), "tuple");
+        boolean includes = isInclude(view) || view.name().equals("urls") || Nodes.is(view.node(), "tuple");
         List<String> paths = call.library().endsWith(".path()")
                 ? List.of(Patterns.ofAngles(route.text()))
                 : RegexPaths.of(route.text(), includes);
@@ -156,7 +157,7 @@ final class DjangoRoutes implements Framework {
         if (given == null) {
             return;
         }
-        List<Code> parts = Python.is(given.node(), "tuple") ? given.elements() : List.of();
+        List<Code> parts = Nodes.is(given.node(), "tuple") ? given.elements() : List.of();
         boolean named = parts.size() > 1 && !isRule(parts.get(1));
         Code patterns = named ? parts.get(0) : given;
         SourceFile module = patterns.text().contains(Endpoint.UNKNOWN)

@@ -14,6 +14,7 @@ import dev.cairn.link.Lists;
 import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Framework;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
 import java.util.Arrays;
@@ -48,7 +49,7 @@ final class FastApiDependencies implements Framework {
     @Override
     public void read(SourceFile file, Findings findings) {
         for (Node parameter :
-                Python.nodes(file, Set.of("default_parameter", "typed_parameter", "typed_default_parameter"))) {
+                Nodes.within(file.root(), Set.of("default_parameter", "typed_parameter", "typed_default_parameter"))) {
             parameter(file.root(), parameter, findings);
         }
         for (Code call : file.calls()) {
@@ -73,8 +74,8 @@ final class FastApiDependencies implements Framework {
     private static void parameter(Code root, Node parameter, Findings findings) {
         List<Node> parts = parameter.significantChildren();
         Code name = root.at(parts.get(0));
-        Code type = parts.size() > 1 && Python.is(parts.get(1), "type") ? root.at(parts.get(1)) : null;
-        Code value = Python.is(parameter, "typed_parameter") ? null : root.at(Iterables.getLast(parts));
+        Code type = parts.size() > 1 && Nodes.is(parts.get(1), "type") ? root.at(parts.get(1)) : null;
+        Code value = Nodes.is(parameter, "typed_parameter") ? null : root.at(Iterables.getLast(parts));
         Symbol provider = value == null ? null : provider(value, type);
         if (provider == null && type != null) {
             provider = annotated(type, 0);

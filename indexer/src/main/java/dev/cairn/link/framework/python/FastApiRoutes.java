@@ -5,9 +5,10 @@ import dev.cairn.link.LinkEnd;
 import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Framework;
 import dev.cairn.link.framework.Handlers;
+import dev.cairn.link.framework.HttpMethods;
 import dev.cairn.link.framework.Patterns;
-import dev.cairn.link.framework.Requests;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
 import java.util.List;
@@ -61,7 +62,7 @@ final class FastApiRoutes implements Framework {
         String name = call.name();
         Code router = call.receiver();
         if (router == null
-                || !(Requests.METHODS.contains(name) || SOCKETS.contains(name) || LISTING_METHODS.contains(name))
+                || !(HttpMethods.LOWER_CASE.contains(name) || SOCKETS.contains(name) || LISTING_METHODS.contains(name))
                 || call.argument(0, "path") == null) {
             return null;
         }
@@ -85,7 +86,7 @@ final class FastApiRoutes implements Framework {
     /** The function in {@code router.get("/")(function)}. */
     private static @Nullable Code applied(Code call) {
         Node outer = call.node().parent();
-        return outer != null && Python.is(outer, "call") ? call.at(outer).argument(0) : null;
+        return outer != null && Nodes.is(outer, "call") ? call.at(outer).argument(0) : null;
     }
 
     private static boolean isRouter(Code value, Code call) {
@@ -96,7 +97,7 @@ final class FastApiRoutes implements Framework {
 
     private static void route(Operation route, Findings findings) {
         Code call = route.call();
-        List<String> methods = Requests.METHODS.contains(call.name())
+        List<String> methods = HttpMethods.LOWER_CASE.contains(call.name())
                 ? List.of(call.name().toUpperCase(Locale.ROOT))
                 : Python.methods(call.named("methods"), List.of("GET"));
         for (Code path : Python.each(Objects.requireNonNull(call.argument(0, "path")))) {

@@ -6,8 +6,8 @@ import dev.cairn.link.Lists;
 import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Framework;
 import dev.cairn.link.framework.Handlers;
+import dev.cairn.link.framework.HttpMethods;
 import dev.cairn.link.framework.Patterns;
-import dev.cairn.link.framework.Requests;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
@@ -43,7 +43,7 @@ final class FlaskRoutes implements Framework {
         for (Code call : file.calls()) {
             Code router = call.receiver();
             String name = call.name();
-            Symbol view = name.equals("route") || Requests.METHODS.contains(name) ? Python.decorated(call) : null;
+            Symbol view = name.equals("route") || HttpMethods.LOWER_CASE.contains(name) ? Python.decorated(call) : null;
             if (router == null || !(view != null || OWN_CALLS.contains(name) || CALLS.contains(name))) {
                 made(call, findings);
                 findings.passRouters(call, argument -> !argument.name().isEmpty() && isRouter(argument));

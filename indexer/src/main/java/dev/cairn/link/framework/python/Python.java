@@ -2,8 +2,6 @@ package dev.cairn.link.framework.python;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Streams;
-import com.google.common.graph.Traverser;
 import dev.cairn.api.LinkType;
 import dev.cairn.catalog.Endpoint;
 import dev.cairn.format.Passage;
@@ -13,13 +11,13 @@ import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.syntax.Node;
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
 import dev.cairn.link.match.Route;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -30,23 +28,11 @@ final class Python {
 
     private Python() {}
 
-    static boolean is(@Nullable Node node, String type) {
-        return node != null && node.type().name().equals(type);
-    }
-
-    /** A file's nodes of some types, in order. */
-    static List<Node> nodes(SourceFile file, Set<String> types) {
-        return Streams.stream(Traverser.forTree(Node::significantChildren)
-                        .depthFirstPreOrder(file.root().node()))
-                .filter(node -> types.contains(node.type().name()))
-                .toList();
-    }
-
     /** The function or class that a call decorates. */
     static @Nullable Symbol decorated(Code call) {
         Node decorator =
-                is(call.node(), "decorator") ? call.node() : call.node().parent();
-        if (decorator == null || !is(decorator, "decorator")) {
+                Nodes.is(call.node(), "decorator") ? call.node() : call.node().parent();
+        if (decorator == null || !Nodes.is(decorator, "decorator")) {
             return null;
         }
         Node definition =
@@ -92,8 +78,8 @@ final class Python {
 
     /** The values that the variable of a loop over a written list takes. Anything else is its own only value. */
     static List<Code> each(Code value) {
-        for (Node outer = value.node(); outer != null && is(value.node(), "identifier"); outer = outer.parent()) {
-            List<Node> parts = is(outer, "for_statement") ? outer.significantChildren() : List.<Node>of();
+        for (Node outer = value.node(); outer != null && Nodes.is(value.node(), "identifier"); outer = outer.parent()) {
+            List<Node> parts = Nodes.is(outer, "for_statement") ? outer.significantChildren() : List.<Node>of();
             if (parts.size() > 2 && value.at(parts.get(0)).source().equals(value.source())) {
                 return value.at(parts.get(1)).elements();
             }

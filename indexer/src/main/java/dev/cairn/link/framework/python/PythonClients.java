@@ -4,7 +4,7 @@ import com.google.common.base.CharMatcher;
 import dev.cairn.catalog.Endpoint;
 import dev.cairn.core.TestPaths;
 import dev.cairn.link.framework.HttpClient;
-import dev.cairn.link.framework.Requests;
+import dev.cairn.link.framework.HttpMethods;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
 import java.util.Set;
@@ -32,7 +32,7 @@ final class PythonClients implements HttpClient {
 
     @Override
     public boolean isUsedIn(SourceFile file) {
-        return file.imports("requests", "httpx", "aiohttp") && file.uses(Requests.METHODS);
+        return file.imports("requests", "httpx", "aiohttp") && file.uses(HttpMethods.LOWER_CASE);
     }
 
     @Override
@@ -68,7 +68,7 @@ final class PythonClients implements HttpClient {
         if (GENERAL.contains(name)) {
             return call.argument(1, "url", "path");
         }
-        return (Requests.METHODS.contains(name) || name.equals(SOCKET) || name.equals("open"))
+        return (HttpMethods.LOWER_CASE.contains(name) || name.equals(SOCKET) || name.equals("open"))
                         && Python.decorated(call) == null
                 ? call.argument(0, "url", "path")
                 : null;
@@ -78,7 +78,7 @@ final class PythonClients implements HttpClient {
         if (GENERAL.contains(call.name())) {
             return Python.text(call.argument(0, "method"), Endpoint.UNKNOWN);
         }
-        return Requests.METHODS.contains(call.name()) ? call.name() : Python.text(call.named("method"), "GET");
+        return HttpMethods.LOWER_CASE.contains(call.name()) ? call.name() : Python.text(call.named("method"), "GET");
     }
 
     private static String join(String base, String path) {

@@ -9,13 +9,12 @@ import dev.cairn.link.Lists;
 import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Framework;
 import dev.cairn.link.framework.HttpClient;
-import dev.cairn.link.framework.Requests;
+import dev.cairn.link.framework.HttpMethods;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import dev.cairn.link.framework.code.SourceFile;
-import dev.cairn.link.match.Route;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,7 @@ record RequestsByName(HttpClient client) implements Framework {
 
     @Override
     public boolean isUsedIn(SourceFile file) {
-        return file.uses(Requests.METHODS)
+        return file.uses(HttpMethods.LOWER_CASE)
                 && TestPaths.isTest(file.path())
                 && (file.uses(MAKERS)
                         || file.sites().stream()
@@ -42,9 +41,7 @@ record RequestsByName(HttpClient client) implements Framework {
             List<Code> makers = address == null ? List.of() : makersOf(address, 0);
             HttpClient.Request request = makers.isEmpty() ? null : client.request(call);
             if (request != null) {
-                String method = request.method().toLowerCase(Locale.ROOT);
-                String qualifier =
-                        Requests.METHODS.contains(method) ? method.toUpperCase(Locale.ROOT) : Route.ANY_METHOD;
+                String qualifier = HttpMethods.orAny(request.method());
                 for (Code maker : makers) {
                     String name = Python.text(maker.argument(0, "viewname", "endpoint", "name"), Endpoint.UNKNOWN);
                     if (!name.contains(Endpoint.UNKNOWN)) {
@@ -79,12 +76,12 @@ record RequestsByName(HttpClient client) implements Framework {
     /** The first part of a string that is put together with "+", "%", "format" or an "f". */
     private static @Nullable Code startOf(Code string) {
         List<Node> parts = string.node().significantChildren();
-        if (Python.is(string.node(), "binary_operator")) {
+        if (Nodes.is(string.node(), "binary_operator")) {
             Code left = string.at(parts.get(0));
             boolean formats = left.isString() && left.text().startsWith("%");
             return formats ? Iterables.getFirst(string.at(parts.get(1)).elements(), null) : left;
         }
-        Node first = Lists.firstOf(parts, part -> Python.is(part, "interpolation") ? part : null);
+        Node first = Lists.firstOf(parts, part -> Nodes.is(part, "interpolation") ? part : null);
         if (first != null) {
             return string.at(first.significantChildren().get(0));
         }

@@ -7,7 +7,7 @@ import dev.cairn.format.code.language.Kind;
 import dev.cairn.link.LinkEnd;
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.Findings;
-import dev.cairn.link.framework.Requests;
+import dev.cairn.link.framework.HttpMethods;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.Symbol;
 import dev.cairn.link.match.Route;
@@ -37,7 +37,7 @@ final class Views {
     /** Each method that is named for one of HTTP's. The class itself stands for those that it gets from elsewhere. */
     static List<Handler> ofClass(Symbol view) {
         List<Handler> found = new ArrayList<>();
-        for (String name : ImmutableList.sortedCopyOf(Requests.METHODS)) {
+        for (String name : ImmutableList.sortedCopyOf(HttpMethods.LOWER_CASE)) {
             Symbol method = view.member(name);
             if (method != null) {
                 found.add(new Handler(name.toUpperCase(Locale.ROOT), ownOrClass(view, method)));

@@ -7,7 +7,7 @@ import dev.cairn.catalog.Endpoint;
 import dev.cairn.core.TestPaths;
 import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Framework;
-import dev.cairn.link.framework.Requests;
+import dev.cairn.link.framework.HttpMethods;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 
 /** The requests of Rails's tests: to a path, to a route's helper, or to an action of the controller under test. */
 final class RailsTests implements Framework {
-    private static final Set<String> NAMES = Sets.union(Requests.METHODS, Set.of("visit"));
+    private static final Set<String> NAMES = Sets.union(HttpMethods.LOWER_CASE, Set.of("visit"));
     private static final Pattern HELPER = Pattern.compile("(\\w+)_(?:path|url)");
     private static final Pattern CONTROLLER_TEST =
             Pattern.compile("(?:.*?/)?(?:controllers|functional)/(.+)_controller_(?:test|spec)\\.rb");

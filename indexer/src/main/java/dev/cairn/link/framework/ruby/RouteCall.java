@@ -5,6 +5,7 @@ import dev.cairn.catalog.Endpoint;
 import dev.cairn.format.code.syntax.Node;
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,19 +18,21 @@ record RouteCall(Code code, RouteScope scope) {
     private static final Pattern LOOP_VALUE = Pattern.compile("#\\{(\\w+)}");
 
     static boolean isSymbol(Code value) {
-        return is(value.node(), "simple_symbol");
+        return Nodes.is(value.node(), "simple_symbol");
     }
 
     /** The parts of its block; none if it has no block. */
     List<Node> block() {
         Node last = Iterables.getLast(code.node().significantChildren(), null);
-        return last != null && (is(last, "block") || is(last, "do_block")) ? last.significantChildren() : List.of();
+        return last != null && (Nodes.is(last, "block") || Nodes.is(last, "do_block"))
+                ? last.significantChildren()
+                : List.of();
     }
 
     /** The first parameter of its block; "" if it has none. */
     String blockParameter() {
         List<Node> parts = block();
-        return !parts.isEmpty() && is(parts.get(0), "block_parameters")
+        return !parts.isEmpty() && Nodes.is(parts.get(0), "block_parameters")
                 ? Iterables.getFirst(
                         Lists.map(
                                 parts.get(0).significantChildren(),
@@ -40,7 +43,7 @@ record RouteCall(Code code, RouteScope scope) {
 
     List<String> arguments() {
         return code.arguments().stream()
-                .filter(each -> !is(each.node(), "hash"))
+                .filter(each -> !Nodes.is(each.node(), "hash"))
                 .flatMap(each -> texts(each).stream())
                 .toList();
     }
@@ -51,7 +54,7 @@ record RouteCall(Code code, RouteScope scope) {
         for (Node pair : pairs()) {
             Code key = code.at(pair.significantChildren().get(0));
             Code value = code.at(Iterables.getLast(pair.significantChildren()));
-            if (is(key.node(), "simple_symbol") || is(key.node(), "hash_key_symbol")) {
+            if (Nodes.is(key.node(), "simple_symbol") || Nodes.is(key.node(), "hash_key_symbol")) {
                 options.put(key.text(), texts(value));
             } else if (code.arguments().isEmpty()) {
                 options.put("path", texts(key));
@@ -63,10 +66,11 @@ record RouteCall(Code code, RouteScope scope) {
 
     List<Node> pairs() {
         return code.node().significantChildren().stream()
-                .filter(child -> is(child, "argument_list"))
+                .filter(child -> Nodes.is(child, "argument_list"))
                 .flatMap(list -> list.significantChildren().stream())
-                .flatMap(each -> is(each, "hash") ? each.significantChildren().stream() : Stream.of(each))
-                .filter(each -> is(each, "pair") && !each.significantChildren().isEmpty())
+                .flatMap(each -> Nodes.is(each, "hash") ? each.significantChildren().stream() : Stream.of(each))
+                .filter(each ->
+                        Nodes.is(each, "pair") && !each.significantChildren().isEmpty())
                 .toList();
     }
 
@@ -88,9 +92,5 @@ record RouteCall(Code code, RouteScope scope) {
                     ? element.text()
                     : filled.substring(1, filled.length() - 1).replaceAll("#\\{[^}]*}", Endpoint.UNKNOWN);
         });
-    }
-
-    static boolean is(Node node, String type) {
-        return node.type().name().equals(type);
     }
 }

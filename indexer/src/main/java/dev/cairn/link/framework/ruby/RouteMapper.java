@@ -7,6 +7,7 @@ import dev.cairn.format.code.syntax.Node;
 import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Inflections;
 import dev.cairn.link.framework.code.Code;
+import dev.cairn.link.framework.code.Nodes;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.ruby.RouteScope.Level;
 import dev.cairn.link.match.Route;
@@ -77,7 +78,7 @@ final class RouteMapper {
     private void visit(Code within, List<Node> nodes, RouteScope scope) {
         depth++;
         for (Node node : depth < DEEPEST ? nodes : List.<Node>of()) {
-            if (!RouteCall.is(node, "call")) {
+            if (!Nodes.is(node, "call")) {
                 visit(within, node.significantChildren(), scope);
             } else if (calls++ < MOST_CALLS) {
                 call(new RouteCall(within.at(node), scope));

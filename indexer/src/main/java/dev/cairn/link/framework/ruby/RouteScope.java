@@ -2,7 +2,7 @@ package dev.cairn.link.framework.ruby;
 
 import com.google.common.collect.Iterables;
 import dev.cairn.link.framework.Inflections;
-import dev.cairn.link.match.RouteTable;
+import dev.cairn.link.match.UrlPaths;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -79,7 +79,7 @@ final class RouteScope {
 
     RouteScope under(String segment) {
         RouteScope inner = copy();
-        inner.path = segment.isEmpty() ? path : RouteTable.join(path, segment);
+        inner.path = segment.isEmpty() ? path : UrlPaths.join(path, segment);
         return inner;
     }
 

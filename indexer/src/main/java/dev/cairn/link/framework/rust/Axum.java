@@ -7,13 +7,13 @@ import dev.cairn.link.Lists;
 import dev.cairn.link.framework.Findings;
 import dev.cairn.link.framework.Framework;
 import dev.cairn.link.framework.Handlers;
+import dev.cairn.link.framework.HttpMethods;
 import dev.cairn.link.framework.Patterns;
-import dev.cairn.link.framework.Requests;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
 import dev.cairn.link.framework.code.Symbol;
 import dev.cairn.link.match.Route;
-import dev.cairn.link.match.RouteTable;
+import dev.cairn.link.match.UrlPaths;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -66,7 +66,7 @@ final class Axum implements Framework {
         Set<String> children = routers.of(last);
         children.forEach(child -> findings.mount(router, path, child, call));
         if (children.isEmpty() && call.name().endsWith("_service")) {
-            String served = call.name().startsWith("nest") ? RouteTable.join(path, "{*rest}") : path;
+            String served = call.name().startsWith("nest") ? UrlPaths.join(path, "{*rest}") : path;
             findings.route(router, Route.ANY_METHOD, served, call.target(), call.line());
         }
     }
@@ -79,7 +79,7 @@ final class Axum implements Framework {
         }
         String name = call.name().replaceFirst("_service$", "");
         Code argument = Iterables.getLast(call.arguments(), null);
-        if (argument != null && (Requests.METHODS.contains(name) || name.matches("any|trace|connect"))) {
+        if (argument != null && (HttpMethods.LOWER_CASE.contains(name) || name.matches("any|trace|connect"))) {
             found.accept(name.equals("any") ? Route.ANY_METHOD : name, handler(argument));
         } else if (argument != null && name.equals("on")) {
             METHOD_FILTER

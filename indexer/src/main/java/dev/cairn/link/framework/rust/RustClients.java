@@ -4,10 +4,11 @@ import com.google.common.collect.Iterables;
 import dev.cairn.catalog.Endpoint;
 import dev.cairn.link.Lists;
 import dev.cairn.link.framework.HttpClient;
-import dev.cairn.link.framework.Requests;
+import dev.cairn.link.framework.HttpMethods;
+import dev.cairn.link.framework.code.CallChains;
 import dev.cairn.link.framework.code.Code;
 import dev.cairn.link.framework.code.SourceFile;
-import dev.cairn.link.match.RouteTable;
+import dev.cairn.link.match.UrlPaths;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -26,14 +27,14 @@ final class RustClients implements HttpClient {
     @Override
     public @Nullable Request request(Code call) {
         String name = call.name();
-        boolean verb = Requests.METHODS.contains(name);
+        boolean verb = HttpMethods.LOWER_CASE.contains(name);
         Code receiver = verb || name.matches("uri|request|method") ? call.receiver() : null;
         List<Code> arguments = receiver == null ? List.of() : call.arguments();
         if (receiver == null || arguments.size() != (verb || name.equals("uri") ? 1 : 2)) {
             return null;
         }
         Code address = Iterables.getLast(arguments);
-        List<Code> chain = RustValues.chainAround(call);
+        List<Code> chain = CallChains.around(call);
         Code first = chain.get(0).receiver();
         if (first != null && first.name().equals("Request") && first.symbol() == null) {
             Code chosen = Lists.firstOf(chain, each -> each.name().equals("method") ? each.argument(0) : null);
@@ -77,7 +78,7 @@ final class RustClients implements HttpClient {
             if (path != null && path.text().matches("\\S*[A-Za-z]\\S*") && RustValues.isMethodCall(value)) {
                 return new Request(
                         method,
-                        List.of(Endpoint.UNKNOWN + RouteTable.join("", path.text())),
+                        List.of(Endpoint.UNKNOWN + UrlPaths.join("", path.text())),
                         value.name().equals("join") ? Endpoint.Trait.NONE : Endpoint.Trait.GUESS);
             }
             value = value.isCall() ? value.receiver() : Iterables.getFirst(value.earlier(), null);
