@@ -111,7 +111,7 @@ final class Consumers implements Framework {
         Symbol handler = callback == null && types.size() == 2 ? types.get(1).symbol() : null;
         Symbol method = handler == null || !handled(handler).isEmpty() ? null : handlerIn(handler, types.get(0));
         if (message != null && callback != null) {
-            add(message, messenger, call.line(), Handlers.of(callback), findings);
+            add(message, Messages.isLocalCarrier(call.receiver()), call.line(), Handlers.of(callback), findings);
         } else if (message != null && method != null) {
             add(message, false, call.line(), method.target(), findings);
         }

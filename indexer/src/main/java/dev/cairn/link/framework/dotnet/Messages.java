@@ -36,6 +36,14 @@ final class Messages {
                 terms, line, code, type.symbol() == null ? null : type.symbol().target());
     }
 
+    /** Whether a value carries events only within its process: a messenger, or the eventing of Aspire's app host. */
+    static boolean isLocalCarrier(@Nullable Code value) {
+        return value != null
+                && (isMessenger(value)
+                        || value.typeName().equals("IDistributedApplicationEventing")
+                        || (value.name().equals("Eventing") && value.symbol() == null));
+    }
+
     /** Whether a value is the community toolkit's messenger. */
     static boolean isMessenger(@Nullable Code value) {
         return value != null

@@ -65,7 +65,7 @@ final class Publishers implements Framework {
             boolean handsOver =
                     SEND.matcher(call.name()).matches() || (!isTest && keeps(call.name(), call.receiverName()));
             if (handsOver && !call.isNew() && !(isTest && isMocked(call))) {
-                boolean local = Messages.isMessenger(receiver);
+                boolean local = Messages.isLocalCarrier(receiver);
                 for (TypeName message : messagesOf(call)) {
                     message.forms()
                             .forEach(form -> Messages.add(

@@ -1,7 +1,11 @@
 package dev.cairn.link.framework.dotnet;
 
 import static dev.cairn.link.framework.FrameworkFixture.check;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cairn.catalog.Endpoint;
+import dev.cairn.link.framework.FrameworkFixture;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class DotnetEventsTest {
@@ -99,6 +103,31 @@ class DotnetEventsTest {
                 void Track(IShipped shipped) {}
             }
             """);
+    }
+
+    @Test
+    void anAppHostsEventsStayInItsProcess() {
+        String application = """
+            --- Host.cs
+            record SeededEvent(int Count);
+            class Host(IDistributedApplicationEventing events, IDistributedApplicationBuilder builder, IEventBus bus) {
+                void Listen() {
+                    events.Subscribe<BeforeStartEvent>((started, token) => null);
+                    builder.Eventing.Subscribe<SeededEvent>((seeded, token) => null);
+                    bus.Subscribe<PaidEvent>(paid => null);
+                }
+                void Seed() => events.PublishAsync(new SeededEvent(1)); [[delivers Host.Listen]]
+            }
+            """;
+        check(application);
+        List<Endpoint> consumers = FrameworkFixture.linked(
+                application, catalog -> catalog.endpoints().of(Endpoint.Role.CONSUME));
+        // A library's type on a bus may be a contract that several services share.
+        assertThat(consumers)
+                .hasSize(3)
+                .filteredOn(consumer -> !consumer.is(Endpoint.Trait.IN_PROCESS))
+                .extracting(Endpoint::key)
+                .containsExactly("event:PaidEvent");
     }
 
     @Test
