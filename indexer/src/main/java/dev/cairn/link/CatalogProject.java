@@ -1,6 +1,5 @@
 package dev.cairn.link;
 
-import dev.cairn.link.LinkEnd.Target;
 import com.google.common.base.Suppliers;
 import dev.cairn.api.ContentKind;
 import dev.cairn.catalog.CatalogReader;
