@@ -82,11 +82,11 @@ final class Conventions {
             "python",
                     Pattern.compile(
                             "getattr\\((self|cls|sys\\.modules)|globals\\(\\)|getmembers\\(|\\b(dir|vars)\\((self|cls)?\\)|Fire\\("),
-            "javascript", Pattern.compile("\\b(this|window|globalThis|exports)\\[[^'\"\\d]|\\beval\\("),
+            "node", Pattern.compile("\\b(this|window|globalThis|exports)\\[[^'\"\\d]|\\beval\\("),
             "ruby", Pattern.compile("\\b(public_|__)?send(__)?[( ]|const_get|\\bmethod\\("),
             "php", Pattern.compile("(->|::)\\{?\\$\\w+}?\\(|call_user_func|method_exists|\\bconstant\\("),
-            "java", Pattern.compile("\\.get(Declared)?(Methods\\(|Fields\\(|(Method|Field)\\(\\w)"),
-            "csharp", Pattern.compile("\\.Get(Runtime)?(Methods?|Fields?|Members?)\\("),
+            "jvm", Pattern.compile("\\.get(Declared)?(Methods\\(|Fields\\(|(Method|Field)\\(\\w)"),
+            "dotnet", Pattern.compile("\\.Get(Runtime)?(Methods?|Fields?|Members?)\\("),
             "go", Pattern.compile("MethodByName\\(|NumMethod\\("),
             "bash", Pattern.compile("(?m)\\beval |^\\s*\"?\\$[{@1]"));
 
@@ -109,12 +109,7 @@ final class Conventions {
     }
 
     static boolean usesReflection(String language, String text) {
-        Pattern calls = REFLECTION.get(
-                switch (language) {
-                    case "typescript", "vue", "svelte" -> "javascript";
-                    case "kotlin", "scala" -> "java";
-                    default -> language;
-                });
+        Pattern calls = REFLECTION.get(Packages.ecosystemOf(language));
         return calls != null && calls.matcher(text).find();
     }
 

@@ -91,7 +91,7 @@ final class Packages {
         };
     }
 
-    private static String ecosystemOf(String language) {
+    static String ecosystemOf(String language) {
         return switch (language) {
             case "java", "kotlin", "scala" -> "jvm";
             case "csharp", "razor" -> "dotnet";

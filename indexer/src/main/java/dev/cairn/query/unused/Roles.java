@@ -51,6 +51,11 @@ final class Roles {
     private static final Pattern DIRECTIVE = Pattern.compile("(?m)^\\s*//(?:export |go:(?!generate))");
     private static final Pattern CALL = Pattern.compile("([\\w.]+)\\s*(?:<[^()]*>)?\\(");
 
+    /** A script's function or class that stands where a value does. Its name is only for itself and for stack traces. */
+    private static final Pattern NAMED_EXPRESSION = Pattern.compile("""
+            (?x)(?: [(,=:?!|&+\\[] | => | \\b(?:return|void|new) ) \\s*+ (?: (?://.*+ | /\\*.{0,200}?\\*/) \\s*+ ){0,4}+
+            (?:async\\s++)? (?: function\\b[\\s*]*+ | class\\s++ ) [\\w$]""");
+
     /** Calls that only make a value. */
     private static final Pattern PURE = Pattern.compile("""
             (?x)(.*\\.)?( memo | forwardRef | createContext | freeze | Map | Set | RegExp | set | frozenset | dict | tuple | timedelta
@@ -58,6 +63,7 @@ final class Roles {
 
     private final Folder folder;
     private final Set<Long> overriding = new HashSet<>();
+    private final Set<Integer> expressionLines = new HashSet<>();
     private final Lines text;
     private final Supplier<Boolean> isLibrary;
     private final Supplier<Boolean> usesReflection;
@@ -67,6 +73,12 @@ final class Roles {
         this.text = text;
         this.isLibrary = Suppliers.memoize(() -> folder.packages().isLibrary(file));
         this.usesReflection = Suppliers.memoize(() -> Conventions.usesReflection(file.language(), text.text()));
+        if (Symbol.isScript(file.language())) {
+            NAMED_EXPRESSION
+                    .matcher(text.text())
+                    .results()
+                    .forEach(match -> expressionLines.add(text.lineAt(match.end() - 1)));
+        }
         for (Edge edge : Reach.outOf(file, folder.catalog())) {
             if (edge.type() == LinkType.OVERRIDES) {
                 overriding.add(edge.from());
@@ -89,6 +101,7 @@ final class Roles {
                 || Conventions.isAnnotated(symbol)
                 || Conventions.isFoundByName(symbol)
                 || overriding.contains(symbol.id())
+                || expressionLines.contains(symbol.passage().nameLine())
                 || symbol.has(
                         "override",
                         "partial",

@@ -107,7 +107,11 @@ record Symbol(
     }
 
     boolean isScript() {
-        return SCRIPTS.contains(language());
+        return isScript(language());
+    }
+
+    static boolean isScript(String language) {
+        return SCRIPTS.contains(language);
     }
 
     /** Whether any object with a member of the right name will do in its language. */

@@ -4,7 +4,6 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Maps;
 import dev.cairn.api.Cancellation;
-import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Place;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.Chunk;
@@ -85,18 +84,7 @@ public final class UnusedQuery {
     private static Answer answer(List<FolderScope> scopes, String target, Cancellation cancellation) {
         Map<FolderScope, List<StoredFile>> files =
                 Maps.toMap(scopes, scope -> scope.catalog().indexedFiles());
-        List<PathArgument.Located> wanted = PathArgument.candidates(target, scopes).stream()
-                .filter(located -> located.path().isEmpty()
-                        || !located.scope()
-                                .catalog()
-                                .filesWithin(located.path())
-                                .isEmpty())
-                .toList();
-        if (wanted.isEmpty()) {
-            throw ErrorCode.NOT_FOUND.failure(
-                    "No indexed folder or file is named `%s`. Give the path of one, or no target. For one symbol, ask for its `references`.",
-                    Texts.abbreviate(target, 200));
-        }
+        List<PathArgument.Located> wanted = PathArgument.candidates(target, scopes);
         List<Suspect> suspects = new ArrayList<>();
         files.forEach((scope, all) -> {
             Roles.Folder folder = Roles.Folder.of(scope.catalog(), all);

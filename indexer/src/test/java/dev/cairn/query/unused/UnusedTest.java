@@ -160,6 +160,23 @@ class UnusedTest {
     }
 
     @Test
+    void aFunctionThatIsAValueNeedsNoUseOfItsName(TestEngine engine) {
+        check(engine, """
+                == start.js
+                (function start() {})();
+                !async function warmUp() {}();
+                server.use(function logRequests() {});
+                server.on(
+                  'close',
+                  // Last of all.
+                  function sayGoodbye() {}
+                );
+                registry.define('x-tile', class Tile {});
+                function forgotten() {} «dead»
+                """);
+    }
+
+    @Test
     void pythonKeepsMixinsAndComputedNames(TestEngine engine) {
         check(engine, """
                 == manage.py
