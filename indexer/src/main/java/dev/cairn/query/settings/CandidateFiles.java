@@ -43,7 +43,7 @@ final class CandidateFiles {
                 .filter(file -> (started.contains(file.id())
                                 && (file.kind() == ContentKind.CONFIG || binding.contains(file.id())))
                         || (ended.contains(file.id())
-                                && (file.path().matches("(.*/)?config/.*\\.php")
+                                && (LiteralKeys.isNamedAsSection(file.path())
                                         || (isConnection && file.language().equals("csharp")))));
         return Stream.concat(files(whole, scope), partial).toList();
     }

@@ -60,14 +60,19 @@ final class CodeSites {
                     EXACT,
                     "\\b(?:(?:get|has)attr\\(settings,|env\\.\\w++\\(|config(?:\\(|\\[|\\.get\\())ARG"),
             rule("python", READ, EXACT, "[\"'](\\w++)[\"'] (?:not )?in os\\.environ"),
+            rule("python", READ, EXACT, "(?i:config|cfg|ini)\\w{0,20}+\\[[\"'][\\w.-]++[\"']]\\[ARG"),
             rule("go", SET, RELAXED, "\\b(?:viper|v)\\.Set(?:Default)?\\(ARG"),
             rule(
                     "go",
                     READ,
                     RELAXED,
                     "\\b(?:viper\\.Get|v\\.Get(?=\\w)|(?:viper|v)\\.(?:IsSet|BindEnv|Sub|UnmarshalKey))\\w*+\\(ARG"),
-            rule("php", READ, EXACT, "(?:(?<![\\w>])config|Config::(?:get|has|string|integer|boolean|array))\\(ARG"),
-            rule("php", SET, EXACT, "Config::set\\(ARG"),
+            rule(
+                    "php",
+                    READ,
+                    EXACT,
+                    "(?:(?<![\\w>])config|(?:Config::|config\\(\\)->)(?:get|has|string|integer|boolean|array))\\(ARG"),
+            rule("php", SET, EXACT, "(?:Config::|config\\(\\)->)set\\(ARG"),
             rule("rust", READ, EXACT, "[(,]\\s*+env\\s*+=ARG"),
             rule(
                     ANY,

@@ -28,7 +28,7 @@ final class ConfigSites {
     private static final Pattern RELAXED_FILE =
             Pattern.compile("(^|/)((application|bootstrap)[\\w-]*\\.(ya?ml|properties)|appsettings[\\w.-]*\\.json)$");
     private static final Pattern SHELL_FILE = Pattern.compile(
-            "(?i)(^|[/.])(dockerfile|containerfile|makefile|procfile|justfile|env)(\\.\\w+)?$|\\.(service|container|conf|mk|envrc)$");
+            "(?i)(^|[/.])(dockerfile|containerfile|makefile|procfile|justfile|env)(\\.\\w+)?$|(^|/)env[._-](example|sample|template)[\\w.-]*$|\\.(service|container|conf|mk|envrc)$");
     private static final Pattern DOCKER_FILE = Pattern.compile("(?i)(^|[/.])(docker|container)file(\\.\\w+)?$");
     private static final Pattern LOCK_FILE = Pattern.compile("(?i)(?:[-.]lock|shrinkwrap)(\\.\\w++)?$");
 

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 /** The keys of config that is written as nested literals in code: Laravel's config files and NestJS's factories. */
 final class LiteralKeys {
     private static final int DEEPEST = 32;
-    private static final Pattern LARAVEL_FILE = Pattern.compile("(?:^|/)config/([\\w/-]+)\\.php$");
+    private static final Pattern LARAVEL_FILE = Pattern.compile("(?:^|/)[cC]onfig/([\\w/-]+)\\.php$");
     private static final Pattern LARAVEL_START = Pattern.compile("(?m)^return\\s*+(?=\\[)");
     private static final Pattern NEST_START = Pattern.compile(
             "(?:registerAs(?:<\\w++>)?\\(\\s*+['\"]([\\w.-]++)['\"],|export default)\\s*+\\(\\)[^=;]{0,80}+=>\\s*+(?:\\(|\\{[^{}]{0,2000}?\\breturn)\\s*+(?=\\{)");
@@ -21,6 +21,11 @@ final class LiteralKeys {
             "(?<![\\w.$])(\\w++)\\s*+:(?!:)|['\"`]([^'\"`\\n]*+)['\"`](\\s*+(?:=>|:(?!:)))?|[\\[\\]{}(),]");
 
     private LiteralKeys() {}
+
+    /** Whether the file's name is the first segment of its keys. */
+    static boolean isNamedAsSection(String path) {
+        return LARAVEL_FILE.matcher(path).find();
+    }
 
     static void find(SourceText source, Consumer<Site> sites) {
         Matcher laravel = LARAVEL_FILE.matcher(source.file.path());

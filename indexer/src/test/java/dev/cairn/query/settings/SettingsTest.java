@@ -207,6 +207,19 @@ class SettingsTest {
     }
 
     @Test
+    void anIniFilesKeyIsReadThroughItsSectionAndSetInAnExampleFile(TestEngine engine) {
+        check(engine, "CACHE_URL", """
+                == config.ini
+                [server]
+                CACHE_URL = «set»
+                == env-example-local
+                CACHE_URL=memory «set»
+                == options.py
+                print(config["server"]["CACHE_URL"]) «read»
+                """);
+    }
+
+    @Test
     void configInCodeHasNestedKeys(TestEngine engine) {
         check(engine, "mail.smtp.host", """
                 == config/mail.php
@@ -220,6 +233,12 @@ class SettingsTest {
                 ];
                 == app/Send.php
                 <?php config('mail.smtp.host'); «read»
+                == app/Config/mail.php
+                <?php
+                return ['smtp' => ['host' => 'relay']]; «set»
+                == app/Switch.php
+                <?php config()->set('mail.smtp.host', 'other'); «set»
+                config()->get('mail.smtp.host'); «read»
                 == src/mail.config.ts
                 export default registerAs('mail', () => ({
                   smtp: {
