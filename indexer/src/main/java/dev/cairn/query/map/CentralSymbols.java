@@ -121,7 +121,7 @@ final class CentralSymbols {
 
     /** 0 for what is never central. */
     private static double weightOf(Passage passage, List<Chunk> chunks, boolean isUsed) {
-        if (passage.contract() == null) {
+        if (passage.contract() == null || passage.symbol().equals("default")) {
             return 0;
         }
         boolean isTop = passage.parent() < 0

@@ -84,11 +84,15 @@ final class EntryPoints {
                     "BackgroundService",
                     "(?:\\)|(?:\\w++ ){0,3}class |\\w++ \\w++\\)).{0,300}: ?BackgroundService\\b"),
             new Rule(Role.JOB, "ruby", "ApplicationJob", "class [\\w:]++ < ApplicationJob\\b"),
-            new Rule(Role.COMMAND, "python", "BaseCommand", "class Command\\(BaseCommand\\)"));
+            new Rule(Role.COMMAND, "python", "BaseCommand", "class Command\\(BaseCommand\\)"),
+            new Rule(Role.COMMAND, "php", "Command", "(?:final )?class \\w++ extends Command\\b"));
 
     /** Files that a runtime or a framework starts by their names. */
     private static final Pattern STARTED_BY_NAME = Pattern.compile(
             "(?:^|/)(?:Program\\.cs|__main__\\.py|manage\\.py|config\\.ru|public/index\\.php|app/layout\\.[jt]sx?|pages/_app\\.[jt]sx?)$");
+
+    /** An application that is made here shows a dialog or a tooltip. */
+    private static final Pattern HELPER = Pattern.compile("(?:^|/)(?:utils?|helpers?|components|composables|hooks)/");
 
     private EntryPoints() {}
 
@@ -109,6 +113,8 @@ final class EntryPoints {
         return rule.words().stream()
                 .flatMap(files::writtenWith)
                 .filter(file -> rule.languages().contains(file.language()))
+                .filter(file -> rule.role() != Role.APPLICATION
+                        || !HELPER.matcher(file.path()).find())
                 .distinct()
                 .flatMap(file -> matches(files.scope(), file, rule));
     }

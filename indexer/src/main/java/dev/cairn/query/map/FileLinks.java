@@ -3,6 +3,7 @@ package dev.cairn.query.map;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.cairn.api.Cancellation;
+import dev.cairn.api.LinkType;
 import dev.cairn.api.Resolution;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.Edge;
@@ -54,7 +55,13 @@ final class FileLinks {
     boolean counts(Edge edge) {
         int from = ChunkIds.fileOf(edge.from());
         int to = ChunkIds.fileOf(edge.to());
-        return from != to && kindOf(edge) != null && counted.containsKey(from) && counted.containsKey(to);
+        StoredFile source = counted.get(from);
+        // A Go type fits an interface without knowing of it.
+        return from != to
+                && kindOf(edge) != null
+                && source != null
+                && counted.containsKey(to)
+                && !(edge.type() == LinkType.IMPLEMENTS && source.language().equals("go"));
     }
 
     /** In the order of their paths. */

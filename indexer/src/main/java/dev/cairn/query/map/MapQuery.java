@@ -22,7 +22,7 @@ public final class MapQuery {
 
     private static final int FEWEST_MODULES_PER_FOLDER = 6;
     private static final int MAX_ENTRY_POINTS_PER_ROLE = 30;
-    private static final Pattern TOOLING = Pattern.compile("(?:^|/)(?:scripts|tools)/");
+    private static final Pattern TOOLING = Pattern.compile("(?:^|/)(?:scripts|tools|seeds?|testing)/");
 
     private final List<FolderMap> folders;
     private final ModuleDependencies dependencies;

@@ -27,7 +27,14 @@ record MappedFiles(FolderScope scope, List<StoredFile> all, List<StoredFile> sou
 
     /** Below "src" such a name is a part of the product, as in the package org.acme.samples. */
     private static final Pattern SIDELINE = Pattern.compile(
-            "(?<!src/.{0,200})(?:^|/)(?:examples?|samples?|demos?|bench(?:marks?|es)?|fixtures|cypress|docs?)/|(?:^|/)(?:vendor|third[_-]?party|node_modules|wwwroot/lib|\\.[^/]+)/|(?:^|/)build\\.rs$|\\.config\\.[cm]?[jt]s$");
+            "(?<!src/.{0,200})(?:^|/)(?:examples?|samples?|demos?|bench(?:marks?|es)?|fixtures|cypress|docs?)/|(?:^|/)(?:vendor|third[_-]?party|node_modules|\\.[^/]+)/|(?:^|/)build\\.rs$|\\.config\\.[cm]?[jt]s$");
+
+    /** Among what is served as it is: a copy of a library, or a bundler's output, which has a hash in its name. */
+    private static final Pattern SERVED_COPY = Pattern.compile(
+            "(?:^|/)(?:static|public|wwwroot)/(?:(?:\\w+/)?libs?/|.*[.-](?=[\\w-]{0,7}[A-Z\\d])[\\w-]{8}\\.js$)");
+
+    /** Laravel keeps them as code. */
+    private static final Pattern TRANSLATION = Pattern.compile("(?:^|/)lang/[a-z]{2,3}(?:[_-]\\w++)?/.*\\.php$");
 
     private static final Pattern MIGRATION = Pattern.compile("(?i)(?:^|/)(?:migrations?|migrate|alembic)/");
 
@@ -65,10 +72,11 @@ record MappedFiles(FolderScope scope, List<StoredFile> all, List<StoredFile> sou
 
     /** By what its path says below the mapped folder. */
     private static boolean isSideline(StoredFile file, FolderScope scope) {
-        return SIDELINE.matcher(file.path())
-                .region(scope.within().length(), file.path().length())
-                .useTransparentBounds(true)
-                .find();
+        return Stream.of(SIDELINE, SERVED_COPY, TRANSLATION)
+                .anyMatch(pattern -> pattern.matcher(file.path())
+                        .region(scope.within().length(), file.path().length())
+                        .useTransparentBounds(true)
+                        .find());
     }
 
     /** Whether people write and read it. */
