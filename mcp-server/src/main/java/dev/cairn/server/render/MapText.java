@@ -74,12 +74,12 @@ final class MapText {
     }
 
     private static String head(ProjectMap.Folder folder, int level) {
-        return "%s: %s, %s (%s)\n"
+        return "%s: %s, %s%s\n"
                         .formatted(
                                 ModuleNames.absolute(folder.root(), folder.path()),
                                 Cite.count(folder.files(), "file"),
                                 Cite.count(folder.lines(), "line"),
-                                pairs(folder.languages(), 3 + level))
+                                folder.languages().isEmpty() ? "" : " (" + pairs(folder.languages(), 3 + level) + ")")
                 + (folder.summary().isEmpty() || level == 0 ? "" : folder.summary() + "\n");
     }
 
