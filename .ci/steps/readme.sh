@@ -27,6 +27,9 @@ for command in "${commands[@]}"; do
     "bin/cairn search "*)
       bash -c "$command" >"$scratch/out"
       expect '^indexer/src/main/java/dev/cairn/source/disk/\w+\.java:[0-9]+-[0-9]+ ' "$scratch/out" ;;
+    "bin/cairn graph --relation outline")
+      bash -c "$command" >"$scratch/out"
+      expect '^ main: .*Main\.java:[0-9]+' "$scratch/out" ;;
     "bin/cairn graph "*)
       bash -c "$command" >"$scratch/out"
       expect '^callers: [1-9]' "$scratch/out" ;;

@@ -12,7 +12,6 @@ import dev.cairn.projection.graph.ModuleGraph.Kind;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.Places;
 import dev.cairn.query.routes.HandledRoute;
-import dev.cairn.query.routes.RouteTables;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -133,7 +132,7 @@ final class FolderMap {
     }
 
     List<Place> models() {
-        return Models.of(files, symbols, !RouteTables.of(scope).routes().isEmpty(), MODELS_SHOWN);
+        return Models.of(files, symbols, !routes().isEmpty(), MODELS_SHOWN);
     }
 
     /** By the module that declares them. */

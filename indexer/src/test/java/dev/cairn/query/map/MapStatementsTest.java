@@ -101,6 +101,25 @@ class MapStatementsTest {
         assertThat(map.entryPoints()).extracting(entry -> entry.place().path()).containsExactly("src/main.js");
     }
 
+    @Test
+    void anExamplesRoutesMakeNoModelsOfALibrarysTypes(TestEngine engine) {
+        ProjectMap map = map(engine, """
+            --- lib/model/weights.py
+            class Weights: pass
+            --- lib/run.py
+            from lib.model.weights import Weights
+            def run(): return Weights()
+            --- examples/serve.py
+            from fastapi import FastAPI
+            app = FastAPI()
+            @app.get("/ping")
+            def ping(): pass
+            """);
+
+        assertThat(map.modules()).isNotEmpty();
+        assertThat(map.models()).isEmpty();
+    }
+
     private static ProjectMap map(TestEngine engine, String fixture) {
         MarkedFiles.write(engine, fixture);
         return engine.graph(null, Relation.OUTLINE).map();
