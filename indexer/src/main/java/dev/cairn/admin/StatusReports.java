@@ -67,7 +67,7 @@ public final class StatusReports {
         index.noticeChanges();
         // Taken first, so that the counts are never older than the state.
         FolderState state = lease.state();
-        boolean searchable = index.queue().isSearchable() && state != FolderState.MISSING;
+        boolean searchable = index.queue().answersSearches() && state != FolderState.MISSING;
         // A folder that a rule leaves out has a record like a file's, which names the rule.
         boolean isFolder = path.isEmpty()
                 || (Files.isDirectory(index.root().resolve(path))

@@ -14,7 +14,7 @@ public record StatusResult(List<Folder> folders, @Nullable FileStatus file) {
     /**
      * One folder.
      *
-     * @param searchable whether words and graph cover the whole scan
+     * @param searchable whether words and graph cover the whole scan; the edges of frameworks may still follow
      * @param problems failures first, then what was skipped; at most 1,000
      * @param modes files per embedding mode
      * @param models the model that each job uses, by the job's name

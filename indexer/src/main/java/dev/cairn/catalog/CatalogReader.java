@@ -149,6 +149,11 @@ public final class CatalogReader implements AutoCloseable {
         return database.list(Schema.FILE + "WHERE state = 3 ORDER BY sequence", Schema::file);
     }
 
+    /** How many files have edges to come. */
+    public long countUnfinished() {
+        return countIn(LinkState.PENDING) + countIn(LinkState.DEFERRED) + countIn(LinkState.ROUGH);
+    }
+
     public long countIn(LinkState state) {
         return database.number("SELECT count(*) FROM files WHERE link_state = ?", state.ordinal());
     }

@@ -82,7 +82,7 @@ final class EndpointTable {
 
     private boolean isDue() {
         return database.number("SELECT count(*) FROM notes WHERE name = ?", UNMATCHED) > 0
-                && database.number("SELECT 1 FROM files WHERE link_state = 0 AND state = 0 LIMIT 1") == 0;
+                && database.number("SELECT 1 FROM files WHERE link_state IN (0, 3) AND state = 0 LIMIT 1") == 0;
     }
 
     private void replace(int file, List<Edge> edges) {

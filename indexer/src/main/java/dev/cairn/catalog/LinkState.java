@@ -5,5 +5,7 @@ public enum LinkState {
     PENDING,
     /** It has edges, and slower type resolution will replace them. */
     ROUGH,
-    FINAL
+    FINAL,
+    /** It has its first edges, and a linker that put it off is still to run. */
+    DEFERRED
 }

@@ -33,6 +33,10 @@ public final class CatalogProject {
         return project;
     }
 
+    public boolean isDeferredBy(Linker linker, StoredFile file) {
+        return linker.defers(entry(file), project);
+    }
+
     public Resolved link(Linker linker, StoredFile file) {
         Entry source = entry(file);
         Project.Linked linked = project.link(linker, source);

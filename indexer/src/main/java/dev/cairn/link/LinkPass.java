@@ -111,9 +111,12 @@ public final class LinkPass {
     private Outcome link(StoredFile file, CatalogProject project) {
         List<Linker> all = Lists.filter(linkers, linker -> linker.links(file.language()));
         List<Linker> quick = Lists.filter(all, linker -> linker.replaces().isEmpty());
-        boolean first = file.linkState() == LinkState.PENDING;
+        boolean first = file.linkState() != LinkState.ROUGH;
+        List<Linker> now = file.linkState() == LinkState.PENDING
+                ? Lists.filter(quick, linker -> !defers(linker, file, project))
+                : first ? quick : all;
         List<Resolved> parts = new ArrayList<>();
-        for (Linker linker : first ? quick : all) {
+        for (Linker linker : now) {
             if (first || all.stream().noneMatch(slow -> replaces(slow, linker))) {
                 Resolved resolved = run(linker, file, project);
                 if (resolved == null) {
@@ -126,7 +129,16 @@ public final class LinkPass {
             }
         }
         LinkState next = first && quick.size() < all.size() ? LinkState.ROUGH : LinkState.FINAL;
-        return new Outcome(file.id(), parts, next);
+        return new Outcome(file.id(), parts, first && now.size() < quick.size() ? LinkState.DEFERRED : next);
+    }
+
+    /** A linker that fails here is run at once, where its failure is dealt with. */
+    private static boolean defers(Linker linker, StoredFile file, CatalogProject project) {
+        try {
+            return project.isDeferredBy(linker, file);
+        } catch (RuntimeException | StackOverflowError e) {
+            return false;
+        }
     }
 
     private static boolean replaces(Linker slow, Linker quick) {

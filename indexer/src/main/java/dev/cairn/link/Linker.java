@@ -13,6 +13,11 @@ public interface Linker {
     /** One link per site, so two calls of a method on one line give two equal links. */
     List<? extends LinkResult> link(ProjectFile file, Project project);
 
+    /** Whether a file would cost so much that searches should not wait for it. Queries of the graph still do. */
+    default boolean defers(ProjectFile file, Project project) {
+        return false;
+    }
+
     /** For a slow linker, which runs in the background: the id of the quick one whose edges it replaces. */
     default OptionalInt replaces() {
         return OptionalInt.empty();

@@ -2,7 +2,7 @@
  * How a file's references become edges.
  *
  * <p>Every linker of a file's language runs, in the order of {@code registry.Linkers}, and each edge records which one
- * made it. A slow linker waits for the background pass, where it takes the place of the one linker that it names. A
+ * made it. A linker may defer a file until all others have their first edges. A slow linker waits for the background pass, where it takes the place of the one linker that it names. A
  * linker that fails loses only its own edges. Each pass stores a file's edges as a whole, with the look-ups of exactly
  * the linkers that made them.
  *

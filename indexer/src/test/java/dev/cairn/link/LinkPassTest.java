@@ -8,10 +8,12 @@ import dev.cairn.api.ErrorCode;
 import dev.cairn.api.LinkType;
 import dev.cairn.api.Resolution;
 import dev.cairn.catalog.Catalog;
+import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.Edge;
 import dev.cairn.catalog.FixtureCatalog;
 import dev.cairn.catalog.LinkState;
+import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Workers;
 import dev.cairn.core.WriteGate;
 import dev.cairn.format.code.language.Language;
@@ -141,6 +143,31 @@ class LinkPassTest {
         advance(LinkState.PENDING, LANGUAGE, SLOW);
 
         assertThat(linkersOf(source)).containsExactly(expected);
+    }
+
+    @Test
+    void aFileThatUsesAFrameworkHasItsOtherEdgesFirst() {
+        Chunk api = put("api.py", """
+            from flask import Flask
+            app = Flask("shop")
+            @app.route("/ping")
+            def ping(): pass
+            """);
+        Linker[] linkers = FrameworkFixture.LINKERS.toArray(Linker[]::new);
+
+        advance(LinkState.PENDING, linkers);
+        try (CatalogReader reader = catalog.read()) {
+            assertThat(reader.filesIn(LinkState.DEFERRED, 9))
+                    .extracting(StoredFile::id)
+                    .containsExactly(api.fileId());
+            assertThat(reader.mostReferenced(9)).isNotEmpty();
+            assertThat(reader.endpoints().all()).isEmpty();
+        }
+        advance(LinkState.DEFERRED, linkers);
+        try (CatalogReader reader = catalog.read()) {
+            assertThat(reader.countUnfinished()).isZero();
+            assertThat(FrameworkFixture.describe(reader)).containsExactly("api.py:3 route GET /ping ping");
+        }
     }
 
     @Test

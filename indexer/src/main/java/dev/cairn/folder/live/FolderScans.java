@@ -83,7 +83,8 @@ final class FolderScans {
             ScanQueue.Round round = next.get();
             try {
                 scan(round);
-                queue.wordsDone(round, linking.remaining(LinkState.PENDING) > 0);
+                queue.wordsDone(
+                        round, linking.remaining(LinkState.PENDING) + linking.remaining(LinkState.DEFERRED) > 0);
                 link(round);
                 words.commit();
                 stores.catalog().compact();
@@ -142,17 +143,32 @@ final class FolderScans {
     private void link(ScanQueue.Round round) {
         BooleanSupplier shouldStop =
                 () -> round.cancellation().isCancelled() || (!round.thorough() && queue.hasWaiting());
-        long total = linking.remaining(LinkState.PENDING);
         RunRecord run = round.thorough() ? owner.run() : null;
-        for (long left = total; left > 0; left = linking.remaining(LinkState.PENDING)) {
-            report(run, new Progress("edges", Math.max(0, total - left), total));
-            linking.advance(LinkState.PENDING, services.engine().threads(), shouldStop);
-            if (shouldStop.getAsBoolean()) {
+        // A query may store a file meanwhile, and endpoints are only matched when none waits.
+        do {
+            if (!link(LinkState.PENDING, "edges", run, shouldStop)) {
                 return;
             }
-        }
-        report(run, new Progress("edges", total, total));
+            queue.firstEdgesDone(round);
+            if (linking.remaining(LinkState.DEFERRED) > 0 && !link(LinkState.DEFERRED, "frameworks", run, shouldStop)) {
+                return;
+            }
+        } while (linking.remaining(LinkState.PENDING) > 0);
         queue.edgesDone(round);
+    }
+
+    /** False if it was stopped. */
+    private boolean link(LinkState state, String stage, @Nullable RunRecord run, BooleanSupplier shouldStop) {
+        long total = linking.remaining(state);
+        for (long left = total; left > 0; left = linking.remaining(state)) {
+            report(run, new Progress(stage, Math.max(0, total - left), total));
+            linking.advance(state, services.engine().threads(), shouldStop);
+            if (shouldStop.getAsBoolean()) {
+                return false;
+            }
+        }
+        report(run, new Progress(stage, total, total));
+        return true;
     }
 
     private void fail(ScanQueue.Round round, Throwable cause) {

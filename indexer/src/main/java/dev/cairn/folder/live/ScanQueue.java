@@ -28,6 +28,7 @@ public final class ScanQueue {
     private long issued;
     private long lastThorough;
     private long wordsServed;
+    private long firstEdgesServed;
     private long edgesServed;
     private boolean working;
     private boolean cancelled;
@@ -55,6 +56,11 @@ public final class ScanQueue {
     /** Whether words and graph cover the whole folder, as of the last scan that was asked for. */
     public synchronized boolean isSearchable() {
         return covered && edgesServed >= lastThorough && failure == null;
+    }
+
+    /** The same, but for the edges of frameworks, which only queries of the graph wait for. */
+    public synchronized boolean answersSearches() {
+        return covered && firstEdgesServed >= lastThorough && failure == null;
     }
 
     public synchronized boolean isPending() {
@@ -157,6 +163,11 @@ public final class ScanQueue {
         notifyAll();
     }
 
+    synchronized void firstEdgesDone(Round round) {
+        firstEdgesServed = Math.max(firstEdgesServed, round.ticket());
+        notifyAll();
+    }
+
     synchronized void edgesDone(Round round) {
         served(round.ticket());
     }
@@ -171,6 +182,7 @@ public final class ScanQueue {
     private void served(long ticket) {
         linkingQuietly = false;
         wordsServed = Math.max(wordsServed, ticket);
+        firstEdgesServed = Math.max(firstEdgesServed, ticket);
         edgesServed = Math.max(edgesServed, ticket);
         notifyAll();
     }
@@ -186,11 +198,11 @@ public final class ScanQueue {
         return isServed(need, ticket);
     }
 
-    /** Ranking reads the graph too, so a scan that was asked for is awaited whole. */
+    /** Ranking reads the graph too, so a scan that was asked for is awaited with its first edges. */
     private boolean isServed(Need need, long ticket) {
         return need == Need.EDGES
                 ? edgesServed >= ticket && !linkingQuietly
-                : wordsServed >= ticket && edgesServed >= Math.min(ticket, lastThorough);
+                : wordsServed >= ticket && firstEdgesServed >= Math.min(ticket, lastThorough);
     }
 
     @SuppressWarnings("WaitNotInLoop") // Its callers loop.

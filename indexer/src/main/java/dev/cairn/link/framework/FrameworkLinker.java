@@ -32,6 +32,13 @@ public final class FrameworkLinker implements Linker {
         return Languages.isCode(language) || frameworks.containsKey(language);
     }
 
+    /** Such a file is parsed again. */
+    @Override
+    public boolean defers(ProjectFile file, Project project) {
+        SourceFile source = new Sources(project, format).of(file);
+        return frameworks.get(source.family()).stream().anyMatch(framework -> framework.isUsedIn(source));
+    }
+
     @Override
     public List<LinkResult> link(ProjectFile file, Project project) {
         SourceFile source = new Sources(project, format).of(file);

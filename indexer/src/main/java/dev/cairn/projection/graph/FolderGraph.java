@@ -7,7 +7,6 @@ import dev.cairn.api.Cancellation;
 import dev.cairn.api.Progress;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
-import dev.cairn.catalog.LinkState;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.WriteGate;
 import dev.cairn.core.config.DataDirectory;
@@ -214,7 +213,7 @@ public final class FolderGraph implements Projection {
     }
 
     private static boolean isLinked(CatalogReader reader) {
-        return reader.countIn(LinkState.PENDING) + reader.countIn(LinkState.ROUGH) == 0;
+        return reader.countUnfinished() == 0;
     }
 
     private void build(CatalogReader reader, Cancellation cancellation) {

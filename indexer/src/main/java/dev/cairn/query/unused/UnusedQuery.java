@@ -7,7 +7,6 @@ import dev.cairn.api.Cancellation;
 import dev.cairn.api.Place;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.Chunk;
-import dev.cairn.catalog.LinkState;
 import dev.cairn.catalog.Position;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.RelativePaths;
@@ -69,7 +68,7 @@ public final class UnusedQuery {
         }
         long waiting = scopes.stream()
                 .map(FolderScope::catalog)
-                .mapToLong(catalog -> catalog.countIn(LinkState.PENDING) + catalog.countIn(LinkState.ROUGH))
+                .mapToLong(catalog -> catalog.countUnfinished())
                 .sum();
         if (waiting > 0) {
             notes.accept(

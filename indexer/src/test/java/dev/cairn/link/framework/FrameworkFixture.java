@@ -104,8 +104,10 @@ public final class FrameworkFixture {
     public static void link(Catalog catalog) {
         try (Workers workers = new Workers(1)) {
             LinkPass pass = new LinkPass("project", catalog, LINKERS, EndpointMatcher::edges, workers);
-            while (pass.remaining(LinkState.PENDING) > 0) {
-                pass.advance(LinkState.PENDING, 1, () -> false);
+            for (LinkState state : List.of(LinkState.PENDING, LinkState.DEFERRED)) {
+                while (pass.remaining(state) > 0) {
+                    pass.advance(state, 1, () -> false);
+                }
             }
         }
     }

@@ -104,12 +104,12 @@ class MapStatementsTest {
     @Test
     void anExamplesRoutesMakeNoModelsOfALibrarysTypes(TestEngine engine) {
         ProjectMap map = map(engine, """
-            --- lib/model/weights.py
+            == lib/model/weights.py
             class Weights: pass
-            --- lib/run.py
+            == lib/run.py
             from lib.model.weights import Weights
             def run(): return Weights()
-            --- examples/serve.py
+            == examples/serve.py
             from fastapi import FastAPI
             app = FastAPI()
             @app.get("/ping")
