@@ -20,7 +20,7 @@ RESOLVED_EDGES = f"""
     JOIN files AS target ON target.id = edges.to_id >> 32
     WHERE edges.type < {len(TYPES)} AND edges.resolution = 0
 """
-UNREFINED_FILES = "SELECT 1 FROM files WHERE link_state < 2 LIMIT 1"
+UNREFINED_FILES = "SELECT 1 FROM files WHERE link_state <> 2 LIMIT 1"
 
 
 class Reference(NamedTuple):
