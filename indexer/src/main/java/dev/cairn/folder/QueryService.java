@@ -28,7 +28,6 @@ import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.projection.graph.FolderGraph;
 import dev.cairn.projection.words.WordIndex;
 import dev.cairn.query.FolderScope;
-import dev.cairn.query.Meaning;
 import dev.cairn.query.PathArgument;
 import dev.cairn.query.ask.Asker;
 import dev.cairn.query.graph.GraphQueries;
@@ -38,11 +37,7 @@ import dev.cairn.query.moments.MomentScope;
 import dev.cairn.query.moments.MomentSearch;
 import dev.cairn.query.read.ChunkReader;
 import dev.cairn.query.read.Overviews;
-import dev.cairn.query.routes.UrlQuery;
 import dev.cairn.query.routes.UrlTarget;
-import dev.cairn.query.search.SearchQuery;
-import dev.cairn.query.search.SearchScope;
-import dev.cairn.query.search.Searcher;
 import java.nio.file.Files;
 import java.util.EnumSet;
 import java.util.List;
@@ -85,30 +80,10 @@ public abstract class QueryService implements Session {
 
     @Override
     public Reply<SearchResult> search(SearchRequest given, Call call) {
-        boolean literal = given.exact() || given.regex();
-        check("query", given.query(), literal);
+        check("query", given.query(), given.exact() || given.regex());
         Route route = selector.route(given.root(), given.path());
         SearchRequest request = given.at(route.root(), route.argument());
-        // Routes come with the edges.
-        boolean asksForUrl = !literal && UrlQuery.inQuestion(request.query()).isPresent();
-        CheckedQuery query = new CheckedQuery(selector, route.root(), asksForUrl ? Need.EDGES : Need.WORDS, call);
-        QueryVector vector = literal
-                ? null
-                : vectorOf(() -> new SearchQuery(Secrets.mask("", request.query())).forEmbedding(), query);
-        SearchResult result = query.runLeavingOut(
-                snapshots -> Searcher.search(
-                        request,
-                        snapshots.scopes().stream()
-                                .map(scope -> searchScope(scope, snapshots.folderOf(scope), vector))
-                                .toList(),
-                        call.cancellation(),
-                        query.context::note),
-                SearchResult::without);
-        if (result.confidence() != Confidence.HIGH) {
-            Stream.concat(Coverage.subFolders(query.folders()), Coverage.leftOut(query.folders(), true))
-                    .forEach(query.context::note);
-        }
-        return query.reply(result);
+        return new Searches(services, models, selector).run(request, route.root(), call);
     }
 
     @Override
@@ -227,18 +202,6 @@ public abstract class QueryService implements Session {
 
     private QueryVector vectorOf(Supplier<String> text, CheckedQuery query) {
         return new QueryVector(models.embedder(), text, services.threads(), query.context);
-    }
-
-    private static SearchScope searchScope(FolderScope scope, Folder folder, @Nullable QueryVector vector) {
-        FolderStores stores = folder.stores();
-        Meaning meaning = vector == null ? null : vector.in(folder);
-        return new SearchScope(
-                scope,
-                stores.files(scope.catalog()),
-                stores.projection(WordIndex.class),
-                meaning,
-                (hits, depth, limit) ->
-                        GraphQueries.related(scope, stores.projection(EntityStore.class), hits, depth, limit));
     }
 
     /** A folder without media costs no embedding. */

@@ -18,7 +18,7 @@ public record Limits(
         int maxNesting,
         int maxQueryChars,
         int maxRequestBytes) {
-    public static final Limits DEFAULTS = new Limits(4 << 20, 128 << 20, 150_000, 100, 1_000, 10_000, 4 << 20);
+    public static final Limits DEFAULTS = new Limits(4 << 20, 128 << 20, 150_000, 100, 1_000, 100_000, 4 << 20);
 
     public Limits {
         require(maxFileBytes > 0, "maxFileBytes", "at least 1");

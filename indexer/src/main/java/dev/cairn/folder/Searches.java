@@ -1,0 +1,63 @@
+package dev.cairn.folder;
+
+import dev.cairn.api.Call;
+import dev.cairn.api.Confidence;
+import dev.cairn.api.Reply;
+import dev.cairn.api.SearchRequest;
+import dev.cairn.api.SearchResult;
+import dev.cairn.folder.QueryContext.Need;
+import dev.cairn.format.secrets.Secrets;
+import dev.cairn.projection.entities.EntityStore;
+import dev.cairn.projection.words.WordIndex;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.Meaning;
+import dev.cairn.query.graph.GraphQueries;
+import dev.cairn.query.routes.UrlQuery;
+import dev.cairn.query.search.SearchQuery;
+import dev.cairn.query.search.SearchScope;
+import dev.cairn.query.search.Searcher;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a search the stores of its folders, and its query's vectors. */
+record Searches(EngineServices services, FrontModels models, FolderSelector selector) {
+    Reply<SearchResult> run(SearchRequest request, @Nullable String root, Call call) {
+        boolean literal = request.exact() || request.regex();
+        // Routes come with the edges.
+        boolean asksForUrl = !literal && UrlQuery.inQuestion(request.query()).isPresent();
+        CheckedQuery query = new CheckedQuery(selector, root, asksForUrl ? Need.EDGES : Need.WORDS, call);
+        QueryVector vector = literal
+                ? null
+                : new QueryVector(
+                        models.embedder(),
+                        () -> new SearchQuery(Secrets.mask("", request.query())).forEmbedding(),
+                        services.threads(),
+                        query.context);
+        SearchResult result = query.runLeavingOut(
+                snapshots -> Searcher.search(
+                        request,
+                        snapshots.scopes().stream()
+                                .map(scope -> searchScope(scope, snapshots.folderOf(scope), vector))
+                                .toList(),
+                        call.cancellation(),
+                        query.context::note),
+                SearchResult::without);
+        if (result.confidence() != Confidence.HIGH) {
+            Stream.concat(Coverage.subFolders(query.folders()), Coverage.leftOut(query.folders(), true))
+                    .forEach(query.context::note);
+        }
+        return query.reply(result);
+    }
+
+    private static SearchScope searchScope(FolderScope scope, Folder folder, @Nullable QueryVector vector) {
+        FolderStores stores = folder.stores();
+        Meaning meaning = vector == null ? null : vector.in(folder);
+        return new SearchScope(
+                scope,
+                stores.files(scope.catalog()),
+                stores.projection(WordIndex.class),
+                meaning,
+                (hits, depth, limit) ->
+                        GraphQueries.related(scope, stores.projection(EntityStore.class), hits, depth, limit));
+    }
+}
