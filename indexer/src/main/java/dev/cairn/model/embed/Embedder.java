@@ -13,6 +13,11 @@ public interface Embedder extends AutoCloseable {
 
     boolean isRemote();
 
+    /** Whether the model was trained on code, and so is given code and queries as written, not as plain words. */
+    default boolean readsCode() {
+        return false;
+    }
+
     /** False for a remote model whose last front has left; true again once another has acquired it. */
     default boolean isActive() {
         return true;
