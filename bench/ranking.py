@@ -1,8 +1,9 @@
-"""Scores search_code_intent on a labelled suite. suites/code/README.md defines the format and the figures."""
+"""Scores search_code_intent on a labelled suite. The READMEs in suites/ define the format and the figures."""
 
 import argparse
 import json
 import math
+import subprocess
 import sys
 import tempfile
 import time
@@ -20,6 +21,8 @@ INTENT_FILES = 5
 INTENT_ALSO = 2
 ALWAYS_SHORT_ENOUGH = 100
 MISS_BELOW = 0.5
+# The categories that ask for one function, which any one of their labels answers.
+HIT_FIGURES = {"intent": "intent_hit5", "symptom": "symptom_hit5", "report": "report_hit5"}
 # For the whole of OWN_SUITE. The model's vectors differ between processors, so each leaves room for a few queries.
 FLOORS = {"ndcg10": 0.885, "intent_hit5": 0.68, "absent_flagged": 0.92, "found_high": 0.82}
 
@@ -50,7 +53,7 @@ class Query:
 
     @property
     def figure(self) -> str:
-        return {"intent": "intent_hit5", "absent": "absent_flagged"}.get(self.category, "ndcg10")
+        return {**HIT_FIGURES, "absent": "absent_flagged"}.get(self.category, "ndcg10")
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,10 @@ class Outcome:
     first_paths: list[str]
     call_ms: float
     reply_chars: int
+
+    @property
+    def shows_file(self) -> bool:
+        return any(label.path in self.first_paths for label in self.query.labels)
 
 
 def read_label(entry: str | Json, prefix: str) -> Label:
@@ -78,6 +85,24 @@ def read_queries(suite: Path, corpus: Json) -> list[Query]:
                 labels = tuple(read_label(label, prefix) for label in (*entry["relevant"], *entry.get("secondary", ())))
                 queries.append(Query(entry["query"], entry["category"], labels))
     return queries
+
+
+def folder_of(corpus: Json, applications: Path | None) -> Path:
+    """A package is downloaded; a repository must be checked out in `applications`, under the corpus's name."""
+    if "repository" not in corpus:
+        return fetch(corpus["registry"], corpus["package"], corpus.get("version"), corpus.get("root", "."))
+    name, commit = corpus["name"], corpus["commit"]
+    wanted = f"GitHub's {corpus['repository']} at {commit}"
+    if applications is None:
+        sys.exit(f"{name} is not downloaded. Check out {wanted} as DIR/{name}, and give --applications DIR.")
+    folder = Path(applications, name).resolve()
+    if not folder.is_dir():
+        sys.exit(f"{folder} does not exist. Check out {wanted} there, or name only the other corpora.")
+    if (folder / ".git").exists():
+        head = subprocess.run(["git", "-C", folder, "rev-parse", "HEAD"], capture_output=True, text=True).stdout
+        if not head.startswith(commit):
+            sys.exit(f"{folder} is not at {commit}, whose lines the labels name. Check out {wanted} there.")
+    return folder
 
 
 def ndcg(labels: Sequence[Label], results: Sequence[Json]) -> float:
@@ -108,17 +133,16 @@ def ask(cairn: Cairn, query: Query) -> Outcome:
     match query.category:
         case "absent":
             score = float(not confident)
-        case "intent":
+        case category if category in HIT_FIGURES:
             score = float(shows_function(query.labels, results))
         case _:
             score = ndcg(query.labels, results)
     reply_chars = len(cairn.text("search_code_intent", query=query.text))
-    return Outcome(query, score, confident, [result["path"] for result in results[:3]], call_ms, reply_chars)
+    return Outcome(query, score, confident, [result["path"] for result in results[:INTENT_FILES]], call_ms, reply_chars)
 
 
-def run_corpus(suite: Path, corpus: Json, home: Path) -> tuple[list[Outcome], float]:
+def run_corpus(suite: Path, corpus: Json, folder: Path, home: Path) -> tuple[list[Outcome], float]:
     """The outcomes, and the seconds from starting the server until no indexing work was left."""
-    folder = fetch(corpus["registry"], corpus["package"], corpus.get("version"), corpus.get("root", "."))
     labelled = read_queries(suite, corpus)
     queries = [query for query in labelled if all((folder / label.path).is_file() for label in query.labels)]
     if left_out := len(labelled) - len(queries):
@@ -132,13 +156,20 @@ def run_corpus(suite: Path, corpus: Json, home: Path) -> tuple[list[Outcome], fl
         return [ask(cairn, query) for query in queries], seconds
 
 
+def together(runs: Sequence[tuple[list[Outcome], float]]) -> tuple[list[Outcome], float]:
+    return [outcome for outcomes, _ in runs for outcome in outcomes], sum(seconds for _, seconds in runs)
+
+
 def figures(outcomes: Sequence[Outcome]) -> dict[str, float]:
     """Leaves out a figure that no query feeds."""
     shares = {
         figure: [outcome.score for outcome in outcomes if outcome.query.figure == figure]
-        for figure in ("ndcg10", "intent_hit5", "absent_flagged")
+        for figure in ("ndcg10", *HIT_FIGURES.values(), "absent_flagged")
     }
+    shares["symptom_file5"] = [outcome.shows_file for outcome in outcomes if outcome.query.category == "symptom"]
     shares["found_high"] = [outcome.confident for outcome in outcomes if outcome.query.labels and outcome.score > 0]
+    missed = [outcome for outcome in outcomes if outcome.score == 0]
+    shares["missed_high"] = [outcome.confident for outcome in missed if outcome.query.category in ("intent", "symptom")]
     return {name: fmean(values) for name, values in shares.items() if values}
 
 
@@ -155,7 +186,7 @@ def print_misses(outcomes: Sequence[Outcome]) -> None:
         if outcome.score < MISS_BELOW:
             query = outcome.query
             wanted = [label.path + (":{}-{}".format(*label.lines) if label.lines else "") for label in query.labels]
-            print(f"  {query.category}: {query.text}")
+            print(f"  {query.category}: {query.text.splitlines()[0]}")
             print(f"    wanted {', '.join(wanted) or 'no high confidence'}; got {', '.join(outcome.first_paths)}")
 
 
@@ -175,6 +206,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="CORPUS", help="score only these corpora")
     parser.add_argument("--suite", type=Path, default=OWN_SUITE, help="a suite's folder (default: suites/code)")
+    parser.add_argument("--applications", type=Path, metavar="DIR", help="holds each repository's checkout as DIR/NAME")
     parser.add_argument("--home", type=Path, help="a data directory that keeps the indexes (default: a temporary one)")
     parser.add_argument("--mode", choices=("signature", "full", "hybrid"), help="what is embedded")
     parser.add_argument("--misses", action="store_true", help=f"list each query that scored under {MISS_BELOW}")
@@ -188,20 +220,25 @@ def main() -> None:
     corpora = {corpus["name"]: corpus for corpus in json.loads(listing.read_bytes())}
     if unknown := [name for name in arguments.names if name not in corpora]:
         sys.exit(f"The suite has no corpus named {', '.join(unknown)}. Choose from {', '.join(corpora)}.")
+    folders = {name: folder_of(corpora[name], arguments.applications) for name in arguments.names or corpora}
 
     with tempfile.TemporaryDirectory() as scratch:
         home = (arguments.home or Path(scratch)).resolve()
         if arguments.mode:
             set_mode(home, arguments.mode)
-        everything: list[Outcome] = []
-        total_seconds = 0.0
-        for name in dict.fromkeys(arguments.names or corpora):
-            outcomes, seconds = run_corpus(arguments.suite, corpora[name], home)
+        runs: dict[str, tuple[list[Outcome], float]] = {}
+        for name, folder in folders.items():
+            outcomes, seconds = runs[name] = run_corpus(arguments.suite, corpora[name], folder, home)
             print(f"{name:14}{summary(outcomes, seconds)}", flush=True)
-            if arguments.misses:
+            # Whoever reads a held-out corpus's misses begins to fit the ranking to it.
+            if arguments.misses and (arguments.names or not corpora[name].get("held_out")):
                 print_misses(outcomes)
-            everything += outcomes
-            total_seconds += seconds
+        fitted = [run for name, run in runs.items() if not corpora[name].get("held_out")]
+        held_out = [run for name, run in runs.items() if corpora[name].get("held_out")]
+        if fitted and held_out:
+            print(f"{'fitted':14}{summary(*together(fitted))}")
+            print(f"{'held out':14}{summary(*together(held_out))}")
+        everything, total_seconds = together(list(runs.values()))
         print(f"{'all':14}{summary(everything, total_seconds)} index_mb={index_megabytes(home):.1f}")
     if arguments.check:
         measured = figures(everything)
