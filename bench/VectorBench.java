@@ -240,7 +240,7 @@ public final class VectorBench {
         try (var reader = catalog.read()) {
             for (StoredFile file : reader.indexedFiles()) {
                 List<Chunk> chunks = reader.chunks(file.id());
-                List<String> texts = EmbeddedText.ofAll(file, chunks, new Lines(reader.text(file.id())));
+                List<String> texts = EmbeddedText.ofAll(file, chunks, new Lines(reader.text(file.id())), model);
                 for (int i = 0; i < chunks.size(); i++) {
                     if (!texts.get(i).isBlank()) {
                         hashes.put(chunks.get(i).id(), Hashes.key(texts.get(i)));
@@ -334,6 +334,11 @@ public final class VectorBench {
         @Override
         public boolean isRemote() {
             return real.isRemote();
+        }
+
+        @Override
+        public boolean readsCode() {
+            return real.readsCode();
         }
 
         @Override

@@ -1,6 +1,7 @@
 package dev.cairn.model.embed;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.primitives.Floats;
 import dev.cairn.core.Json;
 import dev.cairn.model.weights.OnnxGraph;
 import dev.cairn.model.weights.Safetensors;
@@ -17,10 +18,10 @@ final class BertGraph {
     /** Raise its number whenever the graph changes. */
     static final String FILE_NAME = "encoder-1.onnx";
 
-    /** Larger weights overflow the 16-bit sums of processors without VNNI. */
-    private static final int LARGEST_WEIGHT = 64;
+    /** Sentence models are trained on short texts. */
+    static final int MAX_TOKENS = 256;
 
-    private record Matrix(String weights, String scales, String bias) {}
+    private record Linear(ByteMatrix matrix, String bias) {}
 
     private final JsonNode config;
     private final Safetensors tensors;
@@ -38,7 +39,7 @@ final class BertGraph {
         for (int layer = 0; layer < bert.config.path("num_hidden_layers").asInt(); layer++) {
             states = bert.layer("encoder.layer." + layer + ".", states);
         }
-        bert.graph.output("last_hidden_state", states);
+        bert.graph.output(LocalModel.STATES, states);
         bert.graph.write(target);
     }
 
@@ -62,23 +63,23 @@ final class BertGraph {
     private String layer(String name, String states) throws IOException {
         String attended =
                 addAndNormalize(name + "attention.output.", attention(name + "attention.self.", states), states);
-        Matrix widening = quantize(name + "intermediate.dense");
-        String wide = graph.op("BiasGelu", multiply(attended, widening), widening.bias())
+        Linear widening = linear(name + "intermediate.dense");
+        String wide = graph.op("BiasGelu", widening.matrix().multiply(graph, attended), widening.bias())
                 .contributed()
                 .out();
         return addAndNormalize(name + "output.", wide, attended);
     }
 
     private String attention(String name, String states) throws IOException {
-        Matrix matrix = quantize(name + "query", name + "key", name + "value");
+        Linear linear = linear(name + "query", name + "key", name + "value");
         List<String> input = graph.op("DynamicQuantizeLinear", states).outs(3);
         return graph.op(
                         "QAttention",
                         input.get(0),
-                        matrix.weights(),
-                        matrix.bias(),
+                        linear.matrix().weights(),
+                        linear.bias(),
                         input.get(1),
-                        matrix.scales(),
+                        linear.matrix().scales(),
                         "",
                         input.get(2))
                 .contributed()
@@ -87,53 +88,26 @@ final class BertGraph {
     }
 
     private String addAndNormalize(String name, String input, String residual) throws IOException {
-        Matrix matrix = quantize(name + "dense");
+        Linear linear = linear(name + "dense");
         return graph.op(
                         "SkipLayerNormalization",
-                        multiply(input, matrix),
+                        linear.matrix().multiply(graph, input),
                         residual,
                         graph.weight(name + "LayerNorm.weight"),
                         graph.weight(name + "LayerNorm.bias"),
-                        matrix.bias())
+                        linear.bias())
                 .contributed()
                 .withFloat("epsilon", epsilon())
                 .out();
     }
 
-    private String multiply(String input, Matrix matrix) {
-        return graph.op("DynamicQuantizeMatMul", input, matrix.weights(), matrix.scales())
-                .contributed()
-                .out();
-    }
-
-    /** Joins linear layers of one shape side by side, transposed, with one scale for each output. */
-    private Matrix quantize(String... layers) throws IOException {
-        List<Long> shape = tensors.tensor(layers[0] + ".weight").shape();
-        int each = shape.get(0).intValue();
-        int inputs = shape.get(1).intValue();
-        int outputs = each * layers.length;
-        byte[] weights = new byte[inputs * outputs];
-        float[] scales = new float[outputs];
-        float[] bias = new float[outputs];
-        for (int layer = 0; layer < layers.length; layer++) {
-            float[] values = tensors.floats(layers[layer] + ".weight");
-            System.arraycopy(tensors.floats(layers[layer] + ".bias"), 0, bias, layer * each, each);
-            for (int row = 0; row < each; row++) {
-                int output = layer * each + row;
-                float largest = Float.MIN_NORMAL;
-                for (int i = 0; i < inputs; i++) {
-                    largest = Math.max(largest, Math.abs(values[row * inputs + i]));
-                }
-                scales[output] = largest / LARGEST_WEIGHT;
-                for (int i = 0; i < inputs; i++) {
-                    weights[i * outputs + output] = (byte) Math.round(values[row * inputs + i] / scales[output]);
-                }
-            }
+    /** Joins linear layers of one shape side by side. */
+    private Linear linear(String... layers) throws IOException {
+        float[] bias = {};
+        for (String layer : layers) {
+            bias = Floats.concat(bias, tensors.floats(layer + ".bias"));
         }
-        return new Matrix(
-                graph.constant(OnnxGraph.Type.INT8, weights, inputs, outputs),
-                graph.floats(scales, outputs),
-                graph.floats(bias, outputs));
+        return new Linear(ByteMatrix.of(graph, tensors, layers), graph.floats(bias, bias.length));
     }
 
     private float epsilon() {

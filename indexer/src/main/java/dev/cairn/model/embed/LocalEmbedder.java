@@ -36,6 +36,11 @@ final class LocalEmbedder implements Embedder {
     }
 
     @Override
+    public boolean readsCode() {
+        return files.readsCode();
+    }
+
+    @Override
     public float[] embedQuery(String text) {
         if (text.isBlank()) {
             throw ErrorCode.INVALID_ARGUMENT.failure("The query is empty. Say what to look for.");

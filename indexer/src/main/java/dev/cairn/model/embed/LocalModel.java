@@ -16,8 +16,12 @@ import org.jspecify.annotations.Nullable;
  * with 8-bit activations it would make each vector depend on the other texts.
  */
 final class LocalModel implements AutoCloseable {
-    private static final int MAX_TOKENS = 256;
-    /** Far more than those tokens cover; it bounds the tokenizer's work. */
+    /** A graph gives either the text's vector, or one for each token, which are then averaged. */
+    static final String POOLED = "pooled_state";
+
+    static final String STATES = "last_hidden_state";
+
+    /** Far more than a model's tokens cover; it bounds the tokenizer's work. */
     private static final int MAX_CHARS = 8_000;
 
     private record Loaded(OnnxModel network, Tokenizer tokenizer) {}
@@ -44,7 +48,7 @@ final class LocalModel implements AutoCloseable {
         try {
             OnnxModel network =
                     new OnnxModel(data, files.graph(), 1, e -> isLoaded() ? failed(e) : unloadable(files, e));
-            loaded = new Loaded(network, new Tokenizer(data, files.tokenizer(), MAX_TOKENS));
+            loaded = new Loaded(network, new Tokenizer(data, files.tokenizer(), files.maxTokens()));
         } catch (CairnException e) {
             throw e;
         } catch (RuntimeException e) {
@@ -64,7 +68,8 @@ final class LocalModel implements AutoCloseable {
                     Input.row("input_ids", tokens),
                     Input.fullMask(tokens.length),
                     Input.row("token_type_ids", new long[tokens.length]));
-            return meanOf(model.network().run(inputs, "last_hidden_state").get(0), tokens.length);
+            String output = model.network().output(POOLED, STATES);
+            return meanOf(model.network().run(inputs, output).get(0), output.equals(POOLED) ? 1 : tokens.length);
         } finally {
             use.readLock().unlock();
         }

@@ -26,7 +26,7 @@ record ModelFiles(String id, DataDirectory data, @Nullable ModelStore store) {
     private static final String TOKENIZER = "all-minilm-l6-v2-q-tokenizer.json";
 
     /** An ONNX graph from word pieces to hidden states, and its tokenizer.json. */
-    record Located(Path graph, Path tokenizer) {}
+    record Located(Path graph, Path tokenizer, int maxTokens) {}
 
     static ModelFiles choose(String name, DataDirectory data, Map<String, String> variables) {
         if (name.isBlank() || RelativePaths.name(name.strip()).equalsIgnoreCase(Embedders.BUILT_IN)) {
@@ -53,13 +53,26 @@ record ModelFiles(String id, DataDirectory data, @Nullable ModelStore store) {
         return store == null || store.installed(id).isPresent();
     }
 
-    /** A BERT model of the manifest is given 8-bit weights once it has arrived. */
+    /** A model of the manifest is given 8-bit weights once it has arrived. */
     Located locate(Consumer<Progress> download, Cancellation cancellation) {
         if (store == null) {
             Path folder = PackedFiles.extract(data, id, GRAPH, TOKENIZER);
-            return new Located(folder.resolve(GRAPH), folder.resolve(TOKENIZER));
+            return new Located(folder.resolve(GRAPH), folder.resolve(TOKENIZER), BertGraph.MAX_TOKENS);
         }
         Path folder = store.ensure(id, download, cancellation);
-        return new Located(store.derive(id, BertGraph.FILE_NAME, BertGraph::write), folder.resolve("tokenizer.json"));
+        Path tokenizer = folder.resolve("tokenizer.json");
+        if (hasOption("architecture", "modernbert")) {
+            Path graph = store.derive(id, ModernBertGraph.FILE_NAME, ModernBertGraph::write);
+            return new Located(graph, tokenizer, ModernBertGraph.MAX_TOKENS);
+        }
+        return new Located(store.derive(id, BertGraph.FILE_NAME, BertGraph::write), tokenizer, BertGraph.MAX_TOKENS);
+    }
+
+    boolean readsCode() {
+        return hasOption("reads", "code");
+    }
+
+    private boolean hasOption(String name, String value) {
+        return store != null && value.equals(store.model(id).options().get(name));
     }
 }

@@ -19,9 +19,9 @@ public final class OnnxGraph {
     /** An element type. */
     public enum Type {
         FLOAT(1),
-
         INT8(3),
-        INT64(7);
+        INT64(7),
+        BFLOAT16(16);
 
         private final int code;
 
@@ -101,19 +101,23 @@ public final class OnnxGraph {
         graph.message(12, valueInfo(name, new Protobuf().number(1, Type.FLOAT.code)));
     }
 
-    /** The tensor of that name in the safetensors file. */
+    /** The tensor of that name in the safetensors file, of the type that it has there. */
     public String weight(String name) throws IOException {
         Safetensors.Tensor stored = weights.tensor(name);
         if (declared.add(name)) {
             graph.message(
                     5,
-                    tensor(name, Type.FLOAT, Longs.toArray(stored.shape()))
+                    tensor(name, stored.isHalved() ? Type.BFLOAT16 : Type.FLOAT, Longs.toArray(stored.shape()))
                             .message(13, entry("location", weights.file().getFileName()))
                             .message(13, entry("offset", stored.offset()))
                             .message(13, entry("length", stored.bytes()))
                             .number(14, 1));
         }
         return name;
+    }
+
+    public String toFloats(String value) {
+        return op("Cast", value).with("to", Type.FLOAT.code).out();
     }
 
     /** A constant that the model file itself holds, from its little-endian bytes. No dimensions make a scalar. */

@@ -17,7 +17,12 @@ public final class Safetensors {
     private static final int MOST_HEADER_BYTES = 100 << 20;
 
     /** Where one tensor lies in the file. */
-    public record Tensor(String name, String type, List<Long> shape, long offset, long bytes) {}
+    public record Tensor(String name, String type, List<Long> shape, long offset, long bytes) {
+        /** Whether each value is only the upper two bytes of a float. */
+        boolean isHalved() {
+            return type.equals("BF16");
+        }
+    }
 
     private final Path file;
     private final Map<String, Tensor> tensors = new LinkedHashMap<>();
@@ -54,24 +59,26 @@ public final class Safetensors {
         return tensors.containsKey(name);
     }
 
-    /** Throws unless the file has a 32-bit float tensor of that name. */
+    /** Throws unless the file has a tensor of that name, of type F32 or BF16. */
     public Tensor tensor(String name) throws IOException {
         Tensor tensor = tensors.get(name);
-        if (tensor == null || !tensor.type().equals("F32")) {
-            throw new IOException("%s has no 32-bit float tensor %s".formatted(file, name));
+        if (tensor == null || !(tensor.type().equals("F32") || tensor.isHalved())) {
+            throw new IOException("%s has no tensor %s of type F32 or BF16".formatted(file, name));
         }
         return tensor;
     }
 
     public float[] floats(String name) throws IOException {
         Tensor tensor = tensor(name);
-        float[] values = new float[Math.toIntExact(tensor.bytes() / Float.BYTES)];
+        int width = tensor.isHalved() ? Short.BYTES : Float.BYTES;
+        float[] values = new float[Math.toIntExact(tensor.bytes() / width)];
         int step = 1 << 18;
         for (int at = 0; at < values.length; at += step) {
             int count = Math.min(step, values.length - at);
-            read(tensor.offset() + (long) at * Float.BYTES, (long) count * Float.BYTES)
-                    .asFloatBuffer()
-                    .get(values, at, count);
+            ByteBuffer raw = read(tensor.offset() + (long) at * width, (long) count * width);
+            for (int i = at; i < at + count; i++) {
+                values[i] = tensor.isHalved() ? Float.intBitsToFloat(raw.getShort() << Short.SIZE) : raw.getFloat();
+            }
         }
         return values;
     }

@@ -2,7 +2,7 @@ package dev.cairn.projection.vectors;
 
 import dev.cairn.model.embed.UnitVectors;
 
-/** A vector's direction in one byte a dimension, which costs under 0.0001 of cosine. */
+/** A vector's direction in one byte a dimension, which costs under 0.001 of cosine. */
 final class ByteVectors {
     private ByteVectors() {}
 

@@ -9,6 +9,7 @@ import dev.cairn.core.Lines;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.Texts;
 import dev.cairn.format.Passage;
+import dev.cairn.model.embed.Embedder;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +21,8 @@ import java.util.stream.Collectors;
 
 /**
  * Decides what text stands for a chunk in the vectors. A sentence model reads words far better than syntax, and its
- * cost grows with every token, so code is spelt out as plain words, each once.
+ * cost grows with every token, so code is spelt out as plain words, each once. A model that reads code gets
+ * {@link CodeText} instead.
  */
 public final class EmbeddedText {
     /** Raised whenever the text changes for the same chunk, so that stored vectors are brought up to date. */
@@ -43,17 +45,21 @@ public final class EmbeddedText {
      * One text for each chunk, empty where it is not worth a vector. A type is described with its members' names, and
      * a file's opening lines with those of its top-level symbols. A text may be longer than a model reads.
      */
-    public static List<String> ofAll(StoredFile file, List<Chunk> chunks, Lines text) {
+    public static List<String> ofAll(StoredFile file, List<Chunk> chunks, Lines text, Embedder model) {
         Map<Integer, String> members = Chunk.memberNames(chunks);
         return chunks.stream()
                 .map(chunk -> {
                     boolean opensFile = chunk.ordinal() == 0 && chunk.passage().contract() == null;
-                    return of(file, chunk.passage(), text, members.getOrDefault(opensFile ? -1 : chunk.ordinal(), ""));
+                    String names = members.getOrDefault(opensFile ? -1 : chunk.ordinal(), "");
+                    String words = inWords(file, chunk.passage(), text, names);
+                    return model.readsCode() && !words.isEmpty() && file.kind() != ContentKind.MEDIA
+                            ? CodeText.of(file, chunk.passage(), text, names)
+                            : words;
                 })
                 .toList();
     }
 
-    private static String of(StoredFile file, Passage passage, Lines text, String members) {
+    private static String inWords(StoredFile file, Passage passage, Lines text, String members) {
         if (file.kind() == ContentKind.MEDIA) {
             // The file's name would outweigh a short cue.
             return text.line(passage.startLine());

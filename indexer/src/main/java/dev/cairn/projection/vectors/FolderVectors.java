@@ -87,7 +87,7 @@ public final class FolderVectors implements Projection {
                 from = stored;
                 pending = from.pending(reader).orElseThrow();
             }
-            slice = Slice.plan(reader, from, pending, store, sliceSize);
+            slice = Slice.plan(reader, from, pending, store, embedder, sliceSize);
         }
         long done = progress.done() == progress.total() ? 0 : progress.done();
         progress = new Progress(STAGE, done, done + slice.chunksFinished() + slice.chunksLeft());
@@ -140,7 +140,7 @@ public final class FolderVectors implements Projection {
 
     @Override
     public List<String> verify() {
-        return TableAudit.run(catalog, store);
+        return TableAudit.run(catalog, store, embedder);
     }
 
     /** Drops the table and forgets refused chunks; the job then builds it again, mostly from the cache. */

@@ -6,6 +6,7 @@ import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.Position;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Hashes;
+import dev.cairn.model.embed.Embedder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -34,7 +35,13 @@ record Slice(
     record Wanted(long chunkId, String text, long hash, String path, int line) {}
 
     /** Takes files until they have {@code size} chunks. */
-    static Slice plan(CatalogReader reader, Checkpoint from, List<StoredFile> pending, VectorStore store, int size) {
+    static Slice plan(
+            CatalogReader reader,
+            Checkpoint from,
+            List<StoredFile> pending,
+            VectorStore store,
+            Embedder model,
+            int size) {
         List<StoredFile> files = new ArrayList<>();
         for (long chunks = 0; files.size() < Math.min(pending.size(), MAX_FILES) && chunks < size; ) {
             StoredFile file = pending.get(files.size());
@@ -47,7 +54,7 @@ record Slice(
         List<Wanted> wanted = new ArrayList<>();
         Set<Long> refused = new HashSet<>();
         for (StoredFile file : files) {
-            for (Wanted chunk : textsOf(reader, file)) {
+            for (Wanted chunk : textsOf(reader, file, model)) {
                 if (from.hasRefused(chunk)) {
                     refused.add(chunk.hash());
                 } else if (!stale.remove(chunk.chunkId(), chunk.hash())) {
@@ -76,9 +83,9 @@ record Slice(
         return new Slice(files, List.copyOf(stale.keySet()), wanted, refused, reached, left);
     }
 
-    static List<Wanted> textsOf(CatalogReader reader, StoredFile file) {
+    static List<Wanted> textsOf(CatalogReader reader, StoredFile file, Embedder model) {
         List<Chunk> chunks = reader.chunks(file.id());
-        List<String> all = EmbeddedText.ofAll(file, chunks, reader.lines(file.id()));
+        List<String> all = EmbeddedText.ofAll(file, chunks, reader.lines(file.id()), model);
         List<Wanted> texts = new ArrayList<>();
         for (Chunk chunk : chunks) {
             String text = all.get(chunk.ordinal());

@@ -4,6 +4,7 @@ import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.StoredFile;
+import dev.cairn.model.embed.Embedder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +19,7 @@ final class TableAudit {
 
     private TableAudit() {}
 
-    static List<String> run(Catalog catalog, VectorStore store) {
+    static List<String> run(Catalog catalog, VectorStore store, Embedder model) {
         Optional<String> damage = store.damage();
         if (damage.isPresent()) {
             return List.of("the table of vectors cannot be read: " + damage.get());
@@ -29,19 +30,23 @@ final class TableAudit {
                 new HashMap<>(store.read(table -> table.warmUp().texts(null)).orElse(Map.of()));
         return catalog.query(reader -> checkpoint
                 .pending(reader)
-                .map(pending -> compare(reader, checkpoint, pending, rows))
+                .map(pending -> compare(reader, checkpoint, pending, rows, model))
                 .orElse(List.of()));
     }
 
     private static List<String> compare(
-            CatalogReader reader, Checkpoint checkpoint, List<StoredFile> pending, Map<Long, Long> rows) {
+            CatalogReader reader,
+            Checkpoint checkpoint,
+            List<StoredFile> pending,
+            Map<Long, Long> rows,
+            Embedder model) {
         Set<Integer> waiting = pending.stream().map(StoredFile::id).collect(Collectors.toSet());
         List<String> found = new ArrayList<>();
         for (StoredFile file : reader.indexedFiles()) {
             if (waiting.contains(file.id())) {
                 continue;
             }
-            for (Slice.Wanted chunk : Slice.textsOf(reader, file)) {
+            for (Slice.Wanted chunk : Slice.textsOf(reader, file, model)) {
                 Long stored = rows.remove(chunk.chunkId());
                 boolean agrees = stored == null ? checkpoint.hasRefused(chunk) : stored == chunk.hash();
                 if (!agrees && found.size() < SHOWN) {

@@ -2,15 +2,21 @@ package dev.cairn.model.embed;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.primitives.Bytes;
+import com.google.common.primitives.Floats;
 import dev.cairn.api.Cancellation;
+import dev.cairn.core.Texts;
 import dev.cairn.core.config.ConfigFile;
 import dev.cairn.core.config.DataDirectory;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,14 +32,39 @@ class DownloadedModelsTest {
                 home, Path.of(Objects.requireNonNull(System.getenv("CAIRN_MODELS"), "CAIRN_MODELS is not set")));
     }
 
+    private static Map<String, String> choosing(String model) {
+        Map<String, String> variables = new HashMap<>(System.getenv());
+        variables.put("CAIRN_EMBED_MODEL", model);
+        return variables;
+    }
+
+    /** Each line of the file is the vector that transformers 5.17 gives in 32 bits, as one byte a dimension. */
+    @Test
+    void graniteAgreesWithTransformers() {
+        String pastTheWindowAndTheLimit = IntStream.range(0, 60)
+                .mapToObj(i -> "if (code == %d) { return retry(%d); }\n".formatted(i, i * i))
+                .collect(Collectors.joining());
+        List<String> texts = List.of("date", "public int parsePort(String address)", pastTheWindowAndTheLimit);
+        List<String> expected = Texts.words(Texts.resource(getClass(), "granite-vectors.txt"));
+        try (Embedders embedders = new Embedders(data(), ConfigFile.of(data()));
+                Embedder model = embedders.acquire(choosing("granite"))) {
+            assertThat(model.readsCode()).isTrue();
+            List<Embedder.Outcome> vectors = model.embedPassages(texts, 2, new Cancellation());
+            for (int i = 0; i < texts.size(); i++) {
+                float[] reference =
+                        Floats.toArray(Bytes.asList(Base64.getDecoder().decode(expected.get(i))));
+                assertThat(UnitVectors.dot(vectors.get(i).vector(), UnitVectors.normalize(reference)))
+                        .isGreaterThan(0.997);
+            }
+        }
+    }
+
     @Test
     void theMultilingualModelFindsEnglishTextFromOtherLanguages() {
         List<String> passages =
                 List.of("Save the file to disk", "A red car stops at the light", "Check the user's password");
-        Map<String, String> variables = new HashMap<>(System.getenv());
-        variables.put("CAIRN_EMBED_MODEL", "multilingual-minilm");
         try (Embedders embedders = new Embedders(data(), ConfigFile.of(data()));
-                Embedder model = embedders.acquire(variables)) {
+                Embedder model = embedders.acquire(choosing("multilingual-minilm"))) {
             List<Embedder.Outcome> vectors = model.embedPassages(passages, 2, new Cancellation());
             Map.of("Datei speichern", 0, "um carro vermelho", 1, "验证用户密码", 2).forEach((query, expected) -> {
                 float[] asked = model.embedQuery(query);
@@ -55,7 +86,8 @@ class DownloadedModelsTest {
         BertGraph.write(folder, folder.resolve(BertGraph.FILE_NAME));
         try (Embedders embedders = new Embedders(data(), ConfigFile.of(data()));
                 LocalModel ours = new LocalModel(data())) {
-            ours.load(new ModelFiles.Located(folder.resolve(BertGraph.FILE_NAME), folder.resolve("tokenizer.json")));
+            ours.load(new ModelFiles.Located(
+                    folder.resolve(BertGraph.FILE_NAME), folder.resolve("tokenizer.json"), BertGraph.MAX_TOKENS));
             for (String text : List.of(
                     "date", "public int parsePort(String address)", "Retries a call with backoff. ".repeat(60))) {
                 float[] reference = embedders.acquire(Map.of()).embedQuery(text);

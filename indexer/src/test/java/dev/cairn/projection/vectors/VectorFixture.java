@@ -34,6 +34,7 @@ public final class VectorFixture implements AutoCloseable {
     public final DataDirectory data;
     public final Catalog catalog;
     private final WriteGate gate;
+    private Embedder embedder;
     private VectorCache cache;
     private FolderVectors vectors;
 
@@ -44,6 +45,7 @@ public final class VectorFixture implements AutoCloseable {
         this.stores = Files.createTempDirectory(Files.createDirectories(home), "a folder #1 100%");
         this.catalog = new Catalog(stores, WriteGate.OPEN);
         this.gate = gate;
+        this.embedder = embedder;
         this.cache = new VectorCache(data, gate);
         this.vectors = new FolderVectors(stores, catalog, embedder, cache, 2, gate);
     }
@@ -59,6 +61,7 @@ public final class VectorFixture implements AutoCloseable {
 
     public void restart(Embedder embedder) {
         stop();
+        this.embedder = embedder;
         cache = new VectorCache(data, gate);
         vectors = new FolderVectors(stores, catalog, embedder, cache, 2, gate);
     }
@@ -90,7 +93,7 @@ public final class VectorFixture implements AutoCloseable {
     /** What each chunk's vector is made from, by its id. */
     public Map<Long, String> texts() {
         return catalog.query(reader -> reader.indexedFiles().stream()
-                .flatMap(file -> Slice.textsOf(reader, file).stream())
+                .flatMap(file -> Slice.textsOf(reader, file, embedder).stream())
                 .collect(Collectors.toMap(Slice.Wanted::chunkId, Slice.Wanted::text)));
     }
 

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /** Gives each word a random direction, for tests of the stores that need thousands of vectors in no time. */
-public final class WordEmbedder implements Embedder {
+public class WordEmbedder implements Embedder {
     private final String id;
     private final int dimension;
 
