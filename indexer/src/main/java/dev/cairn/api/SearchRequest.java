@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path a prefix or a glob
  * @param depth graph hops for related chunks, 0 to 2
+ * @param maxChars the reply's budget, beyond which an exact search only counts
  */
 public record SearchRequest(
         String query,
@@ -21,12 +22,30 @@ public record SearchRequest(
         @Nullable ContentKind kind,
         int depth,
         boolean exact,
-        boolean regex) {
+        boolean regex,
+        int maxChars) {
     /** What to do with test code. */
     public enum Tests {
         INCLUDE,
         EXCLUDE,
         ONLY
+    }
+
+    /** With no budget. */
+    public SearchRequest(
+            String query,
+            @Nullable String root,
+            int limit,
+            int offset,
+            @Nullable String path,
+            List<String> exclude,
+            Tests tests,
+            @Nullable String language,
+            @Nullable ContentKind kind,
+            int depth,
+            boolean exact,
+            boolean regex) {
+        this(query, root, limit, offset, path, exclude, tests, language, kind, depth, exact, regex, Integer.MAX_VALUE);
     }
 
     /** With every default. */
@@ -36,6 +55,7 @@ public record SearchRequest(
 
     public SearchRequest at(@Nullable String otherRoot, @Nullable String otherPath) {
         return new SearchRequest(
-                query, otherRoot, limit, offset, otherPath, exclude, tests, language, kind, depth, exact, regex);
+                query, otherRoot, limit, offset, otherPath, exclude, tests, language, kind, depth, exact, regex,
+                maxChars);
     }
 }

@@ -16,13 +16,16 @@ public record SearchResult(Confidence confidence, @Nullable Integer total, List<
     /**
      * A file's best passage.
      *
+     * @param decorators its annotations, decorators or attributes, if it has any
      * @param doc the start of the doc comment
-     * @param snippet up to a dozen whole lines from {@code snippetLine} on, around the best match
+     * @param snippet consecutive lines from {@code snippetLine} on, around the best match
+     * @param matchLine the snippet's line that has most of the query's words, if any has some
      * @param matched "words", "meaning", "name", "exact" or "regex"
      * @param extracted true if the lines are those of a PDF's or DOCX's extracted text, which text does not cite
      * @param lines for an exact or regex search, every matching line's number
-     * @param matches the first of those lines, with their text
+     * @param matches those lines with their text, as far as the budget could hold them
      * @param missing for a moment, whether its file is gone from the disk
+     * @param preview for a ranked result; it is no part of a JSON reply
      */
     public record Hit(
             String id,
@@ -34,12 +37,14 @@ public record SearchResult(Confidence confidence, @Nullable Integer total, List<
             String kind,
             String language,
             @Nullable String signature,
+            @Nullable List<String> decorators,
             @Nullable String doc,
             @Nullable String heading,
             @Nullable Integer page,
             double score,
             String snippet,
             int snippetLine,
+            @Nullable Integer matchLine,
             List<String> matched,
             List<Also> also,
             @Nullable Boolean extracted,
@@ -47,7 +52,19 @@ public record SearchResult(Confidence confidence, @Nullable Integer total, List<
             @Nullable List<Match> matches,
             @Nullable Double startS,
             @Nullable Double endS,
-            @Nullable Boolean missing) {}
+            @Nullable Boolean missing,
+            @Nullable Preview preview) {}
+
+    /**
+     * What text may show of a result.
+     *
+     * @param lines the most telling first, and none blank
+     * @param essential how many of them are always shown: the matching line, then the annotations and the name
+     * @param gist one short line: as a rule, the matching words
+     * @param matchesWell whether the matching line holds most of the query
+     * @param pathEnd the shortest end of its path that can mean no other file of its folder
+     */
+    public record Preview(List<Match> lines, int essential, String gist, boolean matchesWell, String pathEnd) {}
 
     /** Another good passage of the same file. */
     public record Also(

@@ -5,6 +5,7 @@ import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.Confidence;
+import dev.cairn.api.ContentKind;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
@@ -25,12 +26,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the files that grep would list, in their masked text. A regular expression is RE2's, and takes linear time. */
 final class ExactSearch {
-    private static final int SHOWN_MATCHES = 5;
+    private static final int MAX_ALSO = 5;
+    /** What a file gets when the lines that have been quoted could already fill many replies. */
+    private static final int LEAST_MATCHES = 5;
+
+    private static final int QUOTED_BUDGETS = 20;
+    private static final long MAX_QUOTED_CHARS = 8L << 20;
+    /** No quoted line costs less than its text and this. */
+    private static final int LINE_NUMBER_CHARS = 4;
+
     private static final int MATCH_CHARS = 200;
     private static final Duration TIME_LIMIT = Duration.ofSeconds(25);
 
     private final SearchRequest request;
     private final @Nullable Matcher regex;
+    private long quotedChars;
+    /** The least that a reply needs for the files so far: each one's path and first line. */
+    private long leastChars;
 
     ExactSearch(SearchRequest request) {
         this.request = request;
@@ -60,7 +72,8 @@ final class ExactSearch {
                         : unsearched.read(scope, file, this::mayMatch);
                 skippedNanos += file.isIndexed() ? 0 : System.nanoTime() - began;
                 List<Integer> lines = matchingLines(text);
-                if (!lines.isEmpty() && total++ >= request.offset() && page.size() < request.limit()) {
+                boolean hasRoom = page.size() < request.limit() && leastChars <= request.maxChars();
+                if (!lines.isEmpty() && total++ >= request.offset() && hasRoom) {
                     page.add(hit(scope, file, new Lines(text), lines));
                 }
             }
@@ -114,26 +127,38 @@ final class ExactSearch {
                 .flatMap(line -> Places.innermost(chunks, line).stream())
                 .filter(chunk -> chunk.id() != holder.id())
                 .distinct()
-                .limit(SHOWN_MATCHES)
+                .limit(MAX_ALSO)
                 .toList();
-        List<SearchResult.Match> matches = lines.stream()
-                .limit(SHOWN_MATCHES)
-                .map(line -> new SearchResult.Match(
-                        line,
-                        around(text.line(line)),
-                        Places.innermost(chunks, line)
-                                .map(chunk -> Places.startS(chunk.passage()))
-                                .orElse(null)))
-                .toList();
-        Snippet snippet = new Snippet(first, matches.get(0).text());
+        List<SearchResult.Match> matches = quote(text, lines, file.kind() == ContentKind.MEDIA ? chunks : List.of());
+        leastChars += file.path().length() + cost(matches.get(0));
+        Snippet snippet = new Snippet(first, matches.get(0).text(), new Focus(first, 0, true, List.of()));
         return Hits.of(scope, holder, 1, snippet, List.of(request.regex() ? "regex" : "exact"), others, lines, matches);
     }
 
-    private String around(String line) {
-        int start = line.length() <= MATCH_CHARS
-                ? 0
-                : Texts.head(line, startIn(line) - MATCH_CHARS / 4).length();
-        return (start > 0 ? "…" : "") + Texts.abbreviate(line.substring(start), MATCH_CHARS);
+    /** As many of one file's lines as a reply could show. */
+    private List<SearchResult.Match> quote(Lines text, List<Integer> lines, List<Chunk> timed) {
+        long room = Math.min(MAX_QUOTED_CHARS, (long) QUOTED_BUDGETS * request.maxChars());
+        long end = Math.min(room, quotedChars + request.maxChars());
+        List<SearchResult.Match> matches = new ArrayList<>();
+        for (int line : lines) {
+            if (quotedChars > end && matches.size() >= LEAST_MATCHES) {
+                break;
+            }
+            String whole = text.line(line);
+            SearchResult.Match match = new SearchResult.Match(
+                    line,
+                    whole.length() <= MATCH_CHARS ? whole : Focus.around(whole, startIn(whole), MATCH_CHARS),
+                    Places.innermost(timed, line)
+                            .map(chunk -> Places.startS(chunk.passage()))
+                            .orElse(null));
+            matches.add(match);
+            quotedChars += cost(match);
+        }
+        return matches;
+    }
+
+    private static int cost(SearchResult.Match match) {
+        return LINE_NUMBER_CHARS + match.text().strip().length();
     }
 
     private static Pattern compile(String expression) {

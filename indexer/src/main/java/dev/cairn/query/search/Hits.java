@@ -32,6 +32,7 @@ final class Hits {
         boolean continues = passage.continuation() && passage.parent() >= 0;
         Chunk declaring = continues ? scope.catalog().chunks(file.id()).get(passage.parent()) : chunk;
         Contract contract = declaring.passage().contract();
+        Focus focus = snippet.focus();
         return new SearchResult.Hit(
                 ChunkIds.format(chunk.id()),
                 scope.root(),
@@ -42,6 +43,7 @@ final class Hits {
                 passage.kind(),
                 file.language(),
                 contract == null ? null : contract.signature(),
+                contract == null || contract.decorators().isEmpty() ? null : contract.decorators(),
                 contract == null || contract.doc().isEmpty()
                         ? null
                         : Texts.abbreviate(Texts.oneLine(contract.doc()), DOC_CHARS),
@@ -50,6 +52,7 @@ final class Hits {
                 Math.round(score * 1000) / 1000.0,
                 snippet.text(),
                 snippet.firstLine(),
+                focus == null ? null : focus.line(),
                 matched,
                 also.stream().map(Hits::also).toList(),
                 file.binary() ? true : null,
@@ -57,7 +60,8 @@ final class Hits {
                 matches,
                 Places.startS(passage),
                 Places.endS(passage),
-                Places.missing(file));
+                Places.missing(file),
+                matches == null ? Previews.of(scope.catalog(), file, passage, declaring.passage(), snippet) : null);
     }
 
     private static SearchResult.Also also(Chunk chunk) {

@@ -1,61 +1,56 @@
 package dev.cairn.query.search;
 
 import dev.cairn.core.Lines;
-import dev.cairn.core.Texts;
 import dev.cairn.format.Passage;
+import java.util.Optional;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
-/** The lines of a passage that a result shows. */
-record Snippet(int firstLine, String text) {
-    private static final int MAX_LINES = 12;
+/** The consecutive lines of a passage that a result quotes. They hold the {@code focus}, if there is one. */
+record Snippet(int firstLine, String text, @Nullable Focus focus) {
+    private static final int USUAL_LINES = 12;
+    /** So many are quoted where that joins the declaration and the match. */
+    private static final int MAX_LINES = 24;
+
+    private static final int CONTEXT_LINES = 2;
     private static final int MAX_LINE_CHARS = 400;
     private static final int MAX_CHARS = 1_400;
-    /** A later window must match this much better than the one that opens with the declaration. */
-    private static final float OPENING_BONUS = 1.4f;
 
     static Snippet of(Candidate candidate) {
         Passage passage = candidate.passage();
-        Lines text = candidate.text();
-        boolean declares = passage.contract() != null
-                && passage.nameLine() >= passage.startLine()
-                && passage.nameLine() <= passage.endLine();
-        int opening = declares ? passage.nameLine() : passage.startLine();
-        float[] matches = new float[passage.endLine() - opening + 1];
-        for (int i = 0; i < matches.length; i++) {
-            float coverage = candidate.source().terms.coverage(Texts.head(text.line(opening + i), 4_000));
-            matches[i] = coverage * coverage;
-        }
-        int bestStart = 0;
-        float best = OPENING_BONUS * sum(matches, 0);
-        for (int start = 1; start < matches.length; start++) {
-            if (matches[start] > 0 && sum(matches, start) > best) {
-                best = sum(matches, start);
-                bestStart = start;
-            }
-        }
-        boolean shortLead = bestStart > 0 && text.line(opening + bestStart - 1).length() < MAX_LINE_CHARS / 2;
-        return from(text, opening + bestStart - (shortLead ? 1 : 0), passage.endLine());
+        return of(passage, candidate.text(), Focus.of(passage, candidate.text(), candidate.source().terms::coverage));
     }
 
-    /** As many of the lines as fit, without blank ones at either end. */
+    static Snippet of(Passage passage, Lines text, @Nullable Focus focus) {
+        Optional<Declaration> declaration = Declaration.of(passage, text);
+        int opening = Math.min(declaration.map(Declaration::firstLine).orElse(passage.startLine()), passage.endLine());
+        int name = declaration.map(Declaration::nameLine).orElse(opening);
+        int match = focus == null ? opening : focus.line();
+        int first = Math.min(opening, match);
+        if (match - first >= (declaration.isPresent() ? MAX_LINES : USUAL_LINES) - CONTEXT_LINES
+                || text.slice(first, match - 1).length() > MAX_CHARS - MAX_LINE_CHARS) {
+            boolean shortLead = text.slice(match - CONTEXT_LINES, match - 1).length() < MAX_LINE_CHARS / 2;
+            first = shortLead ? Math.max(first, match - CONTEXT_LINES) : match;
+        }
+        int wanted = Math.max(first + USUAL_LINES - 1, Math.max(match, name) + CONTEXT_LINES);
+        return quote(text, first, Math.min(passage.endLine(), Math.min(wanted, first + MAX_LINES - 1)), focus);
+    }
+
+    /** As many of the lines as fit. */
     static Snippet from(Lines text, int first, int last) {
+        return quote(text, first, Math.min(last, first + USUAL_LINES - 1), null);
+    }
+
+    /** Without blank lines at either end. */
+    private static Snippet quote(Lines text, int first, int last, @Nullable Focus focus) {
         int start = first;
         while (start < last && text.line(start).isBlank()) {
             start++;
         }
         StringJoiner lines = new StringJoiner("\n");
-        for (int line = start; line <= Math.min(last, start + MAX_LINES - 1) && lines.length() < MAX_CHARS; line++) {
-            lines.add(Texts.abbreviate(text.line(line), line == start ? MAX_CHARS : MAX_LINE_CHARS));
+        for (int line = start; line <= last && lines.length() < MAX_CHARS; line++) {
+            lines.add(Focus.cut(focus, text, line, line == start ? MAX_CHARS : MAX_LINE_CHARS));
         }
-        return new Snippet(start, lines.toString().stripTrailing());
-    }
-
-    /** A match counts less the later it comes in the window, so that a window opens on its best line. */
-    private static float sum(float[] matches, int start) {
-        float sum = 0;
-        for (int i = start; i < Math.min(matches.length, start + MAX_LINES - 1); i++) {
-            sum += matches[i] * (1 - 0.02f * (i - start));
-        }
-        return sum;
+        return new Snippet(start, lines.toString().stripTrailing(), focus);
     }
 }

@@ -4,6 +4,7 @@ import dev.cairn.api.Call;
 import dev.cairn.api.Session;
 import dev.cairn.server.tools.Arguments;
 import dev.cairn.server.tools.Tool;
+import dev.cairn.server.tools.Tools;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,7 @@ class QueryCommand extends ToolCommand {
     private static final Set<String> NAMES_A_FILE = Set.of("path", "target");
 
     QueryCommand(Tool tool, String description, String... formats) {
-        super(tool, description, formats);
+        super(tool, description + (takesReports(tool) ? " Give - to read the text from standard input." : ""), formats);
     }
 
     @Override
@@ -23,6 +24,13 @@ class QueryCommand extends ToolCommand {
         String named = (String) given.remove("root");
         Path root = named == null ? Environment.defaultRoot("give --root") : Environment.existingFolder(named);
         String first = tool.parameters().get(0).name();
+        // An exact search for a hyphen means just that.
+        if (takesReports(tool)
+                && "-".equals(given.get(first))
+                && !option("--exact", false)
+                && !option("--regex", false)) {
+            given.put(first, StandardInput.read(System.in));
+        }
         if (NAMES_A_FILE.contains(first)) {
             // The index may begin above the folder that a person types a file's name in.
             given.computeIfPresent(
@@ -41,6 +49,10 @@ class QueryCommand extends ToolCommand {
             }));
         }
         return 0;
+    }
+
+    private static boolean takesReports(Tool tool) {
+        return tool.equals(Tools.SEARCH) || tool.equals(Tools.ASK);
     }
 
     /** The folders to work in beside the root. */

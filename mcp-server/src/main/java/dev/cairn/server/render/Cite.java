@@ -13,7 +13,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -88,27 +87,6 @@ final class Cite {
     static String simpleName(Place place) {
         String symbol = Objects.requireNonNullElse(place.symbol(), "");
         return symbol.substring(symbol.lastIndexOf('.') + 1);
-    }
-
-    /** The first lines of a snippet that are not blank, numbered unless {@code first} is null, without common indent. */
-    static String snippet(String text, @Nullable Integer first, int maxLines) {
-        List<String> lines = List.of(text.split("\n"));
-        List<Integer> shown = IntStream.range(0, lines.size())
-                .filter(i -> !lines.get(i).isBlank())
-                .limit(maxLines)
-                .boxed()
-                .toList();
-        int indent = shown.stream()
-                .mapToInt(
-                        i -> lines.get(i).length() - lines.get(i).stripLeading().length())
-                .min()
-                .orElse(0);
-        // Prose is often written a paragraph to the line.
-        int width = Math.max(MAX_LINE_CHARS, 50 * maxLines / Math.max(1, shown.size()));
-        return linePer(
-                shown,
-                i -> (first == null ? "  " : (first + i) + ": ")
-                        + Texts.abbreviate(lines.get(i).substring(indent).stripTrailing(), width));
     }
 
     static String word(Enum<?> constant) {

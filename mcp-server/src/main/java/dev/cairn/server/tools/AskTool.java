@@ -14,7 +14,8 @@ public final class AskTool extends Tool {
                 "ask",
                 "Answer a how or why question from the indexed code and documents, citing sources as [n]. Saves a search and"
                         + " several reads. With no language model configured, returns the best passages for you to reason over.",
-                Parameter.text("question", "A question in plain words").mandatory(),
+                Parameter.text("question", "A question in plain words, or a whole bug report")
+                        .mandatory(),
                 Parameter.integer("limit", 1, "Sources (5)").cappedAt(50),
                 Parameter.text("path", "Only this prefix or glob"),
                 Parameter.flag("include_video", "Also use what videos show"));

@@ -17,11 +17,15 @@ public final class SearchTool extends Tool {
         super(
                 "search_code_intent",
                 "Find where something is in code, docs, config and talks. Prefer it to grep when you know what the code does but not"
-                        + " its words, or want a definition rather than every mention. Returns ranked passages with"
-                        + " path:lines and source, current with the disk. If confidence is low, rephrase or stop.",
-                Parameter.text("query", "What the code does, or a name, message or URL")
+                        + " its words, or want a definition. Paste a whole bug report, stack trace or log to find the code"
+                        + " behind it. Returns ranked passages with path:lines and source, current with the disk. If"
+                        + " confidence is low, rephrase or stop.",
+                Parameter.text(
+                                "query",
+                                "What the code does; a name or URL; or a whole bug report, stack trace or log, up to 100,000 characters")
                         .mandatory(),
-                Parameter.integer("limit", 1, "Results (8)").cappedAt(10_000),
+                Parameter.integer("limit", 1, "Results (8; if exact or regex, all that fit)")
+                        .cappedAt(10_000),
                 Parameter.integer("offset", 0, "Results to skip"),
                 Parameter.text("path", "Only this prefix or glob"),
                 Parameter.texts("exclude", "Globs to leave out"),
@@ -41,10 +45,11 @@ public final class SearchTool extends Tool {
 
     @Override
     public ToolReply run(Session session, Arguments arguments, Call call) {
+        boolean literal = arguments.flag("exact") || arguments.flag("regex");
         SearchRequest request = new SearchRequest(
                 arguments.required("query"),
                 arguments.text("root"),
-                arguments.integer("limit", 8),
+                arguments.integer("limit", literal ? Integer.MAX_VALUE : 8),
                 arguments.integer("offset", 0),
                 arguments.text("path"),
                 Objects.requireNonNullElse(arguments.texts("exclude"), List.of()),
@@ -53,8 +58,9 @@ public final class SearchTool extends Tool {
                 arguments.choice("kind", ContentKind.class),
                 arguments.integer("depth", 1),
                 arguments.flag("exact"),
-                arguments.flag("regex"));
+                arguments.flag("regex"),
+                arguments.envelope().maxChars());
         Reply<SearchResult> reply = session.search(request, call);
-        return ToolReply.of(SearchReply.write(reply.result(), request.offset(), arguments.envelope(reply)));
+        return ToolReply.of(SearchReply.write(request, reply.result(), arguments.envelope(reply)));
     }
 }

@@ -8,6 +8,7 @@ import dev.cairn.api.GraphRequest;
 import dev.cairn.api.MomentsResult;
 import dev.cairn.api.Place;
 import dev.cairn.api.Resolution;
+import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
 import dev.cairn.core.Json;
 import dev.cairn.core.Lines;
@@ -47,6 +48,7 @@ class BudgetTest {
         Place target = Results.place("T.java", "T.t", 1, 2, texts.get(0));
         List<Function<Envelope, String>> writers = List.of(
                 envelope -> SearchReply.write(
+                        SearchRequest.of("x"),
                         new SearchResult(
                                 Confidence.HIGH,
                                 null,
@@ -54,7 +56,16 @@ class BudgetTest {
                                         .map(text -> Results.hit("a.ts", "a", 1, text, text))
                                         .toList(),
                                 List.of()),
-                        0,
+                        envelope),
+                envelope -> SearchReply.write(
+                        SearchRequest.of("x"),
+                        new SearchResult(
+                                Confidence.HIGH,
+                                texts.size(),
+                                texts.stream()
+                                        .map(text -> new HitBuilder("a.ts", "a", 1, text).exact())
+                                        .toList(),
+                                List.of()),
                         envelope),
                 envelope -> GraphReply.write(
                         GraphRequest.of("t", GraphRequest.Relation.CALLERS),
@@ -119,11 +130,11 @@ class BudgetTest {
             @ForAll boolean json) {
         SearchResult result =
                 new SearchResult(Confidence.HIGH, null, List.of(Results.hit("a.ts", "a", 1, "x", "x")), List.of());
-        String bare = SearchReply.write(result, 0, Envelope.plain(json, budget));
+        String bare = SearchReply.write(SearchRequest.of("x"), result, Envelope.plain(json, budget));
         Envelope envelope = new Envelope(
                 notes.stream().map(note -> note.replace("[masked]", "")).toList(), false, null, json, budget);
 
-        String reply = SearchReply.write(result, 0, envelope);
+        String reply = SearchReply.write(SearchRequest.of("x"), result, envelope);
 
         assertThat(reply).contains("a.ts");
         assertThat(envelope.notes()).isNotEmpty();

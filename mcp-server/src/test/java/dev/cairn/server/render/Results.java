@@ -22,31 +22,7 @@ final class Results {
     private Results() {}
 
     static Hit hit(String path, String symbol, int line, String doc, String snippet) {
-        int last = line + (int) snippet.lines().count() - 1;
-        return new Hit(
-                "id" + line,
-                ROOT,
-                path,
-                line,
-                last,
-                symbol,
-                "method",
-                "java",
-                null,
-                doc,
-                null,
-                null,
-                0.5,
-                snippet,
-                line,
-                List.of("words"),
-                List.of(),
-                null,
-                null,
-                null,
-                null,
-                null,
-                null);
+        return new HitBuilder(path, symbol, line, snippet).doc(doc).build();
     }
 
     static Place place(String path, String symbol, int first, int last, String signature) {

@@ -2,7 +2,6 @@ package dev.cairn.server.render;
 
 import static dev.cairn.server.render.Results.call;
 import static dev.cairn.server.render.Results.edges;
-import static dev.cairn.server.render.Results.hit;
 import static dev.cairn.server.render.Results.moment;
 import static dev.cairn.server.render.Results.place;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,7 +15,6 @@ import dev.cairn.api.MomentsResult;
 import dev.cairn.api.Place;
 import dev.cairn.api.ReadResult;
 import dev.cairn.api.Resolution;
-import dev.cairn.api.SearchResult;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -24,48 +22,6 @@ class TextRepliesTest {
     private static final Envelope TEXT = Envelope.plain(false, 6_000);
     private static final Place FIND = place("Users.java", "Users.find", 12, 20, "User find(String name)");
     private static final Place LOGIN = place("Auth.java", "Auth.login", 40, 71, "void login()");
-
-    @Test
-    void searchShowsSourceForTheBestAndALineForTheRest() {
-        List<SearchResult.Hit> hits = List.of(
-                hit("a.ts", "A.one", 40, "Logs in. Then more.", "    one() {\n\n      go();\n    }"),
-                hit("b.ts", "two", 1, null, "two()"),
-                hit("c.ts", "three", 5, null, "three()"),
-                hit("d.ts", "four", 7, "Logs out. Then more.", "four()"));
-        SearchResult.Related callee = new SearchResult.Related(
-                "x", Results.ROOT, "e.ts", 1, 9, "go", null, null, "calls", "id40", null, null, null);
-
-        assertThat(SearchReply.write(new SearchResult(Confidence.HIGH, null, hits, List.of(callee)), 0, TEXT))
-                .isEqualTo("""
-                a.ts:40-43 A.one id=id40 — Logs in.
-                40: one() {
-                42:   go();
-                43: }
-
-                b.ts:1 two id=id1
-                1: two()
-
-                c.ts:5 three id=id5
-                5: three()
-
-                d.ts:7 four id=id7 — Logs out.
-
-                Related:
-                A.one calls: go e.ts:1-9""");
-    }
-
-    @Test
-    void aReplySaysWhatTheReaderShouldKnow() {
-        SearchResult result = new SearchResult(
-                Confidence.LOW, null, List.of(hit("a.yml", null, 2, null, "key: [masked]")), List.of());
-
-        assertThat(SearchReply.write(result, 0, new Envelope(List.of("Still indexing."), true, "abc123", false, 6_000)))
-                .startsWith("Note: Still indexing.\nconfidence: low.")
-                .contains("\n/work/a.yml:2 id=id2\n")
-                .endsWith("masked: true (secret values are hidden)\ncommit: abc123");
-        assertThat(SearchReply.write(result, 0, new Envelope(List.of("Still indexing."), true, "abc123", true, 6_000)))
-                .endsWith("\"truncated\":false,\"notes\":[\"Still indexing.\"],\"commit\":\"abc123\",\"masked\":true}");
-    }
 
     @Test
     void callersAndCalleesNameOnlyTheFarEnd() {
@@ -117,32 +73,6 @@ class TextRepliesTest {
 
     @Test
     void aTranscriptIsCitedByItsTimesAndNeverByLines() {
-        List<SearchResult.Also> also = List.of(new SearchResult.Also("b", null, 9, 9, null, null, 800.0, 803.0));
-        List<SearchResult.Match> matches = List.of(new SearchResult.Match(3, "Retry twice.", 724.0));
-        SearchResult.Hit hit = new SearchResult.Hit(
-                "a",
-                Results.ROOT,
-                "talk.mp4",
-                3,
-                3,
-                null,
-                Place.MOMENT,
-                "media",
-                null,
-                null,
-                null,
-                null,
-                0.5,
-                "Retry twice.",
-                3,
-                List.of("words"),
-                also,
-                true,
-                List.of(3),
-                matches,
-                724.0,
-                726.5,
-                true);
         ReadResult read = new ReadResult(
                 null,
                 Results.ROOT,
@@ -162,10 +92,6 @@ class TextRepliesTest {
                 726.5,
                 false);
 
-        assertThat(SearchReply.write(new SearchResult(Confidence.HIGH, null, List.of(hit), List.of()), 0, TEXT))
-                .isEqualTo("talk.mp4 12:04–12:07 (file missing) id=a\n  Retry twice.\nalso here: 13:20–13:23\n");
-        assertThat(SearchReply.write(new SearchResult(Confidence.HIGH, 1, List.of(hit), List.of()), 0, TEXT))
-                .endsWith("talk.mp4 (transcript; file missing)\n12:04: Retry twice.");
         assertThat(ReadReply.write(read, TEXT)).isEqualTo("talk.mp4 12:04–12:07\n[12:04] Retry twice.");
     }
 

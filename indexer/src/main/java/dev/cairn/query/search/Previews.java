@@ -1,0 +1,122 @@
+package dev.cairn.query.search;
+
+import dev.cairn.api.ContentKind;
+import dev.cairn.api.Contract;
+import dev.cairn.api.SearchResult.Match;
+import dev.cairn.api.SearchResult.Preview;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.Hashes;
+import dev.cairn.core.Lines;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.core.Texts;
+import dev.cairn.format.LinkKeys;
+import dev.cairn.format.Passage;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Orders a passage's lines by how much they tell, so that a reply of any size shows the right ones. */
+final class Previews {
+    private static final int CONTEXT_LINES = 20;
+    /** A gap of up to this many lines between the name and the match is closed first. */
+    private static final int SMALL_GAP = 5;
+
+    private static final int CODE_CHARS = 160;
+    /** Prose is often written a paragraph to the line. */
+    private static final int PROSE_CHARS = 400;
+
+    private static final Set<String> TYPES = Set.of("class", "interface", "enum", "struct", "trait", "module");
+    private static final Pattern COMMENT_MARK = Pattern.compile("^(?:/\\*\\*|\\*|///)\\s+");
+
+    private static final Pattern SENTENCE_END = Pattern.compile("(?<=\\w\\w\\.) ");
+
+    private Previews() {}
+
+    /** @param declaring the passage itself, or the one that it continues */
+    static Preview of(CatalogReader catalog, StoredFile file, Passage passage, Passage declaring, Snippet snippet) {
+        Lines text = catalog.lines(file.id());
+        Focus focus = snippet.focus();
+        Optional<Declaration> declaration = Declaration.of(declaring, text);
+        Set<Integer> lines = new LinkedHashSet<>();
+        lines.add(focus == null ? snippet.firstLine() : focus.line());
+        declaration.ifPresent(found -> lines.addAll(found.lines()));
+        int essential = lines.size();
+        int body = Math.max(
+                passage.startLine(), declaration.map(Declaration::nameLine).orElse(0));
+        int last = Math.max(
+                passage.endLine(),
+                snippet.firstLine() + (int) snippet.text().lines().count() - 1);
+        context(body, last, focus).stream()
+                .filter(line -> !text.line(line).isBlank())
+                .forEach(lines::add);
+        int width = file.kind() == ContentKind.CODE ? CODE_CHARS : PROSE_CHARS;
+        return new Preview(
+                lines.stream()
+                        .map(line -> new Match(line, Focus.cut(focus, text, line, width), null))
+                        .toList(),
+                essential,
+                gist(declaring, text, snippet),
+                focus != null && focus.isStrong(),
+                uniqueEnd(catalog, file.path()));
+    }
+
+    /** The lines around the match, nearest first, or else those that open the body. */
+    private static List<Integer> context(int body, int last, @Nullable Focus focus) {
+        int centre = focus == null ? body : Math.max(body, focus.line());
+        List<Integer> runnersUp = focus == null ? List.of() : focus.runnersUp();
+        Comparator<Integer> nearestFirst = Comparator.comparingDouble(line -> {
+            double distance = line >= centre ? line - centre : centre - body <= SMALL_GAP ? 1.5 : 1.5 * (centre - line);
+            return runnersUp.contains(line) ? Math.min(distance, 3) : distance;
+        });
+        return IntStream.concat(
+                        IntStream.rangeClosed(
+                                Math.max(body, centre - CONTEXT_LINES), Math.min(last, centre + CONTEXT_LINES)),
+                        runnersUp.stream().mapToInt(Integer::intValue))
+                .boxed()
+                .sorted(nearestFirst)
+                .toList();
+    }
+
+    /** The matching line. Where there is none, or it only repeats a type's name, what the symbol is for. */
+    private static String gist(Passage declaring, Lines text, Snippet snippet) {
+        Contract contract = declaring.contract();
+        Focus focus = snippet.focus();
+        if (contract != null) {
+            boolean repeats =
+                    focus == null || (focus.line() == declaring.nameLine() && TYPES.contains(declaring.kind()));
+            if (repeats) {
+                String about = Texts.oneLine(contract.doc().isEmpty() ? contract.signature() : contract.doc());
+                return Texts.abbreviate(SENTENCE_END.split(about, 2)[0], Focus.NARROWEST);
+            }
+        }
+        String line =
+                text.line(focus == null ? snippet.firstLine() : focus.line()).stripTrailing();
+        String bare = COMMENT_MARK.matcher(line.stripLeading()).replaceFirst("");
+        int column = focus == null ? 0 : focus.column() - (line.length() - bare.length());
+        return Texts.oneLine(Focus.around(bare, column, Focus.NARROWEST));
+    }
+
+    /** The shortest end of a path that can mean no other file. */
+    private static String uniqueEnd(CatalogReader catalog, String path) {
+        List<String> others = catalog.filesProviding(Hashes.key(LinkKeys.stem(RelativePaths.stem(path)))).stream()
+                .filter(other -> !other.path().equals(path))
+                .map(other -> "/" + other.path())
+                .toList();
+        if (others.stream().anyMatch(path::endsWith)) {
+            return path;
+        }
+        for (int slash = path.lastIndexOf('/'); slash > 0; slash = path.lastIndexOf('/', slash - 1)) {
+            String end = path.substring(slash);
+            if (others.stream().noneMatch(other -> other.endsWith(end))) {
+                return end.substring(1);
+            }
+        }
+        return path;
+    }
+}
