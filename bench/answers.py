@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import statistics
 import sys
 import tempfile
@@ -28,7 +29,8 @@ def holds_answer(reply: Json, labelled: Json) -> bool:
 
 def shows_answer(reply: Json, labelled: Json) -> bool:
     """Without a model, `answer` has only the part of each source that fits a default reply."""
-    return any(answer in squeezed(reply["answer"]) for answer in labelled["answers"])
+    shown = squeezed(re.sub(r"(?m)^\d+: ", "", reply["answer"]))
+    return any(answer in shown for answer in labelled["answers"])
 
 
 def is_verbatim(source: Json) -> bool:

@@ -40,6 +40,10 @@ public final class Asker {
     /** What a chat template adds around the messages. */
     private static final int TEMPLATE_TOKENS = 64;
 
+    /** A question takes at most one in so many of a prompt's tokens. All of it is searched for. */
+    private static final int QUESTION_SHARE = 3;
+
+    private static final String OMISSION = "\n[The middle of the question is left out.]\n";
     private static final String NO_MATCH = "Nothing in the indexed files matches the question well.";
     private static final String NOT_IN_SOURCES = "The indexed files do not answer this question.";
 
@@ -78,9 +82,7 @@ public final class Asker {
         List<AskResult.Source> quoted = retrieval.read(budget);
         if (quoted.isEmpty()) {
             return withoutModel(
-                    retrieval,
-                    "The question leaves no room for sources in the model's context. Shorten it, or raise `llm.contextTokens`.",
-                    clock);
+                    retrieval, "The model's context has no room for sources. Raise `llm.contextTokens`.", clock);
         }
         try {
             return generate(request, chat.get(), quoted, call, stream, clock);
@@ -100,7 +102,7 @@ public final class Asker {
         call.progress().accept(new Progress("answer", 0, 1));
         AnswerText text = new AnswerText(sources, stream);
         String reply = chat.stream(
-                prompt(request, SourceFormatter.quoted(sources)),
+                prompt(request, chat, SourceFormatter.quoted(sources)),
                 TIME_LIMIT.minus(clock.elapsed()),
                 call.cancellation(),
                 text::show);
@@ -159,18 +161,31 @@ public final class Asker {
     }
 
     private Retrieval.Budget budget(AskRequest request, Chat chat) {
-        ChatPrompt empty = prompt(request, "");
+        ChatPrompt empty = prompt(request, chat, "");
         int room = chat.promptTokens() - TEMPLATE_TOKENS - Tokens.in(empty.system() + empty.user());
         int share = Math.min(FULL.each(), Math.max(SHOWN_TOKENS, room / request.limit()));
         return new Retrieval.Budget(share, room);
     }
 
-    private ChatPrompt prompt(AskRequest request, String sources) {
-        String question = request.question().strip();
+    private ChatPrompt prompt(AskRequest request, Chat chat, String sources) {
+        String question = shortened(request.question().strip(), chat.promptTokens() / QUESTION_SHARE);
         return ChatPrompt.of(
                 prompts.fill("ask", Map.of("no_answer", AnswerText.NO_ANSWER)),
                 prompts.fill(
                         "ask-question",
                         Map.of("sources", sources, "question", question, "no_answer", AnswerText.NO_ANSWER)));
+    }
+
+    /** Keeps both ends: a report opens with what is wrong, and a log or a traceback closes with it. */
+    private static String shortened(String question, int tokens) {
+        if (Tokens.in(question) <= tokens) {
+            return question;
+        }
+        int room = tokens - Tokens.in(OMISSION);
+        return Tokens.head(question, room - room / 3) + OMISSION + reversed(Tokens.head(reversed(question), room / 3));
+    }
+
+    private static String reversed(String text) {
+        return new StringBuilder(text).reverse().toString();
     }
 }

@@ -10,10 +10,15 @@ import java.util.List;
  * @param first counted from 0, as is {@code last}
  */
 record Excerpt(int first, int last, String text) {
-    /** The passage's start if that reaches the focus with room to spare; else the lines around the focus. */
-    static Excerpt of(String passage, int focus, int tokens) {
+    /**
+     * The passage's start if that reaches the focus with room to spare; else the lines around the focus.
+     *
+     * @param margin what will be written before each line, and counts against the tokens
+     */
+    static Excerpt of(String passage, int focus, int tokens, String margin) {
         List<String> lines = List.of(passage.split("\n", -1));
-        int[] costs = lines.stream().mapToInt(line -> Tokens.in(line + "\n")).toArray();
+        int[] costs =
+                lines.stream().mapToInt(line -> Tokens.in(margin + line + "\n")).toArray();
         int centre = Math.min(focus, lines.size() - 1);
         int first = Arrays.stream(costs, 0, centre + 1).sum() <= tokens * 2 / 3 ? 0 : centre;
         int last = first;

@@ -28,6 +28,10 @@ import org.jspecify.annotations.Nullable;
 /** Finds one question's best passages and moments, and reads as much of them as a budget allows. */
 final class Retrieval {
     private static final int LEAST_SOURCE_TOKENS = 60;
+    /** Some hits repeat others, or hold nothing worth a source. */
+    private static final int SPARE_HITS = 4;
+    /** An excerpt is centred at most this far below the matching line, since what follows it matters more. */
+    private static final int LINES_BELOW_MATCH = 4;
 
     /** How a passage that was reached from a hit ranks, as a share of that hit's score. */
     private static final double SAME_FILE = 0.85;
@@ -41,24 +45,27 @@ final class Retrieval {
     /**
      * A passage that may become a source.
      *
-     * @param focus how many lines into it the best match lies
+     * @param match how many lines into it the best match lies
+     * @param focus the same for the middle of an excerpt
      */
-    private record Lead(String id, Path root, int focus, double score) {}
+    private record Lead(String id, Path root, int match, int focus, double score) {}
 
     private final AskRequest request;
     private final Asker.Sources sources;
     private final Cancellation cancellation;
     private final SearchResult found;
     private final MomentsResult moments;
+    private final Boilerplate boilerplate;
 
     Retrieval(AskRequest request, Asker.Sources sources, Cancellation cancellation) {
         this.request = request;
         this.sources = sources;
         this.cancellation = cancellation;
+        this.boilerplate = new Boilerplate(request.question());
         this.found = sources.search(new SearchRequest(
                 request.question(),
                 request.root(),
-                request.limit() + 2,
+                request.limit() + SPARE_HITS,
                 0,
                 request.path(),
                 List.of(),
@@ -100,6 +107,7 @@ final class Retrieval {
             cancellation.check();
             if (selection.hasRoom(request.limit() - reserved)) {
                 text(lead)
+                        .filter(read -> !boilerplate.isAll(read, lead.match()))
                         .map(read -> excerpt(read, lead, selection))
                         .filter(selection::isNew)
                         .ifPresent(selection::add);
@@ -118,17 +126,21 @@ final class Retrieval {
                 .mapToInt(hit -> bestLine(hit) - Objects.requireNonNullElse(source.startLine(), 0))
                 .findFirst()
                 .orElse(0);
-        return Excerpt.of(source.snippet(), Math.max(0, focus), tokens);
+        int body = Boilerplate.headingLines(source.snippet(), source.heading());
+        return Excerpt.of(source.snippet(), Math.max(body, focus), tokens, SourceFormatter.margin(source));
     }
 
     private static int bestLine(SearchResult.Hit hit) {
-        return hit.snippetLine() + (int) hit.snippet().lines().count() / 2;
+        int middle = hit.snippetLine() + (int) hit.snippet().lines().count() / 2;
+        Integer match = hit.matchLine();
+        return match == null ? middle : Math.max(match, Math.min(middle, match + LINES_BELOW_MATCH));
     }
 
     private List<Lead> leads() {
         List<Lead> leads = new ArrayList<>();
         for (SearchResult.Hit hit : found.results()) {
-            leads.add(new Lead(hit.id(), hit.root(), Math.max(0, bestLine(hit) - hit.startLine()), hit.score()));
+            int match = Objects.requireNonNullElse(hit.matchLine(), hit.startLine()) - hit.startLine();
+            leads.add(new Lead(hit.id(), hit.root(), match, bestLine(hit) - hit.startLine(), hit.score()));
             Stream<SearchResult.Related> related =
                     found.related().stream().filter(other -> other.of().equals(hit.id()));
             addWithDecay(leads, hit, SAME_FILE, hit.also().stream().map(SearchResult.Also::id));
@@ -141,7 +153,7 @@ final class Retrieval {
     private static void addWithDecay(List<Lead> leads, SearchResult.Hit hit, double share, Stream<String> ids) {
         double score = hit.score() * share;
         for (String id : ids.toList()) {
-            leads.add(new Lead(id, hit.root(), 0, Math.round(score * 1000) / 1000.0));
+            leads.add(new Lead(id, hit.root(), 0, 0, Math.round(score * 1000) / 1000.0));
             score *= EACH_FURTHER;
         }
     }
@@ -158,16 +170,19 @@ final class Retrieval {
         }
     }
 
-    private static AskResult.Source excerpt(ReadResult read, Lead lead, Selection selection) {
-        Excerpt excerpt = Excerpt.of(
-                read.text(), lead.focus(), selection.allowance(read.path() + read.symbol() + read.heading()));
+    private AskResult.Source excerpt(ReadResult read, Lead lead, Selection selection) {
+        int skipped = boilerplate.licenceLines(read);
+        String text = read.text().lines().skip(skipped).collect(Collectors.joining("\n"));
+        int focus = Math.max(lead.focus() - skipped, Boilerplate.headingLines(text, read.heading()));
+        Excerpt excerpt =
+                Excerpt.of(text, focus, selection.allowance(read.path() + read.symbol() + read.heading()), "");
         return new AskResult.Source(
                 selection.chosen.size() + 1,
                 lead.id(),
                 lead.root(),
                 read.path(),
-                read.startLine() + excerpt.first(),
-                read.startLine() + excerpt.last(),
+                read.startLine() + skipped + excerpt.first(),
+                read.startLine() + skipped + excerpt.last(),
                 read.symbol(),
                 read.heading(),
                 read.page(),

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes sources out, for a model or for whoever asked. */
@@ -34,9 +35,29 @@ final class SourceFormatter {
                     Excerpt part = excerptOf.apply(source);
                     int start = Objects.requireNonNullElse(source.startLine(), 0);
                     String label = label(source, spansRoots(sources), start + part.first(), start + part.last());
-                    return label + "\n" + part.text().stripIndent();
+                    String text = part.text().stripIndent();
+                    return label + "\n" + (hasLines(source) ? numbered(text, start + part.first()) : text);
                 })
                 .collect(Collectors.joining("\n\n"));
+    }
+
+    /** The most that {@link #excerpts} writes before a line of this source. */
+    static String margin(AskResult.Source source) {
+        return hasLines(source) ? source.endLine() + ": " : "";
+    }
+
+    /** Nobody can look up a line of a recording, or of the text that was extracted from a PDF. */
+    private static boolean hasLines(AskResult.Source source) {
+        return source.startLine() != null && source.startS() == null && source.extracted() == null;
+    }
+
+    /** The numbers show where blank lines were. */
+    private static String numbered(String text, int first) {
+        List<String> lines = text.lines().toList();
+        return IntStream.range(0, lines.size())
+                .filter(i -> !lines.get(i).isBlank())
+                .mapToObj(i -> (first + i) + ": " + lines.get(i))
+                .collect(Collectors.joining("\n"));
     }
 
     /** Continues a sentence that declines; the passages' text would only mislead. */

@@ -59,7 +59,7 @@ class AnswerTextTest {
                 .toList();
         int focus = random.nextInt(lines.size());
 
-        Excerpt excerpt = Excerpt.of(String.join("\n", lines), focus, 100);
+        Excerpt excerpt = Excerpt.of(String.join("\n", lines), focus, 100, "");
 
         assertThat(excerpt.text()).isEqualTo(String.join("\n", lines.subList(excerpt.first(), excerpt.last() + 1)));
         assertThat(Tokens.in(excerpt.text())).isLessThanOrEqualTo(100);

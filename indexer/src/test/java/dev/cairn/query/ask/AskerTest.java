@@ -51,6 +51,9 @@ class AskerTest {
             A file may have 5 GB.
             """;
 
+    private static final String LICENCE =
+            "/*\n * Copyright (C) 2020 Kiln Firing Hours Ltd.\n * Licensed under the Apache License.\n */\n";
+
     private final List<String> streamed = new ArrayList<>();
     private Path scratch;
     private TestEngine engine;
@@ -62,6 +65,10 @@ class AskerTest {
         engine = new TestEngine(folder)
                 .write("docs/uploads.md", MANUAL.replace("\n", "\r\n"))
                 .write("src/Uploader.java", "class Uploader {\n    void attempt() {\n        send();\n    }\n}\n")
+                .write("docs/kilns.md", "# Kiln firing\n\n## Kiln firing schedule\n\nA kiln is fired for nine hours.\n")
+                .write("LICENSE", "Permission is hereby granted to fire this kiln software for hours.\n")
+                .write("src/Kiln.java", LICENCE + "package kiln.firing;\n\nimport kiln.Hours;\n\nclass Kiln {}\n")
+                .write("src/kiln.sh", "# Copyright 2020 The Kiln Firing Authors\n\nfire --kiln --hours 9\n")
                 .write(
                         "notes.txt",
                         "The quarterly report lists the revenue of each region, says this line.\n".repeat(400))
@@ -90,7 +97,8 @@ class AskerTest {
         AskResult result = ask(QUESTION, null);
 
         assertThat(List.of(result.generated(), result.declined())).containsOnly(false);
-        assertThat(result.answer()).contains("] docs/uploads.md:3-6 Uploads > Retries\n## Retries", "retried 3 times");
+        assertThat(result.answer())
+                .contains("] docs/uploads.md:3-6 Uploads > Retries\n3: ## Retries\n5: A failed", "retried 3 times");
         assertThat(result.sources()).extracting(AskResult.Source::symbol).contains("Uploader.attempt");
         for (AskResult.Source source : result.sources()) {
             List<String> lines = Files.readAllLines(engine.root.resolve(source.path()));
@@ -138,6 +146,30 @@ class AskerTest {
         assertThat(result.sources())
                 .isNotEmpty()
                 .allSatisfy(source -> assertThat(server.prompt(0)).contains(source.path()));
+    }
+
+    @Test
+    void noSourceIsALicenceOrABareHeadingUnlessLicencesAreAskedAbout() {
+        assertThat(ask("kiln firing hours", null).sources())
+                .extracting(AskResult.Source::snippet)
+                .contains("fire --kiln --hours 9")
+                .noneMatch(text -> text.contains("Copyright") || text.contains("Permission"))
+                .doesNotContain("# Kiln firing");
+        assertThat(ask("licensed under the Apache License", null).answer()).contains("3:  * Licensed under");
+    }
+
+    @Test
+    void aPastedReportReachesTheModelByItsEnds() throws IOException {
+        server.says("Three [1].");
+
+        AskResult result = ask(
+                (QUESTION + "\n").repeat(2_000) + "A failed upload is retried 😀",
+                chat("{'llm': {'contextTokens': 4096}}"));
+
+        assertThat(result.generated()).isTrue();
+        assertThat(server.prompt(0)).contains("Question: " + QUESTION, "is left out", "retried 😀", "retried 3 times");
+        assertThat(Tokens.in(server.requests.get(0).at("/messages/0/content").asText() + server.prompt(0)))
+                .isLessThanOrEqualTo(4096 - 1024);
     }
 
     @Test
