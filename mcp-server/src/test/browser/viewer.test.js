@@ -45,6 +45,23 @@ describe("the viewer", () => {
     rmSync(scratch, { recursive: true });
   });
 
+  it("searches for a pasted report of 100,000 characters, with its line breaks", async () => {
+    const report = "The sales tax on a price is wrong\n".padEnd(99_999, "税额 wrong tax\n") + ".";
+    await visit("search");
+    const sent = page.waitForRequest(/search_code_intent/);
+    await page.getByRole("searchbox").evaluate((box, text) => {
+      const { ClipboardEvent, DataTransfer } = box.ownerDocument.defaultView;
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+    }, report);
+
+    assert.ok((await sent).postDataJSON().query === report);
+    await awaitText(".card-title", "tax");
+    await page.reload();
+    await awaitText(".card-title", "tax");
+  });
+
   it("searches, and shows highlighted source with a link to the editor", async () => {
     await visit("search");
     await page.getByRole("searchbox").fill("sales tax on a price");

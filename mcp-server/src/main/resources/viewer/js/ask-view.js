@@ -7,6 +7,7 @@ import { chosenRoot } from "./folders.js";
 import { duration } from "./format.js";
 import { Inspector } from "./inspector.js";
 import { go } from "./route.js";
+import { TextBox } from "./text-box.js";
 import { empty, loader, note, notes } from "./widgets.js";
 
 /** A fenced block, a span of code, or a citation. The rest of a model's Markdown stays as it was written. */
@@ -35,7 +36,7 @@ function answerParts(answer, cards) {
 
 /** @implements {View} */
 export class AskView {
-  #question = h("input", { type: "text", "aria-label": "Question", placeholder: "Ask how or why something works" });
+  #question = new TextBox(h("input", { type: "text", "aria-label": "Question", placeholder: "Ask how or why something works" }));
   #video = h("input", { type: "checkbox" });
   #list = h("div", { class: "scroll stack" });
   #inspector = new Inspector("Choose a citation or a source to read it here.");
@@ -44,7 +45,7 @@ export class AskView {
   /** @param {HTMLElement} element */
   constructor(element) {
     const fields = [
-      this.#question,
+      this.#question.element,
       h("label", {}, this.#video, "Use video frames"),
       h("button", { class: "primary" }, "Ask"),
     ];
@@ -52,7 +53,7 @@ export class AskView {
       go("ask", { q: this.#question.value.trim(), video: this.#video.checked ? "1" : "" }),
     );
     fill(element, h("div", { class: "pane" }, form, this.#list), this.#inspector.element);
-    walkWithArrows(this.#list, this.#question);
+    walkWithArrows(this.#list, this.#question.element);
   }
 
   /** @param {URLSearchParams} parameters */
@@ -61,7 +62,7 @@ export class AskView {
     this.#question.value = question;
     this.#video.checked = parameters.has("video");
     this.#inspector.clear();
-    this.#question.focus();
+    this.#question.element.focus();
     this.#load(async (signal) => {
       if (question) {
         fill(this.#list, note("Looking for the answer…"));

@@ -51,10 +51,11 @@ function snippet(hit, marked) {
     const text = matches.map((match) => match.text.trim()).join("\n");
     return listing(text, { language, marked, numberOf: (index) => matches[index].line });
   }
-  const lines = hit.snippet.trimEnd().split(/\r?\n/);
+  const start = hit.snippet_line ?? hit.start_line ?? 1;
+  const first = Math.max(start, (hit.match_line ?? start) - SNIPPET_LINES + 2);
+  const lines = hit.snippet.trimEnd().split(/\r?\n/).slice(first - start);
   // A snippet may start inside a block comment, whose words would be coloured as code.
   const opener = /^\s+\*([ /]|$)/.test(lines[0]) && groupOf(hit) !== "document" ? ["/*"] : [];
-  const first = hit.snippet_line ?? hit.start_line ?? 1;
   const text = [...opener, dedent(lines.slice(0, SNIPPET_LINES))].join("\n");
   return listing(text, { language, marked, skipped: opener.length, numberOf: (index) => first + index });
 }

@@ -9,10 +9,13 @@ import { icon } from "./icons.js";
 import { Inspector } from "./inspector.js";
 import { overview } from "./overview.js";
 import { go } from "./route.js";
+import { TextBox } from "./text-box.js";
 import { empty, failure, loader, note, notes, placeEntry } from "./widgets.js";
 
 const PAGE = 20;
 const MOMENTS_BESIDE_TEXT = 3;
+/** To mark every word of a pasted report would mark nearly all. */
+const MAX_MARKED_WORDS = 64;
 const TYPING_PAUSE_MS = 250;
 const SCOPES = { "": "All", code: "Code", docs: "Docs", config: "Config", video: "Video" };
 const MATCHING = { "": "Meaning", exact: "Exact", regex: "Regex" };
@@ -59,13 +62,16 @@ function overlaps({ root, path, start_s = Infinity, end_s = 0 }, moment) {
 /** @param {Query} query */
 function markedWords({ q, match }) {
   const terms = match === "exact" ? [q] : (q.match(/[\p{L}\p{N}_]{4,}/gu) ?? []);
+  if (terms.length > MAX_MARKED_WORDS) {
+    return undefined;
+  }
   const pattern = terms.map((term) => term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
   return pattern && match !== "regex" ? new RegExp(`(${pattern})`, match ? "" : "i") : undefined;
 }
 
 /** @implements {View} */
 export class SearchView {
-  #box = byId("query", HTMLInputElement);
+  #box = new TextBox(byId("query", HTMLInputElement));
   #path = h("input", { class: "path-filter", placeholder: "Path or glob", "aria-label": "Only this path or glob" });
   #match = h(
     "select",
@@ -76,7 +82,7 @@ export class SearchView {
     button({ class: "quiet", value }, () => this.#search({ scope: value }), name),
   );
   #list = h("div", { class: "scroll stack" });
-  #inspector = new Inspector("Search by what the code does, by name or by a message. The arrow keys walk the results.");
+  #inspector = new Inspector("Search by what the code does or by name, or paste a bug report. The arrow keys walk the results.");
   #load = loader(this.#list);
   #scope = "";
   #typing = 0;
@@ -88,13 +94,13 @@ export class SearchView {
     fill(element, h("div", { class: "pane" }, toolbar, this.#list), this.#inspector.element);
     onSubmit(byId("search-form", HTMLFormElement), () => this.#search()).prepend(icon("search"));
     this.#match.addEventListener("change", () => this.#search());
-    for (const field of [this.#box, this.#path]) {
+    for (const field of [this.#box.element, this.#path]) {
       field.addEventListener("input", () => {
         clearTimeout(this.#typing);
         this.#typing = window.setTimeout(() => this.#search({ replace: !element.hidden }), TYPING_PAUSE_MS);
       });
     }
-    walkWithArrows(this.#list, this.#box);
+    walkWithArrows(this.#list, this.#box.element);
   }
 
   /** @param {URLSearchParams} parameters */

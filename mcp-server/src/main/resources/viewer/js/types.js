@@ -15,6 +15,7 @@
  * @property {number[]} [lines] The lines that match an exact search.
  * @property {string} [snippet]
  * @property {number} [snippet_line]
+ * @property {number} [match_line]
  * @property {number} [start_s]
  * @property {number} [end_s]
  * @property {Evidence[]} [evidence]
