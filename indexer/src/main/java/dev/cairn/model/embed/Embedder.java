@@ -26,6 +26,11 @@ public interface Embedder extends AutoCloseable {
     /** Gives up within seconds with a {@link CairnException}, and at once while the model is known to be unreachable. */
     float[] embedQuery(String text);
 
+    /** Ask once a query has been embedded. A model is measured on first need, and this fails as {@link #embedQuery} does. */
+    default CosineScale scale(Probes probes) {
+        return CosineScale.IDENTITY;
+    }
+
     /**
      * One outcome for each text, none of which may be blank. Throws if the model fails as a whole.
      *

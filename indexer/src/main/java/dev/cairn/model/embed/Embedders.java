@@ -14,12 +14,14 @@ public final class Embedders implements AutoCloseable {
 
     private final DataDirectory data;
     private final EmbeddingSettings configured;
+    private final CosineScales scales;
     private final Map<String, LocalModel> local = new HashMap<>();
     private final Map<String, List<RemoteModel>> remote = new HashMap<>();
 
     public Embedders(DataDirectory data, ConfigFile config) {
         this.data = data;
         this.configured = config.section("embedding", EmbeddingSettings.DEFAULTS);
+        this.scales = new CosineScales(data);
     }
 
     /** Checks a front's CAIRN_EMBED variables, and loads nothing. */
@@ -27,16 +29,17 @@ public final class Embedders implements AutoCloseable {
         EmbeddingSettings settings = configured.overriddenBy(variables);
         if (settings.provider().equals(EmbeddingSettings.LOCAL)) {
             ModelFiles files = ModelFiles.choose(settings.model(), data, variables);
-            return new LocalEmbedder(local.computeIfAbsent(files.id(), id -> new LocalModel(data)), files);
+            return new LocalEmbedder(local.computeIfAbsent(files.id(), id -> new LocalModel(data)), files, scales);
         }
         RemoteModel wanted = new RemoteModel(settings, variables);
         List<RemoteModel> held = remote.computeIfAbsent(wanted.id(), id -> new CopyOnWriteArrayList<>());
         return new RemoteEmbedder(
-                held.stream().filter(wanted::hasSettingsOf).findFirst().orElse(wanted), held);
+                held.stream().filter(wanted::hasSettingsOf).findFirst().orElse(wanted), held, scales);
     }
 
     @Override
     public synchronized void close() {
+        scales.close();
         local.values().forEach(LocalModel::close);
         remote.values().forEach(List::clear);
     }

@@ -5,6 +5,7 @@ import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Progress;
 import dev.cairn.core.Workers;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -15,14 +16,17 @@ import org.slf4j.LoggerFactory;
 /** A front's view of a model in this process. The model stays loaded, since queued work outlives its fronts. */
 final class LocalEmbedder implements Embedder {
     private static final Logger LOG = LoggerFactory.getLogger(LocalEmbedder.class);
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
 
     private final LocalModel model;
     private final ModelFiles files;
+    private final CosineScales scales;
     private volatile @Nullable Progress download;
 
-    LocalEmbedder(LocalModel model, ModelFiles files) {
+    LocalEmbedder(LocalModel model, ModelFiles files, CosineScales scales) {
         this.model = model;
         this.files = files;
+        this.scales = scales;
     }
 
     @Override
@@ -55,6 +59,13 @@ final class LocalEmbedder implements Embedder {
     }
 
     @Override
+    public CosineScale scale(Probes probes) {
+        return modelId().equals(Embedders.BUILT_IN)
+                ? CosineScale.IDENTITY
+                : CosineScales.await(scales.start(modelId(), probes, () -> measure(probes)), PATIENCE);
+    }
+
+    @Override
     public List<Outcome> embedPassages(List<String> texts, int threads, Cancellation cancellation) {
         load(cancellation);
         Outcome[] outcomes = new Outcome[texts.size()];
@@ -74,6 +85,7 @@ final class LocalEmbedder implements Embedder {
     public void warmUp() {
         try {
             embedQuery("warm up");
+            scale(Probes.CODE);
         } catch (CairnException e) {
             LOG.debug("The embedding model is not ready: {}", e.getMessage());
         }
@@ -81,6 +93,12 @@ final class LocalEmbedder implements Embedder {
 
     @Override
     public void close() {}
+
+    private CosineScale measure(Probes probes) {
+        return probes.scaleOf(
+                probes.questions().stream().map(this::embedQuery).toList(),
+                probes.passages(readsCode()).stream().map(this::embedQuery).toList());
+    }
 
     private void load(Cancellation cancellation) {
         if (!model.isLoaded()) {

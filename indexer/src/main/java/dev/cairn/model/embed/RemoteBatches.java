@@ -17,12 +17,14 @@ final class RemoteBatches {
     private static final int SHORTEST_CUT_CHARS = 128;
 
     private final Supplier<RemoteModel> models;
+    private final String prefix;
     private final Cancellation cancellation;
     private boolean blamedText;
 
     /** The model is asked for before each batch, so that work stops when its last front leaves. */
-    RemoteBatches(Supplier<RemoteModel> models, Cancellation cancellation) {
+    RemoteBatches(Supplier<RemoteModel> models, String prefix, Cancellation cancellation) {
         this.models = models;
+        this.prefix = prefix;
         this.cancellation = cancellation;
     }
 
@@ -43,7 +45,7 @@ final class RemoteBatches {
 
     private List<Outcome> send(RemoteModel model, List<String> batch) throws ProviderFailure {
         try {
-            List<float[]> vectors = model.embedPassages(batch, cancellation);
+            List<float[]> vectors = model.embed(prefix, batch, cancellation);
             model.noteGoodBatch();
             return vectors.stream().map(Outcome::of).toList();
         } catch (ProviderFailure e) {
@@ -69,7 +71,7 @@ final class RemoteBatches {
         for (String part = text; ; part = Texts.head(part, part.length() / 2)) {
             try {
                 return Outcome.of(
-                        model.embedPassages(List.of(part), cancellation).get(0));
+                        model.embed(prefix, List.of(part), cancellation).get(0));
             } catch (ProviderFailure e) {
                 requireWorkingServer(model, e);
                 if (part.length() < SHORTEST_CUT_CHARS || !e.blamesLength()) {

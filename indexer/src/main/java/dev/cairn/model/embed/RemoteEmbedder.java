@@ -4,6 +4,7 @@ import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -13,11 +14,13 @@ final class RemoteEmbedder implements Embedder {
     /** One entry for each open lease on this model. */
     private final List<RemoteModel> held;
 
+    private final CosineScales scales;
     private final AtomicReference<@Nullable RemoteModel> own = new AtomicReference<>();
 
-    RemoteEmbedder(RemoteModel model, List<RemoteModel> held) {
+    RemoteEmbedder(RemoteModel model, List<RemoteModel> held, CosineScales scales) {
         this.modelId = model.id();
         this.held = held;
+        this.scales = scales;
         own.set(model);
         held.add(model);
     }
@@ -43,8 +46,14 @@ final class RemoteEmbedder implements Embedder {
     }
 
     @Override
+    public CosineScale scale(Probes probes) {
+        RemoteModel model = model();
+        return CosineScales.await(startMeasuring(model, probes), model.queryTimeout());
+    }
+
+    @Override
     public List<Outcome> embedPassages(List<String> texts, int threads, Cancellation cancellation) {
-        return new RemoteBatches(this::model, cancellation).embed(texts);
+        return new RemoteBatches(this::model, model().passagePrefix(), cancellation).embed(texts);
     }
 
     @Override
@@ -54,12 +63,31 @@ final class RemoteEmbedder implements Embedder {
 
     @Override
     public void warmUp() {
-        Optional.ofNullable(own.get()).ifPresent(RemoteModel::probeInBackground);
+        Optional.ofNullable(own.get())
+                .ifPresent(model -> model.probeInBackground(() -> startMeasuring(model, Probes.CODE)));
     }
 
     @Override
     public void close() {
         held.remove(own.getAndSet(null));
+    }
+
+    /** With the dimension, another model under the same name is measured anew. */
+    private CompletableFuture<CosineScale> startMeasuring(RemoteModel model, Probes probes) {
+        return scales.start(
+                String.join("\n", modelId, model.queryPrefix(), String.valueOf(model.dimension())),
+                probes,
+                () -> probes.scaleOf(
+                        vectorsOf(probes.questions(), model.queryPrefix()),
+                        vectorsOf(probes.passages(readsCode()), model.passagePrefix())));
+    }
+
+    private List<float[]> vectorsOf(List<String> texts, String prefix) {
+        return new RemoteBatches(this::model, prefix, new Cancellation())
+                .embed(texts).stream()
+                        .map(outcome -> Optional.ofNullable(outcome.vector())
+                                .orElseThrow(() -> ErrorCode.MODEL_UNAVAILABLE.failure("%s", outcome.refusal())))
+                        .toList();
     }
 
     private RemoteModel model() {

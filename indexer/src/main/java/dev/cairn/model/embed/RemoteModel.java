@@ -64,6 +64,23 @@ final class RemoteModel {
         return settings.equals(other.settings);
     }
 
+    String queryPrefix() {
+        return settings.queryPrefix();
+    }
+
+    String passagePrefix() {
+        return settings.passagePrefix();
+    }
+
+    Duration queryTimeout() {
+        return Duration.ofMillis(settings.queryTimeoutMillis());
+    }
+
+    /** 0 until the server has answered. */
+    int dimension() {
+        return dimension.get();
+    }
+
     int batchLimit() {
         return batchLimit.get();
     }
@@ -89,24 +106,22 @@ final class RemoteModel {
             throw known.failure().unchecked();
         }
         try {
-            Duration timeout = Duration.ofMillis(settings.queryTimeoutMillis());
             List<String> query = List.of(settings.queryPrefix() + text);
-            return accept(1, ProviderCalls.once(endpoint, timeout, new Cancellation(), () -> request(query)))
+            return accept(1, ProviderCalls.once(endpoint, queryTimeout(), new Cancellation(), () -> request(query)))
                     .get(0);
         } catch (ProviderFailure e) {
             if (e.kind() != ProviderFailure.Kind.REFUSED) {
                 noteOutage(e);
                 // The server may only be loading its model, which Ollama gives up when its client leaves.
-                probeInBackground();
+                probeInBackground(() -> {});
             }
             throw e.unchecked();
         }
     }
 
-    List<float[]> embedPassages(List<String> texts, Cancellation cancellation) throws ProviderFailure {
-        List<String> passages =
-                texts.stream().map(text -> settings.passagePrefix() + text).toList();
-        return accept(texts.size(), ProviderCalls.retrying(endpoint, timeout(), cancellation, () -> request(passages)));
+    List<float[]> embed(String prefix, List<String> texts, Cancellation cancellation) throws ProviderFailure {
+        List<String> prefixed = texts.stream().map(text -> prefix + text).toList();
+        return accept(texts.size(), ProviderCalls.retrying(endpoint, timeout(), cancellation, () -> request(prefixed)));
     }
 
     /** Throws unless the server embeds a short, harmless text. */
@@ -114,12 +129,13 @@ final class RemoteModel {
         accept(1, ProviderCalls.once(endpoint, timeout(), cancellation, () -> request(List.of(PROBE))));
     }
 
-    void probeInBackground() {
+    void probeInBackground(Runnable onAnswer) {
         if (probing.compareAndSet(false, true)) {
             Threads.named("embed-probe")
                     .newThread(() -> {
                         try {
                             probe(new Cancellation());
+                            onAnswer.run();
                         } catch (ProviderFailure e) {
                             LOG.debug("{}", e.getMessage());
                         } finally {

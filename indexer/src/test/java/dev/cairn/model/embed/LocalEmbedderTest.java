@@ -14,6 +14,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class LocalEmbedderTest {
     private static final DataDirectory DATA =
@@ -43,6 +45,18 @@ class LocalEmbedderTest {
                 .isBetween(0.63, 0.70);
         assertThat(similarity("The weather is lovely today.", "He drove to the stadium."))
                 .isBetween(0.07, 0.14);
+    }
+
+    /** If this fails, the probes have changed, and the two figures in their file must follow. */
+    @ParameterizedTest
+    @EnumSource(Probes.class)
+    void theProbesRecordThisModelsScale(Probes probes) {
+        CosineScale measured = probes.scaleOf(
+                probes.questions().stream().map(model::embedQuery).toList(),
+                probes.passages(false).stream().map(model::embedQuery).toList());
+        assertThat(measured.slope()).isBetween(0.97, 1.03);
+        assertThat(measured.offset()).isBetween(-0.01, 0.01);
+        assertThat(model.scale(probes).convert(-0.25f)).isEqualTo(-0.25f);
     }
 
     @Test
