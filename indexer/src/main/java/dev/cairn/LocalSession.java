@@ -126,7 +126,7 @@ final class LocalSession extends QueryService {
                             .toList(),
                     null);
         }
-        Path path = visibility.resolve(named, request.path() == null ? null : request.root());
+        Path path = visibility.resolveCited(named, request.path() == null ? null : request.root());
         Optional<Visibility.Inside> holder = visibility
                 .enclosing(path)
                 .filter(inside -> !Files.isDirectory(path)
@@ -207,7 +207,7 @@ final class LocalSession extends QueryService {
     }
 
     private Visibility.Inside locateForIndexing(IndexRequest request) {
-        Path path = visibility.resolve(request.path(), request.root());
+        Path path = visibility.resolveCited(request.path(), request.root());
         Optional<Visibility.Inside> enclosing =
                 request.cancel() ? visibility.enclosing(path) : visibility.enclosingOrNew(path);
         if (enclosing.isEmpty()) {

@@ -20,6 +20,7 @@ import dev.cairn.folder.published.PublishedFolder;
 import dev.cairn.folder.published.SnapshotManifest;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.PathArgument;
+import dev.cairn.query.cite.Citation;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -113,6 +114,7 @@ final class SnapshotSession extends QueryService {
     /** Empty for a folder. */
     private Optional<StatusResult.FileStatus> fileStatus(String path, List<FolderScope> scopes) {
         Optional<StoredFile> stored = PathArgument.file(path, scopes)
+                .or(() -> PathArgument.file(Citation.of(path).path(), scopes))
                 .flatMap(found -> found.scope().catalog().file(found.path()));
         if (stored.isEmpty()
                 && PathArgument.candidates(path, scopes).stream().noneMatch(found -> copy.isFolder(found.path()))) {

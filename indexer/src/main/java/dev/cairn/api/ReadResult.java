@@ -1,6 +1,7 @@
 package dev.cairn.api;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param totalLines of the whole file
  * @param extracted true if the lines are those of a PDF's or DOCX's extracted text, or of a transcript
  * @param missing for a transcript, whether its file is gone from the disk
+ * @param citedLine the one line that was cited, if this is what is around it
+ * @param namesakes the other definitions of a name, and its overloads
  */
 public record ReadResult(
         @Nullable String id,
@@ -28,10 +31,43 @@ public record ReadResult(
         @Nullable Boolean extracted,
         @Nullable Double startS,
         @Nullable Double endS,
-        @Nullable Boolean missing)
+        @Nullable Boolean missing,
+        @Nullable Integer citedLine,
+        @Nullable List<ReadResult> namesakes)
         implements Citing {
+    /** Itself without its namesakes, and then each of those. */
+    public List<ReadResult> each() {
+        return Stream.concat(
+                        Stream.of(withNamesakes(List.of())),
+                        Stream.ofNullable(namesakes).flatMap(List::stream))
+                .toList();
+    }
+
+    public ReadResult withNamesakes(List<ReadResult> others) {
+        return new ReadResult(
+                id,
+                root,
+                path,
+                startLine,
+                endLine,
+                totalLines,
+                language,
+                text,
+                symbol,
+                kind,
+                contract,
+                heading,
+                page,
+                extracted,
+                startS,
+                endS,
+                missing,
+                citedLine,
+                others.isEmpty() ? null : others);
+    }
+
     @Override
     public Stream<FileRef> cited() {
-        return Stream.of(new FileRef(root, path));
+        return each().stream().map(read -> new FileRef(read.root, read.path));
     }
 }

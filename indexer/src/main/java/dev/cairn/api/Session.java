@@ -18,6 +18,9 @@ public interface Session extends AutoCloseable {
 
     Reply<ReadResult> read(ReadRequest request, Call call);
 
+    /** One outcome for each request, in order. A request that cannot be read does not fail the others. */
+    Reply<List<ReadOutcome>> readAll(List<ReadRequest> requests, Call call);
+
     /** A generated answer's pieces go to {@code stream} as they come, with their citations already checked. */
     Reply<AskResult> ask(AskRequest request, Call call, Consumer<String> stream);
 

@@ -89,6 +89,19 @@ public final class CatalogReader implements AutoCloseable {
         return database.list(Schema.FILE + "WHERE " + Schema.within(path) + " ORDER BY path", Schema::file, path);
     }
 
+    /** Those of this name in any folder, in path order, without the deleted ones. It reads every path. */
+    public List<StoredFile> filesNamed(String name) {
+        return database
+                .list(
+                        "SELECT id FROM files WHERE path = ?1 OR substr(path, -length(?1) - 1) = '/' || ?1 ORDER BY path",
+                        row -> row.getInt(1),
+                        name)
+                .stream()
+                .flatMap(id -> file(id).stream())
+                .filter(file -> file.state() != FileState.DELETED)
+                .toList();
+    }
+
     public List<FileGroup> census(String within) {
         return database.list(
                 "SELECT state, language, mode, count(*), sum(bytes), sum(chunks) FROM files WHERE "

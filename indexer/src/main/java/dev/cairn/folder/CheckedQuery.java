@@ -7,6 +7,7 @@ import dev.cairn.api.ErrorCode;
 import dev.cairn.api.FileRef;
 import dev.cairn.api.Reply;
 import dev.cairn.core.Texts;
+import dev.cairn.query.read.PathFilter;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,6 +41,10 @@ final class CheckedQuery {
         return selection.folders();
     }
 
+    boolean isLive() {
+        return folders().stream().allMatch(Folder::isLive);
+    }
+
     /** Lets the query's edges lead to the front's other folders. */
     void addSiblings() {
         siblings = selector.siblings(folders(), context);
@@ -50,6 +55,12 @@ final class CheckedQuery {
                 .filter(folder -> folder.stores().root().equals(file.root()))
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** A `path` that narrows a search: a citation becomes its file's path, and a prefix or a glob stays as it is. */
+    @Nullable
+    String pathFilter(@Nullable String path) {
+        return path == null ? null : onSnapshots(snapshots -> PathFilter.of(path, snapshots.scopes(), context::note));
     }
 
     <T> Reply<T> reply(T result) {

@@ -13,6 +13,7 @@ import dev.cairn.api.GraphResult;
 import dev.cairn.api.MomentsRequest;
 import dev.cairn.api.MomentsResult;
 import dev.cairn.api.Overview;
+import dev.cairn.api.ReadOutcome;
 import dev.cairn.api.ReadRequest;
 import dev.cairn.api.ReadResult;
 import dev.cairn.api.Reply;
@@ -35,10 +36,7 @@ import dev.cairn.query.graph.VisibleGraph;
 import dev.cairn.query.moments.MomentFilter;
 import dev.cairn.query.moments.MomentScope;
 import dev.cairn.query.moments.MomentSearch;
-import dev.cairn.query.read.ChunkReader;
 import dev.cairn.query.read.Overviews;
-import dev.cairn.query.routes.UrlTarget;
-import java.nio.file.Files;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
@@ -97,7 +95,7 @@ public abstract class QueryService implements Session {
                 route.argument(),
                 selector.route(given.root(), given.to()).argument());
         CheckedQuery query = new CheckedQuery(selector, route.root(), Need.EDGES, call);
-        if (request.target() == null && request.relation() == Relation.IMPACT && !isLive(query)) {
+        if (request.target() == null && request.relation() == Relation.IMPACT && !query.isLive()) {
             throw ErrorCode.INVALID_ARGUMENT.failure(
                     "A shared snapshot cannot see your uncommitted changes. Give `target`, the symbol or file whose impact you want.");
         }
@@ -118,23 +116,12 @@ public abstract class QueryService implements Session {
 
     @Override
     public Reply<ReadResult> read(ReadRequest given, Call call) {
-        Route route = selector.route(given.root(), given.id() == null ? given.path() : given.id());
-        ReadRequest request = given.at(route.root(), given.id() == null ? route.argument() : given.path());
-        boolean isUrl =
-                UrlTarget.looksLikeUrl(Objects.toString(request.id() == null ? request.path() : request.id(), ""));
-        CheckedQuery query = new CheckedQuery(selector, route.root(), isUrl ? Need.EDGES : Need.WORDS, call);
-        List<FileRef> files = query.onSnapshots(snapshots -> ChunkReader.filesOf(request, snapshots.scopes()));
-        if (isLive(query)) {
-            query.refresh(files.stream()
-                    .filter(file -> !Files.isDirectory(file.root().resolve(file.path())))
-                    .toList());
-        }
-        return query.reply(query.run(
-                snapshots -> ChunkReader.read(
-                        request,
-                        snapshots.scopes(),
-                        file -> query.folderOf(file).whyAbsent(file.path())),
-                ReadResult::cited));
+        return new Reads(selector, call).one(given);
+    }
+
+    @Override
+    public Reply<List<ReadOutcome>> readAll(List<ReadRequest> requests, Call call) {
+        return new Reads(selector, call).all(requests);
     }
 
     @Override
@@ -151,8 +138,8 @@ public abstract class QueryService implements Session {
         Route route = selector.route(given.root(), given.path());
         CheckedQuery query = new CheckedQuery(selector, route.root(), Need.WORDS, call);
         query.folders().forEach(Folder::analyseMedia);
-        MomentSearch search =
-                new MomentSearch(given.at(route.root(), route.argument()), call.cancellation(), query.context::note);
+        MomentSearch search = new MomentSearch(
+                given.at(route.root(), query.pathFilter(route.argument())), call.cancellation(), query.context::note);
         QueryVector vector = vectorOf(() -> Secrets.mask("", given.query()), query);
         MomentsResult result = query.runLeavingOut(
                 snapshots -> search.run(snapshots.scopes().stream()
@@ -163,7 +150,7 @@ public abstract class QueryService implements Session {
         if (!sure) {
             Coverage.subFolders(query.folders()).forEach(query.context::note);
         }
-        if (!isLive(query) && (!sure || given.thumbnails())) {
+        if (!query.isLive() && (!sure || given.thumbnails())) {
             query.context.note(NO_MEDIA);
         }
         return query.reply(result);
@@ -247,7 +234,7 @@ public abstract class QueryService implements Session {
     private <T> T onMedia(String path, @Nullable String root, BiFunction<VideoLibrary, String, T> use) {
         Route route = selector.route(root, path);
         CheckedQuery query = new CheckedQuery(selector, route.root(), Need.WORDS, Call.plain());
-        if (!isLive(query)) {
+        if (!query.isLive()) {
             throw ErrorCode.NOT_FOUND.failure(NO_MEDIA);
         }
         FileRef file = query.run(
@@ -256,10 +243,6 @@ public abstract class QueryService implements Session {
                         .orElseThrow(() -> notMedia(path)),
                 Stream::of);
         return use.apply(query.folderOf(file).stores().videos(), file.path());
-    }
-
-    private static boolean isLive(CheckedQuery query) {
-        return query.folders().stream().allMatch(Folder::isLive);
     }
 
     private static CairnException notMedia(String path) {

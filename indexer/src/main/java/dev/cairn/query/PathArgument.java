@@ -1,5 +1,6 @@
 package dev.cairn.query;
 
+import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.catalog.FileState;
 import dev.cairn.catalog.StoredFile;
@@ -14,7 +15,11 @@ import java.util.Optional;
 /** Finds what a path that a caller gave means in the folders of a query. It never touches an indexed folder's files. */
 public final class PathArgument {
     /** A path within one folder; "" is the folder itself. */
-    public record Located(FolderScope scope, String path) {}
+    public record Located(FolderScope scope, String path) {
+        public Path absolute() {
+            return scope.root().resolve(path);
+        }
+    }
 
     private PathArgument() {}
 
@@ -23,9 +28,10 @@ public final class PathArgument {
         Path given = AbsolutePaths.parse(argument).normalize();
         List<Located> found = new ArrayList<>();
         for (FolderScope scope : scopes) {
+            Path base = given.startsWith("..") ? scope.root().resolve(scope.within()) : scope.root();
             Path absolute = given.isAbsolute()
                     ? AbsolutePaths.real(given)
-                    : scope.root().resolve(given).normalize();
+                    : base.resolve(given).normalize();
             if (absolute.startsWith(scope.root())) {
                 found.add(new Located(scope, scope.root().relativize(absolute).toString()));
                 if (given.isAbsolute()) {
@@ -43,6 +49,15 @@ public final class PathArgument {
                     argument);
         }
         return found;
+    }
+
+    /** Like {@link #candidates}, but empty for what lies outside or is no path. */
+    public static List<Located> inside(String argument, List<FolderScope> scopes) {
+        try {
+            return candidates(argument, scopes);
+        } catch (CairnException outside) {
+            return List.of();
+        }
     }
 
     /** The one file, indexed or not, that the catalogs know by this path. Throws if several folders have one. */

@@ -1,6 +1,7 @@
 package dev.cairn.query;
 
 import dev.cairn.catalog.StoredFile;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -17,6 +18,11 @@ public interface WorkingTree {
         public boolean excludes(String path) {
             return false;
         }
+
+        @Override
+        public boolean exists(Path absolute) {
+            return false;
+        }
     };
 
     /**
@@ -28,4 +34,7 @@ public interface WorkingTree {
 
     /** Whether a rule keeps a path out of the index, be there a file or not. */
     boolean excludes(String path);
+
+    /** Whether this machine has anything at a path, in the folder or not. Nothing is read. */
+    boolean exists(Path absolute);
 }

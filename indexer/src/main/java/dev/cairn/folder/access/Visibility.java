@@ -7,6 +7,7 @@ import dev.cairn.core.AbsolutePaths;
 import dev.cairn.folder.live.FolderIndex;
 import dev.cairn.folder.live.FolderLease;
 import dev.cairn.folder.live.Folders;
+import dev.cairn.query.cite.Citation;
 import dev.cairn.source.disk.Scanner;
 import dev.cairn.source.git.Repository;
 import java.nio.file.Files;
@@ -229,6 +230,17 @@ public final class Visibility {
                     argument, given.isAbsolute() ? given : "DIR");
         }
         return path;
+    }
+
+    /** Like {@link #resolve}, and takes a citation for its file. It never goes by a path's ending. */
+    public Path resolveCited(String argument, @Nullable String root) {
+        Path literal = resolve(argument, root);
+        String cited = Citation.of(argument).path();
+        if (Files.exists(literal) || cited.equals(argument) || !argument.startsWith(cited)) {
+            return literal;
+        }
+        Path file = resolve(cited, root);
+        return Files.isRegularFile(file) ? file : literal;
     }
 
     /** Opens the index of a folder that {@link #resolve} gave, or makes one. The caller starts a scan. */

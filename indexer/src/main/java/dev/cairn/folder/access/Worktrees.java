@@ -6,12 +6,13 @@ import dev.cairn.core.AbsolutePaths;
 import dev.cairn.folder.FolderSelector.Route;
 import dev.cairn.folder.live.FolderIndex;
 import dev.cairn.folder.live.Folders;
+import dev.cairn.query.cite.Citation;
 import dev.cairn.source.git.Repository;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -31,13 +32,16 @@ final class Worktrees {
         if (argument == null) {
             return unchanged;
         }
-        OptionalLong id = ChunkIds.parse(argument.strip());
+        Optional<String> id = Citation.idIn(argument);
         if (id.isPresent() && root == null) {
-            return holderOf(ChunkIds.fileOf(id.getAsLong()))
+            return holderOf(ChunkIds.fileOf(ChunkIds.parse(id.get()).orElseThrow()))
                     .map(worktree -> new Route(worktree.toString(), argument))
                     .orElse(unchanged);
         }
-        return byPath(root, argument).orElse(unchanged);
+        String path = Citation.of(argument).path();
+        return byPath(root, path)
+                .map(route -> new Route(route.root(), argument.replace(path, Objects.requireNonNull(route.argument()))))
+                .orElse(unchanged);
     }
 
     private Optional<Route> byPath(@Nullable String root, String argument) {

@@ -3,6 +3,9 @@ package dev.cairn.folder.live;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.query.WorkingTree;
 import dev.cairn.source.disk.AllSources;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -26,6 +29,11 @@ public final class LiveTree implements WorkingTree {
     @Override
     public boolean excludes(String path) {
         return sources.disk().excludes(path);
+    }
+
+    @Override
+    public boolean exists(Path absolute) {
+        return Files.exists(absolute, LinkOption.NOFOLLOW_LINKS);
     }
 
     /** The rule that keeps a path out of the index, if one does. */

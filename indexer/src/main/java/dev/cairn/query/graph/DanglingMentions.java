@@ -5,6 +5,7 @@ import dev.cairn.api.ContentKind;
 import dev.cairn.api.Place;
 import dev.cairn.api.Resolution;
 import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Lines;
 import dev.cairn.core.RelativePaths;
@@ -29,6 +30,8 @@ import java.util.stream.Collectors;
 final class DanglingMentions {
     private static final Pattern IMPORT =
             Pattern.compile("\\b(import|from|require|require_relative|include|use|source)\\b");
+    private static final Pattern IMPORT_STATEMENT =
+            Pattern.compile("\\s*(import|from|use|using|#include|require|require_relative)\\s");
     private static final int MAX_MENTIONS = 2_000;
 
     private final FolderScope scope;
@@ -40,6 +43,7 @@ final class DanglingMentions {
                 .collect(Collectors.groupingBy(DanglingMentions::name, LinkedHashMap::new, Collectors.toList()));
     }
 
+    /** By path and line, with the imports last. */
     List<Impact.DanglingMention> find(Cancellation cancellation) {
         Map<StoredFile, List<String>> namesByFile = new TreeMap<>(Comparator.comparing(StoredFile::path));
         for (String name : removedByName.keySet()) {
@@ -57,6 +61,9 @@ final class DanglingMentions {
                 found.addAll(in(file, names));
             }
         });
+        found.sort(Comparator.comparing(mention -> IMPORT_STATEMENT
+                .matcher(scope.catalog().lines(ChunkIds.fileOf(mention.chunk())).line(mention.line()))
+                .lookingAt()));
         return found;
     }
 

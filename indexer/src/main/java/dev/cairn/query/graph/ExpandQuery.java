@@ -38,9 +38,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One request whose targets are known: walks, and shapes a page of the answer. */
 final class ExpandQuery {
-    private static final int MAX_ANSWERED_CANDIDATES = 5;
     private static final int MAX_ROUTES = 5;
     private static final Set<Relation> WITH_MENTIONS = Set.of(Relation.CALLERS, Relation.REFERENCES, Relation.IMPACT);
+    private static final Comparator<GraphResult> BEST_PATH = Comparator.comparing(GraphResult::isEmpty)
+            .thenComparing(path -> path.reversed() != null)
+            .thenComparing(path -> path.edges().stream().anyMatch(edge -> edge.resolution() == Resolution.NAME_ONLY))
+            .thenComparingInt(GraphResult::total)
+            .thenComparing(path -> !path.truncated());
 
     private final GraphRequest request;
     private final VisibleGraph visible;
@@ -77,18 +81,16 @@ final class ExpandQuery {
     /** The candidates of an ambiguous target, and the first page of the answer for the first few. */
     GraphResult expandEach(List<GraphTarget> meanings) {
         GraphResult result = candidates(List.of(), meanings);
-        if (request.relation() == Relation.OUTLINE || request.relation() == Relation.ENTITIES) {
+        if (request.relation() == Relation.ENTITIES) {
             return result;
         }
-        List<GraphTarget> answered =
-                page.of(meanings).stream().limit(MAX_ANSWERED_CANDIDATES).toList();
         ExpandQuery each = new ExpandQuery(request.firstPage(), visible, graphs, entityStores, mentions, cancellation);
-        List<GraphResult> answers = answered.stream().map(each::answer).toList();
+        List<GraphResult> answers = few(meanings).map(each::answer).toList();
         each.notes().forEach(notes::add);
         // The same mentions on every page of them, whichever candidates that page has.
         return withMentions(
                 result.withAnswers(answers),
-                meanings.stream().limit(MAX_ANSWERED_CANDIDATES).toList());
+                meanings.stream().limit(TargetResolver.FEW).toList());
     }
 
     private GraphResult withMentions(GraphResult result, List<GraphTarget> targets) {
@@ -127,7 +129,7 @@ final class ExpandQuery {
                 notes.stream(), viewsByScope.values().stream().flatMap(view -> view.outsideNote().stream()));
     }
 
-    GraphResult candidates(List<Place> known, List<GraphTarget> meanings) {
+    private GraphResult candidates(List<Place> known, List<GraphTarget> meanings) {
         List<Place> shown = page.of(meanings).stream()
                 .map(meaning -> meaning.places().get(0))
                 .toList();
@@ -135,7 +137,39 @@ final class ExpandQuery {
                 .withCandidates(shown);
     }
 
-    GraphResult path(GraphTarget from, GraphTarget to) {
+    /** Where an end has namesakes, they are the candidates, the first few with their paths; where both have, the start's. */
+    GraphResult paths(List<GraphTarget> starts, List<GraphTarget> ends) {
+        if (starts.size() == 1 && ends.size() == 1) {
+            GraphResult result = path(starts.get(0), ends.get(0));
+            if (result.reversed() != null) {
+                notes.add("This path runs the other way, from %s to %s. None was found in the direction asked for."
+                        .formatted(request.to(), request.target()));
+            }
+            return result;
+        }
+        if (starts.size() == 1) {
+            return candidates(starts.get(0).places(), ends)
+                    .withAnswers(few(ends).map(end -> path(starts.get(0), end)).toList());
+        }
+        if (ends.size() > TargetResolver.FEW) {
+            notes.add("`to` has %d meanings, and only the first %d were tried. Give a fuller name."
+                    .formatted(ends.size(), TargetResolver.FEW));
+        }
+        return candidates(List.of(), starts)
+                .withAnswers(few(starts)
+                        .map(start -> ends.stream()
+                                .limit(TargetResolver.FEW)
+                                .map(end -> path(start, end))
+                                .min(BEST_PATH)
+                                .orElseThrow())
+                        .toList());
+    }
+
+    private Stream<GraphTarget> few(List<GraphTarget> meanings) {
+        return page.of(meanings).stream().limit(TargetResolver.FEW);
+    }
+
+    private GraphResult path(GraphTarget from, GraphTarget to) {
         EdgeView view = viewOf(from.scope());
         PathQuery query = new PathQuery(from, to, view, cancellation, notes::add);
         List<GraphEdge> edges = query.find(graphs.apply(from.scope())).stream()
@@ -155,10 +189,6 @@ final class ExpandQuery {
         }
         GraphResult result =
                 GraphResult.of(from.places(), edges.size(), (reversed || edges.isEmpty()) && query.isCapped(), edges);
-        if (reversed) {
-            notes.add("This path runs the other way, from %s to %s. None was found in the direction asked for."
-                    .formatted(request.to(), request.target()));
-        }
         return reversed ? result.asReversed() : result;
     }
 

@@ -72,7 +72,7 @@ public final class GraphQueries {
         }
         MentionQuery mentions = new MentionQuery(mentionFinder, skippedMentions, scopes, visible, call.cancellation());
         ExpandQuery query = new ExpandQuery(request, visible, graphs, entities, mentions, call.cancellation());
-        GraphResult result = answer(request, query, scopes);
+        GraphResult result = answer(request, query, scopes, notes);
         query.notes().forEach(notes);
         return result;
     }
@@ -109,7 +109,8 @@ public final class GraphQueries {
         return Objects.requireNonNullElse(argument, "").strip();
     }
 
-    private GraphResult answer(GraphRequest request, ExpandQuery query, List<FolderScope> scopes) {
+    private GraphResult answer(
+            GraphRequest request, ExpandQuery query, List<FolderScope> scopes, Consumer<String> notes) {
         String argument = given(request.target());
         String to = given(request.to());
         if (argument.isEmpty()) {
@@ -118,7 +119,7 @@ public final class GraphQueries {
                     "`target` is missing. Give a symbol, a path, path:line, a URL or a chunk id; only `outline`, `routes`, `unused` and `impact` work without one, and without `to`.");
             return query.impactOfChanges(scopes, extractor);
         }
-        TargetResolver targets = new TargetResolver(scopes);
+        TargetResolver targets = new TargetResolver(scopes, notes);
         if (request.relation() == Relation.ENTITIES && to.isEmpty()) {
             Optional<GraphResult> byName =
                     targets.find(argument).isEmpty() ? query.entitiesNamed(argument, scopes) : Optional.empty();
@@ -127,17 +128,12 @@ public final class GraphQueries {
             }
         }
         List<GraphTarget> meanings = targets.resolve(argument);
-        if (meanings.size() > 1) {
-            return to.isEmpty() ? query.expandEach(meanings) : query.candidates(List.of(), meanings);
-        }
         if (to.isEmpty()) {
-            return query.expand(meanings.get(0));
+            return meanings.size() > 1 ? query.expandEach(meanings) : query.expand(meanings.get(0));
         }
-        List<GraphTarget> ends =
-                (targets.find(to).isEmpty() ? new TargetResolver(query.folders()) : targets).resolve(to);
-        return ends.size() > 1
-                ? query.candidates(meanings.get(0).places(), ends)
-                : query.path(meanings.get(0), ends.get(0));
+        return query.paths(
+                meanings,
+                (targets.find(to).isEmpty() ? new TargetResolver(query.folders(), notes) : targets).resolve(to));
     }
 
     private static void check(GraphRequest request) {

@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
  * @param chunks of one file, or of a C header and its source; none is a continuation
  * @param wholeFile whether the argument named the file itself
  */
-record GraphTarget(FolderScope scope, List<Chunk> chunks, boolean wholeFile) {
+public record GraphTarget(FolderScope scope, List<Chunk> chunks, boolean wholeFile) {
     static GraphTarget ofFile(FolderScope scope, int fileId) {
         return new GraphTarget(
                 scope,

@@ -9,6 +9,7 @@ import dev.cairn.catalog.Edge;
 import dev.cairn.link.ProjectFile;
 import dev.cairn.projection.graph.CatalogGraph.Direction;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What depends on some chunks of one folder, in any folder.
  *
- * @param edges nearest first, each made only if it is shown
+ * @param edges nearest first and calls before imports, each made only if it is shown
  * @param tests those that proven edges reach first, and then nearest first
  */
 record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, List<Place> tests, boolean capped) {
@@ -82,6 +83,8 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
         }
         walk.hops().stream()
                 .filter(hop -> hop.depth() <= shown)
+                .sorted(Comparator.comparingInt(CappedWalk.Hop::depth)
+                        .thenComparingInt(hop -> rank(hop.edge().type())))
                 .forEach(hop -> edges.add(() -> view.show(hop.edge(), hop.depth())));
         List<Place> tests = affected.list();
         return new Impact(
@@ -89,6 +92,16 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
                 edges,
                 tests.stream().limit(MAX_PLACES).toList(),
                 walk.capped() || tests.size() > MAX_PLACES || change.targets().size() > MAX_PLACES);
+    }
+
+    /** What runs the changed code is likeliest to break, and an import only repeats a use. */
+    private static int rank(LinkType type) {
+        return switch (type) {
+            case CALLS, REQUESTS, DELIVERS, INJECTS -> 0;
+            case EXTENDS, IMPLEMENTS, OVERRIDES, USES -> 1;
+            case IMPORTS -> 2;
+            case LINK, WIKILINK, NAMES, DOCUMENTS -> 3;
+        };
     }
 
     private static void offer(CappedWalk walk, AffectedTests affected, EdgeView view) {

@@ -6,16 +6,17 @@ import dev.cairn.api.HttpRoute;
 import dev.cairn.api.Place;
 import dev.cairn.api.ProjectMap;
 import dev.cairn.catalog.ChunkIds;
-import dev.cairn.core.AbsolutePaths;
 import dev.cairn.projection.graph.Crossings;
 import dev.cairn.projection.graph.FolderGraph;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.PathArgument;
+import dev.cairn.query.cite.CitedFile;
 import dev.cairn.query.map.FolderArgument;
 import dev.cairn.query.map.MapQuery;
 import dev.cairn.query.map.RouteList;
 import dev.cairn.query.routes.HandledRoute;
 import dev.cairn.query.routes.UrlQuery;
+import dev.cairn.query.routes.UrlTarget;
 import dev.cairn.query.unused.UnusedQuery;
 import java.util.List;
 import java.util.Optional;
@@ -45,8 +46,7 @@ record ListQuery(List<FolderScope> scopes, ResultPage page, Cancellation cancell
 
     GraphResult routes(String argument) {
         RouteList list = new RouteList(notes);
-        Optional<UrlQuery> url =
-                UrlQuery.parse(argument).filter(parsed -> parsed.isCertain() || !isInFolders(argument));
+        Optional<UrlQuery> url = UrlQuery.parse(argument).filter(parsed -> !isPath(argument, parsed));
         if (url.isPresent()) {
             List<HandledRoute> found = list.at(url.get(), scopes);
             GraphResult result = routes(List.of(), found, found.size() <= MOST_QUOTED);
@@ -56,7 +56,7 @@ record ListQuery(List<FolderScope> scopes, ResultPage page, Cancellation cancell
         if (!folders.isEmpty()) {
             return routes(List.of(), list.in(folders), false);
         }
-        List<GraphTarget> targets = new TargetResolver(scopes).resolve(argument);
+        List<GraphTarget> targets = new TargetResolver(scopes, notes).resolve(argument);
         List<HandledRoute> found = targets.stream()
                 .flatMap(target -> (target.wholeFile()
                                 ? list.inFile(
@@ -86,7 +86,7 @@ record ListQuery(List<FolderScope> scopes, ResultPage page, Cancellation cancell
                                             .stream())
                             .toList());
         }
-        List<GraphTarget> targets = new TargetResolver(scopes).resolve(argument);
+        List<GraphTarget> targets = new TargetResolver(scopes, notes).resolve(argument);
         Set<String> ids = targets.stream()
                 .flatMap(target -> target.withMembers().stream())
                 .map(chunk -> ChunkIds.format(chunk.id()))
@@ -120,13 +120,14 @@ record ListQuery(List<FolderScope> scopes, ResultPage page, Cancellation cancell
     }
 
     /** An absolute path reads as a URL too. Where the folder is "/app", "/app/login" is a path only if it is indexed. */
-    private boolean isInFolders(String argument) {
-        return scopes.stream()
-                        .anyMatch(scope -> AbsolutePaths.real(AbsolutePaths.parse(argument))
-                                .startsWith(scope.root()))
-                && !(FolderArgument.find(argument, scopes).isEmpty()
-                        && PathArgument.file(argument.split("[:#]", 2)[0], scopes)
-                                .isEmpty());
+    private boolean isPath(String argument, UrlQuery url) {
+        if (url.isCertain()) {
+            return !UrlTarget.looksLikeUrl(argument);
+        }
+        boolean citesFile = !CitedFile.find(argument, scopes, note -> {}).isEmpty();
+        return PathArgument.inside(argument, scopes).isEmpty()
+                ? citesFile && url.best(scopes).isEmpty()
+                : citesFile || !FolderArgument.find(argument, scopes).isEmpty();
     }
 
     private GraphResult routes(List<Place> targets, List<HandledRoute> all, boolean withText) {

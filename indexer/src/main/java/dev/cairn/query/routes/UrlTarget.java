@@ -1,10 +1,11 @@
 package dev.cairn.query.routes;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.Texts;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.PathArgument;
+import dev.cairn.query.cite.Citation;
+import dev.cairn.query.cite.CitedFile;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -18,17 +19,18 @@ public final class UrlTarget {
     public static boolean looksLikeUrl(String target) {
         return UrlQuery.parse(target)
                 .filter(url -> url.isCertain() || !ENDS_AS_FILE.matcher(target).find())
+                .filter(url -> !citesFile(target))
                 .isPresent();
     }
 
     /** The best routes, one for each handler; none if the target is no URL. Throws if it is one that matches nothing. */
     public static List<HandledRoute> resolve(String target, List<FolderScope> scopes) {
         UrlQuery url = UrlQuery.parse(target).orElse(null);
-        if (url == null) {
+        if (url == null || citesFile(target)) {
             return List.of();
         }
         boolean mayBeFile = !url.isCertain() && ENDS_AS_FILE.matcher(target).find();
-        List<PathArgument.Located> inside = url.isCertain() ? List.of() : inside(target, scopes);
+        List<PathArgument.Located> inside = url.isCertain() ? List.of() : PathArgument.inside(target, scopes);
         if (inside.stream().anyMatch(located -> mayBeFile || exists(located))) {
             return List.of();
         }
@@ -39,7 +41,10 @@ public final class UrlTarget {
         if (url.isCertain()) {
             throw ErrorCode.NOT_FOUND.failure("`%s`: %s", Texts.abbreviate(target, 200), url.noMatch(scopes));
         }
-        if (mayBeFile || !inside.isEmpty() || url.nearest(scopes).isEmpty()) {
+        if (mayBeFile
+                || !inside.isEmpty()
+                || url.nearest(scopes).isEmpty()
+                || !CitedFile.find(target, scopes, note -> {}).isEmpty()) {
             return List.of();
         }
         throw ErrorCode.OUTSIDE_ALLOWED_FOLDERS.failure(
@@ -47,12 +52,9 @@ public final class UrlTarget {
                 Texts.abbreviate(target, 200), url.noMatch(scopes));
     }
 
-    private static List<PathArgument.Located> inside(String target, List<FolderScope> scopes) {
-        try {
-            return PathArgument.candidates(target, scopes);
-        } catch (CairnException outside) {
-            return List.of();
-        }
+    /** A frame of a browser's stack trace and a code host's link are URLs too, but have no method before them. */
+    private static boolean citesFile(String target) {
+        return !target.strip().contains(" ") && Citation.of(target).isSurelyFile();
     }
 
     private static boolean exists(PathArgument.Located located) {

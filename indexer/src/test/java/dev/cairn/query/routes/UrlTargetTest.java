@@ -11,6 +11,7 @@ import dev.cairn.api.ErrorCode;
 import dev.cairn.api.GraphRequest.Relation;
 import dev.cairn.api.Place;
 import dev.cairn.api.ReadRequest;
+import dev.cairn.api.ReadResult;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
 import dev.cairn.query.MarkedFiles;
@@ -118,8 +119,9 @@ class UrlTargetTest {
         assertThat(engine.graph("/api/owners/{id}", Relation.CALLERS).candidates())
                 .extracting(Place::symbol)
                 .containsExactly("Owners.find", "Owners.remove");
-        assertThatThrownBy(() -> engine.read(ReadRequest.ofPath("/api/owners/42")))
-                .hasMessageContainingAll("GET /api/owners/{id}", "DELETE /api/owners/{id}");
+        assertThat(engine.read(ReadRequest.ofPath("/api/owners/42")).each())
+                .extracting(ReadResult::symbol)
+                .containsExactly("Owners.find", "Owners.remove");
     }
 
     @Test

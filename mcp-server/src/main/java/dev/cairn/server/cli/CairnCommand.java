@@ -31,8 +31,7 @@ public final class CairnCommand {
         SUBCOMMANDS.put("serve", ServeCommand::new);
         SUBCOMMANDS.put("search", () -> new QueryCommand(Tools.SEARCH, "Search code, documents and config.").spec());
         SUBCOMMANDS.put("graph", () -> new GraphCommand().spec());
-        SUBCOMMANDS.put(
-                "read", () -> new QueryCommand(Tools.READ, "Read a symbol, a section, lines or a page.").spec());
+        SUBCOMMANDS.put("read", () -> new ReadCommand().spec());
         SUBCOMMANDS.put("ask", () -> new AskCommand().spec());
         SUBCOMMANDS.put("moments", () -> new MomentsCommand().spec());
         SUBCOMMANDS.put("index", () -> new IndexCommand().spec());

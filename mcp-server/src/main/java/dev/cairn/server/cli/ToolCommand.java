@@ -45,6 +45,16 @@ abstract class ToolCommand implements Callable<Integer> {
         return List.of();
     }
 
+    /** Whether the first argument may be repeated, though it is no prose. */
+    boolean takesSeveral() {
+        return false;
+    }
+
+    /** Adds the arguments without a name to the options. */
+    void putWords(List<String> words, Map<String, Object> given) {
+        given.put(tool.parameters().get(0).name(), String.join(" ", words));
+    }
+
     final CommandSpec spec() {
         if (spec == null) {
             spec = buildSpec();
@@ -55,15 +65,15 @@ abstract class ToolCommand implements Callable<Integer> {
     @Override
     public final Integer call() throws InterruptedException {
         Map<String, Object> given = new HashMap<>();
-        List<String> words = spec().positionalParameters().get(0).getValue();
-        if (words != null) {
-            given.put(tool.parameters().get(0).name(), String.join(" ", words));
-        }
         for (Parameter parameter : tool.parameters()) {
             OptionSpec option = spec().findOption(optionName(parameter));
             if (option != null && option.getValue() != null) {
                 given.put(parameter.name(), option.getValue());
             }
+        }
+        List<String> words = spec().positionalParameters().get(0).getValue();
+        if (words != null) {
+            putWords(words, given);
         }
         given.put("format", format().equals("json") ? "json" : "text");
         return run(given, new Terminal(spec().commandLine()));
@@ -104,8 +114,8 @@ abstract class ToolCommand implements Callable<Integer> {
                 .description(first.description() + ".")
                 .type(List.class)
                 .auxiliaryTypes(String.class)
-                .index(prose ? "0..*" : "0")
-                .arity(prose ? "1..*" : "0..1")
+                .index(prose || takesSeveral() ? "0..*" : "0")
+                .arity(prose ? "1..*" : takesSeveral() ? "0..*" : "0..1")
                 .required(prose)
                 .build());
         tool.parameters().stream()
@@ -137,7 +147,7 @@ abstract class ToolCommand implements Callable<Integer> {
             case ARRAY ->
                 option.type(List.class)
                         .auxiliaryTypes(String.class)
-                        .paramLabel("GLOB")
+                        .paramLabel(parameter.name().equals("targets") ? "TARGET" : "GLOB")
                         .build();
             case INTEGER -> option.type(Integer.class).paramLabel("N").build();
             case NUMBER -> option.type(Double.class).paramLabel("X").build();

@@ -35,6 +35,7 @@ record GraphJson(GraphRequest request, GraphResult result, Envelope envelope) {
         reply.cutLists("mentions", FEW).cutLists("other_edges", FEW);
         if (result.answers() != null) {
             reply.cutLists("tests", 1)
+                    .cutLists("symbols", 0)
                     .cutLists("edges", 0)
                     .cutLists("other_edges", 0)
                     .cutLists("mentions", 0);

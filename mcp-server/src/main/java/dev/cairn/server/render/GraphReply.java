@@ -20,9 +20,6 @@ import org.jspecify.annotations.Nullable;
 public record GraphReply(GraphRequest request, GraphResult result, Envelope envelope) {
     static final int MAX_TARGETS = 4;
 
-    /** With less room, candidates are only listed. */
-    private static final int CHARS_PER_ANSWER = 700;
-
     public static String write(GraphRequest request, GraphResult result, Envelope envelope) {
         ProjectMap map = result.map();
         if (map != null) {
@@ -44,13 +41,7 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
         List<Place> symbols = result.symbols();
         List<Entity> entities = result.entities();
         if (candidates != null && !candidates.isEmpty()) {
-            List<GraphResult> answers = result.answers();
-            return answers != null && envelope.maxChars() >= CHARS_PER_ANSWER * (answers.size() + 1)
-                    ? answers(candidates, answers)
-                    : envelope.text(
-                            candidates.size(),
-                            count -> "That is ambiguous. Ask again with one of these ids, or with path:line.\n"
-                                    + candidates(candidates, count));
+            return new CandidateList(this, candidates).write();
         }
         if (result.routes() != null && request.relation() == Relation.ROUTES) {
             return routes(result.routes());
@@ -105,7 +96,7 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
     }
 
     /** Edges come before all but a few mentions. References drop their detail if a rename's lines then all fit. */
-    private String withMentions(int edges, BiFunction<Integer, Boolean, String> body) {
+    String withMentions(int edges, BiFunction<Integer, Boolean, String> body) {
         MentionList mentions = new MentionList(request, result, envelope);
         String detailed = body.apply(edges, false);
         String whole = detailed + mentions.write(mentions.wanted(), false);
@@ -138,7 +129,7 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
         return new EdgeList(request, result, envelope);
     }
 
-    private boolean hasMentions() {
+    boolean hasMentions() {
         return Objects.requireNonNullElse(result.mentionsTotal(), 0) > 0;
     }
 
@@ -184,43 +175,31 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
                 + (others.isEmpty() ? "" : "also " + others + "\n");
     }
 
-    private String candidates(List<Place> candidates, int count) {
-        int others = candidates.size() - count;
-        return Cite.linePer(candidates.subList(0, count), place -> describe(place) + " id=" + place.id())
-                + (others > 0 ? "truncated: %d more; give a fuller name.\n".formatted(others) : "");
+    /** This reply as one of several, with at most {@code count} of its edges or symbols. */
+    String asAnswer(int count, boolean compact, boolean hasMentions, int charsForTests) {
+        List<Place> symbols = result.symbols();
+        if (request.to() != null) {
+            return result.edges().isEmpty()
+                    ? "No path%s.\n".formatted(result.truncated() ? " (truncated: the walk was capped)" : "")
+                    : (result.reversed() == null ? "" : "Only the other way:\n")
+                            + edgeList().path() + "\n";
+        }
+        int shown = Math.min(count, symbols == null ? result.edges().size() : symbols.size());
+        String rest = result.total() > shown
+                ? "truncated: %s; ask with this id."
+                        .formatted(Cite.count(result.total() - shown, symbols == null ? "more edge" : "more symbol"))
+                : "";
+        return symbols == null
+                ? totals(hasMentions) + edges(count, compact, tests(charsForTests), rest)
+                : (outline(symbols.subList(0, shown)) + rest).stripTrailing() + "\n";
     }
 
-    /** Each answer gets as many edges as any other, if it has them. */
-    private String answers(List<Place> candidates, List<GraphResult> answers) {
-        List<GraphReply> replies = answers.stream()
-                .map(answer -> new GraphReply(request.firstPage(), answer, envelope))
-                .toList();
-        List<Place> others = candidates.subList(answers.size(), candidates.size());
-        int listed = Envelope.largest(
-                0, others.size(), count -> candidates(others, count).length() <= envelope.maxChars() / 4);
-        String tail = others.isEmpty() ? "" : "Other candidates:\n" + candidates(others, listed);
-        int most = replies.stream()
-                .mapToInt(reply -> reply.edgeList().size())
-                .max()
-                .orElse(0);
-        return withMentions(most, (count, compact) -> {
-            StringBuilder out = new StringBuilder("That is ambiguous, so each candidate has its own answer.\n");
-            for (int i = 0; i < replies.size(); i++) {
-                GraphReply reply = replies.get(i);
-                int left = reply.result.total()
-                        - Math.min(count, reply.result.edges().size());
-                String rest =
-                        left > 0 ? "truncated: %s; ask with this id.".formatted(Cite.count(left, "more edge")) : "";
-                out.append(candidates(candidates.subList(i, i + 1), 1))
-                        .append(reply.totals(hasMentions()))
-                        .append(reply.edges(
-                                count, compact, reply.tests(envelope.maxChars() / 3 / replies.size()), rest));
-            }
-            return out + tail;
-        });
+    /** How many edges or symbols it can show. */
+    int size() {
+        return result.symbols() == null ? edgeList().size() : result.symbols().size();
     }
 
-    private String describe(Place place) {
+    String describe(Place place) {
         return Cite.join(
                 envelope.cite(place),
                 Cite.name(place.symbol(), place.heading()),

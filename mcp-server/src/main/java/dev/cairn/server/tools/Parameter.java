@@ -1,5 +1,6 @@
 package dev.cairn.server.tools;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.cairn.core.Json;
 import dev.cairn.core.Texts;
 import java.util.LinkedHashMap;
@@ -115,9 +116,20 @@ public record Parameter(
     }
 
     private List<?> checkTexts(Object value) {
-        List<?> values = value instanceof List<?> list ? list : List.of(value);
+        List<?> values = value instanceof List<?> list ? list : listIn(value);
         require(values.stream().allMatch(String.class::isInstance), "a list of strings", value);
         return values;
+    }
+
+    /** Some clients send a list as its JSON in a string. Any other value stands for a list of one. */
+    private static List<?> listIn(Object value) {
+        try {
+            return value instanceof String text && text.stripLeading().matches("(?s)\\[\\s*[\"\\]].*")
+                    ? Json.MAPPER.readValue(text, List.class)
+                    : List.of(value);
+        } catch (JsonProcessingException e) {
+            return List.of(value);
+        }
     }
 
     private double checkNumber(Object value, boolean capped) {

@@ -1,20 +1,37 @@
 package dev.cairn.server.tools;
 
 import dev.cairn.api.Call;
+import dev.cairn.api.ReadOutcome;
 import dev.cairn.api.ReadRequest;
 import dev.cairn.api.ReadResult;
 import dev.cairn.api.Reply;
 import dev.cairn.api.Session;
 import dev.cairn.server.render.ReadReply;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a chunk, or part of a file, from the disk. */
+/** Reads chunks, or parts of files, from the disk. */
 public final class ReadTool extends Tool {
+    /** A comma also stands between parameters, and before the line of a Python frame. */
+    private static final Pattern SEPARATOR = Pattern.compile("\\R|,(?![^()]{0,200}\\)| ?(?:line|in|page) )");
+
+    /** What follows these in a line of a reply has commas of its own. */
+    private static final Pattern PROSE = Pattern.compile(" [§—] ");
+
     ReadTool() {
         super(
                 "read_chunk",
-                "Read one symbol or section by id, or a file's lines or page, as on disk now, with line numbers. An id"
-                        + " follows its symbol through edits. Also reads PDF, DOCX and a video's transcript. JSON adds a symbol's contract.",
-                Parameter.text("path", "File to read, or a URL for its handler"),
+                "Read symbols, sections, lines or pages, as on disk now, with line numbers. Give all that you need in one"
+                        + " call, as targets. An id follows its symbol through edits. Also reads PDF, DOCX and a video's"
+                        + " transcript. JSON adds a symbol's contract.",
+                Parameter.text("path", "File, citation or symbol to read, or a URL for its handler"),
+                Parameter.texts(
+                        "targets",
+                        "Up to %d, which share the budget: citations (a.py:45-60), symbols, ids or stack frames"
+                                .formatted(ReadRequest.MAX_TARGETS)),
                 Parameter.text("id", "From a search or graph result"),
                 Parameter.integer("start_line", 1, "First line, from 1"),
                 Parameter.integer("end_line", 1, "Last line"),
@@ -27,12 +44,48 @@ public final class ReadTool extends Tool {
 
     @Override
     public ToolReply run(Session session, Arguments arguments, Call call) {
-        if (arguments.text("id") == null && arguments.text("path") == null) {
-            throw Arguments.invalid("Give `id`, from a search or graph result, or `path`.");
+        List<String> targets = targets(arguments);
+        boolean hasOwn = arguments.text("id") != null || arguments.text("path") != null;
+        ReadRequest own = request(arguments, arguments.text("id"), arguments.text("path"));
+        if (targets.isEmpty()) {
+            if (!hasOwn) {
+                throw Arguments.invalid("Give `id`, from a search or graph result, `path` or `targets`.");
+            }
+            Reply<ReadResult> reply = session.read(own, call);
+            return ToolReply.of(ReadReply.write(reply.result(), arguments.envelope(reply)));
         }
-        ReadRequest request = new ReadRequest(
-                arguments.text("id"),
-                arguments.text("path"),
+        // Lines, a page and the like belong to `path`, or to a lone target.
+        List<ReadRequest> requests = !hasOwn && targets.size() == 1
+                ? List.of(request(arguments, null, targets.get(0)))
+                : Stream.concat(
+                                Stream.of(own).filter(request -> hasOwn && !targets.contains(request.target())),
+                                targets.stream().map(target -> whole(target, own)))
+                        .toList();
+        Reply<List<ReadOutcome>> reply = session.readAll(requests, call);
+        return ToolReply.of(ReadReply.write(reply.result(), arguments.envelope(reply)));
+    }
+
+    /** Models also send one string that lists them. */
+    private static List<String> targets(Arguments arguments) {
+        List<String> given = Objects.requireNonNullElse(arguments.texts("targets"), List.of());
+        boolean mayBeList = given.size() == 1 && !PROSE.matcher(given.get(0)).find();
+        return mayBeList
+                ? SEPARATOR
+                        .splitAsStream(given.get(0))
+                        .map(String::strip)
+                        .filter(target -> !target.isEmpty())
+                        .toList()
+                : given;
+    }
+
+    private static ReadRequest whole(String target, ReadRequest like) {
+        return new ReadRequest(null, target, like.root(), null, null, null, null, like.contextLines(), null, null);
+    }
+
+    private static ReadRequest request(Arguments arguments, @Nullable String id, @Nullable String path) {
+        return new ReadRequest(
+                id,
+                path,
                 arguments.text("root"),
                 arguments.integer("start_line"),
                 arguments.integer("end_line"),
@@ -41,7 +94,5 @@ public final class ReadTool extends Tool {
                 arguments.integer("context_lines", 0),
                 arguments.number("from_s"),
                 arguments.number("to_s"));
-        Reply<ReadResult> reply = session.read(request, call);
-        return ToolReply.of(ReadReply.write(reply.result(), arguments.envelope(reply)));
     }
 }

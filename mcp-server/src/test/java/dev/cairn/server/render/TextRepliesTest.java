@@ -90,7 +90,9 @@ class TextRepliesTest {
                 true,
                 724.0,
                 726.5,
-                false);
+                false,
+                null,
+                null);
 
         assertThat(ReadReply.write(read, TEXT)).isEqualTo("talk.mp4 12:04–12:07\n[12:04] Retry twice.");
     }

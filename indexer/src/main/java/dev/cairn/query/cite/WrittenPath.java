@@ -1,0 +1,73 @@
+package dev.cairn.query.cite;
+
+import com.google.common.base.Splitter;
+import dev.cairn.core.RelativePaths;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A path as any system, bundler or code host writes it, reduced to its folders and its name.
+ *
+ * @param isRooted whether it starts at a root, a drive or a scheme
+ * @param isSourceLink whether it is a code host's link to a file
+ */
+record WrittenPath(List<String> segments, boolean isRooted, boolean isSourceLink) {
+    private static final Pattern URL =
+            Pattern.compile("(?i)([a-z][a-z\\d+.-]+):(?://[^/]*|(?=/))([^?#]*)(?:\\?[^#:]*)?");
+    private static final Pattern ROOT = Pattern.compile("[/\\\\]|[A-Za-z]:[/\\\\]|~/");
+    private static final Pattern SOURCE_LINK = Pattern.compile("(?:/[^/]+){2,8}/(?:blob|blame|raw)/[^/]+/.");
+    private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
+    private static final Set<String> LIBRARIES = Set.of("node_modules", "site-packages", "dist-packages");
+
+    static WrittenPath of(String text) {
+        Matcher url = URL.matcher(text);
+        if (!url.matches()) {
+            return new WrittenPath(segments(text), ROOT.matcher(text).lookingAt(), false);
+        }
+        String path = ESCAPES.matcher(url.group(2))
+                .replaceAll(run -> Matcher.quoteReplacement(URLDecoder.decode(run.group(), StandardCharsets.UTF_8)));
+        boolean isLink = url.group(1).startsWith("http")
+                && (SOURCE_LINK.matcher(path).lookingAt() || text.contains("//raw.githubusercontent.com/"));
+        return new WrittenPath(segments(path), true, isLink);
+    }
+
+    /** None if the path climbs out of where it starts. */
+    private static List<String> segments(String path) {
+        String normal = Objects.requireNonNullElse(RelativePaths.resolve("", path.replace('\\', '/')), "");
+        return Splitter.on('/').omitEmptyStrings().splitToList(normal);
+    }
+
+    String name() {
+        return segments.isEmpty() ? "" : segments.get(segments.size() - 1);
+    }
+
+    /** How many segments it shares with the end of another. */
+    int sharedEnding(WrittenPath other) {
+        int shared = 0;
+        while (shared < Math.min(segments.size(), other.segments.size())
+                && fromEnd(shared).equals(other.fromEnd(shared))) {
+            shared++;
+        }
+        return shared;
+    }
+
+    /** The name is segment 0. */
+    String fromEnd(int index) {
+        return segments.get(segments.size() - 1 - index);
+    }
+
+    /** How many segments follow a folder of installed libraries; 0 if there is none. */
+    int inLibrary() {
+        for (int i = 0; i < segments.size(); i++) {
+            if (LIBRARIES.contains(fromEnd(i))) {
+                return i;
+            }
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,178 @@
+package dev.cairn.query.cite;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cairn.TestEngine;
+import dev.cairn.admin.Publisher;
+import dev.cairn.api.Call;
+import dev.cairn.api.GraphRequest;
+import dev.cairn.api.GraphResult;
+import dev.cairn.api.IndexRequest;
+import dev.cairn.api.Place;
+import dev.cairn.api.ReadOutcome;
+import dev.cairn.api.ReadRequest;
+import dev.cairn.api.ReadResult;
+import dev.cairn.api.Reply;
+import dev.cairn.api.Session;
+import dev.cairn.api.StatusRequest;
+import dev.cairn.folder.published.FolderStore;
+import dev.cairn.query.MarkedFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CitedFileTest {
+    private static final Call CALL = Call.plain();
+    private static final String STORE = "backend/shop/store.py";
+
+    @TempDir
+    static Path scratch;
+
+    static TestEngine engine;
+
+    @BeforeAll
+    static void index() {
+        engine = new TestEngine(scratch);
+        engine.write("notes:2", "a name like a citation\n").write("notes", "one\ntwo\n");
+        MarkedFiles.write(engine, """
+                == backend/shop/store.py
+                def save(order):
+                    return order
+                == store.py
+                def save(anything):
+                    pass
+                == backend/shop/urls.py
+                from flask import Flask
+                app = Flask(__name__)
+                @app.route("/orders")
+                def orders():
+                    pass
+                == backend/lib/util.py
+                def pad(): pass
+                == frontend/lib/util.py
+                def trim(): pass
+                == Dockerfile
+                FROM scratch
+                """);
+    }
+
+    @AfterAll
+    static void close() {
+        engine.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "/no/such/ci/backend/shop/store.py:2",
+                "/no-such-app/shop/store.py:2",
+                "C:\\Users\\x\\proj\\shop\\store.py:2",
+                "File \"/no/python3/site-packages/shop/store.py\", line 2, in save",
+                "file:///no/such/backend/shop/store.py#L2",
+                "file:///C:/proj/backend/sh%6Fp/store.py:2",
+                "webpack:///./backend/shop/store.py:2:5",
+                "http://localhost:5173/shop/store.py?t=17:2:5",
+                "https://code.example/acme/shop/blob/fix/rounding/backend/shop/store.py?plain=1#L1-L2",
+                "b/backend/shop/store.py:2",
+                "project/backend/shop/store.py:2",
+                "shop/store.py:2"
+            })
+    void aPathMeansTheFileThatEndsMostLikeIt(String cited) {
+        Reply<ReadResult> read = engine.session().read(ReadRequest.ofPath(cited), CALL);
+        Reply<GraphResult> graph = engine.session().graph(GraphRequest.of(cited, null), CALL);
+
+        assertThat(read.result().text()).isEqualTo("def save(order):\n    return order");
+        assertThat(graph.result().targets()).extracting(Place::path).containsExactly(STORE);
+        assertThat(List.of(read.notes(), graph.notes()))
+                .allSatisfy(notes -> assertThat(notes).anyMatch(note -> note.startsWith(STORE + " is taken for")));
+    }
+
+    @Test
+    void aPathWithoutAnExtensionIsNoUrlIfAFileEndsSo() {
+        assertThat(engine.read(ReadRequest.ofPath("/no/such/Dockerfile")).path())
+                .isEqualTo("Dockerfile");
+        assertThat(engine.session()
+                        .graph(GraphRequest.of("/no/such/shop/urls.py", GraphRequest.Relation.ROUTES), CALL)
+                        .result()
+                        .routes())
+                .hasSize(1);
+    }
+
+    @Test
+    void aFileOfThatVeryNameWins() {
+        assertThat(engine.read(ReadRequest.ofPath("notes:2")).path()).isEqualTo("notes:2");
+        assertThat(engine.read(ReadRequest.ofPath("notes:2-2")).text()).isEqualTo("two");
+    }
+
+    @Test
+    void filesThatFitEquallyAreNamed() {
+        assertThatThrownBy(() -> engine.read(ReadRequest.ofPath("/no/such/lib/util.py:1")))
+                .hasMessageContainingAll("backend/lib/util.py", "frontend/lib/util.py");
+        assertThat(engine.graph("/no/such/lib/util.py:1", null).candidates())
+                .extracting(Place::symbol)
+                .containsExactly("pad", "trim");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "/no/python3/site-packages/other/store.py",
+                "/no/such/frontend/shop/urls.py",
+                "/no/such/urls.py",
+                "frontend/store.py",
+                "tests/store.py",
+                "../store.py"
+            })
+    void aNamesakeDoesNotStandInForAnotherFile(String cited) {
+        assertThatThrownBy(() -> engine.read(ReadRequest.ofPath(cited))).hasMessageContaining(cited);
+        assertThatThrownBy(() -> engine.graph(cited, null)).hasMessageContaining(cited);
+    }
+
+    @Test
+    void aFileOfAnotherProjectOnThisMachineIsRefused() throws IOException {
+        Path other = scratch.resolve("other project").resolve(STORE);
+        Files.createDirectories(other.getParent());
+        Files.writeString(other, "theirs = 1\n");
+
+        for (String cited : List.of(other + ":1", other.toUri() + "#L1", "File \"" + other + "\", line 1")) {
+            assertThatThrownBy(() -> engine.read(ReadRequest.ofPath(cited)))
+                    .hasMessageContainingAll("outside this server's", "of that name: " + STORE);
+            assertThatThrownBy(() -> engine.graph(cited, null)).hasMessageContaining("outside this server's");
+        }
+        assertThat(engine.session().status(StatusRequest.ALL).folders()).hasSize(1);
+    }
+
+    @Test
+    void theIndexToolsTakeACitationButGuessNoPath() {
+        assertThat(engine.status(STORE + ":1-2").path()).isEqualTo(STORE);
+        assertThat(engine.index(IndexRequest.of(STORE + "#L1", 0)).root()).isEqualTo(engine.root);
+        assertThatThrownBy(() -> engine.index(IndexRequest.of("/no/such/" + STORE, 0)))
+                .hasMessageContaining("outside this server's");
+    }
+
+    @Test
+    void aReplicaTakesThePathsOfAnyCheckout() throws IOException {
+        Path mine = scratch.resolve("checkout").resolve(STORE);
+        Files.createDirectories(mine.getParent());
+        Files.writeString(mine, "edited = 1\n");
+        FolderStore store = new FolderStore(scratch.resolve("bucket"));
+        new Publisher(store, engine.data).publish(engine.session(), engine.root, false, CALL);
+
+        try (Session replica = engine.replica(store, scratch.resolve("replica")).session()) {
+            List<ReadOutcome> read = replica.readAll(
+                            List.of(ReadRequest.ofPath(mine + ":2-2"), ReadRequest.ofPath("nothing")), CALL)
+                    .result();
+
+            assertThat(read.get(0).result().text()).isEqualTo("    return order");
+            assertThat(read.get(1).error()).contains("nothing");
+        }
+    }
+}
