@@ -36,7 +36,9 @@ function answerParts(answer, cards) {
 
 /** @implements {View} */
 export class AskView {
-  #question = new TextBox(h("input", { type: "text", "aria-label": "Question", placeholder: "Ask how or why something works" }));
+  #question = new TextBox(
+    h("input", { type: "text", "aria-label": "Question", placeholder: "Ask how or why something works" }),
+  );
   #video = h("input", { type: "checkbox" });
   #list = h("div", { class: "scroll stack" });
   #inspector = new Inspector("Choose a citation or a source to read it here.");

@@ -53,7 +53,10 @@ function snippet(hit, marked) {
   }
   const start = hit.snippet_line ?? hit.start_line ?? 1;
   const first = Math.max(start, (hit.match_line ?? start) - SNIPPET_LINES + 2);
-  const lines = hit.snippet.trimEnd().split(/\r?\n/).slice(first - start);
+  const lines = hit.snippet
+    .trimEnd()
+    .split(/\r?\n/)
+    .slice(first - start);
   // A snippet may start inside a block comment, whose words would be coloured as code.
   const opener = /^\s+\*([ /]|$)/.test(lines[0]) && groupOf(hit) !== "document" ? ["/*"] : [];
   const text = [...opener, dedent(lines.slice(0, SNIPPET_LINES))].join("\n");

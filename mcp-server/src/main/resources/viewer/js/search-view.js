@@ -82,7 +82,9 @@ export class SearchView {
     button({ class: "quiet", value }, () => this.#search({ scope: value }), name),
   );
   #list = h("div", { class: "scroll stack" });
-  #inspector = new Inspector("Search by what the code does or by name, or paste a bug report. The arrow keys walk the results.");
+  #inspector = new Inspector(
+    "Search by what the code does or by name, or paste a bug report. The arrow keys walk the results.",
+  );
   #load = loader(this.#list);
   #scope = "";
   #typing = 0;

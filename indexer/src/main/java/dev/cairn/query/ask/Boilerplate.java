@@ -16,9 +16,10 @@ final class Boilerplate {
     private static final Pattern LICENCE = Pattern.compile(
             "(?i)copyright\\s+(?:\\(c\\)|©|\\d{4}|the\\b)|SPDX-License|licensed (?:under|to)\\b|all rights reserved"
                     + "|permission is hereby granted|(?:governed by|terms of) [^\\n]{0,40}licen[sc]e");
-    /** A block comment, or a run of line comments. */
-    private static final Pattern FIRST_COMMENT = Pattern.compile(
-            "\\A(?:#!.*+\\n|<\\?(?:php|xml).*+\\n)?\\s*+(?:/\\*(?s:.*?)\\*/|<!--(?s:.*?)-->|(?:[ \\t]*+(?://|#(?![a-z\\[])|--).*+\\n?)++)[ \\t]*+\\n?");
+    /** A block comment, a docstring, or a run of line comments. */
+    private static final Pattern FIRST_COMMENT =
+            Pattern.compile("\\A(?:#!.*+\\n|<\\?(?:php|xml).*+\\n)?\\s*+(?:/\\*(?s:.*?)\\*/|<!--(?s:.*?)-->"
+                    + "|\"{3}(?s:.*?)\"{3}|(?:[ \\t]*+(?://|#(?![a-z\\[])|--).*+\\n?)++)[ \\t]*+\\n?");
 
     private static final Pattern PREAMBLE = Pattern.compile(
             "\\s*+(?:(?:package|import|from|using|use|namespace|require|#\\s?include)\\b.*|[\"'].*[\"'];?|\\W*)");
@@ -67,8 +68,10 @@ final class Boilerplate {
         int last = heading.lastIndexOf(" > ");
         String title = letters(heading.substring(Math.max(0, last)));
         return (int) text.lines()
-                .map(Boilerplate::letters)
-                .takeWhile(line -> line.isEmpty() || line.equals(title))
+                .takeWhile(line -> {
+                    String words = letters(line);
+                    return words.isEmpty() || words.equals(title) || (line.startsWith("#") && words.contains(title));
+                })
                 .count();
     }
 

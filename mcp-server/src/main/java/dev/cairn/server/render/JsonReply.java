@@ -82,13 +82,18 @@ final class JsonReply {
     }
 
     JsonReply cutPage(String name, int offset, int least) {
+        return cutPage(name, offset, least, body.path(name).size());
+    }
+
+    /** @param available how many items there are from {@code offset} on, in this list or not */
+    JsonReply cutPage(String name, int offset, int least, int available) {
         JsonNode list = body.path(name);
         return reduce(
                 Math.max(1, least),
                 list.size(),
                 (reply, count) -> reply.put("next_offset", offset + count).set(name, head(list, count)),
                 name,
-                count -> "%s: %d of %d; go on with offset=%d.".formatted(name, count, list.size(), offset + count));
+                count -> "%s: %d of %d; go on with offset=%d.".formatted(name, count, available, offset + count));
     }
 
     /** Shortens snippets and other long texts, to whole lines where they have several. */

@@ -108,13 +108,20 @@ record RankedText(SearchRequest request, SearchResult result, Envelope envelope)
         String decorators = Objects.requireNonNullElse(hit.decorators(), List.<String>of()).stream()
                 .filter(decorator -> !FOR_THE_COMPILER.matcher(decorator).lookingAt())
                 .filter(decorator -> !gist.contains(Texts.head(decorator, DECORATOR_CHARS / 2)))
-                .map(decorator -> Texts.abbreviate(decorator, DECORATOR_CHARS))
+                .map(decorator -> quotes(gist, decorator)
+                        ? decorator.split("\\(", 2)[0]
+                        : Texts.abbreviate(decorator, DECORATOR_CHARS))
                 .collect(Collectors.joining(" "));
         String about = Cite.join(decorators, gist);
         String also = isReport() ? also(hit) : "";
         return Cite.join(title(hit, path), Boolean.TRUE.equals(hit.extracted()) ? "id=" + hit.id() : null)
                 + (about.isEmpty() ? "" : " — " + about)
                 + (also.isEmpty() ? "" : " — also: " + also);
+    }
+
+    /** Whether the match is in a decorator's arguments, which then need not be written twice. */
+    private static boolean quotes(String gist, String decorator) {
+        return gist.length() > DECORATOR_CHARS / 2 && decorator.contains(gist.substring(1, DECORATOR_CHARS / 2));
     }
 
     private static String title(Hit hit, String path) {
@@ -125,8 +132,10 @@ record RankedText(SearchRequest request, SearchResult result, Envelope envelope)
     }
 
     /** The most telling lines in the file's order, without their common indent. */
-    private static String source(Hit hit, int maxLines) {
+    private static String source(Hit hit, int usualLines) {
         Preview preview = preview(hit);
+        // A few lines more are cheaper than the call that would fetch them.
+        int maxLines = preview.lines().size() <= usualLines + usualLines / 3 ? usualLines + usualLines / 3 : usualLines;
         List<Match> shown = new ArrayList<>();
         int chars = 0;
         for (Match line : preview.lines()) {

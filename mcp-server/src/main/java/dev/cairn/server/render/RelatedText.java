@@ -79,11 +79,20 @@ record RelatedText(SearchResult result, Envelope envelope) {
     }
 
     private String place(Related other, boolean withPath) {
-        String path = withPath ? envelope.path(other.root(), other.path()) : "";
+        String path = withPath ? path(other) : "";
         return Cite.timed(path, other.startS(), other.endS(), other.missing())
                 .orElseGet(() -> withPath
                         ? Cite.place(path, other.startLine(), other.endLine(), other.page())
                         : Cite.within(other.path(), other.startLine(), other.endLine(), other.page()));
+    }
+
+    /** Only its unique end, if the whole stands among the results. */
+    private String path(Related other) {
+        return result.results().stream()
+                .filter(hit -> !envelope.severalRoots() && hit.path().equals(other.path()))
+                .findFirst()
+                .map(hit -> RankedText.preview(hit).pathEnd())
+                .orElseGet(() -> envelope.path(other.root(), other.path()));
     }
 
     private static FileRef fileOf(Related other) {

@@ -19,9 +19,9 @@ final class SearchJson {
         body.path("results").forEach(hit -> ((ObjectNode) hit).remove("preview"));
         int longest =
                 hits.stream().mapToInt(hit -> hit.snippet().length()).max().orElse(0);
-        JsonReply reply = new JsonReply(envelope, body)
-                .page(offset + hits.size(), Objects.requireNonNullElse(result.total(), 0))
-                .cutLists("related", 0);
+        int total = Objects.requireNonNullElse(result.total(), offset + hits.size());
+        JsonReply reply =
+                new JsonReply(envelope, body).page(offset + hits.size(), total).cutLists("related", 0);
         if (result.total() != null) {
             reply.cutLists("also", 0).cutLists("matches", 1);
         }
@@ -37,7 +37,7 @@ final class SearchJson {
                         "prose",
                         chars -> "Long values are shortened.")
                 .cutProse(SHORT_CHARS)
-                .cutPage("results", offset)
+                .cutPage("results", offset, 1, total - offset)
                 .write();
     }
 

@@ -90,6 +90,15 @@ class SearchReplyTest {
     }
 
     @Test
+    void aNeighbourInAResultsFileIsCitedByItsUniqueEnd() {
+        List<Hit> hits = List.of(hit("src/a.ts", "one", 1, null, "one()"), hit("src/b.ts", "two", 5, null, "two()"));
+        SearchResult result =
+                new SearchResult(Confidence.HIGH, null, hits, List.of(callee("src/b.ts", "go", 9, "id1")));
+
+        assertThat(SearchReply.write(QUERY, result, TEXT)).endsWith("one calls: go b.ts:9-17");
+    }
+
+    @Test
     void aReportGetsEachFilesOtherFunctionsAndIsNotEchoed() {
         SearchResult result = ranked(
                 new HitBuilder("a.py", "one", 1, "one()").score(0.9).build(),
@@ -138,6 +147,9 @@ class SearchReplyTest {
                         + "truncated: 60 matching lines not quoted; narrow with path, or raise max_chars.");
         assertThat(SearchReply.write(QUERY, result, Envelope.plain(false, 300)))
                 .contains("also lines 2, 3, 4, 5 and 3 more\ntruncated: 8 more files; go on with offset=2.");
+        assertThat(SearchReply.write(
+                        QUERY, new SearchResult(Confidence.HIGH, 99, hits, List.of()), Envelope.plain(true, 1_000)))
+                .contains("results: 2 of 99; go on with offset=2.");
     }
 
     @Test
