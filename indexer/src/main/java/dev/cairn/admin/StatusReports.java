@@ -12,6 +12,7 @@ import dev.cairn.catalog.FileGroup;
 import dev.cairn.catalog.FileState;
 import dev.cairn.catalog.LinkState;
 import dev.cairn.catalog.StoredFile;
+import dev.cairn.folder.QueryContext;
 import dev.cairn.folder.live.FolderIndex;
 import dev.cairn.folder.live.FolderLease;
 import dev.cairn.folder.live.JobRunner;
@@ -67,7 +68,7 @@ public final class StatusReports {
         index.noticeChanges();
         // Taken first, so that the counts are never older than the state.
         FolderState state = lease.state();
-        boolean searchable = index.queue().answersSearches() && state != FolderState.MISSING;
+        boolean searchable = index.queue().covers(QueryContext.Need.WORDS) && state != FolderState.MISSING;
         // A folder that a rule leaves out has a record like a file's, which names the rule.
         boolean isFolder = path.isEmpty()
                 || (Files.isDirectory(index.root().resolve(path))

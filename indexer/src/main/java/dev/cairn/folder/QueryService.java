@@ -197,7 +197,7 @@ public abstract class QueryService implements Session {
         return new MomentScope(
                 scope,
                 stores.projection(WordIndex.class),
-                () -> vector.in(folder),
+                () -> vector.inMedia(folder),
                 stores.videos().pictures().orElse(null));
     }
 

@@ -10,6 +10,8 @@ import dev.cairn.api.ReadResult;
 import dev.cairn.api.Reply;
 import dev.cairn.folder.FolderSelector.Route;
 import dev.cairn.folder.QueryContext.Need;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.cite.Citation;
 import dev.cairn.query.read.ChunkReader;
 import dev.cairn.query.routes.UrlTarget;
 import java.nio.file.Files;
@@ -88,13 +90,19 @@ record Reads(FolderSelector selector, Call call) {
     }
 
     private static ReadResult read(ReadRequest request, CheckedQuery query) {
-        return query.run(
-                snapshots -> new ChunkReader(
-                                request,
-                                snapshots.scopes(),
-                                file -> query.folderOf(file).whyAbsent(file.path()),
-                                query.context::note)
-                        .read(),
-                ReadResult::cited);
+        return query.run(snapshots -> read(request, snapshots.scopes(), query), ReadResult::cited);
+    }
+
+    private static ReadResult read(ReadRequest request, List<FolderScope> scopes, CheckedQuery query) {
+        try {
+            return new ChunkReader(
+                            request, scopes, file -> query.folderOf(file).whyAbsent(file.path()), query.context::note)
+                    .read();
+        } catch (CairnException e) {
+            // The error for a path or an id already says why.
+            boolean isName = !request.target().contains("/")
+                    && Citation.idIn(request.target()).isEmpty();
+            throw e.code() == ErrorCode.NOT_FOUND && isName ? Coverage.explain(e, scopes, query.folders()) : e;
+        }
     }
 }

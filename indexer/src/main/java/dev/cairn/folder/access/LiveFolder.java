@@ -187,7 +187,7 @@ final class LiveFolder implements Folder {
     boolean isUsable(boolean isOnly) {
         CairnException failure = index.queue().failure();
         if (failure == null) {
-            if (index.queue().isCancelled() && !index.queue().isSearchable()) {
+            if (index.queue().isCancelled() && !index.queue().covers(QueryContext.Need.EDGES)) {
                 query.note(
                         "Indexing of %s was cancelled, so this answer may be incomplete. Call index_folder to finish it."
                                 .formatted(index.root()));

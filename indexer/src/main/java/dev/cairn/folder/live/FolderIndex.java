@@ -10,6 +10,7 @@ import dev.cairn.core.Hashes;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FolderStores;
+import dev.cairn.folder.QueryContext;
 import dev.cairn.format.code.CodeFormat;
 import dev.cairn.link.LinkPass;
 import dev.cairn.link.match.EndpointMatcher;
@@ -261,7 +262,7 @@ public final class FolderIndex implements AutoCloseable {
     /** Work that fails again and again does not keep the engine alive. */
     public boolean isBusy() {
         return scans.queue.isPending()
-                || (scans.queue.isSearchable()
+                || (scans.queue.covers(QueryContext.Need.EDGES)
                         && !scans.queue.isCancelled()
                         && jobs.all().stream().anyMatch(runner -> runner.isPending() && runner.error() == null));
     }

@@ -2,6 +2,7 @@ package dev.cairn.folder.live;
 
 import dev.cairn.core.BackgroundJob;
 import dev.cairn.folder.EngineServices;
+import dev.cairn.folder.QueryContext;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -83,7 +84,7 @@ final class FolderJobs {
 
     /** Jobs follow a whole scan: there is no point in embedding what is about to be found gone. */
     void wake() {
-        if (queue.isSearchable() && !queue.isCancelled()) {
+        if (queue.covers(QueryContext.Need.EDGES) && !queue.isCancelled()) {
             all().forEach(JobRunner::wake);
         }
     }

@@ -53,14 +53,9 @@ public final class ScanQueue {
         return cancelled;
     }
 
-    /** Whether words and graph cover the whole folder, as of the last scan that was asked for. */
-    public synchronized boolean isSearchable() {
-        return covered && edgesServed >= lastThorough && failure == null;
-    }
-
-    /** The same, but for the edges of frameworks, which only queries of the graph wait for. */
-    public synchronized boolean answersSearches() {
-        return covered && firstEdgesServed >= lastThorough && failure == null;
+    /** Whether the whole folder has what a query needs, as of the last scan that was asked for. */
+    public synchronized boolean covers(Need need) {
+        return covered && (need == Need.EDGES ? edgesServed : firstEdgesServed) >= lastThorough && failure == null;
     }
 
     public synchronized boolean isPending() {

@@ -18,7 +18,7 @@ public record CitedFile(FolderScope scope, StoredFile file, Part part) {
     private static final int QUOTED_CHARS = 200;
     private static final int LISTED = 8;
 
-    /** Several only if they fit equally. {@code notes} is told if one was found by its ending alone. */
+    /** Several only if they fit equally. {@code notes} is told if the path is another machine's. */
     public static List<CitedFile> find(String text, List<FolderScope> scopes, Consumer<String> notes) {
         for (Citation reading : Citation.readings(text)) {
             Optional<CitedFile> exact = exactly(reading, scopes);
@@ -32,12 +32,10 @@ public record CitedFile(FolderScope scope, StoredFile file, Part part) {
             boolean isOurs = reading.path().startsWith("/")
                     && !PathArgument.inside(reading.path(), scopes).isEmpty();
             List<Located> ending = isOurs ? List.of() : PathEndings.meant(written, scopes);
-            if (ending.size() == 1) {
-                notes.accept("%s is taken for %s%s."
-                        .formatted(
-                                names(ending, scopes),
-                                Texts.abbreviate(reading.path(), QUOTED_CHARS),
-                                written.isRooted() ? ", a path from another machine" : ""));
+            if (ending.size() == 1
+                    && (written.isRooted() || !ending.get(0).path().endsWith("/" + reading.path()))) {
+                notes.accept("%s is taken for %s, a path from another machine."
+                        .formatted(names(ending, scopes), Texts.abbreviate(reading.path(), QUOTED_CHARS)));
             }
             if (!ending.isEmpty()) {
                 return ending.stream().map(found -> of(found, reading.part())).toList();

@@ -9,6 +9,7 @@ import dev.cairn.catalog.Edge;
 import dev.cairn.catalog.Endpoint;
 import dev.cairn.projection.graph.CatalogGraph;
 import dev.cairn.projection.graph.CatalogGraph.Direction;
+import dev.cairn.query.routes.EndpointIndex;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;

@@ -7,6 +7,7 @@ import dev.cairn.catalog.Endpoint;
 import dev.cairn.core.Texts;
 import dev.cairn.projection.graph.CatalogGraph.Direction;
 import dev.cairn.query.FolderScope;
+import dev.cairn.query.routes.EndpointIndex;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

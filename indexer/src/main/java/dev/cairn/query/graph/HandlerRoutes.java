@@ -7,8 +7,8 @@ import dev.cairn.catalog.Endpoint;
 import dev.cairn.link.Lists;
 import dev.cairn.link.match.Address;
 import dev.cairn.query.FolderScope;
+import dev.cairn.query.routes.EndpointIndex;
 import dev.cairn.query.routes.HandledRoute;
-import dev.cairn.query.routes.RouteTables;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ final class HandlerRoutes {
         EndpointIndex index = EndpointIndex.of(scope);
         return handlers.stream()
                 .filter(handler -> !index.at(handler.id(), Endpoint.Role.ROUTE).isEmpty())
-                .flatMap(handler -> RouteTables.of(scope).routes().stream()
+                .flatMap(handler -> index.table().routes().stream()
                         .filter(route -> route.handler() == handler.id())
                         .map(route -> new HandledRoute(scope, route, handler)))
                 .toList();
@@ -39,7 +39,10 @@ final class HandlerRoutes {
                 request -> routes.size() > 1 && request.line() == edge.line());
         Stream<HandledRoute> fitting = requests.stream()
                 .flatMap(request ->
-                        RouteTables.of(served).matching(request.qualifier(), Address.of(request.key())).stream())
+                        EndpointIndex.of(served)
+                                .table()
+                                .matching(request.qualifier(), Address.of(request.key()))
+                                .stream())
                 .flatMap(match -> routes.stream().filter(each -> each.route().equals(match.route())));
         return Stream.concat(fitting, routes.stream())
                 .findFirst()

@@ -11,6 +11,7 @@ import dev.cairn.core.RelativePaths;
 import dev.cairn.core.Texts;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.Places;
+import dev.cairn.query.routes.EndpointIndex;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -184,7 +185,8 @@ final class EntryPoints {
         CatalogReader catalog = files.scope().catalog();
         Set<Integer> sources = files.sources().stream().map(StoredFile::id).collect(Collectors.toSet());
         Set<Long> seen = new HashSet<>();
-        return catalog.endpoints().of(Endpoint.Role.CONSUME).stream()
+        return EndpointIndex.of(files.scope()).events().stream()
+                .filter(event -> event.role() == Endpoint.Role.CONSUME)
                 .filter(consumer -> !consumer.is(Endpoint.Trait.IN_PROCESS) && sources.contains(consumer.file()))
                 .filter(consumer -> seen.add(consumer.chunk()))
                 .flatMap(consumer -> catalog.chunk(consumer.chunk()).stream()

@@ -11,15 +11,21 @@ import dev.cairn.query.routes.UrlTarget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Lets a citation stand where a search takes a prefix or a glob. It means the whole of its file. */
 public final class PathFilter {
+    /** Brackets are as often part of a name, and a question mark part of a URL. */
+    private static final Pattern GLOB = Pattern.compile("[*{]|^[^:]*\\?");
+
     private PathFilter() {}
 
     /** The cited file's absolute path, or else the argument as it is. */
     public static String of(String argument, List<FolderScope> scopes, Consumer<String> notes) {
         List<Located> literal = PathArgument.inside(argument, scopes);
-        if (argument.isBlank() || literal.stream().anyMatch(path -> isKnown(path.scope(), path.path()))) {
+        if (argument.isBlank()
+                || GLOB.matcher(argument).find()
+                || literal.stream().anyMatch(path -> isKnown(path.scope(), path.path()))) {
             return argument;
         }
         List<String> said = new ArrayList<>();

@@ -10,7 +10,7 @@ import java.util.Optional;
 public record HandledRoute(FolderScope scope, Route route, Chunk handler) {
     /** Those whose handler or declaration lies in the scope's sub-folder, in the table's order. */
     public static List<HandledRoute> all(FolderScope scope) {
-        return RouteTables.of(scope).routes().stream()
+        return EndpointIndex.of(scope).table().routes().stream()
                 .flatMap(route -> of(scope, route).stream())
                 .toList();
     }

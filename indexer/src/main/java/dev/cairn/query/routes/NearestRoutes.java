@@ -28,7 +28,7 @@ final class NearestRoutes {
                 .toList();
         List<Scored> scored = new ArrayList<>();
         for (FolderScope scope : scopes) {
-            for (Route route : RouteTables.of(scope).routes()) {
+            for (Route route : EndpointIndex.of(scope).table().routes()) {
                 double score = likeness(given, Address.of(route.pattern()).segments());
                 scored.add(new Scored(scope, route, score - (route.method().equals(url.method()) ? 0 : OTHER_METHOD)));
             }

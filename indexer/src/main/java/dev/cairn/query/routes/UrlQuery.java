@@ -168,7 +168,7 @@ public record UrlQuery(String method, Address address, boolean isCertain) {
 
     private List<Fitted> fitting(List<FolderScope> scopes, Address where) {
         return scopes.stream()
-                .flatMap(scope -> RouteTables.of(scope).matching(method, where).stream()
+                .flatMap(scope -> EndpointIndex.of(scope).table().matching(method, where).stream()
                         .filter(match -> match.fit().proven())
                         .flatMap(match -> HandledRoute.of(scope, match.route()).stream()
                                 .map(route -> new Fitted(route, match.fit()))))

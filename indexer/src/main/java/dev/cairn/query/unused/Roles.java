@@ -9,6 +9,8 @@ import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Lines;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.projection.words.Terms;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.routes.EndpointIndex;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -22,21 +24,16 @@ final class Roles {
     /** What the files of one folder share during a query. */
     record Folder(
             CatalogReader catalog,
-            Set<Long> endpoints,
+            EndpointIndex endpoints,
             Packages packages,
             Ancestry ancestry,
             WholeModules modules,
             DuckTypes duckTypes) {
-        static Folder of(CatalogReader catalog, List<StoredFile> files) {
-            Set<Long> endpoints = new HashSet<>();
-            for (Endpoint endpoint : catalog.endpoints().all()) {
-                if (OFFERS.contains(endpoint.role())) {
-                    endpoints.add(endpoint.chunk());
-                }
-            }
+        static Folder of(FolderScope scope, List<StoredFile> files) {
+            CatalogReader catalog = scope.catalog();
             return new Folder(
                     catalog,
-                    endpoints,
+                    EndpointIndex.of(scope),
                     new Packages(catalog, files),
                     new Ancestry(catalog),
                     new WholeModules(catalog),
@@ -88,7 +85,9 @@ final class Roles {
 
     /** Whether a framework or the runtime starts here, which keeps its owners alive too. */
     boolean isEntry(Symbol symbol) {
-        return folder.endpoints().contains(symbol.id())
+        return OFFERS.stream()
+                        .anyMatch(role ->
+                                !folder.endpoints().at(symbol.id(), role).isEmpty())
                 || ((symbol.isCallable() || symbol.isType())
                         && Conventions.isAnnotated(symbol)
                         && !symbol.decorators().equals(List.of("Override")))

@@ -86,7 +86,7 @@ public final class UnusedQuery {
         List<PathArgument.Located> wanted = PathArgument.candidates(target, scopes);
         List<Suspect> suspects = new ArrayList<>();
         files.forEach((scope, all) -> {
-            Roles.Folder folder = Roles.Folder.of(scope.catalog(), all);
+            Roles.Folder folder = Roles.Folder.of(scope, all);
             for (StoredFile file : all) {
                 cancellation.check();
                 if (isWanted(file, scope, wanted) && !Conventions.isExempt(file)) {

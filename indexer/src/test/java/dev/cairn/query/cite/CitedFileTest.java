@@ -82,8 +82,7 @@ class CitedFileTest {
                 "http://localhost:5173/shop/store.py?t=17:2:5",
                 "https://code.example/acme/shop/blob/fix/rounding/backend/shop/store.py?plain=1#L1-L2",
                 "b/backend/shop/store.py:2",
-                "project/backend/shop/store.py:2",
-                "shop/store.py:2"
+                "project/backend/shop/store.py:2"
             })
     void aPathMeansTheFileThatEndsMostLikeIt(String cited) {
         Reply<ReadResult> read = engine.session().read(ReadRequest.ofPath(cited), CALL);
@@ -93,6 +92,20 @@ class CitedFileTest {
         assertThat(graph.result().targets()).extracting(Place::path).containsExactly(STORE);
         assertThat(List.of(read.notes(), graph.notes()))
                 .allSatisfy(notes -> assertThat(notes).anyMatch(note -> note.startsWith(STORE + " is taken for")));
+    }
+
+    @Test
+    void theEndOfAPathNeedsNoNote() {
+        Reply<ReadResult> read = engine.session().read(ReadRequest.ofPath("shop/store.py:1-2"), CALL);
+
+        assertThat(read.result().path()).isEqualTo(STORE);
+        assertThat(read.notes()).isEmpty();
+    }
+
+    @Test
+    void anUnknownNameSaysWhatWasNotLookedAt() {
+        assertThatThrownBy(() -> engine.read(ReadRequest.ofPath("trim").at("backend", "trim")))
+                .hasMessageContaining("Only backend/ was searched");
     }
 
     @Test
