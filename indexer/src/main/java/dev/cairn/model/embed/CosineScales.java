@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -55,7 +56,8 @@ final class CosineScales implements AutoCloseable {
         try {
             return scale.get(patience.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
-            throw ErrorCode.MODEL_UNAVAILABLE.failure(e, "%s", CairnException.describe(e.getCause()));
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            throw ErrorCode.MODEL_UNAVAILABLE.failure(cause, "%s", CairnException.describe(cause));
         } catch (TimeoutException e) {
             throw ErrorCode.MODEL_UNAVAILABLE.failure(
                     e, "The embedding model is still being calibrated, which happens once. Try again shortly.");
