@@ -61,7 +61,9 @@ final class RemoteEmbedder implements Embedder {
         return model().batchLimit();
     }
 
+    /** If the measurement fails, the first query makes it again and says why. */
     @Override
+    @SuppressWarnings("FutureReturnValueIgnored")
     public void warmUp() {
         Optional.ofNullable(own.get())
                 .ifPresent(model -> model.probeInBackground(() -> startMeasuring(model, Probes.CODE)));
