@@ -21,11 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives a search the stores of its folders, and its query's vectors. */
 record Searches(EngineServices services, FrontModels models, FolderSelector selector) {
-    Reply<SearchResult> run(SearchRequest request, @Nullable String root, Call call) {
-        boolean literal = request.exact() || request.regex();
+    Reply<SearchResult> run(SearchRequest given, @Nullable String root, Call call) {
+        boolean literal = given.exact() || given.regex();
         // Routes come with the edges.
-        boolean asksForUrl = !literal && UrlQuery.inQuestion(request.query()).isPresent();
+        boolean asksForUrl = !literal && UrlQuery.inQuestion(given.query()).isPresent();
         CheckedQuery query = new CheckedQuery(selector, root, asksForUrl ? Need.EDGES : Need.WORDS, call);
+        SearchRequest request = given.at(given.root(), query.pathFilter(given.path()));
         QueryVector vector = literal
                 ? null
                 : new QueryVector(

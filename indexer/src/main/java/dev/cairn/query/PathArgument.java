@@ -5,6 +5,7 @@ import dev.cairn.api.ErrorCode;
 import dev.cairn.catalog.FileState;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.AbsolutePaths;
+import dev.cairn.core.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -46,7 +47,7 @@ public final class PathArgument {
         if (found.isEmpty()) {
             throw ErrorCode.OUTSIDE_ALLOWED_FOLDERS.failure(
                     "%s is outside this server's indexed folders. Give a path inside one, or add `--root` or `--allow` with its folder to the server's arguments.",
-                    argument);
+                    Texts.abbreviate(argument, 300));
         }
         return found;
     }

@@ -139,13 +139,29 @@ class CitationsTest {
                         .isEqualTo(id));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"app/orders.py:4-5", "orders.py", "Orders.cancel", "C:\\ci\\app\\orders.py:5"})
+    void aCitationNarrowsASearchToItsFile(String path) {
+        JsonNode found = json(both, Tools.SEARCH, Map.of("query", "refund", "path", path));
+        JsonNode asked = json(both, Tools.ASK, Map.of("question", "Where is an order cancelled?", "path", path));
+
+        assertThat(filesOf(found, "results")).singleElement().asString().endsWith("/shop/app/orders.py");
+        assertThat(filesOf(asked, "sources")).isNotEmpty().allMatch(file -> file.endsWith("/shop/app/orders.py"));
+        assertThat(found.path("notes").toString()).contains("is taken for");
+    }
+
     @Test
-    void aCitationNarrowsASearchToItsFile() {
-        assertThat(filesOf(
-                        json(one, Tools.MOMENTS, Map.of("query", "Friday", "path", "talk.wav 0:01–0:03")), "results"))
-                .singleElement()
-                .asString()
-                .endsWith("/talk.wav");
+    void aTimeNarrowsASearchForMomentsToItsFile() {
+        JsonNode found = json(one, Tools.MOMENTS, Map.of("query", "Friday", "path", "talk.wav 0:01–0:03"));
+
+        assertThat(filesOf(found, "results")).singleElement().asString().endsWith("/talk.wav");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"app/mon", "**/app/money.py"})
+    void aPrefixOrAGlobStaysWhatItIs(String path) {
+        assertThat(filesOf(json(both, Tools.SEARCH, Map.of("query", "refund", "path", path)), "results"))
+                .hasSize(2);
     }
 
     @Test
