@@ -60,6 +60,24 @@ class DownloadedModelsTest {
     }
 
     @Test
+    void granitesCosinesAreMovedOntoTheBuiltInScale() {
+        try (Embedders embedders = new Embedders(data(), ConfigFile.of(data()));
+                Embedder model = embedders.acquire(choosing("granite"))) {
+            float[] code = model.embedPassages(
+                            List.of("int parsePort(String address) { return URI.create(address).getPort(); }"),
+                            1,
+                            new Cancellation())
+                    .get(0)
+                    .vector();
+            float unrelated = (float) UnitVectors.dot(code, model.embedQuery("draw a pie chart"));
+            float matching = (float) UnitVectors.dot(code, model.embedQuery("get the port number of an address"));
+            assertThat(unrelated).isGreaterThan(0.6f);
+            assertThat(model.scale(Probes.CODE).convert(unrelated)).isLessThan(0.2f);
+            assertThat(model.scale(Probes.CODE).convert(matching)).isGreaterThan(0.45f);
+        }
+    }
+
+    @Test
     void theMultilingualModelFindsEnglishTextFromOtherLanguages() {
         List<String> passages =
                 List.of("Save the file to disk", "A red car stops at the light", "Check the user's password");
