@@ -1,0 +1,74 @@
+package dev.cairn.query.report;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import dev.cairn.core.Texts;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Tells a line's role from its start. */
+final class LineRoles {
+    private static final int JUDGED_CHARS = 240;
+    private static final int MOST_WORDS_OF_VERSION = 6;
+    private static final int MOST_WORDS_OF_HEADING = 10;
+    private static final double LEAST_PLAIN_SHARE = 0.55;
+    private static final Splitter WORDS = Splitter.on(CharMatcher.whitespace()).omitEmptyStrings();
+    private static final CharMatcher PUNCTUATION = CharMatcher.anyOf(".,:;!?()\"'*`-").precomputed();
+    private static final CharMatcher IN_PLAIN_WORD =
+            CharMatcher.forPredicate(Character::isLetter).or(CharMatcher.anyOf("'’-"));
+
+    private static final Pattern FAILURE = Pattern.compile(
+            "(?:Error|Exception|Warning|Failure)\\]?(?::|$)|\\b(?:ERROR|FATAL|SEVERE|CRITICAL)\\b|panic(?::|ked)|\\b(?:error|fatal|fail|crit)(?:\\[\\w+\\])?:|level\\W{1,3}(?:error|fatal)|\\(\\w+Error\\)$");
+    private static final Pattern FRAME_WITHOUT_FILE = Pattern.compile("at [\\w$./<>`+|\\[\\],]++\\(");
+    private static final Pattern TRACE_FURNITURE = Pattern.compile(
+            "Traceback \\(|Stack ?trace:|stack backtrace:|goroutine \\d|During handling of|The above exception|\\.\\.\\. \\d+ |--- End of",
+            Pattern.CASE_INSENSITIVE);
+    private static final Pattern VERSION = Pattern.compile(
+            "(?:[-*+|] *)?[*`]*[\\w@][\\w@ ./()-]{0,40}?[*`]*(?::[*`]*|==|@| |\\|)[ |]*+[`'\"]?(?:[A-Za-z]+[ -]){0,2}[v^~]?\\d+\\.\\d");
+    private static final Pattern PLATFORM = Pattern.compile(
+            "(?:[-*+|] *)?\\**(?:OS|Operating system|Platform|Browser|Device|Machine|Processor|Arch(?:itecture)?|[\\w .-]{0,30}version)\\**[: |]*[:|]|[\\w-]{1,30} *: *(?:None|Not installed|Not Found)$",
+            Pattern.CASE_INSENSITIVE);
+    private static final Pattern PLEDGE = Pattern.compile("[-*] *\\[[ xX]\\].*?\\b(?:I|[Tt]his (?:issue|bug|is))\\b");
+    private static final Pattern HEADING = Pattern.compile("#{1,6} |\\*\\*[^*]++\\*\\*:?$|[\\p{L} ]++:$");
+
+    private LineRoles() {}
+
+    /** Of a line whose paths are taken out. It is never {@link Role#TITLE}. */
+    static Role of(String line, boolean isFenced) {
+        String start = Texts.head(line, JUDGED_CHARS).strip();
+        if (TRACE_FURNITURE.matcher(start).lookingAt()) {
+            return Role.BOILERPLATE;
+        }
+        if (FRAME_WITHOUT_FILE.matcher(start).lookingAt()) {
+            return Role.FRAME;
+        }
+        if (namesFailure(start)) {
+            return Role.ERROR;
+        }
+        List<String> words = WORDS.splitToList(start);
+        if (words.size() <= MOST_WORDS_OF_VERSION && VERSION.matcher(start).lookingAt()
+                || PLATFORM.matcher(start).lookingAt()
+                || PLEDGE.matcher(start).lookingAt()) {
+            return Role.BOILERPLATE;
+        }
+        long plain = words.stream().filter(LineRoles::isPlainWord).count();
+        boolean isIndented = line.startsWith("\t") || line.startsWith("    ");
+        return isFenced || isIndented || start.startsWith(">>>") || plain < LEAST_PLAIN_SHARE * words.size()
+                ? Role.CODE
+                : Role.PROSE;
+    }
+
+    /** Whether it only announces what follows, as the parts of a template do. */
+    static boolean isHeading(String line) {
+        String start = Texts.head(line, JUDGED_CHARS).strip();
+        return HEADING.matcher(start).lookingAt() && WORDS.splitToList(start).size() <= MOST_WORDS_OF_HEADING;
+    }
+
+    static boolean namesFailure(String line) {
+        return FAILURE.matcher(Texts.head(line, JUDGED_CHARS)).find();
+    }
+
+    private static boolean isPlainWord(String word) {
+        return word.startsWith("`") || IN_PLAIN_WORD.matchesAllOf(PUNCTUATION.trimFrom(word));
+    }
+}

@@ -1,0 +1,101 @@
+package dev.cairn.query.report;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads one report, line by line. */
+final class ReportReader {
+    private final List<Report.Line> lines = new ArrayList<>();
+    private final List<Location> frames = new ArrayList<>();
+    private final Set<Location> paths = new LinkedHashSet<>();
+    private final Set<String> seen = new HashSet<>();
+    private boolean isFenced;
+    private String lineAbove = "";
+
+    Report read(String text) {
+        withoutComments(text).lines().forEach(this::readLine);
+        return new Report(Titles.mark(lines), frames.stream().distinct().toList(), List.copyOf(paths));
+    }
+
+    private void readLine(String line) {
+        String bare = line.strip();
+        if (bare.startsWith("```") && bare.indexOf("```", 3) < 0 || bare.startsWith("~~~") && bare.length() < 16) {
+            isFenced = !isFenced;
+            return;
+        }
+        if (bare.isEmpty() || !seen.add(shapeOf(bare))) {
+            lineAbove = line;
+            return;
+        }
+        Locations locations = Locations.in(line);
+        Role role;
+        if (locations.isFrame()) {
+            role = LineRoles.of(locations.rest(), isFenced);
+            boolean isSentence = role == Role.PROSE && locations.rest().length() > 80 || bare.contains("#L");
+            if (isSentence) {
+                paths.addAll(locations.found());
+            } else {
+                addFrames(locations, bare);
+                role = role == Role.ERROR ? role : Role.FRAME;
+            }
+        } else {
+            role = LineRoles.of(locations.rest(), isFenced);
+            paths.addAll(locations.found());
+        }
+        lines.add(new Report.Line(role, locations.rest().strip()));
+        lineAbove = line;
+    }
+
+    /** Python alone writes the innermost frame last. */
+    private void addFrames(Locations locations, String line) {
+        for (Location location : locations.named(lineAbove)) {
+            boolean isPython = location.segments().get(location.segments().size() - 1).endsWith(".py");
+            if (location.line() == 0) {
+                paths.add(location);
+            } else {
+                frames.add(isPython ? 0 : frames.size(), location);
+            }
+        }
+    }
+
+    /** A log repeats its lines with other times and ids. A frame's line number matters, and stays. */
+    private static String shapeOf(String line) {
+        if (line.startsWith("at ") || line.startsWith("File ")) {
+            return line;
+        }
+        StringBuilder shape = new StringBuilder(line.length());
+        int wordStart = 0;
+        boolean hasDigit = false;
+        for (int i = 0; i <= line.length(); i++) {
+            char character = i < line.length() ? line.charAt(i) : ' ';
+            boolean isDigit = character >= '0' && character <= '9';
+            hasDigit |= isDigit;
+            if (!isDigit && (character < 'a' || character > 'f')) {
+                shape.append(line, hasDigit ? i : wordStart, i).append(character);
+                wordStart = i + 1;
+                hasDigit = false;
+            }
+        }
+        return shape.toString();
+    }
+
+    /** A template's instructions to the reporter. */
+    private static String withoutComments(String text) {
+        StringBuilder kept = new StringBuilder(text.length());
+        int from = 0;
+        for (int open = text.indexOf("<!--"); open >= 0; open = text.indexOf("<!--", from)) {
+            int close = text.indexOf("-->", open);
+            if (close < 0) {
+                break;
+            }
+            kept.append(text, from, open);
+            from = close + "-->".length();
+        }
+        return kept.append(text, from, text.length()).toString();
+    }
+}

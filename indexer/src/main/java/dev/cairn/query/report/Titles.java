@@ -1,0 +1,65 @@
+package dev.cairn.query.report;
+
+import dev.cairn.core.Texts;
+import dev.cairn.projection.words.Terms;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Finds the line that says what a report is about: its first with a subject or, in a trace or log, its failure. */
+final class Titles {
+    private static final int LONGEST_UNCUT = 160;
+    private static final int LONGEST = 300;
+    private static final Pattern LOG_LINE = Pattern.compile(
+            "\\W{0,2}(?:\\d{2,4}[/:-]\\d\\d|[A-Z][a-z]{2} +\\d+ \\d|(?:TRACE|DEBUG|INFO|WARN|WARNING|NOTICE|info|warn|dbug)[]:\\s]|(?:time|level|ts)\\W{1,3}\\w)");
+    private static final Pattern SENTENCE_END = Pattern.compile("[.?!] ");
+
+    private Titles() {}
+
+    static List<Report.Line> mark(List<Report.Line> lines) {
+        OptionalInt first = IntStream.range(0, lines.size())
+                .filter(i -> hasSubject(lines.get(i), i == 0))
+                .findFirst();
+        OptionalInt title = first.isPresent() && isOutput(lines.get(first.getAsInt())) ? failure(lines) : first;
+        List<Report.Line> marked = new ArrayList<>(lines);
+        title.ifPresent(index -> {
+            Report.Line line = lines.get(index);
+            String head = head(line.text());
+            marked.add(index, new Report.Line(Role.TITLE, head));
+            if (line.role() != Role.ERROR) {
+                Role rest = line.role() == Role.BOILERPLATE ? Role.PROSE : line.role();
+                marked.set(index + 1, new Report.Line(rest, line.text().substring(head.length())));
+            }
+        });
+        return marked;
+    }
+
+    /** A first line that looks like a version's, such as "Fails on Java 21.0", is a title all the same. */
+    private static boolean hasSubject(Report.Line line, boolean isFirst) {
+        String start = Texts.head(line.text(), LONGEST);
+        long subjects = Terms.parts(start).stream().filter(Filler::isSubject).count();
+        if (line.role() == Role.BOILERPLATE) {
+            return isFirst && subjects > 1 && !start.contains(":");
+        }
+        return subjects > (LineRoles.isHeading(start) ? 1 : 0);
+    }
+
+    private static boolean isOutput(Report.Line line) {
+        return line.role() == Role.FRAME || LOG_LINE.matcher(line.text()).lookingAt();
+    }
+
+    private static OptionalInt failure(List<Report.Line> lines) {
+        return IntStream.range(0, lines.size())
+                .filter(i -> lines.get(i).role() == Role.ERROR)
+                .findFirst();
+    }
+
+    private static String head(String line) {
+        String start = Texts.head(line, LONGEST);
+        Matcher end = SENTENCE_END.matcher(start);
+        return line.length() > LONGEST_UNCUT && end.find(LONGEST_UNCUT / 4) ? start.substring(0, end.end()) : start;
+    }
+}
