@@ -1,5 +1,9 @@
 package dev.cairn.folder;
 
+import dev.cairn.model.embed.Embedder;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
 import dev.cairn.api.Call;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.Reply;
@@ -13,7 +17,6 @@ import dev.cairn.query.FolderScope;
 import dev.cairn.query.Meaning;
 import dev.cairn.query.graph.GraphQueries;
 import dev.cairn.query.routes.UrlQuery;
-import dev.cairn.query.search.SearchQuery;
 import dev.cairn.query.search.SearchScope;
 import dev.cairn.query.search.Searcher;
 import java.util.stream.Stream;
@@ -27,18 +30,15 @@ record Searches(EngineServices services, FrontModels models, FolderSelector sele
         boolean asksForUrl = !literal && UrlQuery.inQuestion(given.query()).isPresent();
         CheckedQuery query = new CheckedQuery(selector, root, asksForUrl ? Need.EDGES : Need.WORDS, call);
         SearchRequest request = given.at(given.root(), query.pathFilter(given.path()));
-        QueryVector vector = literal
-                ? null
-                : new QueryVector(
-                        models.embedder(),
-                        () -> new SearchQuery(Secrets.mask("", request.query())).forEmbedding(),
-                        services.threads(),
-                        query.context);
+        Embedder embedder = models.embedder();
+        Map<String, QueryVector> byText = new HashMap<>();
+        Function<String, QueryVector> vectors = text -> byText.computeIfAbsent(
+                text, unused -> new QueryVector(embedder, () -> text, services.threads(), query.context));
         SearchResult result = query.runLeavingOut(
                 snapshots -> Searcher.search(
                         request,
                         snapshots.scopes().stream()
-                                .map(scope -> searchScope(scope, snapshots.folderOf(scope), vector))
+                                .map(scope -> searchScope(scope, snapshots.folderOf(scope), vectors, embedder.readsCode()))
                                 .toList(),
                         call.cancellation(),
                         query.context::note),
@@ -50,14 +50,13 @@ record Searches(EngineServices services, FrontModels models, FolderSelector sele
         return query.reply(result);
     }
 
-    private static SearchScope searchScope(FolderScope scope, Folder folder, @Nullable QueryVector vector) {
+    private static SearchScope searchScope(FolderScope scope, Folder folder, Function<String, QueryVector> vectors, boolean readsCode) {
         FolderStores stores = folder.stores();
-        Meaning meaning = vector == null ? null : vector.in(folder);
         return new SearchScope(
                 scope,
                 stores.files(scope.catalog()),
                 stores.projection(WordIndex.class),
-                meaning,
+text -> vectors.apply(text).in(folder), readsCode,
                 (hits, depth, limit) ->
                         GraphQueries.related(scope, stores.projection(EntityStore.class), hits, depth, limit));
     }

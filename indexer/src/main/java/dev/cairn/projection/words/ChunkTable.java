@@ -1,5 +1,6 @@
 package dev.cairn.projection.words;
 
+import java.util.function.IntConsumer;
 import dev.cairn.catalog.ChunkIds;
 import java.io.IOException;
 import java.util.HashMap;
@@ -26,6 +27,8 @@ final class ChunkTable {
     final float[] averageLengths = new float[WordField.values().length];
     final int liveChunks;
 
+    private final Map<Integer, Integer> slots = new LinkedHashMap<>();
+    private final int[] firstDocs;
     private final Object key;
     private final Map<Object, Segment> segments = new HashMap<>();
 
@@ -35,7 +38,6 @@ final class ChunkTable {
         lengths = new long[reader.maxDoc()];
         fileSlots = new int[reader.maxDoc()];
         liveChunks = reader.numDocs();
-        Map<Integer, Integer> slots = new LinkedHashMap<>();
         for (LeafReaderContext leaf : reader.leaves()) {
             Object core = leaf.reader().getCoreCacheHelper().getKey();
             Segment known = earlier == null ? null : earlier.segments.get(core);
@@ -54,11 +56,25 @@ final class ChunkTable {
         }
         fileIds = slots.keySet().stream().mapToInt(Integer::intValue).toArray();
         fileLengths = new float[fileIds.length];
+        firstDocs = new int[fileIds.length];
+        for (int doc = ids.length - 1; doc >= 0; doc--) {
+            if (fileSlots[doc] >= 0) {
+                firstDocs[fileSlots[doc]] = doc;
+            }
+        }
         measure();
     }
 
     boolean describes(DirectoryReader reader) {
         return key.equals(reader.getReaderCacheHelper().getKey());
+    }
+
+    /** A file's documents are added as one block, which Lucene keeps together. */
+    void forEachDocOf(int fileId, IntConsumer visitor) {
+        int slot = slots.getOrDefault(fileId, -1);
+        for (int doc = slot < 0 ? ids.length : firstDocs[slot]; doc < ids.length && fileSlots[doc] == slot; doc++) {
+            visitor.accept(doc);
+        }
     }
 
     private void measure() {

@@ -13,7 +13,9 @@ public final class WordScores {
      *
      * @param coverage the share of the query's essential concepts that it holds, weighted by their rarity
      */
-    public record Match(float score, float coverage) {}
+    public record Match(float score, float coverage) {
+ public static final Match NONE = new Match(0, 0);
+}
 
     /**
      * One file's match.
@@ -21,8 +23,8 @@ public final class WordScores {
      * @param whole its score as one document
      * @param nameCoverage the share of the query that its chunks' names hold
      */
-    public record FileMatch(float bestChunk, float whole, float nameCoverage) {
-        public static final FileMatch NONE = new FileMatch(0, 0, 0);
+    public record FileMatch(float bestChunk, float bestCoverage, float whole, float nameCoverage) {
+        public static final FileMatch NONE = new FileMatch(0, 0, 0, 0);
     }
 
     final float[] chunkScores;
@@ -56,32 +58,31 @@ public final class WordScores {
     /** The accepted files that match at all, by id. */
     public Map<Integer, FileMatch> files(IntPredicate acceptsFile) {
         float[] best = new float[fileScores.length];
+        float[] coverage = new float[fileScores.length];
         for (int doc = 0; doc < chunkScores.length; doc++) {
-            if (chunkScores[doc] > 0 && chunkScores[doc] > best[table.fileSlots[doc]]) {
-                best[table.fileSlots[doc]] = chunkScores[doc];
+            if (chunkScores[doc] > 0) {
+                int slot = table.fileSlots[doc];
+                best[slot] = Math.max(best[slot], chunkScores[doc]);
+                coverage[slot] = Math.max(coverage[slot], chunkCoverage[doc]);
             }
         }
         Map<Integer, FileMatch> found = Maps.newHashMapWithExpectedSize(best.length);
         for (int slot = 0; slot < best.length; slot++) {
             if (best[slot] > 0 && acceptsFile.test(table.fileIds[slot])) {
-                found.put(table.fileIds[slot], new FileMatch(best[slot], fileScores[slot], fileNameCoverage[slot]));
+                found.put(table.fileIds[slot], new FileMatch(best[slot], coverage[slot], fileScores[slot], fileNameCoverage[slot]));
             }
         }
         return found;
     }
 
-    /** The chunks of these files that match at all, by id. */
-    public Map<Long, Match> matchesIn(Set<Integer> fileIds) {
-        boolean[] wanted = new boolean[table.fileIds.length];
-        for (int slot = 0; slot < wanted.length; slot++) {
-            wanted[slot] = fileIds.contains(table.fileIds[slot]);
-        }
+    /** The chunks of a file that match at all, by id. */
+    public Map<Long, Match> matchesIn(int fileId) {
         Map<Long, Match> matches = new HashMap<>();
-        for (int doc = 0; doc < chunkScores.length; doc++) {
-            if (chunkScores[doc] > 0 && wanted[table.fileSlots[doc]]) {
+        table.forEachDocOf(fileId, doc -> {
+            if (chunkScores[doc] > 0) {
                 matches.putIfAbsent(table.ids[doc], new Match(chunkScores[doc], chunkCoverage[doc]));
             }
-        }
+        });
         return matches;
     }
 }

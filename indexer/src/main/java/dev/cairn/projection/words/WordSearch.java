@@ -52,6 +52,25 @@ public final class WordSearch {
         return holds(WordField.BODY, term);
     }
 
+    /** The inverse document frequency of a term in the chunks' text; 0 if none has it. */
+    public float rarity(String term) throws IOException {
+        BytesRef bytes = new BytesRef(term);
+        int holding = 0;
+        for (Cursor cursor : cursorsOf(WordField.BODY)) {
+            if (!cursor.terms.seekExact(bytes)) {
+                continue;
+            }
+            if (!cursor.hasDeletions) {
+                holding += cursor.terms.docFreq();
+                continue;
+            }
+            for (PostingsEnum postings = cursor.postings(); postings.nextDoc() != DocIdSetIterator.NO_MORE_DOCS; ) {
+                holding += table.fileSlots[cursor.docBase + postings.docID()] >= 0 ? 1 : 0;
+            }
+        }
+        return holding == 0 ? 0 : rarity(holding, table.liveChunks);
+    }
+
     /** Terms of names that begin with a prefix and are longer. */
     public List<String> completions(String prefix, int limit) throws IOException {
         List<String> found = new ArrayList<>();
@@ -81,7 +100,7 @@ public final class WordSearch {
             }
             scores.frequencies[i] = tally.touched;
             scores.rarities[i] = rarity(tally.presence(), table.liveChunks);
-            essentialRarity += concept.essential() ? scores.rarities[i] : 0;
+            essentialRarity += concept.essential() ? concept.weight() * scores.rarities[i] : 0;
             tally.flush(concept, scores.rarities[i], scores);
         }
         for (float[] coverage : List.of(scores.chunkCoverage, scores.fileNameCoverage)) {
@@ -133,6 +152,7 @@ public final class WordSearch {
             for (LeafReaderContext leaf : reader.leaves()) {
                 open.add(new Cursor(
                         leaf.docBase,
+                        leaf.reader().hasDeletions(),
                         org.apache.lucene.index.Terms.getTerms(leaf.reader(), field.name())
                                 .iterator()));
             }
@@ -148,11 +168,13 @@ public final class WordSearch {
     /** One field of one segment. A search keeps it for all of its terms, since a new one would fill its buffers again. */
     private static final class Cursor {
         final int docBase;
+        final boolean hasDeletions;
         final TermsEnum terms;
         private @Nullable PostingsEnum last;
 
-        Cursor(int docBase, TermsEnum terms) {
+        Cursor(int docBase, boolean hasDeletions, TermsEnum terms) {
             this.docBase = docBase;
+            this.hasDeletions = hasDeletions;
             this.terms = terms;
         }
 
@@ -203,7 +225,7 @@ public final class WordSearch {
                         * strengths[doc]
                         * chunkCounts[doc]
                         / (chunkCounts[doc] + CHUNK_SATURATION);
-                scores.chunkCoverage[doc] += concept.essential() ? rarity * strengths[doc] : 0;
+                scores.chunkCoverage[doc] += concept.essential() ? concept.weight() * rarity * strengths[doc] : 0;
                 chunkCounts[doc] = 0;
                 strengths[doc] = 0;
             }
@@ -212,7 +234,7 @@ public final class WordSearch {
                 float count = fileCounts[slot]
                         / (1 - FILE_LENGTH_PENALTY + FILE_LENGTH_PENALTY * table.fileLengths[slot] / averageFileLength);
                 scores.fileScores[slot] += concept.weight() * rarity * count / (count + FILE_SATURATION);
-                scores.fileNameCoverage[slot] += concept.essential() ? rarity * nameStrengths[slot] : 0;
+                scores.fileNameCoverage[slot] += concept.essential() ? concept.weight() * rarity * nameStrengths[slot] : 0;
                 fileCounts[slot] = 0;
                 nameStrengths[slot] = 0;
             }

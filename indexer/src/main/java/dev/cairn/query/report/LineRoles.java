@@ -11,6 +11,7 @@ final class LineRoles {
     private static final int JUDGED_CHARS = 240;
     private static final int MOST_WORDS_OF_VERSION = 6;
     private static final int MOST_WORDS_OF_HEADING = 10;
+    private static final int LEAST_WORDS_OF_SENTENCE = 6;
     private static final double LEAST_PLAIN_SHARE = 0.55;
     private static final Splitter WORDS = Splitter.on(CharMatcher.whitespace()).omitEmptyStrings();
     private static final CharMatcher PUNCTUATION = CharMatcher.anyOf(".,:;!?()\"'*`-").precomputed();
@@ -64,7 +65,15 @@ final class LineRoles {
         return HEADING.matcher(start).lookingAt() && WORDS.splitToList(start).size() <= MOST_WORDS_OF_HEADING;
     }
 
-    static boolean namesFailure(String line) {
+    /** Whether somebody wrote it, and no runtime. */
+    static boolean isSentence(String line) {
+        List<String> words = WORDS.splitToList(Texts.head(line, JUDGED_CHARS));
+        return words.size() >= LEAST_WORDS_OF_SENTENCE
+                && words.stream().filter(LineRoles::isPlainWord).count() >= 0.8 * words.size()
+                && !namesFailure(line);
+    }
+
+    private static boolean namesFailure(String line) {
         return FAILURE.matcher(Texts.head(line, JUDGED_CHARS)).find();
     }
 

@@ -50,7 +50,7 @@ record Locations(List<Location> found, String rest) {
 
     /** Whether the line is a frame of a stack trace, or a compiler's message. */
     boolean isFrame() {
-        return found.stream().anyMatch(location -> location.line() != 0);
+        return found.stream().anyMatch(Location::isInSource);
     }
 
     /** Go, Rust and the sanitizers put the function on the line above. */
@@ -96,7 +96,7 @@ record Locations(List<Location> found, String rest) {
                 && FUNCTION_FOLLOWS.matcher(line).region(start + pathEnd, line.length()).lookingAt();
         List<String> segments = new ArrayList<>(hasLine && !hasSlash ? packageOf(token.substring(0, pathStart)) : List.of());
         SEGMENTS.split(token.substring(pathStart, pathEnd)).forEach(segments::add);
-        found.add(new Location(segments, hasLine ? Integer.parseInt(number.group(1)) : hasFunction ? -1 : 0, List.of()));
+        found.add(new Location(segments, hasLine ? Integer.parseInt(number.group(1)) : hasFunction ? Location.SOME_LINE : 0, List.of()));
         // Without a slash or a line, `self.name` and `Node.js` look like files.
         rest.append(token, 0, isAbsolute || hasLine ? pathStart : token.length()).append(hasLine ? " " : "");
         return hasLine ? number.end() : end;

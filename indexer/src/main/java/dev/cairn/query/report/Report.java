@@ -16,12 +16,12 @@ public record Report(List<Line> lines, List<Location> frames, List<Location> pat
         return new ReportReader().read(text);
     }
 
-    /** "" if it has none. */
+    /** Without a title, what its innermost frame names, or else "". */
     public String title() {
         return lines.stream()
                 .filter(line -> line.role() == Role.TITLE)
                 .map(Line::text)
                 .findFirst()
-                .orElse("");
+                .orElseGet(() -> frames.isEmpty() ? "" : frames.get(0).name());
     }
 }

@@ -1,5 +1,7 @@
 package dev.cairn.query.report;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -11,7 +13,7 @@ import java.util.regex.Pattern;
 /** Reads one report, line by line. */
 final class ReportReader {
     private final List<Report.Line> lines = new ArrayList<>();
-    private final List<Location> frames = new ArrayList<>();
+    private final Deque<Location> frames = new ArrayDeque<>();
     private final Set<Location> paths = new LinkedHashSet<>();
     private final Set<String> seen = new HashSet<>();
     private boolean isFenced;
@@ -33,18 +35,11 @@ final class ReportReader {
             return;
         }
         Locations locations = Locations.in(line);
-        Role role;
-        if (locations.isFrame()) {
-            role = LineRoles.of(locations.rest(), isFenced);
-            boolean isSentence = role == Role.PROSE && locations.rest().length() > 80 || bare.contains("#L");
-            if (isSentence) {
-                paths.addAll(locations.found());
-            } else {
-                addFrames(locations, bare);
-                role = role == Role.ERROR ? role : Role.FRAME;
-            }
+        Role role = LineRoles.of(locations.rest(), isFenced);
+        if (locations.isFrame() && !LineRoles.isSentence(locations.rest()) && !bare.contains("#L")) {
+            locations.named(lineAbove).forEach(this::add);
+            role = role == Role.ERROR ? role : Role.FRAME;
         } else {
-            role = LineRoles.of(locations.rest(), isFenced);
             paths.addAll(locations.found());
         }
         lines.add(new Report.Line(role, locations.rest().strip()));
@@ -52,14 +47,13 @@ final class ReportReader {
     }
 
     /** Python alone writes the innermost frame last. */
-    private void addFrames(Locations locations, String line) {
-        for (Location location : locations.named(lineAbove)) {
-            boolean isPython = location.segments().get(location.segments().size() - 1).endsWith(".py");
-            if (location.line() == 0) {
-                paths.add(location);
-            } else {
-                frames.add(isPython ? 0 : frames.size(), location);
-            }
+    private void add(Location location) {
+        if (!location.isInSource()) {
+            paths.add(location);
+        } else if (location.name().endsWith(".py")) {
+            frames.addFirst(location);
+        } else {
+            frames.addLast(location);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import java.util.Comparator;
 import dev.cairn.api.ContentKind;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.core.Lines;
@@ -12,6 +13,11 @@ import dev.cairn.format.Passage;
  * @param cosine 0 where it is not among the nearest
  */
 record Candidate(Candidates source, FileTraits traits, Chunk chunk, Lines text, float cosine, Evidence evidence) {
+    static final Comparator<Candidate> BEST_FIRST = Comparator.comparingDouble(Candidate::score)
+            .reversed()
+            .thenComparing(Candidate::path)
+            .thenComparingInt(candidate -> candidate.passage().startLine());
+
     double score() {
         return evidence.score();
     }

@@ -1,28 +1,41 @@
 package dev.cairn.query.search;
 
+import java.util.List;
 /** Some signals' values, and their weighted sum. */
 final class Evidence {
-    private static final int SIGNALS = Signal.values().length;
+    private static final List<Signal> SIGNALS = List.of(Signal.values());
 
+    final Weights weights;
     private final double[] values;
     private double score;
 
-    Evidence() {
-        values = new double[SIGNALS];
+    Evidence(Weights weights) {
+        this.weights = weights;
+        values = new double[SIGNALS.size()];
     }
 
     Evidence(Evidence start) {
+        weights = start.weights;
         values = start.values.clone();
         score = start.score;
     }
 
     void set(Signal signal, double value) {
-        score += signal.weight * (value - get(signal));
+        score += weights.of(signal) * (value - get(signal));
         values[signal.ordinal()] = value;
     }
 
     void set(Signal signal, boolean holds) {
         set(signal, holds ? 1 : 0);
+    }
+
+    /** Takes the signals that another has. */
+    void add(Evidence other) {
+        for (Signal signal : SIGNALS) {
+            if (other.get(signal) != 0) {
+                set(signal, other.get(signal));
+            }
+        }
     }
 
     double get(Signal signal) {

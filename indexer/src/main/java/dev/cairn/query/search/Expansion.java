@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import dev.cairn.query.report.Filler;
 import dev.cairn.core.Texts;
 import dev.cairn.projection.words.Concept;
 import dev.cairn.projection.words.Terms;
@@ -74,7 +75,7 @@ final class Expansion {
         }
         for (int length = SHORTEST_ABBREVIATION; length < term.length() - 1; length++) {
             String start = Texts.head(term, length);
-            if (!SearchQuery.isStopWord(start) && vocabulary.isInNames(start)) {
+            if (!Filler.isStopWord(start) && vocabulary.isInNames(start)) {
                 spellings.putIfAbsent(start, length == SHORTEST_ABBREVIATION ? VARIANT / 2 : VARIANT);
             }
         }

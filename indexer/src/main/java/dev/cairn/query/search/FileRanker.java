@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.Comparators;
 import dev.cairn.api.ContentKind;
 import dev.cairn.catalog.CatalogReader;
@@ -25,25 +26,25 @@ final class FileRanker {
     /** In a large folder, names are compared only for the files that words or vectors favour most. */
     private static final int MAX_COMPARED = 600;
 
+private static final CharMatcher SLASH = CharMatcher.is('/');
+
     private final SearchQuery query;
     private final Candidates candidates;
-    private final Candidates.Scale scale;
+    private final Candidates.Scales scales;
     private final FileTable table;
     private final List<String> keywordStems;
     private final Set<String> properNames;
-    private final Map<Integer, List<Float>> cosines;
     private final Set<Integer> defining;
 
-    FileRanker(SearchQuery query, Candidates candidates, Candidates.Scale scale) {
+    FileRanker(SearchQuery query, Candidates candidates, Candidates.Scales scales) {
         this.query = query;
         this.candidates = candidates;
-        this.scale = scale;
+        this.scales = scales;
         this.table = candidates.folder.files();
         this.keywordStems = query.keywords.stream().map(Terms::stem).toList();
         this.properNames = query.properNames().stream()
                 .map(name -> String.join("", Terms.stemmedParts(name)))
                 .collect(Collectors.toSet());
-        this.cosines = candidates.cosinesByFile();
         CatalogReader catalog = candidates.folder.scope().catalog();
         this.defining = query.identifiers.stream()
                 .flatMap(name ->
@@ -56,43 +57,52 @@ final class FileRanker {
         Comparator<RankedFile> order = Comparator.comparingDouble(RankedFile::estimate)
                 .reversed()
                 .thenComparing(file -> file.traits().file().path());
-        Stream<FileTraits> byWords = candidates.contenders.stream()
-                .filter(traits -> !cosines.containsKey(traits.file().id()));
-        Stream<FileTraits> byVectors =
-                cosines.keySet().stream().map(id -> Objects.requireNonNull(candidates.allowed.get(id)));
-        List<RankedFile> favoured = Stream.concat(byWords, byVectors)
+        return candidates.allowed.values().stream()
+                .filter(this::matches)
                 .map(this::byContent)
-                .collect(Comparators.least(Math.max(count, MAX_COMPARED), order));
-        candidates.contenders = favoured.stream().map(RankedFile::traits).toList();
-        return favoured.stream().map(this::byName).collect(Comparators.least(count, order));
+                .collect(Comparators.least(Math.max(count, MAX_COMPARED), order))
+                .stream()
+                .map(this::byName)
+                .collect(Comparators.least(count, order));
+    }
+
+    RankedFile rank(FileTraits traits) {
+        return byName(byContent(traits));
+    }
+
+    private boolean matches(FileTraits traits) {
+        int id = traits.file().id();
+        ReportMatches report = candidates.report;
+        return candidates.subject.matches(id)
+                || query.spellsOut(traits.lowerName())
+                || (report != null && (report.whole.matches(id) || report.hints.files().contains(id)));
     }
 
     private RankedFile byContent(FileTraits traits) {
         int id = traits.file().id();
-        List<Float> nearest = cosines.getOrDefault(id, List.of());
-        WordScores.FileMatch match = candidates.fileMatches.getOrDefault(id, WordScores.FileMatch.NONE);
-        Evidence evidence = new Evidence();
+        Scale scale = scales.subject();
+        Weights weights = candidates.weights;
+        List<Float> nearest = candidates.subject.cosinesIn(id);
+        WordScores.FileMatch match = candidates.subject.file(id);
+        Evidence evidence = new Evidence(weights);
         evidence.set(Signal.FILE_WORDS, match.whole() / scale.fileWords());
-        evidence.set(Signal.FILE_WORDS_OF_LONG_QUERY, query.length() * evidence.get(Signal.FILE_WORDS));
+        evidence.set(Signal.FILE_COVERAGE, match.bestCoverage());
         evidence.set(
                 Signal.FILE_MEANING,
-                sumOfMeaning(nearest, 3) / Math.max(1, Math.min(3, traits.file().chunks())));
-        evidence.set(Signal.FILE_BREADTH, sumOfMeaning(nearest, 10) / 10);
+                scale.sumOfMeaning(nearest, 3) / Math.max(1, Math.min(3, traits.file().chunks())));
+        evidence.set(Signal.FILE_BREADTH, scale.sumOfMeaning(nearest, 10) / 10);
         evidence.set(Signal.QUERY_IN_FILE_SYMBOLS, match.nameCoverage());
         evidence.set(Signal.FILE_SPELT_OUT, query.spellsOut(traits.lowerName()));
         evidence.set(Signal.IS_TEST, traits.test() && !query.mentionsTests);
         evidence.set(Signal.IS_GENERATED, table.isGenerated(traits));
         evidence.set(Signal.IS_SIDELINE, traits.sideline());
         evidence.set(Signal.IS_PROSE, traits.file().kind() != ContentKind.CODE);
-        double words = match.bestChunk() / scale.words();
-        double wordsWeight = Signal.WORDS.weight
-                + Signal.COVERAGE.weight
-                + Signal.PROXIMITY.weight
-                + query.length() * Signal.WORDS_OF_LONG_QUERY.weight;
-        double meaningWeight = Signal.MEANING.weight + query.length() * Signal.MEANING_OF_LONG_QUERY.weight;
-        double passage = wordsWeight * words
-                + meaningWeight * sumOfMeaning(nearest, 1)
-                + (defining.contains(id) ? query.definitionSignal().weight : 0);
+        double passage = (weights.of(Signal.WORDS) + weights.of(Signal.COVERAGE) + weights.of(Signal.PROXIMITY)) * match.bestChunk() / scale.words()
+                + weights.of(Signal.MEANING) * scale.sumOfMeaning(nearest, 1)
+                + (defining.contains(id) ? weights.of(query.definitionSignal()) : 0);
+        if (candidates.report != null) {
+            passage += candidates.report.judgeFile(traits, scales.report(), evidence);
+        }
         return new RankedFile(traits, evidence, evidence.score() + passage);
     }
 
@@ -100,10 +110,14 @@ final class FileRanker {
         Evidence evidence = file.evidence();
         double before = evidence.score();
         List<String> name = file.traits().nameTerms();
-        QueryTerms.Overlap overlap = candidates.terms.overlap(name);
+        QueryTerms.Overlap overlap = candidates.subject.terms.overlap(name);
         evidence.set(
                 Signal.QUERY_IN_FOLDER,
-                candidates.terms.overlap(file.traits().folderTerms()).ofQuery());
+                candidates.subject.terms.overlap(file.traits().folderTerms()).ofQuery());
+        evidence.set(Signal.FILE_DEPTH, Math.min(1, SLASH.countIn(file.traits().file().path()) / 6.0));
+        if (candidates.report != null) {
+            candidates.report.judgePath(file.traits(), evidence);
+        }
         if (overlap.ofName() > 0) {
             int firstMatch = IntStream.range(0, keywordStems.size())
                     .filter(i -> name.contains(keywordStems.get(i)))
@@ -111,7 +125,7 @@ final class FileRanker {
                     .orElse(-1);
             double beyond = name.stream()
                     .mapToDouble(term -> table.rarityInNames(term)
-                            * (1 - candidates.terms.overlap(List.of(term)).ofName()))
+                            * (1 - candidates.subject.terms.overlap(List.of(term)).ofName()))
                     .sum();
             evidence.set(Signal.FILE_NAME_IN_QUERY, overlap.ofName());
             evidence.set(Signal.QUERY_IN_FILE_NAME, overlap.ofQuery());
@@ -122,11 +136,4 @@ final class FileRanker {
         return new RankedFile(file.traits(), evidence, file.estimate() + evidence.score() - before);
     }
 
-    private double sumOfMeaning(List<Float> nearest, int count) {
-        double sum = 0;
-        for (int i = 0; i < Math.min(count, nearest.size()); i++) {
-            sum += scale.meaning(nearest.get(i));
-        }
-        return sum;
-    }
 }

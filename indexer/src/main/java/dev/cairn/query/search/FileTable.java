@@ -1,5 +1,13 @@
 package dev.cairn.query.search;
 
+import com.google.common.base.Suppliers;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
+import dev.cairn.core.RelativePaths;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.Position;
@@ -7,6 +15,9 @@ import dev.cairn.catalog.StoredFile;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Sets;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -23,16 +34,27 @@ public final class FileTable {
 
     final Map<Integer, FileTraits> byId;
     private final Position position;
+    private final Supplier<Paths> paths;
     private final Set<Integer> inSeries = new HashSet<>();
     private final Map<String, Integer> namesHolding = new HashMap<>();
 
-    private volatile Uses uses = new Uses(-1, Map.of(), Map.of());
+    private volatile Uses uses = new Uses(-1, Map.of(), Map.of(), Map.of());
 
-    private record Uses(long graphVersion, Map<Integer, Integer> byFile, Map<Long, Integer> byChunk) {}
+    private record Uses(long graphVersion, Map<Integer, Integer> byFile, Map<Integer, Integer> fromFile, Map<Long, Integer> byChunk) {}
+
+    /** Only reports need it. */
+    private record Paths(ListMultimap<String, FileTraits> byStem, Multiset<String> terms) {
+        static Paths of(Collection<FileTraits> files) {
+            Multiset<String> terms = HashMultiset.create();
+            files.forEach(traits -> terms.addAll(Sets.union(Set.copyOf(traits.folderTerms()), Set.copyOf(traits.nameTerms()))));
+            return new Paths(Multimaps.index(files, traits -> RelativePaths.stem(traits.lowerName())), terms);
+        }
+    }
 
     private FileTable(Position position, Map<Integer, FileTraits> byId) {
         this.position = position;
         this.byId = byId;
+        this.paths = Suppliers.memoize(() -> Paths.of(byId.values()));
         Map<String, Long> series =
                 byId.values().stream().collect(Collectors.groupingBy(FileTraits::series, Collectors.counting()));
         for (FileTraits traits : byId.values()) {
@@ -69,6 +91,16 @@ public final class FileTable {
         return Math.log1p((double) byId.size() / namesHolding.getOrDefault(term, 1)) / Math.log1p(byId.size());
     }
 
+    /** The same of whole paths; 0 for a term that all have. */
+    double rarityInPaths(String term) {
+        return Math.log((double) byId.size() / Math.max(1, paths.get().terms().count(term))) / Math.log1p(byId.size());
+    }
+
+    /** The files of this name before the extension, in any letter case. */
+    List<FileTraits> withStem(String stem) {
+        return paths.get().byStem().get(stem.toLowerCase(Locale.ROOT));
+    }
+
     /** The references that reach a file from others, from 0 to 1 on a logarithmic scale. */
     double useShareOfFile(int fileId, CatalogReader catalog) {
         int count = usesAt(catalog)
@@ -77,16 +109,27 @@ public final class FileTable {
         return Signal.logShare(count, MAX_USES);
     }
 
+    /** The same of the references from a file to others. */
+    double dependencyShareOfFile(int fileId, CatalogReader catalog) {
+        int count = usesAt(catalog)
+                .fromFile()
+                .computeIfAbsent(fileId, id -> catalog.countEdgesOutOf(ChunkIds.first(id), ChunkIds.last(id), MAX_USES));
+        return Signal.logShare(count, MAX_USES);
+    }
+
     double useShareOfChunk(long chunkId, CatalogReader catalog) {
-        Map<Long, Integer> counts = usesAt(catalog).byChunk();
-        int count = counts.computeIfAbsent(chunkId, id -> catalog.countEdgesInto(id, id, MAX_CHUNK_USES));
-        return Signal.logShare(count, MAX_CHUNK_USES);
+        return Signal.logShare(usesOfChunk(chunkId, catalog), MAX_CHUNK_USES);
+    }
+
+    /** Counted up to a hundred. */
+    int usesOfChunk(long chunkId, CatalogReader catalog) {
+        return usesAt(catalog).byChunk().computeIfAbsent(chunkId, id -> catalog.countEdgesInto(id, id, MAX_CHUNK_USES));
     }
 
     private Uses usesAt(CatalogReader catalog) {
         Uses known = uses;
         if (known.graphVersion() != catalog.graphVersion()) {
-            known = new Uses(catalog.graphVersion(), new ConcurrentHashMap<>(), new ConcurrentHashMap<>());
+            known = new Uses(catalog.graphVersion(), new ConcurrentHashMap<>(), new ConcurrentHashMap<>(), new ConcurrentHashMap<>());
             uses = known;
         }
         return known;

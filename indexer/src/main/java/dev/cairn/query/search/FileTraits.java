@@ -39,15 +39,19 @@ public record FileTraits(
         return file.generated() || GENERATED.matcher(file.path()).find();
     }
 
+    static String moduleName(String path) {
+        String folder = RelativePaths.parent(path);
+        String stem = RelativePaths.stem(path);
+        return MAIN_FILE_STEMS.contains(stem) && !folder.isEmpty() ? RelativePaths.name(folder) : stem;
+    }
+
     static FileTraits of(StoredFile file) {
         String path = file.path();
         String folder = RelativePaths.parent(path);
-        String stem = RelativePaths.stem(path);
-        String name = MAIN_FILE_STEMS.contains(stem) && !folder.isEmpty() ? RelativePaths.name(folder) : stem;
         return new FileTraits(
                 file,
                 RelativePaths.name(path).toLowerCase(Locale.ROOT),
-                Terms.stemmedParts(name),
+                Terms.stemmedParts(moduleName(path)),
                 Terms.stemmedParts(folder),
                 DIGITS.matcher(path).replaceAll(""),
                 TestPaths.isTest(path),

@@ -47,7 +47,7 @@ final class QueryTerms {
                     .spellings()
                     .forEach((term, strength) ->
                             spellings.merge(term, new Spelling(index, strength), Spelling::stronger));
-            shares[i] = scores.rarity(i);
+            shares[i] = essential.get(i).weight() * scores.rarity(i);
             total += shares[i];
             unknown += scores.frequency(i) == 0 ? shares[i] : 0;
         }

@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import dev.cairn.query.report.Filler;
 import dev.cairn.api.SearchResult;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.ChunkIds;
@@ -96,7 +97,7 @@ record RouteSearch(List<HandledRoute> handlers, boolean isWholeAnswer) {
                 .filter(word -> !word.contains("/"))
                 .flatMap(word -> Terms.parts(word).stream())
                 .allMatch(part ->
-                        part.length() == 1 || SearchQuery.isStopWord(part) || ASKING.contains(Terms.stem(part)));
+                        part.length() == 1 || Filler.isStopWord(part) || ASKING.contains(Terms.stem(part)));
     }
 
     /** From the decorator or, for a handler that is written in place, from the call that registers it. */

@@ -1,5 +1,8 @@
 package dev.cairn.query.search;
 
+import dev.cairn.format.secrets.Secrets;
+import dev.cairn.query.report.Filler;
+import org.jspecify.annotations.Nullable;
 import dev.cairn.core.Texts;
 import dev.cairn.projection.words.Terms;
 import java.io.IOException;
@@ -7,6 +10,7 @@ import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import dev.cairn.query.report.Report;
 import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -15,17 +19,18 @@ import org.apache.lucene.analysis.CharArraySet;
 import org.apache.lucene.analysis.WordlistLoader;
 import org.apache.lucene.analysis.snowball.SnowballFilter;
 
-/** A query's text, taken apart. No character of it is syntax. */
-public final class SearchQuery {
-    private static final int MAX_PARTS = 64;
-    private static final Pattern NAME =
-            Pattern.compile("[\\p{L}_$][\\p{L}\\p{N}_$]*+(?:(?:\\.|::|#|->|\\\\)[\\p{L}_$][\\p{L}\\p{N}_$]*+){0,8}");
-    private static final Pattern SEPARATOR = Pattern.compile("\\.|::|#|->|\\\\");
-    private static final Pattern LOOKS_LIKE_CODE = Pattern.compile("[_.:#]|\\p{Ll}\\p{Lu}|\\p{Lu}\\p{Lu}\\p{Ll}{2}");
+/** A query's text, taken apart. No character of it is syntax. Of a report, all but {@link #report} is of its title. */
+final class SearchQuery {
+    private static final int MOST_CHARS_OF_QUESTION = 500;
+    private static final int MOST_WORDS_OF_QUESTION = 44;
+    /** Line breaks show that a text was pasted. */
+    private static final int MOST_WORDS_WITH_BREAKS = 20;
+
     private static final Pattern DECLARATION =
             Pattern.compile("^(?:class|interface|struct|enum|trait|def|fn|func|fun|function) +(?=\\S+$)");
 
-    private static final CharArraySet STOP_WORDS = loadStopWords();
+    /** Null for a name or a question. */
+    final @Nullable ReportQuery report;
 
     /** Whether it is nothing but one name, qualified or not. */
     final boolean isName;
@@ -44,36 +49,45 @@ public final class SearchQuery {
     private final String lowerText;
     private final boolean hasDot;
 
-    public SearchQuery(String written) {
+    private SearchQuery(String written, @Nullable ReportQuery report) {
+        this.report = report;
         text = written.strip();
         lowerText = plain(text).replaceAll("^[\"'`]|[\"'`]$", "");
         hasDot = lowerText.contains(".");
         String bare =
                 DECLARATION.matcher(text).replaceFirst("").replace("`", "").replace("()", "");
-        isName = NAME.matcher(bare).matches() && !Terms.isUnspaced(bare.codePointAt(0));
-        identifiers = NAME.matcher(bare)
+        isName = report == null && Names.NAME.matcher(bare).matches() && !Terms.isUnspaced(bare.codePointAt(0));
+        identifiers = Names.NAME.matcher(bare)
                 .results()
                 .map(MatchResult::group)
-                .filter(name -> isName || LOOKS_LIKE_CODE.matcher(name).find())
+                .filter(name -> isName || Names.looksLikeCode(name))
                 .distinct()
-                .limit(8)
-                .map(name -> List.of(SEPARATOR.split(name)))
+                .map(Names::segments)
                 .toList();
-        parts = Terms.parts(isName ? bare : text).stream().limit(MAX_PARTS).toList();
-        List<String> content = parts.stream().filter(part -> !isStopWord(part)).toList();
+        parts = Terms.parts(isName ? bare : text);
+        List<String> content = parts.stream().filter(part -> !Filler.isStopWord(part)).toList();
         keywords = isName || content.isEmpty() ? parts : content;
         mentionsTests =
                 parts.stream().anyMatch(part -> part.startsWith("test") || part.equals("spec") || part.equals("specs"));
     }
 
-    /** With its identifiers spelt out as words, as they are in the embedded passages. */
-    public String forEmbedding() {
-        String spelt = NAME.matcher(text)
-                .replaceAll(name -> Matcher.quoteReplacement(
-                        LOOKS_LIKE_CODE.matcher(name.group()).find()
-                                ? String.join(" ", Terms.parts(name.group()))
-                                : name.group()));
-        return spelt.isBlank() ? text : spelt;
+    static SearchQuery of(String written) {
+        String text = written.strip();
+        boolean isLong = isLong(text);
+        if (!isLong && text.indexOf('.') < 0) {
+            return new SearchQuery(text, null);
+        }
+        // Parts of it go to the embedding model, and could not be masked once they are cut out.
+        Report report = Report.of(Secrets.mask("", text));
+        return isLong || !report.frames().isEmpty()
+                ? new SearchQuery(report.title(), new ReportQuery(report))
+                : new SearchQuery(text, null);
+    }
+
+    /** "" if there is nothing to embed. */
+    String forEmbedding(boolean readsCode) {
+        String masked = Secrets.mask("", text);
+        return readsCode ? masked : Names.speltOut(masked);
     }
 
     /** The parts of its identifiers, and its capitalised words. */
@@ -115,17 +129,13 @@ public final class SearchQuery {
         return parts.size() > 2 && !isName && plain(passage).contains(lowerText);
     }
 
-    static boolean isStopWord(String part) {
-        return STOP_WORDS.contains(part);
-    }
-
-    private static CharArraySet loadStopWords() {
-        try {
-            return WordlistLoader.getSnowballWordSet(
-                    new StringReader(Texts.resource(SnowballFilter.class, "english_stop.txt")));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private static boolean isLong(String text) {
+        if (text.length() > MOST_CHARS_OF_QUESTION) {
+            return true;
         }
+        List<String> words = new ArrayList<>();
+        Terms.forEachWord(text, words::add);
+        return words.size() > (text.contains("\n") ? MOST_WORDS_WITH_BREAKS : MOST_WORDS_OF_QUESTION);
     }
 
     private boolean isInName(int index) {

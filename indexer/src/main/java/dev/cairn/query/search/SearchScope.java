@@ -11,14 +11,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * One folder's stores, for one search.
  *
- * @param meaning null while the folder has no vectors, or the query cannot be embedded
+ * @param readsCode whether the embedding model reads code as it is written
  */
 public record SearchScope(
-        FolderScope scope,
-        FileTable files,
-        WordIndex words,
-        @Nullable Meaning meaning,
-        Neighbours neighbours) {
+        FolderScope scope, FileTable files, WordIndex words, Meanings meanings, boolean readsCode, Neighbours neighbours) {
+
+    /** Embeds texts that are masked already. */
+    @FunctionalInterface
+    public interface Meanings {
+        /** Null while the folder has no vectors. */
+        @Nullable
+        Meaning of(String text);
+    }
 
     /** What the graph relates to some hits. */
     @FunctionalInterface

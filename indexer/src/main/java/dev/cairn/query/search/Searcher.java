@@ -35,10 +35,6 @@ public final class Searcher {
     private static final int SECONDS_PER_PART = 300;
     private static final int RELATED_SEEDS = 3;
     private static final int MAX_RELATED = 6;
-    private static final Comparator<Candidate> BEST_FIRST = Comparator.comparingDouble(Candidate::score)
-            .reversed()
-            .thenComparing(Candidate::path)
-            .thenComparingInt(candidate -> candidate.passage().startLine());
 
     /** One result's passages, best first. Its score is a soft maximum: a second good passage adds a little. */
     private record Group(List<Candidate> passages, double score) {
@@ -85,7 +81,7 @@ public final class Searcher {
         Set<String> ids = handlers.stream().map(SearchResult.Hit::id).collect(Collectors.toSet());
         List<Candidate> ranked = routes.isWholeAnswer()
                 ? List.of()
-                : rank(new SearchQuery(request.query()), filters, request.offset() + request.limit(), cancellation);
+                : rank(SearchQuery.of(request.query()), filters, request.offset() + request.limit(), cancellation);
         Stream<SearchResult.Hit> others =
                 group(ranked).stream().map(Searcher::hit).filter(hit -> !ids.contains(hit.id()));
         List<SearchResult.Hit> page = Stream.concat(handlers.stream(), others)
@@ -100,7 +96,7 @@ public final class Searcher {
     }
 
     private static SearchResult ranked(SearchRequest request, List<SearchFilter> filters, Cancellation cancellation) {
-        SearchQuery query = new SearchQuery(request.query());
+        SearchQuery query = SearchQuery.of(request.query());
         List<Candidate> ranked = rank(query, filters, request.offset() + request.limit(), cancellation);
         List<Group> page = group(ranked).stream()
                 .skip(request.offset())
@@ -116,24 +112,19 @@ public final class Searcher {
 
     static List<Candidate> rank(SearchQuery query, List<SearchFilter> filters, int wanted, Cancellation cancellation) {
         List<Candidates> candidates = filters.stream()
-                .map(filter -> new Candidates(filter.folder, query, filter.allowed))
+                .map(filter -> new Candidates(filter, query))
                 .toList();
         int files = Math.max(LEAST_FILES_READ, wanted + wanted / 2);
         candidates.stream()
                 .filter(Candidates::isWaiting)
-                .forEach(folder -> readAhead(query, folder, candidates, files));
+                .forEach(folder -> new PassageRanker(query, folder, Candidates.Scales.of(candidates), files).readWhile(folder::isWaiting));
         candidates.forEach(Candidates::awaitMeaning);
-        Candidates.Scale scale = Candidates.Scale.of(candidates);
+        Candidates.Scales scales = Candidates.Scales.of(candidates);
         cancellation.check();
         return candidates.stream()
-                .flatMap(folder -> new PassageRanker(query, folder, scale, files).candidatesWhile(() -> true).stream())
-                .sorted(BEST_FIRST)
+                .flatMap(folder -> new PassageRanker(query, folder, scales, files).rank().stream())
+                .sorted(Candidate.BEST_FIRST)
                 .toList();
-    }
-
-    /** Ranks by words while the vectors are searched. The result is dropped, but most of what it read is needed again. */
-    private static void readAhead(SearchQuery query, Candidates folder, List<Candidates> all, int files) {
-        new PassageRanker(query, folder, Candidates.Scale.of(all), files).candidatesWhile(folder::isWaiting);
     }
 
     /** One group, best first, for each file or for each part of a long one. */
@@ -167,10 +158,10 @@ public final class Searcher {
     private static SearchResult.Hit hit(Group group) {
         Candidate best = group.best();
         List<String> matched = new ArrayList<>();
-        if (best.get(Signal.WORDS) > 0) {
+        if (best.get(Signal.WORDS) + best.get(Signal.REPORT_WORDS) > 0) {
             matched.add("words");
         }
-        if (best.get(Signal.MEANING) > 0) {
+        if (best.get(Signal.MEANING) + best.get(Signal.REPORT_MEANING) > 0) {
             matched.add("meaning");
         }
         if (best.get(Signal.DEFINES_QUERY) + best.get(Signal.DEFINES_MENTIONED) + best.get(Signal.FILE_SPELT_OUT) > 0) {

@@ -1,73 +1,104 @@
 package dev.cairn.query.search;
 
 /**
- * The evidence that ranks a passage, each from 0 to about 1. A passage's score is their weighted sum. The weights down
- * to {@link #FILE_USES} are fitted by {@code bench/fit_ranking.py}; the suites hold too few cases of the rest, which are set by judgement.
+ * The evidence that ranks a passage, each from 0 to about 1. A passage's score is their sum by {@link Weights}. Of a
+ * report, the query here is its title, unless a signal's name says otherwise.
  */
 enum Signal {
     /** BM25F, against the best passage's. */
-    WORDS(0.5),
+    WORDS,
     /** The cosine, against the nearest passage's. */
-    MEANING(0.8),
+    MEANING,
     /** The share of the query that the passage holds. */
-    COVERAGE(0.4),
-    PROXIMITY(0.3),
-    /** The longer a query, the more it describes one passage rather than a file's subject. */
-    WORDS_OF_LONG_QUERY(0.45),
-    MEANING_OF_LONG_QUERY(0.35),
+    COVERAGE,
+    PROXIMITY,
     /** The passage defines a name that the query writes as code, or spells out as words. */
-    DEFINES_MENTIONED(0.3),
-    IS_TYPE(-0.2),
-    IS_VALUE(-0.35),
-    IS_LOOSE_CODE(-0.4),
-    IS_DEPRECATED(-0.25),
+    DEFINES_MENTIONED,
+    IS_TYPE,
+    IS_VALUE,
+    IS_LOOSE_CODE,
+    IS_DEPRECATED,
     /** Its lines, on a logarithmic scale: the work is done in long functions, and short ones only pass it on. */
-    LENGTH(0.7),
+    LENGTH,
     /** The same of the whole type or function that it opens. */
-    EXTENT(0.5),
+    EXTENT,
     /** References to it, on a logarithmic scale. */
-    USES(0.3),
+    USES,
     /** BM25 of the file as one document, against the best file's. */
-    FILE_WORDS(0.55),
-    FILE_WORDS_OF_LONG_QUERY(0.35),
+    FILE_WORDS,
     /** The mean {@link #MEANING} of the file's three nearest passages. */
-    FILE_MEANING(0.3),
+    FILE_MEANING,
     /** The same of its ten nearest. */
-    FILE_BREADTH(0.3),
+    FILE_BREADTH,
     /** {@link #WORDS} of the file's largest top-level symbol, whose doc says what the file is for. */
-    MAIN_SYMBOL_WORDS(0.4),
-    MAIN_SYMBOL_MEANING(0.4),
+    MAIN_SYMBOL_WORDS,
+    MAIN_SYMBOL_MEANING,
     /** The share of the query that the names of the file's symbols hold. */
-    QUERY_IN_FILE_SYMBOLS(0.3),
-    FILE_NAME_IN_QUERY(0.3),
-    QUERY_IN_FILE_NAME(0.1),
-    QUERY_IN_FOLDER(0.1),
+    QUERY_IN_FILE_SYMBOLS,
+    FILE_NAME_IN_QUERY,
+    QUERY_IN_FILE_NAME,
+    QUERY_IN_FOLDER,
     /** A query tends to open with its subject. */
-    FILE_NAME_LEADS_QUERY(0.4),
+    FILE_NAME_LEADS_QUERY,
     /** The rare parts of a partly matching name that the query lacks: the file is about a special case. */
-    FILE_NAME_BEYOND_QUERY(-0.3),
+    FILE_NAME_BEYOND_QUERY,
     /** The query writes the file's name as a proper name or as code. */
-    FILE_MENTIONED(0.35),
+    FILE_MENTIONED,
     /** References to the file from others, on a logarithmic scale. */
-    FILE_USES(0.3),
+    FILE_USES,
+    /** References from the file to others. A file that has many only passes work on. */
+    FILE_DEPENDENCIES,
+    FILE_DEPTH,
+    /** The highest {@link #COVERAGE} in the file. */
+    FILE_COVERAGE,
+    /** The best passages call or use it. */
+    CALLED_BY_BEST,
+    /** The share of English's commonest words in its text: code that is mostly comment matches much, and does little. */
+    COMMENTED,
+
+    REPORT_WORDS,
+    /** The share of the report that it holds, against the best passage's. */
+    REPORT_COVERAGE,
+    REPORT_MEANING,
+    REPORT_FILE_WORDS,
+    REPORT_FILE_MEANING,
+    /** The report has the rare words of the file's path. */
+    PATH_IN_REPORT,
+    /** The share of its name that the report has. */
+    NAME_IN_REPORT,
+    /** It has runs of words that the report's prose has too. */
+    QUOTED,
+    /** The same of the report's error messages. */
+    QUOTED_IN_ERROR,
+    /** The same of the report's code and output. */
+    QUOTED_IN_CODE,
+    /** The report writes its name as code. */
+    NAMED,
+    /** The report writes its name with its type's or its module's. */
+    NAMED_IN_FULL,
+    /** The highest {@link #NAMED} in the file. */
+    FILE_HAS_NAMED,
+    FILE_HAS_NAMED_IN_FULL,
+    /** It calls or uses what the report names. */
+    CALLS_NAMED,
+    /** The report gives the file's path or, in its prose, its module. */
+    FILE_CITED,
+    /** The report gives a line of it. */
+    LINE_CITED,
+    /** It is a frame of a stack trace; the innermost one that lies in the folder counts most. */
+    FRAME,
 
     /** The query is a name, and the passage defines it. */
-    DEFINES_QUERY(2),
-    DEFINES_QUERY_AS_TYPE(0.5),
+    DEFINES_QUERY,
+    DEFINES_QUERY_AS_TYPE,
     /** The whole query occurs in the passage as written, as an error message does. */
-    VERBATIM(1.5),
+    VERBATIM,
     /** The query spells out the file's name with its extension. */
-    FILE_SPELT_OUT(4),
-    IS_TEST(-1),
-    IS_GENERATED(-2.5),
-    IS_SIDELINE(-0.6),
-    IS_PROSE(-0.2);
-
-    final double weight;
-
-    Signal(double weight) {
-        this.weight = weight;
-    }
+    FILE_SPELT_OUT,
+    IS_TEST,
+    IS_GENERATED,
+    IS_SIDELINE,
+    IS_PROSE;
 
     /** From 0 for none to 1 for {@code full} or more. */
     static double logShare(int value, int full) {

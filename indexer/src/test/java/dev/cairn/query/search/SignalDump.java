@@ -31,65 +31,80 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 
 /**
- * For bench/fit_ranking.py. Takes a data directory and a folder, reads one query a line, and writes one line of JSON
- * for each: its candidates with their signals. The first line has the signals' names and weights.
+ * For bench/fit_ranking.py. Takes a data directory, and reads lines of JSON, each with a folder and some queries. For
+ * each query it writes one line: its shape and its candidates with their signals. The first line has the signals' names.
  */
 public final class SignalDump {
-    private record Row(String path, int startLine, int endLine, List<Double> signals) {}
+    record Job(String root, List<String> queries) {}
+
+    private record Row(String path, int startLine, int endLine, List<Float> signals) {}
+
+    private record Dump(boolean isReport, double length, List<Row> passages, Object confidence, long millis) {}
 
     private SignalDump() {}
 
     public static void main(String[] arguments) throws IOException {
         DataDirectory data = DataDirectory.at(Path.of(arguments[0]));
         data.prepare();
-        Map<String, Double> weights = new LinkedHashMap<>();
-        Arrays.stream(Signal.values()).forEach(signal -> weights.put(signal.name(), signal.weight));
-        System.out.println(Json.write(weights));
+        System.out.println(Json.write(Signal.values()));
         try (EngineServices services =
                         EngineServices.open(data, Components.STANDARD, WriteGate.OPEN, Watcher.Registrar.SYSTEM);
-                Folders folders = new Folders(services);
-                Embedder embedder = services.embedders().acquire(Map.of());
-                FolderLease use = folders.lease(Path.of(arguments[1]).toRealPath(), embedder, false)) {
-            use.index().scan("");
-            while (use.state() == FolderState.INDEXING) {
-                new Cancellation().pause(Duration.ofMillis(50));
+                Embedder embedder = services.embedders().acquire(System.getenv())) {
+            for (String line : Texts.decode(System.in.readAllBytes()).lines().toList()) {
+                dump(Json.read(line, Job.class), services, embedder);
             }
-            Texts.decode(System.in.readAllBytes())
-                    .lines()
-                    .forEach(query -> System.out.println(Json.write(rows(new SearchQuery(query), use, embedder))));
         }
     }
 
-    private static List<Row> rows(SearchQuery query, FolderLease use, Embedder embedder) {
+    private static void dump(Job job, EngineServices services, Embedder embedder) throws IOException {
+        try (Folders folders = new Folders(services);
+                FolderLease use = folders.lease(Path.of(job.root()).toRealPath(), embedder, false)) {
+            use.index().scan("");
+            while (use.state() == FolderState.INDEXING) {
+                new Cancellation().pause(Duration.ofMillis(20));
+            }
+            job.queries().forEach(query -> System.out.println(Json.write(dump(query, use, embedder))));
+        }
+    }
+
+    private static Dump dump(String text, FolderLease use, Embedder embedder) {
         FolderStores stores = use.index().stores();
-        float[] vector = embedder.embedQuery(query.forEmbedding());
+        long started = System.nanoTime();
         try (CatalogReader catalog = stores.catalog().read()) {
             SearchScope folder = new SearchScope(
                     new FolderScope(stores.root(), "", catalog),
                     stores.files(catalog),
                     stores.projection(WordIndex.class),
-                    new Meaning() {
-                        @Override
-                        public CompletableFuture<Map<Long, Float>> nearest(int count, Set<Integer> files) {
-                            return CompletableFuture.completedFuture(
-                                    use.vectors().nearest(vector, count, files).stream()
-                                            .collect(Collectors.toMap(Neighbour::chunkId, Neighbour::cosine)));
-                        }
-
-                        @Override
-                        public Map<String, Float> compare(List<String> texts) {
-                            return use.vectors().compare(vector, texts, new Cancellation());
-                        }
-                    },
+                    embedded -> meaning(embedder.embedQuery(embedded), use),
+                    embedder.readsCode(),
                     (hits, depth, limit) -> List.of());
             SearchFilter all = new SearchFilter(SearchRequest.of(""), folder, List.of(folder.scope()));
-            return Searcher.rank(query, List.of(all), 10, new Cancellation()).stream()
+            SearchQuery query = SearchQuery.of(text);
+            List<Candidate> ranked = Searcher.rank(query, List.of(all), 10, new Cancellation());
+            long millis = (System.nanoTime() - started) / 1_000_000;
+            List<Row> rows = ranked.stream()
                     .map(one -> new Row(
                             one.path(),
                             one.passage().startLine(),
                             one.passage().endLine(),
-                            Arrays.stream(Signal.values()).map(one::get).toList()))
+                            Arrays.stream(Signal.values()).map(signal -> Math.round(1000 * one.get(signal)) / 1000f).toList()))
                     .toList();
+            return new Dump(query.report != null, query.length(), rows, ConfidenceJudge.of(query, ranked), millis);
         }
+    }
+
+    private static Meaning meaning(float[] vector, FolderLease use) {
+        return new Meaning() {
+            @Override
+            public CompletableFuture<Map<Long, Float>> nearest(int count, Set<Integer> files) {
+                return CompletableFuture.completedFuture(use.vectors().nearest(vector, count, files).stream()
+                        .collect(Collectors.toMap(Neighbour::chunkId, Neighbour::cosine)));
+            }
+
+            @Override
+            public Map<String, Float> compare(List<String> texts) {
+                return use.vectors().compare(vector, texts, new Cancellation());
+            }
+        };
     }
 }

@@ -1,0 +1,84 @@
+package dev.cairn.query.search;
+
+import dev.cairn.catalog.Chunk;
+import dev.cairn.projection.words.WordScores;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import dev.cairn.projection.words.Terms;
+
+/** What all of a report matches in one folder, and the signals that follow from it. */
+final class ReportMatches {
+    private static final int FILE_MEANING_PASSAGES = 3;
+
+    final Matches whole;
+    final ReportWords words;
+    final Hints hints = new Hints();
+
+    private final ReportQuery report;
+    private final FileTable table;
+    private final Map<String, Double> weights = new HashMap<>();
+    private final double highestWeight;
+
+    /** @param title as it is embedded */
+    ReportMatches(SearchFilter filter, ReportQuery report, String title) {
+        SearchScope folder = filter.folder;
+        this.report = report;
+        table = folder.files();
+        words = folder.words().search(search -> ReportWords.of(report, search));
+        // A sentence model is given words, as it was for the passages.
+        String embedded = folder.readsCode() ? report.prose() : words.keywords().isEmpty() ? "" : title + ". " + words.keywords();
+        whole = new Matches(filter, embedded, search -> words.concepts());
+        report.words.forEach(word -> weights.put(word.term(), word.weight()));
+        highestWeight = weights.values().stream().reduce(Double.MIN_NORMAL, Math::max);
+        CitedPlaces places = new CitedPlaces(folder, hints);
+        places.addPaths(report.parsed.paths());
+        places.addFrames(report.parsed.frames());
+        new NamedSymbols(folder, hints).add(report, name -> Terms.of(name).stream().allMatch(words.rarities()::containsKey));
+    }
+
+    /** Returns the most that one of its passages could add. */
+    double judgeFile(FileTraits traits, Scale scale, Evidence evidence) {
+        int id = traits.file().id();
+        WordScores.FileMatch match = whole.file(id);
+        evidence.set(Signal.REPORT_FILE_WORDS, match.whole() / scale.fileWords());
+        evidence.set(Signal.REPORT_FILE_MEANING, scale.sumOfMeaning(whole.cosinesIn(id), FILE_MEANING_PASSAGES) / FILE_MEANING_PASSAGES);
+        hints.ofFile(id).forEach(evidence::set);
+        Weights of = evidence.weights;
+        return of.of(Signal.REPORT_WORDS) * match.bestChunk() / scale.words()
+                + of.of(Signal.REPORT_COVERAGE) * match.bestCoverage() / scale.coverage()
+                + of.of(Signal.REPORT_MEANING) * scale.sumOfMeaning(whole.cosinesIn(id), 1)
+                + hints.bestIn(id, of);
+    }
+
+    void judgePath(FileTraits traits, Evidence evidence) {
+        double sum = Stream.concat(traits.folderTerms().stream(), traits.nameTerms().stream())
+                .distinct()
+                .mapToDouble(term -> weights.getOrDefault(term, 0.0) / highestWeight * table.rarityInPaths(term))
+                .sum();
+        evidence.set(Signal.PATH_IN_REPORT, Math.tanh(sum));
+    }
+
+    boolean nominates(long chunkId) {
+        return whole.words(chunkId).score() > 0 || whole.cosine(chunkId) > 0 || !hints.ofChunk(chunkId).isEmpty();
+    }
+
+    void judgePassage(Chunk chunk, Scale scale, Evidence evidence) {
+        WordScores.Match match = whole.words(chunk.id());
+        evidence.set(Signal.REPORT_WORDS, match.score() / scale.words());
+        evidence.set(Signal.REPORT_COVERAGE, match.coverage() / scale.coverage());
+        evidence.set(Signal.REPORT_MEANING, scale.meaning(whole.cosine(chunk.id())));
+        List<String> name = Terms.of(chunk.passage().title());
+        double inReport = 0;
+        for (String term : name) {
+            inReport += Math.min(1, weights.getOrDefault(term, 0.0) / 1.5);
+        }
+        evidence.set(Signal.NAME_IN_REPORT, inReport / Math.max(1, name.size()));
+        hints.ofChunk(chunk.id()).forEach(evidence::set);
+    }
+
+    void judgeText(List<String> terms, Evidence evidence) {
+        report.quotes.judge(terms, words.rarities(), evidence);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.cairn.query.search;
+
+import dev.cairn.projection.words.Concept;
+import dev.cairn.projection.words.WordSearch;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * The words of a report that tell most in one folder. They are chosen from all of it, so that the cost of a search does
+ * not grow with a report's length.
+ *
+ * @param concepts the most telling first
+ * @param keywords the same as they were written, for a sentence model
+ * @param rarities of all the report's terms that the folder has
+ * @param unknownShare of the report's words, by weight, that the folder lacks
+ */
+record ReportWords(List<Concept> concepts, String keywords, Map<String, Float> rarities, double unknownShare) {
+    private static final int SEARCHED = 96;
+    private static final int EMBEDDED = 40;
+    /** A word of this rarity keeps its weight. */
+    private static final float USUAL_RARITY = 5;
+
+    static ReportWords of(ReportQuery report, WordSearch vocabulary) throws IOException {
+        Map<String, Float> rarities = new HashMap<>();
+        double all = Double.MIN_NORMAL;
+        double unknown = 0;
+        for (ReportQuery.Word word : report.words) {
+            float rarity = vocabulary.rarity(word.term());
+            all += word.weight();
+            if (rarity > 0) {
+                rarities.put(word.term(), rarity);
+            } else {
+                unknown += word.weight();
+            }
+        }
+        List<ReportQuery.Word> chosen = report.words.stream()
+                .filter(word -> rarities.containsKey(word.term()))
+                .sorted(Comparator.comparingDouble(word -> -word.weight() * rarities.getOrDefault(word.term(), 0f)))
+                .limit(SEARCHED)
+                .toList();
+        // Among so many words, the common ones would add up to more than the rare ones: rarity counts twice.
+        List<Concept> concepts = chosen.stream()
+                .map(word -> new Concept(
+                        word.term(),
+                        Map.of(word.term(), 1f),
+                        (float) word.weight() * rarities.getOrDefault(word.term(), 0f) / USUAL_RARITY,
+                        true))
+                .toList();
+        String keywords = chosen.stream()
+                .limit(EMBEDDED)
+                .map(ReportQuery.Word::written)
+                .filter(written -> !written.isEmpty())
+                .collect(Collectors.joining(" "));
+        return new ReportWords(concepts, keywords, rarities, unknown / all);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.cairn.query.search;
+
+import dev.cairn.projection.words.WordScores;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/** The best raw scores of one text over all folders, which make their scores comparable. */
+record Scale(float words, float coverage, float fileWords, float nearest, float baseline) {
+    /** The cosine of the passage at this rank counts as no likeness at all. */
+    private static final int BASELINE_RANK = 150;
+    /** In a small folder even the last of the nearest may be a good match. */
+    private static final float LEAST_SPREAD = 0.2f;
+
+    static Scale of(List<Matches> all) {
+        List<Float> cosines = all.stream()
+                .flatMap(one -> one.cosines.values().stream())
+                .sorted(Comparator.reverseOrder())
+                .toList();
+        float nearest = cosines.isEmpty() ? 0 : cosines.get(0);
+        float baseline = cosines.isEmpty() ? 0 : cosines.get(Math.min(BASELINE_RANK, cosines.size() - 1));
+        return new Scale(
+                highest(all, WordScores.FileMatch::bestChunk),
+                highest(all, WordScores.FileMatch::bestCoverage),
+                highest(all, WordScores.FileMatch::whole),
+                nearest,
+                Math.min(baseline, nearest - LEAST_SPREAD));
+    }
+
+    double meaning(float cosine) {
+        return cosine == 0 ? 0 : Math.max(0, (cosine - baseline) / (nearest - baseline));
+    }
+
+    /** Of the first few of some cosines. */
+    double sumOfMeaning(List<Float> cosines, int count) {
+        double sum = 0;
+        for (int i = 0; i < Math.min(count, cosines.size()); i++) {
+            sum += meaning(cosines.get(i));
+        }
+        return sum;
+    }
+
+    private static float highest(List<Matches> all, ToDoubleFunction<WordScores.FileMatch> score) {
+        return (float) all.stream()
+                .flatMap(one -> one.files.values().stream())
+                .mapToDouble(score)
+                .reduce(Float.MIN_NORMAL, Math::max);
+    }
+}
