@@ -12,19 +12,22 @@ CACHE = Path(os.environ.get("CAIRN_CORPORA") or Path.home() / ".cache" / "cairn-
 MAVEN = Path(__file__).resolve().parent.parent / "mvnw"
 
 
-def fetch(registry: str, package: str, version: str | None = None, root: str = ".") -> Path:
-    """The folder that matches the glob `root` in a maven, npm, pypi or debian package; Debian's has no version."""
+def fetch(registry: str, package: str, version: str | None = None, root: str = ".", python: str = "") -> Path:
+    """The folder that matches the glob `root` in a maven, npm, pypi or debian package; Debian's has no version.
+
+    `python` asks for the Linux wheel of an older Python.
+    """
     parts = [package, version or "debian"] + ([] if root == "." else [root])
     folder = CACHE / re.sub(r"[/:*]", "-", "_".join(parts))
     if not folder.is_dir():
         CACHE.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=CACHE) as name:
-            unpacked = _unpack(registry, package, version, Path(name))
+            unpacked = _unpack(registry, package, version, python, Path(name))
             (unpacked if root == "." else min(unpacked.glob(root))).rename(folder)
     return folder
 
 
-def _unpack(registry: str, package: str, version: str | None, scratch: Path) -> Path:
+def _unpack(registry: str, package: str, version: str | None, python: str, scratch: Path) -> Path:
     command: list[str | Path]
     match registry:
         case "maven":
@@ -36,6 +39,9 @@ def _unpack(registry: str, package: str, version: str | None, scratch: Path) -> 
         case "pypi":
             command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
             command.append(f"{package}=={version}")
+            if python:
+                command.append(f"--python-version={python}")
+                command += [f"--platform=manylinux{tag}_x86_64" for tag in ("1", "2010", "2014")]
         case "debian":
             command = ["apt-get", "-qq", "-o", "APT::Sandbox::User=root", "download", package]
         case _:

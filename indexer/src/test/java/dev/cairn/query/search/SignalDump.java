@@ -39,7 +39,7 @@ public final class SignalDump {
 
     private record Row(String path, int startLine, int endLine, List<Float> signals) {}
 
-    private record Dump(boolean isReport, double length, List<Row> passages, Object confidence, long millis) {}
+    private record Dump(boolean isReport, double length, List<Row> passages, Map<String, Object> doubts) {}
 
     private SignalDump() {}
 
@@ -89,7 +89,7 @@ public final class SignalDump {
                             one.passage().endLine(),
                             Arrays.stream(Signal.values()).map(signal -> Math.round(1000 * one.get(signal)) / 1000f).toList()))
                     .toList();
-            return new Dump(query.report != null, query.length(), rows, ConfidenceJudge.of(query, ranked), millis);
+            return new Dump(query.report != null, query.length(), rows, Map.of("millis", millis));
         }
     }
 
