@@ -52,6 +52,9 @@ final class LineRoles {
                 || PLEDGE.matcher(start).lookingAt()) {
             return Role.BOILERPLATE;
         }
+        if (!isFenced && isHeading(start)) {
+            return Role.PROSE;
+        }
         long plain = words.stream().filter(LineRoles::isPlainWord).count();
         boolean isIndented = line.startsWith("\t") || line.startsWith("    ");
         return isFenced || isIndented || start.startsWith(">>>") || plain < LEAST_PLAIN_SHARE * words.size()

@@ -19,10 +19,11 @@ record Locations(List<Location> found, String rest) {
     private static final CharMatcher DELIMITER =
             CharMatcher.whitespace().or(CharMatcher.anyOf("\"'`<>,;|=*{}\u200b")).precomputed();
     private static final CharMatcher SLASH = CharMatcher.anyOf("/\\");
+    private static final CharMatcher IN_PATH = CharMatcher.anyOf("./\\");
     private static final Splitter SEGMENTS = Splitter.on(SLASH).omitEmptyStrings();
     private static final Pattern EXTENSION = Pattern.compile("(?<=[\\w\\]])\\.[a-z][a-z0-9]{0,6}(?=$|[:()#?\\]]|\\.$)");
     private static final Pattern LINE = Pattern.compile(
-            "(?:\\?[^:\\s]{0,80}+)?(?::(?:line )?|#L|\\(|\"?,? (?:on )?line |, Zeile )(\\d{1,7})(?:[:,]\\d{1,7})?");
+            "(?:\\?[^:\\s]{0,80}+)?(?::(?: ?line )?|#L|\\(|\"?,? (?:on )?line )(\\d{1,7})(?:[:,]\\d{1,7})?");
     /** IPython gives the function, and the line only in the source below it. */
     private static final Pattern FUNCTION_FOLLOWS = Pattern.compile(" in [\\w<]");
 
@@ -74,8 +75,7 @@ record Locations(List<Location> found, String rest) {
     /** Reads the token at a place, and says where to go on. */
     private static int read(String line, int start, int end, List<Location> found, StringBuilder rest) {
         String token = line.substring(start, end);
-        boolean hasSlash = SLASH.matchesAnyOf(token);
-        if (token.length() > MAX_PATH_CHARS || (!hasSlash && token.indexOf('.') < 0)) {
+        if (token.length() > MAX_PATH_CHARS || IN_PATH.matchesNoneOf(token)) {
             rest.append(token);
             return end;
         }
@@ -85,6 +85,7 @@ record Locations(List<Location> found, String rest) {
             pathEnd = extension.end();
         }
         int pathStart = pathStart(token, pathEnd == 0 ? token.length() : pathEnd);
+        boolean hasSlash = SLASH.indexIn(token, pathStart) >= 0;
         boolean isAbsolute = hasSlash && ABSOLUTE.matcher(token.substring(pathStart)).find();
         if (pathEnd == 0) {
             rest.append(token, 0, ELSEWHERE.matcher(token.substring(pathStart)).find() ? pathStart : token.length());
@@ -118,7 +119,7 @@ record Locations(List<Location> found, String rest) {
 
     /** The JVM writes `a.b.Type.method(Type.java:7)`, so the folders are in the name. */
     private static List<String> packageOf(String before) {
-        Matcher call = QUALIFIED_CALL.matcher(before);
+        Matcher call = QUALIFIED_CALL.matcher(before.substring(before.lastIndexOf('/') + 1));
         List<String> parts = call.lookingAt() ? Splitter.on('.').splitToList(call.group()) : List.of();
         return parts.subList(0, Math.max(0, parts.size() - 2));
     }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import dev.cairn.projection.words.Terms;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,7 +43,9 @@ final class ReportReader {
         } else {
             paths.addAll(locations.found());
         }
-        lines.add(new Report.Line(role, locations.rest().strip()));
+        String rest = locations.rest().strip();
+        boolean isTemplate = role == Role.PROSE && LineRoles.isHeading(rest) && Terms.parts(rest).stream().noneMatch(Filler::isSubject);
+        lines.add(new Report.Line(isTemplate ? Role.BOILERPLATE : role, rest));
         lineAbove = line;
     }
 
@@ -59,7 +62,7 @@ final class ReportReader {
 
     /** A log repeats its lines with other times and ids. A frame's line number matters, and stays. */
     private static String shapeOf(String line) {
-        if (line.startsWith("at ") || line.startsWith("File ")) {
+        if (line.startsWith("at ") || line.startsWith("File ") || line.startsWith("/") || line.startsWith("#")) {
             return line;
         }
         StringBuilder shape = new StringBuilder(line.length());
