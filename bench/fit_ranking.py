@@ -1,137 +1,120 @@
-"""Fits the ranking's weights (Signal.java) to labelled suites, and says how they do on corpora left out of the fit.
+"""Fits the ranking's weights (weights.tsv) to labelled suites, and says how they do on projects left out of the fit.
 
-Needs numpy, and the test classes that `./mvnw verify` leaves.
+Needs numpy, and the test classes that `./mvnw verify` leaves. CAIRN_EMBED_MODEL chooses the model.
 """
 
 import argparse
-import json
-import subprocess
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
 import numpy as np
-from cairn_client import LAUNCHER, Json
-from numpy.typing import NDArray
-from packages import fetch
-from ranking import OWN_SUITE, Query, ndcg, read_queries, shows_function
+from cairn_client import Json
+from ranking import OWN_SUITE
+from ranking_model import Model
+from signals import Case, Vector, nominate, read_suite
 
-Vector = NDArray[np.float64]
-# A file's score is a soft maximum of its passages', as in Searcher.
-SHARPNESS = 6.0
-# How decisively a higher score wins in the loss.
-TEMPERATURE = 4.0
-SHRINKAGE = 0.006
-FIRST_SET_BY_JUDGEMENT = "DEFINES_QUERY"
-STEPS = 60
-STEP_SIZE = 3.0
-FOLDS = 4
-
-
-@dataclass(frozen=True)
-class Case:
-    """A query, and the passages that were nominated for it."""
-
-    corpus: str
-    query: Query
-    passages: list[Json]
-    signals: Vector
-    files: NDArray[np.intp]
-    meets: Vector
-    """One row for each label, with 1 for each passage that meets it."""
+TABLES = Path(__file__).resolve().parent.parent / "indexer/src/main/resources/dev/cairn/query/search"
+KEYWORDS, SENTENCE, REPORT = range(3)
+# The suites hold too few cases of these, so they keep the values that the table has.
+BY_JUDGEMENT = {
+    *("DEFINES_QUERY", "DEFINES_QUERY_AS_TYPE", "VERBATIM", "FILE_SPELT_OUT", "SHOWS_MESSAGE", "FRAME_ALONE"),
+    *("IS_TEST", "IS_GENERATED", "IS_SIDELINE", "IS_PROSE"),
+}
+# These count against a passage, and all others for it. A fit with the wrong sign has learnt noise.
+AGAINST = {"IS_TYPE", "IS_VALUE", "IS_LOOSE_CODE", "IS_DEPRECATED", "FILE_NAME_BEYOND_QUERY", "COMMENTED"}
+AGAINST_IN_REPORTS = {"FILE_DEPENDENCIES"}
+SHRINKAGE = {KEYWORDS: 0.003, SENTENCE: 0.003, REPORT: 0.01}
+# Holds the weights of short and long questions together.
+TIE = 0.005
+LARGEST = 9.0
 
 
-def nominate(suite: Path, corpus: Json, home: Path) -> tuple[dict[str, float], list[Case]]:
-    root = fetch(corpus["registry"], corpus["package"], corpus.get("version"), corpus.get("root", "."))
-    queries = [q for q in read_queries(suite, corpus) if q.labels and all((root / x.path).is_file() for x in q.labels)]
-    build = LAUNCHER.parent.parent
-    libraries = (build / "mcp-server/target/classpath.txt").read_text().strip()
-    class_path = f"{build}/indexer/target/test-classes:{build}/indexer/target/classes:{libraries}"
-    java = ["java", "--add-opens=java.base/java.nio=ALL-UNNAMED", "-XX:TieredStopAtLevel=1", "-cp", class_path]
-    command = [*java, "dev.cairn.query.search.SignalDump", str(home), str(root)]
-    output = subprocess.check_output(command, input="\n".join(q.text for q in queries), encoding="utf-8")
-    weights, *dumps = map(json.loads, output.splitlines())
-    return weights, [case(corpus["name"], query, dump) for query, dump in zip(queries, dumps, strict=True) if dump]
+class Fit:
+    """The weights of some of a table's columns, for the cases that use them."""
+
+    def __init__(self, cases: Sequence[Case], columns: Sequence[int], names: Sequence[str], table: Vector):
+        self.cases, self.columns = cases, list(columns)
+        self.model = Model(cases, [np.hstack([case.signals * share(case, c) for c in columns]) for case in cases])
+        self.current = table[:, self.columns].T.ravel()
+        against = AGAINST | (AGAINST_IN_REPORTS if REPORT in columns else set())
+        low = np.tile([-LARGEST * (name in against) for name in names], len(columns))
+        fixed = np.tile([name in BY_JUDGEMENT for name in names], len(columns))
+        unused = ~self.model.rows.any(axis=0)
+        self.bounds = np.where(fixed, self.current, low * ~unused), np.where(fixed, self.current, (low + LARGEST) * ~unused)
+        tie = TIE * (np.eye(len(columns)) * len(columns) - 1)
+        self.shrinkage = np.kron(np.diag([SHRINKAGE[c] for c in columns]) + tie, np.eye(len(names)))
+
+    def weights(self, without: str = "") -> Vector:
+        """From equal weights, since the current ones have seen every project."""
+        counted = np.array([not case.corpus.held_out and case.corpus.project != without for case in self.cases], float)
+        start = np.clip(np.full(len(self.current), 0.1), *self.bounds)
+        return self.model.fit(counted, start, self.bounds, self.shrinkage)
+
+    def results(self, weights: Vector) -> list[list[Json]]:
+        return self.model.results(weights, range(len(self.cases)))
+
+    def left_out(self) -> list[list[Json]]:
+        """Each case's results, by weights that were fitted without its project."""
+        results: dict[int, list[Json]] = {}
+        for project in {case.corpus.project for case in self.cases}:
+            own = [number for number, case in enumerate(self.cases) if case.corpus.project == project]
+            results |= zip(own, self.model.results(self.weights(project), own), strict=True)
+        return [results[number] for number in range(len(self.cases))]
 
 
-def case(corpus: str, query: Query, passages: list[Json]) -> Case:
-    files = np.unique([passage["path"] for passage in passages], return_inverse=True)[1]
-    meets = np.array([[label.is_met_by(p["path"], p) for p in passages] for label in query.labels], np.float64)
-    return Case(corpus, query, passages, np.array([passage["signals"] for passage in passages]), files, meets)
+def share(case: Case, column: int) -> np.float32:
+    return np.float32({KEYWORDS: 1 - case.length, SENTENCE: case.length, REPORT: 1}[column])
 
 
-def soften(one: Case, scores: Vector, sharpness: float) -> tuple[Vector, Vector]:
-    """Each file's soft maximum, and each passage's share in it."""
-    powers = np.exp(sharpness * (scores - scores.max()))
-    sums = np.bincount(one.files, powers)
-    return np.log(sums) / sharpness, powers / sums[one.files]
+def fits_of(cases: Sequence[Case], names: Sequence[str], table: Vector) -> list[Fit]:
+    kinds = {
+        (KEYWORDS, SENTENCE): [case for case in cases if case.query.labels and not case.is_report],
+        (REPORT,): [case for case in cases if case.query.labels and case.is_report],
+    }
+    return [Fit(own, columns, names, table) for columns, own in kinds.items() if own]
 
 
-def gradient(one: Case, weights: Vector) -> Vector:
-    """Of the root of the chance that a label comes first; the root keeps hopeless labels from pulling at the rest."""
-    scores = one.signals @ weights
-    file_scores, in_file_score = soften(one, scores, SHARPNESS)
-    of_file = np.exp(TEMPERATURE * file_scores)
-    of_file /= of_file.sum()
-    of_passage = soften(one, scores, TEMPERATURE)[1]
-    slope = np.zeros(len(scores))
-    for meets in one.meets:
-        met = np.bincount(one.files, of_passage * meets)
-        chance = of_file @ met + 1e-12
-        through_file = (of_file * (met - chance))[one.files] * in_file_score
-        through_passage = of_file[one.files] * of_passage * (meets - met[one.files])
-        slope += TEMPERATURE * (through_file + through_passage) / np.sqrt(chance)
-    return np.asarray(slope @ one.signals / len(one.meets))
+def report(title: str, cases: Sequence[Case], results: Sequence[list[Json]]) -> None:
+    figures: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for case, found in zip(cases, results, strict=True):
+        for name, value in case.figures(found).items():
+            figures[case.corpus.suite + " held out" * case.corpus.held_out][name].append(value)
+    for suite, own in figures.items():
+        print(f"{title:9}{suite:18}", *(f"{name}={fmean(values):.3f}" for name, values in sorted(own.items())))
 
 
-def fit(cases: Sequence[Case], start: Vector, fitted: int) -> Vector:
-    weights = start.copy()
-    for _ in range(STEPS):
-        ascent = np.mean([gradient(one, weights) for one in cases], axis=0) - 2 * SHRINKAGE * weights
-        weights[:fitted] += STEP_SIZE * ascent[:fitted]
-    return weights
+def read_table(file: Path, names: Sequence[str]) -> Vector:
+    rows = {name: values for name, *values in map(str.split, file.read_text(encoding="utf-8").splitlines())}
+    return np.array([rows.get(name, [0, 0, 0]) for name in names], float)
 
 
-def score(one: Case, weights: Vector) -> float:
-    scores = one.signals @ weights
-    results = []
-    for file in np.argsort(-soften(one, scores, SHARPNESS)[0]):
-        best, *others = (one.passages[i] for i in np.argsort(-scores) if one.files[i] == file)
-        results.append({**best, "also": others})
-    return float((shows_function if one.query.category == "intent" else ndcg)(one.query.labels, results))
-
-
-def report(title: str, scored: Sequence[tuple[Case, float]]) -> None:
-    figures = sorted({one.query.figure for one, _ in scored})
-    print(title, *(f"{name}={fmean(v for one, v in scored if one.query.figure == name):.3f}" for name in figures))
+def write_table(file: Path, names: Sequence[str], table: Vector) -> None:
+    rows = [("#", "keywords", "sentence", "report")]
+    rows += [(name, *(f"{round(value, 2) + 0:g}" for value in row)) for name, row in zip(names, table, strict=True)]
+    file.write_text("".join("\t".join(row) + "\n" for row in rows), encoding="utf-8")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suites", nargs="*", type=Path, default=[OWN_SUITE])
     parser.add_argument("--home", type=Path, required=True, help="a data directory that no engine is using")
+    parser.add_argument("--applications", type=Path, help="the checkouts, as for ranking.py")
+    parser.add_argument("--table", type=Path, default=TABLES / "weights.tsv", help="the model's table")
+    parser.add_argument("--write", action="store_true", help="put the fitted weights in the table")
     options = parser.parse_args()
-    current: dict[str, float] = {}
-    by_suite: dict[Path, list[Case]] = {suite: [] for suite in options.suites}
-    for suite, own in by_suite.items():
-        for corpus in json.loads((suite / "corpora.json").read_bytes()):
-            current, nominated = nominate(suite, corpus, options.home)
-            own += nominated
-    cases = [one for own in by_suite.values() for one in own]
-    start, fitted = np.array(list(current.values())), list(current).index(FIRST_SET_BY_JUDGEMENT)
-    weights = fit(cases, start, fitted)
-    corpora = sorted({one.corpus for one in cases})
-    without: dict[str, Vector] = {}
-    for fold in (corpora[i::FOLDS] for i in range(FOLDS)):
-        # From equal weights, since the current ones have seen the fold.
-        blind = np.concatenate([np.full(fitted, 0.1), start[fitted:]])
-        without |= dict.fromkeys(fold, fit([one for one in cases if one.corpus not in fold], blind, fitted))
-    for suite, own in by_suite.items():
-        report(f"{suite.name}, current:", [(one, score(one, start)) for one in own])
-        report(f"{suite.name}, fitted:", [(one, score(one, weights)) for one in own])
-        report(f"{suite.name}, left out:", [(one, score(one, without[one.corpus])) for one in own])
-    print(*(f"{name}({weight:.2f})" for name, weight in zip(current, weights, strict=True)), sep="\n")
+    corpora = [corpus for suite in options.suites for corpus in read_suite(suite, options.applications)]
+    names, cases = nominate(corpora, options.home)
+    table = read_table(options.table, names)
+    for fit in fits_of(cases, names, table):
+        weights = fit.weights()
+        report("current", fit.cases, fit.results(fit.current))
+        report("fitted", fit.cases, fit.results(weights))
+        report("left out", fit.cases, fit.left_out())
+        table[:, fit.columns] = weights.reshape(len(fit.columns), -1).T
+    if options.write:
+        write_table(options.table, names, table)
 
 
 if __name__ == "__main__":

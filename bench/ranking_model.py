@@ -37,10 +37,10 @@ class Model:
         self.meets = np.array([self._meets(case, passage) for case in cases for passage in case.passages], float)
 
     def fit(self, counted: Vector, start: Vector, bounds: tuple[Vector, Vector], shrinkage: Vector) -> Vector:
-        """Adam, kept within bounds. `counted` weighs each case."""
+        """Adam, kept within bounds. `counted` weighs each case, and `shrinkage` is the matrix of a quadratic penalty."""
         weights, mean, square = start.copy(), np.zeros_like(start), np.zeros_like(start)
         for step in range(1, STEPS + 1):
-            slope = self._slope(weights, counted) + 2 * shrinkage * weights
+            slope = self._slope(weights, counted) + 2 * shrinkage @ weights
             mean, square = 0.7 * mean + 0.3 * slope, 0.95 * square + 0.05 * slope**2
             size = STEP_SIZE * (1 - step / (STEPS + 1))
             weights = np.clip(weights - size * mean / (np.sqrt(square / (1 - 0.95**step)) + 1e-4), *bounds)

@@ -272,13 +272,13 @@ public final class CatalogReader implements AutoCloseable {
                 cap);
     }
 
-    /** How many edges leave a range of ids, counted up to {@code cap}. */
-    public int countEdgesOutOf(long firstId, long lastId, int cap) {
-        return (int) database.number(
-                "SELECT count(*) FROM (SELECT 1 FROM edges WHERE from_id BETWEEN ?1 AND ?2 AND to_id NOT BETWEEN ?1 AND ?2 LIMIT ?3)",
-                firstId,
-                lastId,
-                cap);
+    /** The ids of the other files that a file's edges reach. */
+    public List<Integer> filesReachedFrom(int fileId) {
+        return database.list(
+                "SELECT DISTINCT to_id >> 32 FROM edges WHERE from_id BETWEEN ?1 AND ?2 AND to_id NOT BETWEEN ?1 AND ?2",
+                row -> row.getInt(1),
+                ChunkIds.first(fileId),
+                ChunkIds.last(fileId));
     }
 
     /** The ids that most edges reach, with their numbers of edges, most first. */

@@ -43,7 +43,11 @@ public final class Filler {
         return (part.length() > 1 || Terms.isUnspaced(part.codePointAt(0)))
                 && !Character.isDigit(part.charAt(0))
                 && !isStopWord(part)
-                && !OF_REPORTS.contains(Terms.stem(part));
+                && !isOfReports(part);
+    }
+
+    public static boolean isOfReports(String part) {
+        return OF_REPORTS.contains(Terms.stem(part));
     }
 
     private static CharArraySet loadStopWords() {

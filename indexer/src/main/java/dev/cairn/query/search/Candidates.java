@@ -18,6 +18,8 @@ final class Candidates {
     /** Of the whole query. */
     final QueryTerms terms;
 
+    final Hints hints = new Hints();
+
     /** By chunk id, kept from the ranking by words for the final one. */
     final Map<Long, Evidence> judgedTexts = new HashMap<>();
 
@@ -27,8 +29,12 @@ final class Candidates {
         weights = new Weights(query, folder.readsCode());
         String embedded = query.forEmbedding(folder.readsCode());
         subject = new Matches(filter, embedded, search -> Expansion.of(query, search));
-        report = query.report == null ? null : new ReportMatches(filter, query.report, embedded);
-        terms = (report == null ? subject : report.whole).terms;
+        report = query.report == null ? null : new ReportMatches(filter, query.report, embedded, hints);
+        Matches whole = report == null ? subject : report.whole;
+        terms = whole.terms;
+        if (!query.isName) {
+            new MessageUses(filter, query.terms()).add(whole, hints);
+        }
     }
 
     boolean isWaiting() {

@@ -46,19 +46,22 @@ final class CitedPlaces {
         }
     }
 
-    /** @param frames innermost first */
-    void addFrames(List<Location> frames) {
+    /**
+     * @param frames innermost first
+     * @param bareness 1 if the report has no prose at all
+     */
+    void addFrames(List<Location> frames, double bareness) {
         int depth = 0;
         for (int i = 0; i < frames.size() && depth < MOST_FRAMES; i++) {
             Location frame = frames.get(i);
             List<StoredFile> files = filesAt(frame, true);
             for (StoredFile file : files) {
-                double worth = Math.pow(1.0 + depth, -DECAY) / files.size();
-                functionOf(frame, file)
-                        .ifPresentOrElse(
-                                chunk -> hints.addToChunk(chunk.id(), Signal.FRAME, worth),
-                                () -> Places.innermost(catalog.chunks(file.id()), frame.line())
-                                        .ifPresent(chunk -> hints.addToChunk(chunk.id(), Signal.FRAME, LINE_ALONE * worth)));
+                Optional<Chunk> function = functionOf(frame, file);
+                double worth = Math.pow(1.0 + depth, -DECAY) / files.size() * (function.isPresent() ? 1 : LINE_ALONE);
+                function.or(() -> Places.innermost(catalog.chunks(file.id()), frame.line())).ifPresent(chunk -> {
+                    hints.addToChunk(chunk.id(), Signal.FRAME, worth);
+                    hints.addToChunk(chunk.id(), Signal.FRAME_ALONE, bareness * worth);
+                });
             }
             depth += files.isEmpty() ? 0 : 1;
         }

@@ -1,5 +1,7 @@
 package dev.cairn.query.search;
 
+import dev.cairn.projection.words.WordScores;
+import java.util.Map;
 import dev.cairn.api.Confidence;
 import dev.cairn.projection.words.Terms;
 import java.util.List;
@@ -58,6 +60,19 @@ final class ConfidenceJudge {
                 + UNKNOWN_WORDS * unknown
                 + LOG_KEYWORDS * Math.log(Math.max(3, query.keywords.size()));
         return evidence > THRESHOLD ? Confidence.HIGH : Confidence.LOW;
+    }
+
+    static Map<String, Object> doubts(SearchQuery query, List<Candidate> candidates, long millis) {
+        if (candidates.isEmpty()) return Map.of();
+        Candidates source = candidates.get(0).source();
+        Map<String, Object> m = new java.util.HashMap<>();
+        m.put("millis", millis); m.put("old", of(query, candidates) == Confidence.HIGH); m.put("name", query.isName);
+        m.put("cos", source.subject.nearestCosine()); m.put("unknown", source.subject.terms.unknownShare); m.put("keywords", query.keywords.size());
+        m.put("best", source.subject.files.values().stream().mapToDouble(WordScores.FileMatch::bestChunk).max().orElse(0));
+        m.put("cosines", candidates.stream().collect(java.util.stream.Collectors.toMap(c -> c.path() + c.passage().startLine(), c -> c.cosine(), Math::max)));
+        if (source.report != null) { m.put("rcos", source.report.whole.nearestCosine()); m.put("runknown", source.report.words.unknownShare());
+         m.put("rcov", source.report.whole.files.values().stream().mapToDouble(WordScores.FileMatch::bestCoverage).max().orElse(0)); m.put("rwords", source.report.words.concepts().size()); }
+        return m;
     }
 
     /** A name's parts, scattered over a passage, are not that name. A fragment of a longer one is. */

@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import com.google.common.collect.Maps;
 import dev.cairn.query.report.Filler;
 import dev.cairn.core.Texts;
 import dev.cairn.projection.words.Concept;
@@ -12,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Spells a query in a folder's own vocabulary: its abbreviations, its longer forms, its joined-up words and its terms of art. */
+/** Spells a query in a folder's own vocabulary: its abbreviations, its longer forms, its joined-up words, its synonyms and its terms of art. */
 final class Expansion {
     private static final int SHORTEST_ABBREVIATION = 3;
     private static final int SHORTEST_COMPLETED = 4;
@@ -20,6 +21,7 @@ final class Expansion {
     private static final float VARIANT = 0.5f;
     private static final int MAX_TERMS_OF_ART = 3;
     private static final float TERM_OF_ART = 0.6f;
+    private static final float FILLER = Float.parseFloat(System.getenv().getOrDefault("FIL", "0.4"));
     private static final float JOINED_PAIR = 0.5f;
     private static final float JOINED_NAME = 1.5f;
 
@@ -29,12 +31,14 @@ final class Expansion {
         Map<String, Concept> concepts = new LinkedHashMap<>();
         for (String keyword : query.keywords) {
             String term = Terms.stem(keyword);
+            boolean isFiller = !query.isName && Filler.isOfReports(keyword);
             if (!concepts.containsKey(term)) {
-                concepts.put(term, new Concept(term, spellings(keyword, term, vocabulary), 1, true));
+                concepts.put(term, new Concept(term, spellings(keyword, term, vocabulary), isFiller ? FILLER : 1, true));
             }
         }
         if (!query.isName) {
             addTermsOfArt(concepts, vocabulary);
+            addSynonyms(concepts);
         }
         for (List<String> identifier : query.identifiers) {
             for (String name : identifier) {
@@ -45,6 +49,14 @@ final class Expansion {
             join(query.parts.get(i - 1) + query.parts.get(i), JOINED_PAIR, concepts, vocabulary);
         }
         return List.copyOf(concepts.values());
+    }
+
+    private static void addSynonyms(Map<String, Concept> concepts) {
+        for (Concept concept : concepts.values()) {
+            if (concept.weight() == 1) {
+                Maps.filterKeys(Thesaurus.of(concept.term()), other -> !concepts.containsKey(other)).forEach(concept.spellings()::putIfAbsent);
+            }
+        }
     }
 
     /** A term that the folder has in its names counts as a spelling of each word that describes it. */

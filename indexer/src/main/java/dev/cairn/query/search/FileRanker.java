@@ -75,7 +75,7 @@ private static final CharMatcher SLASH = CharMatcher.is('/');
         ReportMatches report = candidates.report;
         return candidates.subject.matches(id)
                 || query.spellsOut(traits.lowerName())
-                || (report != null && (report.whole.matches(id) || report.hints.files().contains(id)));
+                || candidates.hints.files().contains(id) || (report != null && report.whole.matches(id));
     }
 
     private RankedFile byContent(FileTraits traits) {
@@ -97,7 +97,8 @@ private static final CharMatcher SLASH = CharMatcher.is('/');
         evidence.set(Signal.IS_GENERATED, table.isGenerated(traits));
         evidence.set(Signal.IS_SIDELINE, traits.sideline());
         evidence.set(Signal.IS_PROSE, traits.file().kind() != ContentKind.CODE);
-        double passage = (weights.of(Signal.WORDS) + weights.of(Signal.COVERAGE) + weights.of(Signal.PROXIMITY)) * match.bestChunk() / scale.words()
+        candidates.hints.ofFile(id).forEach(evidence::set);
+        double passage = candidates.hints.bestIn(id, weights) + (weights.of(Signal.WORDS) + weights.of(Signal.COVERAGE) + weights.of(Signal.PROXIMITY)) * match.bestChunk() / scale.words()
                 + weights.of(Signal.MEANING) * scale.sumOfMeaning(nearest, 1)
                 + (defining.contains(id) ? weights.of(query.definitionSignal()) : 0);
         if (candidates.report != null) {

@@ -40,7 +40,7 @@ public final class FileTable {
 
     private volatile Uses uses = new Uses(-1, Map.of(), Map.of(), Map.of());
 
-    private record Uses(long graphVersion, Map<Integer, Integer> byFile, Map<Integer, Integer> fromFile, Map<Long, Integer> byChunk) {}
+    private record Uses(long graphVersion, Map<Integer, Integer> byFile, Map<Integer, List<Integer>> fromFile, Map<Long, Integer> byChunk) {}
 
     /** Only reports need it. */
     private record Paths(ListMultimap<String, FileTraits> byStem, Multiset<String> terms) {
@@ -109,12 +109,9 @@ public final class FileTable {
         return Signal.logShare(count, MAX_USES);
     }
 
-    /** The same of the references from a file to others. */
-    double dependencyShareOfFile(int fileId, CatalogReader catalog) {
-        int count = usesAt(catalog)
-                .fromFile()
-                .computeIfAbsent(fileId, id -> catalog.countEdgesOutOf(ChunkIds.first(id), ChunkIds.last(id), MAX_USES));
-        return Signal.logShare(count, MAX_USES);
+    /** The ids of the other files that a file refers to. */
+    List<Integer> dependenciesOf(int fileId, CatalogReader catalog) {
+        return usesAt(catalog).fromFile().computeIfAbsent(fileId, catalog::filesReachedFrom);
     }
 
     double useShareOfChunk(long chunkId, CatalogReader catalog) {

@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import java.util.LinkedHashMap;
 import com.google.common.collect.Comparators;
 import dev.cairn.catalog.CatalogReader;
 import java.util.HashMap;
@@ -25,7 +26,7 @@ final class Links {
         return candidate.isCode() && !Kinds.isType(candidate.passage()) && !Kinds.isValue(candidate.passage());
     }
 
-    /** {@link Signal#CALLED_BY_BEST}. What everything calls gets little. */
+    /** What everything calls gets little. */
     static Hints from(List<Candidate> judged, SearchScope folder) {
         CatalogReader catalog = folder.scope().catalog();
         List<Candidate> seeds = judged.stream().filter(Links::isFunction).collect(Comparators.least(SEEDS, Candidate.BEST_FIRST));
@@ -45,6 +46,16 @@ final class Links {
             int uses = Math.max(1, folder.files().usesOfChunk(target.getKey(), catalog));
             hints.addToChunk(target.getKey(), Signal.CALLED_BY_BEST, Math.pow(target.getValue() / total / Math.sqrt(uses), 0.25));
         }
+        addFiles(seeds, folder, hints);
         return hints;
+    }
+
+    private static void addFiles(List<Candidate> seeds, SearchScope folder, Hints hints) {
+        CatalogReader catalog = folder.scope().catalog();
+        Map<Integer, Double> shares = new LinkedHashMap<>();
+        seeds.forEach(seed -> shares.putIfAbsent(seed.chunk().fileId(), Math.exp(SHARPNESS * (seed.score() - seeds.get(0).score()))));
+        Map<Integer, Double> received = new HashMap<>();
+        shares.forEach((file, share) -> folder.files().dependenciesOf(file, catalog).forEach(target -> received.merge(target, share, Double::sum)));
+        received.forEach((file, sum) -> hints.addToFile(file, Signal.FILE_USED_BY_BEST, Math.tanh(sum / (1 + 2 * folder.files().useShareOfFile(file, catalog)))));
     }
 }

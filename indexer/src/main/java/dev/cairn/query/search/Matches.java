@@ -1,5 +1,8 @@
 package dev.cairn.query.search;
 
+import java.util.HashSet;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.projection.words.Concept;
 import dev.cairn.projection.words.WordScores;
@@ -16,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 /** One text's matches in one folder, by words and by vectors. */
 final class Matches {
     private static final int NEAREST = 200;
+    private static final double CROWDED = 0.6;
 
     final QueryTerms terms;
     final Map<Integer, WordScores.FileMatch> files;
@@ -24,25 +28,44 @@ final class Matches {
 
     private final Map<Integer, List<Float>> cosinesByFile = new HashMap<>();
     private final Map<Integer, Map<Long, WordScores.Match>> chunksByFile = new HashMap<>();
-    private final Set<Integer> allowed;
+    private final Map<Integer, FileTraits> allowed;
     private final WordScores scores;
     private final CompletableFuture<Map<Long, Float>> nearest;
 
     /** @param embedded "" if there is nothing to embed */
     Matches(SearchFilter filter, String embedded, WordSearch.Query<List<Concept>> spelling) {
         SearchScope folder = filter.folder;
-        allowed = filter.allowed.keySet();
+        allowed = filter.allowed;
         Meaning meaning = embedded.isBlank() || allowed.isEmpty() ? null : folder.meanings().of(embedded);
         nearest = meaning == null
                 ? CompletableFuture.completedFuture(Map.of())
-                : meaning.nearest(NEAREST, allowed.size() == folder.files().byId.size() ? null : allowed);
+                : meaning.nearest(NEAREST, searched(folder.files()));
         Map.Entry<List<Concept>, WordScores> scored = folder.words().search(search -> {
             List<Concept> concepts = spelling.run(search);
             return Map.entry(concepts, search.score(concepts));
         });
         scores = scored.getValue();
         terms = new QueryTerms(scored.getKey(), scores);
-        files = scores.files(allowed::contains);
+        files = scores.files(allowed::containsKey);
+    }
+
+    /** Null for all. Where much of a folder is generated or translated, that would take all of the nearest places. */
+    private @Nullable Set<Integer> searched(FileTable table) {
+        long all = 0;
+        long kept = 0;
+        Set<Integer> ids = new HashSet<>();
+        for (FileTraits traits : allowed.values()) {
+            all += traits.file().chunks();
+            if (!traits.generated() && !(traits.messages() && traits.sideline())) {
+                kept += traits.file().chunks();
+                ids.add(traits.file().id());
+            }
+        }
+        return kept > 0 && kept < CROWDED * all ? ids : allowed.size() == table.byId.size() ? null : allowed.keySet();
+    }
+
+    boolean isMainline(int fileId) {
+        return Objects.requireNonNull(allowed.get(fileId)).isMainline();
     }
 
     boolean isWaiting() {
@@ -51,7 +74,7 @@ final class Matches {
 
     void awaitMeaning() {
         cosines.putAll(nearest.join());
-        cosines.keySet().removeIf(id -> !allowed.contains(ChunkIds.fileOf(id)));
+        cosines.keySet().removeIf(id -> !allowed.containsKey(ChunkIds.fileOf(id)));
         cosines.forEach((id, cosine) -> cosinesByFile.computeIfAbsent(ChunkIds.fileOf(id), unused -> new ArrayList<>())
                 .add(cosine));
         cosinesByFile.values().forEach(list -> list.sort(Comparator.reverseOrder()));
@@ -72,6 +95,11 @@ final class Matches {
 
     WordScores.Match words(long chunkId) {
         return chunksByFile.computeIfAbsent(ChunkIds.fileOf(chunkId), scores::matchesIn).getOrDefault(chunkId, WordScores.Match.NONE);
+    }
+
+    /** 0 without vectors. */
+    float nearestCosine() {
+        return cosines.values().stream().reduce(0f, Math::max);
     }
 
     float cosine(long chunkId) {

@@ -44,10 +44,14 @@ final class PassageRanker {
         linked(links, read.keySet()).forEach(file -> read.put(file, List.of()));
         List<Candidate> ranked = new ArrayList<>();
         read.forEach((file, known) -> {
-            List<Candidate> all = links.files().contains(file.traits().file().id())
+            int fileId = file.traits().file().id();
+            List<Candidate> all = links.filesWithChunks().contains(fileId)
                     ? judge.passagesOf(file, id -> !links.ofChunk(id).isEmpty())
                     : known;
-            all.forEach(candidate -> links.ofChunk(candidate.chunk().id()).forEach(candidate.evidence()::set));
+            all.forEach(candidate -> {
+                links.ofFile(fileId).forEach(candidate.evidence()::set);
+                links.ofChunk(candidate.chunk().id()).forEach(candidate.evidence()::set);
+            });
             ranked.addAll(bestOf(all));
         });
         ranked.forEach(judge::judgeText);
@@ -59,7 +63,7 @@ final class PassageRanker {
         Comparator<FileRanker.RankedFile> order = Comparator.<FileRanker.RankedFile>comparingDouble(
                         file -> -file.estimate() - links.bestIn(file.traits().file().id(), candidates.weights))
                 .thenComparing(file -> file.traits().file().path());
-        return Sets.difference(links.files(), known).stream()
+        return Sets.difference(links.filesWithChunks(), known).stream()
                 .map(candidates.allowed::get)
                 .filter(Objects::nonNull)
                 .map(files::rank)

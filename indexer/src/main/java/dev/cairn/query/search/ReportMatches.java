@@ -14,7 +14,6 @@ final class ReportMatches {
 
     final Matches whole;
     final ReportWords words;
-    final Hints hints = new Hints();
 
     private final ReportQuery report;
     private final FileTable table;
@@ -22,7 +21,7 @@ final class ReportMatches {
     private final double highestWeight;
 
     /** @param title as it is embedded */
-    ReportMatches(SearchFilter filter, ReportQuery report, String title) {
+    ReportMatches(SearchFilter filter, ReportQuery report, String title, Hints hints) {
         SearchScope folder = filter.folder;
         this.report = report;
         table = folder.files();
@@ -34,7 +33,7 @@ final class ReportMatches {
         highestWeight = weights.values().stream().reduce(Double.MIN_NORMAL, Math::max);
         CitedPlaces places = new CitedPlaces(folder, hints);
         places.addPaths(report.parsed.paths());
-        places.addFrames(report.parsed.frames());
+        places.addFrames(report.parsed.frames(), report.bareness());
         new NamedSymbols(folder, hints).add(report, name -> Terms.of(name).stream().allMatch(words.rarities()::containsKey));
     }
 
@@ -44,12 +43,10 @@ final class ReportMatches {
         WordScores.FileMatch match = whole.file(id);
         evidence.set(Signal.REPORT_FILE_WORDS, match.whole() / scale.fileWords());
         evidence.set(Signal.REPORT_FILE_MEANING, scale.sumOfMeaning(whole.cosinesIn(id), FILE_MEANING_PASSAGES) / FILE_MEANING_PASSAGES);
-        hints.ofFile(id).forEach(evidence::set);
         Weights of = evidence.weights;
         return of.of(Signal.REPORT_WORDS) * match.bestChunk() / scale.words()
                 + of.of(Signal.REPORT_COVERAGE) * match.bestCoverage() / scale.coverage()
-                + of.of(Signal.REPORT_MEANING) * scale.sumOfMeaning(whole.cosinesIn(id), 1)
-                + hints.bestIn(id, of);
+                + of.of(Signal.REPORT_MEANING) * scale.sumOfMeaning(whole.cosinesIn(id), 1);
     }
 
     void judgePath(FileTraits traits, Evidence evidence) {
@@ -61,7 +58,7 @@ final class ReportMatches {
     }
 
     boolean nominates(long chunkId) {
-        return whole.words(chunkId).score() > 0 || whole.cosine(chunkId) > 0 || !hints.ofChunk(chunkId).isEmpty();
+        return whole.words(chunkId).score() > 0 || whole.cosine(chunkId) > 0;
     }
 
     void judgePassage(Chunk chunk, Scale scale, Evidence evidence) {
@@ -75,7 +72,6 @@ final class ReportMatches {
             inReport += Math.min(1, weights.getOrDefault(term, 0.0) / 1.5);
         }
         evidence.set(Signal.NAME_IN_REPORT, inReport / Math.max(1, name.size()));
-        hints.ofChunk(chunk.id()).forEach(evidence::set);
     }
 
     void judgeText(List<String> terms, Evidence evidence) {

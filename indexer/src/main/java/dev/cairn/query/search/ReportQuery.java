@@ -27,6 +27,7 @@ final class ReportQuery {
     /** Past so many words in one role, as in a log, each counts less, so that the rest of the report is still heard. */
     private static final int USUAL_WORDS = 300;
 
+    private static final double FEW_SENTENCES_CHARS = 160;
     private static final int EMBEDDED_CHARS = 1_200;
     private static final Map<Role, Double> ROLE_WEIGHTS =
             Map.of(Role.TITLE, 1.0, Role.PROSE, 1.0, Role.ERROR, 1.0, Role.CODE, 0.6, Role.FRAME, 0.3);
@@ -70,6 +71,15 @@ final class ReportQuery {
             }
         }
         return Texts.head(prose.toString(), EMBEDDED_CHARS).strip();
+    }
+
+    /** From 1 for a trace or log with no prose, to 0 for one with a few sentences. */
+    double bareness() {
+        int prose = parsed.lines().stream()
+                .filter(line -> line.role() == Role.PROSE)
+                .mapToInt(line -> line.text().length())
+                .sum();
+        return Math.max(0, 1 - prose / FEW_SENTENCES_CHARS);
     }
 
     private static List<Word> words(List<Report.Line> lines) {

@@ -1,5 +1,7 @@
 package dev.cairn.query.search;
 
+import dev.cairn.catalog.ChunkIds;
+import java.util.Map;
 import dev.cairn.projection.words.WordScores;
 import java.util.Comparator;
 import java.util.List;
@@ -12,12 +14,22 @@ record Scale(float words, float coverage, float fileWords, float nearest, float 
     /** In a small folder even the last of the nearest may be a good match. */
     private static final float LEAST_SPREAD = 0.2f;
 
+    /** Tests and examples often match best. They set the scale only where they are nearer than this, or score a quarter more. */
+    private static final float MOST_LEAD = 0.08f;
+
+    private static final double LEAST_SHARE = 0.8;
+
     static Scale of(List<Matches> all) {
         List<Float> cosines = all.stream()
                 .flatMap(one -> one.cosines.values().stream())
                 .sorted(Comparator.reverseOrder())
                 .toList();
         float nearest = cosines.isEmpty() ? 0 : cosines.get(0);
+        float mainline = all.stream()
+                .flatMap(one -> one.cosines.entrySet().stream().filter(entry -> one.isMainline(ChunkIds.fileOf(entry.getKey()))))
+                .map(Map.Entry::getValue)
+                .reduce(0f, Math::max);
+        nearest = Math.max(mainline, nearest - MOST_LEAD);
         float baseline = cosines.isEmpty() ? 0 : cosines.get(Math.min(BASELINE_RANK, cosines.size() - 1));
         return new Scale(
                 highest(all, WordScores.FileMatch::bestChunk),
@@ -41,9 +53,12 @@ record Scale(float words, float coverage, float fileWords, float nearest, float 
     }
 
     private static float highest(List<Matches> all, ToDoubleFunction<WordScores.FileMatch> score) {
-        return (float) all.stream()
-                .flatMap(one -> one.files.values().stream())
-                .mapToDouble(score)
-                .reduce(Float.MIN_NORMAL, Math::max);
+        double highest = Float.MIN_NORMAL;
+        for (Matches one : all) {
+            for (Map.Entry<Integer, WordScores.FileMatch> file : one.files.entrySet()) {
+                highest = Math.max(highest, (one.isMainline(file.getKey()) ? 1 : LEAST_SHARE) * score.applyAsDouble(file.getValue()));
+            }
+        }
+        return (float) highest;
     }
 }

@@ -1,5 +1,7 @@
 package dev.cairn.query.search;
 
+import java.util.Set;
+import java.util.stream.Collectors;
 import dev.cairn.format.secrets.Secrets;
 import dev.cairn.query.report.Filler;
 import org.jspecify.annotations.Nullable;
@@ -88,6 +90,13 @@ final class SearchQuery {
     String forEmbedding(boolean readsCode) {
         String masked = Secrets.mask("", text);
         return readsCode ? masked : Names.speltOut(masked);
+    }
+
+    /** Of all of it. */
+    Set<String> terms() {
+        return report == null
+                ? Set.copyOf(Terms.of(text))
+                : report.words.stream().map(ReportQuery.Word::term).collect(Collectors.toSet());
     }
 
     /** The parts of its identifiers, and its capitalised words. */

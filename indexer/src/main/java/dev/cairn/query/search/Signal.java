@@ -53,6 +53,12 @@ enum Signal {
     FILE_COVERAGE,
     /** The best passages call or use it. */
     CALLED_BY_BEST,
+    /** The same of their files and its file. */
+    FILE_USED_BY_BEST,
+    /** The share of the query that its own name holds, which {@link #WORDS} counts in its text too. */
+    QUERY_IN_NAME,
+    /** It has the key of a message that the query repeats. */
+    SHOWS_MESSAGE,
     /** The share of English's commonest words in its text: code that is mostly comment matches much, and does little. */
     COMMENTED,
 
@@ -87,6 +93,8 @@ enum Signal {
     LINE_CITED,
     /** It is a frame of a stack trace; the innermost one that lies in the folder counts most. */
     FRAME,
+    /** The same, where the report says little else. */
+    FRAME_ALONE,
 
     /** The query is a name, and the passage defines it. */
     DEFINES_QUERY,

@@ -89,7 +89,7 @@ public final class SignalDump {
                             one.passage().endLine(),
                             Arrays.stream(Signal.values()).map(signal -> Math.round(1000 * one.get(signal)) / 1000f).toList()))
                     .toList();
-            return new Dump(query.report != null, query.length(), rows, Map.of("millis", millis));
+            return new Dump(query.report != null, query.length(), rows, ConfidenceJudge.doubts(query, ranked, millis));
         }
     }
 
