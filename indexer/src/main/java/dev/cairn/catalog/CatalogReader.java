@@ -272,11 +272,10 @@ public final class CatalogReader implements AutoCloseable {
                 cap);
     }
 
-    /** The ids of the other files that a file's edges reach. */
-    public List<Integer> filesReachedFrom(int fileId) {
-        return database.list(
-                "SELECT DISTINCT to_id >> 32 FROM edges WHERE from_id BETWEEN ?1 AND ?2 AND to_id NOT BETWEEN ?1 AND ?2",
-                row -> row.getInt(1),
+    /** How many other files a file's edges reach. */
+    public int countFilesReachedFrom(int fileId) {
+        return (int) database.number(
+                "SELECT count(DISTINCT to_id >> 32) FROM edges WHERE from_id BETWEEN ?1 AND ?2 AND to_id NOT BETWEEN ?1 AND ?2",
                 ChunkIds.first(fileId),
                 ChunkIds.last(fileId));
     }

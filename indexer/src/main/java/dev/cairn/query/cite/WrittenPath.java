@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
  * @param isRooted whether it starts at a root, a drive or a scheme
  * @param isSourceLink whether it is a code host's link to a file
  */
-record WrittenPath(List<String> segments, boolean isRooted, boolean isSourceLink) {
+public record WrittenPath(List<String> segments, boolean isRooted, boolean isSourceLink) {
     private static final Pattern URL =
             Pattern.compile("(?i)([a-z][a-z\\d+.-]+):(?://[^/]*|(?=/))([^?#]*)(?:\\?[^#:]*)?");
     private static final Pattern ROOT = Pattern.compile("[/\\\\]|[A-Za-z]:[/\\\\]|~/");
@@ -24,7 +24,7 @@ record WrittenPath(List<String> segments, boolean isRooted, boolean isSourceLink
     private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
     private static final Set<String> LIBRARIES = Set.of("node_modules", "site-packages", "dist-packages");
 
-    static WrittenPath of(String text) {
+    public static WrittenPath of(String text) {
         Matcher url = URL.matcher(text);
         if (!url.matches()) {
             return new WrittenPath(segments(text), ROOT.matcher(text).lookingAt(), false);
@@ -42,12 +42,12 @@ record WrittenPath(List<String> segments, boolean isRooted, boolean isSourceLink
         return Splitter.on('/').omitEmptyStrings().splitToList(normal);
     }
 
-    String name() {
+    public String name() {
         return segments.isEmpty() ? "" : segments.get(segments.size() - 1);
     }
 
     /** How many segments it shares with the end of another. */
-    int sharedEnding(WrittenPath other) {
+    public int sharedEnding(WrittenPath other) {
         int shared = 0;
         while (shared < Math.min(segments.size(), other.segments.size())
                 && fromEnd(shared).equals(other.fromEnd(shared))) {
@@ -62,7 +62,7 @@ record WrittenPath(List<String> segments, boolean isRooted, boolean isSourceLink
     }
 
     /** How many segments follow a folder of installed libraries; 0 if there is none. */
-    int inLibrary() {
+    public int inLibrary() {
         for (int i = 0; i < segments.size(); i++) {
             if (LIBRARIES.contains(fromEnd(i))) {
                 return i;

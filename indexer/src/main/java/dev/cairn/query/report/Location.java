@@ -3,16 +3,16 @@ package dev.cairn.query.report;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.Texts;
 import java.util.List;
+import dev.cairn.query.cite.WrittenPath;
 import java.util.Set;
 
 /**
  * A file that a report names, perhaps as it lies on another machine.
  *
- * @param segments its folders and its name
  * @param line 0 if none is given, or {@link #SOME_LINE}
  * @param names the identifiers written beside it; in a frame, its function's is among them
  */
-public record Location(List<String> segments, int line, List<String> names) {
+public record Location(WrittenPath path, int line, List<String> names) {
     /** Of a frame that gives only its function. */
     static final int SOME_LINE = -1;
 
@@ -21,19 +21,7 @@ public record Location(List<String> segments, int line, List<String> names) {
             java kt kts scala groovy py pyx js jsx mjs cjs ts tsx mts cts vue svelte go rs c cc cpp cxx h hh hpp m mm
             cs razor cshtml rb rake erb php swift sh bash html""");
 
-    private static final Set<String> DEPENDENCY_FOLDERS = Texts.wordSet(
-            "site-packages dist-packages node_modules vendor gems .cargo mod rustc node:internal");
-
-    public String name() {
-        return segments.get(segments.size() - 1);
-    }
-
-    /** Whether it lies where a package manager puts things. The project itself may have been installed there. */
-    public boolean isInstalled() {
-        return segments.stream().anyMatch(folder -> DEPENDENCY_FOLDERS.contains(folder) || folder.startsWith("python3"));
-    }
-
     boolean isInSource() {
-        return line != 0 && SOURCE_EXTENSIONS.contains(RelativePaths.extension(name()));
+        return line != 0 && SOURCE_EXTENSIONS.contains(RelativePaths.extension(path.name()));
     }
 }

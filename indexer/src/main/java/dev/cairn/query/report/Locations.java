@@ -5,6 +5,7 @@ import com.google.common.base.Splitter;
 import dev.cairn.projection.words.Terms;
 import java.util.ArrayList;
 import java.util.List;
+import dev.cairn.query.cite.WrittenPath;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -20,7 +21,6 @@ record Locations(List<Location> found, String rest) {
             CharMatcher.whitespace().or(CharMatcher.anyOf("\"'`<>,;|=*{}\u200b")).precomputed();
     private static final CharMatcher SLASH = CharMatcher.anyOf("/\\");
     private static final CharMatcher IN_PATH = CharMatcher.anyOf("./\\");
-    private static final Splitter SEGMENTS = Splitter.on(SLASH).omitEmptyStrings();
     private static final Pattern EXTENSION = Pattern.compile("(?<=[\\w\\]])\\.[a-z][a-z0-9]{0,6}(?=$|[:()#?\\]]|\\.$)");
     private static final Pattern LINE = Pattern.compile(
             "(?:\\?[^:\\s]{0,80}+)?(?::(?: ?line )?|#L|\\(|\"?,? (?:on )?line )(\\d{1,7})(?:[:,]\\d{1,7})?");
@@ -62,7 +62,7 @@ record Locations(List<Location> found, String rest) {
             Terms.forEachWord(lineAbove, word -> add(word, names));
         }
         return found.stream()
-                .map(location -> new Location(location.segments(), location.line(), names))
+                .map(location -> new Location(location.path(), location.line(), names))
                 .toList();
     }
 
@@ -95,9 +95,9 @@ record Locations(List<Location> found, String rest) {
         boolean hasLine = number.lookingAt() && (hasSlash || token.charAt(Math.min(pathEnd, token.length() - 1)) != '(');
         boolean hasFunction = isAbsolute
                 && FUNCTION_FOLLOWS.matcher(line).region(start + pathEnd, line.length()).lookingAt();
-        List<String> segments = new ArrayList<>(hasLine && !hasSlash ? packageOf(token.substring(0, pathStart)) : List.of());
-        SEGMENTS.split(token.substring(pathStart, pathEnd)).forEach(segments::add);
-        found.add(new Location(segments, hasLine ? Integer.parseInt(number.group(1)) : hasFunction ? Location.SOME_LINE : 0, List.of()));
+        String folders = hasLine && !hasSlash ? packageOf(token.substring(0, pathStart)) : "";
+        WrittenPath path = WrittenPath.of(folders + token.substring(pathStart, pathEnd));
+        found.add(new Location(path, hasLine ? Integer.parseInt(number.group(1)) : hasFunction ? Location.SOME_LINE : 0, List.of()));
         // Without a slash or a line, `self.name` and `Node.js` look like files.
         rest.append(token, 0, isAbsolute || hasLine ? pathStart : token.length()).append(hasLine ? " " : "");
         return hasLine ? number.end() : end;
@@ -118,9 +118,9 @@ record Locations(List<Location> found, String rest) {
     }
 
     /** The JVM writes `a.b.Type.method(Type.java:7)`, so the folders are in the name. */
-    private static List<String> packageOf(String before) {
+    private static String packageOf(String before) {
         Matcher call = QUALIFIED_CALL.matcher(before.substring(before.lastIndexOf('/') + 1));
         List<String> parts = call.lookingAt() ? Splitter.on('.').splitToList(call.group()) : List.of();
-        return parts.subList(0, Math.max(0, parts.size() - 2));
+        return parts.size() > 2 ? String.join("/", parts.subList(0, parts.size() - 2)) + "/" : "";
     }
 }

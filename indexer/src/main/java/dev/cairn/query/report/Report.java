@@ -22,6 +22,6 @@ public record Report(List<Line> lines, List<Location> frames, List<Location> pat
                 .filter(line -> line.role() == Role.TITLE)
                 .map(Line::text)
                 .findFirst()
-                .orElseGet(() -> frames.isEmpty() ? "" : frames.get(0).name());
+                .orElseGet(() -> frames.isEmpty() ? "" : frames.get(0).path().name());
     }
 }

@@ -53,7 +53,7 @@ final class ReportReader {
     private void add(Location location) {
         if (!location.isInSource()) {
             paths.add(location);
-        } else if (location.name().endsWith(".py")) {
+        } else if (location.path().name().endsWith(".py")) {
             frames.addFirst(location);
         } else {
             frames.addLast(location);

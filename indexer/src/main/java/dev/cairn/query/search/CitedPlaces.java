@@ -1,5 +1,9 @@
 package dev.cairn.query.search;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.MultimapBuilder;
+import com.google.common.collect.Multimaps;
 import com.google.common.base.Splitter;
 import dev.cairn.api.ContentKind;
 import dev.cairn.catalog.CatalogReader;
@@ -9,6 +13,7 @@ import dev.cairn.core.RelativePaths;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import dev.cairn.query.cite.WrittenPath;
 import java.util.Optional;
 import dev.cairn.query.report.Location;
 import dev.cairn.query.Places;
@@ -35,7 +40,7 @@ final class CitedPlaces {
 
     void addPaths(List<Location> paths) {
         for (Location path : paths) {
-            List<StoredFile> files = filesAt(path, false);
+            List<StoredFile> files = filesAt(path);
             for (StoredFile file : files) {
                 hints.addToFile(file.id(), Signal.FILE_CITED, 1.0 / files.size());
                 if (path.line() > 0) {
@@ -54,7 +59,7 @@ final class CitedPlaces {
         int depth = 0;
         for (int i = 0; i < frames.size() && depth < MOST_FRAMES; i++) {
             Location frame = frames.get(i);
-            List<StoredFile> files = filesAt(frame, true);
+            List<StoredFile> files = filesAt(frame);
             for (StoredFile file : files) {
                 Optional<Chunk> function = functionOf(frame, file);
                 double worth = Math.pow(1.0 + depth, -DECAY) / files.size() * (function.isPresent() ? 1 : LINE_ALONE);
@@ -67,35 +72,34 @@ final class CitedPlaces {
         }
     }
 
-    /** Those whose paths share the longest end with a location. A frame may be in a compiled file: `.js` for `.ts`. */
-    private List<StoredFile> filesAt(Location location, boolean isFrame) {
-        List<StoredFile> best = new ArrayList<>();
-        int longest = 0;
-        for (FileTraits traits : table.withStem(RelativePaths.stem(location.name()))) {
-            StoredFile file = traits.file();
-            boolean sameName = traits.lowerName().equalsIgnoreCase(location.name());
-            if (!sameName && !(isFrame && location.name().endsWith("js") && file.kind() == ContentKind.CODE)) {
-                continue;
-            }
-            List<String> own = Splitter.on('/').splitToList(file.path());
-            int shared = 1 + sharedFolders(own, location.segments());
-            boolean fits = shared > 1
-                    || (location.segments().size() == 1 && sameName)
-                    || (!location.isInstalled()
-                            && ((sameName && own.size() == 1) || functionOf(location, file).isPresent()));
-            int length = 2 * shared + (sameName ? 1 : 0);
-            if (fits && length >= longest) {
-                if (length > longest) {
-                    best.clear();
-                }
-                longest = length;
-                best.add(file);
+    /** Those that fit a location best; none if many do. */
+    private List<StoredFile> filesAt(Location location) {
+        ListMultimap<Integer, StoredFile> byFit = MultimapBuilder.treeKeys(Comparator.<Integer>reverseOrder()).arrayListValues().build();
+        for (FileTraits traits : table.withStem(RelativePaths.stem(location.path().name()))) {
+            int fit = fit(location, traits.file());
+            if (fit > 0) {
+                byFit.put(fit, traits.file());
             }
         }
-        List<StoredFile> defining = isFrame && best.size() > 1 && best.size() <= MOST_NAMESAKES
-                ? best.stream().filter(file -> functionOf(location, file).isPresent()).toList()
-                : List.of();
-        return !defining.isEmpty() ? defining : best.size() <= MOST_NAMESAKES ? best : List.of();
+        List<StoredFile> best = Iterables.getFirst(Multimaps.asMap(byFit).values(), List.of());
+        return best.size() <= MOST_NAMESAKES ? best : List.of();
+    }
+
+    /** 0 if it is another file. A shared name alone is too little, unless the file also has the frame's function. */
+    private int fit(Location location, StoredFile file) {
+        WrittenPath written = location.path();
+        boolean isCompiled = !file.path().endsWith(written.name());
+        if (isCompiled && !(written.name().endsWith("js") && file.kind() == ContentKind.CODE && location.line() != 0)) {
+            return 0;
+        }
+        WrittenPath own = WrittenPath.of(RelativePaths.parent(file.path()) + "/" + written.name());
+        int shared = written.sharedEnding(own);
+        if (shared < written.inLibrary()) {
+            return 0;
+        }
+        boolean hasFunction = !location.names().isEmpty() && functionOf(location, file).isPresent();
+        boolean isWhole = !isCompiled && shared == Math.min(written.segments().size(), own.segments().size());
+        return shared > 1 || isWhole || hasFunction ? 4 * shared + (hasFunction ? 2 : 0) + (isCompiled ? 0 : 1) : 0;
     }
 
     /** Of the passages that the frame names, the nearest to its line. */
@@ -106,12 +110,4 @@ final class CitedPlaces {
                         0, Math.max(chunk.passage().startLine() - frame.line(), frame.line() - chunk.passage().endLine()))));
     }
 
-    private static int sharedFolders(List<String> one, List<String> other) {
-        int shared = 0;
-        while (shared + 1 < Math.min(one.size(), other.size())
-                && one.get(one.size() - 2 - shared).equalsIgnoreCase(other.get(other.size() - 2 - shared))) {
-            shared++;
-        }
-        return shared;
-    }
 }

@@ -21,7 +21,7 @@ final class Expansion {
     private static final float VARIANT = 0.5f;
     private static final int MAX_TERMS_OF_ART = 3;
     private static final float TERM_OF_ART = 0.6f;
-    private static final float FILLER = Float.parseFloat(System.getenv().getOrDefault("FIL", "0.4"));
+    private static final float FILLER = 0.4f;
     private static final float JOINED_PAIR = 0.5f;
     private static final float JOINED_NAME = 1.5f;
 

@@ -26,7 +26,6 @@ final class FileRanker {
     /** In a large folder, names are compared only for the files that words or vectors favour most. */
     private static final int MAX_COMPARED = 600;
 
-private static final CharMatcher SLASH = CharMatcher.is('/');
 
     private final SearchQuery query;
     private final Candidates candidates;
@@ -86,7 +85,6 @@ private static final CharMatcher SLASH = CharMatcher.is('/');
         WordScores.FileMatch match = candidates.subject.file(id);
         Evidence evidence = new Evidence(weights);
         evidence.set(Signal.FILE_WORDS, match.whole() / scale.fileWords());
-        evidence.set(Signal.FILE_COVERAGE, match.bestCoverage());
         evidence.set(
                 Signal.FILE_MEANING,
                 scale.sumOfMeaning(nearest, 3) / Math.max(1, Math.min(3, traits.file().chunks())));
@@ -102,6 +100,7 @@ private static final CharMatcher SLASH = CharMatcher.is('/');
                 + weights.of(Signal.MEANING) * scale.sumOfMeaning(nearest, 1)
                 + (defining.contains(id) ? weights.of(query.definitionSignal()) : 0);
         if (candidates.report != null) {
+            evidence.set(Signal.FILE_COVERAGE, match.bestCoverage());
             passage += candidates.report.judgeFile(traits, scales.report(), evidence);
         }
         return new RankedFile(traits, evidence, evidence.score() + passage);
@@ -115,7 +114,6 @@ private static final CharMatcher SLASH = CharMatcher.is('/');
         evidence.set(
                 Signal.QUERY_IN_FOLDER,
                 candidates.subject.terms.overlap(file.traits().folderTerms()).ofQuery());
-        evidence.set(Signal.FILE_DEPTH, Math.min(1, SLASH.countIn(file.traits().file().path()) / 6.0));
         if (candidates.report != null) {
             candidates.report.judgePath(file.traits(), evidence);
         }

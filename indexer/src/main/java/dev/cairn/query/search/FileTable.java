@@ -28,6 +28,7 @@ public final class FileTable {
 
     private static final int MAX_USES = 300;
     private static final int MAX_CHUNK_USES = 100;
+    private static final int MAX_DEPENDENCIES = 40;
 
     /** So many files whose names differ only in their digits were not written by hand. */
     private static final int SERIES = 100;
@@ -40,7 +41,7 @@ public final class FileTable {
 
     private volatile Uses uses = new Uses(-1, Map.of(), Map.of(), Map.of());
 
-    private record Uses(long graphVersion, Map<Integer, Integer> byFile, Map<Integer, List<Integer>> fromFile, Map<Long, Integer> byChunk) {}
+    private record Uses(long graphVersion, Map<Integer, Integer> byFile, Map<Integer, Integer> fromFile, Map<Long, Integer> byChunk) {}
 
     /** Only reports need it. */
     private record Paths(ListMultimap<String, FileTraits> byStem, Multiset<String> terms) {
@@ -109,9 +110,10 @@ public final class FileTable {
         return Signal.logShare(count, MAX_USES);
     }
 
-    /** The ids of the other files that a file refers to. */
-    List<Integer> dependenciesOf(int fileId, CatalogReader catalog) {
-        return usesAt(catalog).fromFile().computeIfAbsent(fileId, catalog::filesReachedFrom);
+    /** The same of the other files that a file refers to. */
+    double dependencyShareOfFile(int fileId, CatalogReader catalog) {
+        int count = usesAt(catalog).fromFile().computeIfAbsent(fileId, catalog::countFilesReachedFrom);
+        return Signal.logShare(count, MAX_DEPENDENCIES);
     }
 
     double useShareOfChunk(long chunkId, CatalogReader catalog) {

@@ -26,10 +26,6 @@ final class Hints {
         return Sets.union(ofFiles.keySet(), ofChunks.keySet());
     }
 
-    Set<Integer> filesWithChunks() {
-        return ofChunks.keySet();
-    }
-
     Map<Signal, Double> ofFile(int fileId) {
         return ofFiles.getOrDefault(fileId, Map.of());
     }

@@ -1,61 +1,105 @@
 package dev.cairn.query.search;
 
-import java.util.LinkedHashMap;
 import com.google.common.collect.Comparators;
+import com.google.common.collect.Maps;
+import dev.cairn.api.LinkType;
 import dev.cairn.catalog.CatalogReader;
-import java.util.HashMap;
+import dev.cairn.catalog.ChunkIds;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import dev.cairn.catalog.Edge;
 
-/** Passes the best passages' scores along the graph. What is at fault is often called by what a query describes. */
+/** Passes the best passages' scores along the graph: what is at fault is often next to what a query describes. */
 final class Links {
     private static final int SEEDS = 30;
     private static final double SHARPNESS = 2.5;
+    private static final int MOST_CALLERS = 20;
+    private static final int MOST_OVERRIDES = 8;
+    /** Shares are small, and being linked at all says most. */
+    private static final double FLATTENING = 0.25;
 
-    private Links() {}
+    private final CatalogReader catalog;
+    private final FileTable table;
+    private final Hints hints = new Hints();
 
-    static boolean isUse(Edge edge) {
+    private Links(SearchScope folder) {
+        catalog = folder.scope().catalog();
+        table = folder.files();
+    }
+
+    private static boolean isUse(Edge edge) {
         return switch (edge.type()) {
             case CALLS, USES, REQUESTS, DELIVERS, INJECTS -> true;
             default -> false;
         };
     }
 
-    private static boolean isFunction(Candidate candidate) {
-        return candidate.isCode() && !Kinds.isType(candidate.passage()) && !Kinds.isValue(candidate.passage());
+    /** A report takes longer steps than a question, since it describes the fault from further away. */
+    static Hints from(List<Candidate> judged, Candidates candidates) {
+        List<Candidate> best = judged.stream().filter(Links::isFunction).collect(Comparators.least(SEEDS, Candidate.BEST_FIRST));
+        Map<Long, Double> shares = new LinkedHashMap<>();
+        best.forEach(seed -> shares.put(seed.chunk().id(), Math.exp(SHARPNESS * (seed.score() - best.get(0).score()))));
+        Links links = new Links(candidates.folder);
+        double total = shares.values().stream().mapToDouble(Double::doubleValue).sum();
+        shares.replaceAll((id, share) -> share / total);
+        Map<Long, Double> called = links.add(Signal.CALLED_BY_BEST, links.callees(shares));
+        if (candidates.report != null) {
+            links.add(Signal.CALLED_THROUGH_ONE, links.callees(largest(called)));
+            links.add(Signal.CALLS_BEST, links.callers(shares));
+            links.add(Signal.SHARES_OVERRIDE, links.overrides(shares));
+        }
+        return links.hints;
+    }
+
+    private Map<Long, Double> add(Signal signal, Map<Long, Double> shares) {
+        shares.forEach((id, share) -> hints.addToChunk(id, signal, Math.pow(share, FLATTENING)));
+        return shares;
     }
 
     /** What everything calls gets little. */
-    static Hints from(List<Candidate> judged, SearchScope folder) {
-        CatalogReader catalog = folder.scope().catalog();
-        List<Candidate> seeds = judged.stream().filter(Links::isFunction).collect(Comparators.least(SEEDS, Candidate.BEST_FIRST));
-        Map<Long, Double> received = new HashMap<>();
-        double total = 0;
-        for (Candidate seed : seeds) {
-            double share = Math.exp(SHARPNESS * (seed.score() - seeds.get(0).score()));
-            total += share;
-            catalog.edgesFrom(seed.chunk().id()).stream()
-                    .filter(Links::isUse)
-                    .map(Edge::to)
-                    .distinct()
-                    .forEach(target -> received.merge(target, share, Double::sum));
-        }
-        Hints hints = new Hints();
-        for (Map.Entry<Long, Double> target : received.entrySet()) {
-            int uses = Math.max(1, folder.files().usesOfChunk(target.getKey(), catalog));
-            hints.addToChunk(target.getKey(), Signal.CALLED_BY_BEST, Math.pow(target.getValue() / total / Math.sqrt(uses), 0.25));
-        }
-        addFiles(seeds, folder, hints);
-        return hints;
+    private Map<Long, Double> callees(Map<Long, Double> shares) {
+        Map<Long, Double> received = spread(shares, id -> catalog.edgesFrom(id).stream().filter(Links::isUse).map(Edge::to));
+        received.replaceAll((id, share) -> share / damping(id));
+        return received;
     }
 
-    private static void addFiles(List<Candidate> seeds, SearchScope folder, Hints hints) {
-        CatalogReader catalog = folder.scope().catalog();
-        Map<Integer, Double> shares = new LinkedHashMap<>();
-        seeds.forEach(seed -> shares.putIfAbsent(seed.chunk().fileId(), Math.exp(SHARPNESS * (seed.score() - seeds.get(0).score()))));
-        Map<Integer, Double> received = new HashMap<>();
-        shares.forEach((file, share) -> folder.files().dependenciesOf(file, catalog).forEach(target -> received.merge(target, share, Double::sum)));
-        received.forEach((file, sum) -> hints.addToFile(file, Signal.FILE_USED_BY_BEST, Math.tanh(sum / (1 + 2 * folder.files().useShareOfFile(file, catalog)))));
+    private Map<Long, Double> callers(Map<Long, Double> shares) {
+        Map<Long, Double> seldomUsed = Maps.filterKeys(shares, id -> table.usesOfChunk(id, catalog) < MOST_CALLERS);
+        return spread(
+                Maps.transformEntries(seldomUsed, (id, share) -> share / damping(id)),
+                id -> catalog.edgesTo(id).stream().filter(Links::isUse).map(Edge::from));
+    }
+
+    private Map<Long, Double> overrides(Map<Long, Double> shares) {
+        return spread(shares, id -> {
+            List<Edge> below = catalog.edgesTo(id, LinkType.OVERRIDES);
+            return Stream.concat(
+                    catalog.edgesFrom(id).stream().filter(edge -> edge.type() == LinkType.OVERRIDES).map(Edge::to),
+                    below.size() > MOST_OVERRIDES ? Stream.empty() : below.stream().map(Edge::from));
+        });
+    }
+
+    private double damping(long id) {
+        return Math.sqrt(Math.max(1, table.usesOfChunk(id, catalog)));
+    }
+
+    private static Map<Long, Double> spread(Map<Long, Double> shares, Function<Long, Stream<Long>> neighbours) {
+        Map<Long, Double> received = new LinkedHashMap<>();
+        shares.forEach((id, share) -> neighbours.apply(id).distinct().forEach(other -> received.merge(other, share, Double::sum)));
+        return received;
+    }
+
+    /** Ties at the cut are left out, so that the result does not depend on ids. */
+    private static Map<Long, Double> largest(Map<Long, Double> shares) {
+        double cut = shares.values().stream().sorted(Comparator.reverseOrder()).skip(SEEDS).findFirst().orElse(0.0);
+        return Maps.filterValues(shares, share -> share > cut);
+    }
+
+    private static boolean isFunction(Candidate candidate) {
+        return candidate.isCode() && !Kinds.isType(candidate.passage()) && !Kinds.isValue(candidate.passage());
     }
 }

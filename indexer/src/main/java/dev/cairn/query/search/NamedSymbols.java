@@ -15,19 +15,17 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import dev.cairn.catalog.Edge;
 
-/** Finds in one folder the symbols and modules that a report names, and the code that calls them. */
+/** Finds in one folder the symbols and modules that a report names. */
 final class NamedSymbols {
     private static final int MOST_NAMES = 80;
     /** A name that more files define tells nothing without its owner's. */
     private static final int MOST_FILES = 8;
 
-    private static final int MOST_CALLERS = 40;
 
     private final CatalogReader catalog;
     private final FileTable table;
     private final Hints hints;
     private final Map<String, List<StoredFile>> definers = new HashMap<>();
-    private final Map<Long, Double> named = new HashMap<>();
 
     NamedSymbols(SearchScope folder, Hints hints) {
         this.catalog = folder.scope().catalog();
@@ -49,14 +47,6 @@ final class NamedSymbols {
                         addModule(segments);
                     }
                 });
-        Map<Long, Double> callers = new HashMap<>();
-        named.forEach((id, strength) -> {
-            if (table.usesOfChunk(id, catalog) <= MOST_CALLERS) {
-                Set<Long> from = catalog.edgesTo(id).stream().filter(Links::isUse).map(Edge::from).collect(Collectors.toSet());
-                from.forEach(caller -> callers.merge(caller, strength / Math.sqrt(from.size()), Double::sum));
-            }
-        });
-        callers.forEach((id, sum) -> hints.addToChunk(id, Signal.CALLS_NAMED, Math.min(1, sum)));
     }
 
     private void addSymbol(String owner, String name, double strength) {
@@ -73,14 +63,11 @@ final class NamedSymbols {
                     continue;
                 }
                 boolean isInFull = isOwnersFile || (!owner.isEmpty() && ("." + passage.qualifier()).toLowerCase(Locale.ROOT).endsWith("." + owner.toLowerCase(Locale.ROOT) + "."));
-                double alone = strength / Math.sqrt(files.size());
-                hints.addToChunk(chunk.id(), Signal.NAMED, alone);
-                hints.addToFile(file.id(), Signal.FILE_HAS_NAMED, alone);
+                hints.addToFile(file.id(), Signal.FILE_HAS_NAMED, strength / Math.sqrt(files.size()));
                 if (isInFull) {
                     hints.addToChunk(chunk.id(), Signal.NAMED_IN_FULL, strength);
                     hints.addToFile(file.id(), Signal.FILE_HAS_NAMED_IN_FULL, strength);
                 }
-                named.merge(chunk.id(), isInFull ? strength : alone, Math::max);
             }
         }
     }

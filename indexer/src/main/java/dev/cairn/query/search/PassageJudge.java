@@ -22,7 +22,6 @@ final class PassageJudge {
     /** Prose has no references to count, so it is given what a fairly used symbol has. */
     private static final double USES_OF_PROSE = 0.4;
 
-    private static final int MANY_DEPENDENCIES = 40;
     private static final int PROSE_CHARS_PER_LINE = 40;
     private static final Set<String> ENGLISH = Set.of("the", "of", "a", "to");
 
@@ -98,7 +97,7 @@ final class PassageJudge {
         evidence.set(Signal.MAIN_SYMBOL_MEANING, scale.meaning(Math.max(subject.cosine(main.id()), subject.cosine(chunks.get(0).id()))));
         boolean isCode = file.kind() == ContentKind.CODE;
         evidence.set(Signal.FILE_USES, isCode ? table.useShareOfFile(file.id(), catalog) : USES_OF_PROSE);
-        evidence.set(Signal.FILE_DEPENDENCIES, isCode ? Signal.logShare(table.dependenciesOf(file.id(), catalog).size(), MANY_DEPENDENCIES) : USES_OF_PROSE);
+        evidence.set(Signal.FILE_DEPENDENCIES, isCode ? table.dependencyShareOfFile(file.id(), catalog) : USES_OF_PROSE);
     }
 
     /** Prose is measured in characters, since its lines may be whole paragraphs. */
@@ -150,7 +149,6 @@ final class PassageJudge {
             String declaration = candidate.text().slice(passage.startLine(), passage.nameLine());
             evidence.set(Signal.IS_DEPRECATED, declaration.contains("eprecated"));
         }
-        evidence.set(Signal.QUERY_IN_NAME, subject.terms.overlap(Terms.stemmedParts(passage.title())).ofQuery());
         String body = Texts.head(candidate.body(), MAX_READ_CHARS);
         if (candidates.report != null) {
             List<String> terms = Terms.of(body);

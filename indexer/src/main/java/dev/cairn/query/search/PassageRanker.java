@@ -22,12 +22,15 @@ final class PassageRanker {
     private final FileRanker files;
     private final PassageJudge judge;
     private final int fileCount;
+    private final boolean followsLinks;
 
     PassageRanker(SearchQuery query, Candidates candidates, Candidates.Scales scales, int fileCount) {
         this.candidates = candidates;
         this.files = new FileRanker(query, candidates, scales);
         this.judge = new PassageJudge(query, candidates, scales);
         this.fileCount = fileCount;
+        // A few keywords ask for their subject itself.
+        this.followsLinks = query.report != null || query.length() > 0;
     }
 
     /** Reads what {@link #rank} is likely to need, for as long as there is nothing else to do. */
@@ -40,18 +43,15 @@ final class PassageRanker {
     List<Candidate> rank() {
         Map<FileRanker.RankedFile, List<Candidate>> read = new LinkedHashMap<>();
         files.best(fileCount).forEach(file -> read.put(file, judge.passagesOf(file, id -> false)));
-        Hints links = Links.from(read.values().stream().flatMap(List::stream).toList(), candidates.folder);
+        Hints links = followsLinks ? Links.from(read.values().stream().flatMap(List::stream).toList(), candidates) : new Hints();
         linked(links, read.keySet()).forEach(file -> read.put(file, List.of()));
         List<Candidate> ranked = new ArrayList<>();
         read.forEach((file, known) -> {
             int fileId = file.traits().file().id();
-            List<Candidate> all = links.filesWithChunks().contains(fileId)
+            List<Candidate> all = links.files().contains(fileId)
                     ? judge.passagesOf(file, id -> !links.ofChunk(id).isEmpty())
                     : known;
-            all.forEach(candidate -> {
-                links.ofFile(fileId).forEach(candidate.evidence()::set);
-                links.ofChunk(candidate.chunk().id()).forEach(candidate.evidence()::set);
-            });
+            all.forEach(candidate -> links.ofChunk(candidate.chunk().id()).forEach(candidate.evidence()::set));
             ranked.addAll(bestOf(all));
         });
         ranked.forEach(judge::judgeText);
@@ -63,7 +63,7 @@ final class PassageRanker {
         Comparator<FileRanker.RankedFile> order = Comparator.<FileRanker.RankedFile>comparingDouble(
                         file -> -file.estimate() - links.bestIn(file.traits().file().id(), candidates.weights))
                 .thenComparing(file -> file.traits().file().path());
-        return Sets.difference(links.filesWithChunks(), known).stream()
+        return Sets.difference(links.files(), known).stream()
                 .map(candidates.allowed::get)
                 .filter(Objects::nonNull)
                 .map(files::rank)

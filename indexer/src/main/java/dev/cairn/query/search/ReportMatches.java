@@ -66,12 +66,6 @@ final class ReportMatches {
         evidence.set(Signal.REPORT_WORDS, match.score() / scale.words());
         evidence.set(Signal.REPORT_COVERAGE, match.coverage() / scale.coverage());
         evidence.set(Signal.REPORT_MEANING, scale.meaning(whole.cosine(chunk.id())));
-        List<String> name = Terms.of(chunk.passage().title());
-        double inReport = 0;
-        for (String term : name) {
-            inReport += Math.min(1, weights.getOrDefault(term, 0.0) / 1.5);
-        }
-        evidence.set(Signal.NAME_IN_REPORT, inReport / Math.max(1, name.size()));
     }
 
     void judgeText(List<String> terms, Evidence evidence) {

@@ -111,9 +111,9 @@ final class SearchQuery {
         return names;
     }
 
-    /** From 0 for up to four keywords to 1 for eight or more. */
+    /** From 0 for up to four keywords to 1 for twelve or more. */
     double length() {
-        return isName ? 0 : Math.max(0, Math.min(1, (keywords.size() - 4) / 4.0));
+        return isName ? 0 : Math.max(0, Math.min(1, (keywords.size() - 4) / 8.0));
     }
 
     Signal definitionSignal() {

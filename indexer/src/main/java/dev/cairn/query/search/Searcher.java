@@ -38,7 +38,7 @@ public final class Searcher {
 
     /** One result's passages, best first. Its score is a soft maximum: a second good passage adds a little. */
     private record Group(List<Candidate> passages, double score) {
-        private static final double SHARPNESS = 6;
+        private static final double SHARPNESS = 5;
 
         static Group of(List<Candidate> passages) {
             double best = passages.get(0).score();

@@ -46,22 +46,17 @@ enum Signal {
     FILE_MENTIONED,
     /** References to the file from others, on a logarithmic scale. */
     FILE_USES,
-    /** References from the file to others. A file that has many only passes work on. */
+    /** How many other files it refers to, on a logarithmic scale. */
     FILE_DEPENDENCIES,
-    FILE_DEPTH,
-    /** The highest {@link #COVERAGE} in the file. */
-    FILE_COVERAGE,
     /** The best passages call or use it. */
     CALLED_BY_BEST,
-    /** The same of their files and its file. */
-    FILE_USED_BY_BEST,
-    /** The share of the query that its own name holds, which {@link #WORDS} counts in its text too. */
-    QUERY_IN_NAME,
     /** It has the key of a message that the query repeats. */
     SHOWS_MESSAGE,
-    /** The share of English's commonest words in its text: code that is mostly comment matches much, and does little. */
+    /** The share of English's commonest words in its text: code that is mostly comment matches much, and does little. For reports only. */
     COMMENTED,
 
+    /** The highest {@link #COVERAGE} in the file; for reports only. */
+    FILE_COVERAGE,
     REPORT_WORDS,
     /** The share of the report that it holds, against the best passage's. */
     REPORT_COVERAGE,
@@ -70,23 +65,17 @@ enum Signal {
     REPORT_FILE_MEANING,
     /** The report has the rare words of the file's path. */
     PATH_IN_REPORT,
-    /** The share of its name that the report has. */
-    NAME_IN_REPORT,
     /** It has runs of words that the report's prose has too. */
     QUOTED,
     /** The same of the report's error messages. */
     QUOTED_IN_ERROR,
     /** The same of the report's code and output. */
     QUOTED_IN_CODE,
-    /** The report writes its name as code. */
-    NAMED,
     /** The report writes its name with its type's or its module's. */
     NAMED_IN_FULL,
-    /** The highest {@link #NAMED} in the file. */
+    /** The file defines a name that the report writes as code, and few other files do. */
     FILE_HAS_NAMED,
     FILE_HAS_NAMED_IN_FULL,
-    /** It calls or uses what the report names. */
-    CALLS_NAMED,
     /** The report gives the file's path or, in its prose, its module. */
     FILE_CITED,
     /** The report gives a line of it. */
@@ -95,6 +84,11 @@ enum Signal {
     FRAME,
     /** The same, where the report says little else. */
     FRAME_ALONE,
+    /** What is {@link #CALLED_BY_BEST} calls it. */
+    CALLED_THROUGH_ONE,
+    CALLS_BEST,
+    /** It overrides one of the best passages, or one of them overrides it. */
+    SHARES_OVERRIDE,
 
     /** The query is a name, and the passage defines it. */
     DEFINES_QUERY,

@@ -9,8 +9,8 @@ import dev.cairn.projection.words.Terms;
 
 /** The words that code may have where a query has another. */
 final class Thesaurus {
-    private static final float SYNONYM = Float.parseFloat(System.getenv().getOrDefault("SYN", "0.6"));
-    private static final float ASSOCIATED = Float.parseFloat(System.getenv().getOrDefault("ASS", "0.4"));
+    private static final float SYNONYM = 0.6f;
+    private static final float ASSOCIATED = 0.4f;
     private static final Map<String, Map<String, Float>> BY_STEM = load();
 
     private Thesaurus() {}

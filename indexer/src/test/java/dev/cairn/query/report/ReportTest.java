@@ -40,7 +40,7 @@ class ReportTest {
         List<Location> frames = Report.of(frame.replace("⏎", "\n")).frames();
 
         assertThat(frames).hasSize(1);
-        assertThat("/" + String.join("/", frames.get(0).segments())).endsWith("/" + pathEnd);
+        assertThat("/" + String.join("/", frames.get(0).path().segments())).endsWith("/" + pathEnd);
         assertThat(frames.get(0).line()).isEqualTo(line);
         assertThat(frames.get(0).names()).contains(function);
     }
@@ -137,7 +137,7 @@ class ReportTest {
             Report report = Report.of(text);
 
             assertThat(report.lines()).as(text).filteredOn(line -> line.role() == Role.TITLE).hasSizeLessThan(2);
-            assertThat(report.frames()).as(text).allMatch(frame -> frame.line() != 0 && !frame.name().isEmpty());
+            assertThat(report.frames()).as(text).allMatch(frame -> frame.line() != 0 && !frame.path().name().isEmpty());
             assertThat(report.title().length()).as(text).isLessThanOrEqualTo(text.length());
         }
     }
