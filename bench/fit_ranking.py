@@ -16,6 +16,7 @@ from ranking_model import Model
 from signals import Case, Vector, nominate, read_suite
 
 TABLES = Path(__file__).resolve().parent.parent / "indexer/src/main/resources/dev/cairn/query/search"
+COLUMNS = "keywords", "sentence", "report"
 KEYWORDS, SENTENCE, REPORT = range(3)
 # The suites hold too few cases of these, so they keep the values that the table has.
 BY_JUDGEMENT = {
@@ -90,8 +91,8 @@ def read_table(file: Path, names: Sequence[str]) -> Vector:
     return np.array([rows.get(name, [0, 0, 0]) for name in names], float)
 
 
-def write_table(file: Path, names: Sequence[str], table: Vector) -> None:
-    rows = [("#", "keywords", "sentence", "report")]
+def write_table(file: Path, columns: Sequence[str], names: Sequence[str], table: Vector) -> None:
+    rows = [("#", *columns)]
     rows += [(name, *(f"{round(value, 2) + 0:g}" for value in row)) for name, row in zip(names, table, strict=True)]
     file.write_text("".join("\t".join(row) + "\n" for row in rows), encoding="utf-8")
 
@@ -114,7 +115,7 @@ def main() -> None:
         report("left out", fit.cases, fit.left_out())
         table[:, fit.columns] = weights.reshape(len(fit.columns), -1).T
     if options.write:
-        write_table(options.table, names, table)
+        write_table(options.table, COLUMNS, names, table)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,8 +40,9 @@ class Case:
     length: float
     passages: list[Json]
     signals: NDArray[np.float32]
-    doubts: Json
-    """What ConfidenceJudge weighs."""
+    proof: bool | None
+    """Whether the confidence is high, where that needs no model."""
+    measures: dict[str, float]
 
     def figures(self, results: Sequence[Json]) -> dict[str, float]:
         labels = self.query.labels
@@ -84,12 +86,18 @@ def nominate(corpora: Sequence[Corpus], home: Path) -> tuple[list[str], list[Cas
     )
     java = ["java", "--add-opens=java.base/java.nio=ALL-UNNAMED", "-XX:TieredStopAtLevel=1", "-cp", class_path]
     jobs = (json.dumps({"root": str(c.folder), "queries": [q.text for q in c.queries]}) for c in corpora)
-    command = [*java, "dev.cairn.query.search.SignalDump", str(home)]
-    names, *dumps = subprocess.check_output(command, input="\n".join(jobs), encoding="utf-8").splitlines()
+    command = [*java, "dev.cairn.query.search.SignalDump"]
+    variables = {**os.environ, "CAIRN_HOME": str(home)}
+    run = subprocess.run(command, input="\n".join(jobs), stdout=subprocess.PIPE, env=variables, encoding="utf-8")
+    if run.returncode:
+        sys.exit(f"The signals could not be listed. Run `./mvnw verify` first, and stop any engine of {home}.")
+    names, *dumps = run.stdout.splitlines()
     asked = [(corpus, query) for corpus in corpora for query in corpus.queries]
     cases = []
     for (corpus, query), dump in zip(asked, map(json.loads, dumps), strict=True):
         if passages := sorted(dump["passages"], key=lambda passage: passage["path"]):
             signals = np.array([passage.pop("signals") for passage in passages], np.float32)
-            cases.append(Case(corpus, query, dump["is_report"], dump["length"], passages, signals, dump["doubts"]))
+            measures = {name.upper(): value for name, value in dump["measures"].items()}
+            shape = dump["is_report"], dump["length"]
+            cases.append(Case(corpus, query, *shape, passages, signals, dump.get("proof"), measures))
     return [name.upper() for name in json.loads(names)], cases

@@ -15,6 +15,8 @@ final class Titles {
     private static final int LONGEST = 300;
     private static final Pattern LOG_LINE = Pattern.compile(
             "\\W{0,2}(?:\\d{2,4}[/:-]\\d\\d|[A-Z][a-z]{2} +\\d+ \\d|(?:TRACE|DEBUG|INFO|WARN|WARNING|NOTICE|info|warn|dbug)[]:\\s]|(?:time|level|ts)\\W{1,3}\\w)");
+    private static final Pattern LOG_PREFIX =
+            Pattern.compile("^.{0,120}?\\b(?:ERROR|FATAL|SEVERE|CRITICAL|level\\W{1,3}error)\\W+");
     private static final Pattern SENTENCE_END = Pattern.compile("[.?!] ");
 
     private Titles() {}
@@ -27,9 +29,10 @@ final class Titles {
         List<Report.Line> marked = new ArrayList<>(lines);
         title.ifPresent(index -> {
             Report.Line line = lines.get(index);
-            String head = head(line.text());
+            boolean isError = line.role() == Role.ERROR;
+            String head = head(isError && isOutput(line) ? LOG_PREFIX.matcher(line.text()).replaceFirst("") : line.text());
             marked.add(index, new Report.Line(Role.TITLE, head));
-            if (line.role() != Role.ERROR) {
+            if (!isError) {
                 Role rest = line.role() == Role.BOILERPLATE ? Role.PROSE : line.role();
                 marked.set(index + 1, new Report.Line(rest, line.text().substring(head.length())));
             }

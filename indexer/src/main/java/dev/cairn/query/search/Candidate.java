@@ -10,9 +10,8 @@ import dev.cairn.format.Passage;
  * A passage that may answer a query.
  *
  * @param text of its whole file
- * @param cosine 0 where it is not among the nearest
  */
-record Candidate(Candidates source, FileTraits traits, Chunk chunk, Lines text, float cosine, Evidence evidence) {
+record Candidate(Candidates source, FileTraits traits, Chunk chunk, Lines text, Evidence evidence) {
     static final Comparator<Candidate> BEST_FIRST = Comparator.comparingDouble(Candidate::score)
             .reversed()
             .thenComparing(Candidate::path)

@@ -1,86 +1,117 @@
 package dev.cairn.query.search;
 
-import dev.cairn.projection.words.WordScores;
-import java.util.Map;
+import com.google.common.collect.Comparators;
 import dev.cairn.api.Confidence;
-import dev.cairn.projection.words.Terms;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import dev.cairn.projection.words.Terms;
 
 /**
- * Says whether the folder answers the query, from absolute evidence: a rank only says that others were worse. The
- * weights are those of a logistic model, fitted on answered against unanswerable queries.
+ * Says whether the first results answer the query. Plain proof comes first. Otherwise a logistic model decides, which
+ * {@code bench/fit_confidence.py} fits on found answers against missed and absent ones.
  */
 final class ConfidenceJudge {
-    private static final double COSINE = 8.7;
-    private static final double COVERAGE = 7.75;
-    private static final double UNKNOWN_WORDS = -3.2;
-    /** A long query has more filler words, which lower its coverage; this makes up for them. */
-    private static final double LOG_KEYWORDS = 2;
+    /** What the model weighs. Cosines are on one scale for every embedding model. */
+    enum Measure {
+        CONSTANT,
+        /** Of the nearest passage to the query, or to a report's title. */
+        COSINE,
+        /** The largest share of that text which one passage holds. */
+        COVERAGE,
+        /** The share of the whole query that occurs nowhere in the folder. */
+        UNKNOWN,
+        /** How far the best result's score is above the sixth's. */
+        LEAD,
+        REPORT_COSINE
+    }
 
-    private static final double THRESHOLD = 9.2;
+    private static final WeightTable<Measure> MODEL = WeightTable.load("confidence.tsv", Measure.class);
+    private static final int QUESTION = 0;
+    private static final int REPORT = 1;
+
     /** Without vectors, a passage is taken to be as near as one with its coverage usually is. */
     private static final double LEAST_COSINE = 0.25;
 
     private static final double COSINE_PER_COVERAGE = 0.3;
+    private static final double REPORT_COSINE_ABOVE_TITLE = 0.05;
+    private static final int RIVAL = 5;
+    private static final double LONGEST_LEAD = 2.5;
+    /** For a folder of too few results to tell. */
+    private static final double USUAL_LEAD = 1.2;
+
+    private static final double SURE_FRAME = 0.5;
+    private static final double SURE_QUOTE = 0.3;
+    private static final double MOST_OF_TITLE = 0.5;
+    private static final int CHECKED_PASSAGES = 10;
 
     private ConfidenceJudge() {}
 
-    /** The candidates are best first. */
-    static Confidence of(SearchQuery query, List<Candidate> candidates) {
-        if (candidates.isEmpty()) {
+    /** The groups are best first. */
+    static Confidence of(SearchQuery query, List<Group> groups) {
+        if (groups.isEmpty()) {
             return Confidence.NONE;
         }
-        Candidate best = candidates.get(0);
-        if (best.get(Signal.DEFINES_QUERY) >= 0.5
-                || best.get(Signal.FILE_SPELT_OUT) > 0
-                || best.get(Signal.VERBATIM) > 0) {
-            return Confidence.HIGH;
-        }
-        double coverage = candidates.stream()
-                .mapToDouble(candidate -> candidate.get(Signal.COVERAGE))
-                .max()
-                .orElse(0);
-        if (query.isName && query.parts.size() > 1) {
-            return holdsName(query, candidates) ? Confidence.HIGH : Confidence.LOW;
-        }
-        if (coverage > 0.99
-                && (query.keywords.size() <= 2
-                        || candidates.stream().anyMatch(candidate -> candidate.get(Signal.PROXIMITY) > 0.99))) {
-            return Confidence.HIGH;
-        }
-        double nearest =
-                candidates.stream().mapToDouble(Candidate::cosine).max().orElse(0);
-        double cosine = nearest > 0 ? nearest : LEAST_COSINE + COSINE_PER_COVERAGE * coverage;
-        double unknown = candidates.stream()
-                .mapToDouble(candidate -> candidate.source().terms.unknownShare)
-                .min()
-                .orElse(1);
-        double evidence = COSINE * cosine
-                + COVERAGE * coverage
-                + UNKNOWN_WORDS * unknown
-                + LOG_KEYWORDS * Math.log(Math.max(3, query.keywords.size()));
-        return evidence > THRESHOLD ? Confidence.HIGH : Confidence.LOW;
+        int column = query.report == null ? QUESTION : REPORT;
+        boolean isHigh = proof(query, groups).orElseGet(() -> measure(groups).entrySet().stream()
+                        .mapToDouble(measure -> MODEL.get(measure.getKey(), column) * measure.getValue())
+                        .sum()
+                > 0);
+        return isHigh ? Confidence.HIGH : Confidence.LOW;
     }
 
-    static Map<String, Object> doubts(SearchQuery query, List<Candidate> candidates, long millis) {
-        if (candidates.isEmpty()) return Map.of();
-        Candidates source = candidates.get(0).source();
-        Map<String, Object> m = new java.util.HashMap<>();
-        m.put("millis", millis); m.put("old", of(query, candidates) == Confidence.HIGH); m.put("name", query.isName);
-        m.put("cos", source.subject.nearestCosine()); m.put("unknown", source.subject.terms.unknownShare); m.put("keywords", query.keywords.size());
-        m.put("best", source.subject.files.values().stream().mapToDouble(WordScores.FileMatch::bestChunk).max().orElse(0));
-        m.put("cosines", candidates.stream().collect(java.util.stream.Collectors.toMap(c -> c.path() + c.passage().startLine(), c -> c.cosine(), Math::max)));
-        if (source.report != null) { m.put("rcos", source.report.whole.nearestCosine()); m.put("runknown", source.report.words.unknownShare());
-         m.put("rcov", source.report.whole.files.values().stream().mapToDouble(WordScores.FileMatch::bestCoverage).max().orElse(0)); m.put("rwords", source.report.words.concepts().size()); }
-        return m;
+    /** Empty if the model must decide. */
+    static Optional<Boolean> proof(SearchQuery query, List<Group> groups) {
+        Candidate best = groups.get(0).best();
+        if (query.report != null) {
+            double quoted = best.get(Signal.QUOTED_IN_ERROR);
+            boolean isCited = best.get(Signal.FRAME) >= SURE_FRAME || quoted >= SURE_QUOTE || (quoted > 0 && best.get(Signal.COVERAGE) > MOST_OF_TITLE);
+            return isCited ? Optional.of(true) : Optional.empty();
+        }
+        if (best.get(Signal.DEFINES_QUERY) >= 0.5 || best.get(Signal.FILE_SPELT_OUT) > 0 || best.get(Signal.VERBATIM) > 0) {
+            return Optional.of(true);
+        }
+        if (query.isName && query.parts.size() > 1) {
+            return Optional.of(holdsName(query, groups));
+        }
+        boolean holdsAll = passages(groups).anyMatch(one -> one.get(Signal.COVERAGE) > 0.99
+                && (query.keywords.size() <= 2 || one.get(Signal.PROXIMITY) > 0.99));
+        return holdsAll ? Optional.of(true) : Optional.empty();
+    }
+
+    static Map<Measure, Double> measure(List<Group> groups) {
+        Candidates source = groups.get(0).best().source();
+        double coverage = passages(groups).mapToDouble(one -> one.get(Signal.COVERAGE)).max().orElse(0);
+        double nearest = source.subject.nearestCosine();
+        double cosine = nearest > 0 ? nearest : LEAST_COSINE + COSINE_PER_COVERAGE * coverage;
+        double lead = groups.size() > RIVAL ? groups.get(0).score() - groups.get(RIVAL).score() : USUAL_LEAD;
+        Map<Measure, Double> measures = new EnumMap<>(Measure.class);
+        measures.put(Measure.CONSTANT, 1.0);
+        measures.put(Measure.COSINE, cosine);
+        measures.put(Measure.COVERAGE, coverage);
+        measures.put(Measure.LEAD, Math.min(lead, LONGEST_LEAD));
+        ReportMatches report = source.report;
+        measures.put(Measure.UNKNOWN, report == null ? source.terms.unknownShare : report.words.unknownShare());
+        if (report != null) {
+            double whole = report.whole.nearestCosine();
+            measures.put(Measure.REPORT_COSINE, whole > 0 ? whole : cosine + REPORT_COSINE_ABOVE_TITLE);
+        }
+        return measures;
     }
 
     /** A name's parts, scattered over a passage, are not that name. A fragment of a longer one is. */
-    private static boolean holdsName(SearchQuery query, List<Candidate> candidates) {
+    private static boolean holdsName(SearchQuery query, List<Group> groups) {
         String joined = String.join("", query.parts);
-        return candidates.stream()
-                .limit(10)
+        return passages(groups)
+                .collect(Comparators.least(CHECKED_PASSAGES, Candidate.BEST_FIRST))
+                .stream()
                 .map(candidate -> String.join("", Terms.parts(candidate.path() + " " + candidate.body())))
                 .anyMatch(text -> text.contains(joined));
+    }
+
+    private static Stream<Candidate> passages(List<Group> groups) {
+        return groups.stream().flatMap(group -> group.passages().stream());
     }
 }

@@ -72,7 +72,7 @@ final class PassageJudge {
                 if (report != null) {
                     report.judgePassage(chunk, scales.report(), evidence);
                 }
-                Candidate candidate = new Candidate(candidates, file.traits(), chunk, text, cosine, evidence);
+                Candidate candidate = new Candidate(candidates, file.traits(), chunk, text, evidence);
                 judgeShape(candidate);
                 judgeDefinition(candidate);
                 judged.add(candidate);

@@ -31,27 +31,8 @@ public final class Searcher {
     /** The sum of evidence that is shown as 0.5. */
     private static final double EVEN_SCORE = 3;
 
-    private static final int LONG_DOCUMENT_LINES = 300;
-    private static final int SECONDS_PER_PART = 300;
     private static final int RELATED_SEEDS = 3;
     private static final int MAX_RELATED = 6;
-
-    /** One result's passages, best first. Its score is a soft maximum: a second good passage adds a little. */
-    private record Group(List<Candidate> passages, double score) {
-        private static final double SHARPNESS = 5;
-
-        static Group of(List<Candidate> passages) {
-            double best = passages.get(0).score();
-            double sum = passages.stream()
-                    .mapToDouble(passage -> Math.exp(SHARPNESS * (passage.score() - best)))
-                    .sum();
-            return new Group(passages, best + Math.log(sum) / SHARPNESS);
-        }
-
-        Candidate best() {
-            return passages.get(0);
-        }
-    }
 
     private Searcher() {}
 
@@ -83,7 +64,7 @@ public final class Searcher {
                 ? List.of()
                 : rank(SearchQuery.of(request.query()), filters, request.offset() + request.limit(), cancellation);
         Stream<SearchResult.Hit> others =
-                group(ranked).stream().map(Searcher::hit).filter(hit -> !ids.contains(hit.id()));
+                Group.allOf(ranked).stream().map(Searcher::hit).filter(hit -> !ids.contains(hit.id()));
         List<SearchResult.Hit> page = Stream.concat(handlers.stream(), others)
                 .skip(request.offset())
                 .limit(request.limit())
@@ -97,8 +78,8 @@ public final class Searcher {
 
     private static SearchResult ranked(SearchRequest request, List<SearchFilter> filters, Cancellation cancellation) {
         SearchQuery query = SearchQuery.of(request.query());
-        List<Candidate> ranked = rank(query, filters, request.offset() + request.limit(), cancellation);
-        List<Group> page = group(ranked).stream()
+        List<Group> ranked = Group.allOf(rank(query, filters, request.offset() + request.limit(), cancellation));
+        List<Group> page = ranked.stream()
                 .skip(request.offset())
                 .limit(request.limit())
                 .toList();
@@ -125,34 +106,6 @@ public final class Searcher {
                 .flatMap(folder -> new PassageRanker(query, folder, scales, files).rank().stream())
                 .sorted(Candidate.BEST_FIRST)
                 .toList();
-    }
-
-    /** One group, best first, for each file or for each part of a long one. */
-    private static List<Group> group(List<Candidate> ranked) {
-        Map<List<Object>, List<Candidate>> groups = new LinkedHashMap<>();
-        for (Candidate candidate : ranked) {
-            StoredFile file = candidate.traits().file();
-            Object part = partOf(file, candidate.passage());
-            groups.computeIfAbsent(List.of(candidate.source(), file.id(), part), unused -> new ArrayList<>())
-                    .add(candidate);
-        }
-        return groups.values().stream()
-                .map(Group::of)
-                .sorted(Comparator.comparingDouble(Group::score).reversed())
-                .toList();
-    }
-
-    /** A page, a long document's section, or some minutes of a recording. */
-    private static Object partOf(StoredFile file, Passage passage) {
-        if (passage.time() != null) {
-            return (int) (passage.time().startS() / SECONDS_PER_PART);
-        }
-        if (passage.page() > 0) {
-            return passage.page();
-        }
-        return file.kind() == ContentKind.DOCS && file.lines() > LONG_DOCUMENT_LINES
-                ? Objects.toString(passage.heading(), "")
-                : "";
     }
 
     private static SearchResult.Hit hit(Group group) {

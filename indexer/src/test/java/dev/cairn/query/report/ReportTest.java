@@ -106,7 +106,7 @@ class ReportTest {
             Please fix this issue:⏎Totals are rounded down⏎More.                                    ¦ Totals are rounded down
             §# Totals are rounded down⏎More.§                                                       ¦ §# Totals are rounded down§
             Traceback (most recent call last):⏎File "a.py", line 1, in f⏎  f()⏎KeyError: 'coupon'   ¦ KeyError: 'coupon'
-            10:00:01 INFO started⏎10:00:02 ERROR no such coupon⏎10:00:03 INFO done                  ¦ 10:00:02 ERROR no such coupon
+            10:00:01 INFO started⏎10:00:02 ERROR no such coupon⏎10:00:03 INFO done                  ¦ no such coupon
             10:00:01 INFO started⏎10:00:03 INFO done                                                ¦ §§
             """)
     void findsTheTitle(String text, String title) {

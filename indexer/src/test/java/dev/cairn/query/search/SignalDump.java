@@ -1,5 +1,7 @@
 package dev.cairn.query.search;
 
+import dev.cairn.model.embed.CosineScale;
+import dev.cairn.model.embed.Probes;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.FolderState;
 import dev.cairn.api.SearchRequest;
@@ -31,7 +33,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 
 /**
- * For bench/fit_ranking.py. Takes a data directory, and reads lines of JSON, each with a folder and some queries. For
+ * For bench/signals.py. Works in the data directory of CAIRN_HOME, and reads lines of JSON, each with a folder and some queries. For
  * each query it writes one line: its shape and its candidates with their signals. The first line has the signals' names.
  */
 public final class SignalDump {
@@ -39,12 +41,12 @@ public final class SignalDump {
 
     private record Row(String path, int startLine, int endLine, List<Float> signals) {}
 
-    private record Dump(boolean isReport, double length, List<Row> passages, Map<String, Object> doubts) {}
+    private record Dump(boolean isReport, double length, List<Row> passages, Boolean proof, Map<ConfidenceJudge.Measure, Double> measures) {}
 
     private SignalDump() {}
 
     public static void main(String[] arguments) throws IOException {
-        DataDirectory data = DataDirectory.at(Path.of(arguments[0]));
+        DataDirectory data = DataDirectory.from(System.getenv());
         data.prepare();
         System.out.println(Json.write(Signal.values()));
         try (EngineServices services =
@@ -69,19 +71,18 @@ public final class SignalDump {
 
     private static Dump dump(String text, FolderLease use, Embedder embedder) {
         FolderStores stores = use.index().stores();
-        long started = System.nanoTime();
         try (CatalogReader catalog = stores.catalog().read()) {
             SearchScope folder = new SearchScope(
                     new FolderScope(stores.root(), "", catalog),
                     stores.files(catalog),
                     stores.projection(WordIndex.class),
-                    embedded -> meaning(embedder.embedQuery(embedded), use),
+                    embedded -> meaning(embedder.embedQuery(embedded), embedder.scale(Probes.CODE), use),
                     embedder.readsCode(),
                     (hits, depth, limit) -> List.of());
             SearchFilter all = new SearchFilter(SearchRequest.of(""), folder, List.of(folder.scope()));
             SearchQuery query = SearchQuery.of(text);
             List<Candidate> ranked = Searcher.rank(query, List.of(all), 10, new Cancellation());
-            long millis = (System.nanoTime() - started) / 1_000_000;
+            List<Group> groups = Group.allOf(ranked);
             List<Row> rows = ranked.stream()
                     .map(one -> new Row(
                             one.path(),
@@ -89,16 +90,16 @@ public final class SignalDump {
                             one.passage().endLine(),
                             Arrays.stream(Signal.values()).map(signal -> Math.round(1000 * one.get(signal)) / 1000f).toList()))
                     .toList();
-            return new Dump(query.report != null, query.length(), rows, ConfidenceJudge.doubts(query, ranked, millis));
+            return new Dump(query.report != null, query.length(), rows, groups.isEmpty() ? null : ConfidenceJudge.proof(query, groups).orElse(null), groups.isEmpty() ? Map.of() : ConfidenceJudge.measure(groups));
         }
     }
 
-    private static Meaning meaning(float[] vector, FolderLease use) {
+    private static Meaning meaning(float[] vector, CosineScale scale, FolderLease use) {
         return new Meaning() {
             @Override
             public CompletableFuture<Map<Long, Float>> nearest(int count, Set<Integer> files) {
                 return CompletableFuture.completedFuture(use.vectors().nearest(vector, count, files).stream()
-                        .collect(Collectors.toMap(Neighbour::chunkId, Neighbour::cosine)));
+                        .collect(Collectors.toMap(Neighbour::chunkId, near -> scale.convert(near.cosine()))));
             }
 
             @Override
