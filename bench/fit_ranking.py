@@ -43,7 +43,10 @@ class Fit:
         low = np.tile([-LARGEST * (name in against) for name in names], len(columns))
         fixed = np.tile([name in BY_JUDGEMENT for name in names], len(columns))
         unused = ~self.model.rows.any(axis=0)
-        self.bounds = np.where(fixed, self.current, low * ~unused), np.where(fixed, self.current, (low + LARGEST) * ~unused)
+        self.bounds = (
+            np.where(fixed, self.current, low * ~unused),
+            np.where(fixed, self.current, (low + LARGEST) * ~unused),
+        )
         tie = TIE * (np.eye(len(columns)) * len(columns) - 1)
         self.shrinkage = np.kron(SHRINKAGE * np.eye(len(columns)) + tie, np.eye(len(names)))
 

@@ -1,24 +1,22 @@
 package dev.cairn.folder;
 
-import dev.cairn.model.embed.Embedder;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.function.Function;
 import dev.cairn.api.Call;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.Reply;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
 import dev.cairn.folder.QueryContext.Need;
-import dev.cairn.format.secrets.Secrets;
+import dev.cairn.model.embed.Embedder;
 import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.projection.words.WordIndex;
 import dev.cairn.query.FolderScope;
-import dev.cairn.query.Meaning;
 import dev.cairn.query.graph.GraphQueries;
 import dev.cairn.query.routes.UrlQuery;
 import dev.cairn.query.search.SearchScope;
 import dev.cairn.query.search.Searcher;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +36,7 @@ record Searches(EngineServices services, FrontModels models, FolderSelector sele
                 snapshots -> Searcher.search(
                         request,
                         snapshots.scopes().stream()
-                                .map(scope -> searchScope(scope, snapshots.folderOf(scope), vectors, embedder.readsCode()))
+                                .map(scope -> searchScope(scope, snapshots.folderOf(scope), vectors, embedder))
                                 .toList(),
                         call.cancellation(),
                         query.context::note),
@@ -50,13 +48,16 @@ record Searches(EngineServices services, FrontModels models, FolderSelector sele
         return query.reply(result);
     }
 
-    private static SearchScope searchScope(FolderScope scope, Folder folder, Function<String, QueryVector> vectors, boolean readsCode) {
+    private static SearchScope searchScope(
+            FolderScope scope, Folder folder, Function<String, QueryVector> vectors, Embedder embedder) {
         FolderStores stores = folder.stores();
         return new SearchScope(
                 scope,
                 stores.files(scope.catalog()),
                 stores.projection(WordIndex.class),
-text -> vectors.apply(text).in(folder), readsCode,
+                text -> vectors.apply(text).in(folder),
+                embedder.readsCode(),
+                embedder.isRemote(),
                 (hits, depth, limit) ->
                         GraphQueries.related(scope, stores.projection(EntityStore.class), hits, depth, limit));
     }

@@ -1,11 +1,11 @@
 package dev.cairn.projection.words;
 
-import java.util.function.IntConsumer;
 import dev.cairn.catalog.ChunkIds;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;

@@ -3,7 +3,6 @@ package dev.cairn.projection.words;
 import com.google.common.collect.Maps;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.IntPredicate;
 
 /** How well each chunk and each file of one snapshot matches a query's words. */
@@ -14,8 +13,8 @@ public final class WordScores {
      * @param coverage the share of the query's essential concepts that it holds, weighted by their rarity
      */
     public record Match(float score, float coverage) {
- public static final Match NONE = new Match(0, 0);
-}
+        public static final Match NONE = new Match(0, 0);
+    }
 
     /**
      * One file's match.
@@ -69,7 +68,9 @@ public final class WordScores {
         Map<Integer, FileMatch> found = Maps.newHashMapWithExpectedSize(best.length);
         for (int slot = 0; slot < best.length; slot++) {
             if (best[slot] > 0 && acceptsFile.test(table.fileIds[slot])) {
-                found.put(table.fileIds[slot], new FileMatch(best[slot], coverage[slot], fileScores[slot], fileNameCoverage[slot]));
+                found.put(
+                        table.fileIds[slot],
+                        new FileMatch(best[slot], coverage[slot], fileScores[slot], fileNameCoverage[slot]));
             }
         }
         return found;

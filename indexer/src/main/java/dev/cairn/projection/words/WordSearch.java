@@ -234,7 +234,8 @@ public final class WordSearch {
                 float count = fileCounts[slot]
                         / (1 - FILE_LENGTH_PENALTY + FILE_LENGTH_PENALTY * table.fileLengths[slot] / averageFileLength);
                 scores.fileScores[slot] += concept.weight() * rarity * count / (count + FILE_SATURATION);
-                scores.fileNameCoverage[slot] += concept.essential() ? concept.weight() * rarity * nameStrengths[slot] : 0;
+                scores.fileNameCoverage[slot] +=
+                        concept.essential() ? concept.weight() * rarity * nameStrengths[slot] : 0;
                 fileCounts[slot] = 0;
                 nameStrengths[slot] = 0;
             }

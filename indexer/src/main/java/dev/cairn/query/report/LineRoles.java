@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.cairn.core.Texts;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Tells a line's role from its start. */
@@ -14,12 +15,17 @@ final class LineRoles {
     private static final int LEAST_WORDS_OF_SENTENCE = 6;
     private static final double LEAST_PLAIN_SHARE = 0.55;
     private static final Splitter WORDS = Splitter.on(CharMatcher.whitespace()).omitEmptyStrings();
-    private static final CharMatcher PUNCTUATION = CharMatcher.anyOf(".,:;!?()\"'*`-").precomputed();
+    private static final CharMatcher PUNCTUATION =
+            CharMatcher.anyOf(".,:;!?()\"'*`-").precomputed();
     private static final CharMatcher IN_PLAIN_WORD =
             CharMatcher.forPredicate(Character::isLetter).or(CharMatcher.anyOf("'’-"));
 
+    /** One of them is in every match of {@link #FAILURE}, which is too slow for each line of a log. */
+    private static final List<String> FAILURE_WORDS =
+            Texts.words("error exception warning: fail fatal severe crit panic");
+
     private static final Pattern FAILURE = Pattern.compile(
-            "(?:Error|Exception|Warning|Failure)\\]?(?::|$)|\\b(?:ERROR|FATAL|SEVERE|CRITICAL)\\b|panic(?::|ked)|\\b(?:error|fatal|fail|crit)(?:\\[\\w+\\])?:|level\\W{1,3}(?:error|fatal)|\\(\\w+Error\\)$");
+            "(?:Error|Exception|Failure)\\]?(?::|$)|Warning:|\\b(?:ERROR|FATAL|SEVERE|CRITICAL)\\b|panic(?::|ked)|\\b(?:error|fatal|fail|crit)(?:\\[\\w+\\])?:|level\\W{1,3}(?:error|fatal)|\\(\\w+Error\\)$");
     private static final Pattern FRAME_WITHOUT_FILE = Pattern.compile("at [\\w$./<>`+|\\[\\],]++\\(");
     private static final Pattern TRACE_FURNITURE = Pattern.compile(
             "Traceback \\(|Stack ?trace:|stack backtrace:|goroutine \\d|During handling of|The above exception|\\.\\.\\. \\d+ |--- End of",
@@ -47,8 +53,9 @@ final class LineRoles {
             return Role.ERROR;
         }
         List<String> words = WORDS.splitToList(start);
-        if (words.size() <= MOST_WORDS_OF_VERSION && VERSION.matcher(start).lookingAt()
-                || PLATFORM.matcher(start).lookingAt()
+        if ((words.size() <= MOST_WORDS_OF_VERSION && VERSION.matcher(start).lookingAt())
+                || (words.size() <= MOST_WORDS_OF_HEADING
+                        && PLATFORM.matcher(start).lookingAt())
                 || PLEDGE.matcher(start).lookingAt()) {
             return Role.BOILERPLATE;
         }
@@ -77,7 +84,10 @@ final class LineRoles {
     }
 
     private static boolean namesFailure(String line) {
-        return FAILURE.matcher(Texts.head(line, JUDGED_CHARS)).find();
+        String start = Texts.head(line, JUDGED_CHARS);
+        String lower = start.toLowerCase(Locale.ROOT);
+        return FAILURE_WORDS.stream().anyMatch(lower::contains)
+                && FAILURE.matcher(start).find();
     }
 
     private static boolean isPlainWord(String word) {

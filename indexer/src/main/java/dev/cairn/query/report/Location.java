@@ -2,8 +2,8 @@ package dev.cairn.query.report;
 
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.Texts;
-import java.util.List;
 import dev.cairn.query.cite.WrittenPath;
+import java.util.List;
 import java.util.Set;
 
 /**

@@ -3,9 +3,9 @@ package dev.cairn.query.report;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.cairn.projection.words.Terms;
+import dev.cairn.query.cite.WrittenPath;
 import java.util.ArrayList;
 import java.util.List;
-import dev.cairn.query.cite.WrittenPath;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,8 +17,9 @@ import java.util.regex.Pattern;
 record Locations(List<Location> found, String rest) {
     private static final int MAX_PATH_CHARS = 500;
     private static final int MAX_NAMES = 24;
-    private static final CharMatcher DELIMITER =
-            CharMatcher.whitespace().or(CharMatcher.anyOf("\"'`<>,;|=*{}\u200b")).precomputed();
+    private static final CharMatcher DELIMITER = CharMatcher.whitespace()
+            .or(CharMatcher.anyOf("\"'`<>,;|=*{}\u200b"))
+            .precomputed();
     private static final CharMatcher SLASH = CharMatcher.anyOf("/\\");
     private static final CharMatcher IN_PATH = CharMatcher.anyOf("./\\");
     private static final Pattern EXTENSION = Pattern.compile("(?<=[\\w\\]])\\.[a-z][a-z0-9]{0,6}(?=$|[:()#?\\]]|\\.$)");
@@ -27,7 +28,8 @@ record Locations(List<Location> found, String rest) {
     /** IPython gives the function, and the line only in the source below it. */
     private static final Pattern FUNCTION_FOLLOWS = Pattern.compile(" in [\\w<]");
 
-    private static final Pattern ABSOLUTE = Pattern.compile("^(?:[a-z][a-z+-]*:/|[A-Za-z]:\\\\|[~.]{0,2}[/\\\\][\\w.])");
+    private static final Pattern ABSOLUTE =
+            Pattern.compile("^(?:[a-z][a-z+-]*:/|[A-Za-z]:\\\\|[~.]{0,2}[/\\\\][\\w.])");
     /** Without an extension, any other path is likely a route of the application. */
     private static final Pattern ELSEWHERE = Pattern.compile(
             "^(?:[a-z+-]+://(?!localhost|127\\.)|[A-Za-z]:\\\\|~|/(?:home|Users|usr|var|tmp|opt|srv|etc|mnt|root|private|Library)/)");
@@ -86,20 +88,27 @@ record Locations(List<Location> found, String rest) {
         }
         int pathStart = pathStart(token, pathEnd == 0 ? token.length() : pathEnd);
         boolean hasSlash = SLASH.indexIn(token, pathStart) >= 0;
-        boolean isAbsolute = hasSlash && ABSOLUTE.matcher(token.substring(pathStart)).find();
+        boolean isAbsolute =
+                hasSlash && ABSOLUTE.matcher(token.substring(pathStart)).find();
         if (pathEnd == 0) {
             rest.append(token, 0, ELSEWHERE.matcher(token.substring(pathStart)).find() ? pathStart : token.length());
             return end;
         }
         Matcher number = LINE.matcher(line).region(start + pathEnd, line.length());
-        boolean hasLine = number.lookingAt() && (hasSlash || token.charAt(Math.min(pathEnd, token.length() - 1)) != '(');
+        boolean hasLine =
+                number.lookingAt() && (hasSlash || token.charAt(Math.min(pathEnd, token.length() - 1)) != '(');
         boolean hasFunction = isAbsolute
-                && FUNCTION_FOLLOWS.matcher(line).region(start + pathEnd, line.length()).lookingAt();
+                && FUNCTION_FOLLOWS
+                        .matcher(line)
+                        .region(start + pathEnd, line.length())
+                        .lookingAt();
         String folders = hasLine && !hasSlash ? packageOf(token.substring(0, pathStart)) : "";
         WrittenPath path = WrittenPath.of(folders + token.substring(pathStart, pathEnd));
-        found.add(new Location(path, hasLine ? Integer.parseInt(number.group(1)) : hasFunction ? Location.SOME_LINE : 0, List.of()));
+        found.add(new Location(
+                path, hasLine ? Integer.parseInt(number.group(1)) : hasFunction ? Location.SOME_LINE : 0, List.of()));
         // Without a slash or a line, `self.name` and `Node.js` look like files.
-        rest.append(token, 0, isAbsolute || hasLine ? pathStart : token.length()).append(hasLine ? " " : "");
+        rest.append(token, 0, isAbsolute || hasLine ? pathStart : token.length())
+                .append(hasLine ? " " : "");
         return hasLine ? number.end() : end;
     }
 

@@ -1,18 +1,20 @@
 package dev.cairn.query.report;
 
+import dev.cairn.projection.words.Terms;
 import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.cairn.projection.words.Terms;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads one report, line by line. */
 final class ReportReader {
+    /** Python underlines an expression with tildes too. */
+    private static final Pattern FENCE = Pattern.compile("`{3,}+[^`]*+|~~~\\w*+");
+
     private final List<Report.Line> lines = new ArrayList<>();
     private final Deque<Location> frames = new ArrayDeque<>();
     private final Set<Location> paths = new LinkedHashSet<>();
@@ -27,7 +29,7 @@ final class ReportReader {
 
     private void readLine(String line) {
         String bare = line.strip();
-        if (bare.startsWith("```") && bare.indexOf("```", 3) < 0 || bare.startsWith("~~~") && bare.length() < 16) {
+        if (FENCE.matcher(bare).matches()) {
             isFenced = !isFenced;
             return;
         }
@@ -44,7 +46,9 @@ final class ReportReader {
             paths.addAll(locations.found());
         }
         String rest = locations.rest().strip();
-        boolean isTemplate = role == Role.PROSE && LineRoles.isHeading(rest) && Terms.parts(rest).stream().noneMatch(Filler::isSubject);
+        boolean isTemplate = role == Role.PROSE
+                && LineRoles.isHeading(rest)
+                && Terms.parts(rest).stream().noneMatch(Filler::isSubject);
         lines.add(new Report.Line(isTemplate ? Role.BOILERPLATE : role, rest));
         lineAbove = line;
     }

@@ -30,7 +30,8 @@ final class Titles {
         title.ifPresent(index -> {
             Report.Line line = lines.get(index);
             boolean isError = line.role() == Role.ERROR;
-            String head = head(isError && isOutput(line) ? LOG_PREFIX.matcher(line.text()).replaceFirst("") : line.text());
+            String head = head(
+                    isError && isOutput(line) ? LOG_PREFIX.matcher(line.text()).replaceFirst("") : line.text());
             marked.add(index, new Report.Line(Role.TITLE, head));
             if (!isError) {
                 Role rest = line.role() == Role.BOILERPLATE ? Role.PROSE : line.role();

@@ -1,10 +1,10 @@
 package dev.cairn.query.search;
 
-import java.util.Comparator;
 import dev.cairn.api.ContentKind;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.core.Lines;
 import dev.cairn.format.Passage;
+import java.util.Comparator;
 
 /**
  * A passage that may answer a query.

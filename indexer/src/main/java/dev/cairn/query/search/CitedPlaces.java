@@ -4,23 +4,21 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
 import com.google.common.collect.Multimaps;
-import com.google.common.base.Splitter;
 import dev.cairn.api.ContentKind;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.RelativePaths;
-import java.util.ArrayList;
+import dev.cairn.query.Places;
+import dev.cairn.query.cite.WrittenPath;
+import dev.cairn.query.report.Location;
 import java.util.Comparator;
 import java.util.List;
-import dev.cairn.query.cite.WrittenPath;
 import java.util.Optional;
-import dev.cairn.query.report.Location;
-import dev.cairn.query.Places;
 
 /** Finds in one folder the files and frames that a report gives, though it may have been written on another machine. */
 final class CitedPlaces {
-    private static final int MOST_FRAMES = 60;
+    private static final int MOST_FRAMES = 24;
     /** How fast a frame's worth falls with each one of the folder's that lies inside it. */
     private static final double DECAY = 0.7;
     /** Lines drift between versions, so one counts less without its function's name. */
@@ -63,10 +61,11 @@ final class CitedPlaces {
             for (StoredFile file : files) {
                 Optional<Chunk> function = functionOf(frame, file);
                 double worth = Math.pow(1.0 + depth, -DECAY) / files.size() * (function.isPresent() ? 1 : LINE_ALONE);
-                function.or(() -> Places.innermost(catalog.chunks(file.id()), frame.line())).ifPresent(chunk -> {
-                    hints.addToChunk(chunk.id(), Signal.FRAME, worth);
-                    hints.addToChunk(chunk.id(), Signal.FRAME_ALONE, bareness * worth);
-                });
+                function.or(() -> Places.innermost(catalog.chunks(file.id()), frame.line()))
+                        .ifPresent(chunk -> {
+                            hints.addToChunk(chunk.id(), Signal.FRAME, worth);
+                            hints.addToChunk(chunk.id(), Signal.FRAME_ALONE, bareness * worth);
+                        });
             }
             depth += files.isEmpty() ? 0 : 1;
         }
@@ -74,8 +73,11 @@ final class CitedPlaces {
 
     /** Those that fit a location best; none if many do. */
     private List<StoredFile> filesAt(Location location) {
-        ListMultimap<Integer, StoredFile> byFit = MultimapBuilder.treeKeys(Comparator.<Integer>reverseOrder()).arrayListValues().build();
-        for (FileTraits traits : table.withStem(RelativePaths.stem(location.path().name()))) {
+        ListMultimap<Integer, StoredFile> byFit = MultimapBuilder.treeKeys(Comparator.<Integer>reverseOrder())
+                .arrayListValues()
+                .build();
+        for (FileTraits traits :
+                table.withStem(RelativePaths.stem(location.path().name()))) {
             int fit = fit(location, traits.file());
             if (fit > 0) {
                 byFit.put(fit, traits.file());
@@ -97,17 +99,23 @@ final class CitedPlaces {
         if (shared < written.inLibrary()) {
             return 0;
         }
-        boolean hasFunction = !location.names().isEmpty() && functionOf(location, file).isPresent();
-        boolean isWhole = !isCompiled && shared == Math.min(written.segments().size(), own.segments().size());
+        boolean hasFunction =
+                !location.names().isEmpty() && functionOf(location, file).isPresent();
+        boolean isWhole = !isCompiled
+                && shared == Math.min(written.segments().size(), own.segments().size());
         return shared > 1 || isWhole || hasFunction ? 4 * shared + (hasFunction ? 2 : 0) + (isCompiled ? 0 : 1) : 0;
     }
 
     /** Of the passages that the frame names, the nearest to its line. */
     private Optional<Chunk> functionOf(Location frame, StoredFile file) {
         return catalog.chunks(file.id()).stream()
-                .filter(chunk -> frame.names().contains(chunk.passage().name()) && !Kinds.isType(chunk.passage()) && !Kinds.isValue(chunk.passage()))
+                .filter(chunk -> frame.names().contains(chunk.passage().name())
+                        && !Kinds.isType(chunk.passage())
+                        && !Kinds.isValue(chunk.passage()))
                 .min(Comparator.comparingInt(chunk -> Math.max(
-                        0, Math.max(chunk.passage().startLine() - frame.line(), frame.line() - chunk.passage().endLine()))));
+                        0,
+                        Math.max(
+                                chunk.passage().startLine() - frame.line(),
+                                frame.line() - chunk.passage().endLine()))));
     }
-
 }

@@ -2,12 +2,12 @@ package dev.cairn.query.search;
 
 import com.google.common.collect.Comparators;
 import dev.cairn.api.Confidence;
+import dev.cairn.projection.words.Terms;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.cairn.projection.words.Terms;
 
 /**
  * Says whether the first results answer the query. Plain proof comes first. Otherwise a logistic model decides, which
@@ -40,7 +40,7 @@ final class ConfidenceJudge {
     private static final int RIVAL = 5;
     private static final double LONGEST_LEAD = 2.5;
     /** For a folder of too few results to tell. */
-    private static final double USUAL_LEAD = 1.2;
+    private static final double USUAL_LEAD = 1.5;
 
     private static final double SURE_FRAME = 0.5;
     private static final double SURE_QUOTE = 0.3;
@@ -55,10 +55,11 @@ final class ConfidenceJudge {
             return Confidence.NONE;
         }
         int column = query.report == null ? QUESTION : REPORT;
-        boolean isHigh = proof(query, groups).orElseGet(() -> measure(groups).entrySet().stream()
-                        .mapToDouble(measure -> MODEL.get(measure.getKey(), column) * measure.getValue())
-                        .sum()
-                > 0);
+        boolean isHigh = proof(query, groups)
+                .orElseGet(() -> measure(groups).entrySet().stream()
+                                .mapToDouble(measure -> MODEL.get(measure.getKey(), column) * measure.getValue())
+                                .sum()
+                        > 0);
         return isHigh ? Confidence.HIGH : Confidence.LOW;
     }
 
@@ -67,26 +68,36 @@ final class ConfidenceJudge {
         Candidate best = groups.get(0).best();
         if (query.report != null) {
             double quoted = best.get(Signal.QUOTED_IN_ERROR);
-            boolean isCited = best.get(Signal.FRAME) >= SURE_FRAME || quoted >= SURE_QUOTE || (quoted > 0 && best.get(Signal.COVERAGE) > MOST_OF_TITLE);
+            boolean isCited = best.get(Signal.FRAME) >= SURE_FRAME
+                    || quoted >= SURE_QUOTE
+                    || (quoted > 0 && best.get(Signal.COVERAGE) > MOST_OF_TITLE);
             return isCited ? Optional.of(true) : Optional.empty();
         }
-        if (best.get(Signal.DEFINES_QUERY) >= 0.5 || best.get(Signal.FILE_SPELT_OUT) > 0 || best.get(Signal.VERBATIM) > 0) {
+        if (best.get(Signal.DEFINES_QUERY) >= 0.5
+                || best.get(Signal.FILE_SPELT_OUT) > 0
+                || best.get(Signal.VERBATIM) > 0) {
             return Optional.of(true);
         }
         if (query.isName && query.parts.size() > 1) {
             return Optional.of(holdsName(query, groups));
         }
-        boolean holdsAll = passages(groups).anyMatch(one -> one.get(Signal.COVERAGE) > 0.99
-                && (query.keywords.size() <= 2 || one.get(Signal.PROXIMITY) > 0.99));
+        boolean holdsAll = passages(groups)
+                .anyMatch(one -> one.get(Signal.COVERAGE) > 0.99
+                        && (query.keywords.size() <= 2 || one.get(Signal.PROXIMITY) > 0.99));
         return holdsAll ? Optional.of(true) : Optional.empty();
     }
 
     static Map<Measure, Double> measure(List<Group> groups) {
         Candidates source = groups.get(0).best().source();
-        double coverage = passages(groups).mapToDouble(one -> one.get(Signal.COVERAGE)).max().orElse(0);
+        double coverage = passages(groups)
+                .mapToDouble(one -> one.get(Signal.COVERAGE))
+                .max()
+                .orElse(0);
         double nearest = source.subject.nearestCosine();
         double cosine = nearest > 0 ? nearest : LEAST_COSINE + COSINE_PER_COVERAGE * coverage;
-        double lead = groups.size() > RIVAL ? groups.get(0).score() - groups.get(RIVAL).score() : USUAL_LEAD;
+        double lead = groups.size() > RIVAL
+                ? groups.get(0).score() - groups.get(RIVAL).score()
+                : USUAL_LEAD;
         Map<Measure, Double> measures = new EnumMap<>(Measure.class);
         measures.put(Measure.CONSTANT, 1.0);
         measures.put(Measure.COSINE, cosine);
@@ -104,9 +115,7 @@ final class ConfidenceJudge {
     /** A name's parts, scattered over a passage, are not that name. A fragment of a longer one is. */
     private static boolean holdsName(SearchQuery query, List<Group> groups) {
         String joined = String.join("", query.parts);
-        return passages(groups)
-                .collect(Comparators.least(CHECKED_PASSAGES, Candidate.BEST_FIRST))
-                .stream()
+        return passages(groups).collect(Comparators.least(CHECKED_PASSAGES, Candidate.BEST_FIRST)).stream()
                 .map(candidate -> String.join("", Terms.parts(candidate.path() + " " + candidate.body())))
                 .anyMatch(text -> text.contains(joined));
     }

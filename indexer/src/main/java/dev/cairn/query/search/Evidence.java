@@ -1,6 +1,7 @@
 package dev.cairn.query.search;
 
 import java.util.List;
+
 /** Some signals' values, and their weighted sum. */
 final class Evidence {
     private static final List<Signal> SIGNALS = List.of(Signal.values());

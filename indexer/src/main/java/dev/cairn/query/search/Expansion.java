@@ -1,11 +1,11 @@
 package dev.cairn.query.search;
 
 import com.google.common.collect.Maps;
-import dev.cairn.query.report.Filler;
 import dev.cairn.core.Texts;
 import dev.cairn.projection.words.Concept;
 import dev.cairn.projection.words.Terms;
 import dev.cairn.projection.words.WordSearch;
+import dev.cairn.query.report.Filler;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -33,7 +33,8 @@ final class Expansion {
             String term = Terms.stem(keyword);
             boolean isFiller = !query.isName && Filler.isOfReports(keyword);
             if (!concepts.containsKey(term)) {
-                concepts.put(term, new Concept(term, spellings(keyword, term, vocabulary), isFiller ? FILLER : 1, true));
+                concepts.put(
+                        term, new Concept(term, spellings(keyword, term, vocabulary), isFiller ? FILLER : 1, true));
             }
         }
         if (!query.isName) {
@@ -54,7 +55,8 @@ final class Expansion {
     private static void addSynonyms(Map<String, Concept> concepts) {
         for (Concept concept : concepts.values()) {
             if (concept.weight() == 1) {
-                Maps.filterKeys(Thesaurus.of(concept.term()), other -> !concepts.containsKey(other)).forEach(concept.spellings()::putIfAbsent);
+                Maps.filterKeys(Thesaurus.of(concept.term()), other -> !concepts.containsKey(other))
+                        .forEach(concept.spellings()::putIfAbsent);
             }
         }
     }

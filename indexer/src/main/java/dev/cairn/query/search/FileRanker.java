@@ -1,6 +1,5 @@
 package dev.cairn.query.search;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.collect.Comparators;
 import dev.cairn.api.ContentKind;
 import dev.cairn.catalog.CatalogReader;
@@ -11,12 +10,9 @@ import dev.cairn.projection.words.Terms;
 import dev.cairn.projection.words.WordScores;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Picks the files that are worth reading for a query, from what is in memory. */
 final class FileRanker {
@@ -25,7 +21,6 @@ final class FileRanker {
 
     /** In a large folder, names are compared only for the files that words or vectors favour most. */
     private static final int MAX_COMPARED = 600;
-
 
     private final SearchQuery query;
     private final Candidates candidates;
@@ -74,7 +69,8 @@ final class FileRanker {
         ReportMatches report = candidates.report;
         return candidates.subject.matches(id)
                 || query.spellsOut(traits.lowerName())
-                || candidates.hints.files().contains(id) || (report != null && report.whole.matches(id));
+                || candidates.hints.files().contains(id)
+                || (report != null && report.whole.matches(id));
     }
 
     private RankedFile byContent(FileTraits traits) {
@@ -87,7 +83,8 @@ final class FileRanker {
         evidence.set(Signal.FILE_WORDS, match.whole() / scale.fileWords());
         evidence.set(
                 Signal.FILE_MEANING,
-                scale.sumOfMeaning(nearest, 3) / Math.max(1, Math.min(3, traits.file().chunks())));
+                scale.sumOfMeaning(nearest, 3)
+                        / Math.max(1, Math.min(3, traits.file().chunks())));
         evidence.set(Signal.FILE_BREADTH, scale.sumOfMeaning(nearest, 10) / 10);
         evidence.set(Signal.QUERY_IN_FILE_SYMBOLS, match.nameCoverage());
         evidence.set(Signal.FILE_SPELT_OUT, query.spellsOut(traits.lowerName()));
@@ -96,7 +93,10 @@ final class FileRanker {
         evidence.set(Signal.IS_SIDELINE, traits.sideline());
         evidence.set(Signal.IS_PROSE, traits.file().kind() != ContentKind.CODE);
         candidates.hints.ofFile(id).forEach(evidence::set);
-        double passage = candidates.hints.bestIn(id, weights) + (weights.of(Signal.WORDS) + weights.of(Signal.COVERAGE) + weights.of(Signal.PROXIMITY)) * match.bestChunk() / scale.words()
+        double passage = candidates.hints.bestIn(id, weights)
+                + (weights.of(Signal.WORDS) + weights.of(Signal.COVERAGE) + weights.of(Signal.PROXIMITY))
+                        * match.bestChunk()
+                        / scale.words()
                 + weights.of(Signal.MEANING) * scale.sumOfMeaning(nearest, 1)
                 + (defining.contains(id) ? weights.of(query.definitionSignal()) : 0);
         if (candidates.report != null) {
@@ -124,7 +124,12 @@ final class FileRanker {
                     .orElse(-1);
             double beyond = name.stream()
                     .mapToDouble(term -> table.rarityInNames(term)
-                            * (1 - candidates.subject.terms.overlap(List.of(term)).ofName()))
+                            * (1
+                                    - candidates
+                                            .subject
+                                            .terms
+                                            .overlap(List.of(term))
+                                            .ofName()))
                     .sum();
             evidence.set(Signal.FILE_NAME_IN_QUERY, overlap.ofName());
             evidence.set(Signal.QUERY_IN_FILE_NAME, overlap.ofQuery());
@@ -134,5 +139,4 @@ final class FileRanker {
         }
         return new RankedFile(file.traits(), evidence, file.estimate() + evidence.score() - before);
     }
-
 }

@@ -1,25 +1,25 @@
 package dev.cairn.query.search;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
-import dev.cairn.core.RelativePaths;
-import java.util.Collection;
-import java.util.List;
-import java.util.Locale;
-import java.util.function.Supplier;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Sets;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.Position;
 import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.RelativePaths;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import com.google.common.collect.Multiset;
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Sets;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** What ranking knows of each indexed file without reading it, at one position of the catalog. Thread-safe. */
@@ -41,13 +41,18 @@ public final class FileTable {
 
     private volatile Uses uses = new Uses(-1, Map.of(), Map.of(), Map.of());
 
-    private record Uses(long graphVersion, Map<Integer, Integer> byFile, Map<Integer, Integer> fromFile, Map<Long, Integer> byChunk) {}
+    private record Uses(
+            long graphVersion,
+            Map<Integer, Integer> byFile,
+            Map<Integer, Integer> fromFile,
+            Map<Long, Integer> byChunk) {}
 
     /** Only reports need it. */
     private record Paths(ListMultimap<String, FileTraits> byStem, Multiset<String> terms) {
         static Paths of(Collection<FileTraits> files) {
             Multiset<String> terms = HashMultiset.create();
-            files.forEach(traits -> terms.addAll(Sets.union(Set.copyOf(traits.folderTerms()), Set.copyOf(traits.nameTerms()))));
+            files.forEach(traits ->
+                    terms.addAll(Sets.union(Set.copyOf(traits.folderTerms()), Set.copyOf(traits.nameTerms()))));
             return new Paths(Multimaps.index(files, traits -> RelativePaths.stem(traits.lowerName())), terms);
         }
     }
@@ -128,7 +133,11 @@ public final class FileTable {
     private Uses usesAt(CatalogReader catalog) {
         Uses known = uses;
         if (known.graphVersion() != catalog.graphVersion()) {
-            known = new Uses(catalog.graphVersion(), new ConcurrentHashMap<>(), new ConcurrentHashMap<>(), new ConcurrentHashMap<>());
+            known = new Uses(
+                    catalog.graphVersion(),
+                    new ConcurrentHashMap<>(),
+                    new ConcurrentHashMap<>(),
+                    new ConcurrentHashMap<>());
             uses = known;
         }
         return known;

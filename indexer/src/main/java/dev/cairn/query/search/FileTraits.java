@@ -41,8 +41,8 @@ public record FileTraits(
             "(^|/)(locales?|langs?|i18n|intl|l10n|translations?|messages)/.*\\.(json|ya?ml|toml|php|[jt]s)$|\\.(properties|resx|po|arb|ftl|strings)$|/strings\\.xml$",
             Pattern.CASE_INSENSITIVE);
     /** As in `de.json`, `pt-BR/common.json`, `messages_fr.properties` and `values-it/strings.xml`. */
-    private static final Pattern LANGUAGE = Pattern.compile(
-            "[/._-](" + String.join("|", Locale.getISOLanguages()) + ")([_-][A-Za-z]{2,4})?(\\.\\w+$|/(LC_MESSAGES/)?[^/]+$)");
+    private static final Pattern LANGUAGE = Pattern.compile("[/._-](" + String.join("|", Locale.getISOLanguages())
+            + ")([_-][A-Za-z]{2,4})?(\\.\\w+$|/(LC_MESSAGES/)?[^/]+$)");
 
     private static final Pattern ENGLISH = Pattern.compile("[/._-]en([_-][A-Z]{2})?[./]");
 
@@ -65,7 +65,8 @@ public record FileTraits(
     static FileTraits of(StoredFile file) {
         String path = file.path();
         String folder = RelativePaths.parent(path);
-        boolean messages = MESSAGES.matcher(path).find() && (file.kind() != ContentKind.CODE || LANGUAGE.matcher(path).find());
+        boolean messages = MESSAGES.matcher(path).find()
+                && (file.kind() != ContentKind.CODE || LANGUAGE.matcher(path).find());
         return new FileTraits(
                 file,
                 RelativePaths.name(path).toLowerCase(Locale.ROOT),
@@ -74,7 +75,10 @@ public record FileTraits(
                 DIGITS.matcher(path).replaceAll(""),
                 TestPaths.isTest(path),
                 isGenerated(file),
-                SIDELINE.matcher(path).find() || (messages && !ENGLISH.matcher(path).find() && LANGUAGE.matcher(path).find()),
+                SIDELINE.matcher(path).find()
+                        || (messages
+                                && !ENGLISH.matcher(path).find()
+                                && LANGUAGE.matcher(path).find()),
                 messages);
     }
 }

@@ -10,24 +10,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-    /** One result's passages, best first. Its score is a soft maximum: a second good passage adds a little. */
-    record Group(List<Candidate> passages, double score) {
-        private static final double SHARPNESS = 5;
+/** One result's passages, best first. Its score is a soft maximum: a second good passage adds a little. */
+record Group(List<Candidate> passages, double score) {
+    private static final double SHARPNESS = 5;
     private static final int LONG_DOCUMENT_LINES = 300;
     private static final int SECONDS_PER_PART = 300;
 
-        private static Group of(List<Candidate> passages) {
-            double best = passages.get(0).score();
-            double sum = passages.stream()
-                    .mapToDouble(passage -> Math.exp(SHARPNESS * (passage.score() - best)))
-                    .sum();
-            return new Group(passages, best + Math.log(sum) / SHARPNESS);
-        }
+    private static Group of(List<Candidate> passages) {
+        double best = passages.get(0).score();
+        double sum = passages.stream()
+                .mapToDouble(passage -> Math.exp(SHARPNESS * (passage.score() - best)))
+                .sum();
+        return new Group(passages, best + Math.log(sum) / SHARPNESS);
+    }
 
-        Candidate best() {
-            return passages.get(0);
-        }
-    
+    Candidate best() {
+        return passages.get(0);
+    }
+
     /** One group, best first, for each file or for each part of a long one. */
     static List<Group> allOf(List<Candidate> ranked) {
         Map<List<Object>, List<Candidate>> groups = new LinkedHashMap<>();
@@ -55,5 +55,4 @@ import java.util.Objects;
                 ? Objects.toString(passage.heading(), "")
                 : "";
     }
-
 }

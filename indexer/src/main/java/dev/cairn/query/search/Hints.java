@@ -1,11 +1,11 @@
 package dev.cairn.query.search;
 
+import com.google.common.collect.Sets;
 import dev.cairn.catalog.ChunkIds;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import com.google.common.collect.Sets;
 
 /** Signals of single files and passages, which are known before any is read. The highest value of each counts. */
 final class Hints {
@@ -37,7 +37,8 @@ final class Hints {
     /** The most that they add to one passage of a file. */
     double bestIn(int fileId, Weights weights) {
         double best = 0;
-        for (Map<Signal, Double> signals : ofChunks.getOrDefault(fileId, Map.of()).values()) {
+        for (Map<Signal, Double> signals :
+                ofChunks.getOrDefault(fileId, Map.of()).values()) {
             best = Math.max(
                     best,
                     signals.entrySet().stream()

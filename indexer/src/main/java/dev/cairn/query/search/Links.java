@@ -4,14 +4,13 @@ import com.google.common.collect.Comparators;
 import com.google.common.collect.Maps;
 import dev.cairn.api.LinkType;
 import dev.cairn.catalog.CatalogReader;
-import dev.cairn.catalog.ChunkIds;
+import dev.cairn.catalog.Edge;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.cairn.catalog.Edge;
 
 /** Passes the best passages' scores along the graph: what is at fault is often next to what a query describes. */
 final class Links {
@@ -40,9 +39,12 @@ final class Links {
 
     /** A report takes longer steps than a question, since it describes the fault from further away. */
     static Hints from(List<Candidate> judged, Candidates candidates) {
-        List<Candidate> best = judged.stream().filter(Links::isFunction).collect(Comparators.least(SEEDS, Candidate.BEST_FIRST));
+        List<Candidate> best =
+                judged.stream().filter(Links::isFunction).collect(Comparators.least(SEEDS, Candidate.BEST_FIRST));
         Map<Long, Double> shares = new LinkedHashMap<>();
-        best.forEach(seed -> shares.put(seed.chunk().id(), Math.exp(SHARPNESS * (seed.score() - best.get(0).score()))));
+        best.forEach(seed -> shares.put(
+                seed.chunk().id(),
+                Math.exp(SHARPNESS * (seed.score() - best.get(0).score()))));
         Links links = new Links(candidates.folder);
         double total = shares.values().stream().mapToDouble(Double::doubleValue).sum();
         shares.replaceAll((id, share) -> share / total);
@@ -62,7 +64,9 @@ final class Links {
 
     /** What everything calls gets little. */
     private Map<Long, Double> callees(Map<Long, Double> shares) {
-        Map<Long, Double> received = spread(shares, id -> catalog.edgesFrom(id).stream().filter(Links::isUse).map(Edge::to));
+        Map<Long, Double> received = spread(
+                shares,
+                id -> catalog.edgesFrom(id).stream().filter(Links::isUse).map(Edge::to));
         received.replaceAll((id, share) -> share / damping(id));
         return received;
     }
@@ -78,8 +82,12 @@ final class Links {
         return spread(shares, id -> {
             List<Edge> below = catalog.edgesTo(id, LinkType.OVERRIDES);
             return Stream.concat(
-                    catalog.edgesFrom(id).stream().filter(edge -> edge.type() == LinkType.OVERRIDES).map(Edge::to),
-                    below.size() > MOST_OVERRIDES ? Stream.empty() : below.stream().map(Edge::from));
+                    catalog.edgesFrom(id).stream()
+                            .filter(edge -> edge.type() == LinkType.OVERRIDES)
+                            .map(Edge::to),
+                    below.size() > MOST_OVERRIDES
+                            ? Stream.empty()
+                            : below.stream().map(Edge::from));
         });
     }
 
@@ -89,13 +97,18 @@ final class Links {
 
     private static Map<Long, Double> spread(Map<Long, Double> shares, Function<Long, Stream<Long>> neighbours) {
         Map<Long, Double> received = new LinkedHashMap<>();
-        shares.forEach((id, share) -> neighbours.apply(id).distinct().forEach(other -> received.merge(other, share, Double::sum)));
+        shares.forEach((id, share) ->
+                neighbours.apply(id).distinct().forEach(other -> received.merge(other, share, Double::sum)));
         return received;
     }
 
     /** Ties at the cut are left out, so that the result does not depend on ids. */
     private static Map<Long, Double> largest(Map<Long, Double> shares) {
-        double cut = shares.values().stream().sorted(Comparator.reverseOrder()).skip(SEEDS).findFirst().orElse(0.0);
+        double cut = shares.values().stream()
+                .sorted(Comparator.reverseOrder())
+                .skip(SEEDS)
+                .findFirst()
+                .orElse(0.0);
         return Maps.filterValues(shares, share -> share > cut);
     }
 

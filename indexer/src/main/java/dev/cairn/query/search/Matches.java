@@ -1,8 +1,5 @@
 package dev.cairn.query.search;
 
-import java.util.HashSet;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.projection.words.Concept;
 import dev.cairn.projection.words.WordScores;
@@ -11,10 +8,13 @@ import dev.cairn.query.Meaning;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** One text's matches in one folder, by words and by vectors. */
 final class Matches {
@@ -36,7 +36,9 @@ final class Matches {
     Matches(SearchFilter filter, String embedded, WordSearch.Query<List<Concept>> spelling) {
         SearchScope folder = filter.folder;
         allowed = filter.allowed;
-        Meaning meaning = embedded.isBlank() || allowed.isEmpty() ? null : folder.meanings().of(embedded);
+        Meaning meaning = embedded.isBlank() || allowed.isEmpty()
+                ? null
+                : folder.meanings().of(embedded);
         nearest = meaning == null
                 ? CompletableFuture.completedFuture(Map.of())
                 : meaning.nearest(NEAREST, searched(folder.files()));
@@ -75,7 +77,8 @@ final class Matches {
     void awaitMeaning() {
         cosines.putAll(nearest.join());
         cosines.keySet().removeIf(id -> !allowed.containsKey(ChunkIds.fileOf(id)));
-        cosines.forEach((id, cosine) -> cosinesByFile.computeIfAbsent(ChunkIds.fileOf(id), unused -> new ArrayList<>())
+        cosines.forEach((id, cosine) -> cosinesByFile
+                .computeIfAbsent(ChunkIds.fileOf(id), unused -> new ArrayList<>())
                 .add(cosine));
         cosinesByFile.values().forEach(list -> list.sort(Comparator.reverseOrder()));
     }
@@ -94,7 +97,9 @@ final class Matches {
     }
 
     WordScores.Match words(long chunkId) {
-        return chunksByFile.computeIfAbsent(ChunkIds.fileOf(chunkId), scores::matchesIn).getOrDefault(chunkId, WordScores.Match.NONE);
+        return chunksByFile
+                .computeIfAbsent(ChunkIds.fileOf(chunkId), scores::matchesIn)
+                .getOrDefault(chunkId, WordScores.Match.NONE);
     }
 
     /** 0 without vectors. */

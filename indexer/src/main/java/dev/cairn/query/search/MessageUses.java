@@ -1,9 +1,11 @@
 package dev.cairn.query.search;
 
 import com.google.common.collect.Comparators;
+import com.google.common.collect.Sets;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.core.Texts;
+import dev.cairn.projection.words.Terms;
 import dev.cairn.query.report.Filler;
 import java.util.Comparator;
 import java.util.List;
@@ -13,8 +15,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.cairn.projection.words.Terms;
-import com.google.common.collect.Sets;
 
 /** Leads from a message that a query repeats, in any language, to the code that shows it by its key. */
 final class MessageUses {
@@ -26,8 +26,8 @@ final class MessageUses {
     private static final int MOST_CHECKED = 200;
 
     private static final int MOST_LINE_CHARS = 500;
-    private static final Pattern ENTRY = Pattern.compile(
-            "\\s*(?:<(?:string|data) name=)?[\"']?([A-Za-z][\\w.-]{3,80}+)[\"']?\\s*(?:=>|[:=>])(.+)");
+    private static final Pattern ENTRY =
+            Pattern.compile("\\s*(?:<(?:string|data) name=)?[\"']?([A-Za-z][\\w.-]{3,80}+)[\"']?\\s*(?:=>|[:=>])(.+)");
 
     private final SearchScope folder;
     private final CatalogReader catalog;
@@ -46,11 +46,19 @@ final class MessageUses {
         Map<String, Double> keys = new TreeMap<>();
         matches.files.keySet().stream()
                 .filter(id -> Objects.requireNonNull(allowed.get(id)).messages())
-                .collect(Comparators.least(FILES, Comparator.<Integer>comparingDouble(id -> -matches.file(id).bestChunk())
-                        .thenComparing(id -> Objects.requireNonNull(allowed.get(id)).file().path())))
+                .collect(Comparators.least(
+                        FILES,
+                        Comparator.<Integer>comparingDouble(
+                                        id -> -matches.file(id).bestChunk())
+                                .thenComparing(id -> Objects.requireNonNull(allowed.get(id))
+                                        .file()
+                                        .path())))
                 .forEach(id -> catalog.chunks(id).stream()
                         .filter(chunk -> matches.words(chunk.id()).score() > 0)
-                        .collect(Comparators.least(PASSAGES, Comparator.comparingDouble(chunk -> -matches.words(chunk.id()).score())))
+                        .collect(Comparators.least(
+                                PASSAGES,
+                                Comparator.comparingDouble(
+                                        chunk -> -matches.words(chunk.id()).score())))
                         .forEach(chunk -> textOf(chunk).lines().forEach(line -> addKey(line, keys))));
         keys.forEach((key, share) -> {
             List<Chunk> users = usersOf(key);
@@ -62,7 +70,11 @@ final class MessageUses {
     private void addKey(String line, Map<String, Double> keys) {
         Matcher entry = ENTRY.matcher(Texts.head(line, MOST_LINE_CHARS));
         if (entry.matches()) {
-            List<String> words = Terms.parts(entry.group(2)).stream().filter(Filler::isSubject).map(Terms::stem).distinct().toList();
+            List<String> words = Terms.parts(entry.group(2)).stream()
+                    .filter(Filler::isSubject)
+                    .map(Terms::stem)
+                    .distinct()
+                    .toList();
             long shared = words.stream().filter(asked::contains).count();
             if (shared >= LEAST_WORDS && shared >= LEAST_SHARE * words.size()) {
                 keys.merge(entry.group(1), Math.min(1, 0.25 * shared) * shared / words.size(), Math::max);
@@ -91,6 +103,7 @@ final class MessageUses {
     }
 
     private String textOf(Chunk chunk) {
-        return catalog.lines(chunk.fileId()).slice(chunk.passage().startLine(), chunk.passage().endLine());
+        return catalog.lines(chunk.fileId())
+                .slice(chunk.passage().startLine(), chunk.passage().endLine());
     }
 }

@@ -10,17 +10,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import dev.cairn.catalog.Edge;
 
 /** Finds in one folder the symbols and modules that a report names. */
 final class NamedSymbols {
     private static final int MOST_NAMES = 80;
     /** A name that more files define tells nothing without its owner's. */
     private static final int MOST_FILES = 8;
-
 
     private final CatalogReader catalog;
     private final FileTable table;
@@ -54,15 +50,23 @@ final class NamedSymbols {
         boolean isRare = files.size() <= MOST_FILES;
         for (StoredFile file : files) {
             boolean isOwnersFile = !owner.isEmpty() && moduleOf(file).equals(owner);
-            if (!isRare && !isOwnersFile && (owner.isEmpty() || !definersOf(owner).contains(file))) {
+            if (!isRare
+                    && !isOwnersFile
+                    && (owner.isEmpty() || !definersOf(owner).contains(file))) {
                 continue;
             }
             for (Chunk chunk : catalog.chunks(file.id())) {
                 Passage passage = chunk.passage();
-                if (!passage.symbol().endsWith(name) || !passage.name().equals(name) || (Kinds.isValue(passage) && passage.parent() >= 0)) {
+                if (!passage.symbol().endsWith(name)
+                        || !passage.name().equals(name)
+                        || (Kinds.isValue(passage) && passage.parent() >= 0)) {
                     continue;
                 }
-                boolean isInFull = isOwnersFile || (!owner.isEmpty() && ("." + passage.qualifier()).toLowerCase(Locale.ROOT).endsWith("." + owner.toLowerCase(Locale.ROOT) + "."));
+                boolean isInFull = isOwnersFile
+                        || (!owner.isEmpty()
+                                && ("." + passage.qualifier())
+                                        .toLowerCase(Locale.ROOT)
+                                        .endsWith("." + owner.toLowerCase(Locale.ROOT) + "."));
                 hints.addToFile(file.id(), Signal.FILE_HAS_NAMED, strength / Math.sqrt(files.size()));
                 if (isInFull) {
                     hints.addToChunk(chunk.id(), Signal.NAMED_IN_FULL, strength);

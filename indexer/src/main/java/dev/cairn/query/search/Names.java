@@ -1,9 +1,9 @@
 package dev.cairn.query.search;
 
+import dev.cairn.projection.words.Terms;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.cairn.projection.words.Terms;
 
 /** How identifiers are written in a query. */
 final class Names {

@@ -7,20 +7,23 @@ import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Lines;
 import dev.cairn.core.Texts;
 import dev.cairn.format.Passage;
+import dev.cairn.projection.words.Terms;
 import dev.cairn.projection.words.WordScores;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.LongPredicate;
 import java.util.Locale;
 import java.util.Set;
-import dev.cairn.projection.words.Terms;
+import java.util.function.LongPredicate;
 
 /** Weighs the evidence for single passages. */
 final class PassageJudge {
     private static final int MAX_READ_CHARS = 12_000;
     /** Prose has no references to count, so it is given what a fairly used symbol has. */
     private static final double USES_OF_PROSE = 0.4;
+
+    /** Reading is most of a search's time, and phrases count for little in a passage that holds less of a question. */
+    private static final double LEAST_COVERAGE_READ = 0.45;
 
     private static final int PROSE_CHARS_PER_LINE = 40;
     private static final Set<String> ENGLISH = Set.of("the", "of", "a", "to");
@@ -53,7 +56,8 @@ final class PassageJudge {
         Lines text = catalog.lines(stored.id());
         judgeFile(stored, chunks, file.evidence());
         ReportMatches report = candidates.report;
-        boolean isCited = file.evidence().get(Signal.FILE_SPELT_OUT) + file.evidence().get(Signal.FILE_CITED) > 0;
+        boolean isCited =
+                file.evidence().get(Signal.FILE_SPELT_OUT) + file.evidence().get(Signal.FILE_CITED) > 0;
         List<Candidate> judged = new ArrayList<>();
         for (Chunk chunk : chunks) {
             long id = chunk.id();
@@ -61,7 +65,8 @@ final class PassageJudge {
             float cosine = subject.cosine(id);
             if (match.score() > 0
                     || cosine > 0
-                    || wanted.test(id) || !candidates.hints.ofChunk(id).isEmpty()
+                    || wanted.test(id)
+                    || !candidates.hints.ofChunk(id).isEmpty()
                     || (report != null && report.nominates(id))
                     || (chunk.ordinal() == 0 && isCited)) {
                 Evidence evidence = new Evidence(file.evidence());
@@ -83,7 +88,9 @@ final class PassageJudge {
 
     /** Adds what costs more to learn. */
     void judgeText(Candidate candidate) {
-        candidate.evidence().add(candidates.judgedTexts.computeIfAbsent(candidate.chunk().id(), id -> read(candidate)));
+        candidate
+                .evidence()
+                .add(candidates.judgedTexts.computeIfAbsent(candidate.chunk().id(), id -> read(candidate)));
     }
 
     private void judgeFile(StoredFile file, List<Chunk> chunks, Evidence evidence) {
@@ -94,10 +101,14 @@ final class PassageJudge {
                 .orElse(chunks.get(0));
         Scale scale = scales.subject();
         evidence.set(Signal.MAIN_SYMBOL_WORDS, subject.words(main.id()).score() / scale.words());
-        evidence.set(Signal.MAIN_SYMBOL_MEANING, scale.meaning(Math.max(subject.cosine(main.id()), subject.cosine(chunks.get(0).id()))));
+        evidence.set(
+                Signal.MAIN_SYMBOL_MEANING,
+                scale.meaning(Math.max(
+                        subject.cosine(main.id()), subject.cosine(chunks.get(0).id()))));
         boolean isCode = file.kind() == ContentKind.CODE;
         evidence.set(Signal.FILE_USES, isCode ? table.useShareOfFile(file.id(), catalog) : USES_OF_PROSE);
-        evidence.set(Signal.FILE_DEPENDENCIES, isCode ? table.dependencyShareOfFile(file.id(), catalog) : USES_OF_PROSE);
+        evidence.set(
+                Signal.FILE_DEPENDENCIES, isCode ? table.dependencyShareOfFile(file.id(), catalog) : USES_OF_PROSE);
     }
 
     /** Prose is measured in characters, since its lines may be whole paragraphs. */
@@ -141,24 +152,32 @@ final class PassageJudge {
         evidence.set(Signal.DEFINES_QUERY_AS_TYPE, query.isName && Kinds.isType(passage) ? best : 0);
     }
 
+    private static String bodyOf(Candidate candidate) {
+        return Texts.head(candidate.body(), MAX_READ_CHARS);
+    }
+
     private Evidence read(Candidate candidate) {
         Passage passage = candidate.passage();
         Evidence evidence = new Evidence(candidates.weights);
-        evidence.set(Signal.USES, candidate.isCode() ? table.useShareOfChunk(candidate.chunk().id(), catalog) : USES_OF_PROSE / 2);
+        evidence.set(
+                Signal.USES,
+                candidate.isCode() ? table.useShareOfChunk(candidate.chunk().id(), catalog) : USES_OF_PROSE / 2);
         if (passage.contract() != null) {
             String declaration = candidate.text().slice(passage.startLine(), passage.nameLine());
             evidence.set(Signal.IS_DEPRECATED, declaration.contains("eprecated"));
         }
-        String body = Texts.head(candidate.body(), MAX_READ_CHARS);
         if (candidates.report != null) {
-            List<String> terms = Terms.of(body);
+            List<String> terms = Terms.of(bodyOf(candidate));
             candidates.report.judgeText(terms, evidence);
-            long english = candidate.isCode() ? terms.stream().filter(ENGLISH::contains).count() : 0;
+            long english = candidate.isCode()
+                    ? terms.stream().filter(ENGLISH::contains).count()
+                    : 0;
             evidence.set(Signal.COMMENTED, Math.min(1, 8.0 * english / (terms.size() + 10)));
             return evidence;
         }
         double coverage = candidate.get(Signal.COVERAGE);
-        if (candidate.get(Signal.WORDS) > 0 && query.parts.size() > 1 && subject.terms.mayHoldPhrase(coverage)) {
+        if (coverage >= LEAST_COVERAGE_READ && query.parts.size() > 1) {
+            String body = bodyOf(candidate);
             evidence.set(Signal.PROXIMITY, subject.terms.proximity(body));
             evidence.set(Signal.VERBATIM, coverage > 0.99 && query.occursIn(body));
         }

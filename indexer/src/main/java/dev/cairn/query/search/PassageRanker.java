@@ -1,6 +1,7 @@
 package dev.cairn.query.search;
 
 import com.google.common.collect.Comparators;
+import com.google.common.collect.Sets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -10,7 +11,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
-import com.google.common.collect.Sets;
 
 /** Reads the best files and those that they lead to, and finds their best passages. */
 final class PassageRanker {
@@ -43,7 +43,9 @@ final class PassageRanker {
     List<Candidate> rank() {
         Map<FileRanker.RankedFile, List<Candidate>> read = new LinkedHashMap<>();
         files.best(fileCount).forEach(file -> read.put(file, judge.passagesOf(file, id -> false)));
-        Hints links = followsLinks ? Links.from(read.values().stream().flatMap(List::stream).toList(), candidates) : new Hints();
+        Hints links = followsLinks
+                ? Links.from(read.values().stream().flatMap(List::stream).toList(), candidates)
+                : new Hints();
         linked(links, read.keySet()).forEach(file -> read.put(file, List.of()));
         List<Candidate> ranked = new ArrayList<>();
         read.forEach((file, known) -> {
@@ -59,9 +61,10 @@ final class PassageRanker {
     }
 
     private List<FileRanker.RankedFile> linked(Hints links, Set<FileRanker.RankedFile> read) {
-        Set<Integer> known = read.stream().map(file -> file.traits().file().id()).collect(Collectors.toSet());
-        Comparator<FileRanker.RankedFile> order = Comparator.<FileRanker.RankedFile>comparingDouble(
-                        file -> -file.estimate() - links.bestIn(file.traits().file().id(), candidates.weights))
+        Set<Integer> known =
+                read.stream().map(file -> file.traits().file().id()).collect(Collectors.toSet());
+        Comparator<FileRanker.RankedFile> order = Comparator.<FileRanker.RankedFile>comparingDouble(file ->
+                        -file.estimate() - links.bestIn(file.traits().file().id(), candidates.weights))
                 .thenComparing(file -> file.traits().file().path());
         return Sets.difference(links.files(), known).stream()
                 .map(candidates.allowed::get)
@@ -71,7 +74,9 @@ final class PassageRanker {
     }
 
     private static List<Candidate> bestOf(List<Candidate> passages) {
-        boolean isProse = !passages.isEmpty() && passages.get(0).traits().file().kind().isProse();
-        return passages.stream().collect(Comparators.least(isProse ? PASSAGES_PER_DOCUMENT : PASSAGES_PER_FILE, Candidate.BEST_FIRST));
+        boolean isProse =
+                !passages.isEmpty() && passages.get(0).traits().file().kind().isProse();
+        return passages.stream()
+                .collect(Comparators.least(isProse ? PASSAGES_PER_DOCUMENT : PASSAGES_PER_FILE, Candidate.BEST_FIRST));
     }
 }

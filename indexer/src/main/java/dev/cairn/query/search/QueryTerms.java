@@ -25,7 +25,6 @@ final class QueryTerms {
     }
 
     private static final int NEAR = 4;
-    private static final float ROUNDING = 1e-4f;
 
     private final List<Concept> essential;
     private final float[] shares;
@@ -90,15 +89,6 @@ final class QueryTerms {
             }
         });
         return weigh(strengths);
-    }
-
-    /** Whether a passage with this share of the query can hold all of it, or two words that are neighbours in it. */
-    boolean mayHoldPhrase(double coverage) {
-        float least = 0.99f;
-        for (int i = 1; i < essential.size(); i++) {
-            least = Math.min(least, shares[i - 1] + shares[i]);
-        }
-        return coverage > least - ROUNDING;
     }
 
     /** The share of the query whose words stand, somewhere in a text, close to the word that precedes them in the query. */

@@ -1,13 +1,13 @@
 package dev.cairn.query.search;
 
+import dev.cairn.projection.words.Terms;
+import dev.cairn.query.report.Report;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.cairn.projection.words.Terms;
-import dev.cairn.query.report.Report;
 
 /** The runs of words in a report, for finding the passages that it quotes: a message, a comment, pasted source. */
 final class Quotes {

@@ -1,12 +1,12 @@
 package dev.cairn.query.search;
 
 import dev.cairn.catalog.Chunk;
+import dev.cairn.projection.words.Terms;
 import dev.cairn.projection.words.WordScores;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import dev.cairn.projection.words.Terms;
 
 /** What all of a report matches in one folder, and the signals that follow from it. */
 final class ReportMatches {
@@ -27,14 +27,16 @@ final class ReportMatches {
         table = folder.files();
         words = folder.words().search(search -> ReportWords.of(report, search));
         // A sentence model is given words, as it was for the passages.
-        String embedded = folder.readsCode() ? report.prose() : words.keywords().isEmpty() ? "" : title + ". " + words.keywords();
+        String embedded =
+                folder.readsCode() ? report.prose() : words.keywords().isEmpty() ? "" : title + ". " + words.keywords();
         whole = new Matches(filter, embedded, search -> words.concepts());
         report.words.forEach(word -> weights.put(word.term(), word.weight()));
         highestWeight = weights.values().stream().reduce(Double.MIN_NORMAL, Math::max);
         CitedPlaces places = new CitedPlaces(folder, hints);
         places.addPaths(report.parsed.paths());
         places.addFrames(report.parsed.frames(), report.bareness());
-        new NamedSymbols(folder, hints).add(report, name -> Terms.of(name).stream().allMatch(words.rarities()::containsKey));
+        new NamedSymbols(folder, hints)
+                .add(report, name -> Terms.of(name).stream().allMatch(words.rarities()::containsKey));
     }
 
     /** Returns the most that one of its passages could add. */
@@ -42,7 +44,9 @@ final class ReportMatches {
         int id = traits.file().id();
         WordScores.FileMatch match = whole.file(id);
         evidence.set(Signal.REPORT_FILE_WORDS, match.whole() / scale.fileWords());
-        evidence.set(Signal.REPORT_FILE_MEANING, scale.sumOfMeaning(whole.cosinesIn(id), FILE_MEANING_PASSAGES) / FILE_MEANING_PASSAGES);
+        evidence.set(
+                Signal.REPORT_FILE_MEANING,
+                scale.sumOfMeaning(whole.cosinesIn(id), FILE_MEANING_PASSAGES) / FILE_MEANING_PASSAGES);
         Weights of = evidence.weights;
         return of.of(Signal.REPORT_WORDS) * match.bestChunk() / scale.words()
                 + of.of(Signal.REPORT_COVERAGE) * match.bestCoverage() / scale.coverage()

@@ -1,7 +1,14 @@
 package dev.cairn.query.search;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.EnumMultiset;
+import com.google.common.collect.LinkedHashMultiset;
+import com.google.common.collect.Multiset;
 import dev.cairn.core.Texts;
+import dev.cairn.projection.words.Terms;
 import dev.cairn.query.report.Filler;
+import dev.cairn.query.report.Report;
+import dev.cairn.query.report.Role;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -10,11 +17,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.stream.Collectors;
-import dev.cairn.projection.words.Terms;
-import dev.cairn.query.report.Report;
-import dev.cairn.query.report.Role;
-import com.google.common.collect.Multiset;
-import com.google.common.collect.LinkedHashMultiset;
 
 /** What a report asks for, whatever the folder: its words, its names and its runs of words. */
 final class ReportQuery {
@@ -27,7 +29,12 @@ final class ReportQuery {
     /** Past so many words in one role, as in a log, each counts less, so that the rest of the report is still heard. */
     private static final int USUAL_WORDS = 300;
 
+    /** Of each role. Further names would not be looked up, and count as words. */
+    private static final int CHARS_WITH_NAMES = 10_000;
+
     private static final double FEW_SENTENCES_CHARS = 160;
+    private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
+    private static final int MOST_DIGITS = 4;
     private static final int EMBEDDED_CHARS = 1_200;
     private static final Map<Role, Double> ROLE_WEIGHTS =
             Map.of(Role.TITLE, 1.0, Role.PROSE, 1.0, Role.ERROR, 1.0, Role.CODE, 0.6, Role.FRAME, 0.3);
@@ -88,7 +95,8 @@ final class ReportQuery {
                 line.text(), written.computeIfAbsent(line.role(), unused -> LinkedHashMultiset.create())::add));
         Map<String, Tally> tallies = new LinkedHashMap<>();
         written.forEach((role, all) -> {
-            double weight = ROLE_WEIGHTS.getOrDefault(role, 0.0) * Math.min(1, Math.sqrt((double) USUAL_WORDS / all.size()));
+            double weight =
+                    ROLE_WEIGHTS.getOrDefault(role, 0.0) * Math.min(1, Math.sqrt((double) USUAL_WORDS / all.size()));
             all.forEachEntry((word, count) -> tally(word, weight, count, tallies));
         });
         return tallies.entrySet().stream()
@@ -99,9 +107,9 @@ final class ReportQuery {
                 .toList();
     }
 
-    /** A word that opens with a digit is a number, a time or an id. */
+    /** A word that opens with a digit, or has many, is a number, a time or an id. */
     private static void tally(String word, double weight, int count, Map<String, Tally> tallies) {
-        if (Character.isDigit(word.charAt(0))) {
+        if (DIGIT.matches(word.charAt(0)) || DIGIT.countIn(word) > MOST_DIGITS) {
             return;
         }
         List<String> parts = Terms.parts(word);
@@ -118,7 +126,11 @@ final class ReportQuery {
 
     private Map<List<String>, Double> names(List<Report.Line> lines) {
         Map<String, Double> found = new LinkedHashMap<>();
+        Multiset<Role> read = EnumMultiset.create(Role.class);
         for (Report.Line line : lines) {
+            if (read.add(line.role(), line.text().length()) > CHARS_WITH_NAMES) {
+                continue;
+            }
             String text = line.text();
             boolean isProse = line.role() == Role.TITLE || line.role() == Role.PROSE;
             for (Matcher name = Names.NAME.matcher(text); name.find(); ) {

@@ -1,6 +1,5 @@
 package dev.cairn.query.search;
 
-import dev.cairn.query.report.Filler;
 import dev.cairn.api.SearchResult;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.ChunkIds;
@@ -10,6 +9,7 @@ import dev.cairn.link.match.Route;
 import dev.cairn.projection.words.Terms;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.Places;
+import dev.cairn.query.report.Filler;
 import dev.cairn.query.routes.HandledRoute;
 import dev.cairn.query.routes.UrlQuery;
 import java.util.ArrayList;
@@ -96,8 +96,7 @@ record RouteSearch(List<HandledRoute> handlers, boolean isWholeAnswer) {
         return Arrays.stream(query.split("\\s+"))
                 .filter(word -> !word.contains("/"))
                 .flatMap(word -> Terms.parts(word).stream())
-                .allMatch(part ->
-                        part.length() == 1 || Filler.isStopWord(part) || ASKING.contains(Terms.stem(part)));
+                .allMatch(part -> part.length() == 1 || Filler.isStopWord(part) || ASKING.contains(Terms.stem(part)));
     }
 
     /** From the decorator or, for a handler that is written in place, from the call that registers it. */

@@ -1,10 +1,10 @@
 package dev.cairn.query.search;
 
 import dev.cairn.catalog.ChunkIds;
-import java.util.Map;
 import dev.cairn.projection.words.WordScores;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 
 /** The best raw scores of one text over all folders, which make their scores comparable. */
@@ -26,7 +26,8 @@ record Scale(float words, float coverage, float fileWords, float nearest, float 
                 .toList();
         float nearest = cosines.isEmpty() ? 0 : cosines.get(0);
         float mainline = all.stream()
-                .flatMap(one -> one.cosines.entrySet().stream().filter(entry -> one.isMainline(ChunkIds.fileOf(entry.getKey()))))
+                .flatMap(one -> one.cosines.entrySet().stream()
+                        .filter(entry -> one.isMainline(ChunkIds.fileOf(entry.getKey()))))
                 .map(Map.Entry::getValue)
                 .reduce(0f, Math::max);
         nearest = Math.max(mainline, nearest - MOST_LEAD);
@@ -56,7 +57,9 @@ record Scale(float words, float coverage, float fileWords, float nearest, float 
         double highest = Float.MIN_NORMAL;
         for (Matches one : all) {
             for (Map.Entry<Integer, WordScores.FileMatch> file : one.files.entrySet()) {
-                highest = Math.max(highest, (one.isMainline(file.getKey()) ? 1 : LEAST_SHARE) * score.applyAsDouble(file.getValue()));
+                highest = Math.max(
+                        highest,
+                        (one.isMainline(file.getKey()) ? 1 : LEAST_SHARE) * score.applyAsDouble(file.getValue()));
             }
         }
         return (float) highest;

@@ -1,25 +1,18 @@
 package dev.cairn.query.search;
 
-import java.util.Set;
-import java.util.stream.Collectors;
-import dev.cairn.format.secrets.Secrets;
-import dev.cairn.query.report.Filler;
-import org.jspecify.annotations.Nullable;
 import dev.cairn.core.Texts;
+import dev.cairn.format.secrets.Secrets;
 import dev.cairn.projection.words.Terms;
-import java.io.IOException;
-import java.io.StringReader;
-import java.io.UncheckedIOException;
+import dev.cairn.query.report.Filler;
+import dev.cairn.query.report.Report;
 import java.util.ArrayList;
 import java.util.List;
-import dev.cairn.query.report.Report;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.lucene.analysis.CharArraySet;
-import org.apache.lucene.analysis.WordlistLoader;
-import org.apache.lucene.analysis.snowball.SnowballFilter;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A query's text, taken apart. No character of it is syntax. Of a report, all but {@link #report} is of its title. */
 final class SearchQuery {
@@ -59,7 +52,8 @@ final class SearchQuery {
         String bare =
                 DECLARATION.matcher(text).replaceFirst("").replace("`", "").replace("()", "");
         isName = report == null && Names.NAME.matcher(bare).matches() && !Terms.isUnspaced(bare.codePointAt(0));
-        identifiers = Names.NAME.matcher(bare)
+        identifiers = Names.NAME
+                .matcher(bare)
                 .results()
                 .map(MatchResult::group)
                 .filter(name -> isName || Names.looksLikeCode(name))
@@ -67,20 +61,21 @@ final class SearchQuery {
                 .map(Names::segments)
                 .toList();
         parts = Terms.parts(isName ? bare : text);
-        List<String> content = parts.stream().filter(part -> !Filler.isStopWord(part)).toList();
+        List<String> content =
+                parts.stream().filter(part -> !Filler.isStopWord(part)).toList();
         keywords = isName || content.isEmpty() ? parts : content;
         mentionsTests =
                 parts.stream().anyMatch(part -> part.startsWith("test") || part.equals("spec") || part.equals("specs"));
     }
 
-    static SearchQuery of(String written) {
+    /** @param isSent whether parts of it go to a server, in which case a report is masked before it is cut up */
+    static SearchQuery of(String written, boolean isSent) {
         String text = written.strip();
         boolean isLong = isLong(text);
         if (!isLong && text.indexOf('.') < 0) {
             return new SearchQuery(text, null);
         }
-        // Parts of it go to the embedding model, and could not be masked once they are cut out.
-        Report report = Report.of(Secrets.mask("", text));
+        Report report = Report.of(isSent ? Secrets.mask("", text) : text);
         return isLong || !report.frames().isEmpty()
                 ? new SearchQuery(report.title(), new ReportQuery(report))
                 : new SearchQuery(text, null);

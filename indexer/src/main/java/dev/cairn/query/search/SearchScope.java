@@ -12,11 +12,18 @@ import org.jspecify.annotations.Nullable;
  * One folder's stores, for one search.
  *
  * @param readsCode whether the embedding model reads code as it is written
+ * @param isRemote whether it runs on a server
  */
 public record SearchScope(
-        FolderScope scope, FileTable files, WordIndex words, Meanings meanings, boolean readsCode, Neighbours neighbours) {
+        FolderScope scope,
+        FileTable files,
+        WordIndex words,
+        Meanings meanings,
+        boolean readsCode,
+        boolean isRemote,
+        Neighbours neighbours) {
 
-    /** Embeds texts that are masked already. */
+    /** Embeds texts as they are given. */
     @FunctionalInterface
     public interface Meanings {
         /** Null while the folder has no vectors. */

@@ -2,20 +2,13 @@ package dev.cairn.query.search;
 
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.Confidence;
-import dev.cairn.api.ContentKind;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.ChunkIds;
-import dev.cairn.catalog.StoredFile;
-import dev.cairn.format.Passage;
 import dev.cairn.query.FolderScope;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -62,7 +55,7 @@ public final class Searcher {
         Set<String> ids = handlers.stream().map(SearchResult.Hit::id).collect(Collectors.toSet());
         List<Candidate> ranked = routes.isWholeAnswer()
                 ? List.of()
-                : rank(SearchQuery.of(request.query()), filters, request.offset() + request.limit(), cancellation);
+                : rank(parse(request, filters), filters, request.offset() + request.limit(), cancellation);
         Stream<SearchResult.Hit> others =
                 Group.allOf(ranked).stream().map(Searcher::hit).filter(hit -> !ids.contains(hit.id()));
         List<SearchResult.Hit> page = Stream.concat(handlers.stream(), others)
@@ -77,12 +70,10 @@ public final class Searcher {
     }
 
     private static SearchResult ranked(SearchRequest request, List<SearchFilter> filters, Cancellation cancellation) {
-        SearchQuery query = SearchQuery.of(request.query());
+        SearchQuery query = parse(request, filters);
         List<Group> ranked = Group.allOf(rank(query, filters, request.offset() + request.limit(), cancellation));
-        List<Group> page = ranked.stream()
-                .skip(request.offset())
-                .limit(request.limit())
-                .toList();
+        List<Group> page =
+                ranked.stream().skip(request.offset()).limit(request.limit()).toList();
         Confidence confidence = page.isEmpty() ? Confidence.NONE : ConfidenceJudge.of(query, ranked);
 
         List<SearchResult.Related> related =
@@ -91,14 +82,18 @@ public final class Searcher {
                 confidence, null, page.stream().map(Searcher::hit).toList(), related);
     }
 
+    private static SearchQuery parse(SearchRequest request, List<SearchFilter> filters) {
+        return SearchQuery.of(request.query(), filters.stream().anyMatch(filter -> filter.folder.isRemote()));
+    }
+
     static List<Candidate> rank(SearchQuery query, List<SearchFilter> filters, int wanted, Cancellation cancellation) {
-        List<Candidates> candidates = filters.stream()
-                .map(filter -> new Candidates(filter, query))
-                .toList();
+        List<Candidates> candidates =
+                filters.stream().map(filter -> new Candidates(filter, query)).toList();
         int files = Math.max(LEAST_FILES_READ, wanted + wanted / 2);
         candidates.stream()
                 .filter(Candidates::isWaiting)
-                .forEach(folder -> new PassageRanker(query, folder, Candidates.Scales.of(candidates), files).readWhile(folder::isWaiting));
+                .forEach(folder -> new PassageRanker(query, folder, Candidates.Scales.of(candidates), files)
+                        .readWhile(folder::isWaiting));
         candidates.forEach(Candidates::awaitMeaning);
         Candidates.Scales scales = Candidates.Scales.of(candidates);
         cancellation.check();

@@ -1,11 +1,11 @@
 package dev.cairn.query.search;
 
 import dev.cairn.core.Texts;
+import dev.cairn.projection.words.Terms;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.cairn.projection.words.Terms;
 
 /** The words that code may have where a query has another. */
 final class Thesaurus {
@@ -40,7 +40,9 @@ final class Thesaurus {
         return Texts.resource(Thesaurus.class, resource)
                 .lines()
                 .filter(line -> !line.startsWith("#"))
-                .map(line -> Texts.words(line.replace(":", "")).stream().map(Terms::stem).toList())
+                .map(line -> Texts.words(line.replace(":", "")).stream()
+                        .map(Terms::stem)
+                        .toList())
                 .toList();
     }
 }

@@ -14,7 +14,8 @@ record WeightTable<K extends Enum<K>>(Map<K, List<Double>> rows) {
                 .filter(line -> !line.startsWith("#"))
                 .map(Texts::words)
                 .forEach(row -> rows.put(
-                        Enum.valueOf(type, row.get(0)), row.stream().skip(1).map(Double::valueOf).toList()));
+                        Enum.valueOf(type, row.get(0)),
+                        row.stream().skip(1).map(Double::valueOf).toList()));
         return new WeightTable<>(rows);
     }
 

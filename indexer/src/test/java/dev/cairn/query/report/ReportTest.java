@@ -59,7 +59,8 @@ class ReportTest {
 
     @Test
     void putsTheInnermostFrameFirst() {
-        assertThat(Report.of("File \"a.py\", line 1, in outer\nFile \"a.py\", line 9, in inner").frames())
+        assertThat(Report.of("File \"a.py\", line 1, in outer\nFile \"a.py\", line 9, in inner")
+                        .frames())
                 .extracting(Location::line)
                 .containsExactly(9, 1);
         assertThat(Report.of("at inner (a.js:9:1)\nat outer (a.js:1:1)").frames())
@@ -92,7 +93,8 @@ class ReportTest {
                 """.replace("\n", lineEnd));
 
         assertThat(report.lines())
-                .filteredOn(line -> line.role() != Role.BOILERPLATE && !line.text().isEmpty())
+                .filteredOn(
+                        line -> line.role() != Role.BOILERPLATE && !line.text().isEmpty())
                 .extracting(Report.Line::role, Report.Line::text)
                 .containsExactly(
                         tuple(Role.TITLE, "Coupons are applied twice"),
@@ -126,8 +128,39 @@ class ReportTest {
     @Test
     void anyTextGivesAWellFormedReport() {
         List<String> pieces = List.of(
-                "\n", "\n", " ", "\t", "at ", "File \"", "cart", ".py", ".java", "/", "\\", ":", "12", "99999999999", "(", ")",
-                "[", "]", "@", "://", "#L", ", line ", " in ", "```", "<!--", "-->", "Error:", ". ", "é", "数", "😀", "_", "?");
+                "\n",
+                "\n",
+                " ",
+                "\t",
+                "at ",
+                "File \"",
+                "cart",
+                ".py",
+                ".java",
+                "/",
+                "\\",
+                ":",
+                "12",
+                "99999999999",
+                "(",
+                ")",
+                "[",
+                "]",
+                "@",
+                "://",
+                "#L",
+                ", line ",
+                " in ",
+                "```",
+                "<!--",
+                "-->",
+                "Error:",
+                ". ",
+                "é",
+                "数",
+                "😀",
+                "_",
+                "?");
         Random random = new Random(16);
         for (int run = 0; run < 3_000; run++) {
             String text = random.ints(random.nextInt(120), 0, pieces.size())
@@ -136,8 +169,13 @@ class ReportTest {
 
             Report report = Report.of(text);
 
-            assertThat(report.lines()).as(text).filteredOn(line -> line.role() == Role.TITLE).hasSizeLessThan(2);
-            assertThat(report.frames()).as(text).allMatch(frame -> frame.line() != 0 && !frame.path().name().isEmpty());
+            assertThat(report.lines())
+                    .as(text)
+                    .filteredOn(line -> line.role() == Role.TITLE)
+                    .hasSizeLessThan(2);
+            assertThat(report.frames())
+                    .as(text)
+                    .allMatch(frame -> frame.line() != 0 && !frame.path().name().isEmpty());
             assertThat(report.title().length()).as(text).isLessThanOrEqualTo(text.length());
         }
     }

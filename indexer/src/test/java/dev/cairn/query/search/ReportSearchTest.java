@@ -80,8 +80,12 @@ class ReportSearchTest {
         StringBuilder log = new StringBuilder();
         Random random = new Random(1);
         while (log.length() < LIMIT) {
-            String word = random.ints(8, 'g', 'z').collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append).toString();
-            log.append("2026-01-05 10:00:00 INFO heartbeat from worker ").append(word).append('\n');
+            String word = random.ints(8, 'g', 'z')
+                    .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                    .toString();
+            log.append("2026-01-05 10:00:00 INFO heartbeat from worker ")
+                    .append(word)
+                    .append('\n');
         }
         log.setLength(LIMIT - failure.length() - 1);
 
@@ -94,9 +98,12 @@ class ReportSearchTest {
 
     @Test
     void theEndOfOneLongParagraphCounts() {
-        String preamble = "We have been using this for a long while and are very happy with it, thank you all. ".repeat(200);
+        String preamble =
+                "We have been using this for a long while and are very happy with it, thank you all. ".repeat(200);
 
-        assertThat(first(preamble + "But reserve_pallet adds the same pallet again.").symbol()).isEqualTo("reserve_pallet");
+        assertThat(first(preamble + "But reserve_pallet adds the same pallet again.")
+                        .symbol())
+                .isEqualTo("reserve_pallet");
     }
 
     @Test
@@ -165,7 +172,8 @@ class ReportSearchTest {
     @ParameterizedTest
     @ValueSource(strings = {"1 ", "-", "a.", "/", "(", "<!--", "```\n", "数据", "a.py:1 ", "\u0000", "😀"})
     void aLongQueryOfNothingIsAnswered(String piece) {
-        assertThat(engine.search(piece.repeat(LIMIT / piece.length())).confidence()).isNotEqualTo(Confidence.HIGH);
+        assertThat(engine.search(piece.repeat(LIMIT / piece.length())).confidence())
+                .isNotEqualTo(Confidence.HIGH);
     }
 
     private static Hit first(String query) {

@@ -1,7 +1,5 @@
 package dev.cairn.query.search;
 
-import dev.cairn.model.embed.CosineScale;
-import dev.cairn.model.embed.Probes;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.FolderState;
 import dev.cairn.api.SearchRequest;
@@ -15,7 +13,9 @@ import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FolderStores;
 import dev.cairn.folder.live.FolderLease;
 import dev.cairn.folder.live.Folders;
+import dev.cairn.model.embed.CosineScale;
 import dev.cairn.model.embed.Embedder;
+import dev.cairn.model.embed.Probes;
 import dev.cairn.projection.vectors.Neighbour;
 import dev.cairn.projection.words.WordIndex;
 import dev.cairn.query.FolderScope;
@@ -25,7 +25,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,7 +40,12 @@ public final class SignalDump {
 
     private record Row(String path, int startLine, int endLine, List<Float> signals) {}
 
-    private record Dump(boolean isReport, double length, List<Row> passages, Boolean proof, Map<ConfidenceJudge.Measure, Double> measures) {}
+    private record Dump(
+            boolean isReport,
+            double length,
+            List<Row> passages,
+            Boolean proof,
+            Map<ConfidenceJudge.Measure, Double> measures) {}
 
     private SignalDump() {}
 
@@ -78,9 +82,10 @@ public final class SignalDump {
                     stores.projection(WordIndex.class),
                     embedded -> meaning(embedder.embedQuery(embedded), embedder.scale(Probes.CODE), use),
                     embedder.readsCode(),
+                    embedder.isRemote(),
                     (hits, depth, limit) -> List.of());
             SearchFilter all = new SearchFilter(SearchRequest.of(""), folder, List.of(folder.scope()));
-            SearchQuery query = SearchQuery.of(text);
+            SearchQuery query = SearchQuery.of(text, embedder.isRemote());
             List<Candidate> ranked = Searcher.rank(query, List.of(all), 10, new Cancellation());
             List<Group> groups = Group.allOf(ranked);
             List<Row> rows = ranked.stream()
@@ -88,9 +93,18 @@ public final class SignalDump {
                             one.path(),
                             one.passage().startLine(),
                             one.passage().endLine(),
-                            Arrays.stream(Signal.values()).map(signal -> Math.round(1000 * one.get(signal)) / 1000f).toList()))
+                            Arrays.stream(Signal.values())
+                                    .map(signal -> Math.round(1000 * one.get(signal)) / 1000f)
+                                    .toList()))
                     .toList();
-            return new Dump(query.report != null, query.length(), rows, groups.isEmpty() ? null : ConfidenceJudge.proof(query, groups).orElse(null), groups.isEmpty() ? Map.of() : ConfidenceJudge.measure(groups));
+            return new Dump(
+                    query.report != null,
+                    query.length(),
+                    rows,
+                    groups.isEmpty()
+                            ? null
+                            : ConfidenceJudge.proof(query, groups).orElse(null),
+                    groups.isEmpty() ? Map.of() : ConfidenceJudge.measure(groups));
         }
     }
 
