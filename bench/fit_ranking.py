@@ -48,7 +48,7 @@ class Fit:
             np.where(fixed, self.current, (low + LARGEST) * ~unused),
         )
         tie = TIE * (np.eye(len(columns)) * len(columns) - 1)
-        self.shrinkage = np.kron(SHRINKAGE * np.eye(len(columns)) + tie, np.eye(len(names)))
+        self.shrinkage = np.kron(SHRINKAGE * np.eye(len(columns)) + tie, np.eye(len(names))).astype(np.float64)
 
     def weights(self, without: str = "") -> Vector:
         """From equal weights, since the current ones have seen every project."""

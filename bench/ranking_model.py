@@ -1,5 +1,6 @@
 """The ranking as a function of its weights, over many queries at once, and its fit."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from ranking import HIT_FIGURES, NDCG_DEPTH
 from signals import FIXED, Case, Vector
 
-# A file's score is a soft maximum of its passages', as in Searcher.
+# A file's score is a soft maximum of its passages', as in Group.java.
 SHARPNESS = 5.0
 # How decisively a higher score wins in the loss.
 TEMPERATURE = 3.0
@@ -37,7 +38,7 @@ class Model:
         self.meets = np.array([self._meets(case, passage) for case in cases for passage in case.passages], float)
 
     def fit(self, counted: Vector, start: Vector, bounds: tuple[Vector, Vector], shrinkage: Vector) -> Vector:
-        """Adam, kept within bounds. `counted` weighs each case, and `shrinkage` is the matrix of a quadratic penalty."""
+        """Adam, kept within bounds. `counted` weighs each case; `shrinkage` is a quadratic penalty's matrix."""
         weights, mean, square = start.copy(), np.zeros_like(start), np.zeros_like(start)
         for step in range(1, STEPS + 1):
             slope = self._slope(weights, counted) + 2 * shrinkage @ weights
@@ -89,7 +90,7 @@ class Model:
     def _share(case: Case, path: str) -> float:
         paths = {label.path for label in case.query.labels}
         # Any one label answers a description of a function.
-        return (path in paths) / (len(paths) ** (0.5 if case.query.category in HIT_FIGURES else 1))
+        return (path in paths) / (math.sqrt(len(paths)) if case.query.category in HIT_FIGURES else len(paths))
 
     @staticmethod
     def _meets(case: Case, passage: Json) -> bool:
