@@ -26,7 +26,7 @@ BY_JUDGEMENT = {
 # These count against a passage, and all others for it. A fit with the wrong sign has learnt noise.
 AGAINST = {"IS_TYPE", "IS_VALUE", "IS_LOOSE_CODE", "IS_DEPRECATED", "FILE_NAME_BEYOND_QUERY", "COMMENTED"}
 AGAINST_IN_REPORTS = {"FILE_DEPENDENCIES"}
-SHRINKAGE = 0.003
+SHRINKAGE = 0.006
 # Holds the weights of short and long questions together.
 TIE = 0.005
 LARGEST = 9.0

@@ -12,11 +12,11 @@ from signals import FIXED, Case, Vector
 # A file's score is a soft maximum of its passages', as in Group.java.
 SHARPNESS = 5.0
 # How decisively a higher score wins in the loss.
-TEMPERATURE = 3.0
+TEMPERATURE = 4.0
 # The loss is this power of the chance that a label comes first, so that hopeless labels do not pull at the rest.
 POWER = 0.5
 # How much the right passage counts beside the right file.
-PASSAGE_SHARE = 0.5
+PASSAGE_SHARE = 1.0
 STEPS = 80
 STEP_SIZE = 0.06
 

@@ -54,20 +54,7 @@ public final class WordSearch {
 
     /** The inverse document frequency of a term in the chunks' text; 0 if none has it. */
     public float rarity(String term) throws IOException {
-        BytesRef bytes = new BytesRef(term);
-        int holding = 0;
-        for (Cursor cursor : cursorsOf(WordField.BODY)) {
-            if (!cursor.terms.seekExact(bytes)) {
-                continue;
-            }
-            if (!cursor.hasDeletions) {
-                holding += cursor.terms.docFreq();
-                continue;
-            }
-            for (PostingsEnum postings = cursor.postings(); postings.nextDoc() != DocIdSetIterator.NO_MORE_DOCS; ) {
-                holding += table.fileSlots[cursor.docBase + postings.docID()] >= 0 ? 1 : 0;
-            }
-        }
+        int holding = count(WordField.BODY, term, Integer.MAX_VALUE);
         return holding == 0 ? 0 : rarity(holding, table.liveChunks);
     }
 
@@ -82,7 +69,7 @@ public final class WordSearch {
             if (!text.startsWith(prefix)) {
                 break;
             }
-            if (!text.equals(prefix)) {
+            if (!text.equals(prefix) && (!reader.hasDeletions() || isInNames(text))) {
                 found.add(text);
             }
         }
@@ -136,13 +123,27 @@ public final class WordSearch {
     }
 
     private boolean holds(WordField field, String term) throws IOException {
+        return count(field, term, 1) > 0;
+    }
+
+    /** The live chunks that have a term; it may stop at {@code enough}. */
+    private int count(WordField field, String term, int enough) throws IOException {
         BytesRef bytes = new BytesRef(term);
+        int holding = 0;
         for (Cursor cursor : cursorsOf(field)) {
-            if (cursor.terms.seekExact(bytes)) {
-                return true;
+            if (holding >= enough || !cursor.terms.seekExact(bytes)) {
+                continue;
+            }
+            if (!cursor.hasDeletions) {
+                holding += cursor.terms.docFreq();
+                continue;
+            }
+            PostingsEnum postings = cursor.postings();
+            while (holding < enough && postings.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
+                holding += table.fileSlots[cursor.docBase + postings.docID()] >= 0 ? 1 : 0;
             }
         }
-        return false;
+        return holding;
     }
 
     private List<Cursor> cursorsOf(WordField field) throws IOException {

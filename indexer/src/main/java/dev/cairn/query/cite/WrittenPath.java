@@ -57,7 +57,7 @@ public record WrittenPath(List<String> segments, boolean isRooted, boolean isSou
     }
 
     /** The name is segment 0. */
-    String fromEnd(int index) {
+    public String fromEnd(int index) {
         return segments.get(segments.size() - 1 - index);
     }
 

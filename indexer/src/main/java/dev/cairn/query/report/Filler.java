@@ -27,7 +27,7 @@ public final class Filler {
             unexpected unexpectedly surprising nice great good better bad
             currently already anymore still however instead though although even also otherwise since etc eg ie
             something anything someone anyone thing way lot bit much many
-            following follow above below here attached
+            following follow above below here
             can cannot will may might must won don doesn didn isn aren wasn shouldn wouldn couldn haven hasn ve ll re
             get gets got getting make makes made use used using give gives go goes able
             traceback recent"""));
@@ -38,12 +38,15 @@ public final class Filler {
         return STOP_WORDS.contains(part);
     }
 
-    /** False for stop words, the words of any report, numbers and single letters. */
-    public static boolean isSubject(String part) {
+    /** False for stop words, numbers and single letters. */
+    public static boolean isWord(String part) {
         return (part.length() > 1 || Terms.isUnspaced(part.codePointAt(0)))
                 && !Character.isDigit(part.charAt(0))
-                && !isStopWord(part)
-                && !isOfReports(part);
+                && !isStopWord(part);
+    }
+
+    public static boolean isSubject(String part) {
+        return isWord(part) && !isOfReports(part);
     }
 
     public static boolean isOfReports(String part) {

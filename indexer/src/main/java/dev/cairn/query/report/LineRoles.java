@@ -1,5 +1,6 @@
 package dev.cairn.query.report;
 
+import java.util.regex.Matcher;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.cairn.core.Texts;
@@ -28,13 +29,14 @@ final class LineRoles {
             "(?:Error|Exception|Failure)\\]?(?::|$)|Warning:|\\b(?:ERROR|FATAL|SEVERE|CRITICAL)\\b|panic(?::|ked)|\\b(?:error|fatal|fail|crit)(?:\\[\\w+\\])?:|level\\W{1,3}(?:error|fatal)|\\(\\w+Error\\)$");
     private static final Pattern FRAME_WITHOUT_FILE = Pattern.compile("at [\\w$./<>`+|\\[\\],]++\\(");
     private static final Pattern TRACE_FURNITURE = Pattern.compile(
-            "Traceback \\(|Stack ?trace:|stack backtrace:|goroutine \\d|During handling of|The above exception|\\.\\.\\. \\d+ |--- End of",
+            "Traceback \\(|Stack ?trace:|stack backtrace:|goroutine \\d|During handling of|The above exception was the|\\.\\.\\. \\d+ |--- End of",
             Pattern.CASE_INSENSITIVE);
     private static final Pattern VERSION = Pattern.compile(
-            "(?:[-*+|] *)?[*`]*[\\w@][\\w@ ./()-]{0,40}?[*`]*(?::[*`]*|==|@| |\\|)[ |]*+[`'\"]?(?:[A-Za-z]+[ -]){0,2}[v^~]?\\d+\\.\\d");
+            "(?:[-*+|] *)?[*`]*[\\w@][\\w@ ./-]{0,40}?[*`]*(?::[*`]*|==|@| |\\|)[ |]*+[`'\"]?(?:[A-Za-z]+[ -]){0,2}[v^~]?\\d++\\.\\d(?!\\d*+\\.\\d++\\.\\d++:)");
     private static final Pattern PLATFORM = Pattern.compile(
-            "(?:[-*+|] *)?\\**(?:OS|Operating system|Platform|Browser|Device|Machine|Processor|Arch(?:itecture)?|[\\w .-]{0,30}version)\\**[: |]*[:|]|[\\w-]{1,30} *: *(?:None|Not installed|Not Found)$",
+            "(?:[-*+|] *)?\\**(?:OS|Operating system|Platform|Browser|Device|Machine|Processor|Arch(?:itecture)?|[\\w .-]{0,30}\\bversion)\\**[: |]*[:|]|[\\w-]{1,30} *: *(?:None|Not installed|Not Found)$",
             Pattern.CASE_INSENSITIVE);
+    private static final Pattern SENTENCE = Pattern.compile("\\b\\p{Ll}{3,}+ \\p{Ll}{3}");
     private static final Pattern PLEDGE = Pattern.compile("[-*] *\\[[ xX]\\].*?\\b(?:I|[Tt]his (?:issue|bug|is))\\b");
     private static final Pattern HEADING = Pattern.compile("#{1,6} |\\*\\*[^*]++\\*\\*:?$|[\\p{L} ]++:$");
 
@@ -53,10 +55,7 @@ final class LineRoles {
             return Role.ERROR;
         }
         List<String> words = WORDS.splitToList(start);
-        if ((words.size() <= MOST_WORDS_OF_VERSION && VERSION.matcher(start).lookingAt())
-                || (words.size() <= MOST_WORDS_OF_HEADING
-                        && PLATFORM.matcher(start).lookingAt())
-                || PLEDGE.matcher(start).lookingAt()) {
+        if (isVersion(start, words) || PLEDGE.matcher(start).lookingAt()) {
             return Role.BOILERPLATE;
         }
         if (!isFenced && isHeading(start)) {
@@ -81,6 +80,15 @@ final class LineRoles {
         return words.size() >= LEAST_WORDS_OF_SENTENCE
                 && words.stream().filter(LineRoles::isPlainWord).count() >= 0.8 * words.size()
                 && !namesFailure(line);
+    }
+
+    /** A platform's value is a list of names; a sentence after "Browser:" is a title with a prefix. */
+    private static boolean isVersion(String line, List<String> words) {
+        if (words.size() <= MOST_WORDS_OF_VERSION && VERSION.matcher(line).lookingAt() && !line.contains(" == ")) {
+            return true;
+        }
+        Matcher platform = PLATFORM.matcher(line);
+        return words.size() <= MOST_WORDS_OF_HEADING && platform.lookingAt() && !SENTENCE.matcher(line.substring(platform.end())).find();
     }
 
     private static boolean namesFailure(String line) {

@@ -16,9 +16,10 @@ final class ReportReader {
     private static final Pattern FENCE = Pattern.compile("`{3,}+[^`]*+|~~~\\w*+");
 
     private final List<Report.Line> lines = new ArrayList<>();
-    private final Deque<Location> frames = new ArrayDeque<>();
+    private final List<Location> frames = new ArrayList<>();
     private final Set<Location> paths = new LinkedHashSet<>();
     private final Set<String> seen = new HashSet<>();
+    private int nextFrame;
     private boolean isFenced;
     private String lineAbove = "";
 
@@ -37,9 +38,12 @@ final class ReportReader {
             lineAbove = line;
             return;
         }
-        Locations locations = Locations.in(line);
+        if (bare.startsWith(Titles.CAUSE)) {
+            nextFrame = 0;
+        }
+        Locations locations = Locations.in(line.replace(".<init>(", ".init("));
         Role role = LineRoles.of(locations.rest(), isFenced);
-        if (locations.isFrame() && !LineRoles.isSentence(locations.rest()) && !bare.contains("#L")) {
+        if (locations.isFrame() && (role == Role.FRAME || !LineRoles.isSentence(locations.rest())) && !bare.contains("#L")) {
             locations.named(lineAbove).forEach(this::add);
             role = role == Role.ERROR ? role : Role.FRAME;
         } else {
@@ -53,14 +57,14 @@ final class ReportReader {
         lineAbove = line;
     }
 
-    /** Python alone writes the innermost frame last. */
+    /** Python alone writes the innermost frame last. The frames of a cause go before those of what wrapped it. */
     private void add(Location location) {
         if (!location.isInSource()) {
             paths.add(location);
         } else if (location.path().name().endsWith(".py")) {
-            frames.addFirst(location);
+            frames.add(0, location);
         } else {
-            frames.addLast(location);
+            frames.add(nextFrame++, location);
         }
     }
 

@@ -11,12 +11,20 @@ import java.util.stream.IntStream;
 
 /** Finds the line that says what a report is about: its first with a subject or, in a trace or log, its failure. */
 final class Titles {
+    static final String CAUSE = "Caused by:";
+
     private static final int LONGEST_UNCUT = 160;
     private static final int LONGEST = 300;
     private static final Pattern LOG_LINE = Pattern.compile(
-            "\\W{0,2}(?:\\d{2,4}[/:-]\\d\\d|[A-Z][a-z]{2} +\\d+ \\d|(?:TRACE|DEBUG|INFO|WARN|WARNING|NOTICE|info|warn|dbug)[]:\\s]|(?:time|level|ts)\\W{1,3}\\w)");
+            "\\W{0,2}(?:\\d{2,4}[/:-]\\d\\d|[A-Z][a-z]{2} +\\d+ \\d|(?:TRACE|DEBUG|INFO|WARN|WARNING|NOTICE)[]:\\s]|(?:info|warn|dbug)[]:]|(?:time|level|ts)(?:=|\":))");
+    /** Without its path, a frame opens in one of these ways, and a title that cites a line does not. */
+    private static final Pattern FRAME_START = Pattern.compile("at\\b|File |from\\b|in\\b|\\P{L}|\\S*$");
+
     private static final Pattern LOG_PREFIX =
             Pattern.compile("^.{0,120}?\\b(?:ERROR|FATAL|SEVERE|CRITICAL|level\\W{1,3}error)\\W+");
+    /** A heading that asks or is a section's, and a greeting. */
+    private static final Pattern TEMPLATE = Pattern.compile("^(?:#{3,} |(?:#|\\*\\*).*\\?|(?i:hi|hello|hey|dear)\\b.{0,30}$)");
+
     private static final Pattern SENTENCE_END = Pattern.compile("[.?!] ");
 
     private Titles() {}
@@ -48,17 +56,21 @@ final class Titles {
         if (line.role() == Role.BOILERPLATE) {
             return isFirst && subjects > 1 && !start.contains(":");
         }
+        if (TEMPLATE.matcher(start).find()) {
+            return false;
+        }
         return subjects > (LineRoles.isHeading(start) ? 1 : 0);
     }
 
     private static boolean isOutput(Report.Line line) {
-        return line.role() == Role.FRAME || LOG_LINE.matcher(line.text()).lookingAt();
+        return (line.role() == Role.FRAME && FRAME_START.matcher(line.text()).lookingAt()) || LOG_LINE.matcher(line.text()).lookingAt();
     }
 
+    /** The first or, where it has causes, the last of those. */
     private static OptionalInt failure(List<Report.Line> lines) {
         return IntStream.range(0, lines.size())
                 .filter(i -> lines.get(i).role() == Role.ERROR)
-                .findFirst();
+                .reduce((known, next) -> lines.get(next).text().startsWith(CAUSE) ? next : known);
     }
 
     private static String head(String line) {

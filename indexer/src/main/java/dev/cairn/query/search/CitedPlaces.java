@@ -18,13 +18,16 @@ import java.util.Optional;
 
 /** Finds in one folder the files and frames that a report gives, though it may have been written on another machine. */
 final class CitedPlaces {
+    private static final int MOST_LOCATIONS = 400;
     private static final int MOST_FRAMES = 24;
     /** How fast a frame's worth falls with each one of the folder's that lies inside it. */
     private static final double DECAY = 0.7;
     /** Lines drift between versions, so one counts less without its function's name. */
-    private static final double LINE_ALONE = 0.6;
+    private static final double LINE_ALONE = 0.5;
 
     private static final int MOST_NAMESAKES = 8;
+    /** Of files with one name, so many are searched for a frame's function. */
+    private static final int MOST_SEARCHED = 30;
 
     private final CatalogReader catalog;
     private final FileTable table;
@@ -37,7 +40,7 @@ final class CitedPlaces {
     }
 
     void addPaths(List<Location> paths) {
-        for (Location path : paths) {
+        for (Location path : Iterables.limit(paths, MOST_LOCATIONS)) {
             List<StoredFile> files = filesAt(path);
             for (StoredFile file : files) {
                 hints.addToFile(file.id(), Signal.FILE_CITED, 1.0 / files.size());
@@ -55,12 +58,12 @@ final class CitedPlaces {
      */
     void addFrames(List<Location> frames, double bareness) {
         int depth = 0;
-        for (int i = 0; i < frames.size() && depth < MOST_FRAMES; i++) {
+        for (int i = 0; i < Math.min(frames.size(), MOST_LOCATIONS) && depth < MOST_FRAMES; i++) {
             Location frame = frames.get(i);
             List<StoredFile> files = filesAt(frame);
             for (StoredFile file : files) {
                 Optional<Chunk> function = functionOf(frame, file);
-                double worth = Math.pow(1.0 + depth, -DECAY) / files.size() * (function.isPresent() ? 1 : LINE_ALONE);
+                double worth = Math.pow(1.0 + depth, -DECAY) / files.size() * (function.isPresent() || frame.names().isEmpty() ? 1 : LINE_ALONE);
                 function.or(() -> Places.innermost(catalog.chunks(file.id()), frame.line()))
                         .ifPresent(chunk -> {
                             hints.addToChunk(chunk.id(), Signal.FRAME, worth);
@@ -76,9 +79,9 @@ final class CitedPlaces {
         ListMultimap<Integer, StoredFile> byFit = MultimapBuilder.treeKeys(Comparator.<Integer>reverseOrder())
                 .arrayListValues()
                 .build();
-        for (FileTraits traits :
-                table.withStem(RelativePaths.stem(location.path().name()))) {
-            int fit = fit(location, traits.file());
+        List<FileTraits> namesakes = table.withStem(RelativePaths.stem(location.path().name()));
+ for (FileTraits traits : namesakes) {
+            int fit = fit(location, traits.file(), namesakes.size() <= MOST_SEARCHED);
             if (fit > 0) {
                 byFit.put(fit, traits.file());
             }
@@ -88,21 +91,23 @@ final class CitedPlaces {
     }
 
     /** 0 if it is another file. A shared name alone is too little, unless the file also has the frame's function. */
-    private int fit(Location location, StoredFile file) {
+    private int fit(Location location, StoredFile file, boolean isRareName) {
         WrittenPath written = location.path();
         boolean isCompiled = !file.path().endsWith(written.name());
         if (isCompiled && !(written.name().endsWith("js") && file.kind() == ContentKind.CODE && location.line() != 0)) {
             return 0;
         }
-        WrittenPath own = WrittenPath.of(RelativePaths.parent(file.path()) + "/" + written.name());
+        String parent = RelativePaths.parent(file.path());
+        if (!isRareName && (written.segments().size() < 2 || !parent.endsWith(written.fromEnd(1)))) {
+            return 0;
+        }
+        WrittenPath own = WrittenPath.of(parent + "/" + written.name());
         int shared = written.sharedEnding(own);
         if (shared < written.inLibrary()) {
             return 0;
         }
-        boolean hasFunction =
-                !location.names().isEmpty() && functionOf(location, file).isPresent();
-        boolean isWhole = !isCompiled
-                && shared == Math.min(written.segments().size(), own.segments().size());
+        boolean hasFunction = !location.names().isEmpty() && functionOf(location, file).isPresent();
+        boolean isWhole = !isCompiled && (shared == written.segments().size() || (parent.isEmpty() && location.names().isEmpty()));
         return shared > 1 || isWhole || hasFunction ? 4 * shared + (hasFunction ? 2 : 0) + (isCompiled ? 0 : 1) : 0;
     }
 

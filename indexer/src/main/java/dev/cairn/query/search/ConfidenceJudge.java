@@ -68,7 +68,7 @@ final class ConfidenceJudge {
         Candidate best = groups.get(0).best();
         if (query.report != null) {
             double quoted = best.get(Signal.QUOTED_IN_ERROR);
-            boolean isCited = best.get(Signal.FRAME) >= SURE_FRAME
+            boolean isCited = best.get(Signal.FRAME) > SURE_FRAME
                     || quoted >= SURE_QUOTE
                     || (quoted > 0 && best.get(Signal.COVERAGE) > MOST_OF_TITLE);
             return isCited ? Optional.of(true) : Optional.empty();

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Passes the best passages' scores along the graph: what is at fault is often next to what a query describes. */
+/** Passes the best passages' scores along the graph: what is at fault is often next to what a report describes. */
 final class Links {
     private static final int SEEDS = 30;
     private static final double SHARPNESS = 2.5;
@@ -23,9 +23,13 @@ final class Links {
 
     private final CatalogReader catalog;
     private final FileTable table;
+    /** 1 for the folder that matches best, so that the best of another do not count as much. */
+    private final double relevance;
+
     private final Hints hints = new Hints();
 
-    private Links(SearchScope folder) {
+    private Links(SearchScope folder, double relevance) {
+        this.relevance = relevance;
         catalog = folder.scope().catalog();
         table = folder.files();
     }
@@ -37,28 +41,25 @@ final class Links {
         };
     }
 
-    /** A report takes longer steps than a question, since it describes the fault from further away. */
-    static Hints from(List<Candidate> judged, Candidates candidates) {
+    static Hints from(List<Candidate> judged, SearchScope folder) {
         List<Candidate> best =
                 judged.stream().filter(Links::isFunction).collect(Comparators.least(SEEDS, Candidate.BEST_FIRST));
         Map<Long, Double> shares = new LinkedHashMap<>();
         best.forEach(seed -> shares.put(
                 seed.chunk().id(),
                 Math.exp(SHARPNESS * (seed.score() - best.get(0).score()))));
-        Links links = new Links(candidates.folder);
+        Links links = new Links(folder, judged.stream().mapToDouble(one -> Math.min(1, one.get(Signal.REPORT_WORDS))).max().orElse(0));
         double total = shares.values().stream().mapToDouble(Double::doubleValue).sum();
         shares.replaceAll((id, share) -> share / total);
         Map<Long, Double> called = links.add(Signal.CALLED_BY_BEST, links.callees(shares));
-        if (candidates.report != null) {
             links.add(Signal.CALLED_THROUGH_ONE, links.callees(largest(called)));
             links.add(Signal.CALLS_BEST, links.callers(shares));
             links.add(Signal.SHARES_OVERRIDE, links.overrides(shares));
-        }
         return links.hints;
     }
 
     private Map<Long, Double> add(Signal signal, Map<Long, Double> shares) {
-        shares.forEach((id, share) -> hints.addToChunk(id, signal, Math.pow(share, FLATTENING)));
+        shares.forEach((id, share) -> hints.addToChunk(id, signal, relevance * Math.pow(share, FLATTENING)));
         return shares;
     }
 

@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import java.util.function.IntPredicate;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.projection.words.Concept;
 import dev.cairn.projection.words.WordScores;
@@ -10,6 +11,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -81,6 +83,11 @@ final class Matches {
                 .computeIfAbsent(ChunkIds.fileOf(id), unused -> new ArrayList<>())
                 .add(cosine));
         cosinesByFile.values().forEach(list -> list.sort(Comparator.reverseOrder()));
+    }
+
+    /** Whatever the request's filters. */
+    Map<Integer, WordScores.FileMatch> filesAmong(IntPredicate ids) {
+        return scores.files(ids);
     }
 
     WordScores.FileMatch file(int id) {

@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import dev.cairn.projection.words.WordScores;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Sets;
 import dev.cairn.catalog.CatalogReader;
@@ -44,26 +45,25 @@ final class MessageUses {
 
     void add(Matches matches, Hints hints) {
         Map<String, Double> keys = new TreeMap<>();
-        matches.files.keySet().stream()
-                .filter(id -> Objects.requireNonNull(allowed.get(id)).messages())
-                .collect(Comparators.least(
-                        FILES,
-                        Comparator.<Integer>comparingDouble(
-                                        id -> -matches.file(id).bestChunk())
-                                .thenComparing(id -> Objects.requireNonNull(allowed.get(id))
-                                        .file()
-                                        .path())))
-                .forEach(id -> catalog.chunks(id).stream()
-                        .filter(chunk -> matches.words(chunk.id()).score() > 0)
-                        .collect(Comparators.least(
-                                PASSAGES,
-                                Comparator.comparingDouble(
-                                        chunk -> -matches.words(chunk.id()).score())))
-                        .forEach(chunk -> textOf(chunk).lines().forEach(line -> addKey(line, keys))));
+        Map<Integer, FileTraits> all = folder.files().byId;
+        // The request's filters are for the code, wherever the messages lie.
+        matches.filesAmong(id -> all.containsKey(id) && all.get(id).messages()).entrySet().stream()
+                .collect(Comparators.least(FILES, Comparator.<Map.Entry<Integer, WordScores.FileMatch>>comparingDouble(file -> -file.getValue().bestChunk())
+                        .thenComparing(file -> Objects.requireNonNull(all.get(file.getKey())).file().path())))
+                .stream()
+                .flatMap(file -> bestIn(file.getKey(), matches).stream())
+                .flatMap(chunk -> textOf(chunk).lines())
+                .forEach(line -> addKey(line, keys));
         keys.forEach((key, share) -> {
             List<Chunk> users = usersOf(key);
             users.forEach(chunk -> hints.addToChunk(chunk.id(), Signal.SHOWS_MESSAGE, share / Math.sqrt(users.size())));
         });
+    }
+
+    private List<Chunk> bestIn(int fileId, Matches matches) {
+        return catalog.chunks(fileId).stream()
+                .filter(chunk -> matches.words(chunk.id()).score() > 0)
+                .collect(Comparators.least(PASSAGES, Comparator.comparingDouble(chunk -> -matches.words(chunk.id()).score())));
     }
 
     /** If the query has most of the entry's message. A long message is better evidence. */

@@ -23,7 +23,7 @@ final class PassageJudge {
     private static final double USES_OF_PROSE = 0.4;
 
     /** Reading is most of a search's time, and phrases count for little in a passage that holds less of a question. */
-    private static final double LEAST_COVERAGE_READ = 0.45;
+    private static final double LEAST_COVERAGE_READ = 0.3;
 
     private static final int PROSE_CHARS_PER_LINE = 40;
     private static final Set<String> ENGLISH = Set.of("the", "of", "a", "to");

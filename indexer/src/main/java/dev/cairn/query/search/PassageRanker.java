@@ -22,15 +22,12 @@ final class PassageRanker {
     private final FileRanker files;
     private final PassageJudge judge;
     private final int fileCount;
-    private final boolean followsLinks;
 
     PassageRanker(SearchQuery query, Candidates candidates, Candidates.Scales scales, int fileCount) {
         this.candidates = candidates;
         this.files = new FileRanker(query, candidates, scales);
         this.judge = new PassageJudge(query, candidates, scales);
         this.fileCount = fileCount;
-        // A few keywords ask for their subject itself.
-        this.followsLinks = query.report != null || query.length() > 0;
     }
 
     /** Reads what {@link #rank} is likely to need, for as long as there is nothing else to do. */
@@ -43,21 +40,24 @@ final class PassageRanker {
     List<Candidate> rank() {
         Map<FileRanker.RankedFile, List<Candidate>> read = new LinkedHashMap<>();
         files.best(fileCount).forEach(file -> read.put(file, judge.passagesOf(file, id -> false)));
-        Hints links = followsLinks
-                ? Links.from(read.values().stream().flatMap(List::stream).toList(), candidates)
-                : new Hints();
-        linked(links, read.keySet()).forEach(file -> read.put(file, List.of()));
-        List<Candidate> ranked = new ArrayList<>();
-        read.forEach((file, known) -> {
-            int fileId = file.traits().file().id();
-            List<Candidate> all = links.files().contains(fileId)
-                    ? judge.passagesOf(file, id -> !links.ofChunk(id).isEmpty())
-                    : known;
-            all.forEach(candidate -> links.ofChunk(candidate.chunk().id()).forEach(candidate.evidence()::set));
-            ranked.addAll(bestOf(all));
-        });
+        // A question gains nothing from the graph.
+        if (candidates.report != null) {
+            followLinks(read);
+        }
+        List<Candidate> ranked = read.values().stream().flatMap(passages -> bestOf(passages).stream()).toList();
         ranked.forEach(judge::judgeText);
         return ranked;
+    }
+
+    private void followLinks(Map<FileRanker.RankedFile, List<Candidate>> read) {
+        Hints links = Links.from(read.values().stream().flatMap(List::stream).toList(), candidates.folder);
+        linked(links, read.keySet()).forEach(file -> read.put(file, List.of()));
+        read.replaceAll((file, known) -> links.files().contains(file.traits().file().id())
+                ? judge.passagesOf(file, id -> !links.ofChunk(id).isEmpty())
+                : known);
+        read.values().stream()
+                .flatMap(List::stream)
+                .forEach(candidate -> links.ofChunk(candidate.chunk().id()).forEach(candidate.evidence()::set));
     }
 
     private List<FileRanker.RankedFile> linked(Hints links, Set<FileRanker.RankedFile> read) {

@@ -1,5 +1,7 @@
 package dev.cairn.query.search;
 
+import com.google.common.collect.Iterables;
+import dev.cairn.query.report.Filler;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.projection.words.Terms;
 import dev.cairn.projection.words.WordScores;
@@ -30,13 +32,18 @@ final class ReportMatches {
         String embedded =
                 folder.readsCode() ? report.prose() : words.keywords().isEmpty() ? "" : title + ". " + words.keywords();
         whole = new Matches(filter, embedded, search -> words.concepts());
-        report.words.forEach(word -> weights.put(word.term(), word.weight()));
+        report.words.stream().filter(word -> !Filler.isOfReports(word.written())).forEach(word -> weights.put(word.term(), word.weight()));
         highestWeight = weights.values().stream().reduce(Double.MIN_NORMAL, Math::max);
         CitedPlaces places = new CitedPlaces(folder, hints);
         places.addPaths(report.parsed.paths());
         places.addFrames(report.parsed.frames(), report.bareness());
         new NamedSymbols(folder, hints)
-                .add(report, name -> Terms.of(name).stream().allMatch(words.rarities()::containsKey));
+                .add(report, this::isKnown);
+    }
+
+    /** The last term is that of the whole name. */
+    private boolean isKnown(String name) {
+        return words.rarities().containsKey(Iterables.getLast(Terms.of(name), ""));
     }
 
     /** Returns the most that one of its passages could add. */

@@ -35,6 +35,7 @@ final class ReportQuery {
     private static final double FEW_SENTENCES_CHARS = 160;
     private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
     private static final int MOST_DIGITS = 4;
+    private static final int LONGEST_CODE = 7;
     private static final int EMBEDDED_CHARS = 1_200;
     private static final Map<Role, Double> ROLE_WEIGHTS =
             Map.of(Role.TITLE, 1.0, Role.PROSE, 1.0, Role.ERROR, 1.0, Role.CODE, 0.6, Role.FRAME, 0.3);
@@ -107,16 +108,17 @@ final class ReportQuery {
                 .toList();
     }
 
-    /** A word that opens with a digit, or has many, is a number, a time or an id. */
+    /** A word that opens with a digit, or has many, is a time or an id. A short one may be an error's code. */
     private static void tally(String word, double weight, int count, Map<String, Tally> tallies) {
-        if (DIGIT.matches(word.charAt(0)) || DIGIT.countIn(word) > MOST_DIGITS) {
+        boolean isNumeric = DIGIT.matches(word.charAt(0)) || DIGIT.countIn(word) > MOST_DIGITS;
+        if (isNumeric && word.length() > LONGEST_CODE) {
             return;
         }
         List<String> parts = Terms.parts(word);
         List<String> terms = Terms.of(word);
-        for (int i = 0; i < terms.size(); i++) {
+        for (int i = isNumeric ? parts.size() : 0; i < terms.size(); i++) {
             String part = i < parts.size() ? parts.get(i) : "";
-            if (part.isEmpty() || Filler.isSubject(part)) {
+            if (part.isEmpty() || Filler.isWord(part)) {
                 Tally tally = tallies.computeIfAbsent(terms.get(i), unused -> new Tally(part));
                 tally.best = Math.max(tally.best, weight);
                 tally.sum += weight * count;

@@ -1,5 +1,7 @@
 package dev.cairn.query.search;
 
+import dev.cairn.query.report.Filler;
+import java.util.ArrayList;
 import dev.cairn.projection.words.Concept;
 import dev.cairn.projection.words.WordSearch;
 import java.io.IOException;
@@ -21,6 +23,7 @@ import java.util.stream.Collectors;
 record ReportWords(List<Concept> concepts, String keywords, Map<String, Float> rarities, double unknownShare) {
     private static final int SEARCHED = 96;
     private static final int EMBEDDED = 40;
+    private static final double FILLER = 0.3;
     /** A word of this rarity keeps its weight. */
     private static final float USUAL_RARITY = 5;
 
@@ -28,7 +31,16 @@ record ReportWords(List<Concept> concepts, String keywords, Map<String, Float> r
         Map<String, Float> rarities = new HashMap<>();
         double all = Double.MIN_NORMAL;
         double unknown = 0;
+        List<ReportQuery.Word> words = new ArrayList<>();
         for (ReportQuery.Word word : report.words) {
+            if (!Filler.isOfReports(word.written())) {
+                words.add(word);
+            } else if (vocabulary.isInNames(word.term())) {
+                // A help desk has tickets, and a forum has followers.
+                words.add(new ReportQuery.Word(word.term(), word.written(), FILLER * word.weight()));
+            }
+        }
+        for (ReportQuery.Word word : words) {
             float rarity = vocabulary.rarity(word.term());
             all += word.weight();
             if (rarity > 0) {
@@ -37,7 +49,7 @@ record ReportWords(List<Concept> concepts, String keywords, Map<String, Float> r
                 unknown += word.weight();
             }
         }
-        List<ReportQuery.Word> chosen = report.words.stream()
+        List<ReportQuery.Word> chosen = words.stream()
                 .filter(word -> rarities.containsKey(word.term()))
                 .sorted(Comparator.comparingDouble(word -> -word.weight() * rarities.getOrDefault(word.term(), 0f)))
                 .limit(SEARCHED)

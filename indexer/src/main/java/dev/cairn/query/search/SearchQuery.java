@@ -75,7 +75,7 @@ final class SearchQuery {
         if (!isLong && text.indexOf('.') < 0) {
             return new SearchQuery(text, null);
         }
-        Report report = Report.of(isSent ? Secrets.mask("", text) : text);
+        Report report = Report.of(isSent ? mask(text) : text);
         return isLong || !report.frames().isEmpty()
                 ? new SearchQuery(report.title(), new ReportQuery(report))
                 : new SearchQuery(text, null);
@@ -83,7 +83,7 @@ final class SearchQuery {
 
     /** "" if there is nothing to embed. */
     String forEmbedding(boolean readsCode) {
-        String masked = Secrets.mask("", text);
+        String masked = mask(text);
         return readsCode ? masked : Names.speltOut(masked);
     }
 
@@ -106,9 +106,9 @@ final class SearchQuery {
         return names;
     }
 
-    /** From 0 for up to four keywords to 1 for twelve or more. */
+    /** From 0 for up to four keywords to 1 for eight or more. */
     double length() {
-        return isName ? 0 : Math.max(0, Math.min(1, (keywords.size() - 4) / 8.0));
+        return isName ? 0 : Math.max(0, Math.min(1, (keywords.size() - 4) / 4.0));
     }
 
     Signal definitionSignal() {
@@ -131,6 +131,11 @@ final class SearchQuery {
     /** Whether a passage holds all of it as written, letter case and spacing aside. Two words are too common to count. */
     boolean occursIn(String passage) {
         return parts.size() > 2 && !isName && plain(passage).contains(lowerText);
+    }
+
+    /** As prose, whatever its first line looks like. */
+    private static String mask(String text) {
+        return Secrets.mask("query.md", String.join("\n", text.lines().toList()));
     }
 
     private static boolean isLong(String text) {

@@ -48,15 +48,14 @@ enum Signal {
     FILE_USES,
     /** How many other files it refers to, on a logarithmic scale. */
     FILE_DEPENDENCIES,
-    /** The best passages call or use it. */
-    CALLED_BY_BEST,
     /** It has the key of a message that the query repeats. */
     SHOWS_MESSAGE,
-    /** The share of English's commonest words in its text: code that is mostly comment matches much, and does little. For reports only. */
-    COMMENTED,
 
-    /** The highest {@link #COVERAGE} in the file; for reports only. */
+    // From here to SHARES_OVERRIDE, for reports only.
+    /** The highest {@link #COVERAGE} in the file. */
     FILE_COVERAGE,
+    /** The share of English's commonest words in its text: code that is mostly comment matches much, and does little. */
+    COMMENTED,
     REPORT_WORDS,
     /** The share of the report that it holds, against the best passage's. */
     REPORT_COVERAGE,
@@ -84,6 +83,8 @@ enum Signal {
     FRAME,
     /** The same, where the report says little else. */
     FRAME_ALONE,
+    /** The best passages call or use it. */
+    CALLED_BY_BEST,
     /** What is {@link #CALLED_BY_BEST} calls it. */
     CALLED_THROUGH_ONE,
     CALLS_BEST,

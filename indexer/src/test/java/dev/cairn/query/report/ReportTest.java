@@ -20,6 +20,9 @@ class ReportTest {
             shop/cart.py:12: in total                                                   ¦ shop/cart.py      ¦ 12 ¦ total
             at org.shop.Cart.total(Cart.java:12)                                        ¦ org/shop/Cart.java ¦ 12 ¦ total
             at app//org.shop.Cart.lambda$total$0(Cart.java:12) ~[shop-1.0.jar:1.0]      ¦ org/shop/Cart.java ¦ 12 ¦ total
+            at org.shop.Cart.<init>(Cart.java:12)                                       ¦ org/shop/Cart.java ¦ 12 ¦ Cart
+            at total (../shop/cart.ts:12:3)                                             ¦ shop/cart.ts      ¦ 12 ¦ total
+            at Shop.Cart.Total(Order order, Token token, Clock clock) in /src/Cart.cs:line 12 ¦ src/Cart.cs ¦ 12 ¦ Total
             at org.shop.CartKt.total(Cart.kt:12)                                        ¦ org/shop/Cart.kt  ¦ 12 ¦ total
             at org.shop.Cart$.total(Cart.scala:12)                                      ¦ org/shop/Cart.scala ¦ 12 ¦ total
             at Cart.total (/app/shop/cart.ts:12:7)                                      ¦ shop/cart.ts      ¦ 12 ¦ total
@@ -69,6 +72,19 @@ class ReportTest {
     }
 
     @Test
+    void putsTheFramesOfTheRootCauseFirst() {
+        assertThat(Report.of("at a.B.wrap(B.java:1)\nCaused by: a.Failure\nat a.B.inner(B.java:9)\nat a.B.outer(B.java:5)").frames())
+                .extracting(Location::line)
+                .containsExactly(9, 5, 1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"assert total == 0.3", "parseFloat(x) returns 1.0", "ECONNREFUSED 127.0.0.1:5432", "Date conversion: wrong", "The above exception occurs on save"})
+    void takesNoContentForBoilerplate(String line) {
+        assertThat(Report.of("Totals drift\n" + line).lines()).noneMatch(one -> one.role() == Role.BOILERPLATE);
+    }
+
+    @Test
     void keepsFramesThatDifferOnlyInTheirLine() {
         assertThat(Report.of("\t/app/cart.go:12 +0x1d\n\t/app/cart.go:40 +0x2a").frames())
                 .extracting(Location::line)
@@ -109,6 +125,11 @@ class ReportTest {
             §# Totals are rounded down⏎More.§                                                       ¦ §# Totals are rounded down§
             Traceback (most recent call last):⏎File "a.py", line 1, in f⏎  f()⏎KeyError: 'coupon'   ¦ KeyError: 'coupon'
             10:00:01 INFO started⏎10:00:02 ERROR no such coupon⏎10:00:03 INFO done                  ¦ no such coupon
+            §### What version is running?⏎Hi team,⏎Totals are rounded down§                         ¦ Totals are rounded down
+            time zone is ignored in totals⏎More.                                                    ¦ time zone is ignored in totals
+            Browser: logout empties the cart⏎More.                                                  ¦ Browser: logout empties the cart
+            /sitemap.xml lists drafts⏎More.                                                         ¦ /sitemap.xml lists drafts
+            10:00:01 ERROR failed⏎Caused by: a.TaxException: no rate⏎10:00:02 ERROR again           ¦ Caused by: a.TaxException: no rate
             10:00:01 INFO started⏎10:00:03 INFO done                                                ¦ §§
             """)
     void findsTheTitle(String text, String title) {

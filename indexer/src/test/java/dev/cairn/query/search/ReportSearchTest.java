@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import dev.cairn.api.SearchRequest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -65,6 +66,10 @@ class ReportSearchTest {
                           return label(count).padStart(2);
                         }
                         """)
+                .write("server.go", "package main\n\nfunc main() {\n\tprintln(1)\n}\n")
+                .write("web/locales/de.json", "{\n  \"gift_too_heavy\": \"Das Paket überschreitet unser Höchstgewicht\"\n}\n")
+                .write("web/src/checkout.ts", "export function weigh(kilos: number) {\n  return kilos > 9 ? t('gift_too_heavy') : '';\n}\n")
+                .write("web/src/media.ts", "export function shrinkThumbnail(bytes: number[]) {\n  return bytes.slice(1);\n}\n")
                 .start();
         engine.settle();
     }
@@ -133,6 +138,28 @@ class ReportSearchTest {
         Hit hit = first("RangeError: Invalid length\n    at paint (/app/dist/basket/badge.js:1:940)");
 
         assertThat(hit.path() + " " + hit.symbol()).isEqualTo("web/src/basket/badge.ts paint");
+    }
+
+    @Test
+    void aLibrarysFrameIsNotTakenForAFileOfTheSameName() {
+        SearchResult found = engine.search("net/http.(*conn).serve(0xc0001)\n\t/usr/local/go/src/net/http/server.go:4 +0x1d");
+
+        assertThat(found.confidence()).isNotEqualTo(Confidence.HIGH);
+    }
+
+    @Test
+    void aMessageInAnyLanguageLeadsToTheCodeThatShowsIt() {
+        SearchRequest inSources = SearchRequest.of("it says Das Paket überschreitet unser Höchstgewicht").at(null, "web/src");
+
+        assertThat(engine.search(inSources).results().get(0).symbol()).isEqualTo("weigh");
+    }
+
+    @Test
+    void aUsersWordMatchesTheCodesOwn() {
+        Hit hit = first("my photo is blurry");
+
+        assertThat(hit.symbol()).isEqualTo("shrinkThumbnail");
+        assertThat(hit.matched()).contains("words");
     }
 
     @Test
