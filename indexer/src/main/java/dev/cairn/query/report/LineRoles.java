@@ -1,11 +1,11 @@
 package dev.cairn.query.report;
 
-import java.util.regex.Matcher;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.cairn.core.Texts;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Tells a line's role from its start. */
@@ -88,7 +88,9 @@ final class LineRoles {
             return true;
         }
         Matcher platform = PLATFORM.matcher(line);
-        return words.size() <= MOST_WORDS_OF_HEADING && platform.lookingAt() && !SENTENCE.matcher(line.substring(platform.end())).find();
+        return words.size() <= MOST_WORDS_OF_HEADING
+                && platform.lookingAt()
+                && !SENTENCE.matcher(line.substring(platform.end())).find();
     }
 
     private static boolean namesFailure(String line) {

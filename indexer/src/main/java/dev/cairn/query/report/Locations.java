@@ -105,11 +105,23 @@ record Locations(List<Location> found, String rest) {
                         .region(start + pathEnd, line.length())
                         .lookingAt();
         String folders = hasLine && !hasSlash ? packageOf(token.substring(0, pathStart)) : "";
-        WrittenPath path = WrittenPath.of(folders + UPWARDS.matcher(token.substring(pathStart, pathEnd)).replaceFirst(""));
+        WrittenPath path = WrittenPath.of(
+                folders + UPWARDS.matcher(token.substring(pathStart, pathEnd)).replaceFirst(""));
         found.add(new Location(
                 path, hasLine ? Integer.parseInt(number.group(1)) : hasFunction ? Location.SOME_LINE : 0, List.of()));
         // Without a slash or a line, `self.name` and `Node.js` look like files.
-        rest.append(token, 0, hasLine || hasFunction || (isAbsolute && (path.segments().size() > MOST_SEGMENTS_OF_ROUTE || ELSEWHERE.matcher(token.substring(pathStart)).find())) ? pathStart : token.length())
+        rest.append(
+                        token,
+                        0,
+                        hasLine
+                                        || hasFunction
+                                        || (isAbsolute
+                                                && (path.segments().size() > MOST_SEGMENTS_OF_ROUTE
+                                                        || ELSEWHERE
+                                                                .matcher(token.substring(pathStart))
+                                                                .find()))
+                                ? pathStart
+                                : token.length())
                 .append(hasLine ? " " : "");
         return hasLine ? number.end() : end;
     }

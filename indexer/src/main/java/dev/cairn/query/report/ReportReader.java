@@ -1,9 +1,7 @@
 package dev.cairn.query.report;
 
 import dev.cairn.projection.words.Terms;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,7 +41,9 @@ final class ReportReader {
         }
         Locations locations = Locations.in(line.replace(".<init>(", ".init("));
         Role role = LineRoles.of(locations.rest(), isFenced);
-        if (locations.isFrame() && (role == Role.FRAME || !LineRoles.isSentence(locations.rest())) && !bare.contains("#L")) {
+        if (locations.isFrame()
+                && (role == Role.FRAME || !LineRoles.isSentence(locations.rest()))
+                && !bare.contains("#L")) {
             locations.named(lineAbove).forEach(this::add);
             role = role == Role.ERROR ? role : Role.FRAME;
         } else {

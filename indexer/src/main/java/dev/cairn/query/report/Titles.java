@@ -23,7 +23,8 @@ final class Titles {
     private static final Pattern LOG_PREFIX =
             Pattern.compile("^.{0,120}?\\b(?:ERROR|FATAL|SEVERE|CRITICAL|level\\W{1,3}error)\\W+");
     /** A heading that asks or is a section's, and a greeting. */
-    private static final Pattern TEMPLATE = Pattern.compile("^(?:#{3,} |(?:#|\\*\\*).*\\?|(?i:hi|hello|hey|dear)\\b.{0,30}$)");
+    private static final Pattern TEMPLATE =
+            Pattern.compile("^(?:#{3,} |(?:#|\\*\\*).*\\?|(?i:hi|hello|hey|dear)\\b.{0,30}$)");
 
     private static final Pattern SENTENCE_END = Pattern.compile("[.?!] ");
 
@@ -63,7 +64,8 @@ final class Titles {
     }
 
     private static boolean isOutput(Report.Line line) {
-        return (line.role() == Role.FRAME && FRAME_START.matcher(line.text()).lookingAt()) || LOG_LINE.matcher(line.text()).lookingAt();
+        return (line.role() == Role.FRAME && FRAME_START.matcher(line.text()).lookingAt())
+                || LOG_LINE.matcher(line.text()).lookingAt();
     }
 
     /** The first or, where it has causes, the last of those. */

@@ -63,7 +63,9 @@ final class CitedPlaces {
             List<StoredFile> files = filesAt(frame);
             for (StoredFile file : files) {
                 Optional<Chunk> function = functionOf(frame, file);
-                double worth = Math.pow(1.0 + depth, -DECAY) / files.size() * (function.isPresent() || frame.names().isEmpty() ? 1 : LINE_ALONE);
+                double worth = Math.pow(1.0 + depth, -DECAY)
+                        / files.size()
+                        * (function.isPresent() || frame.names().isEmpty() ? 1 : LINE_ALONE);
                 function.or(() -> Places.innermost(catalog.chunks(file.id()), frame.line()))
                         .ifPresent(chunk -> {
                             hints.addToChunk(chunk.id(), Signal.FRAME, worth);
@@ -79,8 +81,9 @@ final class CitedPlaces {
         ListMultimap<Integer, StoredFile> byFit = MultimapBuilder.treeKeys(Comparator.<Integer>reverseOrder())
                 .arrayListValues()
                 .build();
-        List<FileTraits> namesakes = table.withStem(RelativePaths.stem(location.path().name()));
- for (FileTraits traits : namesakes) {
+        List<FileTraits> namesakes =
+                table.withStem(RelativePaths.stem(location.path().name()));
+        for (FileTraits traits : namesakes) {
             int fit = fit(location, traits.file(), namesakes.size() <= MOST_SEARCHED);
             if (fit > 0) {
                 byFit.put(fit, traits.file());
@@ -106,8 +109,11 @@ final class CitedPlaces {
         if (shared < written.inLibrary()) {
             return 0;
         }
-        boolean hasFunction = !location.names().isEmpty() && functionOf(location, file).isPresent();
-        boolean isWhole = !isCompiled && (shared == written.segments().size() || (parent.isEmpty() && location.names().isEmpty()));
+        boolean hasFunction =
+                !location.names().isEmpty() && functionOf(location, file).isPresent();
+        boolean isWhole = !isCompiled
+                && (shared == written.segments().size()
+                        || (parent.isEmpty() && location.names().isEmpty()));
         return shared > 1 || isWhole || hasFunction ? 4 * shared + (hasFunction ? 2 : 0) + (isCompiled ? 0 : 1) : 0;
     }
 

@@ -48,13 +48,18 @@ final class Links {
         best.forEach(seed -> shares.put(
                 seed.chunk().id(),
                 Math.exp(SHARPNESS * (seed.score() - best.get(0).score()))));
-        Links links = new Links(folder, judged.stream().mapToDouble(one -> Math.min(1, one.get(Signal.REPORT_WORDS))).max().orElse(0));
+        Links links = new Links(
+                folder,
+                judged.stream()
+                        .mapToDouble(one -> Math.min(1, one.get(Signal.REPORT_WORDS)))
+                        .max()
+                        .orElse(0));
         double total = shares.values().stream().mapToDouble(Double::doubleValue).sum();
         shares.replaceAll((id, share) -> share / total);
         Map<Long, Double> called = links.add(Signal.CALLED_BY_BEST, links.callees(shares));
-            links.add(Signal.CALLED_THROUGH_ONE, links.callees(largest(called)));
-            links.add(Signal.CALLS_BEST, links.callers(shares));
-            links.add(Signal.SHARES_OVERRIDE, links.overrides(shares));
+        links.add(Signal.CALLED_THROUGH_ONE, links.callees(largest(called)));
+        links.add(Signal.CALLS_BEST, links.callers(shares));
+        links.add(Signal.SHARES_OVERRIDE, links.overrides(shares));
         return links.hints;
     }
 

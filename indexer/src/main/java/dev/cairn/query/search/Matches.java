@@ -1,6 +1,5 @@
 package dev.cairn.query.search;
 
-import java.util.function.IntPredicate;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.projection.words.Concept;
 import dev.cairn.projection.words.WordScores;
@@ -11,11 +10,11 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** One text's matches in one folder, by words and by vectors. */

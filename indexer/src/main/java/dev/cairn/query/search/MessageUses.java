@@ -1,12 +1,12 @@
 package dev.cairn.query.search;
 
-import dev.cairn.projection.words.WordScores;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Sets;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.core.Texts;
 import dev.cairn.projection.words.Terms;
+import dev.cairn.projection.words.WordScores;
 import dev.cairn.query.report.Filler;
 import java.util.Comparator;
 import java.util.List;
@@ -48,8 +48,13 @@ final class MessageUses {
         Map<Integer, FileTraits> all = folder.files().byId;
         // The request's filters are for the code, wherever the messages lie.
         matches.filesAmong(id -> all.containsKey(id) && all.get(id).messages()).entrySet().stream()
-                .collect(Comparators.least(FILES, Comparator.<Map.Entry<Integer, WordScores.FileMatch>>comparingDouble(file -> -file.getValue().bestChunk())
-                        .thenComparing(file -> Objects.requireNonNull(all.get(file.getKey())).file().path())))
+                .collect(Comparators.least(
+                        FILES,
+                        Comparator.<Map.Entry<Integer, WordScores.FileMatch>>comparingDouble(
+                                        file -> -file.getValue().bestChunk())
+                                .thenComparing(file -> Objects.requireNonNull(all.get(file.getKey()))
+                                        .file()
+                                        .path())))
                 .stream()
                 .flatMap(file -> bestIn(file.getKey(), matches).stream())
                 .flatMap(chunk -> textOf(chunk).lines())
@@ -63,7 +68,10 @@ final class MessageUses {
     private List<Chunk> bestIn(int fileId, Matches matches) {
         return catalog.chunks(fileId).stream()
                 .filter(chunk -> matches.words(chunk.id()).score() > 0)
-                .collect(Comparators.least(PASSAGES, Comparator.comparingDouble(chunk -> -matches.words(chunk.id()).score())));
+                .collect(Comparators.least(
+                        PASSAGES,
+                        Comparator.comparingDouble(
+                                chunk -> -matches.words(chunk.id()).score())));
     }
 
     /** If the query has most of the entry's message. A long message is better evidence. */

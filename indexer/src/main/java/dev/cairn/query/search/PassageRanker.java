@@ -2,7 +2,6 @@ package dev.cairn.query.search;
 
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Sets;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,7 +43,9 @@ final class PassageRanker {
         if (candidates.report != null) {
             followLinks(read);
         }
-        List<Candidate> ranked = read.values().stream().flatMap(passages -> bestOf(passages).stream()).toList();
+        List<Candidate> ranked = read.values().stream()
+                .flatMap(passages -> bestOf(passages).stream())
+                .toList();
         ranked.forEach(judge::judgeText);
         return ranked;
     }
@@ -52,9 +53,10 @@ final class PassageRanker {
     private void followLinks(Map<FileRanker.RankedFile, List<Candidate>> read) {
         Hints links = Links.from(read.values().stream().flatMap(List::stream).toList(), candidates.folder);
         linked(links, read.keySet()).forEach(file -> read.put(file, List.of()));
-        read.replaceAll((file, known) -> links.files().contains(file.traits().file().id())
-                ? judge.passagesOf(file, id -> !links.ofChunk(id).isEmpty())
-                : known);
+        read.replaceAll(
+                (file, known) -> links.files().contains(file.traits().file().id())
+                        ? judge.passagesOf(file, id -> !links.ofChunk(id).isEmpty())
+                        : known);
         read.values().stream()
                 .flatMap(List::stream)
                 .forEach(candidate -> links.ofChunk(candidate.chunk().id()).forEach(candidate.evidence()::set));

@@ -1,10 +1,10 @@
 package dev.cairn.query.search;
 
 import com.google.common.collect.Iterables;
-import dev.cairn.query.report.Filler;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.projection.words.Terms;
 import dev.cairn.projection.words.WordScores;
+import dev.cairn.query.report.Filler;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,13 +32,14 @@ final class ReportMatches {
         String embedded =
                 folder.readsCode() ? report.prose() : words.keywords().isEmpty() ? "" : title + ". " + words.keywords();
         whole = new Matches(filter, embedded, search -> words.concepts());
-        report.words.stream().filter(word -> !Filler.isOfReports(word.written())).forEach(word -> weights.put(word.term(), word.weight()));
+        report.words.stream()
+                .filter(word -> !Filler.isOfReports(word.written()))
+                .forEach(word -> weights.put(word.term(), word.weight()));
         highestWeight = weights.values().stream().reduce(Double.MIN_NORMAL, Math::max);
         CitedPlaces places = new CitedPlaces(folder, hints);
         places.addPaths(report.parsed.paths());
         places.addFrames(report.parsed.frames(), report.bareness());
-        new NamedSymbols(folder, hints)
-                .add(report, this::isKnown);
+        new NamedSymbols(folder, hints).add(report, this::isKnown);
     }
 
     /** The last term is that of the whole name. */

@@ -1,10 +1,10 @@
 package dev.cairn.query.search;
 
-import dev.cairn.query.report.Filler;
-import java.util.ArrayList;
 import dev.cairn.projection.words.Concept;
 import dev.cairn.projection.words.WordSearch;
+import dev.cairn.query.report.Filler;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

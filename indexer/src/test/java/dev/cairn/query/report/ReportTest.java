@@ -73,13 +73,22 @@ class ReportTest {
 
     @Test
     void putsTheFramesOfTheRootCauseFirst() {
-        assertThat(Report.of("at a.B.wrap(B.java:1)\nCaused by: a.Failure\nat a.B.inner(B.java:9)\nat a.B.outer(B.java:5)").frames())
+        assertThat(Report.of(
+                                "at a.B.wrap(B.java:1)\nCaused by: a.Failure\nat a.B.inner(B.java:9)\nat a.B.outer(B.java:5)")
+                        .frames())
                 .extracting(Location::line)
                 .containsExactly(9, 5, 1);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"assert total == 0.3", "parseFloat(x) returns 1.0", "ECONNREFUSED 127.0.0.1:5432", "Date conversion: wrong", "The above exception occurs on save"})
+    @ValueSource(
+            strings = {
+                "assert total == 0.3",
+                "parseFloat(x) returns 1.0",
+                "ECONNREFUSED 127.0.0.1:5432",
+                "Date conversion: wrong",
+                "The above exception occurs on save"
+            })
     void takesNoContentForBoilerplate(String line) {
         assertThat(Report.of("Totals drift\n" + line).lines()).noneMatch(one -> one.role() == Role.BOILERPLATE);
     }

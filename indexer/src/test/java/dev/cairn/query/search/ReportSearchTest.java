@@ -1,11 +1,11 @@
 package dev.cairn.query.search;
 
-import dev.cairn.api.SearchRequest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cairn.TestEngine;
 import dev.cairn.api.Confidence;
+import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
 import dev.cairn.api.SearchResult.Hit;
 import java.nio.file.Path;
@@ -67,9 +67,15 @@ class ReportSearchTest {
                         }
                         """)
                 .write("server.go", "package main\n\nfunc main() {\n\tprintln(1)\n}\n")
-                .write("web/locales/de.json", "{\n  \"gift_too_heavy\": \"Das Paket überschreitet unser Höchstgewicht\"\n}\n")
-                .write("web/src/checkout.ts", "export function weigh(kilos: number) {\n  return kilos > 9 ? t('gift_too_heavy') : '';\n}\n")
-                .write("web/src/media.ts", "export function shrinkThumbnail(bytes: number[]) {\n  return bytes.slice(1);\n}\n")
+                .write(
+                        "web/locales/de.json",
+                        "{\n  \"gift_too_heavy\": \"Das Paket überschreitet unser Höchstgewicht\"\n}\n")
+                .write(
+                        "web/src/checkout.ts",
+                        "export function weigh(kilos: number) {\n  return kilos > 9 ? t('gift_too_heavy') : '';\n}\n")
+                .write(
+                        "web/src/media.ts",
+                        "export function shrinkThumbnail(bytes: number[]) {\n  return bytes.slice(1);\n}\n")
                 .start();
         engine.settle();
     }
@@ -142,14 +148,16 @@ class ReportSearchTest {
 
     @Test
     void aLibrarysFrameIsNotTakenForAFileOfTheSameName() {
-        SearchResult found = engine.search("net/http.(*conn).serve(0xc0001)\n\t/usr/local/go/src/net/http/server.go:4 +0x1d");
+        SearchResult found =
+                engine.search("net/http.(*conn).serve(0xc0001)\n\t/usr/local/go/src/net/http/server.go:4 +0x1d");
 
         assertThat(found.confidence()).isNotEqualTo(Confidence.HIGH);
     }
 
     @Test
     void aMessageInAnyLanguageLeadsToTheCodeThatShowsIt() {
-        SearchRequest inSources = SearchRequest.of("it says Das Paket überschreitet unser Höchstgewicht").at(null, "web/src");
+        SearchRequest inSources = SearchRequest.of("it says Das Paket überschreitet unser Höchstgewicht")
+                .at(null, "web/src");
 
         assertThat(engine.search(inSources).results().get(0).symbol()).isEqualTo("weigh");
     }
