@@ -63,8 +63,10 @@ public record SearchResult(Confidence confidence, @Nullable Integer total, List<
      * @param gist one short line: as a rule, the matching words
      * @param matchesWell whether the matching line holds most of the query
      * @param pathEnd the shortest end of its path that can mean no other file of its folder
+     * @param matchColumn where the matching words begin in the snippet's matching line; 0 if that is short
      */
-    public record Preview(List<Match> lines, int essential, String gist, boolean matchesWell, String pathEnd) {}
+    public record Preview(
+            List<Match> lines, int essential, String gist, boolean matchesWell, String pathEnd, int matchColumn) {}
 
     /** Another good passage of the same file. */
     public record Also(

@@ -1,7 +1,10 @@
 package dev.cairn.query.search;
 
+import static dev.cairn.core.Clips.MATCH_CHARS;
+import static dev.cairn.core.Clips.NARROWEST;
+
+import dev.cairn.core.Clips;
 import dev.cairn.core.Lines;
-import dev.cairn.core.Texts;
 import dev.cairn.format.Passage;
 import java.util.Comparator;
 import java.util.List;
@@ -17,18 +20,12 @@ import org.jspecify.annotations.Nullable;
  * @param runnersUp the other lines that match nearly as well, best first
  */
 record Focus(int line, int column, boolean isStrong, List<Integer> runnersUp) {
-    /** The shortest piece of a line that is ever shown. */
-    static final int NARROWEST = 80;
-
     private static final double STRONG = 0.5;
     /** A doc comment speaks the query's language, so its line must be strong, and this much better than the code's. */
     private static final double DOC_HANDICAP = 1.3;
 
     private static final double RUNNER_UP_SHARE = 0.7;
     private static final int MAX_RUNNERS_UP = 2;
-    private static final int LEAD_CHARS = 16;
-    /** How many characters from the column on are always shown. */
-    private static final int MATCH_CHARS = NARROWEST - LEAD_CHARS - 4;
 
     /**
      * Null if no line matches. Reads the passage once, and the best line twice more.
@@ -64,16 +61,8 @@ record Focus(int line, int column, boolean isStrong, List<Integer> runnersUp) {
         return new Focus(line, columnIn(text.line(line), coverage), isStrong, runnersUp);
     }
 
-    /** At most {@code width} characters of a line that include the {@code column}, with an ellipsis at each cut. */
     static String around(String line, int column, int width) {
-        if (column + MATCH_CHARS < width || line.length() <= width) {
-            return Texts.abbreviate(line, width);
-        }
-        int lead = Math.max(LEAD_CHARS, (width - NARROWEST) / 3);
-        int start = Texts.head(line, Math.min(column - lead, line.length() - width + 1))
-                .length();
-        int space = line.indexOf(' ', start);
-        return "…" + Texts.abbreviate(line.substring(space >= 0 && space < column ? space + 1 : start), width - 1);
+        return Clips.around(line, column, width);
     }
 
     /** A line, cut around the focus if it holds that, and else at its end. */

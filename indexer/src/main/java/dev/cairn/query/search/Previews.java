@@ -4,14 +4,12 @@ import dev.cairn.api.ContentKind;
 import dev.cairn.api.Contract;
 import dev.cairn.api.SearchResult.Match;
 import dev.cairn.api.SearchResult.Preview;
-import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.StoredFile;
-import dev.cairn.core.Hashes;
+import dev.cairn.core.Clips;
 import dev.cairn.core.Lines;
-import dev.cairn.core.RelativePaths;
 import dev.cairn.core.Texts;
-import dev.cairn.format.LinkKeys;
 import dev.cairn.format.Passage;
+import dev.cairn.query.FolderScope;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,13 +32,11 @@ final class Previews {
     private static final Set<String> TYPES = Set.of("class", "interface", "enum", "struct", "trait", "module");
     private static final Pattern COMMENT_MARK = Pattern.compile("^(?:/\\*\\*|\\*|///)\\s+");
 
-    private static final Pattern SENTENCE_END = Pattern.compile("(?<=\\w\\w\\.) ");
-
     private Previews() {}
 
     /** @param declaring the passage itself, or the one that it continues */
-    static Preview of(CatalogReader catalog, StoredFile file, Passage passage, Passage declaring, Snippet snippet) {
-        Lines text = catalog.lines(file.id());
+    static Preview of(FolderScope scope, StoredFile file, Passage passage, Passage declaring, Snippet snippet) {
+        Lines text = scope.catalog().lines(file.id());
         Focus focus = snippet.focus();
         Optional<Declaration> declaration = Declaration.of(declaring, text);
         Set<Integer> lines = new LinkedHashSet<>();
@@ -63,7 +59,8 @@ final class Previews {
                 essential,
                 gist(declaring, text, snippet),
                 focus != null && focus.isStrong(),
-                uniqueEnd(catalog, file.path()));
+                PathEnds.shortest(scope, file.path()),
+                focus == null ? 0 : matchColumn(focus, text, snippet));
     }
 
     /** The lines around the match, nearest first, or else those that open the body. */
@@ -92,31 +89,25 @@ final class Previews {
                     focus == null || (focus.line() == declaring.nameLine() && TYPES.contains(declaring.kind()));
             if (repeats) {
                 String about = Texts.oneLine(contract.doc().isEmpty() ? contract.signature() : contract.doc());
-                return Texts.abbreviate(SENTENCE_END.split(about, 2)[0], Focus.NARROWEST);
+                return Texts.abbreviate(Clips.firstSentence(about), Clips.NARROWEST);
             }
         }
         String line =
                 text.line(focus == null ? snippet.firstLine() : focus.line()).stripTrailing();
         String bare = COMMENT_MARK.matcher(line.stripLeading()).replaceFirst("");
         int column = focus == null ? 0 : focus.column() - (line.length() - bare.length());
-        return Texts.oneLine(Focus.around(bare, column, Focus.NARROWEST));
+        return Texts.oneLine(Clips.around(bare, column, Clips.NARROWEST));
     }
 
-    /** The shortest end of a path that can mean no other file. */
-    private static String uniqueEnd(CatalogReader catalog, String path) {
-        List<String> others = catalog.filesProviding(Hashes.key(LinkKeys.stem(RelativePaths.stem(path)))).stream()
-                .filter(other -> !other.path().equals(path))
-                .map(other -> "/" + other.path())
-                .toList();
-        if (others.stream().anyMatch(path::endsWith)) {
-            return path;
-        }
-        for (int slash = path.lastIndexOf('/'); slash > 0; slash = path.lastIndexOf('/', slash - 1)) {
-            String end = path.substring(slash);
-            if (others.stream().noneMatch(other -> other.endsWith(end))) {
-                return end.substring(1);
-            }
-        }
-        return path;
+    /** The snippet may have cut the line, but not the matching words. */
+    private static int matchColumn(Focus focus, Lines text, Snippet snippet) {
+        String line = text.line(focus.line());
+        String quoted = snippet.text()
+                .lines()
+                .skip(Math.max(0, focus.line() - snippet.firstLine()))
+                .findFirst()
+                .orElse("");
+        String words = Texts.head(line.substring(focus.column()), Clips.MATCH_CHARS);
+        return Math.max(0, quoted.indexOf(words.stripTrailing()));
     }
 }

@@ -67,6 +67,10 @@ class AskerTest {
                 .write("src/Uploader.java", "class Uploader {\n    void attempt() {\n        send();\n    }\n}\n")
                 .write("docs/kilns.md", "# Kiln firing\n\n## Kiln firing schedule\n\nA kiln is fired for nine hours.\n")
                 .write("LICENSE", "Permission is hereby granted to fire this kiln software for hours.\n")
+                .write("notice-period.md", "The notice period is six weeks.\n")
+                .write(
+                        "src/ring.c",
+                        "/* ring.c: the queue is lock-free\n * because interrupts cannot wait.\n * Copyright (c) 2019 X */\n#include <ring.h>\n")
                 .write("src/Kiln.java", LICENCE + "package kiln.firing;\n\nimport kiln.Hours;\n\nclass Kiln {}\n")
                 .write("src/kiln.sh", "# Copyright 2020 The Kiln Firing Authors\n\nfire --kiln --hours 9\n")
                 .write(
@@ -156,6 +160,12 @@ class AskerTest {
                 .noneMatch(text -> text.contains("Copyright") || text.contains("Permission"))
                 .doesNotContain("# Kiln firing");
         assertThat(ask("licensed under the Apache License", null).answer()).contains("3:  * Licensed under");
+    }
+
+    @Test
+    void whatOnlyResemblesOrAdjoinsALicenceIsASource() {
+        assertThat(ask("How long is the notice period?", null).answer()).contains("six weeks");
+        assertThat(ask("Why is the queue lock-free?", null).answer()).contains("interrupts cannot wait");
     }
 
     @Test

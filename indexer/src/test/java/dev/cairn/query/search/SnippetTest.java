@@ -90,6 +90,8 @@ class SnippetTest {
         assertThat(nightly.snippet()).startsWith("    @Scheduled");
         assertThat(far.decorators()).singleElement().asString().contains("/carts");
         assertThat(wide.preview().gist()).contains("walrus naps").hasSizeLessThanOrEqualTo(80);
+        String quoted = wide.snippet().lines().toList().get(wide.matchLine() - wide.snippetLine());
+        assertThat(quoted.substring(wide.preview().matchColumn())).startsWith("walrus naps");
     }
 
     @ParameterizedTest

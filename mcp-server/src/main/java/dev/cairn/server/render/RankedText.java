@@ -7,6 +7,7 @@ import dev.cairn.api.SearchResult.Also;
 import dev.cairn.api.SearchResult.Hit;
 import dev.cairn.api.SearchResult.Match;
 import dev.cairn.api.SearchResult.Preview;
+import dev.cairn.core.Clips;
 import dev.cairn.core.Texts;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -41,7 +42,6 @@ record RankedText(SearchRequest request, SearchResult result, Envelope envelope)
 
     private static final int MAX_ALSO = 3;
     private static final int DECORATOR_CHARS = 80;
-    private static final Pattern SENTENCE_END = Pattern.compile("(?<=\\w\\w\\.) ");
     private static final Pattern FOR_THE_COMPILER = Pattern.compile("@(?:Override|SuppressWarnings)\\b");
     private static final String LESS_SOURCE = "truncated: less source is shown; raise max_chars.";
 
@@ -89,7 +89,7 @@ record RankedText(SearchRequest request, SearchResult result, Envelope envelope)
 
     private String withSource(Hit hit, int lines) {
         String source = source(hit, lines);
-        String purpose = SENTENCE_END.split(Cite.line(Objects.requireNonNullElse(hit.doc(), "")), 2)[0];
+        String purpose = Clips.firstSentence(Cite.line(Objects.requireNonNullElse(hit.doc(), "")));
         String also = also(hit);
         return Cite.join(title(hit, envelope.path(hit.root(), hit.path())), "id=" + hit.id())
                 + (source.contains(Texts.head(purpose, 30)) ? "" : " — " + purpose)

@@ -3,6 +3,7 @@ package dev.cairn.server.render;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.api.SearchResult;
 import dev.cairn.api.SearchResult.Hit;
+import dev.cairn.core.Clips;
 import dev.cairn.core.Json;
 import java.util.List;
 import java.util.Objects;
@@ -41,7 +42,7 @@ final class SearchJson {
                 .write();
     }
 
-    /** Keeps the snippet's start if that reaches the matching line, and else starts there. */
+    /** Keeps the snippet's start if that reaches the matching line, and else starts there. A long line is cut around the match. */
     private static void narrow(Hit hit, int chars, ObjectNode into) {
         List<String> lines = List.of(hit.snippet().split("\n", -1));
         int match = Objects.requireNonNullElse(hit.matchLine(), hit.snippetLine()) - hit.snippetLine();
@@ -50,8 +51,7 @@ final class SearchJson {
                 match, lines.size() - 1, end -> join(lines, first, end).length() <= chars);
         String text = join(lines, first, last);
         SearchResult.Preview preview = hit.preview();
-        boolean tooLong = text.length() > chars && hit.matchLine() != null;
-        into.put("snippet", tooLong && preview != null ? preview.gist() : text)
+        into.put("snippet", Clips.around(text, preview == null ? 0 : preview.matchColumn(), chars))
                 .put("snippet_line", hit.snippetLine() + first);
     }
 

@@ -18,6 +18,7 @@ final class HitBuilder {
     private String doc;
     private double score = 0.5;
     private int match;
+    private int column;
     private boolean matchesWell = true;
     private String pathEnd;
     private List<String> decorators;
@@ -49,6 +50,11 @@ final class HitBuilder {
         return this;
     }
 
+    HitBuilder column(int index) {
+        column = index;
+        return this;
+    }
+
     HitBuilder pathEnd(String end) {
         pathEnd = end;
         return this;
@@ -74,7 +80,7 @@ final class HitBuilder {
         List<Match> lines = lines().stream()
                 .sorted(Comparator.comparing(other -> other.line() != match))
                 .toList();
-        return build(null, new Preview(lines, 1, lines.get(0).text().strip(), matchesWell, pathEnd));
+        return build(null, new Preview(lines, 1, lines.get(0).text().strip(), matchesWell, pathEnd, column));
     }
 
     /** Of an exact search that every line matches. */

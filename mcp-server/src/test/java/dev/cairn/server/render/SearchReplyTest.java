@@ -132,6 +132,23 @@ class SearchReplyTest {
     }
 
     @Test
+    void aJsonSnippetOfOneLongLineIsThatLineAroundTheMatch() {
+        String line = "step(a,  b);  ".repeat(60) + "login();" + "  rest(c,  d);".repeat(30);
+        Hit hit = new HitBuilder("a.ts", "one", 1, "one() {\n" + line)
+                .match(2, true)
+                .column(line.indexOf("login"))
+                .build();
+
+        JsonNode shown = Json.read(SearchReply.write(QUERY, ranked(hit), Envelope.plain(true, 800)), JsonNode.class)
+                .at("/results/0");
+
+        String snippet = shown.path("snippet").asText();
+        assertThat(shown.path("snippet_line").asInt()).isEqualTo(2);
+        assertThat(snippet).contains("login();").startsWith("…").hasSizeGreaterThan(200);
+        assertThat(line).contains(snippet.replace("…", ""));
+    }
+
+    @Test
     void anExactSearchGivesUpLinesBeforeFilesAndCountsBoth() {
         List<Hit> hits = IntStream.range(0, 10)
                 .mapToObj(n -> new HitBuilder(n + ".ts", null, 1, "  send(to, SMTP_HOST, port);\n".repeat(8)).exact())
