@@ -44,6 +44,20 @@ public record CitedFile(FolderScope scope, StoredFile file, Part part) {
         return List.of();
     }
 
+    /** Like {@link #find}, but a relative path that names a file outside the sub-folder is the end of one inside. */
+    public static List<CitedFile> findWithin(String text, List<FolderScope> scopes, Consumer<String> notes) {
+        List<CitedFile> found = find(text, scopes, notes);
+        WrittenPath written = WrittenPath.of(Citation.of(text).path());
+        if (found.size() != 1
+                || written.isRooted()
+                || found.get(0).scope.contains(found.get(0).file.path())) {
+            return found;
+        }
+        return PathEndings.meant(written, scopes).stream()
+                .map(inside -> of(inside, found.get(0).part))
+                .toList();
+    }
+
     /** The file whose path is the whole text. */
     public static Optional<CitedFile> at(String path, List<FolderScope> scopes) {
         return exactly(new Citation(path, Part.WHOLE), scopes);

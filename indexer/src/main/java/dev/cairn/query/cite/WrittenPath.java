@@ -1,12 +1,12 @@
 package dev.cairn.query.cite;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.cairn.core.RelativePaths;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,7 +22,19 @@ public record WrittenPath(List<String> segments, boolean isRooted, boolean isSou
     private static final Pattern ROOT = Pattern.compile("[/\\\\]|[A-Za-z]:[/\\\\]|~/");
     private static final Pattern SOURCE_LINK = Pattern.compile("(?:/[^/]+){2,8}/(?:blob|blame|raw)/[^/]+/.");
     private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
-    private static final Set<String> LIBRARIES = Set.of("node_modules", "site-packages", "dist-packages");
+
+    /** The innermost folder of installed code. It ends before a folder that names a package and its version. */
+    private static final Pattern LIBRARIES = Pattern.compile(".*/(?:"
+            + String.join(
+                    "|",
+                    "node_modules|site-packages|dist-packages",
+                    "pkg/mod(?=/[^@]{1,300}@v\\d)",
+                    "registry/src/[^/]+(?=/[^/]+-\\d+\\.\\d)|\\.?cargo/git/checkouts",
+                    "rustc(?=/\\p{XDigit}{7})|rustlib/src",
+                    "gems(?=/[^/]+-(?:\\d+\\.\\d|\\p{XDigit}{12}/))",
+                    "(?<standard>lib(?:64)?/(?:python\\d[\\d.]*|ruby/\\d[\\d.]*)|Python\\d+/[Ll]ib"
+                            + "|(?:local/go|lib/go(?:lang|-[\\d.]+)?|go/\\d[\\d.]*/\\w+)/src)")
+            + ")/");
 
     public static WrittenPath of(String text) {
         Matcher url = URL.matcher(text);
@@ -61,13 +73,15 @@ public record WrittenPath(List<String> segments, boolean isRooted, boolean isSou
         return segments.get(segments.size() - 1 - index);
     }
 
-    /** How many segments follow a folder of installed libraries; 0 if there is none. */
+    /** How many of its last segments a file must share to be this file of an installed library; 0 if it is none. */
     public int inLibrary() {
-        for (int i = 0; i < segments.size(); i++) {
-            if (LIBRARIES.contains(fromEnd(i))) {
-                return i;
-            }
+        String path = "/" + String.join("/", segments);
+        Matcher folder = LIBRARIES.matcher(path);
+        if (!folder.lookingAt()) {
+            return 0;
         }
-        return 0;
+        int following = 1 + CharMatcher.is('/').countIn(path.substring(folder.end()));
+        // A name alone, such as "queue.py", is as likely the project's own.
+        return folder.group("standard") == null ? following : Math.max(2, following);
     }
 }

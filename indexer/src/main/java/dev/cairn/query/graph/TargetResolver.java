@@ -151,7 +151,7 @@ public final class TargetResolver {
     }
 
     private List<GraphTarget> cited(String argument) {
-        return inScope(CitedFile.find(argument, scopes, notes));
+        return inScope(CitedFile.findWithin(argument, scopes, notes));
     }
 
     /** Of files that fit equally, those that have no such part drop out. */

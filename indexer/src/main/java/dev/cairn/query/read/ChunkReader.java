@@ -79,7 +79,18 @@ public record ChunkReader(
         if (meanings.isEmpty()) {
             throw notFound(target, resolver);
         }
-        return read(meanings);
+        return partAskedFor().map(part -> readInFileOf(meanings, part)).orElseGet(() -> read(meanings));
+    }
+
+    /** Lines count from the top of the file, as in the reply that was cut. */
+    private ReadResult readInFileOf(List<GraphTarget> meanings, Part part) {
+        List<CitedFile> files = meanings.stream()
+                .flatMap(meaning -> meaning.chunks().stream()
+                        .map(chunk -> new CitedFile(
+                                meaning.scope(), meaning.scope().catalog().fileOf(chunk), part)))
+                .distinct()
+                .toList();
+        return read(CitedFile.only(request.target(), files, scopes));
     }
 
     private ReadResult read(CitedFile cited) {
@@ -153,7 +164,12 @@ public record ChunkReader(
         for (FolderScope scope : scopes) {
             Optional<Chunk> chunk = scope.catalog().chunk(id);
             if (chunk.isPresent()) {
-                return read(scope, chunk.get());
+                // Only `path` takes lines.
+                return partAskedFor()
+                        .filter(part -> request.id() == null)
+                        .map(part -> reader(scope, scope.catalog().fileOf(chunk.get()))
+                                .read(part))
+                        .orElseGet(() -> read(scope, chunk.get()));
             }
         }
         for (FolderScope scope : scopes) {

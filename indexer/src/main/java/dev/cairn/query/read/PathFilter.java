@@ -7,6 +7,7 @@ import dev.cairn.query.PathArgument.Located;
 import dev.cairn.query.cite.CitedFile;
 import dev.cairn.query.cite.Part;
 import dev.cairn.query.graph.TargetResolver;
+import dev.cairn.query.map.FolderArgument;
 import dev.cairn.query.routes.UrlTarget;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,15 +19,22 @@ public final class PathFilter {
     /** Brackets are as often part of a name, and a question mark part of a URL. */
     private static final Pattern GLOB = Pattern.compile("[*{]|^[^:]*\\?");
 
+    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_-]+");
+
     private PathFilter() {}
 
-    /** The cited file's absolute path, or else the argument as it is. */
+    /** The cited file's absolute path, a glob for the folders that a word names, or else the argument as it is. */
     public static String of(String argument, List<FolderScope> scopes, Consumer<String> notes) {
         List<Located> literal = PathArgument.inside(argument, scopes);
         if (argument.isBlank()
                 || GLOB.matcher(argument).find()
-                || literal.stream().anyMatch(path -> isKnown(path.scope(), path.path()))) {
+                || literal.stream().anyMatch(path -> isKnown(path.scope(), path.path()) || isPrefix(path))) {
             return argument;
+        }
+        boolean isWord = WORD.matcher(argument).matches();
+        if (isWord && !FolderArgument.byEnding(argument, scopes).isEmpty()) {
+            notes.accept("`path` is taken for every folder named %s.".formatted(argument));
+            return "**/" + argument + "/**";
         }
         List<String> said = new ArrayList<>();
         List<CitedFile> files = CitedFile.find(argument, scopes, said::add);
@@ -42,7 +50,7 @@ public final class PathFilter {
                             .distinct()
                             .toList();
         }
-        if (files.isEmpty() || literal.stream().anyMatch(PathFilter::isPrefix)) {
+        if (files.isEmpty() || (isWord && files.size() > 1)) {
             return argument;
         }
         CitedFile cited = CitedFile.only(argument, files, scopes);

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CitedFileTest {
@@ -59,6 +60,8 @@ class CitedFileTest {
                 def pad(): pass
                 == frontend/lib/util.py
                 def trim(): pass
+                == src/lib.rs
+                fn start() {}
                 == Dockerfile
                 FROM scratch
                 """);
@@ -119,6 +122,37 @@ class CitedFileTest {
                 .hasSize(1);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "/root/go/pkg/mod/example.com/acme/web@v1.9.1/context.go, 4",
+        "/usr/local/go/src/net/http/server.go, 3",
+        "/root/.cargo/registry/src/x/tokio-1.38.0/src/lib.rs, 3",
+        "/rustc/129f3b9964af/library/core/src/lib.rs, 5",
+        "/usr/lib/ruby/gems/3.2.0/gems/rack-3.0.8/lib/rack.rb, 3",
+        "/usr/lib/ruby/3.2.0/net/http.rb, 2",
+        "/usr/lib/python3.11/http/server.py, 2",
+        "C:/Python311/Lib/queue.py, 2",
+        "/usr/lib/python3.11/site-packages/django/db/x.py, 3",
+        "node_modules/a/node_modules/b/index.js, 2",
+        "/go/src/app/main.go, 0",
+        "/ci/pkg/mod/load.go, 0",
+        "/ci/registry/src/api/main.rs, 0",
+        "/ci/app/gems/ruby.rb, 0"
+    })
+    void installedCodeIsKnownByItsFolders(String path, int segments) {
+        assertThat(WrittenPath.of(path).inLibrary()).isEqualTo(segments);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"store.py", "store.py:2"})
+    void aFileOutsideTheSubFolderDoesNotHideOneInside(String target) {
+        GraphRequest request = GraphRequest.of(target, null).at("backend", target, null);
+
+        assertThat(engine.session().graph(request, CALL).result().targets())
+                .extracting(Place::path)
+                .containsExactly(STORE);
+    }
+
     @Test
     void aFileOfThatVeryNameWins() {
         assertThat(engine.read(ReadRequest.ofPath("notes:2")).path()).isEqualTo("notes:2");
@@ -138,6 +172,9 @@ class CitedFileTest {
     @ValueSource(
             strings = {
                 "/no/python3/site-packages/other/store.py",
+                "/no/lib/python3.11/dbm/store.py",
+                "/no/lib/python3.11/store.py",
+                "/no/.cargo/registry/src/x/tokio-1.38.0/src/lib.rs",
                 "/no/such/frontend/shop/urls.py",
                 "/no/such/urls.py",
                 "frontend/store.py",

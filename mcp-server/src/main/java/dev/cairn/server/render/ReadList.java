@@ -147,6 +147,12 @@ record ReadList(List<ReadOutcome> outcomes, Envelope envelope) {
             passage.cut(json, count);
             return size(json) <= share;
         }));
+        if (size(json) <= share) {
+            return json;
+        }
+        // Not even one line fits, so it is still to be read.
+        int line = json.path("start_line").asInt();
+        json.put("end_line", line - 1).put("next_start_line", line);
         String text = json.path("text").asText();
         return json.put("text", Texts.head(text, Math.max(0, text.length() - (size(json) - share))));
     }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads chunks, or parts of files, from the disk. */
 public final class ReadTool extends Tool {
     /** A comma also stands between parameters, and before the line of a Python frame. */
-    private static final Pattern SEPARATOR = Pattern.compile("\\R|,(?![^()]{0,200}\\)| ?(?:line|in|page) )");
+    private static final Pattern COMMA = Pattern.compile(",(?![^()]{0,200}\\)| ?(?:line|in|page) )");
 
     /** What follows these in a line of a reply has commas of its own. */
     private static final Pattern PROSE = Pattern.compile(" [§—] ");
@@ -59,8 +59,13 @@ public final class ReadTool extends Tool {
                 ? List.of(request(arguments, null, targets.get(0)))
                 : Stream.concat(
                                 Stream.of(own).filter(request -> hasOwn && !targets.contains(request.target())),
-                                targets.stream().map(target -> whole(target, own)))
+                                targets.stream()
+                                        .map(target ->
+                                                hasOwn && target.equals(own.target()) ? own : whole(target, own)))
                         .toList();
+        if (own.path() == null && requests.size() > 1) {
+            refusePart(arguments);
+        }
         Reply<List<ReadOutcome>> reply = session.readAll(requests, call);
         return ToolReply.of(ReadReply.write(reply.result(), arguments.envelope(reply)));
     }
@@ -68,14 +73,29 @@ public final class ReadTool extends Tool {
     /** Models also send one string that lists them. */
     private static List<String> targets(Arguments arguments) {
         List<String> given = Objects.requireNonNullElse(arguments.texts("targets"), List.of());
-        boolean mayBeList = given.size() == 1 && !PROSE.matcher(given.get(0)).find();
-        return mayBeList
-                ? SEPARATOR
-                        .splitAsStream(given.get(0))
-                        .map(String::strip)
-                        .filter(target -> !target.isEmpty())
-                        .toList()
-                : given;
+        if (given.size() != 1) {
+            return given;
+        }
+        return given.get(0)
+                .lines()
+                .flatMap(line -> PROSE.matcher(line).find() ? Stream.of(line) : COMMA.splitAsStream(line))
+                .map(String::strip)
+                .filter(target -> !target.isEmpty())
+                .toList();
+    }
+
+    private static void refusePart(Arguments arguments) {
+        List<String> given = Stream.of(
+                        Stream.of("start_line", "end_line", "page").filter(name -> arguments.integer(name) != null),
+                        Stream.of("heading").filter(name -> arguments.text(name) != null),
+                        Stream.of("from_s", "to_s").filter(name -> arguments.number(name) != null))
+                .flatMap(names -> names)
+                .toList();
+        if (!given.isEmpty()) {
+            throw Arguments.invalid(
+                    "`%s` cannot apply to several targets. Give one file as `path`, or cite the part in each target, as in a.py:45-60."
+                            .formatted(String.join("`, `", given)));
+        }
     }
 
     private static ReadRequest whole(String target, ReadRequest like) {

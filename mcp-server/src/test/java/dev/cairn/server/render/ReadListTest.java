@@ -51,6 +51,24 @@ class ReadListTest {
     }
 
     @Test
+    void aFirstLineThatIsCutIsStillToBeRead() throws IOException {
+        String wide = "x".repeat(2_000);
+        List<ReadOutcome> outcomes = Stream.of(wide, wide + "\nshort")
+                .map(text -> new ReadOutcome("a.txt", Results.passage(7, text), null))
+                .toList();
+
+        JsonNode chunks = Json.MAPPER
+                .readTree(ReadReply.write(outcomes, Envelope.plain(true, 1_000)))
+                .path("chunks");
+
+        assertThat(chunks).hasSize(2).allSatisfy(chunk -> {
+            assertThat(chunk.path("text").asText()).startsWith("xxx");
+            assertThat(chunk.path("end_line").asInt()).isEqualTo(6);
+            assertThat(chunk.path("next_start_line").asInt()).isEqualTo(7);
+        });
+    }
+
+    @Test
     void aCutKeepsTheLineThatWasCited() throws IOException {
         ReadResult around = new ReadResult(
                 null,

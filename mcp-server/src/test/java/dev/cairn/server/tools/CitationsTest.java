@@ -68,6 +68,8 @@ class CitationsTest {
         write(shop.resolve("docs/policy.md"), "# Policy\n\n## Refunds\n\nA refund follows `Orders.cancel`.\n");
         write(shop.resolve("talk.srt"), "1\n00:00:01,000 --> 00:00:02,500\nEvery refund is paid on Friday.\n");
         write(bank.resolve("app/money.py"), "def refund(account):\n    return account\n");
+        write(bank.resolve("app/auth/tokens.py"), "def issue():\n    return 'voucher'\n");
+        write(bank.resolve("app/guard.py"), "def auth():\n    return 'voucher'\n");
         write(
                 scratch.resolve("home/config.json"),
                 "{\"video\": {\"speechModel\": \"off\", \"stableSeconds\": 0, \"pauses\": false}}");
@@ -184,11 +186,47 @@ class CitationsTest {
             strings = {
                 "app/money.py:1-2, Orders.cancel(self, order)",
                 "File \"/no/such/app/money.py\", line 2, in refund\nOrders.cancel\n",
+                "app/money.py:1-2 refund — pays, at once\napp/orders.py:4-5 Orders.cancel — stops, then pays",
                 "[\"refund\", \"Orders.cancel\"]"
             })
     void oneStringMayListTheTargets(String targets) {
         assertThat(json(one, Tools.READ, Map.of("targets", targets)).findValuesAsText("path"))
                 .containsExactly("app/money.py", "app/orders.py");
+    }
+
+    @Test
+    void aSymbolIsReadOnFromALineOfItsFile() {
+        String id = json(one, Tools.READ, Map.of("path", "Orders")).path("id").asText();
+
+        for (String path : List.of("Orders", id)) {
+            assertThat(json(one, Tools.READ, Map.of("path", path, "start_line", 5, "end_line", 5))
+                            .path("text")
+                            .asText())
+                    .isEqualTo("        return refund(order)");
+        }
+        assertThatThrownBy(() -> text(both, Tools.READ, Map.of("path", "refund", "start_line", 2)))
+                .hasMessageContainingAll("several files", "shop/app/money.py", "bank/app/money.py");
+    }
+
+    @Test
+    void linesBelongToThePathAndNotToSeveralTargets() {
+        List<String> targets = List.of("Orders.cancel", "app/money.py");
+
+        assertThat(json(one, Tools.READ, Map.of("path", "app/money.py", "start_line", 2, "targets", targets))
+                        .findValuesAsText("start_line"))
+                .containsExactly("4", "2");
+        assertThatThrownBy(() -> text(one, Tools.READ, Map.of("start_line", 2, "end_line", 2, "targets", targets)))
+                .hasMessageContaining("`start_line`, `end_line` cannot apply to several targets");
+    }
+
+    @Test
+    void aBareWordIsAFolderBeforeItIsASymbolAndNeverAnError() {
+        assertThat(filesOf(json(both, Tools.SEARCH, Map.of("query", "voucher", "path", "auth")), "results"))
+                .singleElement()
+                .asString()
+                .endsWith("/app/auth/tokens.py");
+        assertThat(filesOf(json(both, Tools.SEARCH, Map.of("query", "order", "path", "refund")), "results"))
+                .isEmpty();
     }
 
     @Test
