@@ -26,7 +26,7 @@ BY_JUDGEMENT = {
 # These count against a passage, and all others for it. A fit with the wrong sign has learnt noise.
 AGAINST = {"IS_TYPE", "IS_VALUE", "IS_LOOSE_CODE", "IS_DEPRECATED", "FILE_NAME_BEYOND_QUERY", "COMMENTED"}
 AGAINST_IN_REPORTS = {"FILE_DEPENDENCIES"}
-SHRINKAGE = 0.006
+SHRINKAGE = {KEYWORDS: 0.006, SENTENCE: 0.006, REPORT: 0.002}
 # Holds the weights of short and long questions together.
 TIE = 0.005
 LARGEST = 9.0
@@ -48,7 +48,7 @@ class Fit:
             np.where(fixed, self.current, (low + LARGEST) * ~unused),
         )
         tie = TIE * (np.eye(len(columns)) * len(columns) - 1)
-        self.shrinkage = np.kron(SHRINKAGE * np.eye(len(columns)) + tie, np.eye(len(names))).astype(np.float64)
+        self.shrinkage = np.kron(np.diag([SHRINKAGE[c] for c in columns]) + tie, np.eye(len(names))).astype(np.float64)
 
     def weights(self, without: str = "") -> Vector:
         """From equal weights, since the current ones have seen every project."""

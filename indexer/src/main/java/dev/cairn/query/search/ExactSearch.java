@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import dev.cairn.core.Clips;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
@@ -147,7 +148,7 @@ final class ExactSearch {
             String whole = text.line(line);
             SearchResult.Match match = new SearchResult.Match(
                     line,
-                    whole.length() <= MATCH_CHARS ? whole : Focus.around(whole, startIn(whole), MATCH_CHARS),
+                    whole.length() <= MATCH_CHARS ? whole : Clips.around(whole, startIn(whole), MATCH_CHARS),
                     Places.innermost(timed, line)
                             .map(chunk -> Places.startS(chunk.passage()))
                             .orElse(null));

@@ -61,13 +61,9 @@ record Focus(int line, int column, boolean isStrong, List<Integer> runnersUp) {
         return new Focus(line, columnIn(text.line(line), coverage), isStrong, runnersUp);
     }
 
-    static String around(String line, int column, int width) {
-        return Clips.around(line, column, width);
-    }
-
     /** A line, cut around the focus if it holds that, and else at its end. */
     static String cut(@Nullable Focus focus, Lines text, int line, int width) {
-        return around(text.line(line), focus != null && focus.line == line ? focus.column : 0, width);
+        return Clips.around(text.line(line), focus != null && focus.line == line ? focus.column : 0, width);
     }
 
     /** Finds the best of overlapping pieces, and in it the first word that counts. */
