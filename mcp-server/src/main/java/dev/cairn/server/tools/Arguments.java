@@ -28,9 +28,11 @@ public final class Arguments {
             Parameter.integer("max_chars", 50, "Reply budget (6000)").cappedAt(200_000));
 
     private final Map<String, Object> values;
+    private final Map<String, ? extends @Nullable Object> given;
 
-    private Arguments(Map<String, Object> values) {
+    private Arguments(Map<String, Object> values, Map<String, ? extends @Nullable Object> given) {
         this.values = values;
+        this.given = given;
     }
 
     /** As an agent gives them. Null and empty values count as absent, because some models fill in every argument. */
@@ -63,7 +65,7 @@ public final class Arguments {
                         .formatted(parameter.name(), value == null ? "missing" : "empty", parameter.description()));
             }
         }
-        return new Arguments(values);
+        return new Arguments(values, given);
     }
 
     static CairnException invalid(String message) {
@@ -95,6 +97,11 @@ public final class Arguments {
     List<String> texts(String name) {
         List<?> list = (List<?>) values.get(name);
         return list == null ? null : list.stream().map(String.class::cast).toList();
+    }
+
+    /** Whether a lone string stood in for a list. */
+    boolean isLoneText(String name) {
+        return given.get(name) instanceof String text && List.of(text).equals(values.get(name));
     }
 
     @Nullable

@@ -73,7 +73,7 @@ public final class ReadTool extends Tool {
     /** Models also send one string that lists them. */
     private static List<String> targets(Arguments arguments) {
         List<String> given = Objects.requireNonNullElse(arguments.texts("targets"), List.of());
-        if (given.size() != 1) {
+        if (!arguments.isLoneText("targets")) {
             return given;
         }
         return given.get(0)

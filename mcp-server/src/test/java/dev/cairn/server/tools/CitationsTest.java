@@ -69,6 +69,7 @@ class CitationsTest {
         write(shop.resolve("talk.srt"), "1\n00:00:01,000 --> 00:00:02,500\nEvery refund is paid on Friday.\n");
         write(bank.resolve("app/money.py"), "def refund(account):\n    return account\n");
         write(bank.resolve("app/auth/tokens.py"), "def issue():\n    return 'voucher'\n");
+        write(bank.resolve("docs/Q1, Q2 report.md"), "Sales rose.\n");
         write(bank.resolve("app/guard.py"), "def auth():\n    return 'voucher'\n");
         write(
                 scratch.resolve("home/config.json"),
@@ -227,6 +228,13 @@ class CitationsTest {
                 .endsWith("/app/auth/tokens.py");
         assertThat(filesOf(json(both, Tools.SEARCH, Map.of("query", "order", "path", "refund")), "results"))
                 .isEmpty();
+    }
+
+    @Test
+    void anElementOfAListKeepsItsCommas() {
+        assertThat(json(both, Tools.READ, Map.of("targets", List.of("docs/Q1, Q2 report.md")))
+                        .findValuesAsText("text"))
+                .containsExactly("Sales rose.");
     }
 
     @Test
