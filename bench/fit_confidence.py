@@ -13,10 +13,10 @@ from fit_ranking import TABLES, fits_of, read_table, write_table
 from ranking import INTENT_FILES, OWN_SUITE, Query
 from signals import FIXED, Case, Corpus, Vector, nominate, read_suite
 
-MEASURES = "CONSTANT", "COSINE", "COVERAGE", "UNKNOWN", "LEAD", "REPORT_COSINE"
+MEASURES = "CONSTANT", "COSINE", "COVERAGE", "UNKNOWN", "LEAD", "AGREEMENT", "REPORT_COSINE"
 # `high` needs this chance that the answer is among the first results. A wrong `high` costs more than a needless `low`.
 LEAST_CHANCE = 0.56
-ABSENT_COUNTS = 3
+ABSENT_COUNTS = 4
 FOREIGN_REPORTS = 3
 SHRINKAGE = 0.05
 STEPS = 20

@@ -25,6 +25,8 @@ final class ConfidenceJudge {
         UNKNOWN,
         /** How far the best result's score is above the sixth's. */
         LEAD,
+        /** The lesser of the best passage's scores by words and by meaning. */
+        AGREEMENT,
         REPORT_COSINE
     }
 
@@ -37,6 +39,7 @@ final class ConfidenceJudge {
 
     private static final double COSINE_PER_COVERAGE = 0.3;
     private static final double REPORT_COSINE_ABOVE_TITLE = 0.05;
+    private static final double USUAL_AGREEMENT = 0.7;
     private static final int RIVAL = 5;
     private static final double LONGEST_LEAD = 2.5;
     /** For a folder of too few results to tell. */
@@ -44,6 +47,7 @@ final class ConfidenceJudge {
 
     private static final double SURE_FRAME = 0.5;
     private static final double SURE_QUOTE = 0.3;
+    private static final double SURE_MESSAGE = 0.7;
     private static final double MOST_OF_TITLE = 0.5;
     private static final int CHECKED_PASSAGES = 10;
 
@@ -84,7 +88,12 @@ final class ConfidenceJudge {
         boolean holdsAll = passages(groups)
                 .anyMatch(one -> one.get(Signal.COVERAGE) > 0.99
                         && (query.keywords.size() <= 2 || one.get(Signal.PROXIMITY) > 0.99));
-        return holdsAll ? Optional.of(true) : Optional.empty();
+        if (holdsAll || best.get(Signal.SHOWS_MESSAGE) > SURE_MESSAGE) {
+            return Optional.of(true);
+        }
+        // A complaint describes an effect. Code on its subject matches as well as its cause, and no measure tells them
+        // apart.
+        return query.isComplaint() && best.isCode() ? Optional.of(false) : Optional.empty();
     }
 
     static Map<Measure, Double> measure(List<Group> groups) {
@@ -103,6 +112,9 @@ final class ConfidenceJudge {
         measures.put(Measure.COSINE, cosine);
         measures.put(Measure.COVERAGE, coverage);
         measures.put(Measure.LEAD, Math.min(lead, LONGEST_LEAD));
+        Candidate best = groups.get(0).best();
+        double agreement = nearest > 0 ? Math.min(best.get(Signal.WORDS), best.get(Signal.MEANING)) : USUAL_AGREEMENT;
+        measures.put(Measure.AGREEMENT, Math.min(1, agreement));
         ReportMatches report = source.report;
         measures.put(Measure.UNKNOWN, report == null ? source.terms.unknownShare : report.words.unknownShare());
         if (report != null) {

@@ -1,6 +1,5 @@
 package dev.cairn.query.search;
 
-import dev.cairn.core.Clips;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
@@ -13,6 +12,7 @@ import dev.cairn.api.SearchResult;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.Clips;
 import dev.cairn.core.Lines;
 import dev.cairn.core.Texts;
 import dev.cairn.format.Passage;

@@ -21,6 +21,11 @@ final class SearchQuery {
     /** Line breaks show that a text was pasted. */
     private static final int MOST_WORDS_WITH_BREAKS = 20;
 
+    private static final Set<String> ASKING =
+            Texts.wordSet("how where what which who why when is are does do can find show list");
+    /** The first person, and the past. */
+    private static final Set<String> TELLING = Texts.wordSet("me my mine we our ours was were wasn weren had did didn");
+
     private static final Pattern DECLARATION =
             Pattern.compile("^(?:class|interface|struct|enum|trait|def|fn|func|fun|function) +(?=\\S+$)");
 
@@ -109,6 +114,14 @@ final class SearchQuery {
     /** From 0 for up to four keywords to 1 for eight or more. */
     double length() {
         return isName ? 0 : Math.max(0, Math.min(1, (keywords.size() - 4) / 4.0));
+    }
+
+    /** Whether it tells what happened to somebody, and does not ask where something is. */
+    boolean isComplaint() {
+        return parts.size() > 1
+                && !ASKING.contains(parts.get(0))
+                && parts.stream().anyMatch(TELLING::contains)
+                && !isName;
     }
 
     Signal definitionSignal() {

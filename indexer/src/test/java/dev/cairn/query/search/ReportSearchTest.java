@@ -171,6 +171,13 @@ class ReportSearchTest {
     }
 
     @Test
+    void aComplaintIsDoubtedWhereTheSameWordsAsAQuestionAreNot() {
+        assertThat(engine.search("redeem an expired coupon code").confidence()).isEqualTo(Confidence.HIGH);
+        assertThat(engine.search("my expired coupon code was redeemed").confidence())
+                .isEqualTo(Confidence.LOW);
+    }
+
+    @Test
     void aCitationIsAQueryToo() {
         assertThat(first("shop/utils.py:6").symbol()).isEqualTo("halve");
     }
