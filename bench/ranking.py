@@ -24,7 +24,7 @@ MISS_BELOW = 0.5
 # The categories that ask for one function, which any one of their labels answers.
 HIT_FIGURES = {"intent": "intent_hit5", "symptom": "symptom_hit5", "report": "report_hit5"}
 # For the whole of OWN_SUITE. The model's vectors differ between processors, so each leaves room for a few queries.
-FLOORS = {"ndcg10": 0.885, "intent_hit5": 0.68, "absent_flagged": 0.92, "found_high": 0.82}
+FLOORS = {"ndcg10": 0.885, "intent_hit5": 0.75, "absent_flagged": 0.92, "found_high": 0.82}
 
 
 @dataclass(frozen=True)
