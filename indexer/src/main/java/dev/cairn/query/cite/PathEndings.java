@@ -58,12 +58,15 @@ final class PathEndings {
         return scopes.stream()
                 .flatMap(scope -> scope.catalog().filesNamed(written.name()).stream()
                         .map(file -> {
-                            WrittenPath path = WrittenPath.of(scope.root() + "/" + file.path());
                             int length = WrittenPath.of(file.path()).segments().size();
-                            return new Fit(scope, file, length, written.sharedEnding(path));
+                            return new Fit(scope, file, length, written.sharedEnding(absolute(scope, file)));
                         }))
                 .sorted(CLOSENESS.reversed())
                 .toList();
+    }
+
+    private static WrittenPath absolute(FolderScope scope, StoredFile file) {
+        return WrittenPath.of(scope.root() + "/" + file.path());
     }
 
     private static boolean isMeant(WrittenPath written, Fit fit) {
@@ -72,7 +75,7 @@ final class PathEndings {
             return !written.isRooted() || fit.isWhole() || fit.shared() > 1;
         }
         // A library's "flask/app.py" is not the project's "app.py".
-        if (fit.shared() < written.inLibrary()) {
+        if (written.isOfAnotherLibrary(absolute(fit.scope(), fit.file()))) {
             return false;
         }
         if (!written.isRooted()) {

@@ -36,6 +36,9 @@ public record WrittenPath(List<String> segments, boolean isRooted, boolean isSou
                             + "|(?:local/go|lib/go(?:lang|-[\\d.]+)?|go/\\d[\\d.]*/\\w+)/src)")
             + ")/");
 
+    private static final Pattern VERSIONED = Pattern.compile("(.{1,200}?)(?:@v\\d.*|-\\d+\\.\\d.*|-\\p{XDigit}{12})");
+    private static final Pattern GO_MAJOR_VERSION = Pattern.compile("v\\d+");
+
     public static WrittenPath of(String text) {
         Matcher url = URL.matcher(text);
         if (!url.matches()) {
@@ -73,8 +76,24 @@ public record WrittenPath(List<String> segments, boolean isRooted, boolean isSou
         return segments.get(segments.size() - 1 - index);
     }
 
-    /** How many of its last segments a file must share to be this file of an installed library; 0 if it is none. */
-    public int inLibrary() {
+    /** Whether it lies in an installed library, and the file, given by its absolute path, is not that library's source. */
+    public boolean isOfAnotherLibrary(WrittenPath file) {
+        int length = inLibrary();
+        int shared = sharedEnding(file);
+        if (shared >= length) {
+            return false;
+        }
+        // A checkout's folder has the package's name without the version.
+        Matcher versioned = VERSIONED.matcher(shared < segments.size() ? fromEnd(shared) : "");
+        if (!versioned.matches() || shared == file.segments.size()) {
+            return true;
+        }
+        boolean nameIsAbove = GO_MAJOR_VERSION.matcher(versioned.group(1)).matches();
+        return !file.fromEnd(shared).equalsIgnoreCase(nameIsAbove ? fromEnd(shared + 1) : versioned.group(1));
+    }
+
+    /** How many of its last segments name a file of an installed library; 0 if it is none. */
+    int inLibrary() {
         String path = "/" + String.join("/", segments);
         Matcher folder = LIBRARIES.matcher(path);
         if (!folder.lookingAt()) {

@@ -12,6 +12,7 @@ import dev.cairn.core.RelativePaths;
 import dev.cairn.query.Places;
 import dev.cairn.query.cite.WrittenPath;
 import dev.cairn.query.report.Location;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -29,11 +30,13 @@ final class CitedPlaces {
     /** Of files with one name, so many are searched for a frame's function. */
     private static final int MOST_SEARCHED = 30;
 
+    private final Path root;
     private final CatalogReader catalog;
     private final FileTable table;
     private final Hints hints;
 
     CitedPlaces(SearchScope folder, Hints hints) {
+        this.root = folder.scope().root();
         this.catalog = folder.scope().catalog();
         this.table = folder.files();
         this.hints = hints;
@@ -104,11 +107,11 @@ final class CitedPlaces {
         if (!isRareName && (written.segments().size() < 2 || !parent.endsWith(written.fromEnd(1)))) {
             return 0;
         }
-        WrittenPath own = WrittenPath.of(parent + "/" + written.name());
-        int shared = written.sharedEnding(own);
-        if (shared < written.inLibrary()) {
+        String path = parent + "/" + written.name();
+        if (written.isOfAnotherLibrary(WrittenPath.of(root + "/" + path))) {
             return 0;
         }
+        int shared = written.sharedEnding(WrittenPath.of(path));
         boolean hasFunction =
                 !location.names().isEmpty() && functionOf(location, file).isPresent();
         boolean isWhole = !isCompiled

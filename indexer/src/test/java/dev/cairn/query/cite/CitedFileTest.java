@@ -144,6 +144,21 @@ class CitedFileTest {
     }
 
     @ParameterizedTest
+    @CsvSource({
+        "/go/pkg/mod/example.com/acme/web@v1.9.1/render/json.go, /code/web/render/json.go, false",
+        "/go/pkg/mod/example.com/acme/web/v5@v5.0.1/mux.go, /code/web/mux.go, false",
+        "/c/.cargo/registry/src/x/tokio-util-0.7.1/src/lib.rs, /code/tokio/tokio-util/src/lib.rs, false",
+        "/c/.cargo/registry/src/x/tokio-util-0.7.1/src/lib.rs, /code/tokio/tokio/src/lib.rs, true",
+        "/usr/gems/rack-3.0.8/lib/rack.rb, /code/rack/lib/rack.rb, false",
+        "/usr/gems/rack-3.0.8/lib/rack.rb, /code/shop/lib/rack.rb, true",
+        "/go/pkg/mod/example.com/acme/web@v1.9.1/render/json.go, /code/web/json.go, true"
+    })
+    void aPackagesCheckoutHasItsFilesWithoutTheVersion(String path, String file, boolean isAnother) {
+        assertThat(WrittenPath.of(path).isOfAnotherLibrary(WrittenPath.of(file)))
+                .isEqualTo(isAnother);
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"store.py", "store.py:2"})
     void aFileOutsideTheSubFolderDoesNotHideOneInside(String target) {
         GraphRequest request = GraphRequest.of(target, null).at("backend", target, null);
