@@ -1,5 +1,6 @@
 package dev.cairn.api;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -10,9 +11,19 @@ import org.jspecify.annotations.Nullable;
  * The result of search_code_intent.
  *
  * @param total for an exact or regex search, the number of matching files
+ * @param onSubject whether the results match the query well. Those of a complaint may, and still be {@code LOW}
  */
-public record SearchResult(Confidence confidence, @Nullable Integer total, List<Hit> results, List<Related> related)
+public record SearchResult(
+        Confidence confidence,
+        @JsonIgnore boolean onSubject,
+        @Nullable Integer total,
+        List<Hit> results,
+        List<Related> related)
         implements Citing {
+    public SearchResult(Confidence confidence, @Nullable Integer total, List<Hit> results, List<Related> related) {
+        this(confidence, confidence == Confidence.HIGH, total, results, related);
+    }
+
     /**
      * A file's best passage.
      *
@@ -110,6 +121,7 @@ public record SearchResult(Confidence confidence, @Nullable Integer total, List<
                 .toList();
         return new SearchResult(
                 kept.isEmpty() ? Confidence.NONE : confidence,
+                onSubject && !kept.isEmpty(),
                 total,
                 kept,
                 related.stream()

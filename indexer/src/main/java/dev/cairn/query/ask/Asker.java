@@ -45,6 +45,7 @@ public final class Asker {
 
     private static final String OMISSION = "\n[The middle of the question is left out.]\n";
     private static final String NO_MATCH = "Nothing in the indexed files matches the question well.";
+    private static final String UNSURE = "These passages are on the subject, but may not hold the cause.\n\n";
     private static final String NOT_IN_SOURCES = "The indexed files do not answer this question.";
 
     /** Retrieval, with every result already checked against the disk. */
@@ -72,7 +73,7 @@ public final class Asker {
                             : "`question` is empty. Ask something, such as \"How are requests retried?\"");
         }
         Retrieval retrieval = new Retrieval(request, sources, call.cancellation());
-        if (retrieval.confidence() != Confidence.HIGH) {
+        if (!retrieval.isOnSubject()) {
             return declined(retrieval.read(FULL), retrieval.confidence(), clock);
         }
         if (chat.isEmpty()) {
@@ -135,10 +136,10 @@ public final class Asker {
         String answer = SourceFormatter.excerpts(
                 sources, source -> retrieval.excerptOf(source, source.n() == 1 ? FIRST_SHOWN_TOKENS : SHOWN_TOKENS));
         return new AskResult(
-                answer,
+                retrieval.confidence() == Confidence.HIGH ? answer : UNSURE + answer,
                 false,
                 false,
-                Confidence.HIGH,
+                retrieval.confidence(),
                 null,
                 reason,
                 sources,

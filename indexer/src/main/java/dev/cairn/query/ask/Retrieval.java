@@ -89,6 +89,10 @@ final class Retrieval {
                 : new MomentsResult(Confidence.NONE, List.of());
     }
 
+    boolean isOnSubject() {
+        return found.onSubject() || moments.confidence() == Confidence.HIGH;
+    }
+
     Confidence confidence() {
         return Collections.min(List.of(found.confidence(), moments.confidence()));
     }

@@ -58,13 +58,20 @@ final class ConfidenceJudge {
         if (groups.isEmpty()) {
             return Confidence.NONE;
         }
+        return proof(query, groups).orElseGet(() -> isLikely(query, groups)) ? Confidence.HIGH : Confidence.LOW;
+    }
+
+    /** Whether the query is a complaint whose results would be trusted if it were a question. */
+    static boolean matchesComplaint(SearchQuery query, List<Group> groups) {
+        return query.isComplaint() && isLikely(query, groups);
+    }
+
+    private static boolean isLikely(SearchQuery query, List<Group> groups) {
         int column = query.report == null ? QUESTION : REPORT;
-        boolean isHigh = proof(query, groups)
-                .orElseGet(() -> measure(groups).entrySet().stream()
-                                .mapToDouble(measure -> MODEL.get(measure.getKey(), column) * measure.getValue())
-                                .sum()
-                        > 0);
-        return isHigh ? Confidence.HIGH : Confidence.LOW;
+        double logOdds = measure(groups).entrySet().stream()
+                .mapToDouble(measure -> MODEL.get(measure.getKey(), column) * measure.getValue())
+                .sum();
+        return logOdds > 0;
     }
 
     /** Empty if the model must decide. */

@@ -21,8 +21,11 @@ final class SearchQuery {
     /** Line breaks show that a text was pasted. */
     private static final int MOST_WORDS_WITH_BREAKS = 20;
 
-    private static final Set<String> ASKING =
-            Texts.wordSet("how where what which who why when is are does do can find show list");
+    /** The words that open a question, a request or a description of code. */
+    private static final Set<String> OPENING = Texts.wordSet(
+            "what who why when is are does do can could find show list tell explain describe give locate point code function method class logic");
+    /** These make a question wherever they stand. */
+    private static final Set<String> ASKING = Texts.wordSet("how where which whether");
     /** The first person, and the past. */
     private static final Set<String> TELLING = Texts.wordSet("me my mine we our ours was were wasn weren had did didn");
 
@@ -119,7 +122,8 @@ final class SearchQuery {
     /** Whether it tells what happened to somebody, and does not ask where something is. */
     boolean isComplaint() {
         return parts.size() > 1
-                && !ASKING.contains(parts.get(0))
+                && !OPENING.contains(parts.get(0))
+                && parts.stream().noneMatch(ASKING::contains)
                 && parts.stream().anyMatch(TELLING::contains)
                 && !isName;
     }

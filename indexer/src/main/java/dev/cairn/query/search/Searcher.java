@@ -78,8 +78,10 @@ public final class Searcher {
 
         List<SearchResult.Related> related =
                 confidence == Confidence.HIGH && request.depth() > 0 ? related(page, request.depth()) : List.of();
+        boolean onSubject = confidence == Confidence.HIGH
+                || (confidence == Confidence.LOW && ConfidenceJudge.matchesComplaint(query, ranked));
         return new SearchResult(
-                confidence, null, page.stream().map(Searcher::hit).toList(), related);
+                confidence, onSubject, null, page.stream().map(Searcher::hit).toList(), related);
     }
 
     private static SearchQuery parse(SearchRequest request, List<SearchFilter> filters) {

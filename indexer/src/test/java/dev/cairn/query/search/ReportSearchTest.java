@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cairn.TestEngine;
+import dev.cairn.api.AskRequest;
+import dev.cairn.api.AskResult;
+import dev.cairn.api.Call;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
@@ -177,6 +180,40 @@ class ReportSearchTest {
                 .isEqualTo(Confidence.LOW);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "in our shop, where do we redeem an expired coupon code",
+                "explain to me the redeeming of an expired coupon code",
+                "code that checks if an expired coupon was redeemed"
+            })
+    void aQuestionInTheFirstPersonOrThePastIsNoComplaint(String query) {
+        assertThat(SearchQuery.of(query, false).isComplaint()).isFalse();
+    }
+
+    @Test
+    void askQuotesTheCodeOnAComplaintsSubjectAndDeclinesOtherComplaints() {
+        AskResult near = ask("my expired coupon code was redeemed");
+
+        assertThat(near.declined()).isFalse();
+        assertThat(near.confidence()).isEqualTo(Confidence.LOW);
+        assertThat(near.answer()).contains("may not hold the cause", "if coupon.expires < today");
+        assertThat(ask("my telescope was pointing at the wrong galaxy").declined())
+                .isTrue();
+    }
+
+    @Test
+    void aFrameOfAnInstalledCopyOfTheProjectLeadsToItsSource() {
+        String trace =
+                "example.com/acme/%s.main()\n\t/home/ann/go/pkg/mod/example.com/acme/%1$s@v1.4.0/server.go:4 +0x1d";
+
+        SearchResult own = engine.search(trace.formatted(engine.root.getFileName()));
+
+        assertThat(own.results().get(0).path()).isEqualTo("server.go");
+        assertThat(own.confidence()).isEqualTo(Confidence.HIGH);
+        assertThat(engine.search(trace.formatted("other")).confidence()).isNotEqualTo(Confidence.HIGH);
+    }
+
     @Test
     void aCitationIsAQueryToo() {
         assertThat(first("shop/utils.py:6").symbol()).isEqualTo("halve");
@@ -216,6 +253,12 @@ class ReportSearchTest {
     void aLongQueryOfNothingIsAnswered(String piece) {
         assertThat(engine.search(piece.repeat(LIMIT / piece.length())).confidence())
                 .isNotEqualTo(Confidence.HIGH);
+    }
+
+    private static AskResult ask(String question) {
+        return engine.session()
+                .ask(AskRequest.of(question), Call.plain(), piece -> {})
+                .result();
     }
 
     private static Hit first(String query) {
