@@ -56,6 +56,22 @@ class LongLinesTest {
     }
 
     @Test
+    void aBundleIsMinifiedThoughItsCodeLooksQuoted(TestEngine project) {
+        String module =
+                "/***/ (function(module) {\n\neval(\"%s\");\n\n/***/ }),\n".formatted("var a = g(1);\\n".repeat(40));
+        project.write("backtick.js", "var r=/`/;" + BUNDLE)
+                .write("quote.js", "var r=/'/;" + "const f=(a)=>g(a)+1;".repeat(2_000))
+                .write("app.dev.js", module.repeat(50))
+                .write("source.js", "eval(\"1\");\n" + "function f(a) {\n  return g(a);\n}\n".repeat(1_000));
+
+        assertThat(project.start().awaitEdges().problems())
+                .containsExactlyInAnyOrder(
+                        new Problem("backtick.js", "minified"),
+                        new Problem("quote.js", "minified"),
+                        new Problem("app.dev.js", "minified"));
+    }
+
+    @Test
     void aNameThatOnlyABundleUsesIsMentionedWithoutItsSecrets(TestEngine project) {
         String secret = "Zq7Hn2Wx9Kd4Rb8Tm";
         project.write("chart.js", "export function redraw() {}\nexport function unused() {}\n")

@@ -14,10 +14,13 @@ final class TextChecks {
     private static final Pattern MINIFIED_NAME =
             Pattern.compile("\\.(min\\.(m?js|css)|(m?js|css|ts)\\.map)$", Pattern.CASE_INSENSITIVE);
     private static final Set<String> PROSE = Set.of("md", "markdown", "mdx", "txt", "rst", "adoc");
+    private static final Set<String> SCRIPTS = Set.of("js", "mjs", "cjs");
+    private static final Pattern FUNCTION = Pattern.compile("function ?\\w{0,40}\\(|\\)=>");
     private static final int MINIFIED_CHARS = 20_000;
     private static final int LONG_LINE = 1_000;
     private static final int FEW_LONG_LINES = 10;
     private static final int CHARS_PER_STATEMENT = 400;
+    private static final int CHARS_PER_FUNCTION = 1_000;
 
     private TextChecks() {}
 
@@ -38,13 +41,20 @@ final class TextChecks {
         if (text.length() <= MINIFIED_CHARS) {
             return false;
         }
+        String type = RelativePaths.extension(path);
+        if (SCRIPTS.contains(type) && isMostlyEvaluated(text)) {
+            return true;
+        }
         int lines = new Lines(text).count();
         if (text.length() / lines <= LONG_LINE) {
             return false;
         }
-        String type = RelativePaths.extension(path);
+        if (SCRIPTS.contains(type)) {
+            // A quote in a regular expression makes the code after it look like a literal, so functions count anywhere.
+            return isDense(text, ";(") || FUNCTION.matcher(text).results().count() > text.length() / CHARS_PER_FUNCTION;
+        }
         return switch (type) {
-            case "js", "mjs", "cjs", "css" -> isDense(text, ";(");
+            case "css" -> isDense(text, ";(");
             case "html", "htm", "xml", "svg" -> isDense(text, "<");
             case "json", "geojson" -> isDense(text, ",");
             default -> {
@@ -53,6 +63,15 @@ final class TextChecks {
                 yield !isCode && !PROSE.contains(type) && (longLines > FEW_LONG_LINES || longLines == lines);
             }
         };
+    }
+
+    /** A development build of webpack has each module as one string, among many short lines. */
+    private static boolean isMostlyEvaluated(String text) {
+        int evaluated = text.lines()
+                .filter(line -> line.startsWith("eval(\""))
+                .mapToInt(String::length)
+                .sum();
+        return evaluated > text.length() / 2;
     }
 
     /** Whether some marks are frequent outside quotes. */
