@@ -84,7 +84,7 @@ public record WrittenPath(List<String> segments, boolean isRooted, boolean isSou
             return false;
         }
         // A checkout's folder has the package's name without the version.
-        Matcher versioned = VERSIONED.matcher(shared < segments.size() ? fromEnd(shared) : "");
+        Matcher versioned = VERSIONED.matcher(fromEnd(shared));
         if (!versioned.matches() || shared == file.segments.size()) {
             return true;
         }
