@@ -1,5 +1,8 @@
 package dev.cairn.link.modules;
 
+import static dev.cairn.source.packages.cargo.CargoManifest.identifier;
+
+import dev.cairn.source.packages.cargo.CargoManifest;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.cairn.core.RelativePaths;
@@ -13,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 /** Crates. One names only its direct dependencies, but values of theirs bring the types of further crates. */
 record CargoModules(BuildFiles files) implements ModuleReader {
     private static final String MANIFEST = "Cargo.toml";
-    private static final List<String> TABLES = List.of("dependencies", "dev-dependencies", "build-dependencies");
 
     /** @param crate null for one from outside the project */
     private record Declared(
@@ -65,17 +67,7 @@ record CargoModules(BuildFiles files) implements ModuleReader {
     private List<Declared> declaredIn(String folder) {
         return files.project().memo(new DeclaredIn(folder), () -> {
             JsonNode manifest = files.tree(files.in(folder, MANIFEST));
-            List<JsonNode> targets = new ArrayList<>(List.of(manifest));
-            manifest.path("target").forEach(targets::add);
-            List<Declared> all = new ArrayList<>();
-            for (JsonNode target : targets) {
-                for (String table : TABLES) {
-                    for (Map.Entry<String, JsonNode> entry : target.path(table).properties()) {
-                        all.add(declared(folder, entry.getKey(), entry.getValue(), table.equals("dependencies")));
-                    }
-                }
-            }
-            return all;
+            return Lists.map(CargoManifest.dependencies(manifest), entry -> declared(folder, entry.key(), entry.written(), entry.passedOn()));
         });
     }
 
@@ -117,9 +109,5 @@ record CargoModules(BuildFiles files) implements ModuleReader {
 
     private @Nullable BuildModule nearest(String name, String folder) {
         return BuildFiles.nearest(files.named(name, MANIFEST, this::at), folder);
-    }
-
-    private static String identifier(String name) {
-        return name.replace('-', '_');
     }
 }

@@ -1,5 +1,6 @@
 package dev.cairn.link.modules;
 
+import dev.cairn.source.packages.go.GoMod;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.cairn.core.RelativePaths;
@@ -14,49 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** Modules with a go.mod, and the go.work above them. */
 record GoModules(BuildFiles files) implements ModuleReader {
     private static final String MANIFEST = "go.mod";
-    private static final Splitter WORDS =
-            Splitter.on(CharMatcher.anyOf(" \t\r\"`")).omitEmptyStrings();
-
-    /** The directives of a go.mod or a go.work. */
-    private static final class Directives {
-        String module = "";
-        final List<String> required = new ArrayList<>();
-        final List<String> used = new ArrayList<>();
-        final Map<String, String> replaced = new HashMap<>();
-
-        Directives(String text) {
-            String block = "";
-            for (String line : Splitter.on('\n').split(text)) {
-                int comment = line.indexOf("//");
-                String code = (comment < 0 ? line : line.substring(0, comment)).strip();
-                if (code.endsWith("(") || code.equals(")")) {
-                    block = code.substring(0, code.length() - 1);
-                } else {
-                    add(WORDS.splitToList(block + " " + code));
-                }
-            }
-        }
-
-        private void add(List<String> words) {
-            int arrow = words.indexOf("=>");
-            switch (words.size() < 2 ? "" : words.get(0)) {
-                case "module" -> module = words.get(1);
-                case "require" -> required.add(words.get(1));
-                case "use" -> used.add(words.get(1));
-                case "replace" -> {
-                    if (arrow > 1 && arrow + 1 < words.size()) {
-                        replaced.put(words.get(1), words.get(arrow + 1));
-                    }
-                }
-                default -> {}
-            }
-        }
-    }
 
     @Override
     public @Nullable BuildModule at(String folder) {
         ProjectFile file = files.in(folder, MANIFEST);
-        return file == null ? null : new BuildModule(folder, read(file).module);
+        return file == null ? null : new BuildModule(folder, read(file).module());
     }
 
     @Override
@@ -66,9 +29,9 @@ record GoModules(BuildFiles files) implements ModuleReader {
             return Dependencies.unknown();
         }
         Dependencies found = new Dependencies();
-        read(file).required.forEach(name -> found.add(name, named(module.folder(), name), true));
+        read(file).required().forEach(each -> found.add(each.path(), named(module.folder(), each.path()), true));
         for (ProjectFile workspace : files.above(module.folder(), "go.work")) {
-            read(workspace).used.forEach(path -> found.add(beside(workspace, path), true));
+            read(workspace).used().forEach(path -> found.add(beside(workspace, path), true));
         }
         return found;
     }
@@ -76,13 +39,13 @@ record GoModules(BuildFiles files) implements ModuleReader {
     @Override
     public @Nullable BuildModule named(String folder, String name) {
         ProjectFile own = files.in(folder, MANIFEST);
-        if (own != null && read(own).module.equals(name)) {
+        if (own != null && read(own).module().equals(name)) {
             return at(folder);
         }
         List<ProjectFile> replacing =
                 Lists.concat(files.above(folder, "go.work"), own == null ? List.of() : List.of(own));
         BuildModule replacement = Lists.firstOf(replacing, file -> {
-            String target = read(file).replaced.getOrDefault(name, "");
+            String target = read(file).targetOf(name);
             return target.startsWith(".") ? beside(file, target) : nearest(target, folder);
         });
         return replacement == null ? nearest(name, folder) : replacement;
@@ -97,7 +60,7 @@ record GoModules(BuildFiles files) implements ModuleReader {
         return folder == null ? null : at(folder);
     }
 
-    private Directives read(ProjectFile file) {
-        return files.parsed(file, Directives::new);
+    private GoMod read(ProjectFile file) {
+        return files.parsed(file, GoMod::parse);
     }
 }

@@ -1,5 +1,6 @@
 package dev.cairn.link.modules;
 
+import dev.cairn.source.packages.node.Npm;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.link.Lists;
@@ -12,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** Packages with a package.json. As in Node's own search, a package also has the dependencies of those around it. */
 record NodeModules(BuildFiles files) implements ModuleReader {
     private static final String MANIFEST = "package.json";
-    private static final List<String> TABLES =
-            List.of("dependencies", "devDependencies", "peerDependencies", "optionalDependencies");
     private static final Pattern BY_PATH = Pattern.compile("(?:file:|link:|portal:|workspace:(?=\\.)|(?=\\.))(.+)");
     private static final Pattern BY_ALIAS = Pattern.compile("(?:npm|workspace):(@?[^@]++)@.*");
 
@@ -31,7 +30,7 @@ record NodeModules(BuildFiles files) implements ModuleReader {
         for (ProjectFile file : files.above(module.folder(), MANIFEST)) {
             JsonNode manifest = files.tree(file);
             found.complete &= manifest.isObject();
-            for (String table : TABLES) {
+            for (String table : Npm.TABLES) {
                 manifest.path(table)
                         .fieldNames()
                         .forEachRemaining(name -> found.add(name, named(module.folder(), name), true));
@@ -45,7 +44,7 @@ record NodeModules(BuildFiles files) implements ModuleReader {
         String meant = name;
         for (ProjectFile file : files.above(folder, MANIFEST)) {
             String version = Lists.firstOf(
-                    TABLES, table -> files.tree(file).path(table).path(name).textValue());
+                    Npm.TABLES, table -> files.tree(file).path(table).path(name).textValue());
             if (version != null) {
                 Matcher byPath = BY_PATH.matcher(version);
                 String path = byPath.matches()

@@ -1,5 +1,6 @@
 package dev.cairn.link.modules;
 
+import dev.cairn.source.packages.python.Requirement;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.TestPaths;
 import dev.cairn.link.Project;
@@ -65,6 +66,6 @@ public record Packages(List<Use> built, List<Use> needed) {
     private static Stream<Use> python(Pattern names, @Nullable ProjectFile file, String folder) {
         return names.matcher(file == null ? "" : file.text())
                 .results()
-                .map(found -> new Use(BuildSystem.PYTHON, PythonModules.normalized(found.group(1)), folder));
+                .map(found -> new Use(BuildSystem.PYTHON, Requirement.normalized(found.group(1)), folder));
     }
 }

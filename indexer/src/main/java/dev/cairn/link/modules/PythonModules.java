@@ -1,5 +1,6 @@
 package dev.cairn.link.modules;
 
+import dev.cairn.source.packages.python.Requirement;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.link.ProjectFile;
@@ -30,7 +31,7 @@ record PythonModules(BuildFiles files) implements ModuleReader {
                 .filter(Objects::nonNull)
                 .distinct()
                 .toList();
-        return new BuildModule(folder, normalized(name), roots);
+        return new BuildModule(folder, Requirement.normalized(name), roots);
     }
 
     private static List<String> rootsOf(JsonNode tool) {
@@ -58,17 +59,9 @@ record PythonModules(BuildFiles files) implements ModuleReader {
     public Dependencies dependencies(BuildModule module) {
         JsonNode manifest = files.tree(files.in(module.folder(), MANIFEST));
         JsonNode poetry = manifest.at("/tool/poetry");
-        List<JsonNode> lists = new ArrayList<>(List.of(
-                manifest.at("/project/dependencies"),
-                manifest.at("/tool/uv/dev-dependencies"),
-                poetry.path("dependencies"),
-                poetry.path("dev-dependencies")));
-        manifest.at("/project/optional-dependencies").forEach(lists::add);
-        manifest.path("dependency-groups").forEach(lists::add);
-        poetry.path("group").forEach(group -> lists.add(group.path("dependencies")));
         Dependencies found = new Dependencies();
         found.complete = manifest.path("project").has("dependencies") || poetry.has("dependencies");
-        for (JsonNode list : lists) {
+        for (JsonNode list : Requirement.listsOf(manifest)) {
             List<String> requirements = new ArrayList<>();
             list.fieldNames().forEachRemaining(requirements::add);
             if (list.isArray()) {
@@ -77,7 +70,7 @@ record PythonModules(BuildFiles files) implements ModuleReader {
             for (String requirement : requirements) {
                 Matcher name = REQUIREMENT.matcher(requirement);
                 if (name.lookingAt()) {
-                    found.add(normalized(name.group(1)), named(module.folder(), name.group(1)), true);
+                    found.add(Requirement.normalized(name.group(1)), named(module.folder(), name.group(1)), true);
                 }
             }
         }
@@ -86,16 +79,12 @@ record PythonModules(BuildFiles files) implements ModuleReader {
 
     @Override
     public @Nullable BuildModule named(String folder, String name) {
-        return BuildFiles.nearest(files.named(normalized(name), MANIFEST, this::at), folder);
+        return BuildFiles.nearest(files.named(Requirement.normalized(name), MANIFEST, this::at), folder);
     }
 
     /** A file without a name only configures tools. */
     @Override
     public boolean separates(BuildModule from, String fromPath, BuildModule to, String toPath) {
         return !to.name().isEmpty() && !BuildFiles.areNested(from, to);
-    }
-
-    static String normalized(String name) {
-        return name.toLowerCase(Locale.ROOT).replaceAll("[-_.]+", "-");
     }
 }
