@@ -1,0 +1,91 @@
+package dev.cairn.source.packages.jvm;
+
+import dev.cairn.source.packages.Installation;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.codehaus.plexus.util.xml.pull.MXParser;
+import org.codehaus.plexus.util.xml.pull.XmlPullParser;
+import org.codehaus.plexus.util.xml.pull.XmlPullParserException;
+import org.jspecify.annotations.Nullable;
+
+/** @param unreadSettings the user's settings.xml, if there is one that may not be read */
+record MavenRepository(
+        AllowedFiles files, Path root, @Nullable Path unreadSettings) implements ArtifactStore {
+
+    /** @param options what the build defines with -D */
+    static MavenRepository of(Installation installation, Map<String, String> options) {
+        AllowedFiles files = new AllowedFiles(installation.mayRead());
+        Path settings = installation.home().resolve(".m2/settings.xml");
+        String written = options.get("maven.repo.local");
+        String moved = Placeholders.expand(
+                written != null ? written : localRepository(files.text(settings)), name -> variable(installation, name));
+        if (!moved.isEmpty() && !moved.contains("${")) {
+            try {
+                return new MavenRepository(files, installation.root().resolve(moved).normalize(), null);
+            } catch (InvalidPathException malformed) {
+                // Maven could not have used it either.
+            }
+        }
+        boolean unread = !files.allows(settings) && Files.exists(settings);
+        return new MavenRepository(files, settings.resolveSibling("repository"), unread ? settings : null);
+    }
+
+    @Override
+    public @Nullable Path file(Artifact artifact, String suffix) {
+        Path file = folder(artifact).resolve(artifact.version()).resolve(artifact.fileName(suffix));
+        return files.isFile(file) ? file : null;
+    }
+
+    @Override
+    public Path folder(Artifact artifact) {
+        return root.resolve(artifact.group().replace('.', '/')).resolve(artifact.id());
+    }
+
+    @Override
+    public String description() {
+        return "the local Maven repository";
+    }
+
+    @Override
+    public String howToInstall() {
+        String moved = unreadSettings == null
+                ? ""
+                : " If %s moves the repository, add `--allow %s`, and an --allow for that place."
+                        .formatted(unreadSettings, unreadSettings.getParent());
+        return "Run `mvn dependency:resolve dependency:sources` in the project." + moved;
+    }
+
+    @Override
+    public String howToGetSources() {
+        return "Run `mvn dependency:sources` in the project.";
+    }
+
+    private static @Nullable String variable(Installation installation, String name) {
+        if (name.equals("user.home") || name.equals("env.HOME")) {
+            return installation.home().toString();
+        }
+        return name.startsWith("env.") ? installation.variables().get(name.substring("env.".length())) : null;
+    }
+
+    /** Nothing else is taken from the settings, which may hold passwords. */
+    private static String localRepository(String settings) {
+        try {
+            XmlPullParser parser = new MXParser();
+            parser.setInput(new StringReader(settings.stripLeading()));
+            while (parser.next() != XmlPullParser.END_DOCUMENT) {
+                if (parser.getEventType() == XmlPullParser.START_TAG
+                        && parser.getDepth() == 2
+                        && parser.getName().equals("localRepository")) {
+                    return parser.nextText().strip();
+                }
+            }
+            return "";
+        } catch (IOException | XmlPullParserException | RuntimeException malformed) {
+            return "";
+        }
+    }
+}
