@@ -1,5 +1,6 @@
 package dev.cairn.source.packages.jvm;
 
+import dev.cairn.source.packages.InstalledFiles;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,7 @@ interface ArtifactStore {
     /** The folder that holds a folder for each version. The artifact must be named. */
     Path folder(Artifact artifact);
 
-    AllowedFiles files();
+    InstalledFiles files();
 
     /** What an --allow must cover. */
     Path root();

@@ -1,5 +1,6 @@
 package dev.cairn.source.packages.jvm;
 
+import dev.cairn.source.packages.InstalledFiles;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.source.packages.Installation;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ final class GradleBuild {
     final SortedSet<String> folders = new TreeSet<>();
 
     private final Installation installation;
-    private final AllowedFiles files;
+    private final InstalledFiles files;
     private final Set<String> paths = new HashSet<>();
     private final Map<String, String> conventionPlugins = new HashMap<>();
     private final Map<String, List<GradleStatement>> scripts = new HashMap<>();
@@ -37,7 +38,7 @@ final class GradleBuild {
 
     GradleBuild(Installation installation) {
         this.installation = installation;
-        this.files = new AllowedFiles(installation.mayRead());
+        this.files = new InstalledFiles(installation);
         for (String path : installation.paths()) {
             if (path.contains("gradle")) {
                 paths.add(path);

@@ -1,24 +1,26 @@
 package dev.cairn.source.packages.jvm;
 
+import dev.cairn.source.packages.InstalledFiles;
 import dev.cairn.source.packages.Installation;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Gradle keeps each file of a version in a folder that is named for its checksum. */
-record GradleCache(AllowedFiles files, Path root) implements ArtifactStore {
+record GradleCache(InstalledFiles files, Path root) implements ArtifactStore {
     static GradleCache of(Installation installation) {
         String moved = installation.variables().getOrDefault("GRADLE_USER_HOME", "");
         Path home = moved.isEmpty()
                 ? installation.home().resolve(".gradle")
                 : installation.root().resolve(moved).normalize();
-        return new GradleCache(new AllowedFiles(installation.mayRead()), home.resolve("caches/modules-2/files-2.1"));
+        return new GradleCache(new InstalledFiles(installation), home.resolve("caches/modules-2/files-2.1"));
     }
 
     @Override
     public @Nullable Path file(Artifact artifact, String suffix) {
         return files.children(folder(artifact).resolve(artifact.version())).stream()
                 .map(checksum -> checksum.resolve(artifact.fileName(suffix)))
-                .filter(files::isFile)
+                .filter(file -> Files.isRegularFile(file) && files.mayRead(file))
                 .findFirst()
                 .orElse(null);
     }

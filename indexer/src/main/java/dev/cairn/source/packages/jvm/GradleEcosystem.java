@@ -4,7 +4,7 @@ import dev.cairn.source.packages.Dependency;
 import dev.cairn.source.packages.Ecosystem;
 import dev.cairn.source.packages.Installation;
 import java.util.ArrayList;
-import java.util.Comparator;
+import dev.cairn.source.packages.InstalledFiles;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -38,7 +38,6 @@ public final class GradleEcosystem implements Ecosystem {
                 }
             }
         }
-        found.sort(Comparator.comparing(dependency -> !dependency.direct()));
-        return found;
+        return InstalledFiles.directFirst(found);
     }
 }

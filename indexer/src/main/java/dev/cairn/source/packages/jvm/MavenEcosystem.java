@@ -7,7 +7,7 @@ import dev.cairn.source.packages.Installation;
 import dev.cairn.source.packages.jvm.EffectivePoms.Effective;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
+import dev.cairn.source.packages.InstalledFiles;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -52,8 +52,7 @@ public final class MavenEcosystem implements Ecosystem {
                 }
             }
         });
-        found.sort(Comparator.comparing(dependency -> !dependency.direct()));
-        return found;
+        return InstalledFiles.directFirst(found);
     }
 
     private static List<Requirement> classPath(

@@ -1,5 +1,6 @@
 package dev.cairn.source.packages.jvm;
 
+import dev.cairn.source.packages.InstalledFiles;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.source.packages.Installation;
 import java.util.HashMap;
@@ -22,7 +23,7 @@ final class MavenProject implements EffectivePoms.Workspace {
     private final Map<Artifact, Pom> byArtifact = new HashMap<>();
 
     MavenProject(Installation installation) {
-        AllowedFiles files = new AllowedFiles(installation.mayRead());
+        InstalledFiles files = new InstalledFiles(installation);
         readOptions(installation.variables().getOrDefault("MAVEN_OPTS", ""));
         readOptions(files.text(installation.root().resolve(".mvn/maven.config")));
         readOptions(installation.variables().getOrDefault("MAVEN_ARGS", ""));

@@ -1,5 +1,6 @@
 package dev.cairn.source.packages.jvm;
 
+import dev.cairn.source.packages.InstalledFiles;
 import dev.cairn.source.packages.Installation;
 import java.io.IOException;
 import java.io.StringReader;
@@ -14,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** @param unreadSettings the user's settings.xml, if there is one that may not be read */
 record MavenRepository(
-        AllowedFiles files, Path root, @Nullable Path unreadSettings) implements ArtifactStore {
+        InstalledFiles files, Path root, @Nullable Path unreadSettings) implements ArtifactStore {
 
     /** @param options what the build defines with -D */
     static MavenRepository of(Installation installation, Map<String, String> options) {
-        AllowedFiles files = new AllowedFiles(installation.mayRead());
+        InstalledFiles files = new InstalledFiles(installation);
         Path settings = installation.home().resolve(".m2/settings.xml");
         String written = options.get("maven.repo.local");
         String moved = Placeholders.expand(
@@ -30,14 +31,14 @@ record MavenRepository(
                 // Maven could not have used it either.
             }
         }
-        boolean unread = !files.allows(settings) && Files.exists(settings);
+        boolean unread = !files.mayRead(settings) && Files.exists(settings);
         return new MavenRepository(files, settings.resolveSibling("repository"), unread ? settings : null);
     }
 
     @Override
     public @Nullable Path file(Artifact artifact, String suffix) {
         Path file = folder(artifact).resolve(artifact.version()).resolve(artifact.fileName(suffix));
-        return files.isFile(file) ? file : null;
+        return Files.isRegularFile(file) && files.mayRead(file) ? file : null;
     }
 
     @Override

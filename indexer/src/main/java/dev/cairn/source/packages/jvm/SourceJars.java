@@ -1,5 +1,6 @@
 package dev.cairn.source.packages.jvm;
 
+import dev.cairn.source.packages.InstalledFiles;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.source.packages.Dependency;
 import dev.cairn.source.packages.Dependency.InArchive;
@@ -62,11 +63,10 @@ final class SourceJars {
         if (sources != null) {
             return Optional.of(new Found(new InArchive(sources), List.of()));
         }
-        if (!store.files().allows(store.folder(artifact))) {
-            return unavailable(
-                    guess,
-                    "Cannot read the source of %s: %s is outside this server's folders. Add `--allow %s` to the server's arguments."
-                            .formatted(artifact, store.description(), store.root()));
+        if (!store.files().mayRead(store.folder(artifact))) {
+            // A link may lead out of a store that is allowed.
+            Path folder = store.files().mayRead(store.root()) ? store.folder(artifact) : store.root();
+            return Optional.of(new Found(InstalledFiles.notAllowed(artifact.toString(), InstalledFiles.real(folder)), guess));
         }
         if (!artifact.isExact()) {
             return unavailable(
