@@ -29,6 +29,9 @@ record CallResults(Resolver resolver) {
         Member function = target != null && kind.isCallable() ? target : signature(evaluator.value(callee));
         if (function != null) {
             Value result = evaluator.contents(function.declared(), bindings(function, call, true));
+            if (resolver.isInstalled(function.declared())) {
+                return ofInstalled(function.declared(), call, result);
+            }
             return result instanceof Outside self
                             && resolver.is(StandardName.SELF_TYPE, self.name())
                             && callee.op() == Op.MEMBER
@@ -45,11 +48,28 @@ record CallResults(Resolver resolver) {
         if (called instanceof Outside type && resolver.is(StandardName.FUNCTION_TYPE, type.name())) {
             return resolver.containers.element(type);
         }
-        if (target != null && target.declared().passage() >= 0) {
+        if (target != null && target.declared().passage() >= 0 && !resolver.isInstalled(target.declared())) {
             // An enum's variant is called to make it.
             return kind == Kind.CONSTANT && !target.declared().parameters().isEmpty() ? called : Value.UNKNOWN;
         }
         return resolver.library.result(call);
+    }
+
+    /** A library's chains go through its base types, and what its types do not tell, a standard name still may. */
+    private Value ofInstalled(Declared function, Expr call, Value result) {
+        Expr callee = call.target().head();
+        Expr given = function.type() == null ? function.value() : function.type();
+        boolean givesReceiver = given != null
+                && ((given.op() == Op.THIS && !isInExtension(function)) || resolver.is(StandardName.SELF_TYPE, given.name()));
+        if (givesReceiver && callee.op() == Op.MEMBER) {
+            return Value.instantiated(resolver.evaluator.value(callee.target()));
+        }
+        return result instanceof Value.Unknown ? resolver.library.result(call) : result;
+    }
+
+    private static boolean isInExtension(Declared function) {
+        Declared holder = function.parent();
+        return holder != null && holder.kind() == Kind.EXTENSION;
     }
 
     /** The type's arguments are written, or follow from those of the call. */

@@ -1,5 +1,6 @@
 package dev.cairn.link.generic.resolve;
 
+import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.Expr.Usage;
@@ -41,6 +42,16 @@ public abstract class LanguageRules {
 
     protected @Nullable Value member(Prefix prefix, String name, Usage usage) {
         return null;
+    }
+
+    /** A name that a module declared within a file offers. */
+    protected @Nullable Value member(Declared module, String name, Usage usage) {
+        return resolver.names.within(module, name, usage);
+    }
+
+    /** The files that may add members to a type, in a language that is not dynamic. */
+    protected List<Facts> filesExtending(Declared type) {
+        return resolver.sources.providing(FactKeys.extending(language, type.name()));
     }
 
     /** A name that is visible in a file or package without being declared or imported there. */

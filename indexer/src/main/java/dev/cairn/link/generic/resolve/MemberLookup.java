@@ -95,7 +95,7 @@ public record MemberLookup(Resolver resolver) {
         }
         return Lists.firstOf(named.members(), member -> {
             Declared holder = member.declared();
-            Value found = holder.kind() == Kind.MODULE ? resolver.names.within(holder, name, usage) : null;
+            Value found = holder.kind() == Kind.MODULE ? resolver.rules.member(holder, name, usage) : null;
             return found != null ? found : preferring(true, inherited(new Instance(holder, List.of()), name, usage));
         });
     }

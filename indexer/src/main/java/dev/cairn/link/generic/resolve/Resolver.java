@@ -1,5 +1,6 @@
 package dev.cairn.link.generic.resolve;
 
+import java.util.function.Predicate;
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Language;
@@ -28,10 +29,17 @@ public final class Resolver {
     final LanguageRules rules;
 
     private final LanguageRules.Factory factory;
+    private final Predicate<Facts> installed;
     private int steps;
     private int depth;
 
     Resolver(Facts file, ProjectFacts sources, LanguageRules.Factory factory) {
+        this(file, sources, factory, other -> false);
+    }
+
+    /** @param installed tells the files of libraries, where those are in view */
+    Resolver(Facts file, ProjectFacts sources, LanguageRules.Factory factory, Predicate<Facts> installed) {
+        this.installed = installed;
         this.file = file;
         this.sources = sources;
         this.factory = factory;
@@ -52,6 +60,11 @@ public final class Resolver {
             cache.put(key, value);
         }
         return value;
+    }
+
+    /** Whether it is a library's. None is while the project's own edges are made. */
+    boolean isInstalled(Declared declared) {
+        return installed.test(declared.file());
     }
 
     boolean is(StandardName meaning, String name) {

@@ -153,9 +153,8 @@ public final class TypeHierarchy {
     }
 
     private List<Declared> findAdditions(Declared type, LanguageRules rules) {
-        String key = FactKeys.extending(rules.language, type.name());
         List<Declared> found = new ArrayList<>();
-        for (Facts file : rules.isDynamic() ? List.of(type.file()) : resolver.sources.providing(key)) {
+        for (Facts file : rules.isDynamic() ? List.of(type.file()) : rules.filesExtending(type)) {
             Map<String, List<Declared>> byOwner = ownedByName.computeIfAbsent(file, TypeHierarchy::byOwnerName);
             for (Declared owned : byOwner.getOrDefault(type.name(), List.of())) {
                 // This spares a look-up in every other package that has a type of the same name.

@@ -19,8 +19,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Go, whose packages are folders, named from the module path in a go.mod. */
-final class GoRules extends NamespaceRules {
-    GoRules(Language language, Resolver resolver) {
+public class GoRules extends NamespaceRules {
+    protected GoRules(Language language, Resolver resolver) {
         super(language, resolver);
     }
 

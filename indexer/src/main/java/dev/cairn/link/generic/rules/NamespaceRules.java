@@ -25,11 +25,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Declared packages and namespaces, and the global scope of what is in none: C, C++, PHP, Swift and Bash. */
-class NamespaceRules extends CommonRules {
+public class NamespaceRules extends CommonRules {
     private static final int MOST_NAMESAKES = 32;
     private static final Prefix ROOT = new Prefix(List.of(""));
 
-    NamespaceRules(Language language, Resolver resolver) {
+    protected NamespaceRules(Language language, Resolver resolver) {
         super(language, resolver);
     }
 

@@ -19,10 +19,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** JavaScript and TypeScript, with ECMAScript modules and CommonJS. */
-final class NodeRules extends CommonRules {
+public class NodeRules extends CommonRules {
     private record Specifier(String folder, String source) {}
 
-    NodeRules(Language language, Resolver resolver) {
+    protected NodeRules(Language language, Resolver resolver) {
         super(language, resolver);
     }
 

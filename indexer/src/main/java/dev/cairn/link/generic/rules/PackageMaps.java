@@ -1,12 +1,13 @@
 package dev.cairn.link.generic.rules;
 
+import java.util.function.Predicate;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** Reads the maps from specifiers to files: "exports" and "imports" in a package.json, and "paths" in a tsconfig.json. */
-final class PackageMaps {
+public final class PackageMaps {
     private PackageMaps() {}
 
     /** The files that a manifest names for a path within its package; "" is the package itself. */
@@ -22,8 +23,13 @@ final class PackageMaps {
         return files;
     }
 
-    /** Under every condition, in order. Of several patterns, the one with the longest prefix counts. */
+    /** Under every condition, in order. */
     static List<String> targets(JsonNode map, String specifier) {
+        return targets(map, specifier, condition -> true);
+    }
+
+    /** Under some conditions, in order. Of several patterns, the one with the longest prefix counts. */
+    public static List<String> targets(JsonNode map, String specifier, Predicate<String> holds) {
         JsonNode targets = map.path(specifier);
         String matched = "";
         int longest = targets.isMissingNode() ? -1 : Integer.MAX_VALUE;
@@ -40,7 +46,7 @@ final class PackageMaps {
             }
         }
         List<String> files = new ArrayList<>();
-        collect(targets, matched, files);
+        collect(targets, matched, holds, files);
         return files;
     }
 
@@ -52,9 +58,16 @@ final class PackageMaps {
     }
 
     private static void collect(JsonNode target, String wildcard, List<String> files) {
+        collect(target, wildcard, condition -> true, files);
+    }
+
+    private static void collect(JsonNode target, String wildcard, Predicate<String> holds, List<String> files) {
         if (target.isTextual()) {
             files.add(target.asText().replace("*", wildcard));
         }
-        target.forEach(inner -> collect(inner, wildcard, files));
+        if (target.isArray()) {
+            target.forEach(inner -> collect(inner, wildcard, holds, files));
+        }
+        target.propertyStream().filter(entry -> holds.test(entry.getKey())).forEach(entry -> collect(entry.getValue(), wildcard, holds, files));
     }
 }

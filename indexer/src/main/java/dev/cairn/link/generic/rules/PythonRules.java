@@ -27,13 +27,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Python. A prefix is a dotted name or, after a "/", a folder: either may be a package without a file. */
-final class PythonRules extends CommonRules {
+public class PythonRules extends CommonRules {
     private static final String PACKAGE_FILE = "__init__.py";
     private static final List<String> ENDINGS = List.of("/" + PACKAGE_FILE, ".py", ".pyi");
 
     private final ProjectFacts sources;
 
-    PythonRules(Language language, Resolver resolver) {
+    protected PythonRules(Language language, Resolver resolver) {
         super(language, resolver);
         this.sources = resolver.sources;
     }

@@ -4,8 +4,8 @@ import dev.cairn.format.code.language.Language;
 import dev.cairn.link.generic.resolve.Resolver;
 
 /** Ruby, which has no overloads. */
-final class RubyRules extends NamespaceRules {
-    RubyRules(Language language, Resolver resolver) {
+public class RubyRules extends NamespaceRules {
+    protected RubyRules(Language language, Resolver resolver) {
         super(language, resolver);
     }
 

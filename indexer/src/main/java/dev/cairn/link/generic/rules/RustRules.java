@@ -28,13 +28,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rust, whose modules are in the files where convention puts them. */
-final class RustRules extends CommonRules {
+public class RustRules extends CommonRules {
     private static final Set<String> FOLDER_OWNERS = Set.of("mod", "lib", "main");
     private static final Pattern TYPE_NAME = Pattern.compile("[^a-z].*|str|char|bool|[iuf](\\d+|size)");
 
     private record CrateRoot(String path) {}
 
-    RustRules(Language language, Resolver resolver) {
+    protected RustRules(Language language, Resolver resolver) {
         super(language, resolver);
     }
 
