@@ -26,6 +26,7 @@ final class AstWalk {
     final MemberGuesser guesses = new MemberGuesser(this);
     final HiddenTypes hidden = new HiddenTypes(this);
     final Overloads overloads = new Overloads(this);
+    final LibraryChoices libraries = new LibraryChoices(this);
     final TypeVisitor types = new TypeVisitor(this);
     final NameVisitor names = new NameVisitor(this);
     final CallVisitor calls = new CallVisitor(this);

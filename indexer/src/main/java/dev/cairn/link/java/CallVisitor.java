@@ -13,10 +13,12 @@ import com.github.javaparser.ast.type.ClassOrInterfaceType;
 import dev.cairn.api.LinkType;
 import dev.cairn.link.Lists;
 import dev.cairn.link.java.JType.Special;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Links calls of methods and constructors. */
@@ -31,12 +33,19 @@ record CallVisitor(AstWalk walk) {
         List<JType> typeArguments =
                 call.getTypeArguments().map(walk.types::useAll).orElse(List.of());
         List<Argument> arguments = arguments(call.getArguments());
-        Overloads.Choice choice = link(line, withTypeArguments(overloads, typeArguments), arguments);
+        Overloads.Choice choice = link(
+                line,
+                () -> receiver == null ? holdersInScope(name) : List.of(receiver),
+                withTypeArguments(overloads, typeArguments),
+                arguments);
         if (choice != null && (choice.applies() || !choice.method().owner().isOfLibrary)) {
             return new Invocation(walk, choice, arguments, Special.UNKNOWN);
         }
         if (receiver instanceof JType.Array && name.equals("clone")) {
             return new Invocation(walk, null, arguments, receiver);
+        }
+        if (walk.libraries.inView()) {
+            return new Invocation(walk, null, arguments, walk.libraries.sharedResult(overloads, arguments));
         }
         JType holder = receiver == null ? walk.names.self(Optional.empty()) : receiver;
         List<MethodSymbol> guesses = walk.guesses.methods(holder, name, line, method -> method.takes(arguments.size()));
@@ -103,7 +112,7 @@ record CallVisitor(AstWalk walk) {
         // An interface has no constructor, so the default one only serves to infer its type arguments.
         Overloads.Choice choice = isInterface(type)
                 ? walk.overloads.choose(constructors, arguments)
-                : link(line, constructors, arguments);
+                : link(line, () -> List.of(type), constructors, arguments);
         if (choice == null || choice.method().stub().line() > 0 || isInterface(type)) {
             walk.links.toType(LinkType.USES, line, type);
         }
@@ -116,11 +125,14 @@ record CallVisitor(AstWalk walk) {
 
     private Invocation invoke(int line, List<MethodSymbol> overloads, List<Expression> written, JType type) {
         List<Argument> arguments = arguments(written);
-        return new Invocation(walk, link(line, overloads, arguments), arguments, type);
+        return new Invocation(walk, link(line, () -> List.of(type), overloads, arguments), arguments, type);
     }
 
-    private Overloads.@Nullable Choice link(int line, List<MethodSymbol> overloads, List<Argument> arguments) {
+    private Overloads.@Nullable Choice link(int line, Supplier<List<JType>> holders, List<MethodSymbol> overloads, List<Argument> arguments) {
         Overloads.Choice choice = walk.overloads.choose(overloads, arguments);
+        if (walk.libraries.inView()) {
+            choice = walk.libraries.confirm(choice, line, holders.get(), overloads, arguments);
+        }
         if (choice != null) {
             walk.links.toMethod(LinkType.CALLS, line, choice.method(), choice.certain());
         }
@@ -140,6 +152,23 @@ record CallVisitor(AstWalk walk) {
                 .filter(MethodSymbol::isStatic)
                 .distinct()
                 .toList();
+    }
+
+    /** The types that {@link #inScope} looks through. A method that is imported by name is taken not to be inherited too. */
+    private List<JType> holdersInScope(String name) {
+        List<JType> holders = new ArrayList<>();
+        for (ClassSymbol enclosing : walk.scope.enclosingClasses()) {
+            holders.add(enclosing.self());
+            if (!methodsOf(enclosing.self(), name).isEmpty()) {
+                return holders;
+            }
+        }
+        List<Stubs.ImportStub> imports = walk.names.staticImportsOf(name);
+        if (imports.stream().anyMatch(each -> !each.onDemand())) {
+            holders.clear();
+        }
+        imports.forEach(each -> holders.add(walk.resolver.qualified(each.container(), walk.file.scope)));
+        return holders;
     }
 
     private static List<MethodSymbol> withTypeArguments(List<MethodSymbol> overloads, List<JType> typeArguments) {

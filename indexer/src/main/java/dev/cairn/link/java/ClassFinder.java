@@ -14,9 +14,15 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds top-level classes by package and name, in the modules that a file sees, then in the JDK and known libraries. */
-record ClassFinder(Project project, StubCache stubs, BuildModules modules) {
+/**
+ * Finds top-level classes by package and name, in the modules that a file sees, then in the JDK and in libraries.
+ *
+ * @param classPath present while calls into libraries are sought; their source then replaces {@link LibraryStubs}
+ */
+record ClassFinder(Project project, StubCache stubs, BuildModules modules, @Nullable ClassPath classPath) {
     private record SourceKey(String path) {}
+
+    private record LibrarySourceKey(ProjectFile file) {}
 
     private record OutsideKey(String packageName, String name) {}
 
@@ -31,12 +37,22 @@ record ClassFinder(Project project, StubCache stubs, BuildModules modules) {
 
     SourceFile source(ProjectFile file) {
         return project.memo(
-                new SourceKey(file.path()),
+                isOfLibrary(file) ? new LibrarySourceKey(file) : new SourceKey(file.path()),
                 () -> new SourceFile(file, file.language().equals(JAVA.name()) ? stubs.of(file) : FactStubs.of(file)));
     }
 
     boolean sees(SourceFile user, ProjectFile file) {
-        return modules.sees(user.file.path(), file.path());
+        return isOfLibrary(file) || (!isOfLibrary(user.file) && modules.sees(user.file.path(), file.path()));
+    }
+
+    /** Whether a class was read from a library's source. */
+    boolean isOfLibrary(ClassSymbol symbol) {
+        SourceFile source = symbol.file();
+        return source != null && isOfLibrary(source.file);
+    }
+
+    private boolean isOfLibrary(ProjectFile file) {
+        return classPath != null && classPath.owner(file) != null;
     }
 
     /** Without a user, every module is seen. */
@@ -47,9 +63,13 @@ record ClassFinder(Project project, StubCache stubs, BuildModules modules) {
             List<ProjectFile> files = project.providing(LinkKeys.stem(name.substring(0, name.length() - 2)));
             found = first(Lists.filter(files, ClassFinder::isKotlin), packageName, name, user);
         }
-        return found != null
-                ? found
-                : project.memoOrNull(new OutsideKey(packageName, name), () -> outside(packageName, name));
+        if (found == null) {
+            found = project.memoOrNull(new OutsideKey(packageName, name), () -> outside(packageName, name));
+        }
+        if (found == null && classPath != null && user != null) {
+            found = elsewhere(classPath, packageName, name, user);
+        }
+        return found;
     }
 
     /** The class of a Kotlin file's top-level declarations. Where the file renames it, only a member leads to it. */
@@ -71,16 +91,32 @@ record ClassFinder(Project project, StubCache stubs, BuildModules modules) {
                     .thenComparingInt(file -> ProjectFile.closeness(file.path(), path))
                     .reversed());
         }
-        return Lists.firstOf(seen, file -> {
-            SourceFile source = source(file);
-            return source.stub.packageName().equals(packageName) ? source.type(name) : null;
-        });
+        return Lists.firstOf(seen, file -> declared(file, packageName, name));
+    }
+
+    private @Nullable ClassSymbol declared(ProjectFile file, String packageName, String name) {
+        SourceFile source = source(file);
+        return source.stub.packageName().equals(packageName) ? source.type(name) : null;
+    }
+
+    /** A name that the JDK has is most likely the JDK's, and is not worth reading a package for. */
+    private @Nullable ClassSymbol elsewhere(ClassPath libraries, String packageName, String name, SourceFile user) {
+        if (!Character.isUpperCase(name.charAt(0)) || JdkStubs.find("java.lang", name) != null) {
+            return null;
+        }
+        if (!packageName.equals(user.stub.packageName())) {
+            libraries.missed(packageName, name);
+        }
+        return libraries.search(packageName, file -> declared(file, packageName, name));
     }
 
     private @Nullable ClassSymbol outside(String packageName, String name) {
         Class<?> type = JdkStubs.find(packageName, name);
         if (type != null) {
             return loaded(type);
+        }
+        if (classPath != null) {
+            return classPath.find(packageName, name, file -> declared(file, packageName, name));
         }
         Stubs.TypeStub stub = LibraryStubs.find(packageName, name);
         return stub == null ? null : new ClassSymbol(stub, FactKeys.qualified(packageName, name), JavaScope.root(null));

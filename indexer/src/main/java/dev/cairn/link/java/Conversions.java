@@ -165,10 +165,10 @@ record Conversions(TypeResolver resolver, ClassHierarchy hierarchy) {
     }
 
     /** A dependency knows nothing of the project's classes. */
-    private static Fit mayADependencyExtend(JType type) {
+    private Fit mayADependencyExtend(JType type) {
         boolean open = type instanceof JType.External
                 || (type instanceof JType.Declared declared
-                        && declared.symbol().file() == null
+                        && (declared.symbol().file() == null || resolver.classes.isOfLibrary(declared.symbol()))
                         && !declared.symbol().id.equals("java.lang.String")
                         && !UNBOXED.containsKey(declared.symbol().id));
         return open ? Fit.MAYBE : Fit.NO;

@@ -40,7 +40,7 @@ public final class JavaLinker implements Linker {
         try {
             CompilationUnit unit = SourceParser.parse(file.text());
             stubs.offer(file, unit);
-            ClassFinder classes = new ClassFinder(project, stubs, BuildModules.of(project, BuildSystem.JVM));
+            ClassFinder classes = new ClassFinder(project, stubs, BuildModules.of(project, BuildSystem.JVM), null);
             AstWalk walk = new AstWalk(project, classes, classes.source(file));
             walk.declarations.file(unit);
             return walk.links.sorted();

@@ -5,6 +5,8 @@ import dev.cairn.api.Resolution;
 import dev.cairn.format.Passage;
 import dev.cairn.link.Link;
 import dev.cairn.link.Lists;
+import dev.cairn.link.library.Library;
+import dev.cairn.link.library.LibraryLinker.Unread;
 import dev.cairn.link.java.SourceFile.Category;
 import dev.cairn.link.java.Stubs.FieldStub;
 import dev.cairn.link.java.Stubs.MethodStub;
@@ -23,6 +25,7 @@ final class LinkCollector {
     private final List<Link> links = new ArrayList<>();
     private final ClassFinder classes;
     private final Map<SourceFile, Boolean> seen = new HashMap<>();
+    private final List<Unread> unread = new ArrayList<>();
     private int from;
 
     LinkCollector(SourceFile file, ClassFinder classes) {
@@ -33,6 +36,14 @@ final class LinkCollector {
     List<Link> sorted() {
         links.sort(Comparator.comparingInt(Link::line));
         return file.file.passages().isEmpty() ? List.of() : links;
+    }
+
+    List<Unread> unread() {
+        return file.file.passages().isEmpty() ? List.of() : unread.stream().distinct().toList();
+    }
+
+    void toUnread(int line, Library library) {
+        unread.add(new Unread(from, line, library));
     }
 
     /** Links made during the work start from this passage or, if there is none, from the enclosing one. */
@@ -69,10 +80,10 @@ final class LinkCollector {
         MethodStub stub = method.stub();
         Origin origin = stub.origin();
         if (origin != null) {
-            boolean usesField = origin.category() == Category.FIELD && type != LinkType.IMPORTS;
+            boolean usesField = origin.category() == Category.FIELD && type != LinkType.IMPORTS && !classes.isOfLibrary(owner);
             int passage = passage(owner.file(), origin.category(), origin.owner(), origin.name(), origin.line(), 0);
             add(usesField ? LinkType.USES : type, line, certain, owner, passage);
-        } else if (stub.line() == 0 && stub.name().equals(Stubs.CONSTRUCTOR)) {
+        } else if (stub.line() == 0 && (stub.name().equals(Stubs.CONSTRUCTOR) || classes.isOfLibrary(owner))) {
             add(type, line, certain, owner, passageOf(owner));
         } else {
             add(type, line, certain, owner, passageOf(owner, stub));

@@ -66,12 +66,16 @@ record NameVisitor(AstWalk walk) {
 
     /** The classes whose static members of this name the file imports: by name or, failing that, on demand. */
     List<JType> staticImports(String name) {
-        List<ImportStub> imports = Lists.filter(walk.file.stub.imports(), ImportStub::isStatic);
-        List<ImportStub> single = Lists.filter(imports, each -> each.lastPart().equals(name));
-        return Lists.map(single.isEmpty() ? Lists.filter(imports, ImportStub::onDemand) : single, each -> {
+        return Lists.map(staticImportsOf(name), each -> {
             ClassSymbol owner = holder(each.container(), name);
             return owner == null ? Special.UNKNOWN : owner.raw();
         });
+    }
+
+    List<ImportStub> staticImportsOf(String name) {
+        List<ImportStub> imports = Lists.filter(walk.file.stub.imports(), ImportStub::isStatic);
+        List<ImportStub> single = Lists.filter(imports, each -> each.lastPart().equals(name));
+        return single.isEmpty() ? Lists.filter(imports, ImportStub::onDemand) : single;
     }
 
     /** The class of a qualified name, which is asked for the sake of one of its static members. */

@@ -41,6 +41,11 @@ record Overloads(AstWalk walk) {
         return new Choice(first, first.stub().varargs(), false, sole);
     }
 
+    boolean mayApply(MethodSymbol method, List<Argument> arguments) {
+        return method.takes(arguments.size())
+                && (fit(method, arguments, Phase.BOXING) != Fit.NO || fit(method, arguments, Phase.SPREAD) != Fit.NO);
+    }
+
     private Fit fit(MethodSymbol method, List<Argument> arguments, Phase phase) {
         boolean spread = phase == Phase.SPREAD;
         Fit fit = Fit.of(spread ? method.stub().varargs() : method.parameters().size() == arguments.size());

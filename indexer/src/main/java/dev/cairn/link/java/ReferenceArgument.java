@@ -94,8 +94,9 @@ final class ReferenceArgument implements Argument.Functional {
     }
 
     private void linkWithoutFunction() {
+        boolean hidden = walk.libraries.inView() && walk.libraries.noteUnread(line, List.of(qualifier.type()));
         if (!overloads.isEmpty()) {
-            walk.links.toMethod(LinkType.CALLS, line, overloads.get(0), overloads.size() == 1);
+            walk.links.toMethod(LinkType.CALLS, line, overloads.get(0), overloads.size() == 1 && !hidden);
         }
     }
 
@@ -122,6 +123,12 @@ final class ReferenceArgument implements Argument.Functional {
                 choice = unbound;
                 passed = rest;
             }
+        }
+        if (walk.libraries.inView()) {
+            List<MethodSymbol> rivals = passed.size() == arguments.size()
+                    ? Lists.filter(overloads, method -> !takesReceiver(method))
+                    : instanceMethods(arguments.get(0).type());
+            choice = walk.libraries.confirm(choice, line, List.of(qualifier.type()), rivals, passed);
         }
         if (choice != null) {
             walk.links.toMethod(LinkType.CALLS, line, choice.method(), choice.certain());

@@ -27,7 +27,7 @@ final class TypeResolver {
     private record LangKey(String name) {}
 
     private final Project project;
-    private final ClassFinder classes;
+    final ClassFinder classes;
 
     /**
      * Present while one class's parents are resolved. That may need other classes' parents, and in broken code its
