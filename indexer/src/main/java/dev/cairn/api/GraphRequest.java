@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param target may be left out only where the relation {@linkplain Relation#coversFolders covers folders}
  * @param relation null for a summary of all neighbours
  * @param depth 1 to 8; null for the relation's default
+ * @param base for impact, a git revision whose merge base with HEAD the files are compared with
  */
 public record GraphRequest(
         @Nullable String target,
@@ -15,9 +16,13 @@ public record GraphRequest(
         @Nullable Relation relation,
         @Nullable String to,
         @Nullable Integer depth,
-        int limit,
-        int offset) {
+        int limit, int offset, @Nullable String base) {
     public static final int DEFAULT_LIMIT = 50;
+
+    /** With no base. */
+    public GraphRequest(@Nullable String target, @Nullable String root, @Nullable Relation relation, @Nullable String to, @Nullable Integer depth, int limit, int offset) {
+        this(target, root, relation, to, depth, limit, offset, null);
+    }
 
     /** Which neighbours. */
     public enum Relation {
@@ -32,12 +37,11 @@ public record GraphRequest(
         ENTITIES,
         OUTLINE,
         IMPACT,
-        ROUTES,
-        UNUSED;
+        ROUTES, UNUSED, HISTORY;
 
         /** Whether it has a meaning for whole folders, so that the target may be left out. */
         public boolean coversFolders() {
-            return this == OUTLINE || this == IMPACT || this == ROUTES || this == UNUSED;
+            return this == OUTLINE || this == IMPACT || this == ROUTES || this == UNUSED || this == HISTORY;
         }
     }
 
@@ -46,10 +50,10 @@ public record GraphRequest(
     }
 
     public GraphRequest firstPage() {
-        return new GraphRequest(target, root, relation, to, depth, limit, 0);
+        return new GraphRequest(target, root, relation, to, depth, limit, 0, base);
     }
 
     public GraphRequest at(@Nullable String otherRoot, @Nullable String otherTarget, @Nullable String otherTo) {
-        return new GraphRequest(otherTarget, otherRoot, relation, otherTo, depth, limit, offset);
+        return new GraphRequest(otherTarget, otherRoot, relation, otherTo, depth, limit, offset, base);
     }
 }

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param reversed true if the path runs from the second target to the first
  * @param routes a page of them for their relation; for a summary, callers and references, the first that the target handles
  * @param nearestRoutes for a URL that no route matches
+ * @param review for the impact of changes
  */
 public record GraphResult(
         List<Place> targets,
@@ -43,13 +44,12 @@ public record GraphResult(
         @Nullable Boolean reversed,
         @Nullable List<HttpRoute> routes,
         @Nullable List<HttpRoute> nearestRoutes,
-        @Nullable ProjectMap map)
-        implements Citing {
+        @Nullable ProjectMap map, @Nullable History history, @Nullable Review review) implements Citing {
     /** With the parts that every answer has. The methods named "with…" add the others. */
     public static GraphResult of(List<Place> targets, int total, boolean truncated, List<GraphEdge> edges) {
         return new GraphResult(
                 targets, total, truncated, edges, null, null, null, null, null, null, null, null, null, null, null,
-                null, null);
+                null, null, null, null);
     }
 
     /** A line of code, template or config. Its {@code text} is stripped, and perhaps cut around the name. */
@@ -139,6 +139,14 @@ public record GraphResult(
         return with(parts -> parts.map = whole);
     }
 
+    public GraphResult withHistory(History commits) {
+        return with(parts -> parts.history = commits);
+    }
+
+    public GraphResult withReview(Review changes) {
+        return with(parts -> parts.review = changes);
+    }
+
     public GraphResult asReversed() {
         return with(parts -> parts.reversed = true);
     }
@@ -156,7 +164,7 @@ public record GraphResult(
                 .map(Place::file);
         Stream<FileRef> mentioning = each(mentions).map(mention -> new FileRef(mention.root(), mention.path()));
         Stream<FileRef> ofParts = Streams.<Citing>concat(
-                        each(answers), each(routes), each(nearestRoutes), Stream.ofNullable(map))
+                        each(answers), each(routes), each(nearestRoutes), Stream.ofNullable(map), each(review == null ? null : review.routes()))
                 .flatMap(Citing::cited);
         return Streams.concat(ofPlaces, mentioning, ofParts);
     }
@@ -208,6 +216,10 @@ public record GraphResult(
         @Nullable
         ProjectMap map = map();
 
+        @Nullable History history = history();
+
+        @Nullable Review review = review();
+
         GraphResult build() {
             return new GraphResult(
                     targets,
@@ -225,8 +237,7 @@ public record GraphResult(
                     answers,
                     reversed,
                     routes,
-                    nearestRoutes,
-                    map);
+                    nearestRoutes, map, history, review);
         }
     }
 

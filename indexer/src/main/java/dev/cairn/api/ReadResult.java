@@ -35,6 +35,10 @@ public record ReadResult(
         @Nullable Integer citedLine,
         @Nullable List<ReadResult> namesakes)
         implements Citing {
+
+/** The kind of one whose path is the hash of a commit. */
+public static final String COMMIT = "commit";
+
     /** Itself without its namesakes, and then each of those. */
     public List<ReadResult> each() {
         return Stream.concat(

@@ -1,5 +1,7 @@
 package dev.cairn.folder;
 
+import dev.cairn.api.ErrorCode;
+import dev.cairn.folder.history.FolderHistory;
 import dev.cairn.api.CairnException;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.projection.vectors.FolderVectors;
@@ -45,6 +47,12 @@ public interface Folder {
 
     /** Starts the analysis of its media unless that was started before, and waits for what will soon be searchable. */
     default void analyseMedia() {}
+
+    /** Its commits, which a published folder does not have. */
+    default FolderHistory history() {
+        throw ErrorCode.UNSUPPORTED.failure(
+                "A shared snapshot holds no history. Ask a server of your own, on a clone of the repository.");
+    }
 
     /** The top of the git repository around it. */
     default Optional<Path> repository() {

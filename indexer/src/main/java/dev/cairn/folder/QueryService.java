@@ -1,5 +1,6 @@
 package dev.cairn.folder;
 
+import dev.cairn.api.ContentKind;
 import dev.cairn.api.AskRequest;
 import dev.cairn.api.AskResult;
 import dev.cairn.api.CairnException;
@@ -81,6 +82,9 @@ public abstract class QueryService implements Session {
         check("query", given.query(), given.exact() || given.regex());
         Route route = selector.route(given.root(), given.path());
         SearchRequest request = given.at(route.root(), route.argument());
+        if (request.kind() == ContentKind.HISTORY) {
+            return new HistoryQueries(services, models, selector).search(request, call);
+        }
         return new Searches(services, models, selector).run(request, route.root(), call);
     }
 
@@ -94,7 +98,15 @@ public abstract class QueryService implements Session {
                 route.root(),
                 route.argument(),
                 selector.route(given.root(), given.to()).argument());
+        GraphQueries.check(request);
+        if (request.relation() == Relation.HISTORY) {
+            return new HistoryQueries(services, models, selector).of(request, call);
+        }
         CheckedQuery query = new CheckedQuery(selector, route.root(), Need.EDGES, call);
+        if (request.base() != null && !query.isLive()) {
+            throw ErrorCode.UNSUPPORTED.failure(
+                    "A shared snapshot has no branches to compare, so it takes no `base`. Give `target`, or ask a server of your own, on a clone of the repository.");
+        }
         if (request.target() == null && request.relation() == Relation.IMPACT && !query.isLive()) {
             throw ErrorCode.INVALID_ARGUMENT.failure(
                     "A shared snapshot cannot see your uncommitted changes. Give `target`, the symbol or file whose impact you want.");

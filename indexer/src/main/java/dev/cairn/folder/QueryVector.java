@@ -50,6 +50,11 @@ final class QueryVector {
         return comparison(folder, codeScale);
     }
 
+    /** For other vectors than those of a folder's files, by the same model. */
+    Meaning in(FolderVectors vectors) {
+        return new Comparison(codeScale.get(), vectors);
+    }
+
     /** For what is said and shown in the folder's recordings. */
     @Nullable
     Meaning inMedia(Folder folder) {

@@ -90,7 +90,12 @@ record Reads(FolderSelector selector, Call call) {
     }
 
     private static ReadResult read(ReadRequest request, CheckedQuery query) {
-        return query.run(snapshots -> read(request, snapshots.scopes(), query), ReadResult::cited);
+        try {
+            return query.run(snapshots -> read(request, snapshots.scopes(), query), ReadResult::cited);
+        } catch (CairnException e) {
+            // A symbol's name may look like a hash.
+            return HistoryQueries.read(request, query).filter(commit -> e.code() == ErrorCode.NOT_FOUND).orElseThrow(() -> e);
+        }
     }
 
     private static ReadResult read(ReadRequest request, List<FolderScope> scopes, CheckedQuery query) {

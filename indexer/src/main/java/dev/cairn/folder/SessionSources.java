@@ -1,5 +1,7 @@
 package dev.cairn.folder;
 
+import dev.cairn.api.GraphRequest;
+import dev.cairn.api.GraphResult;
 import dev.cairn.api.AskResult;
 import dev.cairn.api.Call;
 import dev.cairn.api.MomentsRequest;
@@ -42,6 +44,11 @@ final class SessionSources implements Asker.Sources {
     @Override
     public MomentsResult moments(MomentsRequest request) {
         return unwrap(session.moments(request, call));
+    }
+
+    @Override
+    public GraphResult graph(GraphRequest request) {
+        return unwrap(session.graph(request, call));
     }
 
     /** With all that the retrieval had to say. */

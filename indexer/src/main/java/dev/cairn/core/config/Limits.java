@@ -9,6 +9,7 @@ import static dev.cairn.core.config.ConfigFile.require;
  * @param maxDocumentBytes of a PDF or DOCX file
  * @param maxFolderDepth how deep folders may nest
  * @param maxNesting how deep a file's syntax may nest before it is read as plain lines
+ * @param maxCommits how many of the newest commits are searched
  */
 public record Limits(
         int maxFileBytes,
@@ -17,8 +18,8 @@ public record Limits(
         int maxFolderDepth,
         int maxNesting,
         int maxQueryChars,
-        int maxRequestBytes) {
-    public static final Limits DEFAULTS = new Limits(4 << 20, 128 << 20, 150_000, 100, 1_000, 100_000, 4 << 20);
+        int maxRequestBytes, int maxCommits) {
+    public static final Limits DEFAULTS = new Limits(4 << 20, 128 << 20, 150_000, 100, 1_000, 100_000, 4 << 20, 10_000);
 
     public Limits {
         require(maxFileBytes > 0, "maxFileBytes", "at least 1");
@@ -28,6 +29,7 @@ public record Limits(
         require(maxNesting > 0, "maxNesting", "at least 1");
         require(maxQueryChars > 0, "maxQueryChars", "at least 1");
         require(maxRequestBytes >= 1024, "maxRequestBytes", "at least 1024");
+require(maxCommits >= 0, "maxCommits", "at least 0");
     }
 
     public static Limits of(ConfigFile config) {

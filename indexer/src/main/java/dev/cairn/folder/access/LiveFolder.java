@@ -1,5 +1,6 @@
 package dev.cairn.folder.access;
 
+import dev.cairn.folder.history.FolderHistory;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.ErrorCode;
@@ -140,6 +141,11 @@ final class LiveFolder implements Folder {
         while (System.nanoTime() - deadline < 0 && isNearlyEmbedded()) {
             query.call().cancellation().pause(POLL);
         }
+    }
+
+    @Override
+    public FolderHistory history() {
+        return index.history();
     }
 
     @Override

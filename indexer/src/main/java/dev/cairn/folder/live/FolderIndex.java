@@ -1,5 +1,6 @@
 package dev.cairn.folder.live;
 
+import dev.cairn.folder.history.FolderHistory;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -41,6 +42,7 @@ public final class FolderIndex implements AutoCloseable {
     private final FolderScans scans;
     private final FolderJobs jobs;
     private final RefineJob refinement;
+    private final FolderHistory history;
     private final RuleSources rules = new RuleSources();
     private final Function<Path, FolderOptions> optionsOf;
     private final Set<String> passedOver = new ConcurrentSkipListSet<>();
@@ -73,6 +75,10 @@ public final class FolderIndex implements AutoCloseable {
         jobs.share(refinement);
         stores.projections().forEach(jobs::share);
         jobs.share(stores.videos());
+        this.history = new FolderHistory(root, folder,
+                new FolderHistory.Services(services.limits().maxCommits(), services.workers(), services.vectorCache(), services.engine().threads(), services.gate()),
+                () -> tree()::excludes);
+        jobs.share(history);
         stores.videos().onChange(path -> scans.queue.request(Set.of(path)));
     }
 
@@ -82,6 +88,10 @@ public final class FolderIndex implements AutoCloseable {
 
     public FolderStores stores() {
         return stores;
+    }
+
+    public FolderHistory history() {
+        return history;
     }
 
     public ScanQueue queue() {
@@ -244,6 +254,7 @@ public final class FolderIndex implements AutoCloseable {
         scans.feed.close();
         scans.queue.close();
         jobs.close();
+        history.close();
         stores.close();
     }
 
@@ -341,6 +352,10 @@ public final class FolderIndex implements AutoCloseable {
         public void listed(String within, Scanner scanner) {
             passedOver.removeIf(path -> RelativePaths.isWithin(path, within));
             passedOver.addAll(scanner.passedOver());
+            // A change of rules has its whole folder scanned.
+            if (Files.isDirectory(root.resolve(within))) {
+                history.checkRulesAgain();
+            }
         }
 
         @Override

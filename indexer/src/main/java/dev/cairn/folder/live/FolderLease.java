@@ -1,5 +1,6 @@
 package dev.cairn.folder.live;
 
+import dev.cairn.folder.history.CommitVectorsJob;
 import dev.cairn.api.FolderState;
 import dev.cairn.api.Progress;
 import dev.cairn.api.StatusResult;
@@ -38,6 +39,11 @@ public final class FolderLease implements AutoCloseable {
                 () -> stores.vectors(embedder),
                 !embedder.isRemote(),
                 vectors -> stores.closeVectors(embedder.modelId()));
+        hold(
+                "history vectors " + embedder.modelId(),
+                () -> new CommitVectorsJob(index.history(), embedder, stores.vectors(embedder)),
+                !embedder.isRemote(),
+                job -> index.history().closeVectors(embedder.modelId()));
     }
 
     public FolderIndex index() {

@@ -32,6 +32,7 @@ public final class EmbeddedText {
     private static final int SIGNATURE_WORDS = 60;
     private static final int FULL_WORDS = 220;
     private static final int PROSE_CHARS = 4_000;
+    private static final int COMMIT_CHARS = 300;
     private static final Pattern WORD = Pattern.compile("\\p{Lu}{2,}s?(?!\\p{Ll})|\\p{Lu}?\\p{Ll}+|\\p{L}+|\\d{2,}");
     /** Keywords that many languages share, and that say nothing of what code is for. */
     private static final Set<String> SYNTAX = Set.of(
@@ -52,7 +53,7 @@ public final class EmbeddedText {
                     boolean opensFile = chunk.ordinal() == 0 && chunk.passage().contract() == null;
                     String names = members.getOrDefault(opensFile ? -1 : chunk.ordinal(), "");
                     String words = inWords(file, chunk.passage(), text, names);
-                    return model.readsCode() && !words.isEmpty() && file.kind() != ContentKind.MEDIA
+                    return model.readsCode() && !words.isEmpty() && file.kind() != ContentKind.MEDIA && file.kind() != ContentKind.HISTORY
                             ? CodeText.of(file, chunk.passage(), text, names)
                             : words;
                 })
@@ -63,6 +64,9 @@ public final class EmbeddedText {
         if (file.kind() == ContentKind.MEDIA) {
             // The file's name would outweigh a short cue.
             return text.line(passage.startLine());
+        }
+        if (file.kind() == ContentKind.HISTORY) {
+            return Texts.oneLine(Texts.head(text.text(), COMMIT_CHARS)).strip();
         }
         if (file.kind() != ContentKind.CODE) {
             String body = Texts.oneLine(Texts.head(text.slice(passage.startLine(), passage.endLine()), 2 * PROSE_CHARS))

@@ -1,5 +1,7 @@
 package dev.cairn.query.ask;
 
+import dev.cairn.api.GraphRequest;
+import dev.cairn.api.GraphResult;
 import com.google.common.base.Stopwatch;
 import dev.cairn.api.AskRequest;
 import dev.cairn.api.AskResult;
@@ -55,6 +57,8 @@ public final class Asker {
         ReadResult read(ReadRequest request);
 
         MomentsResult moments(MomentsRequest request);
+
+GraphResult graph(GraphRequest request);
     }
 
     private final Prompts prompts;

@@ -1,5 +1,7 @@
 package dev.cairn.query.ask;
 
+import dev.cairn.api.Commit;
+import dev.cairn.format.commit.CommitText;
 import dev.cairn.api.AskRequest;
 import dev.cairn.api.AskResult;
 import dev.cairn.api.CairnException;
@@ -55,7 +57,8 @@ final class Retrieval {
     private final Cancellation cancellation;
     private final SearchResult found;
     private final MomentsResult moments;
-    private final Boilerplate boilerplate;
+    private final CommitLeads commits;
+private final Boilerplate boilerplate;
 
     Retrieval(AskRequest request, Asker.Sources sources, Cancellation cancellation) {
         this.request = request;
@@ -87,29 +90,53 @@ final class Retrieval {
                         null,
                         false))
                 : new MomentsResult(Confidence.NONE, List.of());
+this.commits = new CommitLeads(request, sources, found);
     }
 
     boolean isOnSubject() {
-        return found.onSubject() || moments.confidence() == Confidence.HIGH;
+        return found.onSubject() || !commits.all().isEmpty() || moments.confidence() == Confidence.HIGH;
     }
 
     Confidence confidence() {
-        return Collections.min(List.of(found.confidence(), moments.confidence()));
+        return commits.isSpokenOf() || (commits.comeFirst() && !commits.all().isEmpty()) ? Confidence.HIGH : Collections.min(List.of(found.confidence(), moments.confidence()));
     }
 
     /** Numbered from 1, best first. Passages and moments share the limit only if they match equally well. */
     List<AskResult.Source> read(Budget budget) {
         Selection selection = new Selection(budget);
+        int forCommits = Math.min(commits.all().size(), (request.limit() + (commits.comeFirst() || !found.onSubject() ? 1 : 0)) / 2);
+        if (commits.comeFirst() || !found.onSubject()) {
+            addCommits(selection, forCommits);
+            addFromFiles(selection, request.limit());
+        } else {
+            addFromFiles(selection, request.limit() - forCommits);
+            addCommits(selection, forCommits);
+        }
+        return selection.chosen;
+    }
+
+    private void addCommits(Selection selection, int count) {
+        for (CommitLeads.Lead lead : commits.all().subList(0, count)) {
+            if (selection.hasRoom(request.limit())) {
+                Commit commit = lead.commit();
+                String message = (commit.subject() + "\n" + CommitText.body(commit.message())).strip();
+                selection.add(AskResult.Source.of(selection.chosen.size() + 1, commit, lead.path(), lead.symbol(), lead.score(),
+                        Tokens.head(message, selection.allowance(commit.label() + lead.path()))));
+            }
+        }
+    }
+
+    private void addFromFiles(Selection selection, int limit) {
         if (moments.confidence().compareTo(found.confidence()) < 0) {
-            addMoments(selection, request.limit());
-            return selection.chosen;
+            addMoments(selection, limit);
+return;
         }
         int reserved = moments.confidence() == found.confidence()
-                ? Math.min(moments.results().size(), request.limit() / 2)
+                ? Math.min(moments.results().size(), limit / 2)
                 : 0;
         for (Lead lead : leads()) {
             cancellation.check();
-            if (selection.hasRoom(request.limit() - reserved)) {
+            if (selection.hasRoom(limit - reserved)) {
                 text(lead)
                         .filter(read -> !boilerplate.isAll(read, lead.match()))
                         .map(read -> excerpt(read, lead, selection))
@@ -118,9 +145,8 @@ final class Retrieval {
             }
         }
         if (moments.confidence() == found.confidence()) {
-            addMoments(selection, request.limit());
+            addMoments(selection, limit);
         }
-        return selection.chosen;
     }
 
     /** The part of a source around its best match. */
@@ -275,7 +301,7 @@ final class Retrieval {
 
         /** How many lines two sources have in common; 0 or less if none. */
         private static int shared(AskResult.Source one, AskResult.Source other) {
-            if (!one.root().equals(other.root()) || !one.path().equals(other.path())) {
+            if (other.commit() != null || !one.root().equals(other.root()) || !one.path().equals(other.path())) {
                 return 0;
             }
             return Math.min(line(one.endLine()), line(other.endLine()))

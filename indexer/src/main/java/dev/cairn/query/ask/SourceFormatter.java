@@ -80,6 +80,10 @@ final class SourceFormatter {
     private static String label(
             AskResult.Source source, boolean withRoot, @Nullable Integer first, @Nullable Integer last) {
         String name = source.symbol() != null ? source.symbol() : Objects.toString(source.heading(), "");
+        if (source.commitLabel().isPresent()) {
+            String changed = source.path().isEmpty() ? "" : ", which changed " + (name.isEmpty() ? "" : name + " in ") + source.path();
+            return "[%d] %s%s".formatted(source.n(), source.commitLabel().get(), changed);
+        }
         return "[%d] %s%s%s %s"
                 .formatted(
                         source.n(),

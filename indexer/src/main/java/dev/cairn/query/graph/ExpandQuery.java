@@ -51,7 +51,7 @@ final class ExpandQuery {
     private final Function<FolderScope, FolderGraph> graphs;
     private final Function<FolderScope, EntityStore> entityStores;
     private final MentionQuery mentions;
-    private final Cancellation cancellation;
+    final Cancellation cancellation;
     private final ResultPage page;
     private final int depth;
     private final Map<FolderScope, EdgeView> viewsByScope = new LinkedHashMap<>();
@@ -93,7 +93,7 @@ final class ExpandQuery {
                 meanings.stream().limit(TargetResolver.FEW).toList());
     }
 
-    private GraphResult withMentions(GraphResult result, List<GraphTarget> targets) {
+    GraphResult withMentions(GraphResult result, List<GraphTarget> targets) {
         Relation relation = request.relation();
         return relation != null && WITH_MENTIONS.contains(relation)
                 ? mentions.addTo(result, targets, page, notes::add)
@@ -190,35 +190,6 @@ final class ExpandQuery {
         GraphResult result =
                 GraphResult.of(from.places(), edges.size(), (reversed || edges.isEmpty()) && query.isCapped(), edges);
         return reversed ? result.asReversed() : result;
-    }
-
-    /** Folders that are no repositories are left out, unless all are. */
-    GraphResult impactOfChanges(List<FolderScope> scopes, BiFunction<String, Lines, Extraction> extractor) {
-        List<Impact> impacts = new ArrayList<>();
-        List<CairnException> refusals = new ArrayList<>();
-        List<GraphTarget> edited = new ArrayList<>();
-        for (FolderScope scope : scopes) {
-            GitChanges git = new GitChanges(scope.root(), cancellation);
-            Optional<String> refusal = git.refusal();
-            if (refusal.isPresent()) {
-                refusals.add(git.failure(refusal.get()));
-                notes.add("The changes of %s are unknown: %s.".formatted(scope.root(), refusal.get()));
-                continue;
-            }
-            UncommittedChanges changes = new UncommittedChanges(scope, extractor, cancellation);
-            Impact.Change change = changes.read(git).withEventsOf(changes.edited(), viewOf(scope));
-            edited.addAll(changes.edited());
-            if (change.targets().isEmpty()) {
-                notes.add(
-                        "No indexed file in %s has uncommitted changes. For a change that is committed, give `target`."
-                                .formatted(scope.root().resolve(scope.within())));
-            }
-            impacts.add(impact(scope, change));
-        }
-        if (impacts.isEmpty() && !refusals.isEmpty()) {
-            throw refusals.get(0);
-        }
-        return withMentions(merge(impacts), edited);
     }
 
     Optional<GraphResult> entitiesNamed(String name, List<FolderScope> scopes) {
@@ -327,11 +298,11 @@ final class ExpandQuery {
                 .withSymbols(symbols);
     }
 
-    private Impact impact(FolderScope scope, Impact.Change change) {
+    Impact impact(FolderScope scope, Impact.Change change) {
         return Impact.of(change, request.depth(), viewOf(scope), cancellation);
     }
 
-    private GraphResult merge(List<Impact> impacts) {
+    GraphResult merge(List<Impact> impacts) {
         List<Supplier<GraphEdge>> edges =
                 impacts.stream().flatMap(impact -> impact.edges().stream()).toList();
         return GraphResult.of(
@@ -357,7 +328,7 @@ final class ExpandQuery {
                 .withEntities(shown);
     }
 
-    private EdgeView viewOf(FolderScope scope) {
+    EdgeView viewOf(FolderScope scope) {
         return viewsByScope.computeIfAbsent(scope, unused -> new EdgeView(scope, visible));
     }
 }

@@ -1,5 +1,6 @@
 package dev.cairn.query.graph;
 
+import dev.cairn.source.git.Bases;
 import dev.cairn.api.Call;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.GraphRequest;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The tool expand_graph, and the neighbours that a search adds to its hits. Thread-safe. */
 public final class GraphQueries {
-    /** The kind of a place that an uncommitted change removed. It has no id, and its lines are the last commit's. */
+    /** The kind of a place that a change removed. It has no id, and its lines are those that it had before. */
     public static final String DELETED = "deleted";
 
     static final int MAX_DEPTH = 8;
@@ -116,8 +117,8 @@ public final class GraphQueries {
         if (argument.isEmpty()) {
             require(
                     request.relation() == Relation.IMPACT && to.isEmpty(),
-                    "`target` is missing. Give a symbol, a path, path:line, a URL or a chunk id; only `outline`, `routes`, `unused` and `impact` work without one, and without `to`.");
-            return query.impactOfChanges(scopes, extractor);
+                    "`target` is missing. Give a symbol, a path, path:line, a URL or a chunk id; only `outline`, `routes`, `unused`, `impact` and `history` work without one, and without `to`.");
+            return new ChangeReview(request, query, extractor, notes).of(scopes);
         }
         TargetResolver targets = new TargetResolver(scopes, notes);
         if (request.relation() == Relation.ENTITIES && to.isEmpty()) {
@@ -136,7 +137,17 @@ public final class GraphQueries {
                 (targets.find(to).isEmpty() ? new TargetResolver(query.folders(), notes) : targets).resolve(to));
     }
 
-    private static void check(GraphRequest request) {
+    /** Throws if its arguments do not go together. */
+    public static void check(GraphRequest request) {
+        boolean hasTo = !given(request.to()).isEmpty();
+        require(request.relation() != Relation.HISTORY || !hasTo, "`history` takes no `to`. Ask for one target at a time.");
+        String base = request.base();
+        if (base != null) {
+            require(
+                    request.relation() == Relation.IMPACT && given(request.target()).isEmpty() && !hasTo,
+                    "`base` goes with the relation `impact`, and with no `target` or `to`: it starts from all that has changed. `root` narrows that to a folder.");
+            Bases.check(base);
+        }
         Integer depth = request.depth();
         require(depth == null || (depth >= 1 && depth <= MAX_DEPTH), "`depth` must be from 1 to " + MAX_DEPTH + ".");
         require(request.limit() >= 1, "`limit` must be at least 1.");

@@ -1,5 +1,8 @@
 package dev.cairn.query.graph;
 
+import dev.cairn.api.HttpRoute;
+import dev.cairn.query.map.RouteList;
+import java.util.stream.Stream;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.LinkType;
@@ -23,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param edges nearest first and calls before imports, each made only if it is shown
  * @param tests those that proven edges reach first, and then nearest first
+ * @param routes whose handlers are changed or reached, nearest first
  */
-record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, List<Place> tests, boolean capped) {
+record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, List<Place> tests, Supplier<List<HttpRoute>> routes, boolean capped) {
     private static final int DEFAULT_DEPTH = 3;
     private static final int MAX_PLACES = 200;
 
@@ -33,9 +37,10 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
      *
      * @param targets how to show it
      * @param dangling mentions of what the change removed, which no stored edge records any more
-     * @param deliveries of the events whose types it changes
+     * @param first edges that are listed ahead of the others, even between changed chunks: the calls that it may break,
+ * and the deliveries of the events whose types it changes
      */
-    record Change(List<Place> targets, Set<Long> chunks, List<DanglingMention> dangling, List<Edge> deliveries) {
+    record Change(List<Place> targets, Set<Long> chunks, List<DanglingMention> dangling, List<Edge> first) {
         static Change of(GraphTarget target, EdgeView view) {
             return new Change(target.places(), GraphTarget.ids(target.withMembers()), List.of(), List.of())
                     .withEventsOf(List.of(target), view);
@@ -46,8 +51,7 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
                     targets,
                     chunks,
                     dangling,
-                    types.stream()
-                            .flatMap(type -> new EventType(type, view).deliveries().stream())
+                    Stream.concat(first.stream(), types.stream().flatMap(type -> new EventType(type, view).deliveries().stream()))
                             .distinct()
                             .toList());
         }
@@ -65,7 +69,7 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
         AffectedTests affected = new AffectedTests(view);
         Function<Resolution, CappedWalk> walks = weakest -> new CappedWalk(
                         start,
-                        new Dependents(change.chunks(), weakest, view, affected).startingWith(change.deliveries()),
+                        new Dependents(change.chunks(), weakest, view, affected).startingWith(change.first()),
                         walked,
                         view)
                 .finish(cancellation);
@@ -73,7 +77,8 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
         boolean guesses = walk.hops().stream().anyMatch(hop -> hop.edge().resolution() == Resolution.NAME_ONLY);
         change.chunks().forEach(chunk -> offer(chunk, 0, affected));
         change.dangling().forEach(broken -> offer(broken.chunk(), broken.line(), affected));
-        for (CappedWalk each : guesses ? List.of(walks.apply(Resolution.DISPATCH), walk) : List.of(walk)) {
+        CappedWalk proven = guesses ? walks.apply(Resolution.DISPATCH) : walk;
+        for (CappedWalk each : guesses ? List.of(proven, walk) : List.of(walk)) {
             offer(each, affected, view);
         }
         List<Supplier<GraphResult.GraphEdge>> edges = new ArrayList<>();
@@ -81,17 +86,26 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
             Edge mention = new Edge(broken.chunk(), 0, LinkType.USES, Resolution.NAME_ONLY, broken.line());
             edges.add(() -> view.show(mention, broken.removed(), 1));
         }
-        walk.hops().stream()
-                .filter(hop -> hop.depth() <= shown)
+        Set<Edge> first = Set.copyOf(change.first());
+walk.hops().stream().filter(hop -> hop.depth() <= shown)
                 .sorted(Comparator.comparingInt(CappedWalk.Hop::depth)
-                        .thenComparingInt(hop -> rank(hop.edge().type())))
+                        .thenComparing(hop -> !first.contains(hop.edge())).thenComparingInt(hop -> rank(hop.edge().type())))
                 .forEach(hop -> edges.add(() -> view.show(hop.edge(), hop.depth())));
         List<Place> tests = affected.list();
         return new Impact(
                 change.targets().stream().limit(MAX_PLACES).toList(),
                 edges,
-                tests.stream().limit(MAX_PLACES).toList(),
+                tests.stream().limit(MAX_PLACES).toList(), () -> routes(start, proven, view),
                 walk.capped() || tests.size() > MAX_PLACES || change.targets().size() > MAX_PLACES);
+    }
+
+    private static List<HttpRoute> routes(Set<Long> start, CappedWalk walk, EdgeView view) {
+        return Stream.concat(start.stream(), walk.hops().stream().map(hop -> hop.edge().from()))
+                .distinct()
+                .filter(chunk -> !view.isTest(chunk))
+                .flatMap(chunk -> HandlerRoutes.of(view.scopeOf(chunk), List.of(view.chunk(chunk))).stream())
+                .map(route -> RouteList.show(route, false))
+                .toList();
     }
 
     /** What runs the changed code is likeliest to break, and an import only repeats a use. */

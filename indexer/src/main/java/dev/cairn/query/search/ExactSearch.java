@@ -47,7 +47,7 @@ final class ExactSearch {
 
     ExactSearch(SearchRequest request) {
         this.request = request;
-        this.regex = request.regex() ? compile(request.query()).matcher("") : null;
+        this.regex = request.regex() ? Expressions.compile(request.query()).matcher("") : null;
     }
 
     SearchResult run(List<SearchFilter> filters, Unsearched unsearched, Cancellation cancellation) {
@@ -160,18 +160,5 @@ final class ExactSearch {
 
     private static int cost(SearchResult.Match match) {
         return LINE_NUMBER_CHARS + match.text().strip().length();
-    }
-
-    private static Pattern compile(String expression) {
-        RegexSize.check(expression);
-        try {
-            return Pattern.compile(expression);
-        } catch (PatternSyntaxException e) {
-            throw ErrorCode.INVALID_ARGUMENT.failure(
-                    e,
-                    "The regular expression is not valid: %s in `%s`. The syntax is RE2's, without look-around or back-references; use `exact` for literal text.",
-                    e.getDescription(),
-                    Texts.abbreviate(e.getPattern(), 80));
-        }
     }
 }

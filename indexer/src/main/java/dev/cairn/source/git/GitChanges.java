@@ -34,17 +34,17 @@ public final class GitChanges {
                 .map(output -> output.text().strip());
     }
 
-    /** The tracked files that differ from the last commit, staged or not, without lines of context. */
-    public List<? extends FileHeader> differences() {
+    /** The tracked files that differ from a commit, or from "HEAD", staged or not, without lines of context. */
+    public List<? extends FileHeader> differences(String commit) {
         disableFilters();
-        Output tree = attempt("rev-parse", "--quiet", "--verify", "HEAD^{tree}")
+        Output tree = attempt("rev-parse", "--quiet", "--verify", commit + "^{tree}")
                 .orElseGet(() -> require("hash-object", "-t", "tree", "--stdin"));
         byte[] diff = require(
                         "diff-index",
                         "--patch",
                         "--unified=0",
                         "--relative",
-                        "--no-renames",
+                        "--find-renames",
                         "--no-ext-diff",
                         "--no-textconv",
                         "--ignore-submodules=all",
@@ -69,9 +69,19 @@ public final class GitChanges {
                 .toList();
     }
 
-    /** A file's committed text. */
+    /** The commit that a submodule was at in a commit of this repository, if it was there. */
+    public Optional<String> submoduleAt(String commit, String path) {
+        return attempt("rev-parse", "--quiet", "--verify", commit + ":./" + path).map(output -> output.text().strip());
+    }
+
+    /** Whether it has a commit. */
+    public boolean has(String commit) {
+        return attempt("cat-file", "-e", commit + "^{commit}").isPresent();
+    }
+
+    /** A file's committed text; empty for one that was only renamed. */
     public Optional<String> before(FileHeader file) {
-        return attempt("cat-file", "blob", file.getOldId().name()).map(output -> Texts.decode(output.bytes()));
+        return Optional.ofNullable(file.getOldId()).flatMap(id -> attempt("cat-file", "blob", id.name())).map(output -> Texts.decode(output.bytes()));
     }
 
     private void disableFilters() {
@@ -108,7 +118,7 @@ public final class GitChanges {
 
     public CairnException failure(String cause) {
         return ErrorCode.INVALID_ARGUMENT.failure(
-                "Cannot find the uncommitted changes of %s: %s. Give `target`, the symbol or file whose impact you want.",
+                "Cannot find the changes of %s: %s. Give `target`, the symbol or file whose impact you want.",
                 folder, cause);
     }
 }

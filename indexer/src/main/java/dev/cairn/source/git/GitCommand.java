@@ -1,5 +1,7 @@
 package dev.cairn.source.git;
 
+import java.util.HashMap;
+import java.io.OutputStream;
 import com.google.common.base.Splitter;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -22,11 +24,14 @@ import java.util.stream.Stream;
 
 /**
  * Runs git in a folder. A repository's configuration may name programs, and it arrives with the code, so hooks, the
- * file monitor and fetching are switched off. Nothing is written. All runs of one instance share a time limit.
+ * file monitor and fetching are switched off. Nothing is written to the repository. All runs of one instance share a time limit.
  */
 public final class GitCommand {
     private static final Duration TIME_LIMIT = Duration.ofSeconds(20);
     private static final int MAX_OUTPUT_BYTES = 64 << 20;
+
+/** The status of a run that took too long or wrote too much. */
+static final int PAST_LIMIT = -1;
 
     /** Those that say where the user's configuration is stay; the others would point at some other repository. */
     private static final Pattern DROPPED_VARIABLE =
@@ -44,6 +49,7 @@ public final class GitCommand {
         }
     }
 
+    private final Map<String, String> variables = new HashMap<>(Map.of("GIT_OPTIONAL_LOCKS", "0", "GIT_NO_LAZY_FETCH", "1", "GIT_ALLOW_PROTOCOL", "", "LC_ALL", "C"));
     private final Path folder;
     private final Cancellation cancellation;
     private final long deadline = System.nanoTime() + TIME_LIMIT.toNanos();
@@ -61,18 +67,31 @@ public final class GitCommand {
         return this;
     }
 
+    /** Makes every later run look for objects, and for a commit graph, in this folder first. */
+    GitCommand withObjects(Path objects) {
+        variables.put("GIT_OBJECT_DIRECTORY", objects.toString());
+        return this;
+    }
+
     /** Throws if git cannot be started, or passes a limit. */
     public Output run(String... arguments) throws IOException {
+        Output output = runUpToLimit(List.of(arguments), "");
+        if (output.status() == PAST_LIMIT) {
+            throw new IOException(output.error());
+        }
+        return output;
+    }
+
+    /** Past a limit, git is stopped, and the output is what it had written. */
+    Output runUpToLimit(List<String> arguments, String input) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(
-                        Stream.concat(command.stream(), Stream.of(arguments)).toList())
+                        Stream.concat(command.stream(), arguments.stream()).toList())
                 .directory(folder.toFile());
         builder.environment().keySet().removeIf(DROPPED_VARIABLE.asMatchPredicate());
-        builder.environment()
-                .putAll(Map.of(
-                        "GIT_OPTIONAL_LOCKS", "0", "GIT_NO_LAZY_FETCH", "1", "GIT_ALLOW_PROTOCOL", "", "LC_ALL", "C"));
+        builder.environment().putAll(variables);
         Process process = builder.start();
         try {
-            process.getOutputStream().close();
+            feed(process, input);
             return await(process);
         } catch (ExecutionException e) {
             throw new IOException("git's output cannot be read", e);
@@ -84,22 +103,38 @@ public final class GitCommand {
         }
     }
 
-    private Output await(Process process) throws InterruptedException, ExecutionException, IOException {
+    private Output await(Process process) throws InterruptedException, ExecutionException {
         Future<byte[]> out = drain(process.getInputStream());
         Future<byte[]> error = drain(process.getErrorStream());
         while (!process.waitFor(50, TimeUnit.MILLISECONDS)) {
             cancellation.check();
             if (System.nanoTime() > deadline) {
-                throw new IOException("git took over %d seconds".formatted(TIME_LIMIT.toSeconds()));
+                // Unlike the process's own method, this leaves its output open.
+                process.toHandle().destroyForcibly();
+                return new Output(PAST_LIMIT, out.get(), "git took over %d seconds".formatted(TIME_LIMIT.toSeconds()));
             }
         }
         if (out.get().length == MAX_OUTPUT_BYTES) {
-            throw new IOException("git's output exceeds %d MB".formatted(MAX_OUTPUT_BYTES >> 20));
+            return new Output(PAST_LIMIT, out.get(), "git's output exceeds %d MB".formatted(MAX_OUTPUT_BYTES >> 20));
         }
         return new Output(
                 process.exitValue(),
                 out.get(),
                 Texts.decode(error.get()).lines().findFirst().orElse("git failed"));
+    }
+
+    /** On a thread of its own, since git may answer before it has read all. */
+    private static void feed(Process process, String input) throws IOException {
+        if (input.isEmpty()) {
+            process.getOutputStream().close();
+            return;
+        }
+        Threads.named("git").newThread(new FutureTask<>(() -> {
+            try (OutputStream stream = process.getOutputStream()) {
+                stream.write(input.getBytes(StandardCharsets.UTF_8));
+            }
+            return input;
+        })).start();
     }
 
     private static Future<byte[]> drain(InputStream stream) {

@@ -17,7 +17,7 @@ public record Revision(@Nullable String commit, boolean dirty) {
         try {
             commit = git.head().orElse(null);
             boolean clean = commit == null
-                    || (git.untracked().isEmpty() && git.differences().isEmpty());
+                    || (git.untracked().isEmpty() && git.differences("HEAD").isEmpty());
             return new Revision(commit, !clean);
         } catch (CairnException gitFailed) {
             cancellation.check();

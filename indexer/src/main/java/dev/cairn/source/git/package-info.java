@@ -1,7 +1,8 @@
 /**
  * Runs git, and reads where a repository keeps its data.
  *
- * <p>Invariant: nothing is written, and no program that a repository's configuration names is run.
+ * <p>Invariant: nothing is written to a repository, and no program that its configuration names is run. What comes
+ * from here is not masked.
  */
 @NullMarked
 package dev.cairn.source.git;

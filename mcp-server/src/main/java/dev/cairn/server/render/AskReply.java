@@ -56,6 +56,9 @@ public final class AskReply {
     }
 
     private static String cite(Source source, Envelope envelope) {
+        if (source.commitLabel().isPresent()) {
+            return source.commitLabel().get();
+        }
         String path = envelope.path(source.root(), source.path());
         if (source.startS() != null && source.endS() != null) {
             return path + " " + TimeRange.cite(source.startS(), source.endS(), source.missing());

@@ -160,7 +160,7 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
             case CALLEES, SUPERTYPES, IMPORTS -> true;
             case CALLERS, REFERENCES -> edge.type() == LinkType.OVERRIDES && isInTarget(edge.from());
             case IMPLEMENTATIONS, IMPORTERS, IMPACT -> false;
-            case DOCS, ENTITIES, OUTLINE, ROUTES, UNUSED ->
+            case DOCS, ENTITIES, OUTLINE, ROUTES, UNUSED, HISTORY ->
                 isInTarget(edge.from())
                         || (!isInTarget(edge.to()) && isInTargetsFile(edge.from()) && edge.type() != LinkType.DELIVERS);
         };

@@ -13,6 +13,7 @@ import java.util.Objects;
 record GraphJson(GraphRequest request, GraphResult result, Envelope envelope) {
     private static final int FEW = 5;
     private static final int SETTING_TARGETS = 12;
+private static final int MESSAGE_CHARS = 500;
 
     String write() {
         String paged = pagedList();
@@ -20,6 +21,7 @@ record GraphJson(GraphRequest request, GraphResult result, Envelope envelope) {
             case "routes" -> Objects.requireNonNull(result.routes());
             case "symbols" -> Objects.requireNonNull(result.symbols());
             case "entities" -> Objects.requireNonNullElse(result.entities(), List.of());
+            case "commits" -> Objects.requireNonNull(result.history()).commits();
             default -> result.edges();
         };
         int mentions = Objects.requireNonNullElse(result.mentions(), List.of()).size();
@@ -33,8 +35,14 @@ record GraphJson(GraphRequest request, GraphResult result, Envelope envelope) {
             reply.cutPage("mentions", request.offset(), Math.max(FEW, page.size()));
         }
         reply.cutLists("mentions", FEW).cutLists("other_edges", FEW);
+        if (request.relation() == Relation.HISTORY) {
+            reply.cutProse(MESSAGE_CHARS);
+        }
+        if (result.review() != null) {
+            reply.cutLists("targets", GraphReply.MAX_TARGETS).cutLists("routes", FEW).cutLists("changes", FEW);
+        }
         if (result.answers() != null) {
-            reply.cutLists("tests", 1)
+            reply.cutLists("commits", 1).cutLists("tests", 1)
                     .cutLists("symbols", 0)
                     .cutLists("edges", 0)
                     .cutLists("other_edges", 0)
@@ -48,23 +56,38 @@ record GraphJson(GraphRequest request, GraphResult result, Envelope envelope) {
                 .cutLists("tests", 1)
                 .cutLists("other_edges", 0)
                 .cutLists("mentions", 0)
+                .cutLists("routes", 1)
+                .cutLists("changes", 1)
+                .cutLists("changed_with", 1)
                 .write();
     }
 
     /** The name of the list that {@code offset} pages through. */
     private String pagedList() {
+if (result.history() != null) {
+return "commits";
+}
         if (result.routes() != null && request.relation() == Relation.ROUTES) {
             return "routes";
         }
         return result.symbols() != null ? "symbols" : request.relation() == Relation.ENTITIES ? "entities" : "edges";
     }
 
+    private static ObjectNode flat(ObjectNode result) {
+        for (String part : List.of("history", "review")) {
+            if (result.remove(part) instanceof ObjectNode fields) {
+                result.setAll(fields);
+            }
+        }
+        return result;
+    }
+
     private ObjectNode withAnswersInCandidates() {
-        ObjectNode body = Json.MAPPER.valueToTree(result);
+        ObjectNode body = flat(Json.MAPPER.valueToTree(result));
         JsonNode answers = body.path("answers");
         body.remove("answers");
         for (int i = 0; i < answers.size(); i++) {
-            ObjectNode answer = (ObjectNode) answers.get(i);
+            ObjectNode answer = flat((ObjectNode) answers.get(i));
             if (answer.path("truncated").asBoolean()) {
                 body.put("truncated", true);
             }

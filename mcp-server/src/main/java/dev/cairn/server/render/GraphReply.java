@@ -1,5 +1,6 @@
 package dev.cairn.server.render;
 
+import dev.cairn.api.Review;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.GraphRequest.Relation;
 import dev.cairn.api.GraphResult;
@@ -58,10 +59,24 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
         if (entities != null && !entities.isEmpty() && request.relation() == Relation.ENTITIES) {
             return envelope.text(entities.size(), count -> entities(entities.subList(0, count)) + rest(count, "item"));
         }
-        String head = targets() + totals(hasMentions());
-        String tests = tests(envelope.maxChars() / 3);
+        if (result.history() != null) {
+            return envelope.text(size(), count -> targets() + history(count) + rest(count, "commit"));
+        }
+        Review review = result.review();
+        if (review != null && review.changes().isEmpty()) {
+            return envelope.text(review.base() == null ? "No uncommitted changes." : "No changes.");
+        }
+        ReviewText changes = review == null ? null : new ReviewText(review, envelope);
+        String head = (changes == null ? targets() : changes.changes(envelope.maxChars() / 3)) + totals(hasMentions());
+        String tests = changes == null
+                ? tests(envelope.maxChars() / 3)
+                : changes.routes(envelope.maxChars() / 6) + tests(envelope.maxChars() / 4);
         return withMentions(
                 edgeList().size(), (count, compact) -> head + edges(count, compact, tests, rest(count, "edge")));
+    }
+
+    private String history(int count) {
+        return new HistoryText(Objects.requireNonNull(result.history()), result.total(), envelope).write(count);
     }
 
     private String routes(List<HttpRoute> routes) {
@@ -184,6 +199,11 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
                     : (result.reversed() == null ? "" : "Only the other way:\n")
                             + edgeList().path() + "\n";
         }
+        if (result.history() != null) {
+            int others = result.total() - Math.min(count, size());
+            return history(Math.min(count, size()))
+                    + (others > 0 ? "truncated: %s; ask with this id.\n".formatted(Cite.count(others, "more commit")) : "");
+        }
         int shown = Math.min(count, symbols == null ? result.edges().size() : symbols.size());
         String rest = result.total() > shown
                 ? "truncated: %s; ask with this id."
@@ -194,8 +214,11 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
                 : (outline(symbols.subList(0, shown)) + rest).stripTrailing() + "\n";
     }
 
-    /** How many edges or symbols it can show. */
+    /** How many edges, symbols or commits it can show. */
     int size() {
+        if (result.history() != null) {
+            return result.history().commits().size();
+        }
         return result.symbols() == null ? edgeList().size() : result.symbols().size();
     }
 

@@ -1,0 +1,127 @@
+package dev.cairn.query.ask;
+
+import dev.cairn.api.AskRequest;
+import dev.cairn.api.CairnException;
+import java.util.stream.Collectors;
+import dev.cairn.api.Commit;
+import dev.cairn.api.Confidence;
+import dev.cairn.api.ContentKind;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.api.GraphRequest;
+import dev.cairn.api.History;
+import com.google.common.collect.Iterables;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import dev.cairn.api.SearchRequest;
+import dev.cairn.api.SearchResult;
+import java.util.Set;
+import java.util.stream.Stream;
+/** The commits that may answer a question of why or when: those that speak of it, and those that changed its code. */
+final class CommitLeads {
+    /** "When" also opens a condition, as in "when a token expires, what happens?". */
+    private static final Pattern ASKS = Pattern.compile("(?i)\\b(?:why|since when|how come|when (?:and \\w+ )?(?:was|were|did|has|have)"
+            + "|who (?:\\w+ )?(?:changed|added|removed|wrote|introduced)|(?:which|what) commit|last (?:changed?|modified|touched))\\b");
+
+    private static final Pattern OF_LAST_CHANGE = Pattern.compile("(?i)\\b(?:last|latest|recently|recent)\\b");
+    private static final Pattern OF_THE_PAST = Pattern.compile("(?i)\\b(?:when|who|commit|was|were|did)\\b");
+
+    /** The words that ask, which no message holds. */
+    private static final Pattern ASKING_WORDS = Pattern.compile("(?i)\\b(?:why|when|who|since|how come|commit|last|changed?)\\b");
+
+    /** A longer text is a report, where such words prove nothing. */
+    private static final int MAX_QUESTION_CHARS = 500;
+
+    private static final int FEW = 3;
+    private static final int TRACED = 50;
+
+    /** @param symbol whose lines it changed, if it was found that way */
+    record Lead(Commit commit, String path, @Nullable String symbol, double score) {}
+
+    private final AskRequest request;
+    private final Asker.Sources sources;
+    private final Map<String, Lead> leads = new LinkedHashMap<>();
+    private boolean spokenOf;
+
+    CommitLeads(AskRequest request, Asker.Sources sources, SearchResult code) {
+        this.request = request;
+        this.sources = sources;
+        if (request.question().length() > MAX_QUESTION_CHARS || !ASKS.matcher(request.question()).find()) {
+            return;
+        }
+        try {
+            collect(code);
+        } catch (CairnException e) {
+            // Without a history, the files may still answer.
+            if (e.code() == ErrorCode.CANCELLED) {
+                throw e;
+            }
+        }
+    }
+
+    /** Best first. */
+    List<Lead> all() {
+        return List.copyOf(leads.values());
+    }
+
+    /** Whether a commit's message matches the question well. */
+    boolean isSpokenOf() {
+        return spokenOf;
+    }
+
+    /** Whether the question is about what happened, so that commits come before code. */
+    boolean comeFirst() {
+        return OF_THE_PAST.matcher(request.question()).find();
+    }
+
+    private void collect(SearchResult code) {
+        String subject = ASKING_WORDS.matcher(request.question()).replaceAll("");
+        SearchResult said = sources.search(new SearchRequest(
+                subject.isBlank() ? request.question() : subject, request.root(), FEW, 0, request.path(), List.of(),
+                SearchRequest.Tests.INCLUDE, null, ContentKind.HISTORY, 0, false, false));
+        spokenOf = said.confidence() == Confidence.HIGH;
+        List<Lead> speaking = Stream.ofNullable(spokenOf ? said.commits() : null)
+                .flatMap(commits -> commits.page().stream())
+                .map(commit -> new Lead(commit, Iterables.getFirst(Objects.requireNonNull(commit.files()), ""), null, Objects.requireNonNull(commit.score())))
+                .toList();
+        List<Lead> changing = subject(code).map(this::changing).orElse(List.of());
+        Set<String> changed = changing.stream().map(lead -> lead.commit().commit()).collect(Collectors.toSet());
+        if (OF_LAST_CHANGE.matcher(request.question()).find() && !changing.isEmpty()) {
+            changing.stream().limit(FEW).forEach(this::add);
+            return;
+        }
+        speaking.stream().filter(lead -> changed.contains(lead.commit().commit())).forEach(this::add);
+        speaking.stream().limit(1).forEach(this::add);
+        // The last change, and the one that brought it in.
+        if (!changing.isEmpty()) {
+            add(changing.get(0));
+            add(Iterables.getLast(changing));
+        }
+        speaking.forEach(this::add);
+    }
+
+    /** The symbol that the question names, or else its best passage. */
+    private Optional<SearchResult.Hit> subject(SearchResult code) {
+        Set<String> words = Set.copyOf(List.of(request.question().split("[^\\p{L}\\p{N}_$]+")));
+        return code.results().stream()
+                .filter(hit -> hit.matched().contains("name") && hit.symbol() != null && words.contains(hit.symbol().replaceFirst(".*\\.", "")))
+                .findFirst()
+                .or(() -> code.onSubject() ? code.results().stream().findFirst() : Optional.empty());
+    }
+
+    private List<Lead> changing(SearchResult.Hit hit) {
+        History history = sources.graph(new GraphRequest(hit.id(), request.root(), GraphRequest.Relation.HISTORY, null, null, TRACED, 0)).history();
+        return Stream.ofNullable(history)
+                .flatMap(found -> found.commits().stream())
+                .map(commit -> new Lead(commit, hit.path(), hit.symbol(), hit.score()))
+                .toList();
+    }
+
+    private void add(Lead lead) {
+        leads.putIfAbsent(lead.commit().commit(), lead);
+    }
+}

@@ -1,0 +1,32 @@
+package dev.cairn.source.history;
+
+import java.util.List;
+import dev.cairn.source.git.LoggedCommit;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+/**
+ * A commit with those of its files that lie in a folder, and that no rule excludes.
+ *
+ * @param logged with the files that are left out too
+ */
+public record VisibleCommit(LoggedCommit logged, List<File> files) {
+    /**
+     * Paths are relative to the folder. A side that may not be seen is null, like one that does not exist.
+     *
+     * @param today its path after all later renames
+     */
+    public record File(@Nullable String before, @Nullable String after, String today) {
+        public String path() {
+            return Objects.requireNonNull(after != null ? after : before);
+        }
+    }
+
+    /** False if it changed only what may not be seen, which its message is then about. */
+    public boolean isShown() {
+        return !files.isEmpty() || logged.changes().isEmpty();
+    }
+
+    public List<String> paths() {
+        return files.stream().map(File::path).toList();
+    }
+}

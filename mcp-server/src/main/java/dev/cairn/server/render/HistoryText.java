@@ -1,0 +1,18 @@
+package dev.cairn.server.render;
+
+import java.util.stream.Collectors;
+import dev.cairn.api.History;
+/** Writes a target's commits, and the files that change with it. */
+record HistoryText(History history, int total, Envelope envelope) {
+    String write(int count) {
+        StringBuilder out = new StringBuilder("commits: " + (total == 0 ? "none" : total) + "\n");
+        for (int i = 0; i < count; i++) {
+            out.append(CommitLines.of(history.commits().get(i), i == 0));
+        }
+        return history.changedWith().isEmpty()
+                ? out.toString()
+                : out + history.changedWith().stream()
+                        .map(file -> "%s (%d)".formatted(envelope.path(file.root(), file.path()), file.count()))
+                        .collect(Collectors.joining(", ", "changed with: ", "\n"));
+    }
+}
