@@ -109,9 +109,16 @@ public final class JavaLibraryCalls extends TreePathScanner<Void, Void> {
         if (paths.isEmpty()) {
             return;
         }
-        String classPath = Files.readString(module.resolve("target/classpath.txt")).strip();
+        String classPath =
+                Files.readString(module.resolve("target/classpath.txt")).strip();
         List<String> options = List.of(
-                "-proc:none", "-XDshould-stop.ifError=FLOW", "-Xprefer:source", "-sourcepath", sourcePath, "-cp", classPath);
+                "-proc:none",
+                "-XDshould-stop.ifError=FLOW",
+                "-Xprefer:source",
+                "-sourcepath",
+                sourcePath,
+                "-cp",
+                classPath);
         try (var manager = COMPILER.getStandardFileManager(null, null, StandardCharsets.UTF_8)) {
             files = manager;
             JavacTask task = (JavacTask) COMPILER.getTask(
@@ -165,7 +172,9 @@ public final class JavaLibraryCalls extends TreePathScanner<Void, Void> {
         }
         List<String> classes = new ArrayList<>();
         TypeElement top = null;
-        for (Element outer = method.getEnclosingElement(); outer instanceof TypeElement type; outer = outer.getEnclosingElement()) {
+        for (Element outer = method.getEnclosingElement();
+                outer instanceof TypeElement type;
+                outer = outer.getEnclosingElement()) {
             classes.add(0, type.getSimpleName().toString());
             top = type;
         }
@@ -244,7 +253,8 @@ public final class JavaLibraryCalls extends TreePathScanner<Void, Void> {
         ClassTree owner = null;
         for (String each : classes) {
             owner = members.stream()
-                    .filter(member -> member instanceof ClassTree type && type.getSimpleName().contentEquals(each))
+                    .filter(member -> member instanceof ClassTree type
+                            && type.getSimpleName().contentEquals(each))
                     .map(ClassTree.class::cast)
                     .findFirst()
                     .orElse(null);
@@ -253,27 +263,40 @@ public final class JavaLibraryCalls extends TreePathScanner<Void, Void> {
             }
             members = owner.getMembers();
         }
-        List<String> wanted = method.getParameters().stream().map(each -> simpleName(each.asType())).toList();
+        List<String> wanted = method.getParameters().stream()
+                .map(each -> simpleName(each.asType()))
+                .toList();
         List<MethodTree> fitting = members.stream()
-                .filter(member -> member instanceof MethodTree each && each.getName().contentEquals(method.getSimpleName()))
+                .filter(member ->
+                        member instanceof MethodTree each && each.getName().contentEquals(method.getSimpleName()))
                 .map(MethodTree.class::cast)
-                .filter(each -> each.getParameters().stream().map(parameter -> simpleName(parameter.getType())).toList().equals(wanted))
+                .filter(each -> each.getParameters().stream()
+                        .map(parameter -> simpleName(parameter.getType()))
+                        .toList()
+                        .equals(wanted))
                 .toList();
         if (!fitting.isEmpty()) {
             // Overloads may differ only in the bounds of type variables. A class file keeps the order of the source.
             List<? extends Element> alike = method.getEnclosingElement().getEnclosedElements().stream()
                     .filter(member -> member instanceof ExecutableElement each
                             && each.getSimpleName().equals(method.getSimpleName())
-                            && each.getParameters().stream().map(parameter -> simpleName(parameter.asType())).toList().equals(wanted))
+                            && each.getParameters().stream()
+                                    .map(parameter -> simpleName(parameter.asType()))
+                                    .toList()
+                                    .equals(wanted))
                     .toList();
-            return alike.size() == fitting.size() ? line(source, fitting.get(alike.indexOf(method)), name, "\\s*[({]") : null;
+            return alike.size() == fitting.size()
+                    ? line(source, fitting.get(alike.indexOf(method)), name, "\\s*[({]")
+                    : null;
         }
         boolean isRecord = owner.getKind() == Tree.Kind.RECORD;
         if (method.getKind() == ElementKind.CONSTRUCTOR) {
             return isRecord || wanted.isEmpty() ? line(source, owner, name, "\\b") : null;
         }
         return members.stream()
-                .filter(member -> isRecord && member instanceof VariableTree each && each.getName().contentEquals(name))
+                .filter(member -> isRecord
+                        && member instanceof VariableTree each
+                        && each.getName().contentEquals(name))
                 .findFirst()
                 .map(component -> line(source, component, name, "\\b"))
                 .orElse(null);
@@ -282,9 +305,12 @@ public final class JavaLibraryCalls extends TreePathScanner<Void, Void> {
     /** The Tree API gives no position for a declaration's name, so it is sought in the text, past comments and strings. */
     private static Long line(Source source, Tree declaration, String name, String after) {
         Matcher matcher = Pattern.compile(
-                        "//[^\\n]*|/\\*.*?\\*/|\"[^\"\\n]*\"|(?<![\\w$@])(" + Pattern.quote(name) + ")" + after, Pattern.DOTALL)
+                        "//[^\\n]*|/\\*.*?\\*/|\"[^\"\\n]*\"|(?<![\\w$@])(" + Pattern.quote(name) + ")" + after,
+                        Pattern.DOTALL)
                 .matcher(source.text())
-                .region((int) source.positions().getStartPosition(source.unit(), declaration), source.text().length());
+                .region(
+                        (int) source.positions().getStartPosition(source.unit(), declaration),
+                        source.text().length());
         while (matcher.find()) {
             if (matcher.group(1) != null) {
                 return source.unit().getLineMap().getLineNumber(matcher.start());
@@ -308,7 +334,9 @@ public final class JavaLibraryCalls extends TreePathScanner<Void, Void> {
         if (type instanceof ArrayTypeTree array) {
             return simpleName(array.getType()) + "[]";
         }
-        return type instanceof MemberSelectTree qualified ? qualified.getIdentifier().toString() : type.toString();
+        return type instanceof MemberSelectTree qualified
+                ? qualified.getIdentifier().toString()
+                : type.toString();
     }
 
     private static Tree plain(Tree type) {

@@ -128,7 +128,8 @@ record CallVisitor(AstWalk walk) {
         return new Invocation(walk, link(line, () -> List.of(type), overloads, arguments), arguments, type);
     }
 
-    private Overloads.@Nullable Choice link(int line, Supplier<List<JType>> holders, List<MethodSymbol> overloads, List<Argument> arguments) {
+    private Overloads.@Nullable Choice link(
+            int line, Supplier<List<JType>> holders, List<MethodSymbol> overloads, List<Argument> arguments) {
         Overloads.Choice choice = walk.overloads.choose(overloads, arguments);
         if (walk.libraries.inView()) {
             choice = walk.libraries.confirm(choice, line, holders.get(), overloads, arguments);

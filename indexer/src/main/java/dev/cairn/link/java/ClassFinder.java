@@ -19,7 +19,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param classPath present while calls into libraries are sought; their source then replaces {@link LibraryStubs}
  */
-record ClassFinder(Project project, StubCache stubs, BuildModules modules, @Nullable ClassPath classPath) {
+record ClassFinder(
+        Project project,
+        StubCache stubs,
+        BuildModules modules,
+        @Nullable ClassPath classPath) {
     private record SourceKey(String path) {}
 
     private record LibrarySourceKey(ProjectFile file) {}

@@ -60,10 +60,12 @@ final class ClassPath {
     @Nullable
     ClassSymbol search(String packageName, Function<ProjectFile, @Nullable ClassSymbol> declared) {
         return Lists.firstOf(folders(packageName), folder -> {
-            List<String> files = folder.library().paths().subSet(folder.path(), folder.path() + Character.MAX_VALUE).stream()
-                    .filter(path -> path.endsWith(".kt") && path.indexOf('/', folder.path().length()) < 0)
-                    .limit(MOST_KOTLIN_FILES)
-                    .toList();
+            List<String> files =
+                    folder.library().paths().subSet(folder.path(), folder.path() + Character.MAX_VALUE).stream()
+                            .filter(path -> path.endsWith(".kt")
+                                    && path.indexOf('/', folder.path().length()) < 0)
+                            .limit(MOST_KOTLIN_FILES)
+                            .toList();
             return Lists.firstOf(files, path -> read(folder.library(), path, declared));
         });
     }
@@ -78,8 +80,7 @@ final class ClassPath {
     Library unreadOwner(String className) {
         List<Library> unread =
                 Lists.filter(libraries, library -> library.dependency().location() instanceof Dependency.Unavailable);
-        return Lists.firstOf(
-                missedPackages.getOrDefault(className, List.of()), each -> LikelyLibrary.of(each, unread));
+        return Lists.firstOf(missedPackages.getOrDefault(className, List.of()), each -> LikelyLibrary.of(each, unread));
     }
 
     private @Nullable ClassSymbol read(

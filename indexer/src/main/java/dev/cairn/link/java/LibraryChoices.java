@@ -65,7 +65,8 @@ record LibraryChoices(AstWalk walk) {
             Argument argument = arguments.get(index);
             return argument instanceof Argument.Functional
                     || walk.conversions.erasedName(parameter).equals("java.lang.Object")
-                    || walk.conversions.converts(argument.type(), parameter, choice.method().variables(), true)
+                    || walk.conversions.converts(
+                                    argument.type(), parameter, choice.method().variables(), true)
                             == Fit.YES;
         });
         if (proven || takesExactly(choice, arguments)) {
@@ -107,7 +108,8 @@ record LibraryChoices(AstWalk walk) {
     /** A chain goes on past an unsure call if every overload that may be meant gives the same. */
     JType sharedResult(List<MethodSymbol> overloads, List<Argument> arguments) {
         List<JType> results = Lists.filter(overloads, method -> walk.overloads.mayApply(method, arguments)).stream()
-                .map(method -> method.result().mentions(method.variables()::contains) ? Special.UNKNOWN : method.result())
+                .map(method ->
+                        method.result().mentions(method.variables()::contains) ? Special.UNKNOWN : method.result())
                 .distinct()
                 .toList();
         return results.size() == 1 ? walk.hierarchy.valueType(results.get(0)) : Special.UNKNOWN;

@@ -5,12 +5,12 @@ import dev.cairn.api.Resolution;
 import dev.cairn.format.Passage;
 import dev.cairn.link.Link;
 import dev.cairn.link.Lists;
-import dev.cairn.link.library.Library;
-import dev.cairn.link.library.LibraryLinker.Unread;
 import dev.cairn.link.java.SourceFile.Category;
 import dev.cairn.link.java.Stubs.FieldStub;
 import dev.cairn.link.java.Stubs.MethodStub;
 import dev.cairn.link.java.Stubs.Origin;
+import dev.cairn.link.library.Library;
+import dev.cairn.link.library.LibraryLinker.Unread;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -39,7 +39,9 @@ final class LinkCollector {
     }
 
     List<Unread> unread() {
-        return file.file.passages().isEmpty() ? List.of() : unread.stream().distinct().toList();
+        return file.file.passages().isEmpty()
+                ? List.of()
+                : unread.stream().distinct().toList();
     }
 
     void toUnread(int line, Library library) {
@@ -80,7 +82,8 @@ final class LinkCollector {
         MethodStub stub = method.stub();
         Origin origin = stub.origin();
         if (origin != null) {
-            boolean usesField = origin.category() == Category.FIELD && type != LinkType.IMPORTS && !classes.isOfLibrary(owner);
+            boolean usesField =
+                    origin.category() == Category.FIELD && type != LinkType.IMPORTS && !classes.isOfLibrary(owner);
             int passage = passage(owner.file(), origin.category(), origin.owner(), origin.name(), origin.line(), 0);
             add(usesField ? LinkType.USES : type, line, certain, owner, passage);
         } else if (stub.line() == 0 && (stub.name().equals(Stubs.CONSTRUCTOR) || classes.isOfLibrary(owner))) {

@@ -2,15 +2,13 @@ package dev.cairn.link.modules;
 
 import static dev.cairn.source.packages.cargo.CargoManifest.identifier;
 
-import dev.cairn.source.packages.cargo.CargoManifest;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.link.Lists;
 import dev.cairn.link.ProjectFile;
-import java.util.ArrayList;
+import dev.cairn.source.packages.cargo.CargoManifest;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Crates. One names only its direct dependencies, but values of theirs bring the types of further crates. */
@@ -67,7 +65,9 @@ record CargoModules(BuildFiles files) implements ModuleReader {
     private List<Declared> declaredIn(String folder) {
         return files.project().memo(new DeclaredIn(folder), () -> {
             JsonNode manifest = files.tree(files.in(folder, MANIFEST));
-            return Lists.map(CargoManifest.dependencies(manifest), entry -> declared(folder, entry.key(), entry.written(), entry.passedOn()));
+            return Lists.map(
+                    CargoManifest.dependencies(manifest),
+                    entry -> declared(folder, entry.key(), entry.written(), entry.passedOn()));
         });
     }
 

@@ -1,15 +1,10 @@
 package dev.cairn.link.modules;
 
-import dev.cairn.source.packages.go.GoMod;
-import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.link.Lists;
 import dev.cairn.link.ProjectFile;
-import java.util.ArrayList;
-import java.util.HashMap;
+import dev.cairn.source.packages.go.GoMod;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Modules with a go.mod, and the go.work above them. */

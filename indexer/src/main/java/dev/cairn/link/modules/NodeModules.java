@@ -1,11 +1,10 @@
 package dev.cairn.link.modules;
 
-import dev.cairn.source.packages.node.Npm;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.link.Lists;
 import dev.cairn.link.ProjectFile;
-import java.util.List;
+import dev.cairn.source.packages.node.Npm;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

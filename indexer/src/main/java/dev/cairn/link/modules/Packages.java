@@ -1,10 +1,10 @@
 package dev.cairn.link.modules;
 
-import dev.cairn.source.packages.python.Requirement;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.TestPaths;
 import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
+import dev.cairn.source.packages.python.Requirement;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;

@@ -1,12 +1,11 @@
 package dev.cairn.link.modules;
 
-import dev.cairn.source.packages.python.Requirement;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.link.ProjectFile;
+import dev.cairn.source.packages.python.Requirement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -49,7 +49,9 @@ final class FolderPackage extends PackageSource {
     void collect(NavigableSet<String> found) throws IOException {
         for (String entry : entries.stream().sorted().toList()) {
             Path start = base.resolve(entry);
-            if (found.size() <= MAX_FILES && isOwn(entry) && AbsolutePaths.real(start).equals(start)) {
+            if (found.size() <= MAX_FILES
+                    && isOwn(entry)
+                    && AbsolutePaths.real(start).equals(start)) {
                 Files.walkFileTree(start, Set.of(), MAX_DEPTH, new Collector(found));
             }
         }

@@ -39,8 +39,7 @@ public abstract sealed class PackageSource implements Source, AutoCloseable perm
             try {
                 collect(paths);
             } catch (IOException e) {
-                trouble = "%s cannot be read (%s). Install it again"
-                        .formatted(base(), CairnException.describe(e));
+                trouble = "%s cannot be read (%s). Install it again".formatted(base(), CairnException.describe(e));
             }
             if (paths.size() > MAX_FILES) {
                 paths.pollLast();

@@ -60,7 +60,8 @@ record CallResults(Resolver resolver) {
         Expr callee = call.target().head();
         Expr given = function.type() == null ? function.value() : function.type();
         boolean givesReceiver = given != null
-                && ((given.op() == Op.THIS && !isInExtension(function)) || resolver.is(StandardName.SELF_TYPE, given.name()));
+                && ((given.op() == Op.THIS && !isInExtension(function))
+                        || resolver.is(StandardName.SELF_TYPE, given.name()));
         if (givesReceiver && callee.op() == Op.MEMBER) {
             return Value.instantiated(resolver.evaluator.value(callee.target()));
         }

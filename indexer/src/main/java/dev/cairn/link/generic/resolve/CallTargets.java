@@ -48,7 +48,8 @@ public final class CallTargets {
                         .map(Declared::parent)
                         .anyMatch(other -> other != null
                                 && !other.equals(block)
-                                && (other.supertypes().isEmpty() || !block.supertypes().isEmpty()));
+                                && (other.supertypes().isEmpty()
+                                        || !block.supertypes().isEmpty()));
     }
 
     /** Follows {@code const b = a} to the function or type behind it. */

@@ -1,9 +1,9 @@
 package dev.cairn.link.generic.resolve;
 
-import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.Expr.Usage;
+import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Language;
 import dev.cairn.link.generic.resolve.Value.FileModule;

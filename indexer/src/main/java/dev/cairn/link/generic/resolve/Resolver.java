@@ -1,10 +1,10 @@
 package dev.cairn.link.generic.resolve;
 
-import java.util.function.Predicate;
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Language;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** The parts that resolve the sites of one file. They call each other, and share a limit on the work for one site. */

@@ -2,7 +2,6 @@ package dev.cairn.link.generic.resolve;
 
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Expr;
-import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.link.Lists;

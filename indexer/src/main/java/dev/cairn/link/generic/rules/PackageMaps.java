@@ -1,10 +1,10 @@
 package dev.cairn.link.generic.rules;
 
-import java.util.function.Predicate;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Reads the maps from specifiers to files: "exports" and "imports" in a package.json, and "paths" in a tsconfig.json. */
 public final class PackageMaps {
@@ -68,6 +68,8 @@ public final class PackageMaps {
         if (target.isArray()) {
             target.forEach(inner -> collect(inner, wildcard, holds, files));
         }
-        target.propertyStream().filter(entry -> holds.test(entry.getKey())).forEach(entry -> collect(entry.getValue(), wildcard, holds, files));
+        target.propertyStream()
+                .filter(entry -> holds.test(entry.getKey()))
+                .forEach(entry -> collect(entry.getValue(), wildcard, holds, files));
     }
 }

@@ -8,11 +8,11 @@ import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.link.Lists;
 import dev.cairn.link.library.Library;
+import dev.cairn.source.packages.Dependency;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import dev.cairn.source.packages.Dependency;
 
 /** What the "@types" packages declare for all files: Node's own modules, and global names such as a test runner's. */
 record AmbientTypes(NodePackages packages) {
@@ -30,7 +30,8 @@ record AmbientTypes(NodePackages packages) {
     /** One of Node's. Its file declares it with and without "node:", and one of the two only passes the other on. */
     List<Declared> module(Facts importer, String source) {
         String name = source.replaceFirst("^node:", "");
-        boolean mayBeNodes = !source.startsWith(".") && (!name.equals(source) || packages.mounts().importedAs(name).isEmpty());
+        boolean mayBeNodes = !source.startsWith(".")
+                && (!name.equals(source) || packages.mounts().importedAs(name).isEmpty());
         Mount node = mayBeNodes ? readable(importer, NODE) : null;
         Facts file = node == null ? null : node.at(name + ".d.ts");
         return file == null
@@ -50,7 +51,9 @@ record AmbientTypes(NodePackages packages) {
                         ? name.toLowerCase(Locale.ROOT) + ".d.ts"
                         : NodePackages.entry(mount, "", true);
                 Facts file = mount.at(path);
-                List<Declared> found = file == null || !FactKeys.isScript(file) ? List.of() : file.top().members(name);
+                List<Declared> found = file == null || !FactKeys.isScript(file)
+                        ? List.of()
+                        : file.top().members(name);
                 if (!found.isEmpty()) {
                     return found;
                 }

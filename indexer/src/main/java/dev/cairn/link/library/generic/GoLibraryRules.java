@@ -90,7 +90,10 @@ final class GoLibraryRules extends GoRules {
             return file == null
                     ? null
                     : resolver.names.select(
-                            Lists.filter(file.top().members(name), each -> each.kind().isDefinition()), usage);
+                            Lists.filter(
+                                    file.top().members(name),
+                                    each -> each.kind().isDefinition()),
+                            usage);
         });
     }
 

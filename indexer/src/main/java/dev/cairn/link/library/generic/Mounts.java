@@ -84,7 +84,9 @@ final class Mounts {
         Comparator<Dependency> nearer = Comparator.comparing(
                         (Dependency each) -> RelativePaths.isWithin(path, each.module()))
                 .thenComparing(each -> each.direct() && RelativePaths.isWithin(path, each.module()))
-                .thenComparing(each -> RelativePaths.isWithin(path, each.module()) ? each.module().length() : 0);
+                .thenComparing(each -> RelativePaths.isWithin(path, each.module())
+                        ? each.module().length()
+                        : 0);
         return namesakes.stream()
                 .map(Library::dependency)
                 .max(nearer)

@@ -53,7 +53,10 @@ final class NodeImplementations {
 
     /** A variable counts if a call makes it, as it does a wrapped component. One that only passes a name on does not. */
     private static boolean isCode(@Nullable Declared code) {
-        if (code == null || code.passage() < 0 || !Mounts.isInstalled(code.file()) || NodePackages.isDeclaration(code.file().path())) {
+        if (code == null
+                || code.passage() < 0
+                || !Mounts.isInstalled(code.file())
+                || NodePackages.isDeclaration(code.file().path())) {
             return false;
         }
         Expr value = code.value();

@@ -97,10 +97,12 @@ final class NodeLibraryRules extends NodeRules {
     /** Facts list all of a file's exports together, also those of the modules that it declares. */
     private static List<Declared> exported(Declared holder, String name) {
         Declared exports = holder.file().exports();
-        List<Declared> found = Lists.filter(exports.members(name), each -> holderOf(each).equals(holder));
+        List<Declared> found =
+                Lists.filter(exports.members(name), each -> holderOf(each).equals(holder));
         boolean exportsAll = holder.kind() == Kind.MODULE
                 ? found.isEmpty()
-                : NodePackages.isDeclaration(holder.file().path()) && exports.members().isEmpty();
+                : NodePackages.isDeclaration(holder.file().path())
+                        && exports.members().isEmpty();
         for (Declared declared : holder.members(name)) {
             if (declared.kind() != Kind.IMPORT && (exportsAll || declared.is(Declared.Modifier.EXPORTED))) {
                 found.add(declared);
@@ -135,8 +137,8 @@ final class NodeLibraryRules extends NodeRules {
 
     /** Only one can have the name, so the likeliest is opened first: a barrel may have hundreds. */
     private @Nullable Value throughStars(Declared holder, String name, Usage usage) {
-        List<Declared> stars = new ArrayList<>(
-                Lists.filter(holder.file().exports().wildcards(), each -> holderOf(each).equals(holder)));
+        List<Declared> stars = new ArrayList<>(Lists.filter(
+                holder.file().exports().wildcards(), each -> holderOf(each).equals(holder)));
         stars.sort(Comparator.comparingInt(star -> -likeness(star, name)));
         return Lists.firstOf(stars, star -> {
             Value next = resolver.evaluator.value(star.value());

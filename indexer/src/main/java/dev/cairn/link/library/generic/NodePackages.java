@@ -52,13 +52,16 @@ record NodePackages(Mounts mounts, boolean typed) {
     Facts find(Facts importer, String source) {
         Mount from = mounts.holding(importer.path());
         // What plain JavaScript imports beside it is more of the same.
-        boolean types = typed && (from == null || !PLAIN_ENDINGS.contains("." + RelativePaths.extension(importer.path())));
+        boolean types =
+                typed && (from == null || !PLAIN_ENDINGS.contains("." + RelativePaths.extension(importer.path())));
         if (from != null && source.startsWith(".")) {
             String path = RelativePaths.resolve(RelativePaths.parent(from.own(importer.path())), source);
             return path == null ? null : either(types, wanted -> from.at(fileOrFolder(from, path, wanted)));
         }
         if (from != null && source.startsWith("#")) {
-            return either(types, wanted -> from.at(mapped(from, from.manifest(MANIFEST).path("imports"), source, wanted)));
+            return either(
+                    types,
+                    wanted -> from.at(mapped(from, from.manifest(MANIFEST).path("imports"), source, wanted)));
         }
         int slash = source.indexOf('/', source.startsWith("@") ? source.indexOf('/') + 1 : 0);
         String name = slash < 0 ? source : source.substring(0, slash);
@@ -107,11 +110,18 @@ record NodePackages(Mounts mounts, boolean typed) {
             return single;
         }
         String range = Objects.requireNonNullElse(
-                Lists.firstOf(Npm.TABLES, table -> from.manifest(MANIFEST).path(table).path(name).textValue()), "");
-        List<Library> exact = Lists.filter(copies, copy -> copy.dependency().version().equals(range));
+                Lists.firstOf(
+                        Npm.TABLES,
+                        table -> from.manifest(MANIFEST).path(table).path(name).textValue()),
+                "");
+        List<Library> exact =
+                Lists.filter(copies, copy -> copy.dependency().version().equals(range));
         return mounts.only(
                 exact.isEmpty()
-                        ? Lists.filter(copies, copy -> Versions.isCompatible(range, copy.dependency().version()))
+                        ? Lists.filter(
+                                copies,
+                                copy -> Versions.isCompatible(
+                                        range, copy.dependency().version()))
                         : exact);
     }
 
@@ -130,7 +140,9 @@ record NodePackages(Mounts mounts, boolean typed) {
         List<String> targets = new ArrayList<>();
         for (String format : List.of("import", "require")) {
             targets.addAll(PackageMaps.targets(
-                    map, specifier, key -> key.equals(format) || CONDITIONS.contains(key) || (types && key.equals("types"))));
+                    map,
+                    specifier,
+                    key -> key.equals(format) || CONDITIONS.contains(key) || (types && key.equals("types"))));
         }
         return Lists.firstOf(targets, target -> file(mount, RelativePaths.resolve("", target), types));
     }

@@ -41,7 +41,8 @@ final class PythonLibraryRules extends PythonRules {
         if (dots == 0) {
             return installed(name);
         }
-        String path = RelativePaths.resolve(from.own(context.file().path()), "../".repeat(dots) + name.replace('.', '/'));
+        String path =
+                RelativePaths.resolve(from.own(context.file().path()), "../".repeat(dots) + name.replace('.', '/'));
         return path == null ? Value.OUTSIDE : installed(dotted(path));
     }
 
@@ -74,7 +75,9 @@ final class PythonLibraryRules extends PythonRules {
 
     private @Nullable Value find(String name) {
         String path = name.replace('.', '/');
-        for (String outer = path; !outer.isEmpty() && !name.equals(TYPING_BACKPORT); outer = RelativePaths.parent(outer)) {
+        for (String outer = path;
+                !outer.isEmpty() && !name.equals(TYPING_BACKPORT);
+                outer = RelativePaths.parent(outer)) {
             List<Library> holders = Mounts.nearest(mounts.importedAs(dotted(outer)), resolver.file.path());
             // A package of stubs is for when there is no source.
             for (String folder : List.of(path, path.replaceFirst("/|$", "-stubs$0"))) {

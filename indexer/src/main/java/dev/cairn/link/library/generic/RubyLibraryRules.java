@@ -4,7 +4,6 @@ import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Expr.Usage;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Language;
-import dev.cairn.link.Lists;
 import dev.cairn.link.generic.resolve.Resolver;
 import dev.cairn.link.generic.resolve.Value;
 import dev.cairn.link.generic.resolve.Value.Prefix;
@@ -56,7 +55,9 @@ final class RubyLibraryRules extends RubyRules {
             if (file != null) {
                 List<Declared> found = List.of(file.top());
                 for (String name : names) {
-                    found = found.stream().flatMap(outer -> outer.members(name).stream()).toList();
+                    found = found.stream()
+                            .flatMap(outer -> outer.members(name).stream())
+                            .toList();
                 }
                 return resolver.names.select(found, usage);
             }

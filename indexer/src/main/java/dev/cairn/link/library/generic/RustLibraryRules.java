@@ -15,7 +15,6 @@ import dev.cairn.link.library.Library;
 import dev.cairn.source.packages.Versions;
 import dev.cairn.source.packages.cargo.CargoManifest;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Rust, with the crates that a manifest names. */
@@ -38,7 +37,9 @@ final class RustLibraryRules extends RustRules {
         }
         List<Library> crates = from == null
                 ? Mounts.nearest(
-                        Lists.filter(mounts.importedAs(name), each -> each.dependency().direct()),
+                        Lists.filter(
+                                mounts.importedAs(name),
+                                each -> each.dependency().direct()),
                         context.file().path())
                 : requiredBy(from, name);
         Mount crate = mounts.only(crates);
@@ -50,10 +51,13 @@ final class RustLibraryRules extends RustRules {
         for (CargoManifest.Entry entry : CargoManifest.dependencies(from.manifest(MANIFEST))) {
             if (entry.passedOn() && CargoManifest.identifier(entry.key()).equals(name)) {
                 String crate = entry.written().path("package").asText(entry.key());
-                String range = entry.written().path("version").asText(entry.written().asText());
-                List<Library> all = Lists.filter(mounts.all(), each -> each.dependency().name().equals(crate));
-                List<Library> fitting =
-                        Lists.filter(all, each -> Versions.isCompatible(range, each.dependency().version()));
+                String range =
+                        entry.written().path("version").asText(entry.written().asText());
+                List<Library> all = Lists.filter(
+                        mounts.all(), each -> each.dependency().name().equals(crate));
+                List<Library> fitting = Lists.filter(
+                        all,
+                        each -> Versions.isCompatible(range, each.dependency().version()));
                 return fitting.isEmpty() ? all : fitting;
             }
         }
@@ -61,7 +65,8 @@ final class RustLibraryRules extends RustRules {
     }
 
     private static @Nullable String rootOf(Mount crate) {
-        return RelativePaths.resolve("", crate.manifest(MANIFEST).at("/lib/path").asText("src/lib.rs"));
+        return RelativePaths.resolve(
+                "", crate.manifest(MANIFEST).at("/lib/path").asText("src/lib.rs"));
     }
 
     /** An exported macro belongs to the crate's root, wherever it is written. By custom that is a module "macros". */
@@ -69,7 +74,10 @@ final class RustLibraryRules extends RustRules {
     protected @Nullable Value member(Facts module, String name, Usage usage) {
         Value found = super.member(module, name, usage);
         Mount crate = mounts.holding(module.path());
-        if (found != null || crate == null || usage != Usage.CALLEE || !crate.own(module.path()).equals(rootOf(crate))) {
+        if (found != null
+                || crate == null
+                || usage != Usage.CALLEE
+                || !crate.own(module.path()).equals(rootOf(crate))) {
             return found;
         }
         String folder = RelativePaths.parent(crate.own(module.path()));

@@ -94,17 +94,20 @@ public final class Cargo implements Ecosystem {
     private static JsonNode locked(JsonNode lock, String user, String name, JsonNode written) {
         List<String> versions = lock.path("package")
                 .valueStream()
-                .filter(each -> !each.has("source") && each.path("name").asText().equals(user))
+                .filter(each ->
+                        !each.has("source") && each.path("name").asText().equals(user))
                 .flatMap(each -> each.path("dependencies").valueStream())
                 .map(each -> each.asText().split(" ", -1))
                 .filter(words -> words.length > 1 && words[0].equals(name))
                 .map(words -> words[1])
                 .toList();
-        String wanted = written.isTextual() ? written.asText() : written.path("version").asText();
+        String wanted =
+                written.isTextual() ? written.asText() : written.path("version").asText();
         return lock.path("package")
                 .valueStream()
                 .filter(each -> each.path("name").asText().equals(name))
-                .filter(each -> versions.isEmpty() || versions.contains(each.path("version").asText()))
+                .filter(each -> versions.isEmpty()
+                        || versions.contains(each.path("version").asText()))
                 .filter(each -> versions.size() < 2
                         || Versions.isCompatible(wanted, each.path("version").asText()))
                 .findFirst()
@@ -130,7 +133,10 @@ public final class Cargo implements Ecosystem {
         String label = name + " " + version;
         Path vendor = workspace.resolve("vendor");
         for (Path folder : List.of(vendor.resolve(name + "-" + version), vendor.resolve(name))) {
-            if (files.toml(folder.resolve(MANIFEST)).at("/package/version").asText().equals(version)) {
+            if (files.toml(folder.resolve(MANIFEST))
+                    .at("/package/version")
+                    .asText()
+                    .equals(version)) {
                 return files.locate(label, folder, vendor, "cargo vendor");
             }
         }

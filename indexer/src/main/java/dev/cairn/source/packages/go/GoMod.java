@@ -66,7 +66,8 @@ public record GoMod(String module, List<Required> required, List<String> used, L
     Replaced replacementOf(Required module) {
         Replaced found = null;
         for (Replaced each : replaced) {
-            boolean fits = each.version().isEmpty() ? found == null : each.version().equals(module.version());
+            boolean fits =
+                    each.version().isEmpty() ? found == null : each.version().equals(module.version());
             found = fits && each.path().equals(module.path()) ? each : found;
         }
         return found;

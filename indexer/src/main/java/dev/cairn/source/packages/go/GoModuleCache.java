@@ -114,7 +114,8 @@ public final class GoModuleCache implements Ecosystem {
             location = files.locate(path + " " + version, vendor.resolve(path), vendor, "go mod vendor");
         } else if (local != null) {
             location = files.locate(path, local, local, "go mod tidy");
-        } else if (MODULE_PATH.matcher(source).matches() && VERSION.matcher(version).matches()) {
+        } else if (MODULE_PATH.matcher(source).matches()
+                && VERSION.matcher(version).matches()) {
             Path cache = cache(files);
             location = files.locate(
                     path + " " + version, cache.resolve(escaped(source + "@" + version)), cache, "go mod download");

@@ -46,7 +46,8 @@ interface ArtifactStore {
         return here.stream()
                 .filter(each -> file(each, ".jar") != null)
                 .findFirst()
-                .or(() -> here.stream().filter(each -> file(each, ".pom") != null).findFirst())
+                .or(() ->
+                        here.stream().filter(each -> file(each, ".pom") != null).findFirst())
                 .orElse(wanted);
     }
 }

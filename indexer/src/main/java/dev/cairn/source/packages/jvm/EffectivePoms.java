@@ -130,7 +130,8 @@ final class EffectivePoms {
     }
 
     private static Artifact expanded(Artifact artifact, UnaryOperator<String> expand) {
-        return new Artifact(expand.apply(artifact.group()), expand.apply(artifact.id()), expand.apply(artifact.version()));
+        return new Artifact(
+                expand.apply(artifact.group()), expand.apply(artifact.id()), expand.apply(artifact.version()));
     }
 
     private static UnaryOperator<String> expander(List<Pom> lineage, Map<String, String> overrides) {

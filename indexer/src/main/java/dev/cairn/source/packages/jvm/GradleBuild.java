@@ -1,8 +1,8 @@
 package dev.cairn.source.packages.jvm;
 
-import dev.cairn.source.packages.InstalledFiles;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.source.packages.Installation;
+import dev.cairn.source.packages.InstalledFiles;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class GradleBuild {
     private static final Pattern APPLIED_FILE =
             Pattern.compile("apply\\W++from\\b[^\"']*+[\"'](?:\\$\\{?[\\w.]++}?/)?([^\"']++)[\"']");
-    private static final Pattern APPLIED_PLUGIN = Pattern.compile("(?:id|apply\\W++plugin)\\W++([\\w.-]++)|`([\\w.-]++)`");
+    private static final Pattern APPLIED_PLUGIN =
+            Pattern.compile("(?:id|apply\\W++plugin)\\W++([\\w.-]++)|`([\\w.-]++)`");
     private static final Pattern ONE_PROJECT = Pattern.compile("project\\W++([\\w:.-]++)\\W++");
     private static final Pattern SCRIPT = Pattern.compile("(.++)(?<=\\.gradle|\\.gradle\\.kts)");
     private static final String CATALOG = ".versions.toml";
@@ -131,7 +132,9 @@ final class GradleBuild {
                         .toList();
                 all.addAll(
                         index + 1,
-                        statements(path).stream().map(each -> each.within(outer)).toList());
+                        statements(path).stream()
+                                .map(each -> each.within(outer))
+                                .toList());
             }
         }
         return all;

@@ -1,7 +1,7 @@
 package dev.cairn.source.packages.jvm;
 
-import dev.cairn.source.packages.InstalledFiles;
 import dev.cairn.source.packages.Installation;
+import dev.cairn.source.packages.InstalledFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

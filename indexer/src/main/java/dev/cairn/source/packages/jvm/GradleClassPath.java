@@ -95,7 +95,8 @@ final class GradleClassPath {
             if (!chosen.containsKey(name)) {
                 String version = imposed.getOrDefault(
                         name, highest.getOrDefault(name, asked.artifact().version()));
-                Requirement next = asked.at(store.newest(asked.artifact().at(version)).version());
+                Requirement next =
+                        asked.at(store.newest(asked.artifact().at(version)).version());
                 chosen.put(name, next);
                 for (Requirement further : poms.of(next.artifact()).dependencies()) {
                     if (further.isPassedOn() && !next.excludes(further.artifact())) {

@@ -22,11 +22,14 @@ final class GradleProject {
     private static final Pattern CONFIGURATION = Pattern.compile("(?:add\\W++|\")?+(\\w++)\"?+[\\s(,]++");
     private static final Pattern CLASS_PATH = Pattern.compile(
             "(?i)\\w*(?:implementation|api|compile|runtime)(?:Only|OnlyApi)?|developmentOnly|optional|provided|shadow");
-    private static final Pattern NAMED_ARGUMENT = Pattern.compile("\\b(group|name|module|version)\\s*+[:=]\\s*+" + VALUE);
-    private static final Pattern NOTATION = Pattern.compile(
-            "(project|kotlin|findLibrary|findBundle)\\W++(?:path\\W++)?([\\w:.-]++)|" + VALUE + "(?:\\s*+\\+\\s*+" + VALUE + ")?");
-    private static final Pattern PLUGIN = Pattern.compile(
-            "(?:(?:id|apply\\W++plugin)\\W++([\\w.-]++)[\"') ]*+(?:\\.?version[\\s(]*+" + VALUE + ")?|alias\\W++([\\w.]++))");
+    private static final Pattern NAMED_ARGUMENT =
+            Pattern.compile("\\b(group|name|module|version)\\s*+[:=]\\s*+" + VALUE);
+    private static final Pattern NOTATION =
+            Pattern.compile("(project|kotlin|findLibrary|findBundle)\\W++(?:path\\W++)?([\\w:.-]++)|" + VALUE
+                    + "(?:\\s*+\\+\\s*+" + VALUE + ")?");
+    private static final Pattern PLUGIN =
+            Pattern.compile("(?:(?:id|apply\\W++plugin)\\W++([\\w.-]++)[\"') ]*+(?:\\.?version[\\s(]*+" + VALUE
+                    + ")?|alias\\W++([\\w.]++))");
     private static final Pattern LOCKED = Pattern.compile("(?m)^([^#:\\s]++):([^:\\s]++):([^=\\s]++)=(.*+)");
     private static final String BOOT = "org.springframework.boot";
 
@@ -93,7 +96,8 @@ final class GradleProject {
         } else if (plugin.lookingAt()) {
             Artifact named = plugin.group(1) == null
                     ? catalog.plugins.get(plugin.group(3))
-                    : new Artifact(plugin.group(1), "", plugin.group(2) == null ? "" : variables.evaluate(plugin.group(2)));
+                    : new Artifact(
+                            plugin.group(1), "", plugin.group(2) == null ? "" : variables.evaluate(plugin.group(2)));
             if (named != null && !named.version().isEmpty()) {
                 pluginVersions.put(named.group(), named.version());
             }
@@ -117,7 +121,8 @@ final class GradleProject {
                 artifacts(arguments).forEach(bom -> platforms.add(new Platform(bom, true)));
             } else if (name.equals("dependency") && statement.isIn("dependencyManagement")) {
                 artifacts(arguments).forEach(each -> forced.put(each.name(), each.version()));
-            } else if (statement.isIn("dependencies") && CLASS_PATH.matcher(name).matches()) {
+            } else if (statement.isIn("dependencies")
+                    && CLASS_PATH.matcher(name).matches()) {
                 readDependency(name, arguments, statement.isIn("constraints"));
             }
         }
@@ -164,7 +169,8 @@ final class GradleProject {
     private List<Artifact> artifacts(String arguments) {
         Map<String, String> named = namedArguments(arguments);
         if (named.containsKey("group") && named.containsKey("name")) {
-            return List.of(artifact(named.get("group") + ":" + named.get("name") + ":" + named.getOrDefault("version", "")));
+            return List.of(
+                    artifact(named.get("group") + ":" + named.get("name") + ":" + named.getOrDefault("version", "")));
         }
         List<Artifact> found = new ArrayList<>();
         for (Matcher each = NOTATION.matcher(arguments.replace(".find", " find")); each.find(); ) {
@@ -185,7 +191,8 @@ final class GradleProject {
         if (expression.endsWith("SpringBootPlugin.BOM_COORDINATES")) {
             return List.of(bootBom());
         }
-        List<Artifact> listed = catalog.libraries.get(expression.replaceFirst("^(?:rootProject|project)\\.|\\.get$", ""));
+        List<Artifact> listed =
+                catalog.libraries.get(expression.replaceFirst("^(?:rootProject|project)\\.|\\.get$", ""));
         return listed != null
                 ? listed
                 : List.of(artifact(variables.evaluate(expression) + variables.evaluate(appended)));
@@ -199,7 +206,10 @@ final class GradleProject {
 
     private Map<String, String> namedArguments(String text) {
         Map<String, String> named = new HashMap<>();
-        NAMED_ARGUMENT.matcher(text).results().forEach(each -> named.put(each.group(1), variables.evaluate(each.group(2))));
+        NAMED_ARGUMENT
+                .matcher(text)
+                .results()
+                .forEach(each -> named.put(each.group(1), variables.evaluate(each.group(2))));
         return named;
     }
 

@@ -44,7 +44,8 @@ record GradleStatement(List<String> blocks, String text) {
                 text.append(script, at, end);
                 last = next;
             } else if ("{};".indexOf(next) >= 0 || (next == '\n' && brackets == 0 && last != ',')) {
-                String statement = text.length() > MOST_CHARS ? "" : text.toString().strip();
+                String statement =
+                        text.length() > MOST_CHARS ? "" : text.toString().strip();
                 if (!statement.isEmpty() && blocks.size() <= MOST_DEPTH) {
                     statements.add(new GradleStatement(List.copyOf(blocks), statement));
                 }
@@ -57,7 +58,8 @@ record GradleStatement(List<String> blocks, String text) {
                 brackets = 0;
                 last = ' ';
             } else {
-                brackets = Math.max(0, brackets + (next == '(' || next == '[' ? 1 : next == ')' || next == ']' ? -1 : 0));
+                brackets =
+                        Math.max(0, brackets + (next == '(' || next == '[' ? 1 : next == ')' || next == ']' ? -1 : 0));
                 text.append(next == '\n' ? ' ' : next);
                 last = Character.isWhitespace(next) ? last : next;
             }

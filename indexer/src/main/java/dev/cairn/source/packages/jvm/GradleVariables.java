@@ -29,7 +29,8 @@ final class GradleVariables {
         } catch (IOException | IllegalArgumentException malformed) {
             // Those before the mistake still count.
         }
-        properties.forEach((name, value) -> values.put(name.toString(), value.toString().strip()));
+        properties.forEach(
+                (name, value) -> values.put(name.toString(), value.toString().strip()));
     }
 
     void read(GradleStatement statement) {

@@ -1,8 +1,8 @@
 package dev.cairn.source.packages.jvm;
 
-import dev.cairn.source.packages.InstalledFiles;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.source.packages.Installation;
+import dev.cairn.source.packages.InstalledFiles;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -53,7 +53,9 @@ final class MavenProject implements EffectivePoms.Workspace {
     public @Nullable Pom parentOf(Pom child) {
         Artifact wanted = child.parent();
         String folder = folders.get(child);
-        String path = folder == null ? null : RelativePaths.resolve(folder, child.parentPath().replace('\\', '/'));
+        String path = folder == null
+                ? null
+                : RelativePaths.resolve(folder, child.parentPath().replace('\\', '/'));
         if (wanted == null || path == null || child.parentPath().isEmpty()) {
             return null;
         }

@@ -1,7 +1,7 @@
 package dev.cairn.source.packages.jvm;
 
-import dev.cairn.source.packages.InstalledFiles;
 import dev.cairn.source.packages.Installation;
+import dev.cairn.source.packages.InstalledFiles;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -23,10 +23,12 @@ record MavenRepository(
         Path settings = installation.home().resolve(".m2/settings.xml");
         String written = options.get("maven.repo.local");
         String moved = Placeholders.expand(
-                written != null ? written : localRepository(files.text(settings)), name -> variable(installation, name));
+                written != null ? written : localRepository(files.text(settings)),
+                name -> variable(installation, name));
         if (!moved.isEmpty() && !moved.contains("${")) {
             try {
-                return new MavenRepository(files, installation.root().resolve(moved).normalize(), null);
+                return new MavenRepository(
+                        files, installation.root().resolve(moved).normalize(), null);
             } catch (InvalidPathException malformed) {
                 // Maven could not have used it either.
             }

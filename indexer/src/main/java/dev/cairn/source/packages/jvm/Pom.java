@@ -61,7 +61,8 @@ record Pom(
             }
         }
         Parent parent = Objects.requireNonNullElseGet(model.getParent(), Parent::new);
-        Artifact above = new Artifact(text(parent.getGroupId()), text(parent.getArtifactId()), text(parent.getVersion()));
+        Artifact above =
+                new Artifact(text(parent.getGroupId()), text(parent.getArtifactId()), text(parent.getVersion()));
         Artifact own = new Artifact(
                 Objects.requireNonNullElse(model.getGroupId(), above.group()),
                 text(model.getArtifactId()),
@@ -78,8 +79,8 @@ record Pom(
     /** A profile that asks whether some file exists is never active, since that file may be anywhere. */
     private static List<? extends ModelBase> activeProfiles(Model model, Map<String, String> options) {
         model.getProfiles()
-                .removeIf(profile ->
-                        profile.getActivation() != null && profile.getActivation().getFile() != null);
+                .removeIf(profile -> profile.getActivation() != null
+                        && profile.getActivation().getFile() != null);
         return new DefaultProfileSelector()
                 .addProfileActivator(new JdkVersionProfileActivator())
                 .addProfileActivator(new OperatingSystemProfileActivator())

@@ -1,11 +1,11 @@
 package dev.cairn.source.packages.jvm;
 
-import dev.cairn.source.packages.InstalledFiles;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.source.packages.Dependency;
 import dev.cairn.source.packages.Dependency.InArchive;
 import dev.cairn.source.packages.Dependency.Location;
 import dev.cairn.source.packages.Dependency.Unavailable;
+import dev.cairn.source.packages.InstalledFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -66,7 +66,8 @@ final class SourceJars {
         if (!store.files().mayRead(store.folder(artifact))) {
             // A link may lead out of a store that is allowed.
             Path folder = store.files().mayRead(store.root()) ? store.folder(artifact) : store.root();
-            return Optional.of(new Found(InstalledFiles.notAllowed(artifact.toString(), InstalledFiles.real(folder)), guess));
+            return Optional.of(
+                    new Found(InstalledFiles.notAllowed(artifact.toString(), InstalledFiles.real(folder)), guess));
         }
         if (!artifact.isExact()) {
             return unavailable(

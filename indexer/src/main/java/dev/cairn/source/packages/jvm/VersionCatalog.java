@@ -26,8 +26,11 @@ final class VersionCatalog {
         } catch (JacksonException malformed) {
             return;
         }
-        catalog.path("versions").forEachEntry((alias, value) -> versions.put(accessor(name + ".versions", alias), version(name, value)));
-        catalog.path("libraries").forEachEntry((alias, value) -> libraries.put(accessor(name, alias), List.of(library(name, value))));
+        catalog.path("versions")
+                .forEachEntry(
+                        (alias, value) -> versions.put(accessor(name + ".versions", alias), version(name, value)));
+        catalog.path("libraries")
+                .forEachEntry((alias, value) -> libraries.put(accessor(name, alias), List.of(library(name, value))));
         catalog.path("bundles").forEachEntry((alias, members) -> {
             List<Artifact> all = new ArrayList<>();
             members.forEach(member -> all.addAll(libraries.getOrDefault(accessor(name, member.asText()), List.of())));
@@ -58,7 +61,8 @@ final class VersionCatalog {
     /** A rich version is taken as the one that it prefers. */
     private String version(String name, JsonNode written) {
         if (written.has("ref")) {
-            return versions.getOrDefault(accessor(name + ".versions", written.path("ref").asText()), "");
+            return versions.getOrDefault(
+                    accessor(name + ".versions", written.path("ref").asText()), "");
         }
         for (String key : List.of("prefer", "strictly", "require")) {
             if (written.has(key)) {

@@ -29,7 +29,8 @@ final class Versions {
         }
         try {
             // Gradle also writes an open end as "]1,2[".
-            return VersionRange.createFromVersionSpec(wanted.replaceAll("^]", "(").replaceAll("\\[$", ")"))
+            return VersionRange.createFromVersionSpec(
+                            wanted.replaceAll("^]", "(").replaceAll("\\[$", ")"))
                     .containsVersion(new DefaultArtifactVersion(version));
         } catch (InvalidVersionSpecificationException malformed) {
             return false;

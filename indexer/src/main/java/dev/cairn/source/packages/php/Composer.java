@@ -60,8 +60,9 @@ public final class Composer implements Ecosystem {
         List<String> direct = Stream.of("require", "require-dev")
                 .flatMap(table -> packagesIn(manifest.path(table)))
                 .toList();
-        List<String> names = new ArrayList<>(
-                Stream.concat(direct.stream(), locked.keySet().stream()).distinct().toList());
+        List<String> names = new ArrayList<>(Stream.concat(direct.stream(), locked.keySet().stream())
+                .distinct()
+                .toList());
         for (int i = 0; i < names.size(); i++) {
             String name = names.get(i);
             JsonNode entry = installed.getOrDefault(name, locked.getOrDefault(name, MissingNode.getInstance()));

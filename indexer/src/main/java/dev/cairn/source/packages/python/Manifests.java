@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads what a Python project's own files ask for. */
 record Manifests(InstalledFiles files) {
     private static final Set<String> NAMES = Set.of("pyproject.toml", "setup.cfg", "setup.py", "pipfile");
-    private static final Pattern REQUIREMENTS = Pattern.compile("(.*/)?([^/]*requirements[^/]*|requirements/[^/]+)\\.(txt|in)");
+    private static final Pattern REQUIREMENTS =
+            Pattern.compile("(.*/)?([^/]*requirements[^/]*|requirements/[^/]+)\\.(txt|in)");
     private static final Pattern INCLUDE = Pattern.compile("\\s*+(?:-r|--requirement)[\\s=]*+(\\S++)");
     private static final Pattern EGG = Pattern.compile("[#&]egg=(\\S++)");
     private static final Pattern SETUP_LIST =

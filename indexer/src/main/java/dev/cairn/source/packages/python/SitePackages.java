@@ -42,7 +42,8 @@ final class SitePackages {
             for (Path entry : files.children(folder.resolve("site-packages"))) {
                 String name = entry.getFileName().toString();
                 if (name.endsWith(".dist-info") || name.endsWith(".egg-info")) {
-                    metadata.putIfAbsent(Requirement.normalized(RelativePaths.stem(name).split("-", 2)[0]), entry);
+                    metadata.putIfAbsent(
+                            Requirement.normalized(RelativePaths.stem(name).split("-", 2)[0]), entry);
                 }
             }
         }
@@ -86,7 +87,9 @@ final class SitePackages {
                 InstalledFiles.real(info.resolveSibling("")),
                 List.copyOf(entries),
                 List.copyOf(modules),
-                files.json(info.resolve("direct_url.json")).at("/dir_info/editable").asBoolean());
+                files.json(info.resolve("direct_url.json"))
+                        .at("/dir_info/editable")
+                        .asBoolean());
     }
 
     /** Its files within site-packages. A module's name holds no comma, so quoted rows do not matter. */

@@ -56,7 +56,8 @@ public final class VirtualEnvironments implements Ecosystem {
             for (String path : files.installation().paths()) {
                 String module = Manifests.moduleOf(path);
                 if (module != null && !path.contains("site-packages/")) {
-                    required.computeIfAbsent(module, unused -> new ArrayList<>()).addAll(manifests.required(path));
+                    required.computeIfAbsent(module, unused -> new ArrayList<>())
+                            .addAll(manifests.required(path));
                 }
             }
             required.keySet().forEach(module -> ownNames.add(manifests.nameOf(module)));
@@ -65,12 +66,14 @@ public final class VirtualEnvironments implements Ecosystem {
         List<Dependency> all() {
             List<Dependency> found = new ArrayList<>();
             required.forEach((module, requirements) -> {
-                Set<String> direct = requirements.stream().map(Requirement::name).collect(Collectors.toSet());
+                Set<String> direct =
+                        requirements.stream().map(Requirement::name).collect(Collectors.toSet());
                 Path environment = environmentOf(module, direct);
                 List<Requirement> roots = new ArrayList<>(requirements);
                 roots.addAll(manifests.locked(module));
                 for (String name : reached(roots, environment)) {
-                    Distribution installed = environment == null ? null : site(environment).find(name);
+                    Distribution installed =
+                            environment == null ? null : site(environment).find(name);
                     boolean isDirect = direct.contains(name);
                     // A lock file also names what only other platforms install.
                     boolean matters =
@@ -99,7 +102,8 @@ public final class VirtualEnvironments implements Ecosystem {
             while (!open.isEmpty()) {
                 Requirement next = open.pop();
                 names.add(next.name());
-                Distribution installed = environment == null ? null : site(environment).find(next.name());
+                Distribution installed =
+                        environment == null ? null : site(environment).find(next.name());
                 for (Requirement further : installed == null ? List.<Requirement>of() : installed.requires()) {
                     boolean wanted =
                             further.onlyFor().isEmpty() || !Collections.disjoint(further.onlyFor(), next.extras());
