@@ -1,8 +1,8 @@
 package dev.cairn.api;
 
-import java.util.Optional;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,21 +42,63 @@ public record AskResult(
             @Nullable Double startS,
             @Nullable Double endS,
             @Nullable Boolean missing,
-            double score, String snippet, @Nullable String commit, @Nullable String date, @Nullable String author) {
+            double score,
+            String snippet,
+            @Nullable String commit,
+            @Nullable String date,
+            @Nullable String author) {
 
-/** For one that is no commit. */
-public Source(int n, @Nullable String id, Path root, String path, @Nullable Integer startLine, @Nullable Integer endLine, @Nullable String symbol, @Nullable String heading, @Nullable Integer page, @Nullable Boolean extracted, @Nullable Double startS, @Nullable Double endS, @Nullable Boolean missing, double score, String snippet) {
-this(n, id, root, path, startLine, endLine, symbol, heading, page, extracted, startS, endS, missing, score, snippet, null, null, null);
-}
+        /** For one that is no commit. */
+        public Source(
+                int n,
+                @Nullable String id,
+                Path root,
+                String path,
+                @Nullable Integer startLine,
+                @Nullable Integer endLine,
+                @Nullable String symbol,
+                @Nullable String heading,
+                @Nullable Integer page,
+                @Nullable Boolean extracted,
+                @Nullable Double startS,
+                @Nullable Double endS,
+                @Nullable Boolean missing,
+                double score,
+                String snippet) {
+            this(
+                    n, id, root, path, startLine, endLine, symbol, heading, page, extracted, startS, endS, missing,
+                    score, snippet, null, null, null);
+        }
 
-/** @param path a file that it changed, or "" */
-public static Source of(int n, Commit commit, String path, @Nullable String symbol, double score, String message) {
-return new Source(n, commit.commit(), commit.root(), path, null, null, symbol, null, null, null, null, null, null, score, message, commit.commit(), commit.date(), commit.author());
-}
+        /** @param path a file that it changed, or "" */
+        public static Source of(
+                int n, Commit commit, String path, @Nullable String symbol, double score, String message) {
+            return new Source(
+                    n,
+                    commit.commit(),
+                    commit.root(),
+                    path,
+                    null,
+                    null,
+                    symbol,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    score,
+                    message,
+                    commit.commit(),
+                    commit.date(),
+                    commit.author());
+        }
 
-/** How a commit is cited; empty for any other source. */
-public Optional<String> commitLabel() {
-return commit == null || date == null || author == null ? Optional.empty() : Optional.of("commit " + Commit.label(commit, date, author));
-}
-}
+        /** How a commit is cited; empty for any other source. */
+        public Optional<String> commitLabel() {
+            return commit == null || date == null || author == null
+                    ? Optional.empty()
+                    : Optional.of("commit " + Commit.label(commit, date, author));
+        }
+    }
 }

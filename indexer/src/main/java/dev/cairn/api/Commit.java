@@ -1,8 +1,9 @@
 package dev.cairn.api;
 
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+
 /**
  * A commit, with its message masked.
  *

@@ -6,7 +6,7 @@ public enum ContentKind {
     DOCS,
     CONFIG,
     /** Transcripts and on-screen text. */
- MEDIA,
+    MEDIA,
     /** Commits. */
     HISTORY,
     /** The source of packages that the project depends on. */

@@ -16,11 +16,20 @@ public record GraphRequest(
         @Nullable Relation relation,
         @Nullable String to,
         @Nullable Integer depth,
-        int limit, int offset, @Nullable String base) {
+        int limit,
+        int offset,
+        @Nullable String base) {
     public static final int DEFAULT_LIMIT = 50;
 
     /** With no base. */
-    public GraphRequest(@Nullable String target, @Nullable String root, @Nullable Relation relation, @Nullable String to, @Nullable Integer depth, int limit, int offset) {
+    public GraphRequest(
+            @Nullable String target,
+            @Nullable String root,
+            @Nullable Relation relation,
+            @Nullable String to,
+            @Nullable Integer depth,
+            int limit,
+            int offset) {
         this(target, root, relation, to, depth, limit, offset, null);
     }
 
@@ -37,7 +46,9 @@ public record GraphRequest(
         ENTITIES,
         OUTLINE,
         IMPACT,
-        ROUTES, UNUSED, HISTORY;
+        ROUTES,
+        UNUSED,
+        HISTORY;
 
         /** Whether it has a meaning for whole folders, so that the target may be left out. */
         public boolean coversFolders() {

@@ -44,7 +44,10 @@ public record GraphResult(
         @Nullable Boolean reversed,
         @Nullable List<HttpRoute> routes,
         @Nullable List<HttpRoute> nearestRoutes,
-        @Nullable ProjectMap map, @Nullable History history, @Nullable Review review) implements Citing {
+        @Nullable ProjectMap map,
+        @Nullable History history,
+        @Nullable Review review)
+        implements Citing {
     /** With the parts that every answer has. The methods named "with…" add the others. */
     public static GraphResult of(List<Place> targets, int total, boolean truncated, List<GraphEdge> edges) {
         return new GraphResult(
@@ -164,7 +167,11 @@ public record GraphResult(
                 .map(Place::file);
         Stream<FileRef> mentioning = each(mentions).map(mention -> new FileRef(mention.root(), mention.path()));
         Stream<FileRef> ofParts = Streams.<Citing>concat(
-                        each(answers), each(routes), each(nearestRoutes), Stream.ofNullable(map), each(review == null ? null : review.routes()))
+                        each(answers),
+                        each(routes),
+                        each(nearestRoutes),
+                        Stream.ofNullable(map),
+                        each(review == null ? null : review.routes()))
                 .flatMap(Citing::cited);
         return Streams.concat(ofPlaces, mentioning, ofParts);
     }
@@ -216,9 +223,11 @@ public record GraphResult(
         @Nullable
         ProjectMap map = map();
 
-        @Nullable History history = history();
+        @Nullable
+        History history = history();
 
-        @Nullable Review review = review();
+        @Nullable
+        Review review = review();
 
         GraphResult build() {
             return new GraphResult(
@@ -237,7 +246,10 @@ public record GraphResult(
                     answers,
                     reversed,
                     routes,
-                    nearestRoutes, map, history, review);
+                    nearestRoutes,
+                    map,
+                    history,
+                    review);
         }
     }
 

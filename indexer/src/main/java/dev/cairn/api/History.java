@@ -1,7 +1,8 @@
 package dev.cairn.api;
 
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
+
 /**
  * How a target came to be.
  *

@@ -36,8 +36,8 @@ public record ReadResult(
         @Nullable List<ReadResult> namesakes)
         implements Citing {
 
-/** The kind of one whose path is the hash of a commit. */
-public static final String COMMIT = "commit";
+    /** The kind of one whose path is the hash of a commit. */
+    public static final String COMMIT = "commit";
 
     /** Itself without its namesakes, and then each of those. */
     public List<ReadResult> each() {

@@ -2,6 +2,7 @@ package dev.cairn.api;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What a branch, or the uncommitted work, has changed.
  *
@@ -31,5 +32,9 @@ public record Review(
      * @param before the earlier signature, or a moved file's earlier path
      * @param unchangedCalls for a signature, how many calls of it stand on lines that did not change
      */
-    public record Change(Kind change, Place place, @Nullable String before, @Nullable Integer unchangedCalls) {}
+    public record Change(
+            Kind change,
+            Place place,
+            @Nullable String before,
+            @Nullable Integer unchangedCalls) {}
 }

@@ -17,14 +17,23 @@ public record SearchResult(
         Confidence confidence,
         @JsonIgnore boolean onSubject,
         @Nullable Integer total,
-        List<Hit> results, List<Related> related, @Nullable Commits commits) implements Citing {
+        List<Hit> results,
+        List<Related> related,
+        @Nullable Commits commits)
+        implements Citing {
 
-    public SearchResult(Confidence confidence, boolean onSubject, @Nullable Integer total, List<Hit> results, List<Related> related) {
+    public SearchResult(
+            Confidence confidence,
+            boolean onSubject,
+            @Nullable Integer total,
+            List<Hit> results,
+            List<Related> related) {
         this(confidence, onSubject, total, results, related, null);
     }
 
     public static SearchResult ofCommits(Confidence confidence, List<Commit> page, boolean hasMore) {
-        return new SearchResult(confidence, confidence == Confidence.HIGH, null, List.of(), List.of(), new Commits(page, hasMore));
+        return new SearchResult(
+                confidence, confidence == Confidence.HIGH, null, List.of(), List.of(), new Commits(page, hasMore));
     }
 
     /** What a search of the history finds, in place of {@code results}. */

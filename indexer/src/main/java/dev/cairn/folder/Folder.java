@@ -1,9 +1,9 @@
 package dev.cairn.folder;
 
-import dev.cairn.api.ErrorCode;
-import dev.cairn.folder.history.FolderHistory;
 import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
 import dev.cairn.catalog.StoredFile;
+import dev.cairn.folder.history.FolderHistory;
 import dev.cairn.projection.vectors.FolderVectors;
 import dev.cairn.query.FolderScope;
 import java.nio.file.Path;

@@ -2,35 +2,35 @@ package dev.cairn.folder;
 
 import dev.cairn.api.Call;
 import dev.cairn.api.Cancellation;
-import dev.cairn.source.git.Checkout;
-import dev.cairn.source.history.CommitList;
-import dev.cairn.query.history.CommitReader;
-import dev.cairn.query.search.CommitScores;
-import java.time.Duration;
-import dev.cairn.model.embed.Embedder;
-import dev.cairn.folder.history.FolderHistory;
-import dev.cairn.query.FolderScope;
-import dev.cairn.projection.vectors.FolderVectors;
-import dev.cairn.source.git.GitLog;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.GraphResult;
-import dev.cairn.query.graph.HistoryAnswer;
-import dev.cairn.query.history.HistoryScope;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.cairn.query.history.RankedCommits;
 import dev.cairn.api.ReadRequest;
 import dev.cairn.api.ReadResult;
 import dev.cairn.api.Reply;
-import dev.cairn.source.git.Repository;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
-import dev.cairn.query.search.SearchScope;
-import java.util.stream.Stream;
+import dev.cairn.folder.QueryContext.Need;
+import dev.cairn.folder.history.FolderHistory;
+import dev.cairn.model.embed.Embedder;
+import dev.cairn.projection.vectors.FolderVectors;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.graph.HistoryAnswer;
+import dev.cairn.query.history.CommitReader;
+import dev.cairn.query.history.HistoryScope;
+import dev.cairn.query.history.RankedCommits;
 import dev.cairn.query.history.TextChanges;
 import dev.cairn.query.routes.UrlTarget;
-import dev.cairn.folder.QueryContext.Need;
+import dev.cairn.query.search.CommitScores;
+import dev.cairn.query.search.SearchScope;
+import dev.cairn.source.git.Checkout;
+import dev.cairn.source.git.GitLog;
+import dev.cairn.source.git.Repository;
+import dev.cairn.source.history.CommitList;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Gives the queries of history their folders' repositories and stores. */
 record HistoryQueries(EngineServices services, FrontModels models, FolderSelector selector) {
@@ -45,9 +45,12 @@ record HistoryQueries(EngineServices services, FrontModels models, FolderSelecto
         SearchRequest request = given.at(given.root(), query.pathFilter(given.path()));
         return query.reply(query.onSnapshots(snapshots -> {
             List<HistoryScope> scopes = HistoryScope.ofAll(
-                    snapshots.scopes(), scope -> open(snapshots.folderOf(scope), scope, "", SEARCH_WAIT, query.context), query.context::note);
+                    snapshots.scopes(),
+                    scope -> open(snapshots.folderOf(scope), scope, "", SEARCH_WAIT, query.context),
+                    query.context::note);
             for (HistoryScope scope : scopes) {
-                Stream.concat(scope.git().checkout().caveats().stream(), scope.listed().caveats().stream()).forEach(query.context::note);
+                Stream.concat(scope.git().checkout().caveats().stream(), scope.listed().caveats().stream())
+                        .forEach(query.context::note);
             }
             return request.exact() || request.regex()
                     ? new TextChanges(request, began, call.cancellation(), query.context::note).search(scopes)
@@ -63,7 +66,8 @@ record HistoryQueries(EngineServices services, FrontModels models, FolderSelecto
         return query.reply(query.run(
                 snapshots -> new HistoryAnswer(
                                 request,
-                                (scope, path) -> open(snapshots.folderOf(scope), scope, path, TARGET_WAIT, query.context),
+                                (scope, path) ->
+                                        open(snapshots.folderOf(scope), scope, path, TARGET_WAIT, query.context),
                                 (path, text) -> services.formats().of(path).extract(path, text),
                                 call.cancellation(),
                                 query.context::note)
@@ -73,14 +77,16 @@ record HistoryQueries(EngineServices services, FrontModels models, FolderSelecto
 
     /** Empty unless the target is a commit of one of the folders. */
     static Optional<ReadResult> read(ReadRequest request, CheckedQuery query) {
-        return CommitReader.hashIn(request.target()).flatMap(hash -> query.onSnapshots(snapshots -> snapshots.scopes().stream()
-                .filter(scope -> snapshots.folderOf(scope).repository().isPresent())
-                .map(scope -> open(snapshots.folderOf(scope), scope, "", TARGET_WAIT, query.context))
-                .flatMap(scope -> CommitReader.read(scope, hash, request).stream())
-                .findFirst()));
+        return CommitReader.hashIn(request.target())
+                .flatMap(hash -> query.onSnapshots(snapshots -> snapshots.scopes().stream()
+                        .filter(scope -> snapshots.folderOf(scope).repository().isPresent())
+                        .map(scope -> open(snapshots.folderOf(scope), scope, "", TARGET_WAIT, query.context))
+                        .flatMap(scope -> CommitReader.read(scope, hash, request).stream())
+                        .findFirst()));
     }
 
-    private SearchResult ranked(SearchRequest request, List<HistoryScope> scopes, Snapshots snapshots, QueryContext query) {
+    private SearchResult ranked(
+            SearchRequest request, List<HistoryScope> scopes, Snapshots snapshots, QueryContext query) {
         Embedder embedder = models.embedder();
         RankedCommits ranked = new RankedCommits(request, snapshots.scopes());
         for (HistoryScope scope : scopes) {
@@ -90,15 +96,17 @@ record HistoryQueries(EngineServices services, FrontModels models, FolderSelecto
                 query.note("The vectors of commits are still filling in, so ranking leans on words.");
             }
             SearchScope.Meanings meanings =
-                    text -> vectors.map(new QueryVector(embedder, () -> text, services.threads(), query)::in).orElse(null);
-            history.search((catalog, words) ->
-                    ranked.add(scope, catalog, allowed -> CommitScores.of(request.query(), words, meanings, allowed, embedder)));
+                    text -> vectors.map(new QueryVector(embedder, () -> text, services.threads(), query)::in)
+                            .orElse(null);
+            history.search((catalog, words) -> ranked.add(
+                    scope, catalog, allowed -> CommitScores.of(request.query(), words, meanings, allowed, embedder)));
         }
         return ranked.result();
     }
 
     /** @param inner a folder in the scope's, which may belong to a submodule or a nested repository */
-    private static HistoryScope open(Folder folder, FolderScope scope, String inner, Duration wait, QueryContext query) {
+    private static HistoryScope open(
+            Folder folder, FolderScope scope, String inner, Duration wait, QueryContext query) {
         FolderHistory history = folder.history();
         Cancellation cancellation = query.call().cancellation();
         Optional<Path> nested = Repository.around(scope.root().resolve(inner))

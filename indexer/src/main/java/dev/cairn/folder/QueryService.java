@@ -1,11 +1,11 @@
 package dev.cairn.folder;
 
-import dev.cairn.api.ContentKind;
 import dev.cairn.api.AskRequest;
 import dev.cairn.api.AskResult;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.Confidence;
+import dev.cairn.api.ContentKind;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.FileRef;
 import dev.cairn.api.GraphRequest;

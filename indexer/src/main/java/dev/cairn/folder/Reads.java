@@ -94,7 +94,9 @@ record Reads(FolderSelector selector, Call call) {
             return query.run(snapshots -> read(request, snapshots.scopes(), query), ReadResult::cited);
         } catch (CairnException e) {
             // A symbol's name may look like a hash.
-            return HistoryQueries.read(request, query).filter(commit -> e.code() == ErrorCode.NOT_FOUND).orElseThrow(() -> e);
+            return HistoryQueries.read(request, query)
+                    .filter(commit -> e.code() == ErrorCode.NOT_FOUND)
+                    .orElseThrow(() -> e);
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.cairn.folder;
 
-import dev.cairn.api.GraphRequest;
-import dev.cairn.api.GraphResult;
 import dev.cairn.api.AskResult;
 import dev.cairn.api.Call;
+import dev.cairn.api.GraphRequest;
+import dev.cairn.api.GraphResult;
 import dev.cairn.api.MomentsRequest;
 import dev.cairn.api.MomentsResult;
 import dev.cairn.api.ReadRequest;

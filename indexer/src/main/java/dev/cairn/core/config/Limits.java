@@ -18,7 +18,8 @@ public record Limits(
         int maxFolderDepth,
         int maxNesting,
         int maxQueryChars,
-        int maxRequestBytes, int maxCommits) {
+        int maxRequestBytes,
+        int maxCommits) {
     public static final Limits DEFAULTS = new Limits(4 << 20, 128 << 20, 150_000, 100, 1_000, 100_000, 4 << 20, 10_000);
 
     public Limits {
@@ -29,7 +30,7 @@ public record Limits(
         require(maxNesting > 0, "maxNesting", "at least 1");
         require(maxQueryChars > 0, "maxQueryChars", "at least 1");
         require(maxRequestBytes >= 1024, "maxRequestBytes", "at least 1024");
-require(maxCommits >= 0, "maxCommits", "at least 0");
+        require(maxCommits >= 0, "maxCommits", "at least 0");
     }
 
     public static Limits of(ConfigFile config) {

@@ -1,6 +1,5 @@
 package dev.cairn.folder.access;
 
-import dev.cairn.folder.history.FolderHistory;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.ErrorCode;
@@ -11,6 +10,7 @@ import dev.cairn.folder.Folder;
 import dev.cairn.folder.FolderStores;
 import dev.cairn.folder.FrontModels;
 import dev.cairn.folder.QueryContext;
+import dev.cairn.folder.history.FolderHistory;
 import dev.cairn.folder.live.FolderIndex;
 import dev.cairn.folder.live.FolderLease;
 import dev.cairn.folder.live.LiveTree;

@@ -1,37 +1,38 @@
 package dev.cairn.folder.history;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.cairn.core.BackgroundJob;
-import java.util.function.BiFunction;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.api.Progress;
 import dev.cairn.catalog.CatalogReader;
+import dev.cairn.core.BackgroundJob;
+import dev.cairn.core.Database;
+import dev.cairn.core.Workers;
+import dev.cairn.core.WriteGate;
+import dev.cairn.model.embed.Embedder;
+import dev.cairn.projection.vectors.FolderVectors;
+import dev.cairn.projection.vectors.VectorCache;
+import dev.cairn.projection.words.WordIndex;
 import dev.cairn.source.git.Checkout;
 import dev.cairn.source.git.CommitGraph;
 import dev.cairn.source.history.CommitList;
 import dev.cairn.source.history.CommitSource;
-import dev.cairn.core.Database;
-import dev.cairn.model.embed.Embedder;
-import dev.cairn.api.ErrorCode;
-import org.apache.commons.io.FileUtils;
-import java.nio.file.Files;
-import dev.cairn.projection.vectors.FolderVectors;
 import dev.cairn.source.history.HistoryRules;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import dev.cairn.api.Progress;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.Set;
-import java.util.function.Supplier;
-import dev.cairn.projection.vectors.VectorCache;
-import dev.cairn.projection.words.WordIndex;
-import dev.cairn.core.Workers;
-import dev.cairn.core.WriteGate;
+
 /** Reads one folder's commits into their stores, newest first. A folder with no repository opens none. Thread-safe. */
 public final class FolderHistory implements BackgroundJob, AutoCloseable {
     /** Of its folder among a folder's stores, and of its stage. */
@@ -120,7 +121,8 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
     /** Runs a search of the stores, if there are any. */
     public <T> Optional<T> search(BiFunction<CatalogReader, WordIndex, T> search) {
         try {
-            return Optional.ofNullable(stores).map(open -> open.catalog.query(reader -> search.apply(reader, open.words)));
+            return Optional.ofNullable(stores)
+                    .map(open -> open.catalog.query(reader -> search.apply(reader, open.words)));
         } catch (CairnException e) {
             discardIfDamaged(e);
             throw e;
@@ -193,8 +195,12 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
         }
         checkout = current;
         CommitSource reading = new CommitSource(
-                current, graph(), new HistoryRules(root, current.repository().top(), rules.get()),
-                services.maxCommits(), commits, cancellation);
+                current,
+                graph(),
+                new HistoryRules(root, current.repository().top(), rules.get()),
+                services.maxCommits(),
+                commits,
+                cancellation);
         HistoryStores open = stores != null ? stores : new HistoryStores(folder, services);
         stores = open;
         open.retain(Set.copyOf(reading.hashes()));
@@ -204,7 +210,10 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
     }
 
     private void writeGraph(Cancellation cancellation) {
-        if (checkout != null && !graphFailed && commits.total() > 0 && !checkout.requireHead().equals(graphHead)) {
+        if (checkout != null
+                && !graphFailed
+                && commits.total() > 0
+                && !checkout.requireHead().equals(graphHead)) {
             hasGraph = CommitGraph.write(checkout, folder.resolve("objects"), services.maxCommits(), cancellation);
             graphFailed = !hasGraph;
             graphHead = checkout.head();

@@ -1,35 +1,36 @@
 package dev.cairn.folder.history;
 
-import java.util.ArrayList;
 import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.api.Mode;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.CatalogWriter;
-import dev.cairn.source.history.CommitList;
-import dev.cairn.source.history.CommitSource;
-import dev.cairn.format.commit.CommitText;
-import java.util.function.Consumer;
-import dev.cairn.model.embed.Embedder;
-import dev.cairn.api.ErrorCode;
 import dev.cairn.catalog.FileContent;
 import dev.cairn.catalog.FileFingerprint;
-import java.nio.file.Files;
-import dev.cairn.projection.vectors.FolderVectors;
-import java.util.HashMap;
+import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Hashes;
-import java.io.IOException;
-import dev.cairn.source.Item;
 import dev.cairn.core.Lines;
+import dev.cairn.format.commit.CommitText;
+import dev.cairn.model.embed.Embedder;
+import dev.cairn.projection.vectors.FolderVectors;
+import dev.cairn.projection.words.WordIndex;
+import dev.cairn.source.Item;
+import dev.cairn.source.history.CommitList;
+import dev.cairn.source.history.CommitSource;
+import dev.cairn.source.history.VisibleCommit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.cairn.api.Mode;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.cairn.catalog.StoredFile;
-import dev.cairn.source.history.VisibleCommit;
-import dev.cairn.projection.words.WordIndex;
+import java.util.function.Consumer;
+
 /** The stores of one folder's commits, open. Thread-safe. */
 final class HistoryStores implements AutoCloseable {
     final Catalog catalog;
@@ -46,7 +47,10 @@ final class HistoryStores implements AutoCloseable {
             Files.createDirectories(folder);
         } catch (IOException e) {
             throw ErrorCode.STORE_FAILURE.failure(
-                    e, "Cannot create %s: %s. Check that its disk has room and is writable.", folder, CairnException.describe(e));
+                    e,
+                    "Cannot create %s: %s. Check that its disk has room and is writable.",
+                    folder,
+                    CairnException.describe(e));
         }
         this.catalog = new Catalog(folder, services.gate());
         this.words = new WordIndex(folder, catalog, services.workers(), services.gate());
@@ -55,7 +59,8 @@ final class HistoryStores implements AutoCloseable {
     synchronized FolderVectors vectors(Embedder embedder) {
         return vectors.computeIfAbsent(
                 embedder.modelId(),
-                model -> new FolderVectors(folder, catalog, embedder, services.cache(), services.threads(), services.gate()));
+                model -> new FolderVectors(
+                        folder, catalog, embedder, services.cache(), services.threads(), services.gate()));
     }
 
     synchronized void closeVectors(String modelId) {
@@ -81,8 +86,10 @@ final class HistoryStores implements AutoCloseable {
                 Item item = source.item(hash).orElse(null);
                 if (item == null) {
                     stored.ifPresent(file -> changes.add(writer -> writer.delete(file.id())));
-                } else if (stored.filter(file -> item.isUnchangedSince(file.stamp())).isEmpty()) {
-                    changes.add(put(item, Objects.requireNonNull(commits.byHash().get(hash))));
+                } else if (stored.filter(file -> item.isUnchangedSince(file.stamp()))
+                        .isEmpty()) {
+                    changes.add(
+                            put(item, Objects.requireNonNull(commits.byHash().get(hash))));
                 }
             }
         }
@@ -93,14 +100,16 @@ final class HistoryStores implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        try (catalog; words) {
+        try (catalog;
+                words) {
             vectors.values().forEach(FolderVectors::close);
         }
     }
 
     private static Consumer<CatalogWriter> put(Item item, VisibleCommit commit) {
         Lines text = CommitText.of(commit.logged().message(), commit.paths());
-        FileFingerprint seen = new FileFingerprint(item.path(), Hashes.content(text.text()), item.stamp(), item.bytes(), Mode.FULL);
+        FileFingerprint seen =
+                new FileFingerprint(item.path(), Hashes.content(text.text()), item.stamp(), item.bytes(), Mode.FULL);
         FileContent content = new FileContent(item.path(), text, CommitText.extract(text), false);
         return writer -> writer.put(seen, content, null);
     }

@@ -1,6 +1,5 @@
 package dev.cairn.folder.live;
 
-import dev.cairn.folder.history.FolderHistory;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -12,6 +11,7 @@ import dev.cairn.core.RelativePaths;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FolderStores;
 import dev.cairn.folder.QueryContext;
+import dev.cairn.folder.history.FolderHistory;
 import dev.cairn.format.code.CodeFormat;
 import dev.cairn.link.LinkPass;
 import dev.cairn.link.match.EndpointMatcher;
@@ -75,8 +75,15 @@ public final class FolderIndex implements AutoCloseable {
         jobs.share(refinement);
         stores.projections().forEach(jobs::share);
         jobs.share(stores.videos());
-        this.history = new FolderHistory(root, folder,
-                new FolderHistory.Services(services.limits().maxCommits(), services.workers(), services.vectorCache(), services.engine().threads(), services.gate()),
+        this.history = new FolderHistory(
+                root,
+                folder,
+                new FolderHistory.Services(
+                        services.limits().maxCommits(),
+                        services.workers(),
+                        services.vectorCache(),
+                        services.engine().threads(),
+                        services.gate()),
                 () -> tree()::excludes);
         jobs.share(history);
         stores.videos().onChange(path -> scans.queue.request(Set.of(path)));

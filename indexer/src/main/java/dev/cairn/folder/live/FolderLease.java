@@ -1,6 +1,5 @@
 package dev.cairn.folder.live;
 
-import dev.cairn.folder.history.CommitVectorsJob;
 import dev.cairn.api.FolderState;
 import dev.cairn.api.Progress;
 import dev.cairn.api.StatusResult;
@@ -8,6 +7,7 @@ import dev.cairn.catalog.CatalogReader;
 import dev.cairn.core.BackgroundJob;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FolderStores;
+import dev.cairn.folder.history.CommitVectorsJob;
 import dev.cairn.model.chat.Chat;
 import dev.cairn.model.embed.Embedder;
 import dev.cairn.projection.entities.EntityStore;

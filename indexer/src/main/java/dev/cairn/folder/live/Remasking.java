@@ -1,12 +1,12 @@
 package dev.cairn.folder.live;
 
-import dev.cairn.folder.history.FolderHistory;
 import dev.cairn.api.CairnException;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.core.Database;
 import dev.cairn.core.Lines;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FolderStores;
+import dev.cairn.folder.history.FolderHistory;
 import dev.cairn.format.registry.Formats;
 import dev.cairn.format.secrets.Secrets;
 import dev.cairn.projection.entities.ModelOutput;

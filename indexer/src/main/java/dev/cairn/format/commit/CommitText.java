@@ -1,16 +1,17 @@
 package dev.cairn.format.commit;
 
-import java.util.stream.Collectors;
 import dev.cairn.api.ContentKind;
-import dev.cairn.format.Extraction;
 import dev.cairn.core.Lines;
-import dev.cairn.format.LinkFacts;
-import java.util.List;
-import dev.cairn.format.Passage;
-import java.util.regex.Pattern;
-import dev.cairn.format.secrets.Secrets;
-import java.util.stream.Stream;
 import dev.cairn.core.Texts;
+import dev.cairn.format.Extraction;
+import dev.cairn.format.LinkFacts;
+import dev.cairn.format.Passage;
+import dev.cairn.format.secrets.Secrets;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** What is shown and indexed of a commit's message. */
 public final class CommitText {
     private static final int MAX_MESSAGE_CHARS = 20_000;
@@ -33,19 +34,24 @@ public final class CommitText {
 
     /** What follows the subject, without trailers such as Signed-off-by. */
     public static String body(String message) {
-        return TRAILER.matcher(message.lines().skip(1).collect(Collectors.joining("\n"))).replaceAll("").strip();
+        return TRAILER.matcher(message.lines().skip(1).collect(Collectors.joining("\n")))
+                .replaceAll("")
+                .strip();
     }
 
     /** The text that a commit is found by: its masked message, and the first paths that it changed. */
     public static Lines of(String written, List<String> paths) {
         String message = message(written);
-        return new Lines(Stream.concat(Stream.of(subject(message), body(message)), paths.stream().limit(MAX_INDEXED_PATHS))
+        return new Lines(Stream.concat(
+                        Stream.of(subject(message), body(message)),
+                        paths.stream().limit(MAX_INDEXED_PATHS))
                 .collect(Collectors.joining("\n", "", "\n")));
     }
 
     /** One passage, which has the subject as its heading. */
     public static Extraction extract(Lines text) {
-        Passage passage = new Passage("", "commit", 1, text.count(), text.count(), 1, -1, false, "", null, text.line(1), 0);
+        Passage passage =
+                new Passage("", "commit", 1, text.count(), text.count(), 1, -1, false, "", null, text.line(1), 0);
         return new Extraction("commit", ContentKind.HISTORY, List.of(passage), LinkFacts.ofText(""), List.of());
     }
 }

@@ -53,7 +53,10 @@ public final class EmbeddedText {
                     boolean opensFile = chunk.ordinal() == 0 && chunk.passage().contract() == null;
                     String names = members.getOrDefault(opensFile ? -1 : chunk.ordinal(), "");
                     String words = inWords(file, chunk.passage(), text, names);
-                    return model.readsCode() && !words.isEmpty() && file.kind() != ContentKind.MEDIA && file.kind() != ContentKind.HISTORY
+                    return model.readsCode()
+                                    && !words.isEmpty()
+                                    && file.kind() != ContentKind.MEDIA
+                                    && file.kind() != ContentKind.HISTORY
                             ? CodeText.of(file, chunk.passage(), text, names)
                             : words;
                 })

@@ -1,13 +1,13 @@
 package dev.cairn.query.ask;
 
-import dev.cairn.api.GraphRequest;
-import dev.cairn.api.GraphResult;
 import com.google.common.base.Stopwatch;
 import dev.cairn.api.AskRequest;
 import dev.cairn.api.AskResult;
 import dev.cairn.api.Call;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.ErrorCode;
+import dev.cairn.api.GraphRequest;
+import dev.cairn.api.GraphResult;
 import dev.cairn.api.MomentsRequest;
 import dev.cairn.api.MomentsResult;
 import dev.cairn.api.Progress;
@@ -58,7 +58,7 @@ public final class Asker {
 
         MomentsResult moments(MomentsRequest request);
 
-GraphResult graph(GraphRequest request);
+        GraphResult graph(GraphRequest request);
     }
 
     private final Prompts prompts;

@@ -1,37 +1,40 @@
 package dev.cairn.query.ask;
 
+import com.google.common.collect.Iterables;
 import dev.cairn.api.AskRequest;
 import dev.cairn.api.CairnException;
-import java.util.stream.Collectors;
 import dev.cairn.api.Commit;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.History;
-import com.google.common.collect.Iterables;
+import dev.cairn.api.SearchRequest;
+import dev.cairn.api.SearchResult;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.cairn.api.SearchRequest;
-import dev.cairn.api.SearchResult;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The commits that may answer a question of why or when: those that speak of it, and those that changed its code. */
 final class CommitLeads {
     /** "When" also opens a condition, as in "when a token expires, what happens?". */
-    private static final Pattern ASKS = Pattern.compile("(?i)\\b(?:why|since when|how come|when (?:and \\w+ )?(?:was|were|did|has|have)"
-            + "|who (?:\\w+ )?(?:changed|added|removed|wrote|introduced)|(?:which|what) commit|last (?:changed?|modified|touched))\\b");
+    private static final Pattern ASKS = Pattern.compile(
+            "(?i)\\b(?:why|since when|how come|when (?:and \\w+ )?(?:was|were|did|has|have)"
+                    + "|who (?:\\w+ )?(?:changed|added|removed|wrote|introduced)|(?:which|what) commit|last (?:changed?|modified|touched))\\b");
 
     private static final Pattern OF_LAST_CHANGE = Pattern.compile("(?i)\\b(?:last|latest|recently|recent)\\b");
     private static final Pattern OF_THE_PAST = Pattern.compile("(?i)\\b(?:when|who|commit|was|were|did)\\b");
 
     /** The words that ask, which no message holds. */
-    private static final Pattern ASKING_WORDS = Pattern.compile("(?i)\\b(?:why|when|who|since|how come|commit|last|changed?)\\b");
+    private static final Pattern ASKING_WORDS =
+            Pattern.compile("(?i)\\b(?:why|when|who|since|how come|commit|last|changed?)\\b");
 
     /** A longer text is a report, where such words prove nothing. */
     private static final int MAX_QUESTION_CHARS = 500;
@@ -50,7 +53,8 @@ final class CommitLeads {
     CommitLeads(AskRequest request, Asker.Sources sources, SearchResult code) {
         this.request = request;
         this.sources = sources;
-        if (request.question().length() > MAX_QUESTION_CHARS || !ASKS.matcher(request.question()).find()) {
+        if (request.question().length() > MAX_QUESTION_CHARS
+                || !ASKS.matcher(request.question()).find()) {
             return;
         }
         try {
@@ -81,20 +85,37 @@ final class CommitLeads {
     private void collect(SearchResult code) {
         String subject = ASKING_WORDS.matcher(request.question()).replaceAll("");
         SearchResult said = sources.search(new SearchRequest(
-                subject.isBlank() ? request.question() : subject, request.root(), FEW, 0, request.path(), List.of(),
-                SearchRequest.Tests.INCLUDE, null, ContentKind.HISTORY, 0, false, false));
+                subject.isBlank() ? request.question() : subject,
+                request.root(),
+                FEW,
+                0,
+                request.path(),
+                List.of(),
+                SearchRequest.Tests.INCLUDE,
+                null,
+                ContentKind.HISTORY,
+                0,
+                false,
+                false));
         spokenOf = said.confidence() == Confidence.HIGH;
         List<Lead> speaking = Stream.ofNullable(spokenOf ? said.commits() : null)
                 .flatMap(commits -> commits.page().stream())
-                .map(commit -> new Lead(commit, Iterables.getFirst(Objects.requireNonNull(commit.files()), ""), null, Objects.requireNonNull(commit.score())))
+                .map(commit -> new Lead(
+                        commit,
+                        Iterables.getFirst(Objects.requireNonNull(commit.files()), ""),
+                        null,
+                        Objects.requireNonNull(commit.score())))
                 .toList();
         List<Lead> changing = subject(code).map(this::changing).orElse(List.of());
-        Set<String> changed = changing.stream().map(lead -> lead.commit().commit()).collect(Collectors.toSet());
+        Set<String> changed =
+                changing.stream().map(lead -> lead.commit().commit()).collect(Collectors.toSet());
         if (OF_LAST_CHANGE.matcher(request.question()).find() && !changing.isEmpty()) {
             changing.stream().limit(FEW).forEach(this::add);
             return;
         }
-        speaking.stream().filter(lead -> changed.contains(lead.commit().commit())).forEach(this::add);
+        speaking.stream()
+                .filter(lead -> changed.contains(lead.commit().commit()))
+                .forEach(this::add);
         speaking.stream().limit(1).forEach(this::add);
         // The last change, and the one that brought it in.
         if (!changing.isEmpty()) {
@@ -108,13 +129,17 @@ final class CommitLeads {
     private Optional<SearchResult.Hit> subject(SearchResult code) {
         Set<String> words = Set.copyOf(List.of(request.question().split("[^\\p{L}\\p{N}_$]+")));
         return code.results().stream()
-                .filter(hit -> hit.matched().contains("name") && hit.symbol() != null && words.contains(hit.symbol().replaceFirst(".*\\.", "")))
+                .filter(hit -> hit.matched().contains("name")
+                        && hit.symbol() != null
+                        && words.contains(hit.symbol().replaceFirst(".*\\.", "")))
                 .findFirst()
                 .or(() -> code.onSubject() ? code.results().stream().findFirst() : Optional.empty());
     }
 
     private List<Lead> changing(SearchResult.Hit hit) {
-        History history = sources.graph(new GraphRequest(hit.id(), request.root(), GraphRequest.Relation.HISTORY, null, null, TRACED, 0)).history();
+        History history = sources.graph(new GraphRequest(
+                        hit.id(), request.root(), GraphRequest.Relation.HISTORY, null, null, TRACED, 0))
+                .history();
         return Stream.ofNullable(history)
                 .flatMap(found -> found.commits().stream())
                 .map(commit -> new Lead(commit, hit.path(), hit.symbol(), hit.score()))

@@ -1,11 +1,10 @@
 package dev.cairn.query.ask;
 
-import dev.cairn.api.Commit;
-import dev.cairn.format.commit.CommitText;
 import dev.cairn.api.AskRequest;
 import dev.cairn.api.AskResult;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
+import dev.cairn.api.Commit;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.MomentsRequest;
@@ -14,6 +13,7 @@ import dev.cairn.api.ReadRequest;
 import dev.cairn.api.ReadResult;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
+import dev.cairn.format.commit.CommitText;
 import dev.cairn.model.chat.Tokens;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ final class Retrieval {
     private final SearchResult found;
     private final MomentsResult moments;
     private final CommitLeads commits;
-private final Boilerplate boilerplate;
+    private final Boilerplate boilerplate;
 
     Retrieval(AskRequest request, Asker.Sources sources, Cancellation cancellation) {
         this.request = request;
@@ -90,7 +90,7 @@ private final Boilerplate boilerplate;
                         null,
                         false))
                 : new MomentsResult(Confidence.NONE, List.of());
-this.commits = new CommitLeads(request, sources, found);
+        this.commits = new CommitLeads(request, sources, found);
     }
 
     boolean isOnSubject() {
@@ -98,13 +98,16 @@ this.commits = new CommitLeads(request, sources, found);
     }
 
     Confidence confidence() {
-        return commits.isSpokenOf() || (commits.comeFirst() && !commits.all().isEmpty()) ? Confidence.HIGH : Collections.min(List.of(found.confidence(), moments.confidence()));
+        return commits.isSpokenOf() || (commits.comeFirst() && !commits.all().isEmpty())
+                ? Confidence.HIGH
+                : Collections.min(List.of(found.confidence(), moments.confidence()));
     }
 
     /** Numbered from 1, best first. Passages and moments share the limit only if they match equally well. */
     List<AskResult.Source> read(Budget budget) {
         Selection selection = new Selection(budget);
-        int forCommits = Math.min(commits.all().size(), (request.limit() + (commits.comeFirst() || !found.onSubject() ? 1 : 0)) / 2);
+        int forCommits = Math.min(
+                commits.all().size(), (request.limit() + (commits.comeFirst() || !found.onSubject() ? 1 : 0)) / 2);
         if (commits.comeFirst() || !found.onSubject()) {
             addCommits(selection, forCommits);
             addFromFiles(selection, request.limit());
@@ -120,7 +123,12 @@ this.commits = new CommitLeads(request, sources, found);
             if (selection.hasRoom(request.limit())) {
                 Commit commit = lead.commit();
                 String message = (commit.subject() + "\n" + CommitText.body(commit.message())).strip();
-                selection.add(AskResult.Source.of(selection.chosen.size() + 1, commit, lead.path(), lead.symbol(), lead.score(),
+                selection.add(AskResult.Source.of(
+                        selection.chosen.size() + 1,
+                        commit,
+                        lead.path(),
+                        lead.symbol(),
+                        lead.score(),
                         Tokens.head(message, selection.allowance(commit.label() + lead.path()))));
             }
         }
@@ -129,7 +137,7 @@ this.commits = new CommitLeads(request, sources, found);
     private void addFromFiles(Selection selection, int limit) {
         if (moments.confidence().compareTo(found.confidence()) < 0) {
             addMoments(selection, limit);
-return;
+            return;
         }
         int reserved = moments.confidence() == found.confidence()
                 ? Math.min(moments.results().size(), limit / 2)
@@ -301,7 +309,9 @@ return;
 
         /** How many lines two sources have in common; 0 or less if none. */
         private static int shared(AskResult.Source one, AskResult.Source other) {
-            if (other.commit() != null || !one.root().equals(other.root()) || !one.path().equals(other.path())) {
+            if (other.commit() != null
+                    || !one.root().equals(other.root())
+                    || !one.path().equals(other.path())) {
                 return 0;
             }
             return Math.min(line(one.endLine()), line(other.endLine()))

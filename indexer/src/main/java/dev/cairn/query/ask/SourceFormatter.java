@@ -81,7 +81,9 @@ final class SourceFormatter {
             AskResult.Source source, boolean withRoot, @Nullable Integer first, @Nullable Integer last) {
         String name = source.symbol() != null ? source.symbol() : Objects.toString(source.heading(), "");
         if (source.commitLabel().isPresent()) {
-            String changed = source.path().isEmpty() ? "" : ", which changed " + (name.isEmpty() ? "" : name + " in ") + source.path();
+            String changed = source.path().isEmpty()
+                    ? ""
+                    : ", which changed " + (name.isEmpty() ? "" : name + " in ") + source.path();
             return "[%d] %s%s".formatted(source.n(), source.commitLabel().get(), changed);
         }
         return "[%d] %s%s%s %s"

@@ -1,24 +1,25 @@
 package dev.cairn.query.graph;
 
-import java.util.ArrayList;
-import dev.cairn.source.git.Bases;
-import java.util.function.BiFunction;
 import dev.cairn.api.CairnException;
-import dev.cairn.source.git.Checkout;
-import java.util.Comparator;
-import java.util.function.Consumer;
 import dev.cairn.api.ErrorCode;
-import dev.cairn.format.Extraction;
-import dev.cairn.query.FolderScope;
-import dev.cairn.source.git.GitChanges;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.GraphResult;
-import dev.cairn.core.Lines;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.cairn.api.Review;
+import dev.cairn.core.Lines;
+import dev.cairn.format.Extraction;
+import dev.cairn.query.FolderScope;
+import dev.cairn.source.git.Bases;
+import dev.cairn.source.git.Checkout;
+import dev.cairn.source.git.GitChanges;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** Answers `impact` without a target: from the uncommitted changes or, with a base, from all that a branch has changed. */
 final class ChangeReview {
     private static final int MAX_LISTED = 200;
@@ -33,7 +34,11 @@ final class ChangeReview {
     private @Nullable String mergeBase;
     private @Nullable String likelyBase;
 
-    ChangeReview(GraphRequest request, ExpandQuery query, BiFunction<String, Lines, Extraction> extractor, Consumer<String> notes) {
+    ChangeReview(
+            GraphRequest request,
+            ExpandQuery query,
+            BiFunction<String, Lines, Extraction> extractor,
+            Consumer<String> notes) {
         this.request = request;
         this.query = query;
         this.extractor = extractor;
@@ -66,7 +71,11 @@ final class ChangeReview {
                         changes.isEmpty() ? likelyBase : null,
                         changes.stream().limit(MAX_LISTED).toList(),
                         changes.size(),
-                        impacts.stream().flatMap(impact -> impact.routes().get().stream()).distinct().limit(MAX_LISTED).toList()));
+                        impacts.stream()
+                                .flatMap(impact -> impact.routes().get().stream())
+                                .distinct()
+                                .limit(MAX_LISTED)
+                                .toList()));
     }
 
     private void add(FolderScope scope) {
@@ -87,10 +96,17 @@ final class ChangeReview {
             Optional<String> likely = bases.likely();
             likelyBase = likely.orElse(likelyBase);
             notes.accept("No indexed file in %s has uncommitted changes. For what is committed, give %s."
-                    .formatted(folder, likely.map("`base`, likely `%s`"::formatted).orElse("`target`")));
+                    .formatted(
+                            folder, likely.map("`base`, likely `%s`"::formatted).orElse("`target`")));
         } else if (own.isEmpty()) {
             notes.accept("No indexed file in %s differs from the merge base of `%s` and HEAD.%s"
-                    .formatted(folder, base, bases.likely().filter(other -> !other.equals(base)).map(" Perhaps `%s` is meant."::formatted).orElse("")));
+                    .formatted(
+                            folder,
+                            base,
+                            bases.likely()
+                                    .filter(other -> !other.equals(base))
+                                    .map(" Perhaps `%s` is meant."::formatted)
+                                    .orElse("")));
         }
         mergeBase = base == null ? null : commit;
         changes.addAll(own);

@@ -1,21 +1,21 @@
 package dev.cairn.query.graph;
 
-import dev.cairn.catalog.CatalogReader;
 import com.google.common.base.CharMatcher;
-import dev.cairn.catalog.Chunk;
-import java.util.Comparator;
 import dev.cairn.api.Contract;
+import dev.cairn.api.Review;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Lines;
+import dev.cairn.format.Passage;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.cairn.format.Passage;
-import dev.cairn.api.Review;
 import java.util.Set;
-import dev.cairn.catalog.StoredFile;
 import org.eclipse.jgit.patch.HunkHeader;
+import org.jspecify.annotations.Nullable;
 
 /** Which of one file's passages its hunks have changed, and how. */
 final class FileEdits {
@@ -45,10 +45,16 @@ final class FileEdits {
         for (HunkHeader hunk : hunks) {
             boolean onlyDeletesFromUnknownPlace = hunk.getNewLineCount() == 0 && before.isEmpty();
             now.stream()
-                    .filter(chunk -> touches(chunk.passage(), hunk.getNewStartLine(), onlyDeletesFromUnknownPlace ? 1 : hunk.getNewLineCount()))
+                    .filter(chunk -> touches(
+                            chunk.passage(),
+                            hunk.getNewStartLine(),
+                            onlyDeletesFromUnknownPlace ? 1 : hunk.getNewLineCount()))
                     .forEach(chunk -> edited.add(GraphTarget.head(catalog, chunk)));
             before.stream()
-                    .filter(old -> touches(old, hunk.getOldImage().getStartLine(), hunk.getOldImage().getLineCount()))
+                    .filter(old -> touches(
+                            old,
+                            hunk.getOldImage().getStartLine(),
+                            hunk.getOldImage().getLineCount()))
                     .forEach(this::removeLinesFrom);
         }
     }
@@ -70,9 +76,10 @@ final class FileEdits {
         }
         int end = last;
         // A hunk that only deletes starts at the line before the gap.
-        return hunks.stream().anyMatch(hunk -> hunk.getNewLineCount() == 0
-                ? line <= hunk.getNewStartLine() && hunk.getNewStartLine() < end
-                : hunk.getNewStartLine() <= end && line < hunk.getNewStartLine() + hunk.getNewLineCount());
+        return hunks.stream()
+                .anyMatch(hunk -> hunk.getNewLineCount() == 0
+                        ? line <= hunk.getNewStartLine() && hunk.getNewStartLine() < end
+                        : hunk.getNewStartLine() <= end && line < hunk.getNewStartLine() + hunk.getNewLineCount());
     }
 
     private static int depth(String line) {
@@ -84,19 +91,28 @@ final class FileEdits {
         if (passage.contract() == null || before.isEmpty()) {
             return new Edit(chunk, Review.Kind.BODY, null);
         }
-        List<Passage> namesakes = before.stream().filter(old -> isNamesake(old, passage) && old.contract() != null).toList();
-        if (namesakes.stream().anyMatch(old -> signature(old).equals(signature(passage))) || (!namesakes.isEmpty() && VALUES.contains(passage.kind()))) {
+        List<Passage> namesakes = before.stream()
+                .filter(old -> isNamesake(old, passage) && old.contract() != null)
+                .toList();
+        if (namesakes.stream().anyMatch(old -> signature(old).equals(signature(passage)))
+                || (!namesakes.isEmpty() && VALUES.contains(passage.kind()))) {
             return new Edit(chunk, Review.Kind.BODY, null);
         }
         return namesakes.stream()
                 .filter(old -> !remains(old))
                 .min(Comparator.comparingInt(old -> Math.abs(old.startLine() - passage.startLine())))
-                .map(old -> new Edit(chunk, Review.Kind.SIGNATURE, Objects.requireNonNull(old.contract()).signature()))
+                .map(old -> new Edit(
+                        chunk,
+                        Review.Kind.SIGNATURE,
+                        Objects.requireNonNull(old.contract()).signature()))
                 .orElse(new Edit(chunk, Review.Kind.ADDED, null));
     }
 
     private boolean remains(Passage old) {
-        return now.stream().map(Chunk::passage).anyMatch(passage -> isNamesake(passage, old) && signature(passage).equals(signature(old)));
+        return now.stream()
+                .map(Chunk::passage)
+                .anyMatch(passage ->
+                        isNamesake(passage, old) && signature(passage).equals(signature(old)));
     }
 
     /** It counts as edited if it, or what it has become, still exists, and else as removed. */
@@ -105,8 +121,11 @@ final class FileEdits {
                 .filter(chunk -> isNamesake(chunk.passage(), old))
                 .filter(chunk -> old.contract() == null
                         || signature(chunk.passage()).equals(signature(old))
-                        || before.stream().noneMatch(other -> isNamesake(other, old) && signature(other).equals(signature(chunk.passage()))))
-                .min(Comparator.<Chunk, Boolean>comparing(chunk -> !chunk.passage().overload().equals(old.overload()))
+                        || before.stream()
+                                .noneMatch(other -> isNamesake(other, old)
+                                        && signature(other).equals(signature(chunk.passage()))))
+                .min(Comparator.<Chunk, Boolean>comparing(
+                                chunk -> !chunk.passage().overload().equals(old.overload()))
                         .thenComparingInt(chunk -> Math.abs(chunk.passage().startLine() - old.startLine())));
         if (successor.isPresent()) {
             edited.add(successor.get());
@@ -122,7 +141,12 @@ final class FileEdits {
     /** Without what a formatter may change. */
     private static String signature(Passage passage) {
         Contract contract = passage.contract();
-        return contract == null ? "" : contract.signature().replaceAll("\\s+", "").replaceAll(",([)}\\]>])", "$1").replace('\'', '"');
+        return contract == null
+                ? ""
+                : contract.signature()
+                        .replaceAll("\\s+", "")
+                        .replaceAll(",([)}\\]>])", "$1")
+                        .replace('\'', '"');
     }
 
     private static boolean touches(Passage passage, int first, int count) {

@@ -1,6 +1,5 @@
 package dev.cairn.query.graph;
 
-import dev.cairn.source.git.Bases;
 import dev.cairn.api.Call;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.GraphRequest;
@@ -14,6 +13,7 @@ import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.projection.graph.FolderGraph;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.unused.UnusedQuery;
+import dev.cairn.source.git.Bases;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -140,11 +140,15 @@ public final class GraphQueries {
     /** Throws if its arguments do not go together. */
     public static void check(GraphRequest request) {
         boolean hasTo = !given(request.to()).isEmpty();
-        require(request.relation() != Relation.HISTORY || !hasTo, "`history` takes no `to`. Ask for one target at a time.");
+        require(
+                request.relation() != Relation.HISTORY || !hasTo,
+                "`history` takes no `to`. Ask for one target at a time.");
         String base = request.base();
         if (base != null) {
             require(
-                    request.relation() == Relation.IMPACT && given(request.target()).isEmpty() && !hasTo,
+                    request.relation() == Relation.IMPACT
+                            && given(request.target()).isEmpty()
+                            && !hasTo,
                     "`base` goes with the relation `impact`, and with no `target` or `to`: it starts from all that has changed. `root` narrows that to a folder.");
             Bases.check(base);
         }

@@ -1,16 +1,15 @@
 package dev.cairn.query.graph;
 
-import dev.cairn.api.HttpRoute;
-import dev.cairn.query.map.RouteList;
-import java.util.stream.Stream;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.GraphResult;
+import dev.cairn.api.HttpRoute;
 import dev.cairn.api.LinkType;
 import dev.cairn.api.Place;
 import dev.cairn.api.Resolution;
 import dev.cairn.catalog.Edge;
 import dev.cairn.link.ProjectFile;
 import dev.cairn.projection.graph.CatalogGraph.Direction;
+import dev.cairn.query.map.RouteList;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -19,6 +18,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +28,12 @@ import org.jspecify.annotations.Nullable;
  * @param tests those that proven edges reach first, and then nearest first
  * @param routes whose handlers are changed or reached, nearest first
  */
-record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, List<Place> tests, Supplier<List<HttpRoute>> routes, boolean capped) {
+record Impact(
+        List<Place> targets,
+        List<Supplier<GraphResult.GraphEdge>> edges,
+        List<Place> tests,
+        Supplier<List<HttpRoute>> routes,
+        boolean capped) {
     private static final int DEFAULT_DEPTH = 3;
     private static final int MAX_PLACES = 200;
 
@@ -38,7 +43,7 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
      * @param targets how to show it
      * @param dangling mentions of what the change removed, which no stored edge records any more
      * @param first edges that are listed ahead of the others, even between changed chunks: the calls that it may break,
- * and the deliveries of the events whose types it changes
+     * and the deliveries of the events whose types it changes
      */
     record Change(List<Place> targets, Set<Long> chunks, List<DanglingMention> dangling, List<Edge> first) {
         static Change of(GraphTarget target, EdgeView view) {
@@ -51,7 +56,9 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
                     targets,
                     chunks,
                     dangling,
-                    Stream.concat(first.stream(), types.stream().flatMap(type -> new EventType(type, view).deliveries().stream()))
+                    Stream.concat(
+                                    first.stream(),
+                                    types.stream().flatMap(type -> new EventType(type, view).deliveries().stream()))
                             .distinct()
                             .toList());
         }
@@ -87,20 +94,25 @@ record Impact(List<Place> targets, List<Supplier<GraphResult.GraphEdge>> edges, 
             edges.add(() -> view.show(mention, broken.removed(), 1));
         }
         Set<Edge> first = Set.copyOf(change.first());
-walk.hops().stream().filter(hop -> hop.depth() <= shown)
+        walk.hops().stream()
+                .filter(hop -> hop.depth() <= shown)
                 .sorted(Comparator.comparingInt(CappedWalk.Hop::depth)
-                        .thenComparing(hop -> !first.contains(hop.edge())).thenComparingInt(hop -> rank(hop.edge().type())))
+                        .thenComparing(hop -> !first.contains(hop.edge()))
+                        .thenComparingInt(hop -> rank(hop.edge().type())))
                 .forEach(hop -> edges.add(() -> view.show(hop.edge(), hop.depth())));
         List<Place> tests = affected.list();
         return new Impact(
                 change.targets().stream().limit(MAX_PLACES).toList(),
                 edges,
-                tests.stream().limit(MAX_PLACES).toList(), () -> routes(start, proven, view),
+                tests.stream().limit(MAX_PLACES).toList(),
+                () -> routes(start, proven, view),
                 walk.capped() || tests.size() > MAX_PLACES || change.targets().size() > MAX_PLACES);
     }
 
     private static List<HttpRoute> routes(Set<Long> start, CappedWalk walk, EdgeView view) {
-        return Stream.concat(start.stream(), walk.hops().stream().map(hop -> hop.edge().from()))
+        return Stream.concat(
+                        start.stream(),
+                        walk.hops().stream().map(hop -> hop.edge().from()))
                 .distinct()
                 .filter(chunk -> !view.isTest(chunk))
                 .flatMap(chunk -> HandlerRoutes.of(view.scopeOf(chunk), List.of(view.chunk(chunk))).stream())

@@ -71,7 +71,7 @@ final class RelationWalks {
             case IMPORTS -> walk(target.file().chunks(), byFile(Direction.OUT), depth);
             case IMPORTERS -> walk(importable(target), byFile(Direction.IN), depth);
             case DOCS -> walk(target.withMembers(), bothWays(MENTIONS), depth);
-            case ENTITIES, OUTLINE, IMPACT, ROUTES, UNUSED ->
+            case ENTITIES, OUTLINE, IMPACT, ROUTES, UNUSED, HISTORY ->
                 throw new IllegalArgumentException(relation + " is not a walk");
         };
     }

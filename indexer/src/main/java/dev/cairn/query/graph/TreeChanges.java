@@ -1,36 +1,36 @@
 package dev.cairn.query.graph;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
+import com.google.common.collect.Sets;
 import dev.cairn.api.Cancellation;
-import dev.cairn.catalog.ChunkIds;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.function.Consumer;
 import dev.cairn.api.ContentKind;
+import dev.cairn.api.Place;
+import dev.cairn.api.Review;
+import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.Edge;
-import dev.cairn.format.Extraction;
-import java.nio.file.Files;
-import dev.cairn.query.FolderScope;
-import dev.cairn.source.git.GitChanges;
+import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Lines;
+import dev.cairn.format.Extraction;
+import dev.cairn.format.Passage;
+import dev.cairn.format.secrets.Secrets;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.Places;
+import dev.cairn.source.git.GitChanges;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.cairn.format.Passage;
-import dev.cairn.api.Place;
-import dev.cairn.query.Places;
-import dev.cairn.api.Review;
-import dev.cairn.format.secrets.Secrets;
 import java.util.Set;
-import com.google.common.collect.Sets;
-import dev.cairn.catalog.StoredFile;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.jgit.diff.DiffEntry;
 import org.eclipse.jgit.patch.FileHeader;
+import org.jspecify.annotations.Nullable;
 
 /** Turns how one folder's files differ from a commit into changed symbols, and into the symbols and files that are gone. */
 final class TreeChanges {
@@ -51,7 +51,11 @@ final class TreeChanges {
 
     private int oldFilesRead;
 
-    TreeChanges(FolderScope scope, BiFunction<String, Lines, Extraction> extractor, Cancellation cancellation, Consumer<String> notes) {
+    TreeChanges(
+            FolderScope scope,
+            BiFunction<String, Lines, Extraction> extractor,
+            Cancellation cancellation,
+            Consumer<String> notes) {
         this.scope = scope;
         this.cancellation = cancellation;
         this.extractor = extractor;
@@ -61,25 +65,34 @@ final class TreeChanges {
     void read(GitChanges git, String commit) {
         collect(git, commit, "");
         if (oldFilesRead > MAX_OLD_FILES) {
-            notes.accept("Signatures and removed symbols were compared in only the first %d files.".formatted(MAX_OLD_FILES));
+            notes.accept("Signatures and removed symbols were compared in only the first %d files."
+                    .formatted(MAX_OLD_FILES));
         }
     }
 
     /** The changed passages, those with another signature first. */
     List<GraphTarget> edited() {
-        return symbols().map(edit -> new GraphTarget(scope, List.of(edit.chunk()), false)).toList();
+        return symbols()
+                .map(edit -> new GraphTarget(scope, List.of(edit.chunk()), false))
+                .toList();
     }
 
     List<Review.Change> changes(EdgeView view) {
         List<Review.Change> changes = new ArrayList<>();
-        symbols().forEach(edit -> changes.add(new Review.Change(
-                edit.kind(),
-                Places.of(scope, edit.chunk()),
-                edit.before(),
-                edit.kind() == Review.Kind.SIGNATURE ? unchangedCalls(Set.of(edit.chunk().id()), view).size() : null)));
+        symbols()
+                .forEach(edit -> changes.add(new Review.Change(
+                        edit.kind(),
+                        Places.of(scope, edit.chunk()),
+                        edit.before(),
+                        edit.kind() == Review.Kind.SIGNATURE
+                                ? unchangedCalls(Set.of(edit.chunk().id()), view)
+                                        .size()
+                                : null)));
         removed.forEach(place -> changes.add(new Review.Change(Review.Kind.REMOVED, place, null, null)));
-        moved.forEach((file, from) -> changes.add(new Review.Change(Review.Kind.MOVED, file.places().get(0), from, null)));
-        added.forEach(file -> changes.add(new Review.Change(Review.Kind.ADDED, file.places().get(0), null, null)));
+        moved.forEach((file, from) ->
+                changes.add(new Review.Change(Review.Kind.MOVED, file.places().get(0), from, null)));
+        added.forEach(file ->
+                changes.add(new Review.Change(Review.Kind.ADDED, file.places().get(0), null, null)));
         changes.sort(Comparator.comparing(Review.Change::change));
         return changes;
     }
@@ -89,19 +102,30 @@ final class TreeChanges {
         Set<Long> chunks = GraphTarget.ids(symbols().map(FileEdits.Edit::chunk).toList());
         added.forEach(file -> chunks.addAll(GraphTarget.ids(file.chunks())));
         moved.keySet().forEach(file -> chunks.addAll(GraphTarget.ids(file.chunks())));
-        Set<Long> signatures = GraphTarget.ids(symbols().filter(edit -> edit.kind() == Review.Kind.SIGNATURE).map(FileEdits.Edit::chunk).toList());
+        Set<Long> signatures = GraphTarget.ids(symbols()
+                .filter(edit -> edit.kind() == Review.Kind.SIGNATURE)
+                .map(FileEdits.Edit::chunk)
+                .toList());
         List<Edge> breaking = unchangedCalls(signatures, view);
-        List<Place> targets = Stream.concat(changes(view).stream().map(Review.Change::place), contents.stream()).toList();
-        return new Impact.Change(targets, chunks, new DanglingMentions(scope, Sets.union(removed, contents)).find(cancellation), breaking)
+        List<Place> targets = Stream.concat(changes(view).stream().map(Review.Change::place), contents.stream())
+                .toList();
+        return new Impact.Change(
+                        targets,
+                        chunks,
+                        new DanglingMentions(scope, Sets.union(removed, contents)).find(cancellation),
+                        breaking)
                 .withEventsOf(edited(), view);
     }
 
     private Stream<FileEdits.Edit> symbols() {
-        return edits.values().stream().flatMap(file -> file.edits().stream()).sorted(Comparator.comparing(FileEdits.Edit::kind));
+        return edits.values().stream()
+                .flatMap(file -> file.edits().stream())
+                .sorted(Comparator.comparing(FileEdits.Edit::kind));
     }
 
     private List<Edge> unchangedCalls(Set<Long> callees, EdgeView view) {
-        Set<Integer> newFiles = added.stream().map(file -> file.chunks().get(0).fileId()).collect(Collectors.toSet());
+        Set<Integer> newFiles =
+                added.stream().map(file -> file.chunks().get(0).fileId()).collect(Collectors.toSet());
         return view.ordered(view.hops().callsInto(callees)).stream()
                 .filter(call -> {
                     int file = ChunkIds.fileOf(call.from());
@@ -125,7 +149,8 @@ final class TreeChanges {
                 .forEach(path -> {
                     GitChanges nested = new GitChanges(scope.root().resolve(prefix + path), cancellation);
                     if (nested.refusal().isEmpty()) {
-                        Optional<String> then = commit.equals("HEAD") ? Optional.empty() : git.submoduleAt(commit, path);
+                        Optional<String> then =
+                                commit.equals("HEAD") ? Optional.empty() : git.submoduleAt(commit, path);
                         collect(nested, then.filter(nested::has).orElse("HEAD"), prefix + path + "/");
                     }
                 });
@@ -135,13 +160,22 @@ final class TreeChanges {
         cancellation.check();
         DiffEntry.ChangeType type = diff.getChangeType();
         String oldPath = prefix + diff.getOldPath();
-        boolean wasVisible = type != DiffEntry.ChangeType.ADD && scope.contains(oldPath) && !scope.tree().excludes(oldPath);
-        Optional<StoredFile> now = type == DiffEntry.ChangeType.DELETE ? Optional.empty() : indexed(prefix + diff.getNewPath());
+        boolean wasVisible = type != DiffEntry.ChangeType.ADD
+                && scope.contains(oldPath)
+                && !scope.tree().excludes(oldPath);
+        Optional<StoredFile> now =
+                type == DiffEntry.ChangeType.DELETE ? Optional.empty() : indexed(prefix + diff.getNewPath());
         if (now.isEmpty()) {
             if (wasVisible && type != DiffEntry.ChangeType.MODIFY) {
                 List<Passage> before = passagesBefore(oldPath, git, diff);
-                removed.add(deleted(oldPath, null, 1, before.stream().mapToInt(Passage::extentEndLine).max().orElse(1)));
-                before.stream().filter(old -> old.contract() != null).forEach(old -> contents.add(deleted(oldPath, old)));
+                removed.add(deleted(
+                        oldPath,
+                        null,
+                        1,
+                        before.stream().mapToInt(Passage::extentEndLine).max().orElse(1)));
+                before.stream()
+                        .filter(old -> old.contract() != null)
+                        .forEach(old -> contents.add(deleted(oldPath, old)));
             }
             return;
         }
@@ -154,7 +188,10 @@ final class TreeChanges {
             moved.put(GraphTarget.ofFile(scope, file.id()), oldPath);
             contents.add(deleted(oldPath, null, 1, file.lines()));
         }
-        FileEdits changed = new FileEdits(scope.catalog(), file, diff.getHunks(),
+        FileEdits changed = new FileEdits(
+                scope.catalog(),
+                file,
+                diff.getHunks(),
                 file.kind() == ContentKind.CODE ? passagesBefore(oldPath, git, diff) : List.of());
         edits.put(file.id(), changed);
         changed.removed().forEach(old -> removed.add(deleted(file.path(), old)));
@@ -168,7 +205,9 @@ final class TreeChanges {
             return List.of();
         }
         return git.before(diff)
-                .map(text -> extractor.apply(path, new Lines(Secrets.mask(path, text))).passages())
+                .map(text -> extractor
+                        .apply(path, new Lines(Secrets.mask(path, text)))
+                        .passages())
                 .orElse(List.of());
     }
 

@@ -1,23 +1,22 @@
 package dev.cairn.query.history;
 
-import java.io.ByteArrayOutputStream;
 import dev.cairn.api.Commit;
-import dev.cairn.format.commit.CommitText;
 import dev.cairn.api.ErrorCode;
-import dev.cairn.core.Lines;
-import java.util.List;
-import dev.cairn.source.git.LoggedCommit;
-import java.util.regex.Matcher;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.cairn.api.ReadRequest;
 import dev.cairn.api.ReadResult;
-import java.nio.charset.StandardCharsets;
-import org.apache.commons.io.function.Uncheck;
+import dev.cairn.core.Lines;
+import dev.cairn.format.commit.CommitText;
+import dev.cairn.source.git.LoggedCommit;
 import dev.cairn.source.history.VisibleCommit;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.io.function.Uncheck;
 import org.eclipse.jgit.diff.DiffFormatter;
-import org.eclipse.jgit.diff.EditList;
 
 /** Reads a commit that a reply has cited: its message, and what it changed in the files that may be seen. */
 public final class CommitReader {
@@ -41,7 +40,9 @@ public final class CommitReader {
     public static Optional<ReadResult> read(HistoryScope scope, String hash, ReadRequest request) {
         return scope.git().ancestor(hash).stream()
                 .flatMap(whole -> scope.commits(List.of(whole)).stream())
-                .filter(commit -> !scope.files(commit).isEmpty() || (scope.listed().byHash().containsKey(commit.logged().hash()) && commit.logged().changes().isEmpty()))
+                .filter(commit -> !scope.files(commit).isEmpty()
+                        || (scope.listed().byHash().containsKey(commit.logged().hash())
+                                && commit.logged().changes().isEmpty()))
                 .findFirst()
                 .map(commit -> part(scope, commit, request));
     }
@@ -55,20 +56,45 @@ public final class CommitReader {
             throw ErrorCode.INVALID_ARGUMENT.failure(
                     "Commit %s has no such lines. Give some from 1 to %d.", Commit.abbreviate(hash), text.count());
         }
-        return new ReadResult(hash, scope.folder().root(), Commit.abbreviate(hash), first, last, text.count(), "diff",
-                text.slice(first, last), null, ReadResult.COMMIT, null, null, null, true, null, null, null, null, null);
+        return new ReadResult(
+                hash,
+                scope.folder().root(),
+                Commit.abbreviate(hash),
+                first,
+                last,
+                text.count(),
+                "diff",
+                text.slice(first, last),
+                null,
+                ReadResult.COMMIT,
+                null,
+                null,
+                null,
+                true,
+                null,
+                null,
+                null,
+                null,
+                null);
     }
 
     private static String text(HistoryScope scope, VisibleCommit commit) {
         LoggedCommit logged = commit.logged();
-        StringBuilder out = new StringBuilder("%s %s\n%s\n".formatted(logged.date(), logged.author(), CommitText.message(logged.message())));
+        StringBuilder out = new StringBuilder(
+                "%s %s\n%s\n".formatted(logged.date(), logged.author(), CommitText.message(logged.message())));
         List<VisibleCommit.File> files = scope.files(commit);
         for (int i = 0; i < files.size(); i++) {
             VisibleCommit.File file = files.get(i);
-            out.append("\n--- %s\n+++ %s\n".formatted(Objects.requireNonNullElse(file.before(), "/dev/null"), Objects.requireNonNullElse(file.after(), "/dev/null")));
-            out.append(i < MAX_FILES
-                    ? OldText.change(scope, logged.hash(), file).map(CommitReader::patch).orElse("(git cannot read it)\n")
-                    : "(only the first %d files are compared)\n".formatted(MAX_FILES));
+            out.append("\n--- %s\n+++ %s\n"
+                    .formatted(
+                            Objects.requireNonNullElse(file.before(), "/dev/null"),
+                            Objects.requireNonNullElse(file.after(), "/dev/null")));
+            out.append(
+                    i < MAX_FILES
+                            ? OldText.change(scope, logged.hash(), file)
+                                    .map(CommitReader::patch)
+                                    .orElse("(git cannot read it)\n")
+                            : "(only the first %d files are compared)\n".formatted(MAX_FILES));
         }
         return out.toString();
     }
@@ -76,7 +102,8 @@ public final class CommitReader {
     private static String patch(OldText.Change change) {
         ByteArrayOutputStream patch = new ByteArrayOutputStream();
         try (DiffFormatter formatter = new DiffFormatter(patch)) {
-            Uncheck.run(() -> formatter.format(change.edits(), OldText.raw(change.before()), OldText.raw(change.after())));
+            Uncheck.run(
+                    () -> formatter.format(change.edits(), OldText.raw(change.before()), OldText.raw(change.after())));
         }
         return patch.toString(StandardCharsets.UTF_8);
     }

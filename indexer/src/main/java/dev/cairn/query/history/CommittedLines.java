@@ -1,25 +1,25 @@
 package dev.cairn.query.history;
 
-import java.util.function.BiFunction;
 import dev.cairn.api.Cancellation;
-import java.util.Comparator;
 import dev.cairn.api.ContentKind;
-import dev.cairn.format.Extraction;
-import dev.cairn.source.git.GitChanges;
+import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Hashes;
-import java.util.stream.IntStream;
 import dev.cairn.core.Lines;
+import dev.cairn.core.Texts;
+import dev.cairn.format.Extraction;
+import dev.cairn.format.Passage;
+import dev.cairn.source.git.GitChanges;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.cairn.format.Passage;
-import dev.cairn.catalog.StoredFile;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.cairn.core.Texts;
-import org.eclipse.jgit.diff.Edit;
 import org.eclipse.jgit.diff.DiffEntry;
+import org.eclipse.jgit.diff.Edit;
 import org.eclipse.jgit.patch.FileHeader;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file of the working tree as HEAD has it, since git traces lines only from a commit.
@@ -41,8 +41,11 @@ record CommittedLines(HistoryScope scope, StoredFile file, String path, byte[] b
 
     /** Whether git and the catalog mean the same by a line's number. */
     boolean hasLines() {
-        long breaks = IntStream.range(0, bytes.length).filter(at -> bytes[at] == '\n').count();
-        return !file.binary() && file.kind() != ContentKind.MEDIA && Texts.decode(bytes).chars().filter(each -> each == '\n').count() == breaks;
+        long breaks =
+                IntStream.range(0, bytes.length).filter(at -> bytes[at] == '\n').count();
+        return !file.binary()
+                && file.kind() != ContentKind.MEDIA
+                && Texts.decode(bytes).chars().filter(each -> each == '\n').count() == breaks;
     }
 
     /**
@@ -50,7 +53,8 @@ record CommittedLines(HistoryScope scope, StoredFile file, String path, byte[] b
      *
      * @param symbol the passage that has exactly those lines, if one does
      */
-    Optional<LineRange> locate(int first, int last, @Nullable Passage symbol, BiFunction<String, Lines, Extraction> extractor) {
+    Optional<LineRange> locate(
+            int first, int last, @Nullable Passage symbol, BiFunction<String, Lines, Extraction> extractor) {
         String head = scope.git().checkout().requireHead();
         if (!isEdited()) {
             return Optional.of(new LineRange(head, path, first, last));
@@ -62,8 +66,10 @@ record CommittedLines(HistoryScope scope, StoredFile file, String path, byte[] b
         Stream<Passage> namesakes = symbol == null || symbol.contract() == null
                 ? Stream.empty()
                 : extractor.apply(file.path(), old).passages().stream()
-                        .filter(passage -> !passage.continuation() && passage.symbol().equals(symbol.symbol()))
-                        .filter(passage -> passage.overload().equals(symbol.overload()) || (passage.startLine() <= end && start <= passage.extentEndLine()));
+                        .filter(passage ->
+                                !passage.continuation() && passage.symbol().equals(symbol.symbol()))
+                        .filter(passage -> passage.overload().equals(symbol.overload())
+                                || (passage.startLine() <= end && start <= passage.extentEndLine()));
         return namesakes
                 .min(Comparator.comparingInt(passage -> Math.abs(passage.startLine() - start)))
                 .map(passage -> new LineRange(head, path, passage.startLine(), passage.extentEndLine()))
@@ -86,10 +92,13 @@ record CommittedLines(HistoryScope scope, StoredFile file, String path, byte[] b
     }
 
     /** Git sees a rename once it is staged. Before that, only the same content shows it. */
-    private static Optional<CommittedLines> renamed(HistoryScope scope, StoredFile file, String path, Cancellation cancellation) {
-        List<? extends FileHeader> changes = new GitChanges(scope.git().checkout().repository().top(), cancellation).differences("HEAD");
+    private static Optional<CommittedLines> renamed(
+            HistoryScope scope, StoredFile file, String path, Cancellation cancellation) {
+        List<? extends FileHeader> changes =
+                new GitChanges(scope.git().checkout().repository().top(), cancellation).differences("HEAD");
         List<String> staged = changes.stream()
-                .filter(change -> change.getChangeType() == DiffEntry.ChangeType.RENAME && change.getNewPath().equals(path))
+                .filter(change -> change.getChangeType() == DiffEntry.ChangeType.RENAME
+                        && change.getNewPath().equals(path))
                 .map(FileHeader::getOldPath)
                 .toList();
         List<String> deleted = changes.stream()
@@ -97,13 +106,22 @@ record CommittedLines(HistoryScope scope, StoredFile file, String path, byte[] b
                 .map(FileHeader::getOldPath)
                 .limit(MAX_DELETED_FILES)
                 .toList();
-        return read(scope, file, staged).findFirst()
-                .or(() -> read(scope, file, deleted).filter(old -> !file.binary() && !old.isEdited()).findFirst());
+        return read(scope, file, staged)
+                .findFirst()
+                .or(() -> read(scope, file, deleted)
+                        .filter(old -> !file.binary() && !old.isEdited())
+                        .findFirst());
     }
 
     private static Stream<CommittedLines> read(HistoryScope scope, StoredFile file, List<String> paths) {
         String head = scope.git().checkout().requireHead() + ":";
-        Map<String, byte[]> found = scope.git().files(paths.stream().filter(path -> !scope.rules().isExcluded(path)).map(head::concat).toList());
-        return paths.stream().flatMap(path -> Stream.ofNullable(found.get(head + path)).map(bytes -> new CommittedLines(scope, file, path, bytes)));
+        Map<String, byte[]> found = scope.git()
+                .files(paths.stream()
+                        .filter(path -> !scope.rules().isExcluded(path))
+                        .map(head::concat)
+                        .toList());
+        return paths.stream()
+                .flatMap(path -> Stream.ofNullable(found.get(head + path))
+                        .map(bytes -> new CommittedLines(scope, file, path, bytes)));
     }
 }

@@ -1,20 +1,21 @@
 package dev.cairn.query.history;
 
-import java.util.ArrayList;
 import dev.cairn.api.CairnException;
-import dev.cairn.source.history.CommitList;
-import java.util.function.Consumer;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.query.FolderScope;
-import java.util.function.Function;
 import dev.cairn.source.git.GitLog;
-import java.util.HashMap;
+import dev.cairn.source.history.CommitList;
 import dev.cairn.source.history.HistoryRules;
+import dev.cairn.source.history.VisibleCommit;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.cairn.source.history.VisibleCommit;
+
 /**
  * What one query sees of a repository's history, from one folder. For one thread.
  *
@@ -24,11 +25,15 @@ public record HistoryScope(FolderScope folder, GitLog git, CommitList listed, Hi
 
     public static HistoryScope of(FolderScope folder, GitLog git, CommitList listed) {
         return new HistoryScope(
-                folder, git, listed, new HistoryRules(folder.root(), git.checkout().repository().top(), folder.tree()::excludes));
+                folder,
+                git,
+                listed,
+                new HistoryRules(folder.root(), git.checkout().repository().top(), folder.tree()::excludes));
     }
 
     /** Those that have a history. The reasons of the others become notes, unless none has one. */
-    public static List<HistoryScope> ofAll(List<FolderScope> folders, Function<FolderScope, HistoryScope> open, Consumer<String> notes) {
+    public static List<HistoryScope> ofAll(
+            List<FolderScope> folders, Function<FolderScope, HistoryScope> open, Consumer<String> notes) {
         List<HistoryScope> scopes = new ArrayList<>();
         List<CairnException> refusals = new ArrayList<>();
         for (FolderScope folder : folders) {
@@ -51,7 +56,9 @@ public record HistoryScope(FolderScope folder, GitLog git, CommitList listed, Hi
     /** Those of some commits, given newest first, that git can read. */
     List<VisibleCommit> commits(List<String> hashes) {
         Map<String, VisibleCommit> found = new HashMap<>();
-        git.commits(hashes.stream().filter(hash -> !listed.byHash().containsKey(hash)).toList())
+        git.commits(hashes.stream()
+                        .filter(hash -> !listed.byHash().containsKey(hash))
+                        .toList())
                 .items()
                 .forEach(commit -> found.put(commit.hash(), rules.apply(commit)));
         return hashes.stream()

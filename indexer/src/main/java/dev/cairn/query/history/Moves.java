@@ -1,26 +1,26 @@
 package dev.cairn.query.history;
 
-import java.util.function.BiFunction;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import dev.cairn.format.Extraction;
-import java.util.function.Function;
-import dev.cairn.source.git.GitLog;
 import com.google.common.collect.HashMultiset;
-import dev.cairn.format.code.language.Languages;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Multisets;
 import dev.cairn.core.Lines;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.format.Extraction;
+import dev.cairn.format.Passage;
+import dev.cairn.format.code.language.Languages;
+import dev.cairn.source.git.GitLog;
+import dev.cairn.source.git.LoggedCommit;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.cairn.source.git.LoggedCommit;
 import java.util.Map;
-import com.google.common.collect.Multiset;
 import java.util.Objects;
 import java.util.Optional;
-import dev.cairn.format.Passage;
-import java.util.regex.Pattern;
-import dev.cairn.core.RelativePaths;
-import com.google.common.collect.Multisets;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Finds where a commit took some lines from. `git log -L` follows a file's renames, but takes a function that was moved
@@ -39,19 +39,26 @@ record Moves(HistoryScope scope, BiFunction<String, Lines, Extraction> extractor
 
     /** @param patch a commit of `git log -L` */
     Optional<LineRange> originOf(GitLog.Patch patch) {
-        List<String> after = patch.hunks().stream().flatMap(hunk -> hunk.linesOf(" +").stream()).toList();
+        List<String> after = patch.hunks().stream()
+                .flatMap(hunk -> hunk.linesOf(" +").stream())
+                .toList();
         Multiset<String> lines = telling(after);
-        Multiset<String> followed = telling(patch.hunks().stream().flatMap(hunk -> hunk.linesOf(" -").stream()).toList());
+        Multiset<String> followed = telling(patch.hunks().stream()
+                .flatMap(hunk -> hunk.linesOf(" -").stream())
+                .toList());
         if (lines.isEmpty() || shared(lines, followed) >= KEPT * lines.size()) {
             return Optional.empty();
         }
         String path = Objects.requireNonNullElse(patch.hunks().get(0).after(), "");
         String hash = patch.commit().hash();
-List<String> sources = scope.commits(List.of(hash)).stream().flatMap(commit -> commit.logged().changes().stream())
+        List<String> sources = scope.commits(List.of(hash)).stream()
+                .flatMap(commit -> commit.logged().changes().stream())
                 .map(LoggedCommit.FileChange::before)
                 .filter(before -> before != null && isAlike(before, path))
-                .filter(before -> scope.rules().inFolder(before) != null && !scope.rules().isExcluded(before))
-                .sorted(Comparator.comparing(before -> !RelativePaths.stem(before).equals(RelativePaths.stem(path))))
+                .filter(before ->
+                        scope.rules().inFolder(before) != null && !scope.rules().isExcluded(before))
+                .sorted(Comparator.comparing(
+                        before -> !RelativePaths.stem(before).equals(RelativePaths.stem(path))))
                 .limit(MAX_FILES)
                 .toList();
         Map<String, Multiset<String>> removed = new LinkedHashMap<>();
@@ -71,8 +78,8 @@ List<String> sources = scope.commits(List.of(hash)).stream().flatMap(commit -> c
     private Optional<LineRange> symbolIn(String revision, String path, Multiset<String> lines, String text) {
         String name = revision + ":" + path;
         Lines old = OldText.of(path, scope.git().files(List.of(name)).getOrDefault(name, new byte[0]));
-        Function<Passage, Multiset<String>> linesOf =
-                passage -> telling(old.slice(passage.startLine(), passage.extentEndLine()).lines().toList());
+        Function<Passage, Multiset<String>> linesOf = passage -> telling(
+                old.slice(passage.startLine(), passage.extentEndLine()).lines().toList());
         ToDoubleFunction<Passage> likeness = passage -> {
             Multiset<String> own = linesOf.apply(passage);
             return (double) shared(lines, own) / Math.max(lines.size(), own.size());
@@ -80,7 +87,9 @@ List<String> sources = scope.commits(List.of(hash)).stream().flatMap(commit -> c
         return extractor.apply(path, old).passages().stream()
                 .filter(passage -> passage.contract() != null && likeness.applyAsDouble(passage) >= KEPT)
                 .filter(passage -> shared(lines, linesOf.apply(passage)) >= LEAST_LINES_IF_RENAMED
-                        || Pattern.compile("(?<!\\w)" + Pattern.quote(passage.name()) + "(?!\\w)").matcher(text).find())
+                        || Pattern.compile("(?<!\\w)" + Pattern.quote(passage.name()) + "(?!\\w)")
+                                .matcher(text)
+                                .find())
                 .max(Comparator.comparingDouble(likeness))
                 .map(passage -> new LineRange(revision, path, passage.startLine(), passage.extentEndLine()));
     }
@@ -91,7 +100,10 @@ List<String> sources = scope.commits(List.of(hash)).stream().flatMap(commit -> c
 
     /** Brackets alone are in every function. */
     private static Multiset<String> telling(List<String> lines) {
-        return lines.stream().map(String::strip).filter(HAS_WORD.asPredicate()).collect(Collectors.toCollection(HashMultiset::create));
+        return lines.stream()
+                .map(String::strip)
+                .filter(HAS_WORD.asPredicate())
+                .collect(Collectors.toCollection(HashMultiset::create));
     }
 
     private static int shared(Multiset<String> some, Multiset<String> others) {

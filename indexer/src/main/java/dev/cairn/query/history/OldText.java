@@ -1,21 +1,20 @@
 package dev.cairn.query.history;
 
 import dev.cairn.core.Lines;
+import dev.cairn.core.Texts;
+import dev.cairn.format.secrets.Secrets;
+import dev.cairn.source.history.VisibleCommit;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.cairn.format.secrets.Secrets;
-import java.nio.charset.StandardCharsets;
 import java.util.stream.Stream;
-import dev.cairn.core.Texts;
-import dev.cairn.source.history.VisibleCommit;
-import org.eclipse.jgit.diff.Edit;
 import org.eclipse.jgit.diff.EditList;
 import org.eclipse.jgit.diff.HistogramDiff;
 import org.eclipse.jgit.diff.RawText;
 import org.eclipse.jgit.diff.RawTextComparator;
+import org.jspecify.annotations.Nullable;
 
 /** A file's text in some commit, masked as the file would be. */
 final class OldText {
@@ -39,17 +38,23 @@ final class OldText {
     /** Empty if git does not have both sides. A file that is or ever becomes a credential has no text. */
     static Optional<Change> change(HistoryScope scope, String hash, VisibleCommit.File file) {
         Lines none = new Lines("");
-        if (Stream.of(file.before(), file.after(), file.today()).anyMatch(path -> path != null && Secrets.isCredentialFile(path))) {
+        if (Stream.of(file.before(), file.after(), file.today())
+                .anyMatch(path -> path != null && Secrets.isCredentialFile(path))) {
             return Optional.of(new Change(hash, file, none, none));
         }
-        String before = file.before() == null ? null : hash + "^:" + scope.rules().fromTop(file.before());
+        String before =
+                file.before() == null ? null : hash + "^:" + scope.rules().fromTop(file.before());
         String after = file.after() == null ? null : hash + ":" + scope.rules().fromTop(file.after());
         List<String> names = Stream.of(before, after).filter(Objects::nonNull).toList();
         Map<String, byte[]> read = scope.git().files(names);
         if (read.size() < names.size()) {
             return Optional.empty();
         }
-        return Optional.of(new Change(hash, file, masked(file.before(), read.get(before), file), masked(file.after(), read.get(after), file)));
+        return Optional.of(new Change(
+                hash,
+                file,
+                masked(file.before(), read.get(before), file),
+                masked(file.after(), read.get(after), file)));
     }
 
     static EditList edits(Lines before, Lines after) {

@@ -1,31 +1,32 @@
 package dev.cairn.query.history;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.Commit;
-import java.util.Comparator;
-import java.util.function.Consumer;
-import dev.cairn.format.Extraction;
 import dev.cairn.api.FileRef;
+import dev.cairn.api.History;
 import dev.cairn.catalog.FileState;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.Lines;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.format.Extraction;
+import dev.cairn.format.Passage;
 import dev.cairn.query.FolderScope;
 import dev.cairn.source.git.GitLog;
-import dev.cairn.api.History;
 import dev.cairn.source.git.Hunk;
-import dev.cairn.core.Lines;
+import dev.cairn.source.git.LoggedCommit;
+import dev.cairn.source.history.VisibleCommit;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.cairn.source.git.LoggedCommit;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.cairn.format.Passage;
-import dev.cairn.core.RelativePaths;
-import dev.cairn.catalog.StoredFile;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import dev.cairn.source.history.VisibleCommit;
+import org.jspecify.annotations.Nullable;
+
 /** Collects the commits that changed some lines, files or folders, and counts what changed with them. Used once. */
 public final class TargetHistory {
     /** A commit of more files is a reformatting, an upgrade or the like, and says nothing of what belongs together. */
@@ -35,7 +36,11 @@ public final class TargetHistory {
     private static final int MAX_MOVES = 10;
     private static final int MAX_OF_FOLDER = 2_000;
 
-    private record Found(HistoryScope scope, LoggedCommit commit, @Nullable String earlierPath, boolean moved) {
+    private record Found(
+            HistoryScope scope,
+            LoggedCommit commit,
+            @Nullable String earlierPath,
+            boolean moved) {
         Commit show() {
             return Commits.inHistory(scope.folder().root(), commit, earlierPath, moved);
         }
@@ -48,7 +53,8 @@ public final class TargetHistory {
     private final Map<FileRef, Integer> changedWith = new LinkedHashMap<>();
     private int lists;
 
-    public TargetHistory(BiFunction<String, Lines, Extraction> extractor, Cancellation cancellation, Consumer<String> notes) {
+    public TargetHistory(
+            BiFunction<String, Lines, Extraction> extractor, Cancellation cancellation, Consumer<String> notes) {
         this.extractor = extractor;
         this.cancellation = cancellation;
         this.notes = notes;
@@ -58,7 +64,8 @@ public final class TargetHistory {
     public void addLines(HistoryScope scope, StoredFile file, int first, int last, @Nullable Passage symbol) {
         committed(scope, file).ifPresent(old -> {
             if (!old.hasLines()) {
-                notes.accept("Git cannot trace the lines of %s, so this is the history of the whole file.".formatted(file.path()));
+                notes.accept("Git cannot trace the lines of %s, so this is the history of the whole file."
+                        .formatted(file.path()));
                 addFile(scope, old);
                 return;
             }
@@ -82,12 +89,17 @@ public final class TargetHistory {
     public void addFolder(HistoryScope scope, String folder) {
         List<String> hashes = items(scope.git().newest(scope.rules().fromTop(folder), MAX_OF_FOLDER));
         if (hashes.size() == MAX_OF_FOLDER) {
-            notes.accept("Only a folder's newest %d commits are listed; kind: history searches more.".formatted(MAX_OF_FOLDER));
+            notes.accept("Only a folder's newest %d commits are listed; kind: history searches more."
+                    .formatted(MAX_OF_FOLDER));
         }
-        add(scope, scope.commits(hashes).stream()
-                .filter(commit -> scope.files(commit).stream().anyMatch(file -> RelativePaths.isWithin(file.path(), folder)))
-                .map(commit -> new Found(scope, commit.logged(), null, false))
-                .toList(), folder);
+        add(
+                scope,
+                scope.commits(hashes).stream()
+                        .filter(commit -> scope.files(commit).stream()
+                                .anyMatch(file -> RelativePaths.isWithin(file.path(), folder)))
+                        .map(commit -> new Found(scope, commit.logged(), null, false))
+                        .toList(),
+                folder);
     }
 
     public int size() {
@@ -97,14 +109,18 @@ public final class TargetHistory {
     public History page(int offset, int limit) {
         // Git's own order is kept where there is one, since dates may contradict it.
         Stream<Commit> commits = lists > 1
-                ? found.values().stream().map(Found::show).sorted(Commits.NEWEST_FIRST).skip(offset)
+                ? found.values().stream()
+                        .map(Found::show)
+                        .sorted(Commits.NEWEST_FIRST)
+                        .skip(offset)
                 : found.values().stream().skip(offset).map(Found::show);
         return new History(
                 commits.limit(limit).toList(),
                 changedWith.entrySet().stream()
                         .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
                         .limit(MAX_CHANGED_WITH)
-                        .map(file -> new History.ChangedWith(file.getKey().root(), file.getKey().path(), file.getValue()))
+                        .map(file -> new History.ChangedWith(
+                                file.getKey().root(), file.getKey().path(), file.getValue()))
                         .toList());
     }
 
@@ -121,7 +137,9 @@ public final class TargetHistory {
     private void addFile(HistoryScope scope, CommittedLines old) {
         List<Found> commits = new ArrayList<>();
         for (LoggedCommit commit : items(scope.git().ofFile(old.path()))) {
-            String path = commit.changes().isEmpty() ? old.path() : commit.changes().get(0).path();
+            String path = commit.changes().isEmpty()
+                    ? old.path()
+                    : commit.changes().get(0).path();
             if (isHidden(scope, path)) {
                 break;
             }
@@ -134,8 +152,13 @@ public final class TargetHistory {
     private Optional<LineRange> trace(HistoryScope scope, LineRange range, StoredFile file, List<Found> commits) {
         Moves moves = new Moves(scope, extractor);
         String path = range.path();
-        for (GitLog.Patch patch : items(scope.git().ofLines(range.revision(), range.path(), range.first(), range.last()))) {
-            path = patch.hunks().stream().map(Hunk::after).filter(Objects::nonNull).findFirst().orElse(path);
+        for (GitLog.Patch patch :
+                items(scope.git().ofLines(range.revision(), range.path(), range.first(), range.last()))) {
+            path = patch.hunks().stream()
+                    .map(Hunk::after)
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse(path);
             if (isHidden(scope, path)) {
                 break;
             }
@@ -175,16 +198,21 @@ public final class TargetHistory {
         FolderScope folder = scope.folder();
         scope.commits(hashes).stream()
                 .filter(commit -> commit.logged().changes().size() <= SWEEPING_FILES)
-                .flatMap(commit -> commit.files().stream().map(VisibleCommit.File::today).distinct())
+                .flatMap(commit ->
+                        commit.files().stream().map(VisibleCommit.File::today).distinct())
                 .filter(path -> !RelativePaths.isWithin(path, own) && folder.contains(path))
-                .filter(path -> folder.catalog().file(path).filter(file -> file.state() != FileState.DELETED).isPresent())
+                .filter(path -> folder.catalog()
+                        .file(path)
+                        .filter(file -> file.state() != FileState.DELETED)
+                        .isPresent())
                 .forEach(path -> changedWith.merge(new FileRef(folder.root(), path), 1, Integer::sum));
     }
 
     private <T> List<T> items(GitLog.Listing<T> listing) {
         if (listing.failure() != null) {
-            notes.accept("Older commits may be missing, as git stopped (%s). In a partial clone, `git log -p` on the file fetches what it needs."
-                    .formatted(listing.failure()));
+            notes.accept(
+                    "Older commits may be missing, as git stopped (%s). In a partial clone, `git log -p` on the file fetches what it needs."
+                            .formatted(listing.failure()));
         }
         return listing.items();
     }

@@ -1,35 +1,35 @@
 package dev.cairn.query.history;
 
-import java.util.ArrayList;
-import dev.cairn.api.Cancellation;
 import com.google.common.base.CharMatcher;
-import dev.cairn.core.Clips;
-import java.util.stream.Collectors;
-import dev.cairn.api.Commit;
-import dev.cairn.api.Confidence;
-import java.util.function.Consumer;
-import java.time.Duration;
-import dev.cairn.api.ErrorCode;
-import dev.cairn.query.search.Expressions;
-import dev.cairn.query.FolderScope;
-import dev.cairn.source.git.GitLog;
-import java.util.stream.IntStream;
-import dev.cairn.core.Lines;
-import java.util.List;
-import dev.cairn.source.git.LoggedCommit;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import dev.cairn.api.SearchRequest;
-import dev.cairn.api.SearchResult;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.cairn.source.history.VisibleCommit;
-import com.google.re2j.Matcher;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.SetMultimap;
+import com.google.re2j.Matcher;
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.Commit;
+import dev.cairn.api.Confidence;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.api.SearchRequest;
+import dev.cairn.api.SearchResult;
+import dev.cairn.core.Clips;
+import dev.cairn.core.Lines;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.search.Expressions;
+import dev.cairn.source.git.GitLog;
+import dev.cairn.source.git.LoggedCommit;
+import dev.cairn.source.history.VisibleCommit;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.eclipse.jgit.diff.Edit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the commits that added or removed a text, as `git log -S` does, or a line that matches an expression, as
@@ -65,7 +65,8 @@ public final class TextChanges {
         this.pageSize = Math.min(request.limit(), request.maxChars() / LEAST_CHARS + 1);
         if (request.query().contains("\0") || request.query().length() > MAX_PATTERN_CHARS) {
             throw ErrorCode.LIMIT_EXCEEDED.failure(
-                    "An exact search of the history takes at most %,d characters, and no NUL. Give one telling line.", MAX_PATTERN_CHARS);
+                    "An exact search of the history takes at most %,d characters, and no NUL. Give one telling line.",
+                    MAX_PATTERN_CHARS);
         }
     }
 
@@ -76,9 +77,12 @@ public final class TextChanges {
         if (scopes.size() > 1) {
             found.sort(Commits.NEWEST_FIRST);
         }
-        List<Commit> page = found.stream().skip(request.offset()).limit(pageSize).toList();
+        List<Commit> page =
+                found.stream().skip(request.offset()).limit(pageSize).toList();
         return SearchResult.ofCommits(
-                found.isEmpty() ? Confidence.NONE : Confidence.HIGH, page, found.size() - request.offset() > page.size());
+                found.isEmpty() ? Confidence.NONE : Confidence.HIGH,
+                page,
+                found.size() - request.offset() > page.size());
     }
 
     /** Newest first, and one more than the page needs. */
@@ -93,12 +97,14 @@ public final class TextChanges {
             propose(scope, batch.stream().map(commit -> commit.logged().hash()).toList(), candidates);
             for (VisibleCommit commit : batch) {
                 if (isLate()) {
-                    notes.accept("Only the newest %d of %d commits were searched in the time allowed. Narrow it with `path`."
-                            .formatted(searched, commits.size()));
+                    notes.accept(
+                            "Only the newest %d of %d commits were searched in the time allowed. Narrow it with `path`."
+                                    .formatted(searched, commits.size()));
                     return found;
                 }
                 searched++;
-                confirm(scope, commit, filter, candidates.get(commit.logged().hash())).ifPresent(found::add);
+                confirm(scope, commit, filter, candidates.get(commit.logged().hash()))
+                        .ifPresent(found::add);
                 if (found.size() - request.offset() > pageSize) {
                     return found;
                 }
@@ -112,16 +118,21 @@ public final class TextChanges {
         String failure;
         if (regex == null) {
             GitLog.Listing<LoggedCommit> changed = scope.git().changing(request.query(), hashes);
-            changed.items().forEach(commit -> commit.changes().forEach(change -> Stream.of(change.before(), change.after())
-                    .filter(Objects::nonNull).forEach(path -> candidates.put(commit.hash(), path))));
+            changed.items()
+                    .forEach(commit -> commit.changes()
+                            .forEach(change -> Stream.of(change.before(), change.after())
+                                    .filter(Objects::nonNull)
+                                    .forEach(path -> candidates.put(commit.hash(), path))));
             failure = changed.failure();
         } else {
             GitLog.Listing<GitLog.Patch> patches = scope.git().patches(hashes, List.of());
-            patches.items().forEach(patch -> patch.hunks().stream()
-                    .filter(hunk -> hunk.linesOf("+-").stream().anyMatch(line -> startIn(line.replaceFirst("\r$", "")) >= 0))
-                    .flatMap(hunk -> Stream.of(hunk.before(), hunk.after()))
-                    .filter(Objects::nonNull)
-                    .forEach(path -> candidates.put(patch.commit().hash(), path)));
+            patches.items()
+                    .forEach(patch -> patch.hunks().stream()
+                            .filter(hunk -> hunk.linesOf("+-").stream()
+                                    .anyMatch(line -> startIn(line.replaceFirst("\r$", "")) >= 0))
+                            .flatMap(hunk -> Stream.of(hunk.before(), hunk.after()))
+                            .filter(Objects::nonNull)
+                            .forEach(path -> candidates.put(patch.commit().hash(), path)));
             failure = patches.failure();
         }
         if (failure != null && hashes.size() == 1) {
@@ -131,20 +142,29 @@ public final class TextChanges {
         }
     }
 
-    private Optional<Commit> confirm(HistoryScope scope, VisibleCommit commit, CommitFilter filter, Set<String> candidates) {
+    private Optional<Commit> confirm(
+            HistoryScope scope, VisibleCommit commit, CommitFilter filter, Set<String> candidates) {
         if (candidates.isEmpty()) {
             return Optional.empty();
         }
         List<Commit.ChangedLine> matches = new ArrayList<>();
         for (VisibleCommit.File file : scope.files(commit)) {
-            if (matches.size() < MAX_MATCHES && filter.test(file) && candidates.contains(scope.rules().fromTop(file.path()))) {
-                OldText.change(scope, commit.logged().hash(), file).ifPresent(change -> matches.addAll(matchesIn(change)));
+            if (matches.size() < MAX_MATCHES
+                    && filter.test(file)
+                    && candidates.contains(scope.rules().fromTop(file.path()))) {
+                OldText.change(scope, commit.logged().hash(), file)
+                        .ifPresent(change -> matches.addAll(matchesIn(change)));
             }
         }
         Set<String> paths = matches.stream().map(Commit.ChangedLine::path).collect(Collectors.toSet());
         return matches.isEmpty()
                 ? Optional.empty()
-                : Optional.of(Commits.found(scope, commit, file -> paths.contains(file.path()), null, matches.stream().limit(MAX_MATCHES).toList()));
+                : Optional.of(Commits.found(
+                        scope,
+                        commit,
+                        file -> paths.contains(file.path()),
+                        null,
+                        matches.stream().limit(MAX_MATCHES).toList()));
     }
 
     private List<Commit.ChangedLine> matchesIn(OldText.Change change) {
@@ -158,20 +178,26 @@ public final class TextChanges {
         String path = change.file().path();
         Stream<Commit.ChangedLine> removed = before.stream()
                 .distinct()
-                .filter(line -> edits.stream().anyMatch(edit -> edit.getBeginA() < line + span && line <= edit.getEndA()))
+                .filter(line ->
+                        edits.stream().anyMatch(edit -> edit.getBeginA() < line + span && line <= edit.getEndA()))
                 .map(line -> quote(path, change.before(), line, false));
         Stream<Commit.ChangedLine> added = after.stream()
                 .distinct()
-                .filter(line -> edits.stream().anyMatch(edit -> edit.getBeginB() < line + span && line <= edit.getEndB()))
+                .filter(line ->
+                        edits.stream().anyMatch(edit -> edit.getBeginB() < line + span && line <= edit.getEndB()))
                 .map(line -> quote(path, change.after(), line, true));
-        return Stream.concat(removed.limit(MAX_MATCHES), added.limit(MAX_MATCHES)).toList();
+        return Stream.concat(removed.limit(MAX_MATCHES), added.limit(MAX_MATCHES))
+                .toList();
     }
 
     /** For a literal, once for each occurrence. */
     private List<Integer> linesWithText(Lines text) {
         String literal = request.query();
         return (regex == null
-                        ? IntStream.iterate(text.text().indexOf(literal), at -> at >= 0, at -> text.text().indexOf(literal, at + literal.length()))
+                        ? IntStream.iterate(
+                                        text.text().indexOf(literal),
+                                        at -> at >= 0,
+                                        at -> text.text().indexOf(literal, at + literal.length()))
                                 .map(text::lineAt)
                         : IntStream.rangeClosed(1, text.count()).filter(line -> startIn(text.line(line)) >= 0))
                 .boxed()
@@ -180,8 +206,12 @@ public final class TextChanges {
 
     private Commit.ChangedLine quote(String path, Lines text, int line, boolean added) {
         String whole = text.line(line);
-        return new Commit.ChangedLine(path, line, added,
-                (whole.length() <= MATCH_CHARS ? whole : Clips.around(whole, Math.max(0, startIn(whole)), MATCH_CHARS)).strip());
+        return new Commit.ChangedLine(
+                path,
+                line,
+                added,
+                (whole.length() <= MATCH_CHARS ? whole : Clips.around(whole, Math.max(0, startIn(whole)), MATCH_CHARS))
+                        .strip());
     }
 
     private int startIn(String line) {

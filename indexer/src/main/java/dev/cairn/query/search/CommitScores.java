@@ -1,18 +1,19 @@
 package dev.cairn.query.search;
 
-import dev.cairn.catalog.ChunkIds;
-import java.util.Collections;
-import java.util.concurrent.CompletableFuture;
-import dev.cairn.model.embed.Embedder;
-import java.util.HashMap;
-import java.util.Map;
 import com.google.common.collect.Maps;
-import dev.cairn.query.Meaning;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import com.google.common.collect.Sets;
+import dev.cairn.catalog.ChunkIds;
+import dev.cairn.model.embed.Embedder;
 import dev.cairn.projection.words.WordIndex;
 import dev.cairn.projection.words.WordScores;
+import dev.cairn.query.Meaning;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
 /** How well a query matches each commit of one folder, by words and by meaning. */
 public final class CommitScores {
     private static final int NEAREST = 200;
@@ -41,7 +42,11 @@ public final class CommitScores {
      * @param allowed null for all
      */
     public static Map<Integer, Score> of(
-            String text, WordIndex words, SearchScope.Meanings meanings, @Nullable Set<Integer> allowed, Embedder model) {
+            String text,
+            WordIndex words,
+            SearchScope.Meanings meanings,
+            @Nullable Set<Integer> allowed,
+            Embedder model) {
         SearchQuery query = SearchQuery.of(text, model.isRemote());
         String embedded = query.forEmbedding(model.readsCode());
         Meaning meaning = embedded.isBlank() ? null : meanings.of(embedded);
@@ -51,7 +56,10 @@ public final class CommitScores {
                 .files(id -> allowed == null || allowed.contains(id));
         Map<Integer, Float> cosines = new HashMap<>();
         nearest.join().forEach((chunk, cosine) -> cosines.put(ChunkIds.fileOf(chunk), Math.max(0, cosine)));
-        double best = matches.values().stream().mapToDouble(WordScores.FileMatch::bestChunk).max().orElse(1);
+        double best = matches.values().stream()
+                .mapToDouble(WordScores.FileMatch::bestChunk)
+                .max()
+                .orElse(1);
         // One that is not among the nearest is at most as near as the last of them.
         float floor = cosines.size() < NEAREST ? 0 : Collections.min(cosines.values());
         return Maps.toMap(Sets.union(matches.keySet(), cosines.keySet()), id -> {
@@ -60,7 +68,9 @@ public final class CommitScores {
             double coverage = match.bestCoverage();
             return new Score(
                     WORDS * match.bestChunk() / best + COVERAGE * coverage + MEANING * cosine,
-                    coverage >= SURE_COVERAGE || cosine >= SURE_COSINE || (coverage > 0 && coverage + cosine >= SURE_TOGETHER));
+                    coverage >= SURE_COVERAGE
+                            || cosine >= SURE_COSINE
+                            || (coverage > 0 && coverage + cosine >= SURE_TOGETHER));
         });
     }
 }

@@ -1,8 +1,6 @@
 package dev.cairn.query.search;
 
 import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.ContentKind;
@@ -14,7 +12,6 @@ import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Clips;
 import dev.cairn.core.Lines;
-import dev.cairn.core.Texts;
 import dev.cairn.format.Passage;
 import dev.cairn.format.secrets.Secrets;
 import dev.cairn.query.FolderScope;

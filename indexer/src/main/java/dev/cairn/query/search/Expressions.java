@@ -1,9 +1,9 @@
 package dev.cairn.query.search;
 
-import dev.cairn.api.ErrorCode;
-import dev.cairn.core.Texts;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.core.Texts;
 
 /** Compiles users' regular expressions, which are RE2's and take linear time. */
 public final class Expressions {

@@ -1,21 +1,22 @@
 package dev.cairn.query.search;
 
+import dev.cairn.api.SearchRequest;
 import dev.cairn.catalog.FileState;
-import dev.cairn.query.FolderScope;
+import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Globs;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.core.TestPaths;
 import dev.cairn.format.code.language.Language;
 import dev.cairn.format.code.language.Languages;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.PathArgument;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.cairn.query.PathArgument;
-import dev.cairn.core.RelativePaths;
-import dev.cairn.api.SearchRequest;
-import dev.cairn.catalog.StoredFile;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import dev.cairn.core.TestPaths;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** What a request's `path`, `exclude`, `tests` and `language` say of a path in one folder, be there a file or not. */
 public final class PathsFilter {
     private static final Map<String, String> LANGUAGE_ALIASES = Map.ofEntries(
@@ -114,5 +115,4 @@ public final class PathsFilter {
         }
         return pathGlobs.matches(path);
     }
-
 }

@@ -2,21 +2,14 @@ package dev.cairn.query.search;
 
 import com.google.common.collect.Maps;
 import dev.cairn.api.SearchRequest;
-import dev.cairn.catalog.FileState;
 import dev.cairn.catalog.StoredFile;
-import dev.cairn.core.Globs;
-import dev.cairn.core.RelativePaths;
 import dev.cairn.core.TestPaths;
 import dev.cairn.query.FolderScope;
-import dev.cairn.query.PathArgument;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Which of a folder's files a request allows. */
 final class SearchFilter {
@@ -29,12 +22,12 @@ final class SearchFilter {
     private final FolderScope scope;
     private final PathsFilter paths;
 
-SearchFilter(SearchRequest request, SearchScope folder, List<FolderScope> allScopes) {
+    SearchFilter(SearchRequest request, SearchScope folder, List<FolderScope> allScopes) {
         this.request = request;
         this.folder = folder;
         this.scope = folder.scope();
         this.paths = new PathsFilter(request, scope, allScopes);
-Map<Integer, FileTraits> files = folder.files().byId;
+        Map<Integer, FileTraits> files = folder.files().byId;
         this.allowed = allowsAll() || files.values().stream().allMatch(this::accepts)
                 ? files
                 : new HashMap<>(Maps.filterValues(files, this::accepts));
@@ -82,5 +75,4 @@ Map<Integer, FileTraits> files = folder.files().byId;
                 && paths.isInLanguage(file.path(), file.language())
                 && paths.acceptsPath(file.path(), traits.test());
     }
-
 }

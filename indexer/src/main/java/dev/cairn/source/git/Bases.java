@@ -1,16 +1,16 @@
 package dev.cairn.source.git;
 
-import java.util.ArrayList;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
+import dev.cairn.core.Texts;
+import dev.cairn.source.git.GitCommand.Output;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.cairn.core.Texts;
-import dev.cairn.source.git.GitCommand.Output;
 
 /** Finds the commit that a branch is compared with. */
 public final class Bases {
@@ -62,7 +62,9 @@ public final class Bases {
                 .orElseThrow(() -> ErrorCode.NOT_FOUND.failure(
                         "`%s` and HEAD have no commit in common%s.",
                         base,
-                        checkout.boundary().isEmpty() ? ". Give the branch that this one was started from" : " here, since " + shallow));
+                        checkout.boundary().isEmpty()
+                                ? ". Give the branch that this one was started from"
+                                : " here, since " + shallow));
     }
 
     /** The trunk that HEAD is fewest commits ahead of or, if it is ahead of none, the commit before HEAD. */
@@ -70,10 +72,13 @@ public final class Bases {
         if (checkout.head() == null) {
             return Optional.empty();
         }
-        List<String> arguments = new ArrayList<>(List.of("for-each-ref", "--format=%(refname:short) %(symref:short)", "refs/remotes/*/HEAD"));
+        List<String> arguments = new ArrayList<>(
+                List.of("for-each-ref", "--format=%(refname:short) %(symref:short)", "refs/remotes/*/HEAD"));
         TRUNKS.forEach(name -> arguments.addAll(List.of("refs/heads/" + name, "refs/remotes/*/" + name)));
         Map<String, Integer> ahead = new LinkedHashMap<>();
-        text(arguments.toArray(String[]::new)).orElse("").lines()
+        text(arguments.toArray(String[]::new))
+                .orElse("")
+                .lines()
                 .map(line -> line.strip().replaceFirst(".* ", ""))
                 .distinct()
                 .limit(MAX_CANDIDATES)

@@ -1,20 +1,20 @@
 package dev.cairn.source.git;
 
+import com.google.common.collect.ImmutableMap;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.google.common.collect.ImmutableMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.cairn.core.Texts;
 import dev.cairn.source.git.GitCommand.Output;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A folder in a git working tree, as it was when git was asked.
@@ -22,7 +22,8 @@ import dev.cairn.source.git.GitCommand.Output;
  * @param head the hash of the commit that is checked out; null before the first commit
  * @param boundary in a shallow clone, the commits whose parents are missing. Each seems to add every file
  */
-public record Checkout(Path folder, Repository repository, @Nullable String head, Set<String> boundary) {
+public record Checkout(
+        Path folder, Repository repository, @Nullable String head, Set<String> boundary) {
     private static final Map<String, String> OPERATIONS = ImmutableMap.of(
             "rebase-merge", "rebase",
             "rebase-apply", "rebase",
@@ -47,7 +48,10 @@ public record Checkout(Path folder, Repository repository, @Nullable String head
                     "Git cannot read the repository of %s: %s. Run `git status` there to see the remedy.",
                     folder, head.error());
         }
-        return new Checkout(folder, repository, head.status() == 0 ? head.text().strip() : null,
+        return new Checkout(
+                folder,
+                repository,
+                head.status() == 0 ? head.text().strip() : null,
                 Set.copyOf(lines(repository.commonFolder().resolve("shallow"))));
     }
 
@@ -73,7 +77,9 @@ public record Checkout(Path folder, Repository repository, @Nullable String head
 
     static CairnException unusable(IOException cause) {
         return ErrorCode.UNSUPPORTED.failure(
-                cause, "Git could not be run (%s). Install it, and put it on the PATH.", CairnException.describe(cause));
+                cause,
+                "Git could not be run (%s). Install it, and put it on the PATH.",
+                CairnException.describe(cause));
     }
 
     public String requireHead() {
@@ -93,21 +99,26 @@ public record Checkout(Path folder, Repository repository, @Nullable String head
 
     /** A sentence on such an operation, what follows from it, and the remedy. */
     public Optional<String> unfinished(String consequence) {
-        return operation().map(name -> "A %s is in progress, so %s. End it with `git %s --continue` or `--abort`."
-                .formatted(name, consequence, name));
+        return operation()
+                .map(name -> "A %s is in progress, so %s. End it with `git %s --continue` or `--abort`."
+                        .formatted(name, consequence, name));
     }
 
     /** Sentences on what its history lacks. */
     public List<String> caveats() {
         Stream<String> shallow = boundary.isEmpty()
                 ? Stream.empty()
-                : Stream.of("This is a shallow clone, so older commits are missing. `git fetch --unshallow` gets them.");
-        return Stream.concat(shallow, unfinished("the commits that it brings are missing").stream()).toList();
+                : Stream.of(
+                        "This is a shallow clone, so older commits are missing. `git fetch --unshallow` gets them.");
+        return Stream.concat(shallow, unfinished("the commits that it brings are missing").stream())
+                .toList();
     }
 
     private static List<String> lines(Path file) {
         try {
-            return Files.isRegularFile(file) ? Texts.decode(Files.readAllBytes(file)).lines().toList() : List.of();
+            return Files.isRegularFile(file)
+                    ? Texts.decode(Files.readAllBytes(file)).lines().toList()
+                    : List.of();
         } catch (IOException gone) {
             return List.of();
         }

@@ -1,12 +1,13 @@
 package dev.cairn.source.git;
 
 import dev.cairn.api.Cancellation;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.nio.file.Path;
+
 /**
  * Git's index of which paths each commit changed, with which `git log -L` skips most commits. It is written into a
  * folder of our own that borrows the repository's objects, so the repository stays as it is.
@@ -20,13 +21,20 @@ public final class CommitGraph {
     public static boolean write(Checkout checkout, Path folder, int mostCommits, Cancellation cancellation) {
         try {
             Path info = Files.createDirectories(folder.resolve("info"));
-            Files.writeString(info.resolve("alternates"), checkout.repository().commonFolder().resolve("objects") + "\n");
+            Files.writeString(
+                    info.resolve("alternates"),
+                    checkout.repository().commonFolder().resolve("objects") + "\n");
             // A git that was stopped leaves its lock.
             Files.deleteIfExists(info.resolve("commit-graph.lock"));
             GitCommand.Output output = new GitCommand(checkout.repository().top(), cancellation)
                     .withObjects(folder)
                     .runUpToLimit(
-                            List.of("commit-graph", "write", "--stdin-commits", "--changed-paths", "--no-progress",
+                            List.of(
+                                    "commit-graph",
+                                    "write",
+                                    "--stdin-commits",
+                                    "--changed-paths",
+                                    "--no-progress",
                                     "--max-new-filters=" + mostCommits),
                             checkout.requireHead() + "\n");
             return output.status() == 0;

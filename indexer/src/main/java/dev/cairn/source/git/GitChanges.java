@@ -71,7 +71,8 @@ public final class GitChanges {
 
     /** The commit that a submodule was at in a commit of this repository, if it was there. */
     public Optional<String> submoduleAt(String commit, String path) {
-        return attempt("rev-parse", "--quiet", "--verify", commit + ":./" + path).map(output -> output.text().strip());
+        return attempt("rev-parse", "--quiet", "--verify", commit + ":./" + path)
+                .map(output -> output.text().strip());
     }
 
     /** Whether it has a commit. */
@@ -81,7 +82,9 @@ public final class GitChanges {
 
     /** A file's committed text; empty for one that was only renamed. */
     public Optional<String> before(FileHeader file) {
-        return Optional.ofNullable(file.getOldId()).flatMap(id -> attempt("cat-file", "blob", id.name())).map(output -> Texts.decode(output.bytes()));
+        return Optional.ofNullable(file.getOldId())
+                .flatMap(id -> attempt("cat-file", "blob", id.name()))
+                .map(output -> Texts.decode(output.bytes()));
     }
 
     private void disableFilters() {

@@ -1,7 +1,5 @@
 package dev.cairn.source.git;
 
-import java.util.HashMap;
-import java.io.OutputStream;
 import com.google.common.base.Splitter;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -9,10 +7,12 @@ import dev.cairn.core.Texts;
 import dev.cairn.core.Threads;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -30,8 +30,8 @@ public final class GitCommand {
     private static final Duration TIME_LIMIT = Duration.ofSeconds(20);
     private static final int MAX_OUTPUT_BYTES = 64 << 20;
 
-/** The status of a run that took too long or wrote too much. */
-static final int PAST_LIMIT = -1;
+    /** The status of a run that took too long or wrote too much. */
+    static final int PAST_LIMIT = -1;
 
     /** Those that say where the user's configuration is stay; the others would point at some other repository. */
     private static final Pattern DROPPED_VARIABLE =
@@ -49,7 +49,8 @@ static final int PAST_LIMIT = -1;
         }
     }
 
-    private final Map<String, String> variables = new HashMap<>(Map.of("GIT_OPTIONAL_LOCKS", "0", "GIT_NO_LAZY_FETCH", "1", "GIT_ALLOW_PROTOCOL", "", "LC_ALL", "C"));
+    private final Map<String, String> variables = new HashMap<>(
+            Map.of("GIT_OPTIONAL_LOCKS", "0", "GIT_NO_LAZY_FETCH", "1", "GIT_ALLOW_PROTOCOL", "", "LC_ALL", "C"));
     private final Path folder;
     private final Cancellation cancellation;
     private final long deadline = System.nanoTime() + TIME_LIMIT.toNanos();
@@ -129,12 +130,14 @@ static final int PAST_LIMIT = -1;
             process.getOutputStream().close();
             return;
         }
-        Threads.named("git").newThread(new FutureTask<>(() -> {
-            try (OutputStream stream = process.getOutputStream()) {
-                stream.write(input.getBytes(StandardCharsets.UTF_8));
-            }
-            return input;
-        })).start();
+        Threads.named("git")
+                .newThread(new FutureTask<>(() -> {
+                    try (OutputStream stream = process.getOutputStream()) {
+                        stream.write(input.getBytes(StandardCharsets.UTF_8));
+                    }
+                    return input;
+                }))
+                .start();
     }
 
     private static Future<byte[]> drain(InputStream stream) {

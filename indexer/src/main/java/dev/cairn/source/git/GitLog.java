@@ -1,19 +1,19 @@
 package dev.cairn.source.git;
 
+import dev.cairn.api.Cancellation;
+import dev.cairn.source.git.GitCommand.Output;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.cairn.api.Cancellation;
-import java.util.stream.Collectors;
 import java.util.HashMap;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
+import java.util.stream.Collectors;
 import org.eclipse.jgit.util.RawParseUtils;
-import dev.cairn.source.git.GitCommand.Output;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the history of one checkout. Paths are from the top of its repository. Settings that would run a program or
@@ -21,12 +21,27 @@ import dev.cairn.source.git.GitCommand.Output;
  */
 public final class GitLog {
     private static final List<String> SETTINGS = List.of(
-            "core.quotePath=false", "log.follow=false", "log.showRoot=true", "diff.noprefix=false",
-            "diff.mnemonicPrefix=false", "diff.srcPrefix=a/", "diff.dstPrefix=b/", "diff.relative=false",
-            "diff.renames=true", "diff.interHunkContext=0", "diff.suppressBlankEmpty=false");
+            "core.quotePath=false",
+            "log.follow=false",
+            "log.showRoot=true",
+            "diff.noprefix=false",
+            "diff.mnemonicPrefix=false",
+            "diff.srcPrefix=a/",
+            "diff.dstPrefix=b/",
+            "diff.relative=false",
+            "diff.renames=true",
+            "diff.interHunkContext=0",
+            "diff.suppressBlankEmpty=false");
     private static final List<String> LOG = List.of(
-            "log", "--no-show-signature", "--no-notes", "--no-color", "--no-ext-diff", "--no-textconv",
-            "--ignore-submodules=all", "--encoding=UTF-8", LogOutput.FORMAT);
+            "log",
+            "--no-show-signature",
+            "--no-notes",
+            "--no-color",
+            "--no-ext-diff",
+            "--no-textconv",
+            "--ignore-submodules=all",
+            "--encoding=UTF-8",
+            LogOutput.FORMAT);
     private static final List<String> GIVEN = List.of("--no-walk=unsorted", "--stdin");
     private static final List<String> NAMES = List.of("--name-status", "-z");
 
@@ -53,11 +68,14 @@ public final class GitLog {
 
     /** The hashes of the newest commits that changed anything in a folder, merges aside; "" is the top. */
     public Listing<String> newest(String folder, int count) {
-        Output output = run(concat(
-                List.of("rev-list", "--no-merges", "--max-count=" + count, checkout.requireHead(), "--"),
-                folder.isEmpty() ? List.of() : List.of(folder)), List.of());
+        Output output = run(
+                concat(
+                        List.of("rev-list", "--no-merges", "--max-count=" + count, checkout.requireHead(), "--"),
+                        folder.isEmpty() ? List.of() : List.of(folder)),
+                List.of());
         int length = checkout.requireHead().length();
-        return listing(output.text().lines().filter(hash -> hash.length() == length).toList(), output);
+        return listing(
+                output.text().lines().filter(hash -> hash.length() == length).toList(), output);
     }
 
     /** The whole hash, if a hash or the start of one names a commit that HEAD has in its history. */
@@ -65,7 +83,9 @@ public final class GitLog {
         Output whole = run(List.of("rev-parse", "--quiet", "--verify", hash + "^{commit}"), List.of());
         return Optional.of(whole.text().strip())
                 .filter(found -> whole.status() == 0 && found.startsWith(hash))
-                .filter(found -> run(List.of("merge-base", "--is-ancestor", found, checkout.requireHead()), List.of()).status() == 0);
+                .filter(found -> run(List.of("merge-base", "--is-ancestor", found, checkout.requireHead()), List.of())
+                                .status()
+                        == 0);
     }
 
     /** Some commits with the files that they changed. A shallow clone's oldest have none, since those are unknown. */
@@ -76,7 +96,8 @@ public final class GitLog {
         return new Listing<>(
                 found.items().stream()
                         .map(commit -> checkout.boundary().contains(commit.hash())
-                                ? new LoggedCommit(commit.hash(), commit.date(), commit.author(), commit.message(), List.of())
+                                ? new LoggedCommit(
+                                        commit.hash(), commit.date(), commit.author(), commit.message(), List.of())
                                 : commit)
                         .toList(),
                 found.failure());
@@ -96,7 +117,12 @@ public final class GitLog {
     public Listing<Patch> patches(List<String> hashes, List<String> paths) {
         return hashes.isEmpty()
                 ? new Listing<>(List.of(), null)
-                : patches(log(concat(GIVEN, List.of("--patch", "--unified=0", paths.isEmpty() ? "-M" : "--no-renames", "--"), paths), hashes));
+                : patches(log(
+                        concat(
+                                GIVEN,
+                                List.of("--patch", "--unified=0", paths.isEmpty() ? "-M" : "--no-renames", "--"),
+                                paths),
+                        hashes));
     }
 
     /** `git log -L`: the commits that changed some lines of a file, as that is in a revision. */
@@ -111,13 +137,18 @@ public final class GitLog {
 
     /** The content of each "revision:path" that is a file, and can be read within git's limits. */
     public Map<String, byte[]> files(List<String> names) {
-        List<String> asked = names.stream().filter(name -> !name.contains("\n")).distinct().toList();
-        byte[] output = asked.isEmpty() ? new byte[0] : run(List.of("cat-file", "--batch"), asked).bytes();
+        List<String> asked =
+                names.stream().filter(name -> !name.contains("\n")).distinct().toList();
+        byte[] output = asked.isEmpty()
+                ? new byte[0]
+                : run(List.of("cat-file", "--batch"), asked).bytes();
         Map<String, byte[]> files = new HashMap<>();
         int at = 0;
         for (String name : asked) {
             int end = at < output.length ? RawParseUtils.nextLF(output, at) : at;
-            String[] header = new String(output, at, end - at, StandardCharsets.UTF_8).strip().split(" ");
+            String[] header = new String(output, at, end - at, StandardCharsets.UTF_8)
+                    .strip()
+                    .split(" ");
             at = end;
             if (header.length == 3 && header[2].matches("\\d{1,9}")) {
                 int size = Integer.parseInt(header[2]);
@@ -135,13 +166,19 @@ public final class GitLog {
     }
 
     private static Listing<LoggedCommit> names(Output output) {
-        return listing(LogOutput.parse(output.text()).stream().map(LogOutput.Entry::withChanges).toList(), output);
+        return listing(
+                LogOutput.parse(output.text()).stream()
+                        .map(LogOutput.Entry::withChanges)
+                        .toList(),
+                output);
     }
 
     private static Listing<Patch> patches(Output output) {
-        return listing(LogOutput.parse(output.text()).stream()
-                .map(entry -> new Patch(entry.commit(), Hunk.allIn(entry.rest())))
-                .toList(), output);
+        return listing(
+                LogOutput.parse(output.text()).stream()
+                        .map(entry -> new Patch(entry.commit(), Hunk.allIn(entry.rest())))
+                        .toList(),
+                output);
     }
 
     private static <T> Listing<T> listing(List<T> items, Output output) {
@@ -157,7 +194,8 @@ public final class GitLog {
         SETTINGS.forEach(setting -> git.with("-c", setting));
         graph.ifPresent(git::withObjects);
         try {
-            return git.runUpToLimit(arguments, input.stream().map(line -> line + "\n").collect(Collectors.joining()));
+            return git.runUpToLimit(
+                    arguments, input.stream().map(line -> line + "\n").collect(Collectors.joining()));
         } catch (IOException e) {
             throw Checkout.unusable(e);
         }

@@ -1,12 +1,12 @@
 package dev.cairn.source.git;
 
+import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import com.google.common.base.Splitter;
 import org.eclipse.jgit.util.QuotedString;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One hunk of a patch that git wrote. JGit's parser is not used, since `git log -L` writes no whole headers.
@@ -52,7 +52,8 @@ public record Hunk(@Nullable String before, @Nullable String after, int oldStart
 
     /** Git ends a name that has a space with a tab. */
     private static @Nullable String path(String header) {
-        String name = QuotedString.GIT_PATH.dequote(header.substring("--- ".length()).replaceFirst("\t$", ""));
+        String name =
+                QuotedString.GIT_PATH.dequote(header.substring("--- ".length()).replaceFirst("\t$", ""));
         return name.equals("/dev/null") ? null : name.substring("a/".length());
     }
 }

@@ -1,12 +1,12 @@
 package dev.cairn.source.git;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.Iterators;
+import dev.cairn.source.git.LoggedCommit.FileChange;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import com.google.common.base.Splitter;
 import java.util.UUID;
-import dev.cairn.source.git.LoggedCommit.FileChange;
 
 /** The format that `git log` is asked for, and how it is taken apart. */
 final class LogOutput {
@@ -20,18 +20,20 @@ final class LogOutput {
         /** For a log with `--name-status -z`. */
         LoggedCommit withChanges() {
             List<FileChange> changes = new ArrayList<>();
-            Iterator<String> fields = Splitter.on('\0').omitEmptyStrings().split(rest).iterator();
+            Iterator<String> fields =
+                    Splitter.on('\0').omitEmptyStrings().split(rest).iterator();
             while (fields.hasNext()) {
                 String status = fields.next().strip();
                 String path = status.isEmpty() ? null : Iterators.getNext(fields, null);
                 if (path != null) {
-                    changes.add(switch (status.charAt(0)) {
-                        case 'A' -> new FileChange(null, path);
-                        case 'D' -> new FileChange(path, null);
-                        case 'R' -> new FileChange(path, Iterators.getNext(fields, path));
-                        case 'C' -> new FileChange(null, Iterators.getNext(fields, path));
-                        default -> new FileChange(path, path);
-                    });
+                    changes.add(
+                            switch (status.charAt(0)) {
+                                case 'A' -> new FileChange(null, path);
+                                case 'D' -> new FileChange(path, null);
+                                case 'R' -> new FileChange(path, Iterators.getNext(fields, path));
+                                case 'C' -> new FileChange(null, Iterators.getNext(fields, path));
+                                default -> new FileChange(path, path);
+                            });
                 }
             }
             return new LoggedCommit(commit.hash(), commit.date(), commit.author(), commit.message(), changes);

@@ -1,8 +1,9 @@
 package dev.cairn.source.git;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A commit as git gives it: nothing is masked or left out.
  *
@@ -15,7 +16,8 @@ public record LoggedCommit(String hash, String date, String author, String messa
      * @param before null if the file was added
      * @param after null if it was deleted
      */
-    public record FileChange(@Nullable String before, @Nullable String after) {
+    public record FileChange(
+            @Nullable String before, @Nullable String after) {
         /** The later one. */
         public String path() {
             return Objects.requireNonNull(after != null ? after : before);

@@ -1,15 +1,16 @@
 package dev.cairn.source.history;
 
+import dev.cairn.source.git.LoggedCommit;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.nio.file.InvalidPathException;
 import java.util.List;
-import dev.cairn.source.git.LoggedCommit;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** Applies a folder's rules, as they are now, to the paths of its commits. For one thread. */
 public final class HistoryRules {
     private final Path root;

@@ -1,9 +1,10 @@
 package dev.cairn.source.history;
 
-import java.util.List;
 import dev.cairn.source.git.LoggedCommit;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A commit with those of its files that lie in a folder, and that no rule excludes.
  *

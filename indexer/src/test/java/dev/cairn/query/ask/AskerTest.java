@@ -11,6 +11,8 @@ import dev.cairn.api.AskResult;
 import dev.cairn.api.Call;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.EvidenceType;
+import dev.cairn.api.GraphRequest;
+import dev.cairn.api.GraphResult;
 import dev.cairn.api.MomentsRequest;
 import dev.cairn.api.MomentsResult;
 import dev.cairn.api.ReadRequest;
@@ -268,6 +270,11 @@ class AskerTest {
             @Override
             public MomentsResult moments(MomentsRequest request) {
                 return moments;
+            }
+
+            @Override
+            public GraphResult graph(GraphRequest request) {
+                return engine.session().graph(request, Call.plain()).result();
             }
         };
     }

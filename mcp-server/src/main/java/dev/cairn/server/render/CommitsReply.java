@@ -1,14 +1,15 @@
 package dev.cairn.server.render;
 
-import java.util.stream.Collectors;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.api.Commit;
 import dev.cairn.api.Confidence;
-import dev.cairn.core.Json;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Objects;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
+import dev.cairn.core.Json;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
 /** Writes the commits that a search found. */
 public final class CommitsReply {
     private static final int FILES_SHOWN = 4;
@@ -39,20 +40,32 @@ public final class CommitsReply {
             for (int i = 0; i < count; i++) {
                 out.append(CommitLines.of(page.get(i), i == 0)).append(changes(page.get(i), envelope));
             }
-            return out + (count < page.size() || found.hasMore() ? "truncated: go on with offset=%d.".formatted(offset + count) : "");
+            return out
+                    + (count < page.size() || found.hasMore()
+                            ? "truncated: go on with offset=%d.".formatted(offset + count)
+                            : "");
         });
     }
 
     private static String changes(Commit commit, Envelope envelope) {
         if (commit.matches() != null) {
-            return Cite.linePer(commit.matches(), line -> "  %s %s:%d: %s"
-                    .formatted(line.added() ? "+" : "-", envelope.path(commit.root(), line.path()), line.line(), Cite.line(line.text())));
+            return Cite.linePer(
+                    commit.matches(),
+                    line -> "  %s %s:%d: %s"
+                            .formatted(
+                                    line.added() ? "+" : "-",
+                                    envelope.path(commit.root(), line.path()),
+                                    line.line(),
+                                    Cite.line(line.text())));
         }
         List<String> files = Objects.requireNonNullElse(commit.files(), List.of());
         int others = Objects.requireNonNullElse(commit.filesTotal(), 0) - FILES_SHOWN;
         return files.isEmpty()
                 ? ""
-                : files.stream().limit(FILES_SHOWN).map(path -> envelope.path(commit.root(), path))
-                        .collect(Collectors.joining(", ", "  files: ", others > 0 ? " and " + others + " more\n" : "\n"));
+                : files.stream()
+                        .limit(FILES_SHOWN)
+                        .map(path -> envelope.path(commit.root(), path))
+                        .collect(Collectors.joining(
+                                ", ", "  files: ", others > 0 ? " and " + others + " more\n" : "\n"));
     }
 }

@@ -13,7 +13,7 @@ import java.util.Objects;
 record GraphJson(GraphRequest request, GraphResult result, Envelope envelope) {
     private static final int FEW = 5;
     private static final int SETTING_TARGETS = 12;
-private static final int MESSAGE_CHARS = 500;
+    private static final int MESSAGE_CHARS = 500;
 
     String write() {
         String paged = pagedList();
@@ -39,10 +39,13 @@ private static final int MESSAGE_CHARS = 500;
             reply.cutProse(MESSAGE_CHARS);
         }
         if (result.review() != null) {
-            reply.cutLists("targets", GraphReply.MAX_TARGETS).cutLists("routes", FEW).cutLists("changes", FEW);
+            reply.cutLists("targets", GraphReply.MAX_TARGETS)
+                    .cutLists("routes", FEW)
+                    .cutLists("changes", FEW);
         }
         if (result.answers() != null) {
-            reply.cutLists("commits", 1).cutLists("tests", 1)
+            reply.cutLists("commits", 1)
+                    .cutLists("tests", 1)
                     .cutLists("symbols", 0)
                     .cutLists("edges", 0)
                     .cutLists("other_edges", 0)
@@ -64,9 +67,9 @@ private static final int MESSAGE_CHARS = 500;
 
     /** The name of the list that {@code offset} pages through. */
     private String pagedList() {
-if (result.history() != null) {
-return "commits";
-}
+        if (result.history() != null) {
+            return "commits";
+        }
         if (result.routes() != null && request.relation() == Relation.ROUTES) {
             return "routes";
         }

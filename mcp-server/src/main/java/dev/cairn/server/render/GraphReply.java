@@ -1,6 +1,5 @@
 package dev.cairn.server.render;
 
-import dev.cairn.api.Review;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.GraphRequest.Relation;
 import dev.cairn.api.GraphResult;
@@ -8,6 +7,7 @@ import dev.cairn.api.GraphResult.Entity;
 import dev.cairn.api.HttpRoute;
 import dev.cairn.api.Place;
 import dev.cairn.api.ProjectMap;
+import dev.cairn.api.Review;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -202,7 +202,9 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
         if (result.history() != null) {
             int others = result.total() - Math.min(count, size());
             return history(Math.min(count, size()))
-                    + (others > 0 ? "truncated: %s; ask with this id.\n".formatted(Cite.count(others, "more commit")) : "");
+                    + (others > 0
+                            ? "truncated: %s; ask with this id.\n".formatted(Cite.count(others, "more commit"))
+                            : "");
         }
         int shown = Math.min(count, symbols == null ? result.edges().size() : symbols.size());
         String rest = result.total() > shown

@@ -1,7 +1,8 @@
 package dev.cairn.server.render;
 
-import java.util.stream.Collectors;
 import dev.cairn.api.History;
+import java.util.stream.Collectors;
+
 /** Writes a target's commits, and the files that change with it. */
 record HistoryText(History history, int total, Envelope envelope) {
     String write(int count) {
@@ -11,8 +12,9 @@ record HistoryText(History history, int total, Envelope envelope) {
         }
         return history.changedWith().isEmpty()
                 ? out.toString()
-                : out + history.changedWith().stream()
-                        .map(file -> "%s (%d)".formatted(envelope.path(file.root(), file.path()), file.count()))
-                        .collect(Collectors.joining(", ", "changed with: ", "\n"));
+                : out
+                        + history.changedWith().stream()
+                                .map(file -> "%s (%d)".formatted(envelope.path(file.root(), file.path()), file.count()))
+                                .collect(Collectors.joining(", ", "changed with: ", "\n"));
     }
 }

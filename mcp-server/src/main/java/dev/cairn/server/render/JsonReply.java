@@ -18,8 +18,8 @@ import java.util.function.IntFunction;
 /** A result as one JSON object that is made smaller step by step until it fits, and stays valid throughout. */
 final class JsonReply {
     private static final String RAISE = "Raise max_chars for the rest.";
-    private static final Set<String> PROSE =
-            Set.of("snippet", "doc", "text", "answer", "summary", "value", "description", "signature", "reason", "message");
+    private static final Set<String> PROSE = Set.of(
+            "snippet", "doc", "text", "answer", "summary", "value", "description", "signature", "reason", "message");
 
     private final Envelope envelope;
     private final ObjectNode body;

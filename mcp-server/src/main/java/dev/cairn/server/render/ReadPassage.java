@@ -24,7 +24,8 @@ final class ReadPassage {
 
     /** {@code advice} says how to get what {@code count} lines leave out. */
     String text(int count, IntFunction<String> advice) {
-        String path = ReadResult.COMMIT.equals(result.kind()) ? result.path() : envelope.path(result.root(), result.path());
+        String path =
+                ReadResult.COMMIT.equals(result.kind()) ? result.path() : envelope.path(result.root(), result.path());
         if (result.totalLines() == 0) {
             return path + " is empty.";
         }

@@ -20,14 +20,14 @@ public final class GraphTool extends Tool {
                         + " Callers, references and impact end with mentions: the name's other lines in code, templates and config."
                         + " For a folder or no target: outline maps modules, dependencies and entry points; routes lists HTTP"
                         + " routes with their handlers; unused lists dead code."
- + " history: the commits that changed a symbol, with their messages. impact with base reviews a branch.",
+                        + " history: the commits that changed a symbol, with their messages. impact with base reviews a branch.",
                 Parameter.text(
                         "target",
                         "Id, symbol (Auth.login), path, path:line, URL (GET /users/42) or config key; omit for the whole project, or the impact of uncommitted changes"),
                 Parameter.choice("relation", Relation.values(), "Default: a summary of all"),
                 Parameter.text("to", "Second target: find the shortest path to it"),
                 Parameter.text("base", "With impact: the git revision to compare with, such as main"),
-Parameter.integer("depth", 1, "Hops, 1-8").atMost(8),
+                Parameter.integer("depth", 1, "Hops, 1-8").atMost(8),
                 Parameter.integer("limit", 1, "Edges, mentions, routes or symbols (50)")
                         .cappedAt(10_000),
                 Parameter.integer("offset", 0, "How many to skip"));
@@ -53,7 +53,8 @@ Parameter.integer("depth", 1, "Hops, 1-8").atMost(8),
                 arguments.text("to"),
                 arguments.integer("depth"),
                 arguments.integer("limit", GraphRequest.DEFAULT_LIMIT),
-                arguments.integer("offset", 0), base == null ? null : base.strip());
+                arguments.integer("offset", 0),
+                base == null ? null : base.strip());
     }
 
     @Override

@@ -14,7 +14,11 @@ public enum PromptTemplate {
             "change",
             "A symbol or file; default: the uncommitted changes",
             "the uncommitted changes"),
-    REVIEW_BRANCH("Review a branch: what it changes, what that could break, and which tests to run", "base", "The revision that it will be merged into; default: the likely one", "not given"),
+    REVIEW_BRANCH(
+            "Review a branch: what it changes, what that could break, and which tests to run",
+            "base",
+            "The revision that it will be merged into; default: the likely one",
+            "not given"),
     EXPLORE_REPOSITORY("Get to know a repository", "focus", "What you care about most", "the whole project"),
     FIND_MOMENT("Find a moment in a video", "moment", "What is said or seen", null);
 

@@ -1,7 +1,5 @@
 package dev.cairn.server.tools;
 
-import dev.cairn.server.render.CommitsReply;
-import dev.cairn.server.render.Envelope;
 import dev.cairn.api.Call;
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.Reply;
@@ -9,6 +7,8 @@ import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchRequest.Tests;
 import dev.cairn.api.SearchResult;
 import dev.cairn.api.Session;
+import dev.cairn.server.render.CommitsReply;
+import dev.cairn.server.render.Envelope;
 import dev.cairn.server.render.SearchReply;
 import java.util.List;
 import java.util.Objects;
@@ -33,7 +33,10 @@ public final class SearchTool extends Tool {
                 Parameter.texts("exclude", "Globs to leave out"),
                 Parameter.choice("tests", Tests.values(), "Test code (include)"),
                 Parameter.text("language", "Such as java or python"),
-                Parameter.choice("kind", ContentKind.values(), "Only this content; history is commits, and dependency the source of libraries"),
+                Parameter.choice(
+                        "kind",
+                        ContentKind.values(),
+                        "Only this content; history is commits, and dependency the source of libraries"),
                 Parameter.integer("depth", 0, "Graph hops for related code, 0-2 (1)")
                         .atMost(2),
                 Parameter.flag("exact", "Match literally, like grep -F"),
@@ -64,8 +67,9 @@ public final class SearchTool extends Tool {
                 arguments.envelope().maxChars());
         Reply<SearchResult> reply = session.search(request, call);
         Envelope envelope = arguments.envelope(reply);
-        return ToolReply.of(reply.result().commits() == null
-                ? SearchReply.write(request, reply.result(), envelope)
-                : CommitsReply.write(request, reply.result(), envelope));
+        return ToolReply.of(
+                reply.result().commits() == null
+                        ? SearchReply.write(request, reply.result(), envelope)
+                        : CommitsReply.write(request, reply.result(), envelope));
     }
 }
