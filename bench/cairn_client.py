@@ -76,9 +76,11 @@ class McpProcess:
 class Cairn(McpProcess):
     """A front on one folder, with `home` as its data directory. Closing it stops the engine too."""
 
-    def __init__(self, home: Path, root: Path, env: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, home: Path, root: Path, env: Mapping[str, str] | None = None, allow: Sequence[Path] = ()
+    ) -> None:
         self.env = {**os.environ, "CAIRN_HOME": str(home), **(env or {})}
-        super().__init__([LAUNCHER, "serve", "--root", root], self.env)
+        super().__init__([LAUNCHER, "serve", "--root", root, *(f"--allow={folder}" for folder in allow)], self.env)
 
     def call(self, tool: str, **arguments: object) -> Json:
         """A tool's whole reply as JSON."""

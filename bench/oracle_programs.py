@@ -1,5 +1,6 @@
 """Runs the programs in oracles/, each of which prints what a compiler makes of a folder."""
 
+import json
 import os
 import subprocess
 import sys
@@ -21,14 +22,20 @@ def _output(*command: str | Path, **environment: str) -> str:
     return subprocess.check_output(command, env={**os.environ, **environment}, encoding="utf-8")
 
 
-def _typescript(script: str, root: Path) -> str:
+def _typescript(script: str, *folders: Path) -> str:
     with tempfile.TemporaryDirectory() as modules:
         Path(modules, "typescript").symlink_to(fetch("npm", "typescript", "5.9.3", "package"))
-        return _output("node", ORACLES / script, root, NODE_PATH=modules)
+        return _output("node", ORACLES / script, *folders, NODE_PATH=modules)
 
 
 def java_calls(root: Path, source_path: list[Path]) -> str:
     return _output("java", ORACLES / "JavaCalls.java", root, *source_path)
+
+
+def java_dependencies(root: Path, folder: Path) -> str:
+    """Compiles the whole root, since its modules need each other, and keeps the folder's sites."""
+    rows = _output("java", ORACLES / "JavaLibraryCalls.java", root).splitlines(keepends=True)
+    return "".join(row for row in rows if (root / json.loads(row)["path"]).is_relative_to(folder))
 
 
 def typescript_calls(root: Path) -> str:
@@ -39,15 +46,27 @@ def typescript_references(root: Path) -> str:
     return _typescript("typescript_references.mjs", root)
 
 
+def typescript_dependencies(root: Path, folder: Path) -> str:
+    return _typescript("typescript_dependencies.mjs", folder, root)
+
+
 def go_references(root: Path) -> str:
     return _output("go", "-C", ORACLES / "go", "run", ".", root)
 
 
-def python_references(root: Path) -> str:
-    """Uses the folder's `.venv` if it has one."""
+def _pyright(script: str, root: Path, *folders: Path) -> str:
+    """Uses the root's `.venv` if it has one."""
     python = root / ".venv" / "bin" / "python"
     pyright = fetch("npm", "pyright", "1.1.414", "package")
-    return _output(python if python.exists() else sys.executable, ORACLES / "python_references.py", pyright, root)
+    return _output(python if python.exists() else sys.executable, ORACLES / script, pyright, *folders)
+
+
+def python_references(root: Path) -> str:
+    return _pyright("python_references.py", root, root)
+
+
+def python_dependencies(root: Path, folder: Path) -> str:
+    return _pyright("python_dependencies.py", root, folder, root)
 
 
 def rust_references(root: Path) -> str:

@@ -23,7 +23,7 @@ function options() {
 
 const suffixes = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"];
 const sources = new Set(ts.sys.readDirectory(root, suffixes, ["**/node_modules"]));
-const program = ts.createProgram([...sources], { ...options(), allowJs: true });
+export const program = ts.createProgram([...sources], { ...options(), allowJs: true });
 
 export const checker = program.getTypeChecker();
 export const files = program.getSourceFiles().filter(isInProject);
