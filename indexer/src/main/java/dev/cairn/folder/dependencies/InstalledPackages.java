@@ -1,0 +1,108 @@
+package dev.cairn.folder.dependencies;
+
+/** Asks the ecosystems for folders' packages, and applies the front's limits and the user's rules. For one query. */
+final class InstalledPackages implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(InstalledPackages.class);
+
+    private final FolderAccess access;
+    private final Consumer<String> notes;
+    private final Supplier<List<Path>> roots;
+    private final Map<Path, FolderAccess.Rules> rules = new HashMap<>();
+    private final Map<Path, Installation> installations = new HashMap<>();
+    private final Map<List<Object>, List<InstalledPackage>> listed = new HashMap<>();
+
+    InstalledPackages(FolderAccess access, Consumer<String> notes) {
+        this.access = access;
+        this.notes = notes;
+        this.roots = Suppliers.memoize(access::indexedRoots);
+    }
+
+    /** Of the modules in and around the part of each folder that the query covers. */
+    List<InstalledPackage> of(List<Folder> folders) {
+        return folders.stream()
+                .flatMap(folder -> of(folder, ecosystem -> true).stream().filter(found -> {
+                    String module = found.dependency().module();
+                    return RelativePaths.isWithin(module, folder.within())
+                            || RelativePaths.isWithin(folder.within(), module);
+                }))
+                .toList();
+    }
+
+    List<InstalledPackage> of(Folder folder, Predicate<Ecosystem> isWanted) {
+        return PackageManagers.ECOSYSTEMS.stream()
+                .filter(isWanted)
+                .flatMap(ecosystem -> listed
+                        .computeIfAbsent(List.of(folder.stores().root(), ecosystem), key -> list(folder, ecosystem))
+                        .stream())
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        listed.values().stream().flatMap(List::stream).forEach(InstalledPackage::close);
+    }
+
+    private List<InstalledPackage> list(Folder folder, Ecosystem ecosystem) {
+        Path root = folder.stores().root();
+        Installation installation = installations.computeIfAbsent(root, unused -> installationOf(folder));
+        List<Dependency> found;
+        try {
+            found = ecosystem.dependencies(installation);
+        } catch (RuntimeException | StackOverflowError e) {
+            LOG.warn("Cannot list the {} packages of {}", ecosystem.name(), root, e);
+            notes.accept("The %s packages of %s cannot be listed (%s). Check its manifests and lock files."
+                    .formatted(ecosystem.name(), root, Secrets.mask("", CairnException.describe(e))));
+            return List.of();
+        }
+        return Lists.map(found, dependency -> admit(dependency, root));
+    }
+
+    private Installation installationOf(Folder folder) {
+        List<String> paths = folder.stores().catalog().query(catalog -> catalog.filesWithin("")).stream()
+                .filter(file -> file.state() != FileState.DELETED)
+                .map(StoredFile::path)
+                .toList();
+        return new Installation(
+                folder.stores().root(),
+                paths,
+                DataDirectory.userHome(access.variables()),
+                access.variables(),
+                path -> access.mayRead(AbsolutePaths.real(path)));
+    }
+
+    private InstalledPackage admit(Dependency dependency, Path root) {
+        if (dependency.location() instanceof Dependency.Unavailable unavailable) {
+            return new InstalledPackage(dependency, root, unavailable.reason());
+        }
+        PackageSource source = PackageSource.of(dependency).orElseThrow();
+        Path base = source.base();
+        String label = InstalledPackage.labelOf(dependency);
+        if (!access.mayRead(base)) {
+            return new InstalledPackage(
+                    dependency,
+                    root,
+                    "%s lies outside this server's folders. Add `--allow %s` to its arguments.".formatted(label, base));
+        }
+        // Such a package would be a way to all that the project's .gitignore leaves out.
+        if (root.startsWith(base)) {
+            return new InstalledPackage(
+                    dependency, root, "%s is the project's own folder, or holds it. Search without `kind`.".formatted(label));
+        }
+        List<FolderAccess.Rules> around = Stream.concat(Stream.of(root), roots.get().stream())
+                .distinct()
+                // The folder around a worktree has no say in it.
+                .filter(other -> base.startsWith(other)
+                        && (other.equals(root) || !root.startsWith(other) || !base.startsWith(root)))
+                .map(this::rulesOf)
+                .toList();
+        PackageRules own = new PackageRules(dependency, base, rulesOf(root), around);
+        return own.excludingAll()
+                .map(rule -> new InstalledPackage(
+                        dependency, root, "%s is left out by %s. Change that rule to read it.".formatted(label, rule)))
+                .orElseGet(() -> new InstalledPackage(dependency, root, source, own));
+    }
+
+    private FolderAccess.Rules rulesOf(Path root) {
+        return rules.computeIfAbsent(root, unused -> new FolderAccess.Rules(root, access.rulesOf(root)));
+    }
+}

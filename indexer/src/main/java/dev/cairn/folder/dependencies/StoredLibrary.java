@@ -1,0 +1,127 @@
+package dev.cairn.folder.dependencies;
+
+/** An installed package as a linker sees it. */
+final class StoredLibrary implements Library {
+    /** A stored file under its path in the package. */
+    static final class Entry implements ProjectFile {
+        private final String path;
+        private final StoredFile file;
+        private final Catalog catalog;
+        private final List<Chunk> chunks;
+        private final List<Passage> passages;
+
+        Entry(String path, StoredFile file, Catalog catalog) {
+            this.path = path;
+            this.file = file;
+            this.catalog = catalog;
+            this.chunks = catalog.query(snapshot -> snapshot.chunks(file.id()));
+            this.passages = Lists.map(chunks, Chunk::passage);
+        }
+
+        List<Chunk> chunks() {
+            return chunks;
+        }
+
+        @Override
+        public String path() {
+            return path;
+        }
+
+        @Override
+        public String language() {
+            return file.language();
+        }
+
+        @Override
+        public ContentKind kind() {
+            return file.kind();
+        }
+
+        @Override
+        public String hash() {
+            return file.hash();
+        }
+
+        @Override
+        public List<Passage> passages() {
+            return passages;
+        }
+
+        @Override
+        public byte[] facts() {
+            return catalog.query(snapshot -> snapshot.facts(file.id()));
+        }
+
+        @Override
+        public String text() {
+            return catalog.query(snapshot -> snapshot.text(file.id()));
+        }
+    }
+
+    final InstalledPackage installed;
+    private final Packages packages;
+    private final Cancellation cancellation;
+    private final long deadline;
+    private final Supplier<NavigableSet<String>> paths;
+    private final Map<String, Optional<Entry>> files = new HashMap<>();
+    private final List<String> unread = new ArrayList<>();
+    private boolean wasLate;
+
+    /** After {@code deadline}, on the scale of {@link System#nanoTime}, it reads no more files. */
+    StoredLibrary(InstalledPackage installed, Packages packages, Cancellation cancellation, long deadline) {
+        this.installed = installed;
+        this.packages = packages;
+        this.cancellation = cancellation;
+        this.deadline = deadline;
+        this.paths = Suppliers.memoize(() -> isLate() ? new TreeSet<>() : installed.paths());
+    }
+
+    @Override
+    public Dependency dependency() {
+        return installed.dependency();
+    }
+
+    @Override
+    public NavigableSet<String> paths() {
+        return paths.get();
+    }
+
+    @Override
+    public @Nullable ProjectFile file(String path) {
+        return files.computeIfAbsent(path, this::load).orElse(null);
+    }
+
+    /** Whether something was asked for after the deadline. */
+    boolean wasLate() {
+        return wasLate;
+    }
+
+    /** The files with text that were asked for and not given, each with its reason. */
+    List<String> unread() {
+        return unread;
+    }
+
+    private Optional<Entry> load(String path) {
+        if (installed.item(path).isEmpty() || isLate()) {
+            return Optional.empty();
+        }
+        Optional<String> rule = installed.exclusion(path);
+        if (rule.isPresent()) {
+            unread.add("%s/%s (%s)".formatted(installed.label(), path, rule.get()));
+            return Optional.empty();
+        }
+        PackageFile file = packages.index(installed, path, cancellation).orElse(null);
+        if (file instanceof PackageFile.Refused refused && refused.holdsText()) {
+            unread.add("%s/%s (%s)".formatted(installed.label(), path, refused.reason()));
+        }
+        return file instanceof PackageFile.Known known
+                ? Optional.of(new Entry(path, known.file(), packages.store.open().catalog()))
+                : Optional.empty();
+    }
+
+    private boolean isLate() {
+        cancellation.check();
+        wasLate |= System.nanoTime() - deadline > 0;
+        return wasLate;
+    }
+}
