@@ -6,6 +6,7 @@ import dev.cairn.core.WriteGate;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.folder.Components;
 import dev.cairn.folder.EngineServices;
+import dev.cairn.folder.dependencies.Packages;
 import dev.cairn.folder.live.Folders;
 import dev.cairn.folder.published.Scratch;
 import dev.cairn.source.disk.Watcher;
@@ -17,12 +18,14 @@ import dev.cairn.source.disk.Watcher;
 public final class Cairn implements AutoCloseable {
     private final EngineServices services;
     private final Folders folders;
+    private final Packages packages;
 
     Cairn(DataDirectory data, Components components, WriteGate gate, Watcher.Registrar registrar) {
         data.prepare();
         Scratch.sweep(data);
         services = EngineServices.open(data, components, gate, registrar);
         folders = new Folders(services);
+        packages = new Packages(services);
     }
 
     /** Throws if the directory has a newer format, or its config.json is wrong. */
@@ -32,18 +35,19 @@ public final class Cairn implements AutoCloseable {
 
     /** Starts indexing the roots, and returns at once. */
     public Session connect(Access access) {
-        return LocalSession.open(access, services, folders);
+        return LocalSession.open(access, services, folders, packages);
     }
 
     /** Whether work is queued that needs no front. */
     public boolean isBusy() {
-        return folders.isBusy();
+        return folders.isBusy() || packages.isBusy();
     }
 
     /** Stops all work between two commits; what is left resumes at the next start. */
     @Override
     public void close() {
-        try (services) {
+        try (services;
+                packages) {
             folders.close();
         }
     }

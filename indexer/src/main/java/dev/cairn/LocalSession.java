@@ -17,12 +17,15 @@ import dev.cairn.api.StatusRequest;
 import dev.cairn.api.StatusResult;
 import dev.cairn.core.Texts;
 import dev.cairn.folder.EngineServices;
+import dev.cairn.folder.FolderSelector;
 import dev.cairn.folder.FrontModels;
 import dev.cairn.folder.QueryContext;
 import dev.cairn.folder.QueryService;
 import dev.cairn.folder.access.LiveSelector;
 import dev.cairn.folder.access.OpenFolders;
 import dev.cairn.folder.access.Visibility;
+import dev.cairn.folder.access.VisibleDisk;
+import dev.cairn.folder.dependencies.Packages;
 import dev.cairn.folder.live.FolderIndex;
 import dev.cairn.folder.live.FolderLease;
 import dev.cairn.folder.live.Folders;
@@ -46,22 +49,34 @@ final class LocalSession extends QueryService {
     private final StatusReports reports;
 
     private LocalSession(
-            EngineServices services, FrontModels models, Folders folders, OpenFolders open, Visibility visibility) {
-        super(services, models, new LiveSelector(visibility, folders, models));
+            EngineServices services,
+            FrontModels models,
+            Folders folders,
+            OpenFolders open,
+            Visibility visibility,
+            FolderSelector selector,
+            Packages packages) {
+        super(
+                services,
+                models,
+                selector,
+                packages.seenThrough(new VisibleDisk(visibility, folders, models.variables()), selector));
         this.folders = folders;
         this.open = open;
         this.visibility = visibility;
         this.reports = new StatusReports(models.names());
     }
 
-    static LocalSession open(Access access, EngineServices services, Folders folders) {
+    static LocalSession open(Access access, EngineServices services, Folders folders, Packages packages) {
         FrontModels models = FrontModels.of(services, access.variables());
         OpenFolders open = new OpenFolders(
                 folders,
                 models.embedder(),
                 access,
                 lease -> lease.startModelJobs(models.chat(), models.variables(), services));
-        LocalSession session = new LocalSession(services, models, folders, open, new Visibility(access, folders, open));
+        Visibility visibility = new Visibility(access, folders, open);
+        LocalSession session = new LocalSession(
+                services, models, folders, open, visibility, new LiveSelector(visibility, folders, models), packages);
         try {
             session.visibility.openRoots();
         } catch (RuntimeException e) {

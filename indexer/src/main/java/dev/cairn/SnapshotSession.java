@@ -12,6 +12,7 @@ import dev.cairn.api.StatusRequest;
 import dev.cairn.api.StatusResult;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Texts;
+import dev.cairn.folder.Dependencies;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FrontModels;
 import dev.cairn.folder.QueryService;
@@ -35,7 +36,7 @@ final class SnapshotSession extends QueryService {
     private final List<String> statusNotes;
 
     SnapshotSession(LocalCopy copy, EngineServices services, FrontModels models, List<String> statusNotes) {
-        super(services, models, PublishedFolder.selector(copy, models.embedder()));
+        super(services, models, PublishedFolder.selector(copy, models.embedder()), Dependencies.NONE);
         this.copy = copy;
         this.manifest = copy.manifest();
         this.statusNotes = statusNotes;

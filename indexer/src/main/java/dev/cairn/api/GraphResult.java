@@ -163,7 +163,7 @@ public record GraphResult(
                 Stream.concat(edges.stream(), each(otherEdges)).flatMap(edge -> Stream.of(edge.from(), edge.to()));
         Stream<Place> defining = each(entities).flatMap(entity -> entity.definedIn().stream());
         Stream<FileRef> ofPlaces = Streams.concat(listed, ends, defining)
-                .filter(place -> !place.id().isEmpty())
+                .filter(place -> !place.id().isEmpty() && place.dependency() == null)
                 .map(Place::file);
         Stream<FileRef> mentioning = each(mentions).map(mention -> new FileRef(mention.root(), mention.path()));
         Stream<FileRef> ofParts = Streams.<Citing>concat(

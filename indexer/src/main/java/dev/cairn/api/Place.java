@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param endLine for a type or a split function, the last line of the whole
  * @param missing for a moment, whether its file is gone from the disk
+ * @param dependency name@version, if it lies in a package; {@code root} is then that package's folder or archive
  */
 public record Place(
         String id,
@@ -22,7 +23,8 @@ public record Place(
         @Nullable Integer page,
         @Nullable Double startS,
         @Nullable Double endS,
-        @Nullable Boolean missing) {
+        @Nullable Boolean missing,
+        @Nullable String dependency) {
     public static final String MOMENT = "moment";
     public static final String SETTING = "setting";
 
@@ -38,7 +40,14 @@ public record Place(
             @Nullable String signature,
             @Nullable String heading,
             @Nullable Integer page) {
-        this(id, root, path, symbol, kind, startLine, endLine, signature, heading, page, null, null, null);
+        this(id, root, path, symbol, kind, startLine, endLine, signature, heading, page, null, null, null, null);
+    }
+
+    /** The same chunk, in the file of a package that lies at {@code base}. */
+    public Place inDependency(String label, Path base, String file) {
+        return new Place(
+                id, base, file, symbol, kind, startLine, endLine, signature, heading, page, startS, endS, missing,
+                label);
     }
 
     public FileRef file() {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param missing for a transcript, whether its file is gone from the disk
  * @param citedLine the one line that was cited, if this is what is around it
  * @param namesakes the other definitions of a name, and its overloads
+ * @param dependency as in {@link Place}
  */
 public record ReadResult(
         @Nullable String id,
@@ -33,22 +34,35 @@ public record ReadResult(
         @Nullable Double endS,
         @Nullable Boolean missing,
         @Nullable Integer citedLine,
-        @Nullable List<ReadResult> namesakes)
+        @Nullable List<ReadResult> namesakes,
+        @Nullable String dependency)
         implements Citing {
 
     /** The kind of one whose path is the hash of a commit. */
     public static final String COMMIT = "commit";
 
-    /** Itself without its namesakes, and then each of those. */
-    public List<ReadResult> each() {
-        return Stream.concat(
-                        Stream.of(withNamesakes(List.of())),
-                        Stream.ofNullable(namesakes).flatMap(List::stream))
-                .toList();
-    }
-
-    public ReadResult withNamesakes(List<ReadResult> others) {
-        return new ReadResult(
+    /** For a file of the project. */
+    public ReadResult(
+            @Nullable String id,
+            Path root,
+            String path,
+            int startLine,
+            int endLine,
+            int totalLines,
+            String language,
+            String text,
+            @Nullable String symbol,
+            @Nullable String kind,
+            @Nullable Contract contract,
+            @Nullable String heading,
+            @Nullable Integer page,
+            @Nullable Boolean extracted,
+            @Nullable Double startS,
+            @Nullable Double endS,
+            @Nullable Boolean missing,
+            @Nullable Integer citedLine,
+            @Nullable List<ReadResult> namesakes) {
+        this(
                 id,
                 root,
                 path,
@@ -67,7 +81,55 @@ public record ReadResult(
                 endS,
                 missing,
                 citedLine,
-                others.isEmpty() ? null : others);
+                namesakes,
+                null);
+    }
+
+    /** Itself without its namesakes, and then each of those. */
+    public List<ReadResult> each() {
+        return Stream.concat(
+                        Stream.of(withNamesakes(List.of())),
+                        Stream.ofNullable(namesakes).flatMap(List::stream))
+                .toList();
+    }
+
+    public ReadResult withNamesakes(List<ReadResult> others) {
+        return with(path, others, dependency);
+    }
+
+    /** The same lines and namesakes, in a file of a package. */
+    public ReadResult inDependency(String label, String file) {
+        return with(
+                file,
+                each().stream()
+                        .skip(1)
+                        .map(other -> other.inDependency(label, file))
+                        .toList(),
+                label);
+    }
+
+    private ReadResult with(String file, List<ReadResult> others, @Nullable String label) {
+        return new ReadResult(
+                id,
+                root,
+                file,
+                startLine,
+                endLine,
+                totalLines,
+                language,
+                text,
+                symbol,
+                kind,
+                contract,
+                heading,
+                page,
+                extracted,
+                startS,
+                endS,
+                missing,
+                citedLine,
+                others.isEmpty() ? null : others,
+                label);
     }
 
     @Override

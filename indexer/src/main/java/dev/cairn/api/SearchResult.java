@@ -56,6 +56,7 @@ public record SearchResult(
      * @param matches those lines with their text, as far as the budget could hold them
      * @param missing for a moment, whether its file is gone from the disk
      * @param preview for a ranked result; it is no part of a JSON reply
+     * @param dependency as in {@link Place}
      */
     public record Hit(
             String id,
@@ -83,7 +84,40 @@ public record SearchResult(
             @Nullable Double startS,
             @Nullable Double endS,
             @Nullable Boolean missing,
-            @Nullable Preview preview) {}
+            @Nullable Preview preview,
+            @Nullable String dependency) {
+        /** The same passage, in the file of a package that lies at {@code base}. */
+        public Hit inDependency(String label, Path base, String file) {
+            return new Hit(
+                    id,
+                    base,
+                    file,
+                    startLine,
+                    endLine,
+                    symbol,
+                    kind,
+                    language,
+                    signature,
+                    decorators,
+                    doc,
+                    heading,
+                    page,
+                    score,
+                    snippet,
+                    snippetLine,
+                    matchLine,
+                    matched,
+                    also,
+                    extracted,
+                    lines,
+                    matches,
+                    startS,
+                    endS,
+                    missing,
+                    preview,
+                    label);
+        }
+    }
 
     /**
      * What text may show of a result.

@@ -203,6 +203,10 @@ public final class CatalogWriter {
         database.update("REPLACE INTO notes VALUES (?, ?)", name, value);
     }
 
+    public void deleteNotes(String prefix) {
+        database.update("DELETE FROM notes WHERE substr(name, 1, length(?1)) = ?1", prefix);
+    }
+
     /** Keeps a note on a file under KIND/ID. It counts as a change of the file, so that projections follow it. */
     public void annotate(int fileId, String kind, String value) {
         note(kind + "/" + fileId, value);

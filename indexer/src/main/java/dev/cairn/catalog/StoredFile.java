@@ -45,6 +45,30 @@ public record StoredFile(
                 && (reason.startsWith(MINIFIED) || reason.startsWith(TOO_LARGE));
     }
 
+    /** The same row under another path. */
+    public StoredFile at(String other) {
+        return new StoredFile(
+                id,
+                other,
+                state,
+                reason,
+                language,
+                kind,
+                binary,
+                hash,
+                stamp,
+                bytes,
+                lines,
+                chunks,
+                mode,
+                linkState,
+                indexedAtMillis,
+                verifiedAtMillis,
+                sequence,
+                generated,
+                missing);
+    }
+
     public boolean isIndexed() {
         return state == FileState.INDEXED;
     }

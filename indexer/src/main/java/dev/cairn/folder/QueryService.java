@@ -67,9 +67,12 @@ public abstract class QueryService implements Session {
     protected final EngineServices services;
     protected final FrontModels models;
     private final FolderSelector selector;
+    private final Dependencies dependencies;
     private final GraphQueries graph;
 
-    protected QueryService(EngineServices services, FrontModels models, FolderSelector selector) {
+    protected QueryService(
+            EngineServices services, FrontModels models, FolderSelector selector, Dependencies dependencies) {
+        this.dependencies = dependencies;
         this.services = services;
         this.models = models;
         this.selector = selector;
@@ -84,6 +87,10 @@ public abstract class QueryService implements Session {
         SearchRequest request = given.at(route.root(), route.argument());
         if (request.kind() == ContentKind.HISTORY) {
             return new HistoryQueries(services, models, selector).search(request, call);
+        }
+        if (request.kind() == ContentKind.DEPENDENCY) {
+            CheckedQuery query = new CheckedQuery(selector, route.root(), Need.WORDS, call);
+            return query.reply(dependencies.search(request, query.folders(), query.context));
         }
         return new Searches(services, models, selector).run(request, route.root(), call);
     }
@@ -128,12 +135,12 @@ public abstract class QueryService implements Session {
 
     @Override
     public Reply<ReadResult> read(ReadRequest given, Call call) {
-        return new Reads(selector, call).one(given);
+        return new Reads(selector, dependencies, call).one(given);
     }
 
     @Override
     public Reply<List<ReadOutcome>> readAll(List<ReadRequest> requests, Call call) {
-        return new Reads(selector, call).all(requests);
+        return new Reads(selector, dependencies, call).all(requests);
     }
 
     @Override
@@ -220,6 +227,9 @@ public abstract class QueryService implements Session {
                     .map(snapshots.projections(EntityStore.class))
                     .forEach(entities -> entities.catchUp(query.context.call().cancellation()));
         }
+        if (ends(request).anyMatch(target -> Dependencies.isLabelled(target, scopes))) {
+            refuseDependencies(request, query);
+        }
         try {
             GraphResult result = graph.expand(
                     request,
@@ -231,6 +241,7 @@ public abstract class QueryService implements Session {
                             query.context::note),
                     snapshots.projections(FolderGraph.class),
                     snapshots.projections(EntityStore.class),
+                    (scope, callers) -> dependencies.calls(snapshots.folderOf(scope), scope, callers, query.context),
                     query.context.call(),
                     query.context::note);
             // A rename rests on the references being complete.
@@ -239,8 +250,28 @@ public abstract class QueryService implements Session {
             }
             return result;
         } catch (CairnException e) {
+            if (e.code() != ErrorCode.NOT_FOUND && e.code() != ErrorCode.OUTSIDE_ALLOWED_FOLDERS) {
+                throw e;
+            }
+            refuseDependencies(request, query);
             throw e.code() == ErrorCode.NOT_FOUND ? Coverage.explain(e, scopes, query.folders()) : e;
         }
+    }
+
+    private static Stream<String> ends(GraphRequest request) {
+        return Stream.of(request.target(), request.to()).filter(Objects::nonNull);
+    }
+
+    private void refuseDependencies(GraphRequest request, CheckedQuery query) {
+        ends(request)
+                .flatMap(target ->
+                        dependencies.read(ReadRequest.ofPath(target), query.folders(), query.context).stream())
+                .findFirst()
+                .ifPresent(found -> {
+                    throw ErrorCode.INVALID_ARGUMENT.failure(
+                            "%s/%s is in a dependency, and the graph holds only the project. Read it with read_chunk, or search for a name in it with `kind: dependency`.",
+                            found.dependency(), found.path());
+                });
     }
 
     private <T> T onMedia(String path, @Nullable String root, BiFunction<VideoLibrary, String, T> use) {

@@ -21,10 +21,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Runs one call of read_chunk, with the files that it names brought up to date first. */
-record Reads(FolderSelector selector, Call call) {
+record Reads(FolderSelector selector, Dependencies dependencies, Call call) {
     Reply<ReadResult> one(ReadRequest given) {
         ReadRequest request = routed(given);
         CheckedQuery query = open(List.of(request));
@@ -68,7 +69,8 @@ record Reads(FolderSelector selector, Call call) {
                 replies.get(0).commit());
     }
 
-    private ReadRequest routed(ReadRequest given) {
+    private ReadRequest routed(ReadRequest asked) {
+        ReadRequest given = dependencies.outOfPackage(asked, new QueryContext(Need.WORDS, call));
         Route route = selector.route(given.root(), given.target());
         return given.at(route.root(), given.id() == null ? route.argument() : given.path());
     }
@@ -89,13 +91,23 @@ record Reads(FolderSelector selector, Call call) {
         return query;
     }
 
-    private static ReadResult read(ReadRequest request, CheckedQuery query) {
+    private ReadResult read(ReadRequest request, CheckedQuery query) {
+        Supplier<Optional<ReadResult>> inPackage = () -> dependencies.read(request, query.folders(), query.context);
+        // The project may have a file whose path such a citation ends with.
+        boolean isLabelled =
+                query.onSnapshots(snapshots -> Dependencies.isLabelled(request.target(), snapshots.scopes()));
+        Optional<ReadResult> labelled = isLabelled ? inPackage.get() : Optional.empty();
         try {
-            return query.run(snapshots -> read(request, snapshots.scopes(), query), ReadResult::cited);
+            return labelled.orElseGet(
+                    () -> query.run(snapshots -> read(request, snapshots.scopes(), query), ReadResult::cited));
         } catch (CairnException e) {
+            if (e.code() != ErrorCode.NOT_FOUND && e.code() != ErrorCode.OUTSIDE_ALLOWED_FOLDERS) {
+                throw e;
+            }
             // A symbol's name may look like a hash.
             return HistoryQueries.read(request, query)
-                    .filter(commit -> e.code() == ErrorCode.NOT_FOUND)
+                    .or(inPackage)
+                    .or(() -> dependencies.readSymbol(request, query.folders(), query.context))
                     .orElseThrow(() -> e);
         }
     }

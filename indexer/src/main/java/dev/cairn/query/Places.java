@@ -7,6 +7,7 @@ import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.format.Passage;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -17,12 +18,16 @@ public final class Places {
     private Places() {}
 
     public static Place of(FolderScope scope, Chunk chunk) {
+        return of(scope.root(), scope.catalog().fileOf(chunk), chunk);
+    }
+
+    public static Place of(Path root, StoredFile file, Chunk chunk) {
         Passage passage = chunk.passage();
         Contract contract = passage.contract();
         return new Place(
                 ChunkIds.format(chunk.id()),
-                scope.root(),
-                scope.catalog().fileOf(chunk).path(),
+                root,
+                file.path(),
                 symbol(passage),
                 passage.kind(),
                 passage.startLine(),
@@ -32,7 +37,8 @@ public final class Places {
                 page(passage),
                 startS(passage),
                 endS(passage),
-                missing(scope.catalog().fileOf(chunk)));
+                missing(file),
+                null);
     }
 
     /** The shortest of a file's chunks that holds a line. */

@@ -10,6 +10,7 @@ import static dev.cairn.core.config.ConfigFile.require;
  * @param debounceMillis how long the watcher waits for a burst of changes to end
  * @param idleExitSeconds how long the engine stays with no client and no work
  * @param missingFolderDays how long the index of a folder that is gone is kept whole
+ * @param unusedPackageDays how long a dependency stays indexed after its last use
  */
 public record EngineSettings(
         int threads,
@@ -19,9 +20,10 @@ public record EngineSettings(
         int scanIntervalSeconds,
         int idleExitSeconds,
         int tombstoneDays,
-        int missingFolderDays) {
-    public static final EngineSettings DEFAULTS =
-            new EngineSettings(Math.min(8, Runtime.getRuntime().availableProcessors()), 100, true, 300, 300, 300, 7, 7);
+        int missingFolderDays,
+        int unusedPackageDays) {
+    public static final EngineSettings DEFAULTS = new EngineSettings(
+            Math.min(8, Runtime.getRuntime().availableProcessors()), 100, true, 300, 300, 300, 7, 7, 30);
 
     public EngineSettings {
         require(threads > 0 && threads <= 256, "threads", "from 1 to 256");
@@ -31,6 +33,7 @@ public record EngineSettings(
         require(idleExitSeconds > 0, "idleExitSeconds", "at least 1");
         require(tombstoneDays >= 0, "tombstoneDays", "at least 0");
         require(missingFolderDays >= 0, "missingFolderDays", "at least 0");
+        require(unusedPackageDays > 0, "unusedPackageDays", "at least 1");
     }
 
     public static EngineSettings of(ConfigFile config) {

@@ -261,7 +261,7 @@ public final class Visibility {
     }
 
     /** The visible indexes' folders, each before those inside it. A person's command sees nested ones too. */
-    private synchronized List<Path> indexes() {
+    synchronized List<Path> indexes() {
         List<Path> visible = new ArrayList<>(rootIndexes());
         for (Path indexed : folders.known()) {
             boolean covered = visible.contains(indexed)
@@ -291,7 +291,7 @@ public final class Visibility {
                 .toList();
     }
 
-    private synchronized Stream<Path> bases() {
+    synchronized Stream<Path> bases() {
         return Stream.concat(List.copyOf(indexOfRoot.values()).stream(), allowed.stream());
     }
 

@@ -1,5 +1,10 @@
 package dev.cairn.folder.dependencies;
 
+import dev.cairn.source.disk.Scanner;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
 /** What one front may see of this machine. Thread-safe. */
 public interface FolderAccess {
     /** An indexed folder's rules, as they are now. For one thread. */

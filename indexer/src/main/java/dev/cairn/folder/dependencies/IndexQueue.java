@@ -1,5 +1,31 @@
 package dev.cairn.folder.dependencies;
 
+import com.google.common.collect.Streams;
+import dev.cairn.api.Cancellation;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.core.Json;
+import dev.cairn.folder.EngineServices;
+import dev.cairn.link.Lists;
+import dev.cairn.source.Item;
+import dev.cairn.source.packages.PackageSource;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** Indexes the batches that searches ask for, on one thread, the latest search's first. Thread-safe. */
 final class IndexQueue implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(IndexQueue.class);
@@ -71,12 +97,17 @@ final class IndexQueue implements AutoCloseable {
                 PackageStore.Open stores = store.open();
                 List<Batch.Outcome> outcomes = index(Lists.map(step, Job::batch), stores.catalog());
                 stores.words().catchUp(stop);
-                uncommitted += step.stream().mapToInt(job -> job.batch().paths().size()).sum();
+                uncommitted += step.stream()
+                        .mapToInt(job -> job.batch().paths().size())
+                        .sum();
                 if (uncommitted > FILES_PER_COMMIT || isLast()) {
                     stores.words().commit();
                     uncommitted = 0;
                 }
-                Streams.forEachPair(step.stream(), outcomes.stream(), (job, found) -> job.outcome().complete(found));
+                Streams.forEachPair(
+                        step.stream(),
+                        outcomes.stream(),
+                        (job, found) -> job.outcome().complete(found));
             } catch (RuntimeException | Error e) {
                 LOG.debug("Cannot index {}", step.get(0).batch().dependency().name(), e);
                 failAll(e);
@@ -142,10 +173,13 @@ final class IndexQueue implements AutoCloseable {
         PackageFile[] files = new PackageFile[batch.paths().size()];
         try (PackageSource source = PackageSource.of(batch.dependency()).orElseThrow()) {
             List<Optional<Item>> items = Lists.map(batch.paths(), source::item);
-            services.workers().forEach(IntStream.range(0, files.length).boxed().toList(), stop, i -> files[i] =
-                    items.get(i)
-                            .map(item -> PackageFile.read(batch.dependency(), item, catalog, services, stop))
-                            .orElse(new PackageFile.Refused("gone", true)));
+            services.workers()
+                    .forEach(
+                            IntStream.range(0, files.length).boxed().toList(),
+                            stop,
+                            i -> files[i] = items.get(i)
+                                    .map(item -> PackageFile.read(batch.dependency(), item, catalog, services, stop))
+                                    .orElse(new PackageFile.Refused("gone", true)));
         }
         return List.of(files);
     }

@@ -1,5 +1,17 @@
 package dev.cairn.folder.dependencies;
 
+import dev.cairn.source.Item;
+import dev.cairn.source.packages.Dependency;
+import dev.cairn.source.packages.PackageSource;
+import java.nio.file.Path;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** One copy of a package, under the rules of a folder that depends on it. For one query's thread. */
 final class InstalledPackage implements AutoCloseable {
     private final Dependency dependency;
@@ -60,7 +72,9 @@ final class InstalledPackage implements AutoCloseable {
     Optional<String> trouble() {
         return dependency.location() instanceof Dependency.Unavailable unavailable
                 ? Optional.of(unavailable.reason())
-                : Objects.requireNonNull(source).trouble().map(why -> "The source of %s is not whole: %s.".formatted(label(), why));
+                : Objects.requireNonNull(source)
+                        .trouble()
+                        .map(why -> "The source of %s is not whole: %s.".formatted(label(), why));
     }
 
     /** Of the files that no rule excludes. */

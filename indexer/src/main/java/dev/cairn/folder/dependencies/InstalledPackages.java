@@ -1,5 +1,30 @@
 package dev.cairn.folder.dependencies;
 
+import com.google.common.base.Suppliers;
+import dev.cairn.api.CairnException;
+import dev.cairn.catalog.FileState;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.AbsolutePaths;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.core.config.DataDirectory;
+import dev.cairn.folder.Folder;
+import dev.cairn.format.secrets.Secrets;
+import dev.cairn.link.Lists;
+import dev.cairn.source.packages.Dependency;
+import dev.cairn.source.packages.Ecosystem;
+import dev.cairn.source.packages.Installation;
+import dev.cairn.source.packages.PackageSource;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** Asks the ecosystems for folders' packages, and applies the front's limits and the user's rules. For one query. */
 final class InstalledPackages implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(InstalledPackages.class);
@@ -31,9 +56,11 @@ final class InstalledPackages implements AutoCloseable {
     List<InstalledPackage> of(Folder folder, Predicate<Ecosystem> isWanted) {
         return PackageManagers.ECOSYSTEMS.stream()
                 .filter(isWanted)
-                .flatMap(ecosystem -> listed
-                        .computeIfAbsent(List.of(folder.stores().root(), ecosystem), key -> list(folder, ecosystem))
-                        .stream())
+                .flatMap(
+                        ecosystem -> listed
+                                .computeIfAbsent(
+                                        List.of(folder.stores().root(), ecosystem), key -> list(folder, ecosystem))
+                                .stream())
                 .toList();
     }
 
@@ -86,7 +113,9 @@ final class InstalledPackages implements AutoCloseable {
         // Such a package would be a way to all that the project's .gitignore leaves out.
         if (root.startsWith(base)) {
             return new InstalledPackage(
-                    dependency, root, "%s is the project's own folder, or holds it. Search without `kind`.".formatted(label));
+                    dependency,
+                    root,
+                    "%s is the project's own folder, or holds it. Search without `kind`.".formatted(label));
         }
         List<FolderAccess.Rules> around = Stream.concat(Stream.of(root), roots.get().stream())
                 .distinct()

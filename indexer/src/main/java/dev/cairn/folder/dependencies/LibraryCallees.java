@@ -1,5 +1,35 @@
 package dev.cairn.folder.dependencies;
 
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Place;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.Texts;
+import dev.cairn.folder.Folder;
+import dev.cairn.folder.QueryContext;
+import dev.cairn.format.Passage;
+import dev.cairn.format.secrets.Secrets;
+import dev.cairn.link.CatalogProject;
+import dev.cairn.link.Lists;
+import dev.cairn.link.Project;
+import dev.cairn.link.library.Library;
+import dev.cairn.link.library.LibraryLinker;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.Places;
+import dev.cairn.query.graph.LibraryCall;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** Links a target's file again with its libraries in view, and keeps the calls that lead into them. Used once. */
 final class LibraryCallees {
     private static final Logger LOG = LoggerFactory.getLogger(LibraryCallees.class);
@@ -12,7 +42,8 @@ final class LibraryCallees {
     private final FolderScope scope;
     private final QueryContext query;
 
-    LibraryCallees(Packages packages, InstalledPackages installed, Folder folder, FolderScope scope, QueryContext query) {
+    LibraryCallees(
+            Packages packages, InstalledPackages installed, Folder folder, FolderScope scope, QueryContext query) {
         this.packages = packages;
         this.installed = installed;
         this.folder = folder;
@@ -65,7 +96,8 @@ final class LibraryCallees {
                         .map(LibraryLinker.Unread::library));
         return calls.calls().stream()
                 .filter(call -> wanted.contains(head(chunks, call.fromPassage())))
-                .map(call -> new LibraryCall(head(chunks, call.fromPassage()), call.line(), call.resolution(), end(call)))
+                .map(call ->
+                        new LibraryCall(head(chunks, call.fromPassage()), call.line(), call.resolution(), end(call)))
                 .distinct()
                 .sorted(Comparator.comparing(LibraryCall::resolution).thenComparingInt(LibraryCall::line))
                 .toList();
@@ -74,12 +106,14 @@ final class LibraryCallees {
     private static Place end(LibraryLinker.Call call) {
         InstalledPackage library = ((StoredLibrary) call.library()).installed;
         StoredLibrary.Entry file = (StoredLibrary.Entry) call.toFile();
-        return Places.inDependency(library.label(), library.base(), file.path(), head(file.chunks(), call.toPassage()));
+        return Places.of(library.base(), file.stored(), head(file.chunks(), call.toPassage()))
+                .inDependency(library.label(), library.base(), file.path());
     }
 
     private void noteOmissions(List<StoredLibrary> libraries, Stream<Library> called) {
         if (libraries.stream().anyMatch(StoredLibrary::wasLate)) {
-            query.note("Dependencies were still being indexed when time ran out, so calls into them are missing. Ask again to go on.");
+            query.note(
+                    "Dependencies were still being indexed when time ran out, so calls into them are missing. Ask again to go on.");
         }
         List<InstalledPackage> troubled = Stream.concat(
                         called.map(library -> ((StoredLibrary) library).installed),
@@ -87,13 +121,18 @@ final class LibraryCallees {
                 .filter(library -> library.trouble().isPresent())
                 .distinct()
                 .toList();
-        troubled.stream().limit(MOST_REASONS).forEach(library -> library.trouble().ifPresent(query::note));
+        troubled.stream()
+                .limit(MOST_REASONS)
+                .forEach(library -> library.trouble().ifPresent(query::note));
         if (troubled.size() > MOST_REASONS) {
             query.note("Also called and not read: %s."
-                    .formatted(Texts.listing(
-                            troubled.stream().skip(MOST_REASONS).map(InstalledPackage::label).toList())));
+                    .formatted(Texts.listing(troubled.stream()
+                            .skip(MOST_REASONS)
+                            .map(InstalledPackage::label)
+                            .toList())));
         }
-        List<String> unread = libraries.stream().flatMap(library -> library.unread().stream()).toList();
+        List<String> unread =
+                libraries.stream().flatMap(library -> library.unread().stream()).toList();
         if (!unread.isEmpty()) {
             query.note("Calls are not followed into %s.".formatted(Texts.listing(unread, 2)));
         }

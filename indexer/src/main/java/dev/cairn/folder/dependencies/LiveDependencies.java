@@ -1,5 +1,30 @@
 package dev.cairn.folder.dependencies;
 
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ReadRequest;
+import dev.cairn.api.ReadResult;
+import dev.cairn.api.SearchRequest;
+import dev.cairn.api.SearchResult;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.ChunkIds;
+import dev.cairn.core.AbsolutePaths;
+import dev.cairn.folder.Dependencies;
+import dev.cairn.folder.Folder;
+import dev.cairn.folder.FolderSelector;
+import dev.cairn.folder.QueryContext;
+import dev.cairn.link.Lists;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.cite.Citation;
+import dev.cairn.query.graph.LibraryCall;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** The dependencies of the folders on this machine's disk, as far as one front may see them. */
 record LiveDependencies(Packages packages, FolderAccess access, FolderSelector selector) implements Dependencies {
     private static final Pattern SYMBOL = Pattern.compile("[\\p{L}\\p{N}_$.]+");
@@ -53,32 +78,41 @@ record LiveDependencies(Packages packages, FolderAccess access, FolderSelector s
             return request;
         }
         Path base = given.get();
-        return withPackages(query, installed -> installed.of(select(access.indexedRoots(), query)).stream()
-                .filter(found -> found.hasSource() && found.base().equals(base))
-                .findFirst()
-                .map(found -> {
-                    String path = request.path();
-                    boolean isWhole = path == null || path.startsWith("/") || path.startsWith(found.dependency().name() + "@");
-                    return request.at(found.project().toString(), isWhole ? path : base + "/" + path);
-                })
-                .orElse(request));
+        return withPackages(
+                query,
+                installed -> installed.of(select(access.indexedRoots(), query)).stream()
+                        .filter(found -> found.hasSource() && found.base().equals(base))
+                        .findFirst()
+                        .map(found -> {
+                            String path = request.path();
+                            boolean isWhole = path == null
+                                    || path.startsWith("/")
+                                    || path.startsWith(found.dependency().name() + "@");
+                            return request.at(found.project().toString(), isWhole ? path : base + "/" + path);
+                        })
+                        .orElse(request));
     }
 
     private boolean isInNoIndex(Path path) {
         return access.indexedRoots().stream()
                 .allMatch(root -> path.startsWith(root)
-                        ? access.rulesOf(root).exclusion(root.relativize(path).toString()).isPresent()
+                        ? access.rulesOf(root)
+                                .exclusion(root.relativize(path).toString())
+                                .isPresent()
                         : !root.startsWith(path));
     }
 
     /** The files, and the entries of source jars, that a path may mean. */
     private Stream<Path> filesAt(String path, List<Folder> folders) {
         return parse(path).stream()
-                .flatMap(given -> folders.stream().flatMap(folder -> Stream.of("", folder.within())
-                        .map(within -> folder.stores().root().resolve(within).resolve(given))))
+                .flatMap(given -> folders.stream()
+                        .flatMap(folder -> Stream.of("", folder.within())
+                                .map(within ->
+                                        folder.stores().root().resolve(within).resolve(given))))
                 .map(AbsolutePaths::real)
                 .distinct()
-                .filter(file -> access.mayRead(file) && (Files.isRegularFile(file) || file.toString().contains(".jar/")));
+                .filter(file -> access.mayRead(file)
+                        && (Files.isRegularFile(file) || file.toString().contains(".jar/")));
     }
 
     private static Optional<Path> parse(String path) {

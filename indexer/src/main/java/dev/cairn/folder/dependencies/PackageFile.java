@@ -1,5 +1,25 @@
 package dev.cairn.folder.dependencies;
 
+import com.google.common.collect.FluentIterable;
+import com.google.common.primitives.Ints;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.Mode;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.catalog.FileContent;
+import dev.cairn.catalog.FileFingerprint;
+import dev.cairn.catalog.FileState;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.folder.EngineServices;
+import dev.cairn.folder.live.Reading;
+import dev.cairn.folder.live.SourceReader;
+import dev.cairn.format.secrets.Secrets;
+import dev.cairn.source.Item;
+import dev.cairn.source.packages.Dependency;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
 /** A file of a package as it is now, on its way into the store. */
 sealed interface PackageFile {
     /** The store has this content already. */

@@ -1,5 +1,20 @@
 package dev.cairn.folder.dependencies;
 
+import dev.cairn.api.SearchRequest;
+import dev.cairn.core.Globs;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.link.Lists;
+import dev.cairn.query.cite.Citation;
+import dev.cairn.source.packages.Dependency;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /**
  * Which files a search's `path` and `exclude` leave. A file goes by its path in the package, with or without the
  * package's name or label before it, and by its path on the disk.
@@ -30,7 +45,8 @@ final class PackagePaths {
     static Set<String> namesOf(InstalledPackage installed) {
         Dependency dependency = installed.dependency();
         String artifact = dependency.name().substring(dependency.name().indexOf(':') + 1);
-        return Stream.concat(Stream.of(installed.label(), dependency.name(), artifact), dependency.importNames().stream())
+        return Stream.concat(
+                        Stream.of(installed.label(), dependency.name(), artifact), dependency.importNames().stream())
                 .map(name -> name.toLowerCase(Locale.ROOT))
                 .collect(Collectors.toSet());
     }
@@ -59,7 +75,8 @@ final class PackagePaths {
     /** A bare name or a glob is not matched against the folders above the package, where "lib" would match all. */
     private static Predicate<String> matcher(InstalledPackage installed, List<String> given, Globs globs) {
         Path base = installed.base();
-        List<String> starts = List.of("", installed.label() + "/", installed.dependency().name() + "/");
+        List<String> starts =
+                List.of("", installed.label() + "/", installed.dependency().name() + "/");
         List<String> onDisk = new ArrayList<>(List.of(base + "/"));
         if (base.startsWith(installed.project())) {
             onDisk.add(installed.project().relativize(base) + "/");

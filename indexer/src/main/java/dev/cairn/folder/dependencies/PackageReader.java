@@ -1,5 +1,29 @@
 package dev.cairn.folder.dependencies;
 
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.api.ReadRequest;
+import dev.cairn.api.ReadResult;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.ChunkIds;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.Texts;
+import dev.cairn.folder.QueryContext;
+import dev.cairn.link.Lists;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.cite.Citation;
+import dev.cairn.query.cite.CitedFile;
+import dev.cairn.query.cite.Part;
+import dev.cairn.query.read.ChunkReader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
 /** Finds the file of a dependency that an id, a citation or a symbol means, and reads it as it is now. For one query. */
 final class PackageReader {
     private static final int MAX_NAMESAKES = 8;
@@ -51,11 +75,12 @@ final class PackageReader {
 
     /** Among the files that are stored, which are all that a reply can have named. */
     Optional<ReadResult> bySymbol(String symbol) {
-        List<Found> files = stored(catalog -> catalog.symbolsNamed(symbol.substring(symbol.lastIndexOf('.') + 1)).stream()
-                        .filter(chunk -> chunk.passage().symbol().equals(symbol))
-                        .map(catalog::fileOf)
-                        .distinct()
-                        .toList())
+        List<Found> files = stored(
+                        catalog -> catalog.symbolsNamed(symbol.substring(symbol.lastIndexOf('.') + 1)).stream()
+                                .filter(chunk -> chunk.passage().symbol().equals(symbol))
+                                .map(catalog::fileOf)
+                                .distinct()
+                                .toList())
                 .orElse(List.of())
                 .stream()
                 .flatMap(file -> copiesOf(StoredPath.of(file), own.get(), false).findFirst().stream())
@@ -78,29 +103,39 @@ final class PackageReader {
         for (Citation reading : readings) {
             List<Found> copies = own.get().stream()
                     .filter(installed -> reading.path().startsWith(installed.label() + "/"))
-                    .flatMap(installed -> find(installed, reading.path().substring(installed.label().length() + 1), true).stream())
+                    .flatMap(installed ->
+                            find(
+                                    installed,
+                                    reading.path().substring(installed.label().length() + 1),
+                                    true)
+                                    .stream())
                     .toList();
             if (copies.stream().map(found -> found.file().id()).distinct().count() > 1) {
                 throw ErrorCode.INVALID_ARGUMENT.failure(
                         "%s has copies that differ: %s. Give one of these paths.",
                         reading.path(),
-                        Texts.listing(copies.stream().map(found -> found.installed().base() + "/" + found.path()).distinct().toList()));
+                        Texts.listing(copies.stream()
+                                .map(found -> found.installed().base() + "/" + found.path())
+                                .distinct()
+                                .toList()));
             }
             if (!copies.isEmpty()) {
                 return Optional.of(read(copies.get(0), reading.part()));
             }
         }
         String target = request.target().strip();
-        List<InstalledPackage> versions =
-                Lists.filter(own.get(), installed -> target.startsWith(installed.dependency().name() + "@"));
+        List<InstalledPackage> versions = Lists.filter(
+                own.get(), installed -> target.startsWith(installed.dependency().name() + "@"));
         if (versions.isEmpty()) {
             return Optional.empty();
         }
         String why = versions.stream()
                 .filter(installed -> target.startsWith(installed.label() + "/"))
                 .findFirst()
-                .map(installed -> installed.trouble().orElse("that package has no such file. Search it with `kind: dependency`."))
-                .orElse("the project now depends on %s. Cite that version.".formatted(versions.get(0).label()));
+                .map(installed ->
+                        installed.trouble().orElse("that package has no such file. Search it with `kind: dependency`."))
+                .orElse("the project now depends on %s. Cite that version."
+                        .formatted(versions.get(0).label()));
         throw ErrorCode.NOT_FOUND.failure("Cannot read %s: %s", Texts.abbreviate(target, 200), why);
     }
 
@@ -108,7 +143,8 @@ final class PackageReader {
     Optional<ReadResult> byPlace(Path file, Part part) {
         return own.get().stream()
                 .filter(installed -> installed.hasSource() && file.startsWith(installed.base()))
-                .flatMap(installed -> find(installed, installed.base().relativize(file).toString(), true).stream())
+                .flatMap(installed ->
+                        find(installed, installed.base().relativize(file).toString(), true).stream())
                 .findFirst()
                 .map(found -> read(found, part));
     }
@@ -125,7 +161,9 @@ final class PackageReader {
         return copies.stream()
                 .filter(isSame)
                 .findFirst()
-                .or(() -> copiesOf(stored, ofWorktrees.get(), false).filter(isSame).findFirst())
+                .or(() -> copiesOf(stored, ofWorktrees.get(), false)
+                        .filter(isSame)
+                        .findFirst())
                 .or(() -> copies.stream().findFirst());
     }
 
@@ -140,12 +178,15 @@ final class PackageReader {
         if (installed.item(path).isEmpty()) {
             return Optional.empty();
         }
-        PackageFile file = installed.exclusion(path)
-                .<PackageFile>map(rule -> new PackageFile.Refused("left out by %s. Change that rule to read it".formatted(rule), false))
+        PackageFile file = installed
+                .exclusion(path)
+                .<PackageFile>map(rule ->
+                        new PackageFile.Refused("left out by %s. Change that rule to read it".formatted(rule), false))
                 .or(() -> packages.index(installed, path, query.call().cancellation()))
                 .orElse(null);
         if (refuses && file instanceof PackageFile.Refused refused) {
-            throw ErrorCode.NOT_INDEXED.failure("Cannot read %s/%s: it is %s.", installed.label(), path, refused.reason());
+            throw ErrorCode.NOT_INDEXED.failure(
+                    "Cannot read %s/%s: it is %s.", installed.label(), path, refused.reason());
         }
         return file instanceof PackageFile.Known known
                 ? Optional.of(new Found(installed, path, known.file()))
@@ -164,7 +205,8 @@ final class PackageReader {
         } catch (CairnException e) {
             throw e.code() == ErrorCode.STORE_FAILURE
                     ? e
-                    : new CairnException(e.code(), e.getMessage().replace(found.file().path(), found.citation()), e);
+                    : new CairnException(
+                            e.code(), e.getMessage().replace(found.file().path(), found.citation()), e);
         }
     }
 }

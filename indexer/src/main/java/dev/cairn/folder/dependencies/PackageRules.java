@@ -1,5 +1,20 @@
 package dev.cairn.folder.dependencies;
 
+import dev.cairn.core.RelativePaths;
+import dev.cairn.source.disk.Scanner;
+import dev.cairn.source.packages.Dependency;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
 /**
  * What `exclude` and .cairnignore say of one package's files. A file is judged where it lies, if that is in an indexed
  * folder, and as if the package were a folder of its name beside the manifest. For one thread.

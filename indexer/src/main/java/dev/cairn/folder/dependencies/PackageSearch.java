@@ -1,5 +1,33 @@
 package dev.cairn.folder.dependencies;
 
+import com.google.common.base.Throwables;
+import dev.cairn.api.Confidence;
+import dev.cairn.api.Progress;
+import dev.cairn.api.SearchRequest;
+import dev.cairn.api.SearchResult;
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.Texts;
+import dev.cairn.folder.QueryContext;
+import dev.cairn.link.Lists;
+import dev.cairn.query.FolderScope;
+import dev.cairn.query.search.FileTable;
+import dev.cairn.query.search.SearchScope;
+import dev.cairn.query.search.Searcher;
+import dev.cairn.source.packages.Ecosystem;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.stream.Collectors;
+
 /** One search of some packages' source, by words and names. It waits a while for those that are not indexed yet. */
 final class PackageSearch {
     private static final Duration WAIT = Duration.ofSeconds(15);
@@ -34,14 +62,18 @@ final class PackageSearch {
             result = owners.isEmpty() ? result : search();
         } else if (all.isEmpty()) {
             query.note("No manifest or lock file names a dependency here. Cairn reads those of %s."
-                    .formatted(PackageManagers.ECOSYSTEMS.stream().map(Ecosystem::name).collect(Collectors.joining(", "))));
+                    .formatted(PackageManagers.ECOSYSTEMS.stream()
+                            .map(Ecosystem::name)
+                            .collect(Collectors.joining(", "))));
         } else if (omissions.isEmpty() && plan.unlisted().isEmpty()) {
-            query.note("`path`, `exclude` and the folder's rules leave no file of its %d dependencies. As `path`, give a package's name, or name/folder."
-                    .formatted(all.size()));
+            query.note(
+                    "`path`, `exclude` and the folder's rules leave no file of its %d dependencies. As `path`, give a package's name, or name/folder."
+                            .formatted(all.size()));
         }
         if (!unfinished.isEmpty()) {
-            query.note("Still being indexed, so this answer may be incomplete: %s. Ask again, or give a package as `path`."
-                    .formatted(Texts.listing(unfinished)));
+            query.note(
+                    "Still being indexed, so this answer may be incomplete: %s. Ask again, or give a package as `path`."
+                            .formatted(Texts.listing(unfinished)));
         }
         if (!plan.unlisted().isEmpty()) {
             query.note("Time ran out before the files of %s were listed. Give a package as `path`."
@@ -57,7 +89,8 @@ final class PackageSearch {
 
     /** Takes in the batches that were indexed before, and returns the others. */
     private List<Pending> recall(List<SearchPlan.Part> parts) {
-        parts.forEach(part -> packages.store.use(StoredPath.keyOf(part.installed().dependency())));
+        parts.forEach(
+                part -> packages.store.use(StoredPath.keyOf(part.installed().dependency())));
         List<Pending> pending = new ArrayList<>();
         try (CatalogReader catalog = packages.store.open().catalog().read()) {
             for (SearchPlan.Part part : parts) {
@@ -119,7 +152,8 @@ final class PackageSearch {
                     false,
                     false,
                     (hits, depth, limit) -> List.of());
-            SearchResult found = Searcher.searchFiles(request, scope, query.call().cancellation(), query::note);
+            SearchResult found =
+                    Searcher.searchFiles(request, scope, query.call().cancellation(), query::note);
             return new SearchResult(
                     found.confidence(),
                     found.onSubject(),
@@ -130,7 +164,8 @@ final class PackageSearch {
     }
 
     private String citation(StoredFile file) {
-        return Objects.requireNonNull(owners.get(file.id())).label() + "/" + StoredPath.of(file).path();
+        return Objects.requireNonNull(owners.get(file.id())).label() + "/"
+                + StoredPath.of(file).path();
     }
 
     private SearchResult.Hit located(SearchResult.Hit hit, CatalogReader catalog) {

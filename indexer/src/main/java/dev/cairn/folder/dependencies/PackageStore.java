@@ -1,5 +1,29 @@
 package dev.cairn.folder.dependencies;
 
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.Database;
+import dev.cairn.folder.EngineServices;
+import dev.cairn.folder.FolderStores;
+import dev.cairn.format.registry.Formats;
+import dev.cairn.projection.words.WordIndex;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /**
  * The catalog and the word index of all packages. They are one of each, so that a search over a thousand packages opens
  * two stores and ranks on one scale. Nothing is opened or created before it is needed. Thread-safe.
@@ -58,7 +82,8 @@ final class PackageStore implements AutoCloseable {
 
     /** After a failure: deletes the store if it is damaged, and returns whether another attempt is worthwhile. */
     synchronized boolean recovers(CairnException failure) {
-        boolean lost = Database.isCorruption(failure) || (open != null && open.catalog().isReplaced());
+        boolean lost = Database.isCorruption(failure)
+                || (open != null && open.catalog().isReplaced());
         if (lost) {
             LOG.warn("The store in {} is damaged or gone, and is built again from the packages", folder);
             delete();
@@ -71,7 +96,8 @@ final class PackageStore implements AutoCloseable {
         long before = System.currentTimeMillis()
                 - Duration.ofDays(services.engine().unusedPackageDays()).toMillis();
         File[] all = Objects.requireNonNullElse(folder.resolve(USED).toFile().listFiles(), new File[0]);
-        List<File> due = Stream.of(all).filter(mark -> mark.lastModified() < before).toList();
+        List<File> due =
+                Stream.of(all).filter(mark -> mark.lastModified() < before).toList();
         if (closed || due.isEmpty()) {
             return;
         }

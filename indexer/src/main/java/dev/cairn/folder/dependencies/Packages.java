@@ -1,5 +1,22 @@
 package dev.cairn.folder.dependencies;
 
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Cancellation;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.folder.Dependencies;
+import dev.cairn.folder.EngineServices;
+import dev.cairn.folder.FolderSelector;
+import dev.cairn.query.search.FileTable;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** An engine's store of packages, and the work on it. Thread-safe. */
 public final class Packages implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Packages.class);
@@ -58,7 +75,7 @@ public final class Packages implements AutoCloseable {
     }
 
     /** Stored files never change, so a search takes over what the last one derived from them. */
-    synchronized FileTable tableOf(Collection<Integer> fileIds, IntFunction<Optional<StoredFile>> files) {
+    synchronized FileTable tableOf(Set<Integer> fileIds, IntFunction<Optional<StoredFile>> files) {
         lastSearched = lastSearched.of(fileIds, files);
         return lastSearched;
     }

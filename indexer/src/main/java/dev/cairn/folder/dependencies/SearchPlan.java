@@ -1,5 +1,27 @@
 package dev.cairn.folder.dependencies;
 
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.SearchRequest;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.core.Texts;
+import dev.cairn.format.code.CodeFormat;
+import dev.cairn.format.registry.Formats;
+import dev.cairn.link.Lists;
+import dev.cairn.source.Item;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /**
  * Chooses the files that one search covers. Packages that the request names come first, then the direct ones, then the
  * rest; among equals the smaller ones do, so that one huge package does not crowd out a hundred others.
@@ -87,9 +109,11 @@ final class SearchPlan {
     List<String> notes() {
         List<String> notes = new ArrayList<>();
         named.stream().flatMap(found -> found.trouble().stream()).limit(3).forEach(notes::add);
-        List<InstalledPackage> absent = Lists.filter(candidates, found -> found.trouble().isPresent() && !named.contains(found));
+        List<InstalledPackage> absent =
+                Lists.filter(candidates, found -> found.trouble().isPresent() && !named.contains(found));
         // Lock files also name what is not meant for this machine.
-        List<InstalledPackage> direct = Lists.filter(absent, found -> found.dependency().direct());
+        List<InstalledPackage> direct =
+                Lists.filter(absent, found -> found.dependency().direct());
         List<InstalledPackage> missed = direct.isEmpty() && parts.isEmpty() ? absent : direct;
         if (!missed.isEmpty()) {
             notes.add(missed.get(0).trouble().orElseThrow());
@@ -115,7 +139,9 @@ final class SearchPlan {
             long size = 0;
             Predicate<String> isWanted = paths.in(installed);
             for (String path : installed.paths()) {
-                Item item = isSource(path) && isWanted.test(path) ? installed.item(path).orElse(null) : null;
+                Item item = isSource(path) && isWanted.test(path)
+                        ? installed.item(path).orElse(null)
+                        : null;
                 if (item == null) {
                     continue;
                 }
@@ -144,7 +170,8 @@ final class SearchPlan {
     }
 
     private boolean isSource(String path) {
-        return !NO_SOURCE.contains(RelativePaths.extension(path)) && !formats.of(path).isBinary();
+        return !NO_SOURCE.contains(RelativePaths.extension(path))
+                && !formats.of(path).isBinary();
     }
 
     /** With the start of each dotted name, as in "pwdlib.PasswordHash". */

@@ -1,5 +1,26 @@
 package dev.cairn.folder.dependencies;
 
+import com.google.common.base.Suppliers;
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.ContentKind;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.format.Passage;
+import dev.cairn.link.Lists;
+import dev.cairn.link.ProjectFile;
+import dev.cairn.link.library.Library;
+import dev.cairn.source.packages.Dependency;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** An installed package as a linker sees it. */
 final class StoredLibrary implements Library {
     /** A stored file under its path in the package. */
@@ -16,6 +37,10 @@ final class StoredLibrary implements Library {
             this.catalog = catalog;
             this.chunks = catalog.query(snapshot -> snapshot.chunks(file.id()));
             this.passages = Lists.map(chunks, Chunk::passage);
+        }
+
+        StoredFile stored() {
+            return file;
         }
 
         List<Chunk> chunks() {
@@ -115,7 +140,8 @@ final class StoredLibrary implements Library {
             unread.add("%s/%s (%s)".formatted(installed.label(), path, refused.reason()));
         }
         return file instanceof PackageFile.Known known
-                ? Optional.of(new Entry(path, known.file(), packages.store.open().catalog()))
+                ? Optional.of(
+                        new Entry(path, known.file(), packages.store.open().catalog()))
                 : Optional.empty();
     }
 

@@ -1,5 +1,10 @@
 package dev.cairn.folder.dependencies;
 
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.Hashes;
+import dev.cairn.source.packages.Dependency;
+import java.util.HexFormat;
+
 /**
  * What a file is called in the store. Both numbers are decimal, so that a search takes no part of them for a word.
  *
@@ -10,8 +15,7 @@ package dev.cairn.folder.dependencies;
  */
 record StoredPath(String key, String content, String words, String path) {
     static StoredPath of(Dependency dependency, String path, byte[] bytes) {
-        return new StoredPath(
-                keyOf(dependency), decimal(Hashes.content(bytes)), wordsOf(dependency), path);
+        return new StoredPath(keyOf(dependency), decimal(Hashes.content(bytes)), wordsOf(dependency), path);
     }
 
     static StoredPath of(StoredFile file) {
@@ -20,7 +24,8 @@ record StoredPath(String key, String content, String words, String path) {
     }
 
     static String keyOf(Dependency dependency) {
-        return decimal(Hashes.content(String.join("\n", dependency.ecosystem(), dependency.name(), dependency.version())));
+        return decimal(
+                Hashes.content(String.join("\n", dependency.ecosystem(), dependency.name(), dependency.version())));
     }
 
     boolean isOf(Dependency dependency) {

@@ -6,7 +6,7 @@ import dev.cairn.catalog.FileState;
 import org.jspecify.annotations.Nullable;
 
 /** What came of looking into one file. */
-sealed interface Reading {
+public sealed interface Reading {
     FileFingerprint seen();
 
     /** Its content is what the catalog has. */

@@ -28,7 +28,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Reads, masks and takes apart one item. Whatever goes wrong costs that item alone. Thread-safe. */
-final class SourceReader {
+public final class SourceReader {
     private static final Logger LOG = LoggerFactory.getLogger(SourceReader.class);
 
     /** Skipped text is read for each query that needs it, up to this multiple of the limit for indexed files. */
@@ -36,11 +36,16 @@ final class SourceReader {
 
     private final EngineServices services;
 
-    SourceReader(EngineServices services) {
+    public SourceReader(EngineServices services) {
         this.services = services;
     }
 
-    Reading read(Item item, @Nullable StoredFile known, FolderPolicy policy, Cancellation cancellation) {
+    /** For an item of no folder. */
+    public Reading read(Item item, Cancellation cancellation) {
+        return read(item, null, null, cancellation);
+    }
+
+    Reading read(Item item, @Nullable StoredFile known, @Nullable FolderPolicy policy, Cancellation cancellation) {
         FileFingerprint unread = fingerprint(item, "", item.bytes(), Mode.SIGNATURE);
         if (item.content() instanceof Item.Unreadable unreadable) {
             return new Reading.Unread(
@@ -104,7 +109,7 @@ final class SourceReader {
     }
 
     private Reading parse(
-            Item item, FileFingerprint seen, byte[] bytes, FolderPolicy policy, Cancellation cancellation) {
+            Item item, FileFingerprint seen, byte[] bytes, @Nullable FolderPolicy policy, Cancellation cancellation) {
         Format format = services.formats().of(item.path());
         List<String> problems = new ArrayList<>();
         String text = format.decode(bytes, problems::add, cancellation);
@@ -120,7 +125,12 @@ final class SourceReader {
         problems.addAll(extraction.diagnostics());
         return new Reading.Parsed(
                 fingerprint(
-                        item, seen.hash(), seen.bytes(), policy.modeOf(seen.path(), extraction.kind(), masked.count())),
+                        item,
+                        seen.hash(),
+                        seen.bytes(),
+                        policy == null
+                                ? Mode.SIGNATURE
+                                : policy.modeOf(seen.path(), extraction.kind(), masked.count())),
                 new FileContent(seen.path(), masked, extraction, format.isBinary()),
                 problems.isEmpty() ? null : Texts.abbreviate(String.join("; ", problems), 500));
     }

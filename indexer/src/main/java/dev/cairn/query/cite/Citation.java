@@ -34,6 +34,7 @@ public record Citation(String path, Part part) {
             Pattern.compile("(?<![\\w$.])([\\w$.]+\\.)[\\w$]+\\.[\\w$<>-]+\\(([\\w$-]+\\.\\w+):(\\d{1,9})\\)");
     private static final Pattern BEFORE_PATH = Pattern.compile(" \\(?|\\(|@(?=\\w+:)");
 
+    private static final Pattern LABEL = Pattern.compile("@?\\w[\\w.:/~-]*@[^\\s/@]+/");
     private static final String CLOCK = "(\\d{1,4}(?::\\d\\d){1,2})";
     private static final String SECONDS = "(\\d{1,9}(?:\\.\\d{1,9})?)";
 
@@ -64,7 +65,7 @@ public record Citation(String path, Part part) {
     }
 
     /** The text as a path, and then the other readings, the likeliest first. */
-    static List<Citation> readings(String text) {
+    public static List<Citation> readings(String text) {
         return Stream.concat(Stream.of(new Citation(text, Part.WHOLE)), parsed(text).stream())
                 .distinct()
                 .toList();
@@ -73,6 +74,11 @@ public record Citation(String path, Part part) {
     /** The id that the text is, or that it carries as a line of a reply does. */
     public static Optional<String> idIn(String text) {
         return ID.matcher(QUOTES.trimFrom(text)).results().findFirst().map(found -> found.group(1));
+    }
+
+    /** Whether its path starts as that of a dependency's file does: name@version/. */
+    public boolean isLabelled() {
+        return LABEL.matcher(path).lookingAt();
     }
 
     /** Whether it cites a file even though it starts as a URL does: it has lines, or is a link to a repository's file. */

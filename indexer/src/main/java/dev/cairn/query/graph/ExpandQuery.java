@@ -46,6 +46,7 @@ final class ExpandQuery {
     private final Function<FolderScope, FolderGraph> graphs;
     private final Function<FolderScope, EntityStore> entityStores;
     private final MentionQuery mentions;
+    private final LibraryCall.Finder libraries;
     final Cancellation cancellation;
     private final ResultPage page;
     private final int depth;
@@ -58,12 +59,14 @@ final class ExpandQuery {
             Function<FolderScope, FolderGraph> graphs,
             Function<FolderScope, EntityStore> entityStores,
             MentionQuery mentions,
+            LibraryCall.Finder libraries,
             Cancellation cancellation) {
         this.request = request;
         this.visible = visible;
         this.graphs = graphs;
         this.entityStores = entityStores;
         this.mentions = mentions;
+        this.libraries = libraries;
         this.cancellation = cancellation;
         this.page = new ResultPage(request.offset(), request.limit());
         this.depth = Objects.requireNonNullElse(request.depth(), 1);
@@ -79,7 +82,8 @@ final class ExpandQuery {
         if (request.relation() == Relation.ENTITIES) {
             return result;
         }
-        ExpandQuery each = new ExpandQuery(request.firstPage(), visible, graphs, entityStores, mentions, cancellation);
+        ExpandQuery each =
+                new ExpandQuery(request.firstPage(), visible, graphs, entityStores, mentions, libraries, cancellation);
         List<GraphResult> answers = few(meanings).map(each::answer).toList();
         each.notes().forEach(notes::add);
         // The same mentions on every page of them, whichever candidates that page has.
@@ -109,6 +113,7 @@ final class ExpandQuery {
             case ENTITIES ->
                 entities(target.places(), entityQuery(target.scope()).of(target));
             case CALLERS, REFERENCES -> users(target, relation);
+            case CALLEES -> callees(target);
             default -> neighbours(target, relation);
         };
     }
@@ -197,6 +202,24 @@ final class ExpandQuery {
     private GraphResult neighbours(GraphTarget target, Relation relation) {
         CappedWalk walk = new RelationWalks(viewOf(target.scope()), cancellation).walk(target, relation, depth);
         return edges(target, page.of(walk.hops()).stream(), walk.hops().size(), walk.capped(), null);
+    }
+
+    /** The target's own calls into libraries come last in the first level. No walk goes on from them. */
+    private GraphResult callees(GraphTarget target) {
+        EdgeView view = viewOf(target.scope());
+        CappedWalk walk = new RelationWalks(view, cancellation).walk(target, Relation.CALLEES, depth);
+        List<Supplier<GraphEdge>> all = new ArrayList<>();
+        walk.hops().forEach(hop -> all.add(() -> view.show(hop.edge(), depth > 1 ? hop.depth() : null)));
+        all.addAll(
+                (int) walk.hops().stream().filter(hop -> hop.depth() == 1).count(),
+                libraries.from(target.scope(), target.withMembers()).stream()
+                        .<Supplier<GraphEdge>>map(call -> () -> call.show(target.scope(), depth > 1 ? 1 : null))
+                        .toList());
+        return GraphResult.of(
+                target.places(),
+                all.size(),
+                walk.capped() || page.endsBefore(all.size()),
+                page.of(all).stream().map(Supplier::get).toList());
     }
 
     /** With the uses that the relation does not list: counted, and given where the answer would mislead without them. */

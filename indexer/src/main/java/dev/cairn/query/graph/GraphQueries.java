@@ -54,7 +54,8 @@ public final class GraphQueries {
             Function<FolderScope, EntityStore> entities,
             Call call,
             Consumer<String> notes) {
-        return expand(request, scopes, VisibleGraph.apart(scopes), graphs, entities, call, notes);
+        return expand(
+                request, scopes, VisibleGraph.apart(scopes), graphs, entities, LibraryCall.Finder.NONE, call, notes);
     }
 
     /** @param visible holds the scopes, in which the target is sought, and all that edges may lead to */
@@ -64,6 +65,7 @@ public final class GraphQueries {
             VisibleGraph visible,
             Function<FolderScope, FolderGraph> graphs,
             Function<FolderScope, EntityStore> entities,
+            LibraryCall.Finder libraries,
             Call call,
             Consumer<String> notes) {
         check(request);
@@ -72,7 +74,8 @@ public final class GraphQueries {
             return listed.get();
         }
         MentionQuery mentions = new MentionQuery(mentionFinder, skippedMentions, scopes, visible, call.cancellation());
-        ExpandQuery query = new ExpandQuery(request, visible, graphs, entities, mentions, call.cancellation());
+        ExpandQuery query =
+                new ExpandQuery(request, visible, graphs, entities, mentions, libraries, call.cancellation());
         GraphResult result = answer(request, query, scopes, notes);
         query.notes().forEach(notes);
         return result;

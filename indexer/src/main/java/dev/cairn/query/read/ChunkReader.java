@@ -93,7 +93,7 @@ public record ChunkReader(
         return read(CitedFile.only(request.target(), files, scopes));
     }
 
-    private ReadResult read(CitedFile cited) {
+    public ReadResult read(CitedFile cited) {
         Part part = partAskedFor().orElse(cited.part());
         return part instanceof Part.Name
                 ? read(TargetResolver.in(cited))
@@ -159,7 +159,7 @@ public record ChunkReader(
         return new FileReader(scope, file, request.contextLines());
     }
 
-    private ReadResult readId(String written) {
+    public ReadResult readId(String written) {
         long id = parseId(written);
         for (FolderScope scope : scopes) {
             Optional<Chunk> chunk = scope.catalog().chunk(id);

@@ -17,8 +17,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -86,6 +88,20 @@ public final class FileTable {
             }
         }
         return new FileTable(catalog.position(), next);
+    }
+
+    /** A table of some files that never change, which follows no catalog. {@code files} gives those that this one lacks. */
+    public FileTable of(Set<Integer> fileIds, IntFunction<Optional<StoredFile>> files) {
+        if (fileIds.equals(byId.keySet())) {
+            return this;
+        }
+        Map<Integer, FileTraits> next = new HashMap<>();
+        for (int id : fileIds) {
+            Optional.ofNullable(byId.get(id))
+                    .or(() -> files.apply(id).map(FileTraits::of))
+                    .ifPresent(traits -> next.put(id, traits));
+        }
+        return new FileTable(Position.NOWHERE, next);
     }
 
     boolean isGenerated(FileTraits traits) {

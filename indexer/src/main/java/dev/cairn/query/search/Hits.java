@@ -61,7 +61,8 @@ final class Hits {
                 Places.startS(passage),
                 Places.endS(passage),
                 Places.missing(file),
-                matches == null ? Previews.of(scope, file, passage, declaring.passage(), snippet) : null);
+                matches == null ? Previews.of(scope, file, passage, declaring.passage(), snippet) : null,
+                null);
     }
 
     private static SearchResult.Also also(Chunk chunk) {

@@ -44,6 +44,39 @@ public final class Searcher {
         return result;
     }
 
+    /** Searches files that the caller has chosen by the request's `kind`, `path` and `exclude`. They have no routes. */
+    public static SearchResult searchFiles(
+            SearchRequest given, SearchScope files, Cancellation cancellation, Consumer<String> notes) {
+        SearchRequest request = new SearchRequest(
+                given.query(),
+                null,
+                given.limit(),
+                given.offset(),
+                null,
+                List.of(),
+                given.tests(),
+                given.language(),
+                null,
+                0,
+                given.exact(),
+                given.regex(),
+                given.maxChars());
+        List<SearchFilter> filters = List.of(new SearchFilter(request, files, List.of(files.scope())));
+        Unsearched unsearched = new Unsearched(request, filters);
+        SearchResult result = request.exact() || request.regex()
+                ? new ExactSearch(request).run(filters, unsearched, cancellation)
+                : ranked(request, filters, cancellation);
+        unsearched.notes(result).forEach(notes);
+        return result;
+    }
+
+    /** Throws if the request's expression is not valid. */
+    public static void check(SearchRequest request) {
+        if (request.regex()) {
+            Expressions.compile(request.query());
+        }
+    }
+
     /** The handlers of a URL stand before all that is ranked. */
     private static SearchResult withRoutes(
             SearchRequest request, List<SearchFilter> filters, Cancellation cancellation, Consumer<String> notes) {

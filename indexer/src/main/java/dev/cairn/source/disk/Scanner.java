@@ -112,6 +112,11 @@ public final class Scanner {
                 .or(() -> rulesIn(RelativePaths.parent(path)).ownRule(root.resolve(path), isFolder));
     }
 
+    /** Like {@link #ownRule}, but reads no ignore file below {@code folder}: the path may be a package's, or not exist. */
+    public Optional<String> ownRuleBelow(String folder, String path, boolean isFolder) {
+        return excludeOption(path, isFolder).or(() -> rulesIn(folder).ownRule(root.resolve(path), isFolder));
+    }
+
     /** The path itself or, since a new file may show what its folder is, the outermost folder above it that is left out. */
     public String widen(String path) {
         return blockedAbove(path).isPresent() ? widen(RelativePaths.parent(path)) : path;

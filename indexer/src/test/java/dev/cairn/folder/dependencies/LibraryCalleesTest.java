@@ -7,6 +7,30 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.cairn.SharedEngine;
+import dev.cairn.TestEngine;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Call;
+import dev.cairn.api.FolderState;
+import dev.cairn.api.GraphRequest;
+import dev.cairn.api.GraphResult;
+import dev.cairn.api.Place;
+import dev.cairn.api.ReadRequest;
+import dev.cairn.api.ReadResult;
+import dev.cairn.api.Reply;
+import dev.cairn.api.Session;
+import dev.cairn.api.StatusRequest;
+import dev.cairn.api.StatusResult;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 @ExtendWith(SharedEngine.class)
 class LibraryCalleesTest {
     @Test
@@ -82,7 +106,8 @@ class LibraryCalleesTest {
         // The project has an index.js too.
         ReadRequest asInJson = ReadRequest.ofPath(end.path()).at(end.root().toString(), end.path());
         assertThat(project.read(asInJson).text()).isEqualTo(Shop.SALT.strip());
-        assertThat(session.readAll(List.of(ReadRequest.ofPath(end.id()), ReadRequest.ofPath("check")), Call.plain()).result())
+        assertThat(session.readAll(List.of(ReadRequest.ofPath(end.id()), ReadRequest.ofPath("check")), Call.plain())
+                        .result())
                 .extracting(outcome -> outcome.result().symbol())
                 .containsExactly("season", "check");
     }
@@ -102,7 +127,8 @@ class LibraryCalleesTest {
     void aCitationThatFitsNothingSaysWhy(TestEngine project) {
         Session session = Shop.install(project).write("private.js", "").start().session();
 
-        assertThatThrownBy(() -> read(session, "salt@1.0.0/index.js")).hasMessageContaining("now depends on salt@1.2.0");
+        assertThatThrownBy(() -> read(session, "salt@1.0.0/index.js"))
+                .hasMessageContaining("now depends on salt@1.2.0");
         assertThatThrownBy(() -> read(session, "salt@1.2.0/other.js")).hasMessageContaining("has no such file");
         assertThatThrownBy(() -> read(session, "salt@1.2.0/../../private.js")).hasMessageContaining("has no such file");
         assertThatThrownBy(() -> read(session, "salt@1.2.0/index.js:90-99"))
@@ -124,7 +150,8 @@ class LibraryCalleesTest {
         Reply<GraphResult> reply = callees(Shop.install(project).start().session(), "bake");
 
         assertThat(reply.result().edges()).isEmpty();
-        assertThat(reply.notes()).anyMatch(note -> note.contains("sugar is not installed") && note.contains("npm install"));
+        assertThat(reply.notes())
+                .anyMatch(note -> note.contains("sugar is not installed") && note.contains("npm install"));
     }
 
     @Test
@@ -136,7 +163,9 @@ class LibraryCalleesTest {
         try (Session allowed = Shop.front(project, project.root, outside)) {
             Place end = calledBy(allowed, "register");
             assertThat(read(allowed, end.id()).symbol()).isEqualTo("season");
-            assertThat(allowed.read(ReadRequest.ofId(end.id()).at(end.root().toString(), null), Call.plain()).result().symbol())
+            assertThat(allowed.read(ReadRequest.ofId(end.id()).at(end.root().toString(), null), Call.plain())
+                            .result()
+                            .symbol())
                     .isEqualTo("season");
             assertThat(Shop.grep(allowed, "grains")).containsExactly("salt@1.2.0/index.js");
             assertThat(allowed.status(StatusRequest.ALL).folders())
@@ -145,7 +174,8 @@ class LibraryCalleesTest {
                     .containsExactly(project.root);
 
             Session other = project.session();
-            assertThat(callees(other, "register").notes()).anyMatch(note -> note.contains("salt") && note.contains("--allow " + outside));
+            assertThat(callees(other, "register").notes())
+                    .anyMatch(note -> note.contains("salt") && note.contains("--allow " + outside));
             assertThat(Shop.grep(other, "grains")).isEmpty();
             for (String target : List.of(end.id(), "season", "salt@1.2.0/index.js", outside + "/salt/index.js")) {
                 assertThatThrownBy(() -> read(other, target), target).isInstanceOf(CairnException.class);
@@ -168,7 +198,8 @@ class LibraryCalleesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"node_modules/", "node_modules/salt/", "salt", "/node_modules/salt/index.js", "**/salt/*.js"})
+    @ValueSource(
+            strings = {"node_modules/", "node_modules/salt/", "salt", "/node_modules/salt/index.js", "**/salt/*.js"})
     void anOwnRuleHoldsForCalleesSearchAndIds(String rule, TestEngine project) {
         Session session = Shop.install(project).start().session();
         String id = calledBy(session, "register").id();
@@ -177,7 +208,9 @@ class LibraryCalleesTest {
         project.write(".cairnignore", rule + "\n");
 
         Reply<GraphResult> reply = callees(session, "register");
-        assertThat(reply.result().edges()).extracting(edge -> edge.to().symbol()).containsExactly("check");
+        assertThat(reply.result().edges())
+                .extracting(edge -> edge.to().symbol())
+                .containsExactly("check");
         assertThat(reply.notes()).anyMatch(note -> note.contains("salt@1.2.0") && note.contains(rule));
         assertThat(Shop.grep(session, "grains")).isEmpty();
         for (String target : List.of(id, "season", "salt@1.2.0/index.js", Shop.SALT_FILE)) {
@@ -188,7 +221,8 @@ class LibraryCalleesTest {
     @Test
     void aRuleHoldsForAPackageThatIsLinkedFromElsewhere(TestEngine project) throws IOException {
         Shop.install(project).move("node_modules/salt", "node_modules/.pnpm/salt@1.2.0/node_modules/salt");
-        Files.createSymbolicLink(project.root.resolve("node_modules/salt"), Path.of(".pnpm/salt@1.2.0/node_modules/salt"));
+        Files.createSymbolicLink(
+                project.root.resolve("node_modules/salt"), Path.of(".pnpm/salt@1.2.0/node_modules/salt"));
         assertThat(Shop.grep(project.start().session(), "grains")).hasSize(1);
         assertThat(read(project.session(), Shop.SALT_FILE).dependency()).isEqualTo("salt@1.2.0");
 
@@ -206,7 +240,9 @@ class LibraryCalleesTest {
 
     @Test
     void aMinifiedLibraryIsNamed(TestEngine project) {
-        Shop.install(project).write(Shop.SALT_FILE, "export function season(a){return a};".repeat(2_000)).start();
+        Shop.install(project)
+                .write(Shop.SALT_FILE, "export function season(a){return a};".repeat(2_000))
+                .start();
 
         assertThat(callees(project.session(), "register").notes())
                 .anyMatch(note -> note.contains("salt@1.2.0/index.js (minified)"));

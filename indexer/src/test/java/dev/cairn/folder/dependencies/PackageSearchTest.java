@@ -7,6 +7,20 @@ import static dev.cairn.folder.dependencies.Shop.search;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cairn.SharedEngine;
+import dev.cairn.TestEngine;
+import dev.cairn.api.Confidence;
+import dev.cairn.api.ContentKind;
+import dev.cairn.api.Reply;
+import dev.cairn.api.SearchRequest;
+import dev.cairn.api.SearchResult;
+import dev.cairn.api.Session;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
 @ExtendWith(SharedEngine.class)
 class PackageSearchTest {
     private static final String SALT = "salt@1.2.0/index.js";
@@ -40,11 +54,13 @@ class PackageSearchTest {
     @Test
     void pathAndExcludeTakeAPackageByAnyOfItsNames(TestEngine project) {
         Session session = Shop.install(project).start().session();
-        Function<String, List<String>> under = path -> citations(search(session, request("coarse", path, List.of(), true)));
+        Function<String, List<String>> under =
+                path -> citations(search(session, request("coarse", path, List.of(), true)));
         Function<String, List<String>> without =
                 glob -> citations(search(session, request("coarse", null, List.of(glob), true)));
 
-        for (String mill : List.of("mill", "Mill", "mill/", "mill@3.0.0", "node_modules/mill", project.root + "/node_modules/mill")) {
+        for (String mill : List.of(
+                "mill", "Mill", "mill/", "mill@3.0.0", "node_modules/mill", project.root + "/node_modules/mill")) {
             assertThat(under.apply(mill)).as(mill).containsExactly(MANUAL, MILL);
             assertThat(without.apply(mill)).as(mill).containsExactly(SALT);
         }
@@ -62,7 +78,19 @@ class PackageSearchTest {
         Session session = Shop.install(project).start().session();
         IntFunction<Reply<SearchResult>> page = offset -> search(
                 session,
-                new SearchRequest("co[a-z]+se", null, 1, offset, null, List.of(), SearchRequest.Tests.INCLUDE, "js", ContentKind.DEPENDENCY, 1, false, true));
+                new SearchRequest(
+                        "co[a-z]+se",
+                        null,
+                        1,
+                        offset,
+                        null,
+                        List.of(),
+                        SearchRequest.Tests.INCLUDE,
+                        "js",
+                        ContentKind.DEPENDENCY,
+                        1,
+                        false,
+                        true));
 
         assertThat(page.apply(0).result().total()).isEqualTo(2);
         assertThat(citations(page.apply(0))).containsExactly(MILL);
@@ -75,14 +103,28 @@ class PackageSearchTest {
 
         assertThatThrownBy(() -> search(
                         session,
-                        new SearchRequest("(", null, 1, 0, null, List.of(), SearchRequest.Tests.INCLUDE, null, ContentKind.DEPENDENCY, 1, false, true)))
+                        new SearchRequest(
+                                "(",
+                                null,
+                                1,
+                                0,
+                                null,
+                                List.of(),
+                                SearchRequest.Tests.INCLUDE,
+                                null,
+                                ContentKind.DEPENDENCY,
+                                1,
+                                false,
+                                true)))
                 .hasMessageContaining("regular expression is not valid");
-        assertThatThrownBy(() -> search(session, request("a", "*[a", List.of(), true))).hasMessageContaining("glob");
+        assertThatThrownBy(() -> search(session, request("a", "*[a", List.of(), true)))
+                .hasMessageContaining("glob");
     }
 
     @Test
     void aProjectWithoutManifestsIsToldSo(TestEngine project) {
-        Reply<SearchResult> reply = search(project.write("a.py", "x = 1\n").start().session(), request("x", null, List.of(), false));
+        Reply<SearchResult> reply =
+                search(project.write("a.py", "x = 1\n").start().session(), request("x", null, List.of(), false));
 
         assertThat(reply.result().confidence()).isEqualTo(Confidence.NONE);
         assertThat(reply.notes()).anyMatch(note -> note.startsWith("No manifest or lock file names a dependency"));
@@ -100,15 +142,20 @@ class PackageSearchTest {
         assertThat(grep(session, "const token")).containsExactly("salt@1.2.0/client.js");
         assertThat(grep(session, secret)).isEmpty();
         assertThat(grep(session, "needle")).isEmpty();
-        assertThat(Shop.read(session, "salt@1.2.0/client.js").text()).contains("[masked]").doesNotContain(secret);
+        assertThat(Shop.read(session, "salt@1.2.0/client.js").text())
+                .contains("[masked]")
+                .doesNotContain(secret);
         assertThatThrownBy(() -> Shop.read(session, "salt@1.2.0/.netrc")).hasMessageContaining("credential file");
     }
 
     @Test
     void anExactSearchNamesTheTextThatItLeavesOut(TestEngine project) {
-        Shop.install(project).write("node_modules/salt/all.min.js", "var needle=1;").start();
+        Shop.install(project)
+                .write("node_modules/salt/all.min.js", "var needle=1;")
+                .start();
 
-        assertThat(search(project.session(), request("needle", "salt", List.of(), true)).notes())
+        assertThat(search(project.session(), request("needle", "salt", List.of(), true))
+                        .notes())
                 .anyMatch(note -> note.startsWith("Not searched") && note.contains("salt@1.2.0/all.min.js"));
     }
 
@@ -121,7 +168,9 @@ class PackageSearchTest {
                 .start();
 
         for (String query : List.of("season", "password", "at season (index.js:3:10)\nat grains (salt/index.js:7:1)")) {
-            assertThat(search(other.session(), request(query, null, List.of(), false)).result().results())
+            assertThat(search(other.session(), request(query, null, List.of(), false))
+                            .result()
+                            .results())
                     .as(query)
                     .allMatch(hit -> hit.dependency().equals("flour@1.0.0"));
         }

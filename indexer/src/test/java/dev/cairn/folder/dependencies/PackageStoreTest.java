@@ -7,6 +7,36 @@ import static dev.cairn.folder.dependencies.Shop.stored;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cairn.TestEngine;
+import dev.cairn.admin.Publisher;
+import dev.cairn.api.CairnException;
+import dev.cairn.api.Call;
+import dev.cairn.api.GraphRequest;
+import dev.cairn.api.GraphResult;
+import dev.cairn.api.Place;
+import dev.cairn.api.Reply;
+import dev.cairn.api.SearchRequest;
+import dev.cairn.api.Session;
+import dev.cairn.api.StatusRequest;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.core.WriteGate;
+import dev.cairn.folder.published.FolderStore;
+import dev.cairn.source.disk.Watcher;
+import dev.cairn.source.packages.Dependency;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class PackageStoreTest {
     @TempDir
     Path scratch;
@@ -55,7 +85,8 @@ class PackageStoreTest {
 
     @Test
     void equalCopiesShareTheirFilesAndAPatchedOneKeepsItsOwn() {
-        try (TestEngine other = Shop.install(project.frontOn(scratch.resolve("other"))).start()) {
+        try (TestEngine other =
+                Shop.install(project.frontOn(scratch.resolve("other"))).start()) {
             String id = calledBy(project.session(), "register").id();
             grep(project.session(), "coarse");
             List<String> once = stored(project);
@@ -82,10 +113,16 @@ class PackageStoreTest {
                 .write(Shop.SALT_FILE, Shop.SALT.replace("password + ", "pepper() + "));
         GraphRequest request = GraphRequest.of("register", GraphRequest.Relation.CALLEES);
 
-        Place end = project.session().graph(request.at("trees/fix", "register", null), Call.plain()).result().edges().get(1).to();
+        Place end = project.session()
+                .graph(request.at("trees/fix", "register", null), Call.plain())
+                .result()
+                .edges()
+                .get(1)
+                .to();
 
         assertThat(read(project.session(), end.id()).text()).contains("pepper()");
-        assertThat(read(project.session(), end.root() + "/" + end.path()).text()).contains("pepper()");
+        assertThat(read(project.session(), end.root() + "/" + end.path()).text())
+                .contains("pepper()");
         assertThat(read(project.session(), "salt@1.2.0/index.js").text()).doesNotContain("pepper()");
     }
 
@@ -140,7 +177,8 @@ class PackageStoreTest {
 
         project.close();
         Files.writeString(Shop.store(project).resolve(Catalog.FILE_NAME), "no database ".repeat(1_000));
-        assertThat(Shop.citations(Shop.search(project.start().session(), grind))).containsExactly("mill@3.0.0/index.js");
+        assertThat(Shop.citations(Shop.search(project.start().session(), grind)))
+                .containsExactly("mill@3.0.0/index.js");
     }
 
     @Test
@@ -149,7 +187,9 @@ class PackageStoreTest {
         isFull.set(true);
 
         Reply<GraphResult> reply = Shop.callees(project.session(), "register");
-        assertThat(reply.result().edges()).extracting(edge -> edge.to().symbol()).containsExactly("check");
+        assertThat(reply.result().edges())
+                .extracting(edge -> edge.to().symbol())
+                .containsExactly("check");
         assertThat(reply.notes()).anyMatch(note -> note.contains("No space left"));
         assertThatThrownBy(() -> grep(project.session(), "coarse")).hasMessageContaining("No space left");
 
@@ -161,10 +201,13 @@ class PackageStoreTest {
     void aSnapshotHasNoDependenciesAndItsReplicaSaysSo() {
         String id = calledBy(project.session(), "register").id();
         FolderStore bucket = new FolderStore(scratch.resolve("bucket"));
-        assertThat(new Publisher(bucket, project.data).publish(project.session(), project.root, false, Call.plain()).files())
+        assertThat(new Publisher(bucket, project.data)
+                        .publish(project.session(), project.root, false, Call.plain())
+                        .files())
                 .noneMatch(part -> part.name().contains("packages"));
 
-        try (Session replica = project.replica(bucket, scratch.resolve("replica")).session()) {
+        try (Session replica =
+                project.replica(bucket, scratch.resolve("replica")).session()) {
             replica.awaitSearchable(Call.plain());
             assertThatThrownBy(() -> grep(replica, "coarse")).hasMessageContainingAll("snapshot", "`kind: dependency`");
             assertThatThrownBy(() -> read(replica, id)).hasMessageContaining("Unknown chunk id");

@@ -2,6 +2,25 @@ package dev.cairn.folder.dependencies;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cairn.TestEngine;
+import dev.cairn.api.Access;
+import dev.cairn.api.Call;
+import dev.cairn.api.ContentKind;
+import dev.cairn.api.GraphRequest;
+import dev.cairn.api.GraphResult;
+import dev.cairn.api.Place;
+import dev.cairn.api.ReadRequest;
+import dev.cairn.api.ReadResult;
+import dev.cairn.api.Reply;
+import dev.cairn.api.SearchRequest;
+import dev.cairn.api.SearchResult;
+import dev.cairn.api.Session;
+import dev.cairn.catalog.Catalog;
+import dev.cairn.core.Database;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
 /** A Node project with two installed packages, and the questions that the tests ask of it. */
 final class Shop {
     static final String SALT = """
@@ -71,7 +90,17 @@ final class Shop {
 
     static SearchRequest request(String query, String path, List<String> exclude, boolean exact) {
         return new SearchRequest(
-                query, null, 50, 0, path, exclude, SearchRequest.Tests.INCLUDE, null, ContentKind.DEPENDENCY, 1, exact,
+                query,
+                null,
+                50,
+                0,
+                path,
+                exclude,
+                SearchRequest.Tests.INCLUDE,
+                null,
+                ContentKind.DEPENDENCY,
+                1,
+                exact,
                 false);
     }
 
@@ -104,7 +133,9 @@ final class Shop {
     /** The paths in their packages of all stored files. */
     static List<String> stored(TestEngine engine) {
         try (Database catalog = new Database(store(engine).resolve(Catalog.FILE_NAME))) {
-            return catalog.list("SELECT path FROM files", row -> row.getString(1).split("/", 3)[2].substring(1));
+            return catalog.list(
+                    "SELECT path FROM files",
+                    row -> row.getString(1).split("/", 3)[2].substring(1));
         }
     }
 }

@@ -121,6 +121,7 @@ class JoinedFoldersTest {
                             VisibleGraph.joined(scopes, joins, new Cancellation(), notes::add),
                             folder.andThen(each -> each.graph),
                             folder.andThen(each -> each.entities),
+                            LibraryCall.Finder.NONE,
                             Call.plain(),
                             notes::add);
         }

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** What this process was started with, and the sessions that follow from it. */
 final class Environment {
     private static final Pattern FORWARDED = Pattern.compile(
-            "CAIRN_(?!HTTP_TOKEN$|JAVA_OPTS$).*|HF_(ENDPOINT|TOKEN|HUB_OFFLINE)|(?i:(https?|all|no)_proxy)");
+            "HOME|CAIRN_(?!HTTP_TOKEN$|JAVA_OPTS$).*|HF_(ENDPOINT|TOKEN|HUB_OFFLINE)|(?i:(https?|all|no)_proxy)");
 
     private Environment() {}
 
@@ -30,10 +30,12 @@ final class Environment {
         return new Engine(data()).session(new Access(roots, allowed, variables(), oneShot));
     }
 
-    /** Those that configure providers and downloads. */
+    /** Those that configure providers and downloads, or say where packages lie. */
     static Map<String, String> variables() {
         Map<String, String> variables = new HashMap<>(System.getenv());
-        variables.keySet().removeIf(name -> !FORWARDED.matcher(name).matches());
+        variables
+                .keySet()
+                .removeIf(name -> !FORWARDED.matcher(name).matches() && !Access.PACKAGE_VARIABLES.contains(name));
         return variables;
     }
 

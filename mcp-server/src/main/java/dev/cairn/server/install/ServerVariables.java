@@ -1,5 +1,6 @@
 package dev.cairn.server.install;
 
+import dev.cairn.api.Access;
 import dev.cairn.core.Texts;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,8 +30,9 @@ final class ServerVariables {
             AWS_CONTAINER_AUTHORIZATION_TOKEN AWS_CONTAINER_AUTHORIZATION_TOKEN_FILE
             """);
 
-    static final List<String> ALL =
-            Stream.of(SETTINGS, PLATFORM, SNAPSHOTS).flatMap(List::stream).toList();
+    static final List<String> ALL = Stream.of(SETTINGS, PLATFORM, Access.PACKAGE_VARIABLES, SNAPSHOTS)
+            .flatMap(List::stream)
+            .toList();
 
     private ServerVariables() {}
 }

@@ -139,6 +139,7 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
                     + Cite.join(
                             Cite.name(to.symbol(), to.heading()),
                             Cite.within(to),
+                            to.dependency() == null ? null : "id=" + to.id(),
                             route(first),
                             origin,
                             resolutionMark(first));
@@ -187,7 +188,7 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
     }
 
     private String file(Place place) {
-        return envelope.path(place.root(), place.path());
+        return envelope.path(place.root(), place.path(), place.dependency());
     }
 
     static String name(Place place) {

@@ -38,9 +38,15 @@ public record Envelope(
         return severalRoots ? root + "/" + path : path;
     }
 
+    /** A dependency's file goes by name@version/path, wherever it lies. */
+    String path(Path root, String path, @Nullable String dependency) {
+        return dependency == null ? path(root, path) : dependency + "/" + path;
+    }
+
     /** A place's path and lines, or page. */
     String cite(Place place) {
-        return Cite.place(path(place.root(), place.path()), place.startLine(), place.endLine(), place.page());
+        return Cite.place(
+                path(place.root(), place.path(), place.dependency()), place.startLine(), place.endLine(), place.page());
     }
 
     boolean fits(String body) {

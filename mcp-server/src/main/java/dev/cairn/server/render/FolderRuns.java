@@ -23,11 +23,13 @@ final class FolderRuns {
         StringBuilder out = new StringBuilder();
         for (int start = 0; start < hits.size(); ) {
             // An end that is unique in its own folder may not be among several.
-            Run run = envelope.severalRoots() ? new Run("", start + 1, 0) : bestRun(hits, start);
+            Run run = envelope.severalRoots() || hits.get(start).dependency() != null
+                    ? new Run("", start + 1, 0)
+                    : bestRun(hits, start);
             out.append(run.folder().isEmpty() ? "" : "in " + run.folder() + "\n");
             for (Hit hit : hits.subList(start, run.end())) {
                 String path = run.folder().isEmpty()
-                        ? envelope.path(hit.root(), hit.path())
+                        ? envelope.path(hit.root(), hit.path(), hit.dependency())
                         : hit.path().substring(run.folder().length());
                 out.append(run.folder().isEmpty() ? "" : "  ")
                         .append(line.apply(hit, path))

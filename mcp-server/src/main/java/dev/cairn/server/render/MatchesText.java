@@ -50,7 +50,7 @@ record MatchesText(List<Hit> hits, int offset, int total, Envelope envelope) {
     }
 
     private String heading(Hit hit) {
-        String path = envelope.path(hit.root(), hit.path());
+        String path = envelope.path(hit.root(), hit.path(), hit.dependency());
         if (hit.startS() != null) {
             return path + (Boolean.TRUE.equals(hit.missing()) ? " (transcript; file missing)" : " (transcript)");
         }

@@ -91,7 +91,7 @@ record RankedText(SearchRequest request, SearchResult result, Envelope envelope)
         String source = source(hit, lines);
         String purpose = Clips.firstSentence(Cite.line(Objects.requireNonNullElse(hit.doc(), "")));
         String also = also(hit);
-        return Cite.join(title(hit, envelope.path(hit.root(), hit.path())), "id=" + hit.id())
+        return Cite.join(title(hit, envelope.path(hit.root(), hit.path(), hit.dependency())), "id=" + hit.id())
                 + (source.contains(Texts.head(purpose, 30)) ? "" : " — " + purpose)
                 + "\n"
                 + source

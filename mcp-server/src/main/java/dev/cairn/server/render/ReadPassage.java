@@ -24,8 +24,9 @@ final class ReadPassage {
 
     /** {@code advice} says how to get what {@code count} lines leave out. */
     String text(int count, IntFunction<String> advice) {
-        String path =
-                ReadResult.COMMIT.equals(result.kind()) ? result.path() : envelope.path(result.root(), result.path());
+        String path = ReadResult.COMMIT.equals(result.kind())
+                ? result.path()
+                : envelope.path(result.root(), result.path(), result.dependency());
         if (result.totalLines() == 0) {
             return path + " is empty.";
         }

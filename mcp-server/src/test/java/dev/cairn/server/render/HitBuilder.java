@@ -124,6 +124,7 @@ final class HitBuilder {
                 startS,
                 startS == null ? null : startS + 2.5,
                 isSaid,
-                preview);
+                preview,
+                null);
     }
 }
