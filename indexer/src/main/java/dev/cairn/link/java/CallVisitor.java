@@ -176,7 +176,11 @@ record CallVisitor(AstWalk walk) {
         if (typeArguments.isEmpty()) {
             return overloads;
         }
-        return Lists.map(overloads, method -> {
+        // A method that is not generic ignores them.
+        List<MethodSymbol> fitting = Lists.filter(
+                overloads,
+                method -> method.variables().isEmpty() || method.variables().size() == typeArguments.size());
+        return Lists.map(fitting.isEmpty() ? overloads : fitting, method -> {
             Map<JType.Variable, JType> values = new HashMap<>();
             Lists.forEachPair(method.variables(), typeArguments, values::put);
             MethodSymbol given = method.substitute(values);

@@ -24,7 +24,7 @@ final class ClassPath {
 
     private final List<Library> libraries;
     private final Map<String, List<Folder>> foldersByPackage = new HashMap<>();
-    private final Map<ProjectFile, Library> owners = new IdentityHashMap<>();
+    private final IdentityHashMap<ProjectFile, Library> owners = new IdentityHashMap<>();
     private final Map<String, List<String>> missedPackages = new HashMap<>();
     private @Nullable List<Folder> roots;
 

@@ -140,6 +140,7 @@ record Overloads(AstWalk walk) {
                     || walk.conversions.isSubtype(own, other, second.variables()) == Fit.YES
                     || (index < arguments.size()
                             && arguments.get(index) instanceof Argument.Functional argument
+                            && walk.conversions.isSubtype(other, own, first.variables()) != Fit.YES
                             && hasBetterResult(argument.fixedResult(), resultOf(own), resultOf(other), second));
             if (!specific) {
                 return false;

@@ -15,6 +15,10 @@ import dev.cairn.format.code.CodeFormat;
 import dev.cairn.format.code.Snippets;
 import dev.cairn.link.FixtureProject;
 import dev.cairn.link.Link;
+import dev.cairn.link.Project;
+import dev.cairn.link.ProjectFile;
+import dev.cairn.link.library.Library;
+import dev.cairn.link.library.LibraryLinker.Calls;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -61,6 +65,19 @@ final class JavaFixture {
                                 != SourceFile.Category.TYPE));
     }
 
+    /** The marks name the calls into libraries, and as "unread NAME" those into a library without source. */
+    void checkLibraries(Library... libraries) {
+        project.link(new JavaLinker()).keySet().forEach(file -> {
+            Calls found = new JavaLibraryLinker().link(file, new Project("project", project), List.of(libraries));
+            List<String> labels = new ArrayList<>();
+            found.calls().forEach(call -> labels.add(call.line() + " " + label(call.toFile(), call.toPassage())));
+            found.unread()
+                    .forEach(call -> labels.add(call.line() + " unread "
+                            + call.library().dependency().name()));
+            assertThat(labels).as(file.path()).containsExactlyInAnyOrderElementsOf(marked(file.text()));
+        });
+    }
+
     private void check(Predicate<Link> counted) {
         project.link(new JavaLinker())
                 .forEach((file, links) -> assertThat(labels(links, counted))
@@ -75,13 +92,14 @@ final class JavaFixture {
     private static List<String> labels(List<Link> links, Predicate<Link> counted) {
         return links.stream()
                 .filter(counted)
-                .map(link -> link.line() + " " + label(link) + (link.resolution() == Resolution.NAME_ONLY ? "?" : ""))
+                .map(link -> link.line() + " " + label(link.toFile(), link.toPassage())
+                        + (link.resolution() == Resolution.NAME_ONLY ? "?" : ""))
                 .toList();
     }
 
-    private static String label(Link link) {
-        List<Passage> passages = link.toFile().passages();
-        Passage target = passages.get(link.toPassage());
+    private static String label(ProjectFile file, int passage) {
+        List<Passage> passages = file.passages();
+        Passage target = passages.get(passage);
         if (passages.stream()
                         .filter(each -> each.contract() != null && each.symbol().equals(target.symbol()))
                         .count()
