@@ -16,12 +16,16 @@ record Artifact(String group, String id, String version) {
 
     /** Whether its group and id can be parts of a path, and cannot lead out of a store. */
     boolean isNamed() {
-        return PATH_PART.matcher(group).matches() && PATH_PART.matcher(id).matches();
+        return isPathPart(group) && isPathPart(id);
+    }
+
+    static boolean isPathPart(String text) {
+        return PATH_PART.matcher(text).matches();
     }
 
     /** The same, and it has one version. */
     boolean isExact() {
-        return isNamed() && PATH_PART.matcher(version).matches() && !Versions.isDynamic(version);
+        return isNamed() && isPathPart(version) && !Versions.isDynamic(version);
     }
 
     /** @param suffix such as ".pom" */

@@ -28,9 +28,13 @@ interface ArtifactStore {
     /** Sentences that say how to download source jars. */
     String howToGetSources();
 
+    /** Sentences that say how to make a version known that the build files leave open. */
+    String howToTellVersion();
+
     /**
      * The artifact at the newest version here that meets the one asked for, or else as it is. Both tools also keep the
-     * POMs of versions that they passed over, so one with a jar is preferred.
+     * POMs of versions that they passed over, so one with a jar is preferred. A version that is not known at all stays
+     * so if there are several, since the others are other projects'.
      */
     default Artifact newest(Artifact wanted) {
         if (wanted.isExact() || !wanted.isNamed()) {
@@ -43,11 +47,13 @@ interface ArtifactStore {
                 .map(wanted::at)
                 .filter(Artifact::isExact)
                 .toList();
-        return here.stream()
-                .filter(each -> file(each, ".jar") != null)
-                .findFirst()
-                .or(() ->
-                        here.stream().filter(each -> file(each, ".pom") != null).findFirst())
-                .orElse(wanted);
+        for (String suffix : List.of(".jar", ".pom")) {
+            List<Artifact> found =
+                    here.stream().filter(each -> file(each, suffix) != null).toList();
+            if (!found.isEmpty()) {
+                return wanted.version().isEmpty() && found.size() > 1 ? wanted : found.get(0);
+            }
+        }
+        return wanted;
     }
 }

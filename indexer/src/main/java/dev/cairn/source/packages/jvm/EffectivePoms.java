@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
  * those is missing, as all are until the repository may be read; here the rest still counts.
  */
 final class EffectivePoms {
-    /** @param managed by {@link Requirement#key} */
-    record Effective(Map<String, Requirement> managed, List<Requirement> dependencies) {}
+    /**
+     * @param managed by {@link Requirement#key}
+     * @param hasJar false if the artifact is known only to name others
+     */
+    record Effective(Map<String, Requirement> managed, List<Requirement> dependencies, boolean hasJar) {}
 
     /** POMs that are not in the store: those of the project itself. */
     interface Workspace {
@@ -47,7 +50,7 @@ final class EffectivePoms {
     Effective of(Artifact artifact) {
         Effective known = completed.get(artifact);
         if (known == null) {
-            known = new Effective(Map.of(), List.of());
+            known = new Effective(Map.of(), List.of(), true);
             // This is what a BOM finds that imports itself.
             completed.put(artifact, known);
             Pom pom = find(artifact);
@@ -76,7 +79,7 @@ final class EffectivePoms {
         List<Requirement> dependencies = inherited(lineage, Pom::dependencies, expand).values().stream()
                 .map(each -> each.completedBy(managed.getOrDefault(each.key(), each)))
                 .toList();
-        return new Effective(managed, dependencies);
+        return new Effective(managed, dependencies, pom.hasJar());
     }
 
     /** A POM's own, with their properties filled in. */

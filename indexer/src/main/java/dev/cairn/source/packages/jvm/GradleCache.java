@@ -41,6 +41,12 @@ record GradleCache(InstalledFiles files, Path root) implements ArtifactStore {
     }
 
     @Override
+    public String howToTellVersion() {
+        return howToInstall() + " If a script computes the version, turn on dependency locking and run"
+                + " `gradle dependencies --write-locks`.";
+    }
+
+    @Override
     public String howToGetSources() {
         return "Have your IDE download the sources, or apply Gradle's `eclipse` plugin and run `gradle eclipseClasspath`.";
     }

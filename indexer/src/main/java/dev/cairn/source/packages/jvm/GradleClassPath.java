@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 
 /** One project's class path, as Gradle chooses it: the highest version that anything asks for, unless one is imposed. */
 final class GradleClassPath {
@@ -19,15 +20,22 @@ final class GradleClassPath {
     private final GradleBuild build;
     private final ArtifactStore store;
     private final EffectivePoms poms;
+    private final Function<Artifact, GradleModule> modules;
     private final GradleProject project;
     private final List<Requirement> roots = new ArrayList<>();
     private final Map<String, String> imposed = new HashMap<>();
     private final Map<String, String> highest = new HashMap<>();
 
-    GradleClassPath(GradleBuild build, String folder, ArtifactStore store, EffectivePoms poms) {
+    GradleClassPath(
+            GradleBuild build,
+            String folder,
+            ArtifactStore store,
+            EffectivePoms poms,
+            Function<Artifact, GradleModule> modules) {
         this.build = build;
         this.store = store;
         this.poms = poms;
+        this.modules = modules;
         this.project = build.project(folder);
         impose();
         addProjects(folder);
@@ -41,7 +49,9 @@ final class GradleClassPath {
             before = Map.copyOf(highest);
             chosen = walk();
         }
-        return chosen.values();
+        return chosen.values().stream()
+                .filter(each -> modules.apply(each.artifact()).hasCode())
+                .toList();
     }
 
     private void impose() {
@@ -98,7 +108,9 @@ final class GradleClassPath {
                 Requirement next =
                         asked.at(store.newest(asked.artifact().at(version)).version());
                 chosen.put(name, next);
-                for (Requirement further : poms.of(next.artifact()).dependencies()) {
+                GradleModule module = modules.apply(next.artifact());
+                module.constraints().forEach(this::raise);
+                for (Requirement further : module.dependencies()) {
                     if (further.isPassedOn() && !next.excludes(further.artifact())) {
                         open.add(further.excluding(next.exclusions()));
                     }

@@ -5,9 +5,12 @@ import dev.cairn.source.packages.Ecosystem;
 import dev.cairn.source.packages.Installation;
 import dev.cairn.source.packages.InstalledFiles;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** The dependencies that Gradle's scripts, catalogs and lock files spell out. No script is run. */
 public final class GradleEcosystem implements Ecosystem {
@@ -26,12 +29,15 @@ public final class GradleEcosystem implements Ecosystem {
         GradleBuild build = new GradleBuild(installation);
         GradleCache cache = GradleCache.of(installation);
         EffectivePoms poms = new EffectivePoms(cache, null);
-        SourceJars jars = new SourceJars(name(), cache);
+        Map<Artifact, GradleModule> read = new HashMap<>();
+        Function<Artifact, GradleModule> modules =
+                artifact -> read.computeIfAbsent(artifact, unused -> GradleModule.read(artifact, cache, poms));
+        SourceJars jars = new SourceJars(name(), cache, poms);
         List<Dependency> found = new ArrayList<>();
         for (String folder : build.folders) {
             Set<String> direct = new HashSet<>();
             build.project(folder).dependencies.forEach(each -> direct.add(each.key()));
-            for (Requirement chosen : new GradleClassPath(build, folder, cache, poms).resolve()) {
+            for (Requirement chosen : new GradleClassPath(build, folder, cache, poms, modules).resolve()) {
                 Dependency dependency = jars.dependency(chosen, folder, direct.contains(chosen.key()));
                 if (dependency != null) {
                     found.add(dependency);

@@ -54,6 +54,9 @@ final class GradleProject {
     private final Map<String, String> pluginVersions = new HashMap<>();
     private final Set<String> plugins = new HashSet<>();
 
+    /** What the latest declaration names, which is what a block after it is about. */
+    private List<Artifact> declared = List.of();
+
     /** @param inherited statements about other projects, which may still define variables and plugins' versions */
     GradleProject(
             List<GradleStatement> own,
@@ -119,6 +122,8 @@ final class GradleProject {
             if (name.equals("mavenBom")) {
                 // The last BOM that is imported counts most.
                 artifacts(arguments).forEach(bom -> platforms.add(new Platform(bom, true)));
+            } else if (statement.isIn("version") && statement.isIn("dependencies")) {
+                readVersion(name, arguments);
             } else if (name.equals("dependency") && statement.isIn("dependencyManagement")) {
                 artifacts(arguments).forEach(each -> forced.put(each.name(), each.version()));
             } else if (statement.isIn("dependencies")
@@ -137,7 +142,8 @@ final class GradleProject {
                 siblings.add(new Sibling(each.group().substring("projects.".length()), passedOn));
             }
         }
-        for (Artifact artifact : artifacts(arguments)) {
+        declared = artifacts(arguments);
+        for (Artifact artifact : declared) {
             if (arguments.matches("(?s)(?:platform|enforcedPlatform)\\b.*+")) {
                 platforms.add(new Platform(artifact, arguments.startsWith("enforced")));
             } else if (constraint) {
@@ -151,7 +157,21 @@ final class GradleProject {
         }
     }
 
-    /** Within a dependency's block it holds for that one, which is the last that was read. */
+    private void readVersion(String rule, String arguments) {
+        Matcher value = NOTATION.matcher(arguments);
+        String version = value.lookingAt() && value.group(3) != null ? variables.evaluate(value.group(3)) : "$";
+        if (version.contains("$")) {
+            return;
+        }
+        for (Artifact artifact : declared) {
+            if (rule.equals("strictly")) {
+                forced.put(artifact.name(), version);
+            } else if (rule.equals("require") || rule.equals("prefer")) {
+                constraints.add(artifact.at(version));
+            }
+        }
+    }
+
     private void readExclusion(GradleStatement statement) {
         Map<String, String> named = namedArguments(statement.text());
         if (named.isEmpty()) {
@@ -160,9 +180,9 @@ final class GradleProject {
         String excluded = named.getOrDefault("group", "*") + ":" + named.getOrDefault("module", "*");
         if (!statement.isIn("dependencies")) {
             exclusions.add(excluded);
-        } else if (!dependencies.isEmpty()) {
-            int last = dependencies.size() - 1;
-            dependencies.set(last, dependencies.get(last).excluding(Set.of(excluded)));
+        } else {
+            dependencies.replaceAll(
+                    each -> declared.contains(each.artifact()) ? each.excluding(Set.of(excluded)) : each);
         }
     }
 

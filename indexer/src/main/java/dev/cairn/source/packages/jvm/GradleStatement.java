@@ -28,6 +28,7 @@ record GradleStatement(List<String> blocks, String text) {
         List<GradleStatement> statements = new ArrayList<>();
         List<String> blocks = new ArrayList<>();
         StringBuilder text = new StringBuilder();
+        String previous = "";
         int brackets = 0;
         char last = ' ';
         int at = 0;
@@ -49,11 +50,14 @@ record GradleStatement(List<String> blocks, String text) {
                 if (!statement.isEmpty() && blocks.size() <= MOST_DEPTH) {
                     statements.add(new GradleStatement(List.copyOf(blocks), statement));
                 }
+                // A block may open on the line after its head.
+                String head = text.toString().isBlank() ? previous : statement;
                 if (next == '{') {
-                    blocks.add(statement);
+                    blocks.add(head);
                 } else if (next == '}' && !blocks.isEmpty()) {
                     blocks.remove(blocks.size() - 1);
                 }
+                previous = next == '\n' ? head : "";
                 text.setLength(0);
                 brackets = 0;
                 last = ' ';

@@ -36,7 +36,7 @@ public final class MavenEcosystem implements Ecosystem {
         MavenRepository repository = MavenRepository.of(installation, project.options);
         EffectivePoms poms = new EffectivePoms(repository, project);
         project.poms.values().forEach(pom -> project.alias(poms.coordinates(pom, project.options), pom));
-        SourceJars jars = new SourceJars(name(), repository);
+        SourceJars jars = new SourceJars(name(), repository, poms);
         List<Dependency> found = new ArrayList<>();
         project.poms.forEach((path, pom) -> {
             Effective module = poms.of(pom, project.options);

@@ -19,7 +19,7 @@ final class MavenProject implements EffectivePoms.Workspace {
     final Map<String, Pom> poms = new TreeMap<>();
 
     final Map<String, String> options = new HashMap<>();
-    private final Map<Pom, String> folders = new IdentityHashMap<>();
+    private final IdentityHashMap<Pom, String> folders = new IdentityHashMap<>();
     private final Map<Artifact, Pom> byArtifact = new HashMap<>();
 
     MavenProject(Installation installation) {

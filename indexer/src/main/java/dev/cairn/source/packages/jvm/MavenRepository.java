@@ -13,9 +13,8 @@ import org.codehaus.plexus.util.xml.pull.XmlPullParser;
 import org.codehaus.plexus.util.xml.pull.XmlPullParserException;
 import org.jspecify.annotations.Nullable;
 
-/** @param unreadSettings the user's settings.xml, if there is one that may not be read */
-record MavenRepository(
-        InstalledFiles files, Path root, @Nullable Path unreadSettings) implements ArtifactStore {
+/** @param mayHaveMoved whether the user's settings.xml, which may name another place, is not to be read */
+record MavenRepository(InstalledFiles files, Path root, boolean mayHaveMoved) implements ArtifactStore {
 
     /** @param options what the build defines with -D */
     static MavenRepository of(Installation installation, Map<String, String> options) {
@@ -28,13 +27,12 @@ record MavenRepository(
         if (!moved.isEmpty() && !moved.contains("${")) {
             try {
                 return new MavenRepository(
-                        files, installation.root().resolve(moved).normalize(), null);
+                        files, installation.root().resolve(moved).normalize(), false);
             } catch (InvalidPathException malformed) {
                 // Maven could not have used it either.
             }
         }
-        boolean unread = !files.mayRead(settings) && Files.exists(settings);
-        return new MavenRepository(files, settings.resolveSibling("repository"), unread ? settings : null);
+        return new MavenRepository(files, settings.resolveSibling("repository"), !files.mayRead(settings));
     }
 
     @Override
@@ -55,11 +53,16 @@ record MavenRepository(
 
     @Override
     public String howToInstall() {
-        String moved = unreadSettings == null
-                ? ""
-                : " If %s moves the repository, add `--allow %s`, and an --allow for that place."
-                        .formatted(unreadSettings, unreadSettings.getParent());
+        // An --allow for the settings would also open the passwords in them.
+        String moved = mayHaveMoved
+                ? " If the repository is elsewhere, set MAVEN_OPTS=-Dmaven.repo.local=FOLDER for the server."
+                : "";
         return "Run `mvn dependency:resolve dependency:sources` in the project." + moved;
+    }
+
+    @Override
+    public String howToTellVersion() {
+        return howToInstall();
     }
 
     @Override

@@ -9,9 +9,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.apache.maven.model.Dependency;
+import org.apache.maven.model.DistributionManagement;
 import org.apache.maven.model.Model;
 import org.apache.maven.model.ModelBase;
 import org.apache.maven.model.Parent;
+import org.apache.maven.model.Relocation;
 import org.apache.maven.model.io.xpp3.MavenXpp3Reader;
 import org.apache.maven.model.profile.DefaultProfileActivationContext;
 import org.apache.maven.model.profile.DefaultProfileSelector;
@@ -25,11 +27,13 @@ import org.jspecify.annotations.Nullable;
  * One POM as it is written, with its active profiles. Of two entries for one artifact, the later counts.
  *
  * @param parentPath relative to the POM's folder; "" if the parent is not to be sought there
+ * @param hasJar false if the artifact is only its POM, which names other artifacts
  */
 record Pom(
         Artifact artifact,
         @Nullable Artifact parent,
         String parentPath,
+        boolean hasJar,
         Map<String, String> properties,
         List<Requirement> managed,
         List<Requirement> dependencies) {
@@ -67,13 +71,33 @@ record Pom(
                 Objects.requireNonNullElse(model.getGroupId(), above.group()),
                 text(model.getArtifactId()),
                 Objects.requireNonNullElse(model.getVersion(), above.version()));
+        Artifact moved = relocation(model, own);
+        if (moved != null) {
+            dependencies.clear();
+            dependencies.add(new Requirement(moved, ""));
+        }
         return new Pom(
                 own,
                 model.getParent() == null ? null : above,
                 text(parent.getRelativePath()),
+                moved == null && !"pom".equals(model.getPackaging()),
                 properties,
                 managed,
                 dependencies);
+    }
+
+    /** The new name of an artifact that was renamed. The old one then leads to that alone. */
+    private static @Nullable Artifact relocation(Model model, Artifact own) {
+        DistributionManagement distribution = model.getDistributionManagement();
+        Relocation written = distribution == null ? null : distribution.getRelocation();
+        if (written == null) {
+            return null;
+        }
+        Artifact moved = new Artifact(
+                Objects.requireNonNullElse(written.getGroupId(), own.group()),
+                Objects.requireNonNullElse(written.getArtifactId(), own.id()),
+                Objects.requireNonNullElse(written.getVersion(), own.version()));
+        return moved.name().equals(own.name()) ? null : moved;
     }
 
     /** A profile that asks whether some file exists is never active, since that file may be anywhere. */

@@ -30,11 +30,13 @@ final class SourceJars {
 
     private final String ecosystem;
     private final ArtifactStore store;
+    private final EffectivePoms poms;
     private final Map<String, Optional<Found>> found = new HashMap<>();
 
-    SourceJars(String ecosystem, ArtifactStore store) {
+    SourceJars(String ecosystem, ArtifactStore store, EffectivePoms poms) {
         this.ecosystem = ecosystem;
         this.store = store;
+        this.poms = poms;
     }
 
     static boolean serve(String language) {
@@ -51,13 +53,18 @@ final class SourceJars {
         boolean tests = chosen.classifier().equals("tests");
         String name = tests ? chosen.key() : artifact.name();
         String version = artifact.isExact() ? artifact.version() : "";
-        return found.computeIfAbsent(name + " " + artifact.version(), unused -> find(artifact, tests))
+        return found.computeIfAbsent(
+                        chosen.key() + " " + artifact.version(), unused -> find(artifact, chosen.classifier()))
                 .map(each ->
                         new Dependency(ecosystem, name, version, module, direct, each.importNames(), each.location()))
                 .orElse(null);
     }
 
-    private Optional<Found> find(Artifact artifact, boolean tests) {
+    private Optional<Found> find(Artifact artifact, String classifier) {
+        if (artifact.isExact() && classifier.isEmpty() && !poms.of(artifact).hasJar() && jar(artifact, "") == null) {
+            return Optional.empty();
+        }
+        boolean tests = classifier.equals("tests");
         List<String> guess = List.of(artifact.group() + ".*");
         Path sources = artifact.isExact() ? store.file(artifact, tests ? "-test-sources.jar" : "-sources.jar") : null;
         if (sources != null) {
@@ -73,10 +80,9 @@ final class SourceJars {
             return unavailable(
                     guess,
                     "Cannot tell the version of %s from the build files and %s (%s). %s"
-                            .formatted(artifact, store.description(), store.root(), store.howToInstall()));
+                            .formatted(artifact, store.description(), store.root(), store.howToTellVersion()));
         }
-        Path jar = store.file(artifact, tests ? "-tests.jar" : ".jar");
-        jar = jar != null ? jar : store.file(artifact, ".aar");
+        Path jar = jar(artifact, classifier);
         if (jar == null) {
             return unavailable(
                     guess,
@@ -90,6 +96,12 @@ final class SourceJars {
                         packages == null ? guess : packages,
                         "%s has no source jar in %s. %s"
                                 .formatted(artifact, store.description(), store.howToGetSources()));
+    }
+
+    private @Nullable Path jar(Artifact artifact, String classifier) {
+        String variant = Artifact.isPathPart(classifier) ? "-" + classifier : "";
+        Path jar = store.file(artifact, variant + ".jar");
+        return jar != null ? jar : store.file(artifact, variant + ".aar");
     }
 
     private static Optional<Found> unavailable(List<String> importNames, String reason) {
