@@ -20,6 +20,8 @@ import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -60,16 +62,28 @@ import javax.tools.ToolProvider;
  * <p>A module is a folder with a target/classpath.txt, which {@code mvn dependency:build-classpath
  * -Dmdep.outputFile=target/classpath.txt} writes. It is compiled against those jars, and each target is then sought, by
  * its class and its parameters' types, in the source jar that goes with its jar. Calls, {@code new}, {@code this()},
- * {@code super()} and method references count. Sites whose target has no Java source are counted on standard error.
+ * {@code super()} and method references count. Where there is no Java declaration, as for Kotlin, the class file gives
+ * the line. A site whose dependency has no source jar is printed too, with {@code "source": false}.
  */
 public final class JavaLibraryCalls extends TreePathScanner<Void, Void> {
     private record Source(CompilationUnitTree unit, SourcePositions positions, String text) {}
 
+    private record Target(String file, long line, boolean hasSource) {}
+
+    private interface Reading {
+        Optional<String> from(ZipFile sources) throws IOException;
+    }
+
     private static final JavaCompiler COMPILER = ToolProvider.getSystemJavaCompiler();
+    private static final java.util.spi.ToolProvider JAVAP =
+            java.util.spi.ToolProvider.findFirst("javap").orElseThrow();
 
     private final Path root;
     private final Map<String, Optional<Source>> sources = new HashMap<>();
-    private final Map<String, Integer> leftOut = new TreeMap<>();
+    private final Map<String, Integer> counts = new TreeMap<>();
+    private final Map<String, String> listings = new HashMap<>();
+    private List<Path> jars;
+    private JavacTask task;
     private StandardJavaFileManager files;
     private Trees trees;
     private CompilationUnitTree unit;
@@ -89,7 +103,7 @@ public final class JavaLibraryCalls extends TreePathScanner<Void, Void> {
         for (Path module : modules) {
             oracle.compile(module, sourcePath);
         }
-        oracle.leftOut.forEach((why, count) -> System.err.println(count + "\t" + why));
+        oracle.counts.forEach((why, count) -> System.err.println(count + "\t" + why));
     }
 
     private static List<Path> under(Path folder, String ending) throws IOException {
@@ -111,6 +125,10 @@ public final class JavaLibraryCalls extends TreePathScanner<Void, Void> {
         }
         String classPath =
                 Files.readString(module.resolve("target/classpath.txt")).strip();
+        jars = Stream.of(classPath.split(File.pathSeparator))
+                .filter(each -> each.endsWith(".jar"))
+                .map(Path::of)
+                .toList();
         List<String> options = List.of(
                 "-proc:none",
                 "-XDshould-stop.ifError=FLOW",
@@ -121,7 +139,7 @@ public final class JavaLibraryCalls extends TreePathScanner<Void, Void> {
                 classPath);
         try (var manager = COMPILER.getStandardFileManager(null, null, StandardCharsets.UTF_8)) {
             files = manager;
-            JavacTask task = (JavacTask) COMPILER.getTask(
+            task = (JavacTask) COMPILER.getTask(
                     null, files, this::report, options, null, files.getJavaFileObjectsFromPaths(paths));
             Iterable<? extends CompilationUnitTree> units = task.parse();
             task.analyze();
@@ -135,7 +153,7 @@ public final class JavaLibraryCalls extends TreePathScanner<Void, Void> {
 
     private void report(Diagnostic<?> diagnostic) {
         if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
-            leftOut.merge("compile errors", 1, Integer::sum);
+            counts.merge("compile errors", 1, Integer::sum);
         }
     }
 
@@ -186,19 +204,68 @@ public final class JavaLibraryCalls extends TreePathScanner<Void, Void> {
         String callee = method.getKind() == ElementKind.CONSTRUCTOR
                 ? classes.get(classes.size() - 1)
                 : method.getSimpleName().toString();
-        Optional<Long> line = sources.computeIfAbsent(jar + "!" + file, unused -> parse(jar, file))
-                .map(source -> declaration(source, classes, method, callee));
-        if (line.isEmpty()) {
-            leftOut.merge("sites without a declaration in Java source: " + jar.getFileName(), 1, Integer::sum);
-            return;
+        Optional<Source> source = sources.computeIfAbsent(jar + "!" + file, unused -> parse(jar, file));
+        Target declared = source.map(each -> declaration(each, classes, method, callee))
+                .map(line -> new Target(file, line, true))
+                .orElseGet(() -> compiled(jar, method));
+        if (!declared.hasSource()) {
+            counts.merge("sites without source: " + jar.getFileName(), 1, Integer::sum);
         }
         System.out.printf(
-                "{\"path\": \"%s\", \"line\": %d, \"name\": \"%s\", \"targets\": [{\"file\": \"%s\", \"line\": %d}]}%n",
+                "{\"path\": \"%s\", \"line\": %d, \"name\": \"%s\", \"source\": %b, "
+                        + "\"targets\": [{\"file\": \"%s\", \"line\": %d}]}%n",
                 root.relativize(Path.of(unit.getSourceFile().toUri())),
                 unit.getLineMap().getLineNumber(end - 1),
                 callee,
-                file,
-                line.get());
+                declared.hasSource(),
+                declared.file(),
+                declared.line());
+    }
+
+    /** As the class file has it: the first line of the method's code, or 0 if it has none. */
+    private Target compiled(Path jar, ExecutableElement method) {
+        TypeElement owner = (TypeElement) method.getEnclosingElement();
+        String name = task.getElements().getBinaryName(owner).toString();
+        String listing = listings.computeIfAbsent(jar + "!" + name, unused -> {
+            StringWriter out = new StringWriter();
+            JAVAP.run(new PrintWriter(out), new PrintWriter(out), "-p", "-l", "-s", "-cp", jar.toString(), name);
+            return out.toString();
+        });
+        String parameters = method.getParameters().stream()
+                .map(each -> descriptor(task.getTypes().erasure(each.asType())))
+                .collect(Collectors.joining("", "(", ")"));
+        String written = method.getKind() == ElementKind.CONSTRUCTOR
+                ? name
+                : method.getSimpleName().toString();
+        Matcher code = Pattern.compile(" " + Pattern.quote(written) + "\\(.*\\s+descriptor: "
+                        + Pattern.quote(parameters) + ".*\\s+LineNumberTable:\\s+line (\\d+)")
+                .matcher(listing);
+        Matcher origin = Pattern.compile("Compiled from \"(.+)\"").matcher(listing);
+        String file = name.replace('.', '/').replaceFirst("[^/]+$", "") + (origin.find() ? origin.group(1) : "?");
+        Optional<String> entry = withSources(
+                jar,
+                zip -> zip.stream()
+                        .map(ZipEntry::getName)
+                        .filter(each -> ("/" + each).endsWith("/" + file))
+                        .findFirst());
+        return new Target(entry.orElse(file), code.find() ? Long.parseLong(code.group(1)) : 0, entry.isPresent());
+    }
+
+    private String descriptor(TypeMirror erased) {
+        if (erased instanceof ArrayType array) {
+            return "[" + descriptor(array.getComponentType());
+        }
+        if (erased instanceof DeclaredType declared) {
+            String name = task.getElements()
+                    .getBinaryName((TypeElement) declared.asElement())
+                    .toString();
+            return "L" + name.replace('.', '/') + ";";
+        }
+        return switch (erased.getKind()) {
+            case BOOLEAN -> "Z";
+            case LONG -> "J";
+            default -> erased.getKind().name().substring(0, 1);
+        };
     }
 
     private Path jarOf(TypeElement top) {
@@ -214,29 +281,41 @@ public final class JavaLibraryCalls extends TreePathScanner<Void, Void> {
         }
     }
 
-    private static Optional<Source> parse(Path jar, String file) {
+    /** A jar may hold copies of another's classes, and leave their source to that one. */
+    private Optional<Source> parse(Path jar, String file) {
+        return Stream.concat(Stream.of(jar), jars.stream())
+                .flatMap(each -> withSources(each, zip -> text(zip, file)).stream())
+                .findFirst()
+                .map(JavaLibraryCalls::parse);
+    }
+
+    private static Optional<String> text(ZipFile zip, String file) throws IOException {
+        ZipEntry entry = zip.getEntry(file);
+        return entry == null
+                ? Optional.empty()
+                : Optional.of(new String(zip.getInputStream(entry).readAllBytes(), StandardCharsets.UTF_8));
+    }
+
+    private static Optional<String> withSources(Path jar, Reading reading) {
         String name = jar.getFileName().toString().replaceFirst("\\.jar$", "-sources.jar");
         try {
             // Gradle keeps each file in a folder of its own.
             Path folder = jar.getParent().getFileName().toString().matches("\\p{XDigit}{30,}")
                     ? jar.getParent().getParent()
                     : jar.getParent();
-            for (Path archive : under(folder, "/" + name)) {
-                try (ZipFile zip = new ZipFile(archive.toFile())) {
-                    Optional<? extends ZipEntry> entry = Optional.ofNullable(zip.getEntry(file));
-                    if (entry.isPresent()) {
-                        return Optional.of(parse(
-                                new String(zip.getInputStream(entry.get()).readAllBytes(), StandardCharsets.UTF_8)));
-                    }
-                }
+            List<Path> archives = under(folder, "/" + name);
+            if (archives.isEmpty()) {
+                return Optional.empty();
             }
-            return Optional.empty();
+            try (ZipFile zip = new ZipFile(archives.get(0).toFile())) {
+                return reading.from(zip);
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private static Source parse(String text) throws IOException {
+    private static Source parse(String text) {
         JavaFileObject file = new SimpleJavaFileObject(URI.create("text:///Source.java"), JavaFileObject.Kind.SOURCE) {
             @Override
             public CharSequence getCharContent(boolean ignoreEncodingErrors) {
@@ -244,7 +323,12 @@ public final class JavaLibraryCalls extends TreePathScanner<Void, Void> {
             }
         };
         JavacTask task = (JavacTask) COMPILER.getTask(null, null, diagnostic -> {}, null, null, List.of(file));
-        return new Source(task.parse().iterator().next(), Trees.instance(task).getSourcePositions(), text);
+        try {
+            return new Source(
+                    task.parse().iterator().next(), Trees.instance(task).getSourcePositions(), text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The line of its name. An accessor stands for its record's component, and a default constructor for its class. */
