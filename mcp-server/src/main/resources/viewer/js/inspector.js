@@ -132,7 +132,7 @@ export class Inspector {
       { class: "toolbar" },
       h("div", { class: "title" }, h("h2", { class: "clip" }, titleOf(place)), citation(place)),
       isText && !this.#details && h("a", { class: "button", href: graphAddress(place) }, icon("graph"), "Graph"),
-      isText && editorLink(place),
+      isText && !place.root.endsWith(".jar") && editorLink(place),
     );
     const focused = document.activeElement;
     fill(this.element, head, this.#details, content);

@@ -4,6 +4,7 @@
  * @typedef {object} Place Lines of a file, or an interval of a video.
  * @property {string} root
  * @property {string} path
+ * @property {string} [dependency] The package that it lies in, as name@version.
  * @property {string} [id]
  * @property {string} [symbol]
  * @property {string} [kind]

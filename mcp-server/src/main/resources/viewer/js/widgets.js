@@ -44,10 +44,11 @@ export const dot = (tone) => h("span", { class: "dot", "data-tone": tone });
  */
 export function citation(place) {
   const name = baseName(place.path);
+  const path = place.dependency ? `${place.dependency}/${place.path}` : place.path;
   return h(
     "span",
     { class: "citation", title: `${place.root}/${place.path}` },
-    h("span", { class: "clip" }, place.path.slice(0, -name.length)),
+    h("span", { class: "clip" }, path.slice(0, -name.length)),
     h("span", { class: "clip" }, name + position(place)),
   );
 }

@@ -127,7 +127,7 @@ function mentionList({ mentions }, open) {
  * @param {{expand: (relation: string) => void, select: (node: GraphNode) => void, open: (place: Place) => void}} actions
  */
 export function details(model, node, { expand, select, open }) {
-  const { id, kind, signature } = node.place;
+  const { id, kind, signature, dependency } = node.place;
   const links = model.linksOf(node);
   const expanders = Object.entries(RELATIONS).map(([relation, name]) =>
     button(
@@ -141,7 +141,7 @@ export function details(model, node, { expand, select, open }) {
     "div",
     { class: "stack" },
     h("p", {}, kind && badge(node.group, kind), " ", signature && h("code", {}, signature)),
-    id && h("div", { class: "row wrap", role: "group", "aria-label": "Expand" }, expanders),
+    id && !dependency && h("div", { class: "row wrap", role: "group", "aria-label": "Expand" }, expanders),
     links.length > 0 && h("h3", {}, counted(links.length, "edge")),
     h(
       "div",

@@ -191,7 +191,7 @@ export class GraphView {
   #activate(node) {
     this.#surface.focus();
     this.#select(node);
-    if (!node.expanded && node.place.id) {
+    if (!node.expanded && node.place.id && !node.place.dependency) {
       this.#expand(node);
     }
   }

@@ -1,5 +1,7 @@
 package dev.cairn.folder.dependencies;
 
+import dev.cairn.core.TestPaths;
+import dev.cairn.format.code.language.Languages;
 import dev.cairn.source.Item;
 import dev.cairn.source.packages.Dependency;
 import dev.cairn.source.packages.PackageSource;
@@ -83,6 +85,16 @@ final class InstalledPackage implements AutoCloseable {
                 .flatMap(files -> files.paths().stream())
                 .filter(path -> exclusion(path).isEmpty())
                 .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** The first file of code that a rule excludes. */
+    Optional<String> excludedCode() {
+        return Stream.ofNullable(source)
+                .flatMap(files -> files.paths().stream())
+                .filter(path -> Languages.ofPath(path) != null
+                        && !TestPaths.isTest(path)
+                        && exclusion(path).isPresent())
+                .findFirst();
     }
 
     /** Be it excluded or not. */

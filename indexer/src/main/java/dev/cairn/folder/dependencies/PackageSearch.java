@@ -65,7 +65,7 @@ final class PackageSearch {
                     .formatted(PackageManagers.ECOSYSTEMS.stream()
                             .map(Ecosystem::name)
                             .collect(Collectors.joining(", "))));
-        } else if (omissions.isEmpty() && plan.unlisted().isEmpty()) {
+        } else if (plan.isEmptyByFilters()) {
             query.note(
                     "`path`, `exclude` and the folder's rules leave no file of its %d dependencies. As `path`, give a package's name, or name/folder."
                             .formatted(all.size()));

@@ -157,8 +157,10 @@ final class PackageStore implements AutoCloseable {
         Open stores = open;
         open = null;
         if (stores != null) {
-            try (Catalog last = stores.catalog()) {
+            try {
                 stores.words().close();
+            } finally {
+                stores.catalog().close();
             }
         }
     }

@@ -95,6 +95,11 @@ final class SearchPlan {
         return parts;
     }
 
+    /** Whether there was source to search, and no file of it is wanted. */
+    boolean isEmptyByFilters() {
+        return parts.isEmpty() && unlisted.isEmpty() && candidates.stream().anyMatch(InstalledPackage::hasSource);
+    }
+
     /** The packages that it had no time to list. */
     List<String> unlisted() {
         return unlisted;

@@ -11,12 +11,13 @@ import dev.cairn.link.Lists;
 import dev.cairn.link.ProjectFile;
 import dev.cairn.link.library.Library;
 import dev.cairn.source.packages.Dependency;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -89,7 +90,7 @@ final class StoredLibrary implements Library {
     private final long deadline;
     private final Supplier<NavigableSet<String>> paths;
     private final Map<String, Optional<Entry>> files = new HashMap<>();
-    private final List<String> unread = new ArrayList<>();
+    private final Set<String> unread = new LinkedHashSet<>();
     private boolean wasLate;
 
     /** After {@code deadline}, on the scale of {@link System#nanoTime}, it reads no more files. */
@@ -98,7 +99,7 @@ final class StoredLibrary implements Library {
         this.packages = packages;
         this.cancellation = cancellation;
         this.deadline = deadline;
-        this.paths = Suppliers.memoize(() -> isLate() ? new TreeSet<>() : installed.paths());
+        this.paths = Suppliers.memoize(() -> isLate() ? new TreeSet<>() : list());
     }
 
     @Override
@@ -122,8 +123,20 @@ final class StoredLibrary implements Library {
     }
 
     /** The files with text that were asked for and not given, each with its reason. */
-    List<String> unread() {
+    Set<String> unread() {
         return unread;
+    }
+
+    /** A linker never asks for a file that is not listed, so this is where one that a rule hides is noticed. */
+    private NavigableSet<String> list() {
+        installed
+                .excludedCode()
+                .ifPresent(path -> leftOut(path, installed.exclusion(path).orElseThrow()));
+        return installed.paths();
+    }
+
+    private void leftOut(String path, String reason) {
+        unread.add("%s/%s (%s)".formatted(installed.label(), path, reason));
     }
 
     private Optional<Entry> load(String path) {
@@ -132,12 +145,12 @@ final class StoredLibrary implements Library {
         }
         Optional<String> rule = installed.exclusion(path);
         if (rule.isPresent()) {
-            unread.add("%s/%s (%s)".formatted(installed.label(), path, rule.get()));
+            leftOut(path, rule.get());
             return Optional.empty();
         }
         PackageFile file = packages.index(installed, path, cancellation).orElse(null);
         if (file instanceof PackageFile.Refused refused && refused.holdsText()) {
-            unread.add("%s/%s (%s)".formatted(installed.label(), path, refused.reason()));
+            leftOut(path, refused.reason());
         }
         return file instanceof PackageFile.Known known
                 ? Optional.of(

@@ -34,21 +34,22 @@ final class ExactSearch {
     private static final int LINE_NUMBER_CHARS = 4;
 
     private static final int MATCH_CHARS = 200;
-    private static final Duration TIME_LIMIT = Duration.ofSeconds(25);
 
     private final SearchRequest request;
+    private final Duration timeLimit;
     private final @Nullable Matcher regex;
     private long quotedChars;
     /** The least that a reply needs for the files so far: each one's path and first line. */
     private long leastChars;
 
-    ExactSearch(SearchRequest request) {
+    ExactSearch(SearchRequest request, Duration timeLimit) {
+        this.timeLimit = timeLimit;
         this.request = request;
         this.regex = request.regex() ? Expressions.compile(request.query()).matcher("") : null;
     }
 
     SearchResult run(List<SearchFilter> filters, Unsearched unsearched, Cancellation cancellation) {
-        long deadline = System.nanoTime() + TIME_LIMIT.toNanos();
+        long deadline = System.nanoTime() + timeLimit.toNanos();
         List<SearchResult.Hit> page = new ArrayList<>();
         int total = 0;
         long skippedNanos = 0;
@@ -59,9 +60,9 @@ final class ExactSearch {
                 if (System.nanoTime() > deadline) {
                     throw ErrorCode.LIMIT_EXCEEDED.failure(
                             "The search did not end within %d seconds. Narrow it with `path` or `language`, or simplify the expression.",
-                            TIME_LIMIT.toSeconds());
+                            timeLimit.toSeconds());
                 }
-                if (!file.isIndexed() && skippedNanos > TIME_LIMIT.toNanos() / 5) {
+                if (!file.isIndexed() && skippedNanos > timeLimit.toNanos() / 5) {
                     continue;
                 }
                 long began = System.nanoTime();

@@ -7,6 +7,7 @@ import dev.cairn.api.SearchResult;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.query.FolderScope;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -26,6 +27,9 @@ public final class Searcher {
 
     private static final int RELATED_SEEDS = 3;
     private static final int MAX_RELATED = 6;
+    private static final Duration EXACT_TIME = Duration.ofSeconds(25);
+    /** Its caller has also waited for those files to be indexed. */
+    private static final Duration EXACT_TIME_IN_FILES = Duration.ofSeconds(15);
 
     private Searcher() {}
 
@@ -38,7 +42,7 @@ public final class Searcher {
                 .toList();
         Unsearched unsearched = new Unsearched(request, filters);
         SearchResult result = request.exact() || request.regex()
-                ? new ExactSearch(request).run(filters, unsearched, cancellation)
+                ? new ExactSearch(request, EXACT_TIME).run(filters, unsearched, cancellation)
                 : withRoutes(request, filters, cancellation, notes);
         unsearched.notes(result).forEach(notes);
         return result;
@@ -64,7 +68,7 @@ public final class Searcher {
         List<SearchFilter> filters = List.of(new SearchFilter(request, files, List.of(files.scope())));
         Unsearched unsearched = new Unsearched(request, filters);
         SearchResult result = request.exact() || request.regex()
-                ? new ExactSearch(request).run(filters, unsearched, cancellation)
+                ? new ExactSearch(request, EXACT_TIME_IN_FILES).run(filters, unsearched, cancellation)
                 : ranked(request, filters, cancellation);
         unsearched.notes(result).forEach(notes);
         return result;

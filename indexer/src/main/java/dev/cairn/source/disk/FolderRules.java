@@ -94,12 +94,14 @@ record FolderRules(
         return cairn.judge(entry, isFolder).flatMap(RuleChain.Verdict::ignoringRule);
     }
 
-    /** The rule for a folder that tools made, unless an ignore file mentions it or git tracks it. */
+    /** The rule for a folder that tools made, unless an ignore file mentions it or git tracks it. Only a .cairnignore brings vendored packages back. */
     Optional<String> generated(Path child) {
         return GeneratedFolders.ruleFor(child)
                 .filter(rule -> cairn.judge(child, true).isEmpty()
                         && git.judge(child, true).isEmpty()
-                        && !isTracked(child));
+                        && !isTracked(child))
+                .or(() -> GeneratedFolders.vendorRuleFor(child)
+                        .filter(rule -> cairn.judge(child, true).isEmpty()));
     }
 
     /** The rules that rank below every .gitignore. Git follows links to these files. */

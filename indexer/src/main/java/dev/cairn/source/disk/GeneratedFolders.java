@@ -1,6 +1,7 @@
 package dev.cairn.source.disk;
 
 import dev.cairn.core.Texts;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 record GeneratedFolders(Path folder, String name) {
     /** A folder beside one of these may be judged otherwise when it comes or goes. */
     static final Pattern MANIFEST = Pattern.compile(
-            "pom\\.xml|Cargo\\.toml|build\\.(sbt|gradle(\\.kts)?)|project\\.clj|pubspec\\.yaml|package\\.json|tsconfig\\.json|setup\\.(py|cfg)|pyproject\\.toml|mix\\.exs|dune-project|Package\\.swift|_config\\.yml|.*\\.(cs|fs|vb)proj");
+            "go\\.(mod|work)|composer\\.json|pom\\.xml|Cargo\\.(toml|lock)|build\\.(sbt|gradle(\\.kts)?)|project\\.clj|pubspec\\.yaml|package\\.json|tsconfig\\.json|setup\\.(py|cfg)|pyproject\\.toml|mix\\.exs|dune-project|Package\\.swift|_config\\.yml|.*\\.(cs|fs|vb)proj");
 
     private static final String OUTPUT = "a build's output";
     private static final Set<String> TOOLS_OWN = Set.of(
@@ -54,6 +55,33 @@ record GeneratedFolders(Path folder, String name) {
     static Optional<String> ruleFor(Path folder) {
         GeneratedFolders judged = new GeneratedFolders(folder, String.valueOf(folder.getFileName()));
         return judged.byContent().or(judged::byName).map(what -> "Cairn's built-in rule for %s".formatted(what));
+    }
+
+    /** The rule for a folder that a package manager filled. Those who use one often commit it. */
+    static Optional<String> vendorRuleFor(Path folder) {
+        return new GeneratedFolders(folder, String.valueOf(folder.getFileName()))
+                .vendored()
+                .map("Cairn's built-in rule for installed packages, which `kind: dependency` searches (%s)"::formatted);
+    }
+
+    private Optional<String> vendored() {
+        if (name.equals("bundle") && folder.endsWith("vendor/bundle")) {
+            return beside("../Gemfile.lock").flatMap(found -> holds("ruby"));
+        }
+        if (!name.equals("vendor")) {
+            return Optional.empty();
+        }
+        return beside("go.mod", "go.work")
+                .flatMap(found -> holds("modules.txt"))
+                .or(() -> beside("composer.json").flatMap(found -> holds("composer/installed.json")))
+                .or(() -> beside("Cargo.lock").filter(found -> holdsOnlyCrates()));
+    }
+
+    private boolean holdsOnlyCrates() {
+        File[] crates = folder.toFile().listFiles(File::isDirectory);
+        return crates != null
+                && crates.length > 0
+                && Stream.of(crates).allMatch(crate -> new File(crate, ".cargo-checksum.json").exists());
     }
 
     private Optional<String> byContent() {
