@@ -164,7 +164,20 @@ final class PackageReader {
                 .or(() -> copiesOf(stored, ofWorktrees.get(), false)
                         .filter(isSame)
                         .findFirst())
-                .or(() -> copies.stream().findFirst());
+                .or(() -> copies.stream().findFirst())
+                .or(() -> refuse(stored));
+    }
+
+    /** Throws if the project depends on the file's package, and that cannot be read. Of other packages it tells nothing. */
+    private Optional<Found> refuse(StoredPath stored) {
+        own.get().stream()
+                .filter(installed -> stored.isOf(installed.dependency()))
+                .flatMap(installed -> installed.trouble().stream())
+                .findFirst()
+                .ifPresent(why -> {
+                    throw ErrorCode.NOT_FOUND.failure("This id is of a dependency that cannot be read. %s", why);
+                });
+        return Optional.empty();
     }
 
     private Stream<Found> copiesOf(StoredPath stored, List<InstalledPackage> all, boolean refuses) {

@@ -13,6 +13,7 @@ import dev.cairn.server.tools.Tools;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** The graph tool, which here can also draw. */
@@ -27,19 +28,14 @@ final class GraphCommand extends QueryCommand {
 
     @Override
     List<OptionSpec> ownOptions() {
-        return List.of(OptionSpec.builder("--with")
-                .paramLabel("FOLDER")
-                .type(List.class)
-                .auxiliaryTypes(String.class)
-                .description("Another repository, whose requests, events and packages are joined. Repeatable.")
-                .build());
+        OptionSpec with =
+                foldersOption("--with", "Another repository, whose requests, events and packages are joined.");
+        return Stream.concat(Stream.of(with), super.ownOptions().stream()).toList();
     }
 
     @Override
     List<Path> siblings() {
-        return option("--with", List.<String>of()).stream()
-                .map(Environment::existingFolder)
-                .toList();
+        return folders("--with");
     }
 
     @Override

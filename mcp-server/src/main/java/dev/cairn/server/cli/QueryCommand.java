@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import picocli.CommandLine.Model.OptionSpec;
 
 /** Runs a tool on the working directory or {@code --root}, which is indexed first if need be. */
 class QueryCommand extends ToolCommand {
@@ -42,13 +43,36 @@ class QueryCommand extends ToolCommand {
         Arguments arguments = Arguments.checkUncapped(tool, given);
         List<Path> roots =
                 Stream.concat(Stream.of(root), siblings().stream()).distinct().toList();
-        try (Session session = Environment.session(roots, List.of(), true)) {
+        try (Session session = Environment.session(roots, folders("--allow"), true)) {
             terminal.println(terminal.withProgress(call -> {
                 session.awaitSearchable(call);
                 return answer(session, arguments, call, terminal);
             }));
         }
         return 0;
+    }
+
+    @Override
+    List<OptionSpec> ownOptions() {
+        return List.of(Tools.SEARCH, Tools.GRAPH, Tools.READ).contains(tool)
+                ? List.of(
+                        foldersOption("--allow", "Read the dependencies under this folder, such as ~/.m2/repository."))
+                : List.of();
+    }
+
+    static OptionSpec foldersOption(String name, String description) {
+        return OptionSpec.builder(name)
+                .paramLabel("FOLDER")
+                .type(List.class)
+                .auxiliaryTypes(String.class)
+                .description(description + " Repeatable.")
+                .build();
+    }
+
+    final List<Path> folders(String option) {
+        return option(option, List.<String>of()).stream()
+                .map(Environment::existingFolder)
+                .toList();
     }
 
     private static boolean takesReports(Tool tool) {

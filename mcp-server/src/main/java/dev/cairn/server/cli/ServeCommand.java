@@ -46,7 +46,10 @@ final class ServeCommand implements Callable<Integer> {
             description = "Index this folder and keep it fresh. Default: the working directory.")
     private List<String> roots = new ArrayList<>();
 
-    @Option(names = "--allow", paramLabel = "DIR", description = "Let agents index folders under this one.")
+    @Option(
+            names = "--allow",
+            paramLabel = "DIR",
+            description = "Let agents index folders, and read dependencies, under this one.")
     private List<String> allowed = new ArrayList<>();
 
     @Option(
