@@ -1,7 +1,5 @@
 package dev.cairn.folder.dependencies;
 
-import dev.cairn.core.TestPaths;
-import dev.cairn.format.code.language.Languages;
 import dev.cairn.source.Item;
 import dev.cairn.source.packages.Dependency;
 import dev.cairn.source.packages.PackageSource;
@@ -9,9 +7,9 @@ import java.nio.file.Path;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One copy of a package, under the rules of a folder that depends on it. For one query's thread. */
@@ -81,20 +79,20 @@ final class InstalledPackage implements AutoCloseable {
 
     /** Of the files that no rule excludes. */
     NavigableSet<String> paths() {
-        return Stream.ofNullable(source)
-                .flatMap(files -> files.paths().stream())
-                .filter(path -> exclusion(path).isEmpty())
-                .collect(Collectors.toCollection(TreeSet::new));
+        return paths(path -> {});
     }
 
-    /** The first file of code that a rule excludes. */
-    Optional<String> excludedCode() {
-        return Stream.ofNullable(source)
-                .flatMap(files -> files.paths().stream())
-                .filter(path -> Languages.ofPath(path) != null
-                        && !TestPaths.isTest(path)
-                        && exclusion(path).isPresent())
-                .findFirst();
+    /** The same, and {@code excluded} is given the others. */
+    NavigableSet<String> paths(Consumer<String> excluded) {
+        NavigableSet<String> kept = new TreeSet<>();
+        for (String path : source == null ? Set.<String>of() : source.paths()) {
+            if (exclusion(path).isEmpty()) {
+                kept.add(path);
+            } else {
+                excluded.accept(path);
+            }
+        }
+        return kept;
     }
 
     /** Be it excluded or not. */

@@ -6,7 +6,9 @@ import dev.cairn.api.ContentKind;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.TestPaths;
 import dev.cairn.format.Passage;
+import dev.cairn.format.code.language.Languages;
 import dev.cairn.link.Lists;
 import dev.cairn.link.ProjectFile;
 import dev.cairn.link.library.Library;
@@ -129,10 +131,11 @@ final class StoredLibrary implements Library {
 
     /** A linker never asks for a file that is not listed, so this is where one that a rule hides is noticed. */
     private NavigableSet<String> list() {
-        installed
-                .excludedCode()
-                .ifPresent(path -> leftOut(path, installed.exclusion(path).orElseThrow()));
-        return installed.paths();
+        return installed.paths(path -> {
+            if (unread.isEmpty() && Languages.ofPath(path) != null && !TestPaths.isTest(path)) {
+                leftOut(path, installed.exclusion(path).orElseThrow());
+            }
+        });
     }
 
     private void leftOut(String path, String reason) {

@@ -43,6 +43,11 @@ final class Cite {
         return within.isEmpty() ? path : path + (page == null ? ":" : " ") + within;
     }
 
+    /** A dependency's file goes by name@version/path, wherever it lies. */
+    static String file(String path, @Nullable String dependency) {
+        return dependency == null ? path : dependency + "/" + path;
+    }
+
     /** A file and a stretch of its time, if it has times. */
     static Optional<String> timed(
             String path, @Nullable Double startS, @Nullable Double endS, @Nullable Boolean missing) {

@@ -119,7 +119,7 @@ public enum Diagram {
 
     private static String where(Place place) {
         return Cite.timed("", place.startS(), place.endS(), place.missing())
-                .orElseGet(() -> Cite.line(place.path()) + ":" + place.startLine());
+                .orElseGet(() -> Cite.line(Cite.file(place.path(), place.dependency())) + ":" + place.startLine());
     }
 
     /** A moment has no id. */

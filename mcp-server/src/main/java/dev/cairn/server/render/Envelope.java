@@ -38,9 +38,8 @@ public record Envelope(
         return severalRoots ? root + "/" + path : path;
     }
 
-    /** A dependency's file goes by name@version/path, wherever it lies. */
     String path(Path root, String path, @Nullable String dependency) {
-        return dependency == null ? path(root, path) : dependency + "/" + path;
+        return dependency == null ? path(root, path) : Cite.file(path, dependency);
     }
 
     /** A place's path and lines, or page. */
