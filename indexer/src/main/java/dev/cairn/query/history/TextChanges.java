@@ -1,9 +1,9 @@
 package dev.cairn.query.history;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.HashMultimap;
+import com.google.common.collect.HashBasedTable;
 import com.google.common.collect.Lists;
-import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Table;
 import com.google.re2j.Matcher;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.Commit;
@@ -13,6 +13,7 @@ import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
 import dev.cairn.core.Clips;
 import dev.cairn.core.Lines;
+import dev.cairn.format.secrets.Secrets;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.search.Expressions;
 import dev.cairn.source.git.GitLog;
@@ -20,7 +21,9 @@ import dev.cairn.source.git.LoggedCommit;
 import dev.cairn.source.history.VisibleCommit;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -47,6 +50,17 @@ public final class TextChanges {
 
     private static final String UNREAD =
             "Some commits were not searched, as git cannot read their files. A partial clone needs `git fetch --refetch --no-filter`.";
+
+    /** By commit and path, the files that may have such a change, each with the lines that match an expression. */
+    private record Candidates(Table<String, String, Set<String>> lines) {
+        void add(String hash, @Nullable String before, @Nullable String after, List<String> matching) {
+            Stream.of(before, after)
+                    .filter(Objects::nonNull)
+                    .forEach(path -> lines.row(hash)
+                            .computeIfAbsent(path, unused -> new HashSet<>())
+                            .addAll(matching));
+        }
+    }
 
     private final SearchRequest request;
     private final @Nullable Matcher regex;
@@ -93,7 +107,7 @@ public final class TextChanges {
         List<Commit> found = new ArrayList<>();
         int searched = 0;
         for (List<VisibleCommit> batch : Lists.partition(commits, BATCH)) {
-            SetMultimap<String, String> candidates = HashMultimap.create();
+            Candidates candidates = new Candidates(HashBasedTable.create());
             propose(scope, batch.stream().map(commit -> commit.logged().hash()).toList(), candidates);
             for (VisibleCommit commit : batch) {
                 if (isLate()) {
@@ -103,7 +117,11 @@ public final class TextChanges {
                     return found;
                 }
                 searched++;
-                confirm(scope, commit, filter, candidates.get(commit.logged().hash()))
+                confirm(
+                                scope,
+                                commit,
+                                filter,
+                                candidates.lines().row(commit.logged().hash()))
                         .ifPresent(found::add);
                 if (found.size() - request.offset() > pageSize) {
                     return found;
@@ -113,26 +131,29 @@ public final class TextChanges {
         return found;
     }
 
-    /** Adds, by commit, the paths whose unmasked text changed so. Git stops at what it cannot read, so it is asked again for the rest. */
-    private void propose(HistoryScope scope, List<String> hashes, SetMultimap<String, String> candidates) {
+    /** Git stops at what it cannot read, so it is asked again for the rest. */
+    private void propose(HistoryScope scope, List<String> hashes, Candidates candidates) {
         String failure;
         if (regex == null) {
             GitLog.Listing<LoggedCommit> changed = scope.git().changing(request.query(), hashes);
             changed.items()
                     .forEach(commit -> commit.changes()
-                            .forEach(change -> Stream.of(change.before(), change.after())
-                                    .filter(Objects::nonNull)
-                                    .forEach(path -> candidates.put(commit.hash(), path))));
+                            .forEach(change ->
+                                    candidates.add(commit.hash(), change.before(), change.after(), List.of())));
             failure = changed.failure();
         } else {
             GitLog.Listing<GitLog.Patch> patches = scope.git().patches(hashes, List.of());
-            patches.items()
-                    .forEach(patch -> patch.hunks().stream()
-                            .filter(hunk -> hunk.linesOf("+-").stream()
-                                    .anyMatch(line -> startIn(line.replaceFirst("\r$", "")) >= 0))
-                            .flatMap(hunk -> Stream.of(hunk.before(), hunk.after()))
-                            .filter(Objects::nonNull)
-                            .forEach(path -> candidates.put(patch.commit().hash(), path)));
+            for (GitLog.Patch patch : patches.items()) {
+                patch.hunks().stream().takeWhile(hunk -> !isLate()).forEach(hunk -> {
+                    List<String> lines = Stream.concat(
+                                    matching(hunk.before(), hunk.linesOf("-")),
+                                    matching(hunk.after(), hunk.linesOf("+")))
+                            .toList();
+                    if (!lines.isEmpty()) {
+                        candidates.add(patch.commit().hash(), hunk.before(), hunk.after(), lines);
+                    }
+                });
+            }
             failure = patches.failure();
         }
         if (failure != null && hashes.size() == 1) {
@@ -142,18 +163,27 @@ public final class TextChanges {
         }
     }
 
+    /** Masked first, or an expression that matches both a guess and the mask would tell whether the guess is right. */
+    private Stream<String> matching(@Nullable String path, List<String> lines) {
+        if (path == null || lines.isEmpty()) {
+            return Stream.empty();
+        }
+        String text = (String.join("\n", lines) + "\n").replace("\r\n", "\n");
+        return Secrets.mask(path, text).lines().filter(line -> startIn(line) >= 0);
+    }
+
+    /** @param candidates of this commit */
     private Optional<Commit> confirm(
-            HistoryScope scope, VisibleCommit commit, CommitFilter filter, Set<String> candidates) {
+            HistoryScope scope, VisibleCommit commit, CommitFilter filter, Map<String, Set<String>> candidates) {
         if (candidates.isEmpty()) {
             return Optional.empty();
         }
         List<Commit.ChangedLine> matches = new ArrayList<>();
         for (VisibleCommit.File file : scope.files(commit)) {
-            if (matches.size() < MAX_MATCHES
-                    && filter.test(file)
-                    && candidates.contains(scope.rules().fromTop(file.path()))) {
+            Set<String> proposed = candidates.get(scope.rules().fromTop(file.path()));
+            if (matches.size() < MAX_MATCHES && filter.test(file) && proposed != null) {
                 OldText.change(scope, commit.logged().hash(), file)
-                        .ifPresent(change -> matches.addAll(matchesIn(change)));
+                        .ifPresent(change -> matches.addAll(matchesIn(change, proposed)));
             }
         }
         Set<String> paths = matches.stream().map(Commit.ChangedLine::path).collect(Collectors.toSet());
@@ -167,9 +197,9 @@ public final class TextChanges {
                         matches.stream().limit(MAX_MATCHES).toList()));
     }
 
-    private List<Commit.ChangedLine> matchesIn(OldText.Change change) {
-        List<Integer> before = linesWithText(change.before());
-        List<Integer> after = linesWithText(change.after());
+    private List<Commit.ChangedLine> matchesIn(OldText.Change change, Set<String> proposed) {
+        List<Integer> before = linesWithText(change.before(), proposed);
+        List<Integer> after = linesWithText(change.after(), proposed);
         if (regex == null && before.size() == after.size()) {
             return List.of();
         }
@@ -191,7 +221,7 @@ public final class TextChanges {
     }
 
     /** For a literal, once for each occurrence. */
-    private List<Integer> linesWithText(Lines text) {
+    private List<Integer> linesWithText(Lines text, Set<String> proposed) {
         String literal = request.query();
         return (regex == null
                         ? IntStream.iterate(
@@ -199,7 +229,7 @@ public final class TextChanges {
                                         at -> at >= 0,
                                         at -> text.text().indexOf(literal, at + literal.length()))
                                 .map(text::lineAt)
-                        : IntStream.rangeClosed(1, text.count()).filter(line -> startIn(text.line(line)) >= 0))
+                        : IntStream.rangeClosed(1, text.count()).filter(line -> proposed.contains(text.line(line))))
                 .boxed()
                 .toList();
     }
