@@ -1,0 +1,133 @@
+package dev.cairn.query.history;
+
+import static dev.cairn.query.history.Repo.SHIPPING;
+import static dev.cairn.query.history.Repo.TAX;
+import static dev.cairn.query.history.Repo.subjects;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cairn.SharedEngine;
+import dev.cairn.TestEngine;
+import dev.cairn.api.AskRequest;
+import dev.cairn.api.AskResult;
+import dev.cairn.api.Call;
+import dev.cairn.api.Commit;
+import dev.cairn.api.ReadRequest;
+import dev.cairn.api.Reply;
+import dev.cairn.api.SearchResult;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+@ExtendWith(SharedEngine.class)
+class CommitSearchTest {
+    private TestEngine engine;
+    private Repo repo;
+
+    @BeforeEach
+    void init(TestEngine shared) {
+        engine = shared;
+        repo = Repo.in(engine);
+        repo.commit("Add prices", "prices.py", TAX + "\n\n" + SHIPPING);
+        repo.commit(
+                "Keep three decimals\n\nThe dinar has a thousand fils, so auditors in Kuwait rejected our invoices.",
+                "prices.py",
+                TAX.replace("owed, 2", "owed, 3") + "\n\n" + SHIPPING);
+        repo.commit("Lock accounts after repeated wrong passwords", "auth/login.py", "ATTEMPTS = 5\n");
+    }
+
+    @Test
+    void findsCommitsByMeaningByPathAndByHashButNeverUnasked() {
+        Commit locking = repo.ranked("brute force protection for signing in").get(0);
+
+        assertThat(locking.subject()).startsWith("Lock accounts");
+        assertThat(locking.files()).containsExactly("auth/login.py");
+        assertThat(repo.ranked(locking.commit().substring(0, 8)).get(0).commit())
+                .isEqualTo(locking.commit());
+        assertThat(subjects(repo.search("decimals", "auth", false, false)
+                        .result()
+                        .commits()
+                        .page()))
+                .doesNotContain("Keep three decimals");
+        assertThat(engine.grep("Kuwait")).isEmpty();
+        assertThat(engine.search("auditors in Kuwait").commits()).isNull();
+    }
+
+    @Test
+    void anExactSearchGivesTheCommitsThatAddedOrRemovedTheText() {
+        List<Commit> commits = repo.exact("owed, 2");
+
+        assertThat(subjects(commits)).containsExactly("Keep three decimals", "Add prices");
+        assertThat(commits.get(0).matches())
+                .containsExactly(new Commit.ChangedLine("prices.py", 6, false, "return round(owed, 2)"));
+        assertThat(subjects(repo.exact("round(owed"))).containsExactly("Add prices");
+        assertThat(subjects(repo.matching("round\\(owed, \\d"))).containsExactly("Keep three decimals", "Add prices");
+        assertThat(repo.exact("--all")).isEmpty();
+    }
+
+    @Test
+    void followsARebaseAndAnAmendedMessage() {
+        assertThat(subjects(repo.ranked("Kuwait"))).contains("Keep three decimals");
+
+        engine.git("rebase", "-q", "--onto", "HEAD~2", "HEAD~1");
+        engine.git("commit", "-q", "--amend", "-m", "Throttle sign-ins");
+
+        assertThat(repo.ranked("Kuwait passwords"))
+                .extracting(Commit::subject)
+                .containsExactlyInAnyOrder("Throttle sign-ins", "Add prices");
+        assertThat(repo.exact("ATTEMPTS"))
+                .extracting(Commit::commit)
+                .containsExactly(engine.git("rev-parse", "HEAD").strip());
+        assertThat(repo.subjectsOf("tax")).containsExactly("Add prices");
+    }
+
+    @Test
+    void aCitedCommitReadsAsItsMessageAndItsChange() {
+        String hash = repo.exact("owed, 3").get(0).commit();
+
+        assertThat(engine.read(ReadRequest.ofId(Commit.abbreviate(hash))).text())
+                .contains("thousand fils", "-    return round(owed, 2)\n+    return round(owed, 3)");
+    }
+
+    @Test
+    void askCitesTheCommitForAQuestionOfWhyOrWhen() {
+        String hash = repo.exact("owed, 3").get(0).commit();
+
+        AskResult when = ask("When did tax last change?");
+        assertThat(when.sources().get(0).commit()).isEqualTo(hash);
+        assertThat(when.answer()).contains("commit " + Commit.abbreviate(hash), "thousand fils");
+        assertThat(ask("Why does tax round to three decimals?").sources())
+                .extracting(AskResult.Source::commit)
+                .contains(hash);
+        assertThat(ask("How is tax rounded?").sources())
+                .extracting(AskResult.Source::commit)
+                .containsOnlyNulls();
+    }
+
+    @Test
+    void searchesOnlyTheNewestCommitsUpToTheLimitAndSurvivesARestart(@TempDir Path scratch) {
+        try (TestEngine limited = new TestEngine(scratch).config("{\"limits\": {\"maxCommits\": 2}}")) {
+            limited.git("clone", "-q", engine.root.toString(), ".");
+            Repo clone = new Repo(limited);
+            clone.catchUp();
+            limited.restart();
+
+            Reply<SearchResult> reply = clone.search("prices", null, false, false);
+
+            assertThat(subjects(reply.result().commits().page()))
+                    .contains("Keep three decimals")
+                    .doesNotContain("Add prices");
+            assertThat(reply.notes())
+                    .anyMatch(note -> note.contains("newest 2 commits") && note.contains("limits.maxCommits"));
+            assertThat(clone.subjectsOf("tax")).containsExactly("Keep three decimals", "Add prices");
+        }
+    }
+
+    private AskResult ask(String question) {
+        return engine.session()
+                .ask(AskRequest.of(question), Call.plain(), piece -> {})
+                .result();
+    }
+}
