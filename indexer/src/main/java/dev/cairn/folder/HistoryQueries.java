@@ -46,7 +46,7 @@ record HistoryQueries(EngineServices services, FrontModels models, FolderSelecto
         return query.reply(query.onSnapshots(snapshots -> {
             List<HistoryScope> scopes = HistoryScope.ofAll(
                     snapshots.scopes(),
-                    scope -> open(snapshots.folderOf(scope), scope, "", SEARCH_WAIT, query.context),
+                    scope -> open(snapshots, scope, "", SEARCH_WAIT, query.context),
                     query.context::note);
             for (HistoryScope scope : scopes) {
                 Stream.concat(scope.git().checkout().caveats().stream(), scope.listed().caveats().stream())
@@ -66,8 +66,7 @@ record HistoryQueries(EngineServices services, FrontModels models, FolderSelecto
         return query.reply(query.run(
                 snapshots -> new HistoryAnswer(
                                 request,
-                                (scope, path) ->
-                                        open(snapshots.folderOf(scope), scope, path, TARGET_WAIT, query.context),
+                                (scope, path) -> open(snapshots, scope, path, TARGET_WAIT, query.context),
                                 (path, text) -> services.formats().of(path).extract(path, text),
                                 call.cancellation(),
                                 query.context::note)
@@ -80,7 +79,7 @@ record HistoryQueries(EngineServices services, FrontModels models, FolderSelecto
         return CommitReader.hashIn(request.target())
                 .flatMap(hash -> query.onSnapshots(snapshots -> snapshots.scopes().stream()
                         .filter(scope -> snapshots.folderOf(scope).repository().isPresent())
-                        .map(scope -> open(snapshots.folderOf(scope), scope, "", TARGET_WAIT, query.context))
+                        .map(scope -> open(snapshots, scope, "", TARGET_WAIT, query.context))
                         .flatMap(scope -> CommitReader.read(scope, hash, request).stream())
                         .findFirst()));
     }
@@ -106,8 +105,14 @@ record HistoryQueries(EngineServices services, FrontModels models, FolderSelecto
 
     /** @param inner a folder in the scope's, which may belong to a submodule or a nested repository */
     private static HistoryScope open(
-            Folder folder, FolderScope scope, String inner, Duration wait, QueryContext query) {
-        FolderHistory history = folder.history();
+            Snapshots snapshots, FolderScope scope, String inner, Duration wait, QueryContext query) {
+        // The scope may be one of the snapshots' own, narrowed to a folder.
+        FolderHistory history = snapshots.scopes().stream()
+                .filter(own -> own.root().equals(scope.root()))
+                .findFirst()
+                .map(snapshots::folderOf)
+                .orElseThrow()
+                .history();
         Cancellation cancellation = query.call().cancellation();
         Optional<Path> nested = Repository.around(scope.root().resolve(inner))
                 .map(Repository::top)

@@ -11,6 +11,7 @@ import dev.cairn.api.GraphRequest;
 import dev.cairn.api.History;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
+import dev.cairn.core.RelativePaths;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,17 @@ final class CommitLeads {
 
     /** @param symbol whose lines it changed, if it was found that way */
     record Lead(Commit commit, String path, @Nullable String symbol, double score) {}
+
+    private record Subject(
+            SearchResult.Hit hit, String target, @Nullable String symbol) {
+        static Subject passage(SearchResult.Hit hit) {
+            return new Subject(hit, hit.id(), hit.symbol());
+        }
+
+        static Subject file(SearchResult.Hit hit) {
+            return new Subject(hit, hit.root().resolve(hit.path()).toString(), null);
+        }
+    }
 
     private final AskRequest request;
     private final Asker.Sources sources;
@@ -125,24 +137,41 @@ final class CommitLeads {
         speaking.forEach(this::add);
     }
 
-    /** The symbol that the question names, or else its best passage. */
-    private Optional<SearchResult.Hit> subject(SearchResult code) {
-        Set<String> words = Set.copyOf(List.of(request.question().split("[^\\p{L}\\p{N}_$]+")));
-        return code.results().stream()
-                .filter(hit -> hit.matched().contains("name")
-                        && hit.symbol() != null
-                        && words.contains(hit.symbol().replaceFirst(".*\\.", "")))
+    /** The file or symbol that the question names, or else its best passage. */
+    private Optional<Subject> subject(SearchResult code) {
+        String question = ASKING_WORDS.matcher(request.question()).replaceAll("");
+        Set<String> words = Set.copyOf(List.of(question.split("[^\\p{L}\\p{N}_$]+")));
+        List<SearchResult.Hit> hits = code.results();
+        Optional<SearchResult.Hit> file = hits.stream()
+                .filter(hit -> RelativePaths.name(hit.path()).contains(".")
+                        && question.contains(RelativePaths.name(hit.path())))
+                .findFirst();
+        return hits.stream()
+                .filter(hit ->
+                        hit.symbol() != null && words.contains(hit.symbol().replaceFirst(".*\\.", "")))
+                .filter(hit -> file.filter(
+                                named -> RelativePaths.stem(named.path()).equals(hit.symbol()))
+                        .isEmpty())
                 .findFirst()
-                .or(() -> code.onSubject() ? code.results().stream().findFirst() : Optional.empty());
+                .map(Subject::passage)
+                .or(() -> file.map(Subject::file))
+                .or(() -> hits.stream()
+                        .filter(hit -> code.onSubject())
+                        .findFirst()
+                        .map(Subject::passage));
     }
 
-    private List<Lead> changing(SearchResult.Hit hit) {
+    private List<Lead> changing(Subject subject) {
         History history = sources.graph(new GraphRequest(
-                        hit.id(), request.root(), GraphRequest.Relation.HISTORY, null, null, TRACED, 0))
+                        subject.target(), request.root(), GraphRequest.Relation.HISTORY, null, null, TRACED, 0))
                 .history();
         return Stream.ofNullable(history)
                 .flatMap(found -> found.commits().stream())
-                .map(commit -> new Lead(commit, hit.path(), hit.symbol(), hit.score()))
+                .map(commit -> new Lead(
+                        commit,
+                        subject.hit().path(),
+                        subject.symbol(),
+                        subject.hit().score()))
                 .toList();
     }
 

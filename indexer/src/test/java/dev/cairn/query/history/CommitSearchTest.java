@@ -101,6 +101,7 @@ class CommitSearchTest {
         assertThat(ask("Why does tax round to three decimals?").sources())
                 .extracting(AskResult.Source::commit)
                 .contains(hash);
+        assertThat(ask("Who last changed login.py?").sources().get(0).snippet()).startsWith("Lock accounts");
         assertThat(ask("How is tax rounded?").sources())
                 .extracting(AskResult.Source::commit)
                 .containsOnlyNulls();

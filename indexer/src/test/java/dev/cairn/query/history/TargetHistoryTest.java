@@ -37,7 +37,8 @@ class TargetHistoryTest {
         repo.commit("Raise postage", "prices.py", rounding + "\n\n" + SHIPPING.replace('3', '4'));
 
         assertThat(repo.subjectsOf("tax")).containsExactly("Keep three decimals", "Add prices");
-        assertThat(repo.subjectsOf("prices.py:2")).containsExactly("Add prices");
+        assertThat(repo.subjectsOf("prices.py:2-4")).containsExactly("Add prices");
+        assertThat(repo.subjectsOf("prices.py:2")).isEqualTo(repo.subjectsOf("tax"));
         assertThat(repo.subjectsOf("prices.py")).containsExactly("Raise postage", "Keep three decimals", "Add prices");
         Commit last = repo.history("tax").result().history().commits().get(0);
         assertThat(last.commit()).isEqualTo(hash);
