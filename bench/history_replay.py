@@ -94,7 +94,7 @@ def score_ranking(cairn: Cairn, query: str, right: set[str], past: list[Commit],
 
 def move_to(cairn: Cairn, root: Path, revision: str) -> list[Commit]:
     git(root, "checkout", "--quiet", "--detach", revision)
-    cairn.call("index_path", path=str(root), wait_seconds=45)
+    cairn.call("index_folder", path=str(root), wait_seconds=45)
     cairn.await_done()
     return log(root)
 

@@ -21,7 +21,7 @@ import org.eclipse.jgit.diff.DiffFormatter;
 /** Reads a commit that a reply has cited: its message, and what it changed in the files that may be seen. */
 public final class CommitReader {
     private static final Pattern HASH = Pattern.compile("[0-9a-f]{7,64}");
-    private static final Pattern CITATION = Pattern.compile("(?:commit )?(" + HASH + ")(?: \\d{4}-.*)?");
+    private static final Pattern CITATION = Pattern.compile("(?:\\[\\d+] )?(?:commit )?(" + HASH + ")(?: \\d{4}-.*)?");
     private static final int MAX_FILES = 50;
 
     private CommitReader() {}

@@ -4,18 +4,28 @@ import static dev.cairn.query.history.Repo.SHIPPING;
 import static dev.cairn.query.history.Repo.TAX;
 import static dev.cairn.query.history.Repo.subjects;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cairn.SharedEngine;
 import dev.cairn.TestEngine;
+import dev.cairn.admin.Publisher;
 import dev.cairn.api.AskRequest;
 import dev.cairn.api.AskResult;
 import dev.cairn.api.Call;
 import dev.cairn.api.Commit;
+import dev.cairn.api.GraphRequest;
 import dev.cairn.api.ReadRequest;
 import dev.cairn.api.Reply;
 import dev.cairn.api.SearchResult;
+import dev.cairn.api.Session;
+import dev.cairn.folder.published.FolderStore;
+import dev.cairn.folder.published.SnapshotManifest;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.IOConsumer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -123,6 +133,61 @@ class CommitSearchTest {
             assertThat(reply.notes())
                     .anyMatch(note -> note.contains("newest 2 commits") && note.contains("limits.maxCommits"));
             assertThat(clone.subjectsOf("tax")).containsExactly("Keep three decimals", "Add prices");
+        }
+    }
+
+    @Test
+    void storesThatAreLostOrDamagedAreBuiltAgain(@TempDir Path scratch) throws IOException {
+        try (TestEngine own = new TestEngine(scratch)) {
+            own.git("clone", "-q", engine.root.toString(), ".");
+            Repo clone = new Repo(own);
+            clone.catchUp();
+            Path stores = own.stores().resolve("history");
+            List<IOConsumer<Path>> harms = List.of(Files::delete, file -> {
+                Files.delete(file);
+                Files.writeString(file, "damaged ".repeat(1_000));
+            });
+            for (IOConsumer<Path> harm : harms) {
+                for (boolean whileRunning : List.of(false, true)) {
+                    if (!whileRunning) {
+                        own.close();
+                    }
+                    try (Stream<Path> files = Files.walk(stores)) {
+                        IOConsumer.forAll(
+                                harm, files.filter(Files::isRegularFile).toList());
+                    }
+                    String subject =
+                            "Audit " + own.git("rev-list", "--count", "HEAD").strip();
+                    clone.commit(subject, "audit.md", subject);
+
+                    assertThat(clone.ranked(subject).get(0).subject()).isEqualTo(subject);
+                    assertThat(clone.ranked("Kuwait").get(0).subject()).isEqualTo("Keep three decimals");
+                    assertThat(clone.subjectsOf("tax")).containsExactly("Keep three decimals", "Add prices");
+                }
+            }
+        }
+    }
+
+    @Test
+    void aSnapshotHoldsNoHistoryAndItsReplicaSaysSo(@TempDir Path scratch) {
+        repo.catchUp();
+        FolderStore store = new FolderStore(scratch.resolve("bucket"));
+        SnapshotManifest manifest =
+                new Publisher(store, engine.data).publish(engine.session(), engine.root, false, Call.plain());
+
+        try (Session replica = engine.replica(store, scratch.resolve("replica")).session()) {
+            assertThat(manifest.files()).noneMatch(part -> part.name().contains("history"));
+            assertThatThrownBy(() -> replica.graph(GraphRequest.of("tax", GraphRequest.Relation.HISTORY), Call.plain()))
+                    .hasMessageContaining("no history");
+            assertThatThrownBy(() -> replica.search(Repo.request("tax", null, false, false), Call.plain()))
+                    .hasMessageContaining("no history");
+            assertThatThrownBy(() -> replica.graph(Repo.impactSince("main"), Call.plain()))
+                    .hasMessageContaining("takes no `base`");
+            assertThat(replica.ask(AskRequest.of("Why does tax round what is owed?"), Call.plain(), piece -> {})
+                            .result()
+                            .sources())
+                    .extracting(AskResult.Source::symbol)
+                    .contains("tax");
         }
     }
 

@@ -52,27 +52,32 @@ record Repo(TestEngine engine) {
     }
 
     Reply<GraphResult> review(String base) {
-        return graph(new GraphRequest(null, null, GraphRequest.Relation.IMPACT, null, null, 50, 0, base));
+        return graph(impactSince(base));
+    }
+
+    static GraphRequest impactSince(String base) {
+        return new GraphRequest(null, null, GraphRequest.Relation.IMPACT, null, null, 50, 0, base);
     }
 
     Reply<SearchResult> search(String query, String path, boolean exact, boolean regex) {
         catchUp();
-        return engine.session()
-                .search(
-                        new SearchRequest(
-                                query,
-                                null,
-                                8,
-                                0,
-                                path,
-                                List.of(),
-                                SearchRequest.Tests.INCLUDE,
-                                null,
-                                ContentKind.HISTORY,
-                                0,
-                                exact,
-                                regex),
-                        Call.plain());
+        return engine.session().search(request(query, path, exact, regex), Call.plain());
+    }
+
+    static SearchRequest request(String query, String path, boolean exact, boolean regex) {
+        return new SearchRequest(
+                query,
+                null,
+                8,
+                0,
+                path,
+                List.of(),
+                SearchRequest.Tests.INCLUDE,
+                null,
+                ContentKind.HISTORY,
+                0,
+                exact,
+                regex);
     }
 
     List<Commit> ranked(String query) {
