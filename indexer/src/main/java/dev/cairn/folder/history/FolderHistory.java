@@ -4,6 +4,7 @@ import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Progress;
+import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.core.BackgroundJob;
 import dev.cairn.core.Database;
@@ -78,7 +79,10 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
 
     @Override
     public boolean hasWork() {
-        return unfinished || (rulesChanged.get() && !stamp.isEmpty()) || !stamp.equals(Checkout.stamp(root));
+        return unfinished
+                || isDeleted()
+                || (rulesChanged.get() && !stamp.isEmpty())
+                || !stamp.equals(Checkout.stamp(root));
     }
 
     @Override
@@ -149,6 +153,9 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
     }
 
     private void advance(Cancellation cancellation) {
+        if (isDeleted()) {
+            discard();
+        }
         CommitSource reading = source;
         String now = Checkout.stamp(root);
         if (reading == null || rulesChanged.get() || !now.equals(stamp)) {
@@ -218,6 +225,10 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
             graphFailed = !hasGraph;
             graphHead = checkout.head();
         }
+    }
+
+    private boolean isDeleted() {
+        return stores != null && !Files.exists(folder.resolve(Catalog.FILE_NAME));
     }
 
     private void discardIfDamaged(CairnException failure) {

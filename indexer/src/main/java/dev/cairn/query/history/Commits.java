@@ -18,7 +18,7 @@ final class Commits {
     private static final int MAX_FILES = 20;
 
     static final Comparator<Commit> NEWEST_FIRST =
-            Comparator.comparing(Commits::time).reversed();
+            Comparator.comparing((Commit commit) -> time(commit.date())).reversed();
 
     private Commits() {}
 
@@ -69,9 +69,9 @@ final class Commits {
     }
 
     /** Git accepts dates that no calendar has. */
-    private static Instant time(Commit commit) {
+    static Instant time(String date) {
         try {
-            return OffsetDateTime.parse(commit.date()).toInstant();
+            return OffsetDateTime.parse(date).toInstant();
         } catch (DateTimeParseException e) {
             return Instant.EPOCH;
         }

@@ -1,5 +1,7 @@
 package dev.cairn.query.history;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.Commit;
 import dev.cairn.api.FileRef;
@@ -52,6 +54,7 @@ public final class TargetHistory {
     private final Map<String, Found> found = new LinkedHashMap<>();
     private final Map<FileRef, Integer> changedWith = new LinkedHashMap<>();
     private int lists;
+    private int movesFollowed;
 
     public TargetHistory(
             BiFunction<String, Lines, Extraction> extractor, Cancellation cancellation, Consumer<String> notes) {
@@ -73,11 +76,7 @@ public final class TargetHistory {
             if (range.isEmpty()) {
                 notes.accept("Lines %d-%d of %s are not committed yet.".formatted(first, last, file.path()));
             }
-            List<Found> commits = new ArrayList<>();
-            for (int moves = 0; range.isPresent() && moves <= MAX_MOVES; moves++) {
-                range = trace(scope, range.get(), file, commits);
-            }
-            add(scope, commits, file.path());
+            add(scope, range.map(lines -> trace(scope, lines, file)).orElse(List.of()), file.path());
         });
     }
 
@@ -148,9 +147,12 @@ public final class TargetHistory {
         add(scope, commits, old.file().path());
     }
 
-    /** Adds the commits back to the one that moved the lines here, and returns where they were before that. */
-    private Optional<LineRange> trace(HistoryScope scope, LineRange range, StoredFile file, List<Found> commits) {
+    /** What `git log -L` lists and, from a commit that moved the lines here, what it lists for their earlier place. */
+    private List<Found> trace(HistoryScope scope, LineRange range, StoredFile file) {
         Moves moves = new Moves(scope, extractor);
+        List<Found> commits = new ArrayList<>();
+        List<Found> beforeMove = List.of();
+        int afterMove = -1;
         String path = range.path();
         for (GitLog.Patch patch :
                 items(scope.git().ofLines(range.revision(), range.path(), range.first(), range.last()))) {
@@ -162,13 +164,24 @@ public final class TargetHistory {
             if (isHidden(scope, path)) {
                 break;
             }
-            Optional<LineRange> origin = moves.originOf(patch);
+            Optional<LineRange> origin =
+                    afterMove < 0 && movesFollowed < MAX_MOVES ? moves.originOf(patch) : Optional.empty();
             commits.add(new Found(scope, patch.commit(), earlierPath(scope, path, file), origin.isPresent()));
             if (origin.isPresent()) {
-                return origin;
+                movesFollowed++;
+                afterMove = commits.size();
+                beforeMove = trace(scope, origin.get(), file);
             }
         }
-        return Optional.empty();
+        return afterMove < 0
+                ? commits
+                : ImmutableList.copyOf(Iterables.concat(
+                        commits.subList(0, afterMove),
+                        Iterables.mergeSorted(
+                                List.of(beforeMove, commits.subList(afterMove, commits.size())),
+                                Comparator.comparing((Found each) ->
+                                                Commits.time(each.commit().date()))
+                                        .reversed())));
     }
 
     private boolean isHidden(HistoryScope scope, String path) {

@@ -21,13 +21,10 @@ public final class CommitGraph {
     public static boolean write(Checkout checkout, Path folder, int mostCommits, Cancellation cancellation) {
         try {
             Path info = Files.createDirectories(folder.resolve("info"));
-            Files.writeString(
-                    info.resolve("alternates"),
-                    checkout.repository().commonFolder().resolve("objects") + "\n");
             // A git that was stopped leaves its lock.
             Files.deleteIfExists(info.resolve("commit-graph.lock"));
             GitCommand.Output output = new GitCommand(checkout.repository().top(), cancellation)
-                    .withObjects(folder)
+                    .withObjects(folder, checkout.repository())
                     .runUpToLimit(
                             List.of(
                                     "commit-graph",

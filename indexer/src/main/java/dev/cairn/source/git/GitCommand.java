@@ -68,9 +68,13 @@ public final class GitCommand {
         return this;
     }
 
-    /** Makes every later run look for objects, and for a commit graph, in this folder first. */
-    GitCommand withObjects(Path objects) {
+    /** Makes every later run look for objects, and for a commit graph, in this folder and then in the repository's. */
+    GitCommand withObjects(Path objects, Repository repository) {
         variables.put("GIT_OBJECT_DIRECTORY", objects.toString());
+        // In quotes, a colon does not end the path.
+        variables.put(
+                "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+                '"' + repository.commonFolder().resolve("objects").toString().replaceAll("[\"\\\\]", "\\\\$0") + '"');
         return this;
     }
 

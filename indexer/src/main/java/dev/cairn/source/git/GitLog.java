@@ -4,6 +4,7 @@ import dev.cairn.api.Cancellation;
 import dev.cairn.source.git.GitCommand.Output;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -192,7 +193,7 @@ public final class GitLog {
     private Output run(List<String> arguments, List<String> input) {
         GitCommand git = new GitCommand(checkout.repository().top(), cancellation).with("--literal-pathspecs");
         SETTINGS.forEach(setting -> git.with("-c", setting));
-        graph.ifPresent(git::withObjects);
+        graph.filter(Files::isDirectory).ifPresent(objects -> git.withObjects(objects, checkout.repository()));
         try {
             return git.runUpToLimit(
                     arguments, input.stream().map(line -> line + "\n").collect(Collectors.joining()));
