@@ -129,10 +129,18 @@ function inTwins(declaration) {
   return same.filter(ts.isClassLike).flatMap((type) => type.members.filter((each) => each.name?.text === declaration.name?.text));
 }
 
+/** Only names and members of modules: for any other member, inferring types in bundled code may never end. */
+function inCode(name) {
+  const receiver = ts.isPropertyAccessExpression(name.parent) ? name.parent.expression : undefined;
+  const holder = receiver && ts.isIdentifier(receiver) ? codeTypes.getSymbolAtLocation(receiver) : undefined;
+  const isImported = !receiver || holder?.declarations?.some(ts.isNamespaceImport);
+  return isImported ? declarationsOf(codeTypes, codeTypes.getSymbolAtLocation(name)).filter(isInstalled) : [];
+}
+
 for (const { file, name, index, declarations } of sites) {
   const again = remembered(file, () => calleesIn(code.getSourceFile(file.fileName)))[index];
   const implementations = [
-    ...declarationsOf(codeTypes, codeTypes.getSymbolAtLocation(again)).filter(isInstalled),
+    ...inCode(again),
     ...declarations.flatMap((each) => remembered(each, () => inTwins(each))),
   ];
   const targets = [...new Set([...declarations, ...implementations])].flatMap(targetsOf);
