@@ -115,6 +115,11 @@ public abstract class LanguageRules {
         return resolver.sources.declaredIn(language, type.namespace(), type.name());
     }
 
+    /** The declarations in other files that may be parts of a type, where it does not. */
+    protected List<Declared> globalPartsOf(Declared type) {
+        return List.of();
+    }
+
     /** Whether the build lets the file being linked use another file. */
     protected boolean sees(Facts other) {
         return true;

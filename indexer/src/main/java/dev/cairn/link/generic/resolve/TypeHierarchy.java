@@ -132,12 +132,19 @@ public final class TypeHierarchy {
             for (Declared holder : parent.kind().hasMembers() ? mergedDeclarations(parent) : List.of(parent)) {
                 namesakes.addAll(holder.members(type.name()));
             }
+            resolver.rules.globalPartsOf(type).stream()
+                    .filter(part -> !namesakes.contains(part))
+                    .forEach(namesakes::add);
         }
-        namesakes.removeIf(other -> other.equals(type)
-                || !other.kind().hasMembers()
-                || other.typeParameters().size() != type.typeParameters().size());
+        namesakes.removeIf(other -> other.equals(type) || !other.kind().hasMembers() || isOfOtherArity(other, type));
         namesakes.add(0, type);
         return namesakes;
+    }
+
+    /** A part that adds to a library's type may leave out the type parameters that have defaults. */
+    private boolean isOfOtherArity(Declared other, Declared type) {
+        return other.typeParameters().size() != type.typeParameters().size()
+                && resolver.isInstalled(other) == resolver.isInstalled(type);
     }
 
     /** The members and extensions that are written outside the type. */

@@ -1,18 +1,14 @@
 package dev.cairn.link.generic.rules;
 
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.cairn.core.Json;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.format.code.facts.Facts;
 import dev.cairn.link.Lists;
-import dev.cairn.link.ProjectFile;
 import dev.cairn.link.generic.resolve.ProjectFacts;
 import dev.cairn.link.modules.BuildModule;
 import dev.cairn.link.modules.BuildModules;
 import dev.cairn.link.modules.BuildSystem;
-import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +33,6 @@ record NodePaths(ProjectFacts sources) {
             "/index.mjs",
             "/index.d.ts");
     private static final Set<String> COMPILED = Set.of("js", "jsx", "mjs", "cjs");
-    private static final int MOST_EXTENDED_CONFIGS = 8;
 
     /** @param base the folder that the patterns' targets start from */
     private record Aliases(
@@ -76,7 +71,7 @@ record NodePaths(ProjectFacts sources) {
 
     private Aliases aliasesOf(String folder) {
         return sources.project().memo(new AliasesOf(folder), () -> {
-            for (String name : List.of("tsconfig.json", "tsconfig.app.json", "jsconfig.json")) {
+            for (String name : TsConfig.NAMES) {
                 Aliases aliases = readAliases(RelativePaths.resolve(folder, name));
                 if (aliases.baseUrl() != null || !aliases.paths().isMissingNode()) {
                     return aliases;
@@ -91,23 +86,15 @@ record NodePaths(ProjectFacts sources) {
         JsonNode paths = MissingNode.getInstance();
         String base = "";
         String baseUrl = null;
-        String next = config;
-        for (int i = 0; next != null && i < MOST_EXTENDED_CONFIGS; i++) {
-            JsonNode json = json(sources.project().file(next));
-            String folder = RelativePaths.parent(next);
-            JsonNode options = json.path("compilerOptions");
+        for (TsConfig each : TsConfig.chain(sources.project(), config)) {
             if (paths.isMissingNode()) {
-                paths = options.path("paths");
-                base = folder;
+                paths = each.options().path("paths");
+                base = each.folder();
             }
-            if (baseUrl == null && options.has("baseUrl")) {
-                baseUrl = RelativePaths.resolve(folder, options.path("baseUrl").asText());
+            if (baseUrl == null && each.options().has("baseUrl")) {
+                baseUrl = RelativePaths.resolve(
+                        each.folder(), each.options().path("baseUrl").asText());
             }
-            JsonNode parents = json.path("extends");
-            String parent = (parents.isArray() ? parents.path(parents.size() - 1) : parents).asText();
-            next = parent.startsWith(".")
-                    ? RelativePaths.resolve(folder, parent.endsWith(".json") ? parent : parent + ".json")
-                    : null;
         }
         return new Aliases(paths, baseUrl == null ? base : baseUrl, baseUrl);
     }
@@ -132,20 +119,5 @@ record NodePaths(ProjectFacts sources) {
         return mapped != null || isPrivate
                 ? mapped
                 : Lists.firstOf(List.of("src/" + inner, inner), entry -> file(found.folder(), entry));
-    }
-
-    private static JsonNode json(@Nullable ProjectFile file) {
-        if (file == null) {
-            return MissingNode.getInstance();
-        }
-        try {
-            return Json.MAPPER
-                    .reader()
-                    .withFeatures(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
-                    .readTree(file.text());
-        } catch (IOException malformed) {
-            // The file's own format lists this as a problem.
-            return MissingNode.getInstance();
-        }
     }
 }

@@ -88,6 +88,11 @@ public class NodeRules extends CommonRules {
         return whole == null ? null : resolver.members.find(resolver.evaluator.open(whole), name, usage);
     }
 
+    /** Whether a file is the project's, so that these rules tell what it exports. */
+    protected boolean isOwn(Facts file) {
+        return true;
+    }
+
     private @Nullable Value exported(Facts module, String name, Usage usage, Set<Facts> seen) {
         if (!seen.add(module)) {
             return null;
@@ -104,7 +109,7 @@ public class NodeRules extends CommonRules {
         }
         return Lists.firstOf(
                 module.exports().wildcards(),
-                all -> resolver.evaluator.value(all.value()) instanceof FileModule next
+                all -> resolver.evaluator.value(all.value()) instanceof FileModule next && isOwn(next.file())
                         ? exported(next.file(), name, usage, seen)
                         : null);
     }

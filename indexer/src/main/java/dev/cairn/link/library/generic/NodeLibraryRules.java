@@ -34,7 +34,7 @@ final class NodeLibraryRules extends NodeRules {
     NodeLibraryRules(Language language, Resolver resolver, NodePackages packages) {
         super(language, resolver);
         this.packages = packages;
-        this.ambient = new AmbientTypes(packages);
+        this.ambient = new AmbientTypes(packages, resolver.file);
     }
 
     @Override
@@ -45,20 +45,62 @@ final class NodeLibraryRules extends NodeRules {
             return own;
         }
         // Node's own modules come before packages of their names.
-        List<Declared> declared = packages.typed() ? ambient.module(importer, source) : List.of();
+        List<Declared> declared = packages.typed() ? ambient.nodeModule(importer, source) : List.of();
         if (!declared.isEmpty()) {
             return Named.of(declared);
         }
         Facts file = packages.find(importer, source);
-        return file == null ? own : new FileModule(file);
+        if (file == null) {
+            return own;
+        }
+        declared = ambient.declaredModule(file, source);
+        return declared.isEmpty() ? new FileModule(file) : Named.of(declared);
     }
 
     @Override
+    protected boolean isOwn(Facts file) {
+        return !Mounts.isInstalled(file);
+    }
+
+    /** A namespace of the project's may only add to a library's global. */
+    @Override
     protected @Nullable Value ambient(Declared namespace, String name, Usage usage) {
         Value own = Mounts.isInstalled(namespace.file()) ? null : super.ambient(namespace, name, usage);
-        return own != null || !packages.typed()
-                ? own
-                : resolver.names.select(ambient.globals(namespace.file(), name, usage), usage);
+        boolean settled =
+                own != null && !(own instanceof Named named && named.first().kind() == Kind.MODULE);
+        Value global = settled || !packages.typed()
+                ? null
+                : resolver.names.select(ambient.globals(namespace.file(), name), usage);
+        return global == null ? own : global;
+    }
+
+    /** A global variable does not hide the type or namespace that another file declares under its name. */
+    @Override
+    protected @Nullable Value nearName(String name, Declared context, Usage usage) {
+        List<Declared> own = usage == Usage.TYPE ? context.file().top().members(name) : List.of();
+        boolean hides = !own.isEmpty()
+                && own.stream().allMatch(each -> each.kind().isVariable() && GlobalDeclarations.isGlobal(each));
+        return hides ? ambient(context.file().top(), name, usage) : null;
+    }
+
+    @Override
+    protected List<Declared> globalPartsOf(Declared type) {
+        return packages.typed() ? ambient.partsOf(type) : List.of();
+    }
+
+    /** Within a namespace, the types of its parts in other files need no prefix. */
+    @Override
+    protected Value unbound(String name, Declared context) {
+        boolean inDeclarations = NodePackages.isDeclaration(context.file().path());
+        for (Declared outer = context; inDeclarations && outer != null; outer = outer.parent()) {
+            Value found = outer.kind() == Kind.MODULE
+                    ? resolver.members.find(new Value.Instance(outer, List.of()), name, Usage.TYPE)
+                    : null;
+            if (found != null) {
+                return found;
+            }
+        }
+        return super.unbound(name, context);
     }
 
     @Override

@@ -36,6 +36,16 @@ record NodePackages(Mounts mounts, boolean typed) {
     private static final List<String> TYPED_ENDINGS = List.of(".d.ts", ".ts", ".tsx");
     private static final List<String> PLAIN_ENDINGS = List.of(".js", ".jsx", ".mjs", ".cjs");
 
+    /** @param inner the path within the package; "" is the package itself */
+    record Specifier(String name, String inner) {
+        static Specifier of(String source) {
+            int slash = source.indexOf('/', source.startsWith("@") ? source.indexOf('/') + 1 : 0);
+            return slash < 0
+                    ? new Specifier(source, "")
+                    : new Specifier(source.substring(0, slash), source.substring(slash + 1));
+        }
+    }
+
     static boolean isDeclaration(String path) {
         return DECLARATION.matcher(path).find();
     }
@@ -63,9 +73,9 @@ record NodePackages(Mounts mounts, boolean typed) {
                     types,
                     wanted -> from.at(mapped(from, from.manifest(MANIFEST).path("imports"), source, wanted)));
         }
-        int slash = source.indexOf('/', source.startsWith("@") ? source.indexOf('/') + 1 : 0);
-        String name = slash < 0 ? source : source.substring(0, slash);
-        String inner = slash < 0 ? "" : source.substring(slash + 1);
+        Specifier specifier = Specifier.of(source);
+        String name = specifier.name();
+        String inner = specifier.inner();
         Mount own = named(importer, name);
         Facts found = own == null ? null : own.at(entry(own, inner, typed));
         if (found == null && typed) {
