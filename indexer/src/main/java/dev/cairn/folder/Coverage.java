@@ -68,7 +68,7 @@ final class Coverage {
                                 "Worktrees were not searched; give one as `root`: %s."),
                         about(
                                 byKind.getOrDefault(false, List.of()).stream().map(Path::getFileName),
-                                "Environments and builds' output were not searched: %s."),
+                                "Environments, packages and builds' output were not searched: %s."),
                         all.stream().flatMap(omitted -> omitted.notes().stream()),
                         about(
                                 all.stream().filter(omitted -> withMedia).flatMap(omitted -> omitted.media().stream()),

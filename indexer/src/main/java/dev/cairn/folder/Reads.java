@@ -94,8 +94,8 @@ record Reads(FolderSelector selector, Dependencies dependencies, Call call) {
     private ReadResult read(ReadRequest request, CheckedQuery query) {
         Supplier<Optional<ReadResult>> inPackage = () -> dependencies.read(request, query.folders(), query.context);
         // The project may have a file whose path such a citation ends with.
-        boolean isLabelled =
-                query.onSnapshots(snapshots -> Dependencies.isLabelled(request.target(), snapshots.scopes()));
+        boolean isLabelled = request.target().contains("@")
+                && query.onSnapshots(snapshots -> Dependencies.isLabelled(request.target(), snapshots.scopes()));
         Optional<ReadResult> labelled = isLabelled ? inPackage.get() : Optional.empty();
         try {
             return labelled.orElseGet(

@@ -4,7 +4,6 @@ import com.google.common.base.Suppliers;
 import dev.cairn.api.CairnException;
 import dev.cairn.catalog.FileState;
 import dev.cairn.catalog.StoredFile;
-import dev.cairn.core.AbsolutePaths;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.folder.Folder;
@@ -30,13 +29,15 @@ final class InstalledPackages implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(InstalledPackages.class);
 
     private final FolderAccess access;
+    private final RecentListings recent;
     private final Consumer<String> notes;
     private final Supplier<List<Path>> roots;
     private final Map<Path, FolderAccess.Rules> rules = new HashMap<>();
     private final Map<Path, Installation> installations = new HashMap<>();
     private final Map<List<Object>, List<InstalledPackage>> listed = new HashMap<>();
 
-    InstalledPackages(FolderAccess access, Consumer<String> notes) {
+    InstalledPackages(FolderAccess access, RecentListings recent, Consumer<String> notes) {
+        this.recent = recent;
         this.access = access;
         this.notes = notes;
         this.roots = Suppliers.memoize(access::indexedRoots);
@@ -64,6 +65,11 @@ final class InstalledPackages implements AutoCloseable {
                 .toList();
     }
 
+    /** See {@link RecentListings#clear}. */
+    void listAgainNextTime() {
+        recent.clear();
+    }
+
     @Override
     public void close() {
         listed.values().stream().flatMap(List::stream).forEach(InstalledPackage::close);
@@ -74,7 +80,7 @@ final class InstalledPackages implements AutoCloseable {
         Installation installation = installations.computeIfAbsent(root, unused -> installationOf(folder));
         List<Dependency> found;
         try {
-            found = ecosystem.dependencies(installation);
+            found = recent.of(ecosystem, installation);
         } catch (RuntimeException | StackOverflowError e) {
             LOG.warn("Cannot list the {} packages of {}", ecosystem.name(), root, e);
             notes.accept("The %s packages of %s cannot be listed (%s). Check its manifests and lock files."
@@ -94,7 +100,7 @@ final class InstalledPackages implements AutoCloseable {
                 paths,
                 DataDirectory.userHome(access.variables()),
                 access.variables(),
-                path -> access.mayRead(AbsolutePaths.real(path)));
+                access::mayRead);
     }
 
     private InstalledPackage admit(Dependency dependency, Path root) {

@@ -124,6 +124,9 @@ final class LibraryCallees {
         troubled.stream()
                 .limit(MOST_REASONS)
                 .forEach(library -> library.trouble().ifPresent(query::note));
+        if (!troubled.isEmpty()) {
+            installed.listAgainNextTime();
+        }
         if (troubled.size() > MOST_REASONS) {
             query.note("Also called and not read: %s."
                     .formatted(Texts.listing(troubled.stream()

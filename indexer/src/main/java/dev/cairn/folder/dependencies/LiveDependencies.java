@@ -26,17 +26,20 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The dependencies of the folders on this machine's disk, as far as one front may see them. */
-record LiveDependencies(Packages packages, FolderAccess access, FolderSelector selector) implements Dependencies {
+record LiveDependencies(Packages packages, FolderAccess access, FolderSelector selector, RecentListings recent)
+        implements Dependencies {
     private static final Pattern SYMBOL = Pattern.compile("[\\p{L}\\p{N}_$.]+");
 
     @Override
     public SearchResult search(SearchRequest request, List<Folder> folders, QueryContext query) {
+        // A search claims to cover all that is installed.
+        recent.clear();
         return withPackages(query, installed -> new PackageSearch(packages, request, query).run(installed.of(folders)));
     }
 
     @Override
     public List<LibraryCall> calls(Folder folder, FolderScope scope, List<Chunk> callers, QueryContext query) {
-        try (InstalledPackages installed = new InstalledPackages(access, query::note)) {
+        try (InstalledPackages installed = new InstalledPackages(access, recent, query::note)) {
             return new LibraryCallees(packages, installed, folder, scope, query).from(callers);
         }
     }
@@ -94,12 +97,14 @@ record LiveDependencies(Packages packages, FolderAccess access, FolderSelector s
     }
 
     private boolean isInNoIndex(Path path) {
-        return access.indexedRoots().stream()
-                .allMatch(root -> path.startsWith(root)
-                        ? access.rulesOf(root)
-                                .exclusion(root.relativize(path).toString())
-                                .isPresent()
-                        : !root.startsWith(path));
+        List<Path> roots = access.indexedRoots();
+        return !roots.contains(path)
+                && roots.stream()
+                        .allMatch(root -> path.startsWith(root)
+                                ? access.rulesOf(root)
+                                        .exclusion(root.relativize(path).toString())
+                                        .isPresent()
+                                : !root.startsWith(path));
     }
 
     /** The files, and the entries of source jars, that a path may mean. */
@@ -146,8 +151,11 @@ record LiveDependencies(Packages packages, FolderAccess access, FolderSelector s
     }
 
     private <T> T withPackages(QueryContext query, Function<InstalledPackages, T> use) {
-        try (InstalledPackages installed = new InstalledPackages(access, query::note)) {
+        try (InstalledPackages installed = new InstalledPackages(access, recent, query::note)) {
             return packages.withRepair(() -> use.apply(installed));
+        } catch (CairnException e) {
+            recent.clear();
+            throw e;
         }
     }
 }

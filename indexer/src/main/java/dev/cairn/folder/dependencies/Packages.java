@@ -38,7 +38,7 @@ public final class Packages implements AutoCloseable {
     /** For one front. */
     public Dependencies seenThrough(FolderAccess access, FolderSelector selector) {
         reclaimIfDue();
-        return new LiveDependencies(this, access, selector);
+        return new LiveDependencies(this, access, selector, new RecentListings());
     }
 
     public boolean isBusy() {

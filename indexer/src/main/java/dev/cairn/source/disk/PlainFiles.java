@@ -10,6 +10,15 @@ import java.util.Optional;
 public final class PlainFiles {
     private PlainFiles() {}
 
+    /** Changes with a file or a folder's entries. It is 0 while that is too fresh to tell, and -1 if nothing is there. */
+    public static long stamp(Path path) {
+        try {
+            return DiskEntry.of(path).stamp();
+        } catch (IOException gone) {
+            return -1;
+        }
+    }
+
     /** A regular file. If its path leads through a link, it cannot be read. The root must be a real path. */
     public static Optional<Item> item(Path root, String path) {
         try {
