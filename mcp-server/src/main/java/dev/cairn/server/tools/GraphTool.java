@@ -20,7 +20,7 @@ public final class GraphTool extends Tool {
                         + " Callers, references and impact end with mentions: the name's other lines in code, templates and config."
                         + " For a folder or no target: outline maps modules, dependencies and entry points; routes lists HTTP"
                         + " routes with their handlers; unused lists dead code."
-                        + " history: the commits that changed a symbol, with their messages. impact with base reviews a branch.",
+                        + " callees includes calls into libraries. history: the commits that changed a symbol, with their messages. impact with base reviews a branch.",
                 Parameter.text(
                         "target",
                         "Id, symbol (Auth.login), path, path:line, URL (GET /users/42) or config key; omit for the whole project, or the impact of uncommitted changes"),
