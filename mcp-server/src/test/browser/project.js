@@ -49,6 +49,10 @@ export function writeProject(root) {
     `/** The walrus. ${MARKUP} */\nfunction walrus() {\n  return \`${MARKUP}\`;\n}\n`,
   );
   write(join(root, "walrus.md"), `# Walrus\n\nThe walrus ${MARKUP}\n`);
+  write(join(root, "package.json"), JSON.stringify({ dependencies: { salt: "1" } }));
+  write(join(root, "cook.js"), 'import { season } from "salt";\n\nexport function cook() {\n  season();\n}\n');
+  write(join(root, "node_modules/salt/package.json"), JSON.stringify({ name: "salt", version: "1.2.0" }));
+  write(join(root, "node_modules/salt/index.js"), 'export function season() {\n  return "coarse";\n}\n');
   write(join(root, "broken.pdf"), "%PDF-1.7 and no more");
   write(join(root, "tour.srt"), SUBTITLES);
   const clip = join(root, "tour.webm");

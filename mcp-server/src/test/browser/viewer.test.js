@@ -146,6 +146,19 @@ describe("the viewer", () => {
     await awaitText(".inspector .cited", "{{ checkout(prices) }}");
   });
 
+  it("follows a call into a library, and shows its source", async () => {
+    await visit("graph?target=cook.js:4");
+    await awaitText(".inspector h2", "cook");
+    await shown(".details [value=callees]").click();
+    await awaitSize("2 nodes, 1 edge");
+    await shown(".details .entry").filter({ hasText: "season" }).click();
+    await awaitText(".inspector .cited", "coarse");
+    await page.keyboard.press("Enter");
+
+    assert.equal(await shown(".inspector .citation").textContent(), "salt@1.2.0/index.js:1-3");
+    assert.equal(await shown(".details [value=callees]").count(), 0);
+  });
+
   it("finds a path between two symbols", async () => {
     await visit("graph?target=checkout&to=tax");
     await awaitSize("3 nodes, 2 edges");
