@@ -4,12 +4,15 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The directives of a go.mod or a go.work. */
 public record GoMod(String module, List<Required> required, List<String> used, List<Replaced> replaced) {
     private static final Splitter WORDS =
             Splitter.on(CharMatcher.anyOf(" \t\r\"`")).omitEmptyStrings();
+
+    private static final Pattern INDIRECT = Pattern.compile("//\\s*+indirect(;|\\s*+$)");
 
     public record Required(String path, String version, boolean direct) {}
 
@@ -36,7 +39,9 @@ public record GoMod(String module, List<Required> required, List<String> used, L
             int arrow = words.indexOf("=>");
             switch (words.size() < 2 ? "" : words.get(0)) {
                 case "module" -> module = words.get(1);
-                case "require" -> required.add(new Required(words.get(1), at(words, 2), !line.contains("// indirect")));
+                case "require" ->
+                    required.add(new Required(
+                            words.get(1), at(words, 2), !INDIRECT.matcher(line).find()));
                 case "use" -> used.add(words.get(1));
                 case "replace" -> {
                     if (arrow > 1 && arrow + 1 < words.size()) {

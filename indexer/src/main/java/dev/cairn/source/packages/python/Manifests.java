@@ -22,6 +22,8 @@ record Manifests(InstalledFiles files) {
     private static final Pattern REQUIREMENTS =
             Pattern.compile("(.*/)?([^/]*requirements[^/]*|requirements/[^/]+)\\.(txt|in)");
     private static final Pattern INCLUDE = Pattern.compile("\\s*+(?:-r|--requirement)[\\s=]*+(\\S++)");
+    private static final Pattern COMMENT = Pattern.compile("(?m)(^|[ \\t])#.*+");
+    private static final Pattern ARCHIVE = Pattern.compile("\\s*+[\\w.+-]+\\.(whl|zip|tar\\.gz)(?![\\w.-])");
     private static final Pattern EGG = Pattern.compile("[#&]egg=(\\S++)");
     private static final Pattern SETUP_LIST =
             Pattern.compile("(?:install_requires|tests_require)\\s*+=\\s*+\\[((?:\"[^\"]*+\"|'[^']*+'|#.*+|[\\s,])*+)");
@@ -141,13 +143,14 @@ record Manifests(InstalledFiles files) {
             return Stream.of();
         }
         List<Requirement> all = new ArrayList<>();
-        for (String line : files.text(file).lines().toList()) {
+        String text = COMMENT.matcher(files.text(file)).replaceAll("").replace("\\\n", "");
+        for (String line : text.lines().toList()) {
             Matcher include = INCLUDE.matcher(line);
             Matcher egg = EGG.matcher(line);
             Path other = include.lookingAt() ? InstalledFiles.resolve(file.resolve(".."), include.group(1)) : null;
             if (other != null) {
                 ofRequirements(other, seen).forEach(all::add);
-            } else if (!line.stripLeading().startsWith("#")) {
+            } else if (!ARCHIVE.matcher(line).lookingAt()) {
                 Requirement.parse(egg.find() ? egg.group(1) : line).forEach(all::add);
             }
         }

@@ -166,7 +166,7 @@ public final class VirtualEnvironments implements Ecosystem {
 
     /** Without its metadata, only custom tells what a distribution is imported as: PyJWT gives "jwt". */
     private static List<String> likelyModules(String name) {
-        return Stream.of(name, name.replaceFirst("^(python-|py)|-(python|binary)$", ""))
+        return Stream.of(name, name.replaceFirst("^(python-|py-?)|-(python|binary)$", ""))
                 .map(each -> each.replace('-', '_'))
                 .distinct()
                 .toList();
