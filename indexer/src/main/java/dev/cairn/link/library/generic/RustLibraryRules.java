@@ -76,7 +76,7 @@ final class RustLibraryRules extends RustRules {
         Mount crate = mounts.holding(module.path());
         if (found != null
                 || crate == null
-                || usage != Usage.CALLEE
+                || usage == Usage.TYPE
                 || !crate.own(module.path()).equals(rootOf(crate))) {
             return found;
         }
