@@ -42,6 +42,7 @@ final class IndexQueue implements AutoCloseable {
     private final Map<Batch, Job> jobs = new HashMap<>();
 
     private @Nullable CompletableFuture<Void> run;
+    private volatile PackageStore.@Nullable Open caughtUp;
 
     IndexQueue(PackageStore store, EngineServices services) {
         this.store = store;
@@ -72,6 +73,11 @@ final class IndexQueue implements AutoCloseable {
         return asked.stream().map(Job::outcome).toList();
     }
 
+    /** Whether the words hold every batch that has a note. After a crash they lack some, until any batch has run. */
+    boolean hasWords() {
+        return store.open().equals(caughtUp);
+    }
+
     synchronized boolean isBusy() {
         return run != null;
     }
@@ -95,8 +101,7 @@ final class IndexQueue implements AutoCloseable {
             try {
                 stop.check();
                 PackageStore.Open stores = store.open();
-                List<Batch.Outcome> outcomes = index(Lists.map(step, Job::batch), stores.catalog());
-                stores.words().catchUp(stop);
+                List<Batch.Outcome> outcomes = index(Lists.map(step, Job::batch), stores);
                 uncommitted += step.stream()
                         .mapToInt(job -> job.batch().paths().size())
                         .sum();
@@ -141,7 +146,8 @@ final class IndexQueue implements AutoCloseable {
         waiting.clear();
     }
 
-    private List<Batch.Outcome> index(List<Batch> batches, Catalog catalog) {
+    private List<Batch.Outcome> index(List<Batch> batches, PackageStore.Open stores) {
+        Catalog catalog = stores.catalog();
         List<List<PackageFile>> read = Lists.map(batches, batch -> read(batch, catalog));
         Iterator<PackageFile> stored = PackageFile.store(
                         read.stream().flatMap(List::stream).toList(), catalog)
@@ -165,6 +171,9 @@ final class IndexQueue implements AutoCloseable {
                 notes.put(batch.name(), Json.write(outcome));
             }
         }
+        // A search that finds a note does not wait for the words.
+        stores.words().catchUp(stop);
+        caughtUp = stores;
         catalog.write(writer -> notes.forEach(writer::note));
         return outcomes;
     }

@@ -67,9 +67,12 @@ sealed interface PackageFile {
         Item item = new Item(stored.path(), 0, bytes.length, false, (Item.Bytes) unused -> bytes);
         Reading reading = new SourceReader(services).read(item, cancellation);
         if (reading instanceof Reading.Parsed parsed) {
-            return new Parsed(
-                    new FileFingerprint(stored.whole(), parsed.seen().hash(), 0, bytes.length, Mode.SIGNATURE),
-                    parsed.content());
+            // A bundle with many short lines too passes for source, and its words would take minutes.
+            return parsed.content().hasCrowdedLines()
+                    ? new Refused(StoredFile.MINIFIED, false)
+                    : new Parsed(
+                            new FileFingerprint(stored.whole(), parsed.seen().hash(), 0, bytes.length, Mode.SIGNATURE),
+                            parsed.content());
         }
         Reading.Unread unread = (Reading.Unread) reading;
         return new Refused(unread.reason(), unread.state() == FileState.FAILED);

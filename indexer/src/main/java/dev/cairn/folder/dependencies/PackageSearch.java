@@ -58,8 +58,13 @@ final class PackageSearch {
         List<String> omissions = plan.notes();
         SearchResult result = new SearchResult(Confidence.NONE, isLiteral() ? 0 : null, List.of(), List.of());
         if (!parts.isEmpty()) {
-            await(recall(parts), deadline);
-            result = owners.isEmpty() ? result : search();
+            List<Pending> pending = recall(parts);
+            if (!isSearchable()) {
+                InstalledPackage first = parts.get(0).installed();
+                pending.add(0, new Pending(first, new Batch(first.dependency(), List.of(), null)));
+            }
+            await(pending, deadline);
+            result = owners.isEmpty() || !isSearchable() ? result : search();
         } else if (all.isEmpty()) {
             query.note("No manifest or lock file names a dependency here. Cairn reads those of %s."
                     .formatted(PackageManagers.ECOSYSTEMS.stream()
@@ -137,9 +142,6 @@ final class PackageSearch {
 
     private SearchResult search() {
         PackageStore.Open stores = packages.store.open();
-        if (!isLiteral()) {
-            stores.words().catchUp(query.call().cancellation());
-        }
         try (CatalogReader catalog = stores.catalog().read()) {
             FileTable files = packages.tableOf(
                     owners.keySet(),
@@ -172,6 +174,11 @@ final class PackageSearch {
         StoredFile file = catalog.file(hit.path()).orElseThrow();
         InstalledPackage owner = Objects.requireNonNull(owners.get(file.id()));
         return hit.inDependency(owner.label(), owner.base(), StoredPath.of(file).path());
+    }
+
+    /** Only the queue brings the words up to date, since that may take longer than a query can wait. */
+    private boolean isSearchable() {
+        return isLiteral() || packages.queue.hasWords();
     }
 
     private boolean isLiteral() {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.cairn.SharedEngine;
 import dev.cairn.TestEngine;
+import dev.cairn.api.Access;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.FolderState;
@@ -22,10 +23,14 @@ import dev.cairn.api.Session;
 import dev.cairn.api.StatusRequest;
 import dev.cairn.api.StatusResult;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -84,6 +89,43 @@ class LibraryCalleesTest {
         assertThat(end.dependency()).isEqualTo("lockbox@1.4");
         assertThat(project.read(ReadRequest.ofId(end.id())).text()).contains("def verify", "a == b");
         assertThat(project.grep("a == b")).isEmpty();
+    }
+
+    @Test
+    void aCallLeadsIntoASourceJarUnderTheFrontsHome(TestEngine project) throws IOException {
+        Path home = project.root.resolveSibling("user");
+        Path artifact = Files.createDirectories(home.resolve(".m2/repository/org/acme/salt/1.2"));
+        String salt = "<groupId>org.acme</groupId><artifactId>salt</artifactId><version>1.2</version>";
+        Files.writeString(
+                artifact.resolve("salt-1.2.pom"), "<project><modelVersion>4.0.0</modelVersion>" + salt + "</project>");
+        try (ZipOutputStream jar =
+                new ZipOutputStream(Files.newOutputStream(artifact.resolve("salt-1.2-sources.jar")))) {
+            jar.putNextEntry(new ZipEntry("org/acme/Salt.java"));
+            jar.write("package org.acme;\npublic class Salt {\n  public static int season() { return 7; }\n}\n"
+                    .getBytes(StandardCharsets.UTF_8));
+        }
+        project.write("pom.xml", """
+                        <project><modelVersion>4.0.0</modelVersion>
+                          <groupId>shop</groupId><artifactId>shop</artifactId><version>1</version>
+                          <dependencies><dependency>%s</dependency></dependencies>
+                        </project>
+                        """.formatted(salt))
+                .write(
+                        "src/main/java/Shop.java",
+                        "import org.acme.Salt;\nclass Shop {\n  void register() { Salt.season(); }\n}\n")
+                .start();
+
+        try (Session session = project.cairn()
+                .connect(new Access(
+                        List.of(project.root), List.of(home.resolve(".m2")), Map.of("HOME", home.toString()), false))) {
+            Place end = calledBy(session, "Shop.register");
+
+            for (String target :
+                    List.of(end.id(), "org.acme:salt@1.2/org/acme/Salt.java:3", end.root() + "/" + end.path())) {
+                assertThat(read(session, target).text()).as(target).contains("return 7");
+            }
+            assertThat(Shop.grep(session, "return 7")).containsExactly("org.acme:salt@1.2/org/acme/Salt.java");
+        }
     }
 
     @Test

@@ -18,8 +18,12 @@ import dev.cairn.api.Session;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @ExtendWith(SharedEngine.class)
 class PackageSearchTest {
@@ -160,6 +164,21 @@ class PackageSearchTest {
     }
 
     @Test
+    void aBundleWithSomeOrdinaryLinesCountsAsMinified(TestEngine project) {
+        String functions = IntStream.range(0, 1_000)
+                .mapToObj("function needle%d(){}"::formatted)
+                .collect(Collectors.joining());
+        Shop.install(project)
+                .write("node_modules/salt/cli.js", "// Licence\n".repeat(100) + functions)
+                .start();
+
+        Reply<SearchResult> reply = search(project.session(), request("needle", "salt", List.of(), true));
+
+        assertThat(citations(reply)).isEmpty();
+        assertThat(reply.notes()).anyMatch(note -> note.contains("minified") && note.contains("salt@1.2.0/cli.js"));
+    }
+
+    @Test
     void anotherFoldersPackagesAreNeverFound(TestEngine project, TestEngine other) {
         assertThat(grep(Shop.install(project).start().session(), "grains")).hasSize(1);
         other.write("package.json", "{\"dependencies\": {\"flour\": \"1\"}}")
@@ -175,6 +194,23 @@ class PackageSearchTest {
                     .allMatch(hit -> hit.dependency().equals("flour@1.0.0"));
         }
         assertThat(grep(other.session(), "password")).containsExactly("flour@1.0.0/index.js");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "composer.json, vendor/composer/installed.json, vendor/acme/salt/salt.txt",
+        "Cargo.lock, vendor/salt/.cargo-checksum.json, vendor/salt/salt.txt",
+        "Gemfile.lock, vendor/bundle/ruby/3.3.0/specifications/salt.gemspec, vendor/bundle/ruby/3.3.0/gems/salt/salt.txt"
+    })
+    void whatAToolHasVendoredIsInNoOrdinaryResult(String manifest, String record, String file, TestEngine project) {
+        project.write(manifest, "")
+                .write(record, "")
+                .write(file, "needle")
+                .write("other/" + file, "needle")
+                .commitAll()
+                .start();
+
+        assertThat(project.grep("needle")).containsExactly("other/" + file);
     }
 
     @Test

@@ -31,6 +31,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import jdk.jfr.Recording;
+import jdk.jfr.consumer.RecordingFile;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -74,6 +76,42 @@ class PackageStoreTest {
         grep(project.session(), "coarse");
         assertThat(stored(project)).contains("mill/index.js").noneMatch(path -> path.startsWith("stray"));
         assertThat(project.session().status(StatusRequest.ALL).folders()).hasSize(1);
+    }
+
+    @Test
+    void noFileOfAPackageIsReadUntilItIsAskedFor() throws IOException {
+        project.close();
+        project.write("later.js", "import { season } from 'salt';\nseason();\n");
+
+        assertThat(filesReadBy(() -> {
+                    project.start().awaitEdges();
+                    project.search("season a password");
+                    project.grep("coarse");
+                    project.graph("register", null);
+                    project.graph("check", GraphRequest.Relation.CALLERS);
+                    read(project.session(), "register");
+                }))
+                .contains("later.js")
+                .noneMatch(path -> path.startsWith("node_modules"));
+        assertThat(filesReadBy(() -> calledBy(project.session(), "register")))
+                .contains(Shop.SALT_FILE)
+                .doesNotContain("node_modules/mill/index.js", "node_modules/stray/package.json");
+    }
+
+    /** Of the project's folder, by any thread. */
+    private List<String> filesReadBy(Runnable work) throws IOException {
+        Path events = Files.createTempFile(scratch, "reads", ".jfr");
+        try (Recording recording = new Recording()) {
+            recording.enable("jdk.FileRead").withoutThreshold().withoutStackTrace();
+            recording.start();
+            work.run();
+            recording.dump(events);
+        }
+        return RecordingFile.readAllEvents(events).stream()
+                .map(event -> String.valueOf(event.getString("path")))
+                .filter(path -> path.startsWith(project.root + "/"))
+                .map(path -> project.root.relativize(Path.of(path)).toString())
+                .toList();
     }
 
     @Test
@@ -177,6 +215,18 @@ class PackageStoreTest {
 
         project.close();
         Files.writeString(Shop.store(project).resolve(Catalog.FILE_NAME), "no database ".repeat(1_000));
+        assertThat(Shop.citations(Shop.search(project.start().session(), grind)))
+                .containsExactly("mill@3.0.0/index.js");
+    }
+
+    @Test
+    void wordsThatWereLostAreMadeAgainFromTheCatalog() throws IOException {
+        SearchRequest grind = Shop.request("grind", null, List.of(), false);
+        Shop.search(project.session(), grind);
+        project.close();
+
+        FileUtils.deleteDirectory(Shop.store(project).resolve("words").toFile());
+
         assertThat(Shop.citations(Shop.search(project.start().session(), grind)))
                 .containsExactly("mill@3.0.0/index.js");
     }
