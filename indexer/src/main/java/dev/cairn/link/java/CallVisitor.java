@@ -30,6 +30,9 @@ record CallVisitor(AstWalk walk) {
                 .map(scope -> walk.names.qualifier(scope, name).type())
                 .orElse(null);
         List<MethodSymbol> overloads = receiver == null ? inScope(name) : methodsOf(receiver, name);
+        if (receiver != null && !call.getScope().orElseThrow().isSuperExpr()) {
+            overloads = walk.members.callableThrough(receiver, overloads, walk.scope);
+        }
         List<JType> typeArguments =
                 call.getTypeArguments().map(walk.types::useAll).orElse(List.of());
         List<Argument> arguments = arguments(call.getArguments());

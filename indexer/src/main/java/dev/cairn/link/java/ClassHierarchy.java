@@ -82,9 +82,14 @@ record ClassHierarchy(Project project, TypeResolver resolver) {
         boolean raw = type.arguments().size() != variables.size();
         for (int index = 0; index < variables.size(); index++) {
             JType.Variable variable = variables.get(index);
-            JType value = raw ? erasure(variable) : type.arguments().get(index);
-            boolean unbounded = value.equals(JType.Wildcard.UNBOUNDED);
-            values.put(variable, unbounded ? new JType.Wildcard(erasure(variable), true) : value);
+            values.put(variable, raw ? erasure(variable) : type.arguments().get(index));
+        }
+        if (values.containsValue(JType.Wildcard.UNBOUNDED)) {
+            // A "?" has its variable's bound, which may name the other variables.
+            Map<JType.Variable, JType> written = Map.copyOf(values);
+            values.replaceAll((variable, value) -> value.equals(JType.Wildcard.UNBOUNDED)
+                    ? new JType.Wildcard(bounds(variable).get(0).substitute(written::get), true)
+                    : value);
         }
         return values;
     }

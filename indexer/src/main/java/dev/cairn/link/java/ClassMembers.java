@@ -63,6 +63,19 @@ record ClassMembers(Project project, TypeResolver resolver, ClassHierarchy hiera
         return receiver instanceof JType.Declared ? found : withoutOverridden(found);
     }
 
+    /** From another package, a subclass calls a protected method only on its own kind. Without a rival, it stays. */
+    List<MethodSymbol> callableThrough(JType receiver, List<MethodSymbol> overloads, JavaScope user) {
+        List<MethodSymbol> callable = Lists.filter(
+                overloads,
+                method -> method.stub().access() != Access.PROTECTED
+                        || method.isStatic()
+                        || method.owner().isAccessible(Access.PACKAGE, user)
+                        || user.enclosingClasses().stream()
+                                .anyMatch(each -> hierarchy.inherits(each, method.owner())
+                                        && hierarchy.asSuper(receiver, each) != null));
+        return callable.isEmpty() ? overloads : callable;
+    }
+
     /** Each has the constructed type as its result. With {@code diamond}, the class's variables are to be inferred. */
     List<MethodSymbol> constructors(JType.Declared type, boolean diamond, JavaScope user) {
         ClassSymbol owner = type.symbol();

@@ -43,6 +43,8 @@ class JavaLibraryLinkerTest {
                         public SELF header(String name) { return null; }
                         public void close() {}
                         protected void log() {}
+                        protected void serve(String request) {}
+                        public void serve(Object request) {}
                     }
                     """,
                     "web/Reply.java",
@@ -104,6 +106,31 @@ class JavaLibraryLinkerTest {
                         send(1);
                         super.send(1); //-> Client.send(int)
                         toString();
+                    }
+                }
+                """);
+    }
+
+    @Test
+    void aProtectedOverloadIsNotCalledOnAnotherKindOfObject() {
+        check("""
+                class Main extends web.Client {
+                    void run(Main same, web.Client other) {
+                        same.serve("a"); //-> Base.serve(String)
+                        super.serve("a"); //-> Base.serve(String)
+                        other.serve("a"); //-> Base.serve(Object)
+                    }
+                }
+                """);
+    }
+
+    @Test
+    void aWildcardForASelfTypeKeepsTheOtherTypeArguments() {
+        check("""
+                interface Chain<SELF extends Chain<SELF, T>, T> { SELF named(); T value(); }
+                class Main {
+                    void run(Chain<?, String> chain, web.Client client) {
+                        client.send(chain.named().named().value()); //-> Client.send(CharSequence)
                     }
                 }
                 """);

@@ -25,8 +25,8 @@ interface ArtifactStore {
     /** Sentences that say how to download a missing artifact. */
     String howToInstall();
 
-    /** Sentences that say how to download source jars. */
-    String howToGetSources();
+    /** Sentences that say how to download source jars, of an artifact's tests or of its main code. */
+    String howToGetSources(boolean tests);
 
     /** Sentences that say how to make a version known that the build files leave open. */
     String howToTellVersion();

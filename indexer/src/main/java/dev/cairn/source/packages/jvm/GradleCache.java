@@ -47,7 +47,7 @@ record GradleCache(InstalledFiles files, Path root) implements ArtifactStore {
     }
 
     @Override
-    public String howToGetSources() {
+    public String howToGetSources(boolean tests) {
         return "Have your IDE download the sources, or apply Gradle's `eclipse` plugin and run `gradle eclipseClasspath`.";
     }
 }

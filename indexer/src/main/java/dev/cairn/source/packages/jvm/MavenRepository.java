@@ -66,8 +66,9 @@ record MavenRepository(InstalledFiles files, Path root, boolean mayHaveMoved) im
     }
 
     @Override
-    public String howToGetSources() {
-        return "Run `mvn dependency:sources` in the project.";
+    public String howToGetSources(boolean tests) {
+        return "Run `mvn %s` in the project."
+                .formatted(tests ? "dependency:resolve -Dclassifier=test-sources" : "dependency:sources");
     }
 
     private static @Nullable String variable(Installation installation, String name) {

@@ -95,7 +95,7 @@ final class SourceJars {
                 : unavailable(
                         packages == null ? guess : packages,
                         "%s has no source jar in %s. %s"
-                                .formatted(artifact, store.description(), store.howToGetSources()));
+                                .formatted(artifact, store.description(), store.howToGetSources(tests)));
     }
 
     private @Nullable Path jar(Artifact artifact, String classifier) {

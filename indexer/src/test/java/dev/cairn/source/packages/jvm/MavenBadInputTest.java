@@ -39,6 +39,14 @@ class MavenBadInputTest {
     }
 
     @Test
+    void aJarOfTestsNamesTheCommandForItsOwnSource() {
+        build.install("g:salt:1")
+                .installJar("g:salt:1", "-tests.jar", "org/salt/Taster.class")
+                .pom("pom.xml", dependencies("g:salt:1 <classifier>tests</classifier>"));
+        assertThat(build.reason("g:salt:tests")).contains("has no source jar", "-Dclassifier=test-sources");
+    }
+
+    @Test
     void aDamagedJarOrPomHidesOnlyItself() {
         BuildFixture.write(build.stored("g:salt:1", ".jar"), "<html>Not found");
         BuildFixture.write(build.stored("g:salt:1", ".pom"), "<html>Not found");
