@@ -12,6 +12,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The libraries of one module, in which a class is found by its file's path, so that no other file is indexed. */
@@ -72,7 +73,9 @@ final class ClassPath {
 
     /** Notes where a class was sought in vain, since a type that is not known keeps only its simple name. */
     void missed(String packageName, String name) {
-        missedPackages.computeIfAbsent(name, unused -> new ArrayList<>()).add(packageName);
+        if (mayBeOfLibrary(packageName)) {
+            missedPackages.computeIfAbsent(name, unused -> new ArrayList<>()).add(packageName);
+        }
     }
 
     /** The library without source that a class is most likely in. */
@@ -80,7 +83,22 @@ final class ClassPath {
     Library unreadOwner(String className) {
         List<Library> unread =
                 Lists.filter(libraries, library -> library.dependency().location() instanceof Dependency.Unavailable);
-        return Lists.firstOf(missedPackages.getOrDefault(className, List.of()), each -> LikelyLibrary.of(each, unread));
+        List<String> packages = missedPackages(className).stream()
+                // "Outer.Inner" was sought as if Outer were a package.
+                .flatMap(each -> Character.isUpperCase(each.charAt(0))
+                        ? missedPackages(each.split("\\.")[0]).stream()
+                        : Stream.of(each))
+                .toList();
+        Library likely = Lists.firstOf(packages, each -> LikelyLibrary.of(each, unread));
+        // While nothing can be read, what the libraries bring along is not known either, and one remedy holds for all.
+        boolean mayBeAny = !packages.isEmpty()
+                && !libraries.isEmpty()
+                && libraries.stream().allMatch(library -> LikelyLibrary.isGuessed(library.dependency()));
+        return likely == null && mayBeAny ? libraries.get(0) : likely;
+    }
+
+    private List<String> missedPackages(String className) {
+        return missedPackages.getOrDefault(className, List.of());
     }
 
     private @Nullable ClassSymbol read(
@@ -93,8 +111,12 @@ final class ClassPath {
         return declared.apply(file);
     }
 
+    private static boolean mayBeOfLibrary(String packageName) {
+        return !packageName.isEmpty() && !packageName.startsWith("java.");
+    }
+
     private List<Folder> folders(String packageName) {
-        if (packageName.isEmpty() || packageName.startsWith("java.")) {
+        if (!mayBeOfLibrary(packageName)) {
             return List.of();
         }
         return foldersByPackage.computeIfAbsent(packageName, unused -> {

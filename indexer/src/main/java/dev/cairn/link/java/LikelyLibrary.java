@@ -32,11 +32,16 @@ final class LikelyLibrary {
         return best;
     }
 
+    /** Whether not even its jar could be read, so that its packages are not known. */
+    static boolean isGuessed(Dependency dependency) {
+        return dependency.importNames().stream().anyMatch(name -> name.endsWith(".*"));
+    }
+
     private static int likeness(List<String> packageParts, Dependency dependency) {
         if (dependency.importNames().contains(String.join(".", packageParts))) {
             return Integer.MAX_VALUE;
         }
-        if (dependency.importNames().stream().noneMatch(name -> name.endsWith(".*"))) {
+        if (!isGuessed(dependency)) {
             return 0;
         }
         Set<String> words = Arrays.stream(dependency.name().split("[.:_-]")).collect(Collectors.toSet());

@@ -8,10 +8,12 @@ import dev.cairn.api.Resolution;
 import dev.cairn.link.FixtureProject;
 import dev.cairn.link.Project;
 import dev.cairn.link.library.FixtureLibrary;
+import dev.cairn.link.library.Library;
 import dev.cairn.source.packages.Dependency;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class JavaLibraryLinkerTest {
@@ -255,13 +257,32 @@ class JavaLibraryLinkerTest {
         new JavaFixture().add("Main.java", """
                 import g.Salt;
                 class Main extends Salt {
-                    void run(Salt salt, other.Thing thing) {
+                    void run(Salt salt, Salt.Mill mill, other.Thing thing) {
+                        mill.turn(); //-> unread g:salt
                         salt.pour(); //-> unread g:salt
                         grind(); //-> unread g:salt
                         thing.pour();
                     }
                 }
                 """).checkLibraries(salt);
+    }
+
+    @Test
+    void whileNoJarCanBeReadACallNamesTheLikeliestLibraryOrElseTheFirst() {
+        Library[] libraries = Stream.of("org.spice:starter", "org.spice:spice-mill")
+                .map(name -> new Dependency(
+                        "maven", name, "1", "", true, List.of("org.spice.*"), new Dependency.Unavailable("Allow it.")))
+                .map(dependency -> new FixtureLibrary(dependency, Map.of()))
+                .toArray(Library[]::new);
+        new JavaFixture().add("Main.java", """
+                class Main {
+                    void run(org.spice.mill.Stone stone, other.Thing thing, Generated own) {
+                        stone.turn(); //-> unread org.spice:spice-mill
+                        thing.pour(); //-> unread org.spice:starter
+                        own.pour();
+                    }
+                }
+                """).checkLibraries(libraries);
     }
 
     @Test
