@@ -141,18 +141,25 @@ public final class FactsCollector {
                     }
                 } else if (owner != null || made.kind == Kind.EXTENSION) {
                     facts.owned.add(made);
-                } else if (!Objects.requireNonNull(source.scope()).isLocal() && isMember(made, parent)) {
+                } else if (!Objects.requireNonNull(source.scope()).isLocal() && isMember(source, made, parent)) {
                     addMember(parent, made);
                 }
             }
         }
     }
 
-    /** A lambda in an interface is its call signature. */
-    private static boolean isMember(Declared made, Declared parent) {
-        return made.kind == Kind.LAMBDA
-                ? parent.kind == Kind.INTERFACE
-                : !made.name.isEmpty() && made.kind != Kind.IMPORT_FILE;
+    /** A lambda in an interface is its call signature, and so is one without a body directly in a type's literal. */
+    private boolean isMember(Declaration source, Declared made, Declared parent) {
+        if (made.kind != Kind.LAMBDA) {
+            return !made.name.isEmpty() && made.kind != Kind.IMPORT_FILE;
+        }
+        Node holder = outline.declarations()
+                .get(Objects.requireNonNull(source.scope()).owner().index())
+                .node();
+        return parent.kind == Kind.INTERFACE
+                || (parent.kind == Kind.OBJECT
+                        && !made.is(Modifier.HAS_BODY)
+                        && holder.equals(source.node().parent()));
     }
 
     private static void addMember(Declared holder, Declared member) {

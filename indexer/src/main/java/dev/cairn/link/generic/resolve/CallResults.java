@@ -165,7 +165,7 @@ record CallResults(Resolver resolver) {
             if (option instanceof Named named && named.first().kind().isCallable()) {
                 return named.members().get(0);
             }
-            if (option instanceof Instance instance && instance.type().kind() == Kind.INTERFACE) {
+            if (option instanceof Instance instance && mayHaveSignature(instance.type())) {
                 for (Instance ancestor : resolver.hierarchy.lineage(instance)) {
                     for (Declared member : ancestor.type().members()) {
                         if (isFunctional(member)) {
@@ -176,6 +176,10 @@ record CallResults(Resolver resolver) {
             }
         }
         return null;
+    }
+
+    private boolean mayHaveSignature(Declared type) {
+        return type.kind() == Kind.INTERFACE || (type.kind() == Kind.OBJECT && resolver.isInstalled(type));
     }
 
     private boolean isFunctional(Declared member) {

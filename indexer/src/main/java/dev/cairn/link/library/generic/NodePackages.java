@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 record NodePackages(Mounts mounts, boolean typed) {
     private static final String MANIFEST = "package.json";
     private static final Pattern DECLARATION = Pattern.compile("\\.d\\.[cm]?ts$");
-    private static final Set<String> CONDITIONS = Set.of("node", "default");
+    private static final Set<String> CONDITIONS = Set.of("module", "node", "default");
     private static final Map<String, List<String>> TYPES_OF = Map.of(
             "js", List.of(".d.ts", ".ts", ".tsx"),
             "jsx", List.of(".d.ts", ".tsx"),

@@ -89,6 +89,39 @@ class NodeLibraryTest {
     }
 
     @Test
+    void aTypesLiteralMayBeCalled() {
+        libraries.with("check", """
+                === index.d.ts
+                interface Matchers { toBe(): void }
+                interface Settings { toBe(): void }
+                type Expect = { configure: () => Settings; <T>(actual: T): Matchers } & Extras;
+                export declare const expect: Expect;
+                """).check("""
+                === app.ts
+                import { expect } from "check";
+                expect(1).toBe();  <- check/index.d.ts#expect, check/index.d.ts#Matchers.toBe
+                """);
+    }
+
+    @Test
+    void theBuildForBundlersComesBeforeNodesWhereItIsListedFirst() {
+        libraries.with("salt", """
+                === package.json
+                {"exports": {"browser": "./web.js", "module": "./esm.js", "node": "./cjs.js"}}
+                === web.js
+                export function shake() {}
+                === esm.js
+                export function shake() {}
+                === cjs.js
+                exports.shake = function () {};
+                """).check("""
+                === app.js
+                import { shake } from "salt";
+                shake();  <- salt/esm.js#shake
+                """);
+    }
+
+    @Test
     void aPackageMayDeclareItsModuleByName() {
         libraries.with("dates", """
                 === package.json
