@@ -14,9 +14,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -24,11 +22,13 @@ import java.util.stream.Stream;
 
 /**
  * Chooses the files that one search covers. Packages that the request names come first, then the direct ones, then the
- * rest; among equals the smaller ones do, so that one huge package does not crowd out a hundred others.
+ * rest; among equals the smaller ones do. A huge one that is not named comes last, or it would crowd out a hundred others.
  */
 final class SearchPlan {
     static final int MAX_FILES = 30_000;
     static final int MAX_MEGABYTES = 150;
+    /** A package that takes more than one part in so many of either limit is huge. */
+    private static final int HUGE_SHARE = 30;
     /** A larger file that is no code is a table of data. */
     private static final int MAX_DATA_BYTES = 256 << 10;
 
@@ -39,7 +39,11 @@ final class SearchPlan {
             """);
 
     /** The files of one package that are to be searched. */
-    record Part(InstalledPackage installed, List<Batch> batches, int files, long bytes) {}
+    record Part(InstalledPackage installed, List<Batch> batches, int files, long bytes) {
+        boolean isHuge() {
+            return files > MAX_FILES / HUGE_SHARE || bytes > ((long) MAX_MEGABYTES << 20) / HUGE_SHARE;
+        }
+    }
 
     private final List<Part> parts = new ArrayList<>();
     private final List<String> beyondLimit = new ArrayList<>();
@@ -71,27 +75,26 @@ final class SearchPlan {
     /** Lists the packages' files, until {@code deadline} at the latest. */
     List<Part> choose(long deadline, Cancellation cancellation) {
         Set<InstalledPackage> first = Set.copyOf(named);
-        Map<Integer, List<InstalledPackage>> ranks = candidates.stream()
+        Comparator<InstalledPackage> namedFirst = Comparator.comparing(found -> !first.contains(found));
+        List<Part> listed = new ArrayList<>();
+        for (InstalledPackage installed : candidates.stream()
                 .filter(InstalledPackage::hasSource)
-                .collect(Collectors.groupingBy(
-                        found -> first.contains(found) ? 0 : found.dependency().direct() ? 1 : 2,
-                        TreeMap::new,
-                        Collectors.toList()));
-        for (List<InstalledPackage> equals : ranks.values()) {
-            List<Part> listed = new ArrayList<>();
-            for (InstalledPackage installed : equals) {
-                cancellation.check();
-                if (System.nanoTime() - deadline > 0) {
-                    unlisted.add(installed.label());
-                } else {
-                    listed.add(list(installed));
-                }
+                .sorted(namedFirst)
+                .toList()) {
+            cancellation.check();
+            if (System.nanoTime() - deadline > 0) {
+                unlisted.add(installed.label());
+            } else {
+                listed.add(list(installed));
             }
-            listed.stream()
-                    .filter(part -> part.files() > 0)
-                    .sorted(Comparator.comparingLong(Part::bytes))
-                    .forEach(this::admit);
         }
+        listed.stream()
+                .filter(part -> part.files() > 0)
+                .sorted(Comparator.comparing(Part::installed, namedFirst)
+                        .thenComparing(Part::isHuge)
+                        .thenComparing(part -> !part.installed().dependency().direct())
+                        .thenComparingLong(Part::bytes))
+                .forEach(this::admit);
         return parts;
     }
 
