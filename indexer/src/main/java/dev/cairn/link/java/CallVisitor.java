@@ -139,8 +139,20 @@ record CallVisitor(AstWalk walk) {
         }
         if (choice != null) {
             walk.links.toMethod(LinkType.CALLS, line, choice.method(), choice.certain());
+        } else if (!walk.libraries.inView()) {
+            linkBrokenCall(line, holders.get(), overloads);
         }
         return choice;
+    }
+
+    /** A call that a changed signature has left behind still means its method, unless an unseen supertype may have another. */
+    private void linkBrokenCall(int line, List<JType> holders, List<MethodSymbol> overloads) {
+        boolean allSeen = holders.stream().allMatch(holder -> holder instanceof JType.Declared declared && walk.hierarchy.lineage(declared.symbol()).complete());
+        for (MethodSymbol method : overloads) {
+            if (method.stub().line() > 0 && (allSeen || method.stub().name().equals(Stubs.CONSTRUCTOR))) {
+                walk.links.toMethod(LinkType.CALLS, line, method, false);
+            }
+        }
     }
 
     /** The innermost class that has a method of this name is meant, whether or not the arguments fit. */
