@@ -233,6 +233,17 @@ describe("the viewer", () => {
     assert.equal(await shown(".answer :is(img, b)").count(), 0);
   });
 
+  it("shows a commit that an answer cites, with its changes", async () => {
+    await visit("ask");
+    await page.getByRole("textbox", { name: "Question" }).fill("When did tax last change?");
+    await page.keyboard.press("Enter");
+    await awaitText(".card-title", `Charge a fifth ${MARKUP}`);
+    await awaitText(".inspector", "+def tax(price):");
+
+    assert.match(await shown(".inspector .citation").textContent(), /^commit [0-9a-f]{10} [\d-]{10} Ada$/);
+    assert.equal(await shown(".injected").count(), 0);
+  });
+
   it("follows the system's theme until one is chosen", async () => {
     const theme = () => page.locator("html").getAttribute("data-theme");
     await page.emulateMedia({ colorScheme: "dark" });

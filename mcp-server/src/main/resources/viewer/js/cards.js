@@ -45,6 +45,9 @@ function dedent(lines) {
  * @param {RegExp} [marked]
  */
 function snippet(hit, marked) {
+  if (hit.commit) {
+    return h("p", { class: "clip" }, hit.snippet.split("\n").slice(1).join(" "));
+  }
   const language = hit.language ?? hit.path.slice(hit.path.lastIndexOf(".") + 1);
   if (hit.matches?.length) {
     const matches = hit.matches.slice(0, SNIPPET_LINES);

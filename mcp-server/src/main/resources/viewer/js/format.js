@@ -43,7 +43,8 @@ export const baseName = (path) => path.slice(path.lastIndexOf("/") + 1) || path;
 export const isMoment = (place) => place.start_s !== undefined;
 
 /** @param {Place} place */
-export const titleOf = (place) => place.symbol || place.heading || baseName(place.path);
+export const titleOf = (place) =>
+  (place.commit && place.snippet?.split("\n")[0]) || place.symbol || place.heading || baseName(place.path);
 
 /**
  * What follows the path in a citation.

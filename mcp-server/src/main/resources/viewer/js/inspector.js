@@ -43,6 +43,17 @@ function keyLine(code, { snippet_line, lines }) {
   return found ?? cited.at(0);
 }
 
+/**
+ * A commit's message and changes.
+ * @param {Place} place
+ * @param {AbortSignal} signal
+ */
+async function commitListing({ commit, root }, signal) {
+  const { text, language } = await callTool("read_chunk", { id: commit, root }, signal);
+  const code = listing(text, { language, numberOf: (index) => index + 1 });
+  return h("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": "Commit" }, code);
+}
+
 export class Inspector {
   element = h("aside", { class: "pane inspector", "aria-label": "Selection" });
   #load = loader(this.element);
@@ -72,6 +83,8 @@ export class Inspector {
       try {
         if (isMoment(place)) {
           this.#present(place, await player(place, play, signal));
+        } else if (place.commit) {
+          this.#present(place, [await commitListing(place, signal)]);
         } else {
           await this.#showSource(await whereNow(place, signal), context, signal);
         }
@@ -126,7 +139,7 @@ export class Inspector {
    * @param {HTMLElement[]} content
    */
   #present(place, content) {
-    const isText = !isMoment(place);
+    const isText = !isMoment(place) && !place.commit;
     const head = h(
       "header",
       { class: "toolbar" },

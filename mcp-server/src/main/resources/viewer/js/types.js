@@ -20,6 +20,9 @@
  * @property {number} [start_s]
  * @property {number} [end_s]
  * @property {Evidence[]} [evidence]
+ * @property {string} [commit] The hash, for a source that is a commit. Its `snippet` is the message.
+ * @property {string} [date]
+ * @property {string} [author]
  */
 
 /** @typedef {{type: string, value: string, start_s: number, confidence?: number, provider: string, model: string}} Evidence */

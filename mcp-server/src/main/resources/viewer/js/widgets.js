@@ -43,6 +43,10 @@ export const dot = (tone) => h("span", { class: "dot", "data-tone": tone });
  * @param {Place} place
  */
 export function citation(place) {
+  if (place.commit) {
+    const label = `commit ${place.commit.slice(0, 10)} ${place.date?.split("T")[0]} ${place.author}`;
+    return h("span", { class: "citation" }, h("span", { class: "clip" }, label));
+  }
   const name = baseName(place.path);
   const path = place.dependency ? `${place.dependency}/${place.path}` : place.path;
   return h(

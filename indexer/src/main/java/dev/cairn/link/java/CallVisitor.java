@@ -147,7 +147,9 @@ record CallVisitor(AstWalk walk) {
 
     /** A call that a changed signature has left behind still means its method, unless an unseen supertype may have another. */
     private void linkBrokenCall(int line, List<JType> holders, List<MethodSymbol> overloads) {
-        boolean allSeen = holders.stream().allMatch(holder -> holder instanceof JType.Declared declared && walk.hierarchy.lineage(declared.symbol()).complete());
+        boolean allSeen = holders.stream()
+                .allMatch(holder -> holder instanceof JType.Declared declared
+                        && walk.hierarchy.lineage(declared.symbol()).complete());
         for (MethodSymbol method : overloads) {
             if (method.stub().line() > 0 && (allSeen || method.stub().name().equals(Stubs.CONSTRUCTOR))) {
                 walk.links.toMethod(LinkType.CALLS, line, method, false);

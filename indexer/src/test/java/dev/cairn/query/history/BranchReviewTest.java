@@ -90,16 +90,33 @@ class BranchReviewTest {
     @Test
     void soIsTheCallOfAConstructorAndOneInCSharp() {
         String java = "package shop;\n\nclass Cart extends org.lib.Base {\n    Cart(int tax) {}\n}\n";
-        String sharp = "namespace Shop;\n\nclass Bag\n{\n    public Bag(int tax) {}\n\n    public int Total(int tax) => tax;\n}\n";
-        String base = repo.commit("Add carts", "shop/Cart.java", java, "Bag.cs", sharp,
-                "shop/Till.java", "package shop;\n\nclass Till {\n    Object open() {\n        return new Cart(1);\n    }\n}\n",
-                "Desk.cs", "namespace Shop;\n\nclass Desk\n{\n    object Open() => new Bag(1);\n\n    int Pay(Bag bag) => bag.Total(1);\n}\n");
-        repo.commit("Add fees", "shop/Cart.java", java.replace("int tax", "int tax, int fee"), "Bag.cs", sharp.replace("int tax", "int tax, int fee"));
+        String sharp =
+                "namespace Shop;\n\nclass Bag\n{\n    public Bag(int tax) {}\n\n    public int Total(int tax) => tax;\n}\n";
+        String base = repo.commit(
+                "Add carts",
+                "shop/Cart.java",
+                java,
+                "Bag.cs",
+                sharp,
+                "shop/Till.java",
+                "package shop;\n\nclass Till {\n    Object open() {\n        return new Cart(1);\n    }\n}\n",
+                "Desk.cs",
+                "namespace Shop;\n\nclass Desk\n{\n    object Open() => new Bag(1);\n\n    int Pay(Bag bag) => bag.Total(1);\n}\n");
+        repo.commit(
+                "Add fees",
+                "shop/Cart.java",
+                java.replace("int tax", "int tax, int fee"),
+                "Bag.cs",
+                sharp.replace("int tax", "int tax, int fee"));
 
         GraphResult result = repo.review(base).result();
 
-        assertThat(result.edges()).extracting(edge -> edge.from().symbol()).contains("Till.open", "Desk.Open", "Desk.Pay");
-        assertThat(result.review().changes()).extracting(Review.Change::unchangedCalls).containsExactly(1, 1, 1);
+        assertThat(result.edges())
+                .extracting(edge -> edge.from().symbol())
+                .contains("Till.open", "Desk.Open", "Desk.Pay");
+        assertThat(result.review().changes())
+                .extracting(Review.Change::unchangedCalls)
+                .containsExactly(1, 1, 1);
     }
 
     @Test

@@ -218,7 +218,7 @@ class StdioTransportTest {
         JsonNode prompts = client.request("prompts/list", StuckSession.params(modern, Map.of(), Map.of()))
                 .at("/result/prompts");
 
-        assertThat(prompts).hasSize(4).allSatisfy(prompt -> {
+        assertThat(prompts).hasSize(5).allSatisfy(prompt -> {
             Map<String, Object> get = Map.of(
                     "name",
                     prompt.path("name").asText(),

@@ -21,8 +21,12 @@ final class CallGuesser {
     /** For a call that could not be resolved; empty if it is known to leave the project, or too many would fit. */
     static List<Declared> of(Expr call, Resolver resolver) {
         Expr callee = call.target().head();
-        if (resolver.evaluator.refer(callee) instanceof Guess guess && guess.value() instanceof Named likely) {
+        Value named = resolver.evaluator.refer(callee);
+        if (named instanceof Guess guess && guess.value() instanceof Named likely) {
             return List.of(likely.first());
+        }
+        if (named instanceof Named misfit && isLeftBehind(misfit.first(), resolver)) {
+            return List.of(misfit.first());
         }
         boolean onUnknown =
                 !resolver.is(StandardName.COMMON_METHOD, callee.name()) && hasUnknownReceiver(callee, resolver);
@@ -39,6 +43,15 @@ final class CallGuesser {
                 .filter(candidate -> resolver.rules.ignoresArity() || resolver.calls.accepts(candidate, call))
                 .toList();
         return guesses.size() <= MOST_GUESSES ? guesses : List.of();
+    }
+
+    /** A call that fits no overload was left behind by a changed signature, unless a library may have one that fits. */
+    private static boolean isLeftBehind(Declared method, Resolver resolver) {
+        Declared type = method.parent();
+        return method.kind() == Kind.METHOD
+                && !FactKeys.isExtensionMethod(method)
+                && type != null
+                && resolver.hierarchy.isAllKnown(type);
     }
 
     /** Also where the method was taken out of its receiver first: {@code const {save} = store}. */

@@ -108,6 +108,10 @@ public final class CallResolver {
         }
         Member chosen =
                 constructors.isEmpty() ? null : choose(Named.of(constructors).members(), call);
+        // Arguments mean a sole constructor even if they no longer fit it.
+        if (chosen == null && constructors.size() == 1 && !call.arguments().isEmpty()) {
+            return new Member(constructors.get(0), Map.of());
+        }
         return chosen == null ? new Member(type, Map.of()) : chosen;
     }
 

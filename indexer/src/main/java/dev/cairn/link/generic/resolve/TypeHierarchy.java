@@ -101,6 +101,13 @@ public final class TypeHierarchy {
         return options;
     }
 
+    /** Whether all its supertypes are known, so that it inherits no member from elsewhere. */
+    boolean isAllKnown(Declared type) {
+        return lineage(type).stream()
+                .flatMap(ancestor -> written(ancestor).stream())
+                .allMatch(Instance.class::isInstance);
+    }
+
     boolean isSubtype(Declared type, Declared supertype) {
         return lineage(type).stream().anyMatch(ancestor -> ancestor.type().equals(supertype));
     }
