@@ -42,7 +42,8 @@ export function writeSettings(home) {
 export function writeProject(root) {
   const callers = Array.from({ length: CROWD - 1 }, (_, index) => `def spoke_${index}():\n    hub()\n`);
   write(join(root, "cart.py"), CART);
-  const git = (...words) => execFileSync("git", ["-c", "user.name=Ada", "-c", "user.email=a@b.c", ...words], { cwd: root });
+  const git = (...words) =>
+    execFileSync("git", ["-c", "user.name=Ada", "-c", "user.email=a@b.c", ...words], { cwd: root });
   git("init", "-q");
   git("add", "cart.py");
   git("commit", "-q", "--no-gpg-sign", "-m", `Charge a fifth ${MARKUP}`);
