@@ -48,28 +48,6 @@ public record AskResult(
             @Nullable String date,
             @Nullable String author) {
 
-        /** For one that is no commit. */
-        public Source(
-                int n,
-                @Nullable String id,
-                Path root,
-                String path,
-                @Nullable Integer startLine,
-                @Nullable Integer endLine,
-                @Nullable String symbol,
-                @Nullable String heading,
-                @Nullable Integer page,
-                @Nullable Boolean extracted,
-                @Nullable Double startS,
-                @Nullable Double endS,
-                @Nullable Boolean missing,
-                double score,
-                String snippet) {
-            this(
-                    n, id, root, path, startLine, endLine, symbol, heading, page, extracted, startS, endS, missing,
-                    score, snippet, null, null, null);
-        }
-
         /** @param path a file that it changed, or "" */
         public static Source of(
                 int n, Commit commit, String path, @Nullable String symbol, double score, String message) {

@@ -41,50 +41,6 @@ public record ReadResult(
     /** The kind of one whose path is the hash of a commit. */
     public static final String COMMIT = "commit";
 
-    /** For a file of the project. */
-    public ReadResult(
-            @Nullable String id,
-            Path root,
-            String path,
-            int startLine,
-            int endLine,
-            int totalLines,
-            String language,
-            String text,
-            @Nullable String symbol,
-            @Nullable String kind,
-            @Nullable Contract contract,
-            @Nullable String heading,
-            @Nullable Integer page,
-            @Nullable Boolean extracted,
-            @Nullable Double startS,
-            @Nullable Double endS,
-            @Nullable Boolean missing,
-            @Nullable Integer citedLine,
-            @Nullable List<ReadResult> namesakes) {
-        this(
-                id,
-                root,
-                path,
-                startLine,
-                endLine,
-                totalLines,
-                language,
-                text,
-                symbol,
-                kind,
-                contract,
-                heading,
-                page,
-                extracted,
-                startS,
-                endS,
-                missing,
-                citedLine,
-                namesakes,
-                null);
-    }
-
     /** Itself without its namesakes, and then each of those. */
     public List<ReadResult> each() {
         return Stream.concat(

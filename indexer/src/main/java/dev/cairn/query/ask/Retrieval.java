@@ -229,7 +229,10 @@ final class Retrieval {
                 read.endS(),
                 read.missing(),
                 lead.score(),
-                excerpt.text());
+                excerpt.text(),
+                null,
+                null,
+                null);
     }
 
     private void addMoments(Selection selection, int limit) {
@@ -256,7 +259,10 @@ final class Retrieval {
                         moment.endS(),
                         moment.missing(),
                         moment.score(),
-                        text));
+                        text,
+                        null,
+                        null,
+                        null));
             }
         }
     }

@@ -75,6 +75,7 @@ public final class CommitReader {
                 null,
                 null,
                 null,
+                null,
                 null);
     }
 

@@ -145,6 +145,7 @@ final class FileReader {
                 cues.stream().map(Transcript.Cue::endS).max(Double::compare).orElse(null),
                 Places.missing(file),
                 range.citedLine(),
+                null,
                 null);
     }
 

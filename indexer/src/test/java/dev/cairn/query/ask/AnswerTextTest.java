@@ -69,6 +69,23 @@ class AnswerTextTest {
 
     private static AskResult.Source source(int n, String text) {
         return new AskResult.Source(
-                n, null, Path.of("/p"), "a.java", 1, 1, null, null, null, null, null, null, null, 1, text);
+                n,
+                null,
+                Path.of("/p"),
+                "a.java",
+                1,
+                1,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                1,
+                text,
+                null,
+                null,
+                null);
     }
 }

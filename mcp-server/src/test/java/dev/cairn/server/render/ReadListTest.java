@@ -89,6 +89,7 @@ class ReadListTest {
                 null,
                 null,
                 40,
+                null,
                 null);
 
         assertThat(ReadReply.write(around, Envelope.plain(false, 300)))

@@ -93,6 +93,7 @@ class TextRepliesTest {
                 726.5,
                 false,
                 null,
+                null,
                 null);
 
         assertThat(ReadReply.write(read, TEXT)).isEqualTo("talk.mp4 12:04–12:07\n[12:04] Retry twice.");
