@@ -19,6 +19,7 @@ import dev.cairn.source.git.CommitGraph;
 import dev.cairn.source.history.CommitList;
 import dev.cairn.source.history.CommitSource;
 import dev.cairn.source.history.HistoryRules;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,6 +40,9 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
     /** Of its folder among a folder's stores, and of its stage. */
     public static final String NAME = "history";
 
+    /** Holds the state of the repository that the stores last caught up with, so that a restart makes no work. */
+    private static final String CAUGHT_UP = "caught-up";
+
     private static final Logger LOG = LoggerFactory.getLogger(FolderHistory.class);
 
     /** What it needs of an engine. */
@@ -58,7 +62,7 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
     private volatile boolean unfinished;
     private volatile boolean hasGraph;
     private @Nullable Checkout checkout;
-    private @Nullable String graphHead;
+    private String graphStamp = "";
     private boolean graphFailed;
     private boolean closed;
 
@@ -69,20 +73,17 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
         this.services = services;
         this.rules = rules;
         // What an earlier run stored must go if the repository has.
-        this.unfinished = Files.isDirectory(folder);
+        this.unfinished = Files.isDirectory(folder) && !resume();
     }
 
-    /** After a scan that may have met other rules. */
+    /** After a scan that may have met other rules. The next query applies them. */
     public void checkRulesAgain() {
         rulesChanged.set(true);
     }
 
     @Override
     public boolean hasWork() {
-        return unfinished
-                || isDeleted()
-                || (rulesChanged.get() && !stamp.isEmpty())
-                || !stamp.equals(Checkout.stamp(root));
+        return unfinished || isDeleted() || hasMoved();
     }
 
     @Override
@@ -110,7 +111,7 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
 
     /** The commits that have been read by a deadline, which is on the scale of {@link System#nanoTime}. */
     public CommitList await(long deadline, Cancellation cancellation) {
-        while (hasWork() && (System.nanoTime() - deadline < 0 || source == null)) {
+        while (isListStale() || (hasWork() && System.nanoTime() - deadline < 0)) {
             cancellation.check();
             step(cancellation);
         }
@@ -152,6 +153,33 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
         }
     }
 
+    private boolean isListStale() {
+        return stores == null ? hasWork() : source == null || rulesChanged.get() || hasMoved();
+    }
+
+    private boolean hasMoved() {
+        return !stamp.equals(Checkout.stamp(root));
+    }
+
+    /** Opens an earlier run's stores, if the repository is as that left it. */
+    private boolean resume() {
+        String now = Checkout.stamp(root);
+        try {
+            if (!Files.readString(folder.resolve(CAUGHT_UP)).equals(services.maxCommits() + now)
+                    || !Files.exists(folder.resolve(Catalog.FILE_NAME))) {
+                return false;
+            }
+            stores = new HistoryStores(folder, services);
+        } catch (IOException | CairnException e) {
+            LOG.debug("The history of {} is read again", root, e);
+            return false;
+        }
+        stamp = now;
+        hasGraph = Files.exists(folder.resolve("objects/info/commit-graph"));
+        graphStamp = hasGraph ? now : "";
+        return true;
+    }
+
     private void advance(Cancellation cancellation) {
         if (isDeleted()) {
             discard();
@@ -180,6 +208,11 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
         if (reading.isComplete()) {
             open.words.commit();
             writeGraph(cancellation);
+            try {
+                Files.writeString(folder.resolve(CAUGHT_UP), services.maxCommits() + stamp);
+            } catch (IOException e) {
+                LOG.debug("The next start will read the history of {} again", root, e);
+            }
             unfinished = false;
         }
     }
@@ -217,13 +250,10 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
     }
 
     private void writeGraph(Cancellation cancellation) {
-        if (checkout != null
-                && !graphFailed
-                && commits.total() > 0
-                && !checkout.requireHead().equals(graphHead)) {
+        if (checkout != null && !graphFailed && commits.total() > 0 && !stamp.equals(graphStamp)) {
             hasGraph = CommitGraph.write(checkout, folder.resolve("objects"), services.maxCommits(), cancellation);
             graphFailed = !hasGraph;
-            graphHead = checkout.head();
+            graphStamp = stamp;
         }
     }
 
@@ -248,7 +278,7 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
         source = null;
         commits = CommitList.EMPTY;
         hasGraph = false;
-        graphHead = null;
+        graphStamp = "";
         FileUtils.deleteQuietly(folder.toFile());
     }
 

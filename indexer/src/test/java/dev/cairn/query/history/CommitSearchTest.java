@@ -18,6 +18,7 @@ import dev.cairn.api.ReadRequest;
 import dev.cairn.api.Reply;
 import dev.cairn.api.SearchResult;
 import dev.cairn.api.Session;
+import dev.cairn.api.StatusResult;
 import dev.cairn.folder.published.FolderStore;
 import dev.cairn.folder.published.SnapshotManifest;
 import java.io.IOException;
@@ -134,6 +135,18 @@ class CommitSearchTest {
                     .anyMatch(note -> note.contains("newest 2 commits") && note.contains("limits.maxCommits"));
             assertThat(clone.subjectsOf("tax")).containsExactly("Keep three decimals", "Add prices");
         }
+    }
+
+    @Test
+    void aNewCommitAloneIsEmbeddedThoughNoFileChanges() {
+        engine.write("audit.md", "Audit\n");
+        repo.catchUp();
+        repo.commit("Record the audit");
+
+        assertThat(engine.settle().stages())
+                .filteredOn(stage -> stage.name().startsWith("history"))
+                .extracting(StatusResult.Stage::done)
+                .containsExactly(4L, 1L);
     }
 
     @Test
