@@ -1,7 +1,7 @@
 """Replays a repository's last commits, each from its parent, to score `changed_with` and history as a ranking signal.
 
-`changed_with` of one file that the commit changed is compared with its other files. For ranking, the commit's subject is
-the query, and the files found are ordered again with each signal added to their scores.
+`changed_with` of one file that the commit changed is compared with its other files. For ranking, the commit's subject
+is the query, and the files found are ordered again with each signal added to their scores.
 """
 
 import argparse
@@ -76,8 +76,11 @@ def signals(cairn: Cairn, query: str, past: list[Commit]) -> dict[str, dict[str,
         "recent": {path: 1 / (1 + age / 50) for age, each in reversed(list(enumerate(past))) for path in each.files},
         "often changed": {path: math.log1p(count) for path, count in counts.items()},
     }
-    return {name: {path: x / top for path, x in values.items()}
-            for name, values in found.items() for top in [max(values.values(), default=1)]}
+    return {
+        name: {path: x / top for path, x in values.items()}
+        for name, values in found.items()
+        for top in [max(values.values(), default=1)]
+    }
 
 
 def score_ranking(cairn: Cairn, query: str, right: set[str], past: list[Commit], figures: Figures) -> None:
