@@ -73,8 +73,9 @@ final class SourceJars {
         if (!store.files().mayRead(store.folder(artifact))) {
             // A link may lead out of a store that is allowed.
             Path folder = store.files().mayRead(store.root()) ? store.folder(artifact) : store.root();
-            return Optional.of(
-                    new Found(InstalledFiles.notAllowed(artifact.toString(), InstalledFiles.real(folder)), guess));
+            return Optional.of(new Found(
+                    InstalledFiles.notAllowed(artifact + ", and of what it requires,", InstalledFiles.real(folder)),
+                    guess));
         }
         if (!artifact.isExact()) {
             return unavailable(

@@ -49,6 +49,10 @@
   key: [(property_identifier) (string)] @name
   value: [(arrow_function) (function_expression) (generator_function)] @value) @definition.function
 (export_statement "default" @name value: [(arrow_function) (function_expression !name)] @value) @definition.function
+(assignment_expression
+  left: (member_expression property: (_) @name) @_left
+  (#eq? @_left "module.exports")
+  right: [(arrow_function body: (_) @body) (function_expression !name body: (_) @body)] @definition.function)
 
 ; Type.prototype.name = function () {}, object.name = ..., and a.first = a.second = ...
 (assignment_expression

@@ -31,6 +31,23 @@ class NodeLibraryTest {
     }
 
     @Test
+    void aModuleMayBeAFunctionWithoutAName() {
+        libraries.with("salt", """
+                === index.js
+                module.exports = { grind: require("./grind"), pour: require("./pour") };
+                === grind.js
+                module.exports = function (grains) {};
+                === pour.js
+                module.exports = async (grains) => {};
+                """).check("""
+                === app.ts
+                import salt, { pour } from "salt";
+                salt.grind(1);  <- salt/grind.js#exports
+                pour(1);  <- salt/pour.js#exports
+                """);
+    }
+
+    @Test
     void aTypesPackageDescribesCommonJs() {
         libraries.with("salt", """
                 === package.json
