@@ -5,6 +5,7 @@ import dev.cairn.api.CairnException;
 import dev.cairn.catalog.FileState;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.RelativePaths;
+import dev.cairn.core.Texts;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.folder.Folder;
 import dev.cairn.format.secrets.Secrets;
@@ -17,6 +18,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -35,6 +38,8 @@ final class InstalledPackages implements AutoCloseable {
     private final Map<Path, FolderAccess.Rules> rules = new HashMap<>();
     private final Map<Path, Installation> installations = new HashMap<>();
     private final Map<List<Object>, List<InstalledPackage>> listed = new HashMap<>();
+
+    private final Set<Path> malformed = new TreeSet<>();
 
     InstalledPackages(FolderAccess access, RecentListings recent, Consumer<String> notes) {
         this.recent = recent;
@@ -63,6 +68,21 @@ final class InstalledPackages implements AutoCloseable {
                                         List.of(folder.stores().root(), ecosystem), key -> list(folder, ecosystem))
                                 .stream())
                 .toList();
+    }
+
+    /** Names the project's own manifests that could not be parsed, and lie above or below one of its paths. */
+    void noteMalformed(Path root, String near) {
+        List<String> own = malformed.stream()
+                .map(file -> root.relativize(file).toString())
+                .filter(path ->
+                        RelativePaths.isWithin(near, RelativePaths.parent(path)) || RelativePaths.isWithin(path, near))
+                .filter(path -> installations.containsKey(root)
+                        && installations.get(root).paths().contains(path))
+                .toList();
+        if (!own.isEmpty()) {
+            notes.accept("The dependencies in %s are left out, as the syntax there is wrong. Correct it."
+                    .formatted(Texts.listing(own)));
+        }
     }
 
     /** See {@link RecentListings#clear}. */
@@ -100,7 +120,8 @@ final class InstalledPackages implements AutoCloseable {
                 paths,
                 DataDirectory.userHome(access.variables()),
                 access.variables(),
-                access::mayRead);
+                access::mayRead,
+                malformed::add);
     }
 
     private InstalledPackage admit(Dependency dependency, Path root) {

@@ -79,6 +79,7 @@ final class LibraryCallees {
         List<StoredLibrary> libraries = Lists.map(
                 installed.of(folder, ecosystem -> ecosystem.serves(file.language())),
                 found -> new StoredLibrary(found, packages, query.call().cancellation(), deadline));
+        installed.noteMalformed(scope.root(), file.path());
         if (libraries.isEmpty()) {
             return List.of();
         }

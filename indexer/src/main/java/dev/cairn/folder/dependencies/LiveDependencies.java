@@ -34,7 +34,11 @@ record LiveDependencies(Packages packages, FolderAccess access, FolderSelector s
     public SearchResult search(SearchRequest request, List<Folder> folders, QueryContext query) {
         // A search claims to cover all that is installed.
         recent.clear();
-        return withPackages(query, installed -> new PackageSearch(packages, request, query).run(installed.of(folders)));
+        return withPackages(query, installed -> {
+            List<InstalledPackage> found = installed.of(folders);
+            folders.forEach(folder -> installed.noteMalformed(folder.stores().root(), folder.within()));
+            return new PackageSearch(packages, request, query).run(found);
+        });
     }
 
     @Override

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
@@ -24,7 +25,8 @@ final class RecentListings {
 
     private record Key(Path root, String ecosystem) {}
 
-    private record Listing(List<Dependency> dependencies, int projectPaths, Map<Path, Long> stamps) {
+    private record Listing(
+            List<Dependency> dependencies, Set<Path> malformed, int projectPaths, Map<Path, Long> stamps) {
         boolean holdsFor(Installation installation) {
             return projectPaths == installation.paths().hashCode()
                     && stamps.entrySet().stream()
@@ -44,6 +46,7 @@ final class RecentListings {
             listing = list(ecosystem, installation);
             listings.put(key, listing);
         }
+        listing.malformed().forEach(installation.onMalformed());
         return listing.dependencies();
     }
 
@@ -64,8 +67,9 @@ final class RecentListings {
             }
             return stamps.containsKey(real);
         };
-        List<Dependency> found = ecosystem.dependencies(
-                new Installation(given.root(), given.paths(), given.home(), given.variables(), mayRead));
-        return new Listing(found, given.paths().hashCode(), stamps);
+        Set<Path> malformed = ConcurrentHashMap.newKeySet();
+        List<Dependency> found = ecosystem.dependencies(new Installation(
+                given.root(), given.paths(), given.home(), given.variables(), mayRead, malformed::add));
+        return new Listing(found, malformed, given.paths().hashCode(), stamps);
     }
 }

@@ -110,6 +110,7 @@ public record InstalledFiles(Installation installation) {
         try {
             return reader.readTree(text(file));
         } catch (IOException | RuntimeException malformed) {
+            installation.onMalformed().accept(file);
             return MissingNode.getInstance();
         }
     }

@@ -52,6 +52,25 @@ class LibraryCalleesTest {
     }
 
     @Test
+    void aManifestThatCannotBeParsedIsNamedWhereItMatters(TestEngine project) {
+        Session session = Shop.install(project)
+                .write("web/package.json", "{\"dependencies\": {\"salt\": \"1\",}}")
+                .write("web/page.js", "export function draw() {}\n")
+                .write("api/pom.xml", "<project><dependencies>\n<<<<<<< HEAD")
+                .write("api/Api.java", "class Api {\n  void serve() {}\n}\n")
+                .start()
+                .session();
+
+        assertThat(callees(session, "draw").notes())
+                .anyMatch(note -> note.contains("in web/package.json are left out"));
+        assertThat(callees(session, "serve").notes()).anyMatch(note -> note.contains("in api/pom.xml are left out"));
+        assertThat(callees(session, "register").notes()).noneMatch(note -> note.contains("left out"));
+        assertThat(Shop.search(session, Shop.request("coarse", null, List.of(), true))
+                        .notes())
+                .anyMatch(note -> note.contains("web/package.json"));
+    }
+
+    @Test
     void aFileHasTheCallsOfAllItsFunctionsAndPagesThem(TestEngine project) {
         Session session = Shop.install(project).start().session();
         IntFunction<GraphResult> page = offset -> session.graph(

@@ -54,6 +54,7 @@ class RecentListingsTest {
                         List.of("package.json"),
                         project.root,
                         Map.of(),
-                        path -> path.startsWith(project.root)));
+                        path -> path.startsWith(project.root),
+                        file -> {}));
     }
 }

@@ -94,7 +94,7 @@ public final class InstalledFixture {
             }
         }
         return ecosystem.dependencies(new Installation(
-                root, paths, home, variables, path -> allowed.stream().anyMatch(path::startsWith)));
+                root, paths, home, variables, path -> allowed.stream().anyMatch(path::startsWith), file -> {}));
     }
 
     private void write(String[] head, String text) {

@@ -3,6 +3,7 @@ package dev.cairn.source.packages.jvm;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.source.packages.Installation;
 import dev.cairn.source.packages.InstalledFiles;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -27,11 +28,13 @@ final class MavenProject implements EffectivePoms.Workspace {
         readOptions(installation.variables().getOrDefault("MAVEN_OPTS", ""));
         readOptions(files.text(installation.root().resolve(".mvn/maven.config")));
         readOptions(installation.variables().getOrDefault("MAVEN_ARGS", ""));
-        for (String path : installation.paths()) {
-            Pom pom = RelativePaths.name(path).equals(POM)
-                    ? Pom.parse(files.text(installation.root().resolve(path)), options)
-                    : null;
-            if (pom != null) {
+        for (String module : files.foldersWith(POM::equals)) {
+            String path = module.isEmpty() ? POM : module + "/" + POM;
+            Path file = installation.root().resolve(path);
+            Pom pom = Pom.parse(files.text(file), options);
+            if (pom == null) {
+                installation.onMalformed().accept(file);
+            } else {
                 poms.put(path, pom);
                 folders.put(pom, RelativePaths.parent(path));
                 byArtifact.putIfAbsent(pom.artifact(), pom);

@@ -133,7 +133,8 @@ final class BuildFixture {
                 paths,
                 home,
                 variables,
-                path -> path.startsWith(root) || allowed.stream().anyMatch(path::startsWith)));
+                path -> path.startsWith(root) || allowed.stream().anyMatch(path::startsWith),
+                file -> {}));
     }
 
     /** Missing and extra dependencies both fail. Each line is "[module] name version [indirect] [unavailable]". */
