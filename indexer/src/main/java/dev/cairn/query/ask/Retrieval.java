@@ -106,9 +106,9 @@ final class Retrieval {
     /** Numbered from 1, best first. Passages and moments share the limit only if they match equally well. */
     List<AskResult.Source> read(Budget budget) {
         Selection selection = new Selection(budget);
-        int forCommits = Math.min(
-                commits.all().size(), (request.limit() + (commits.comeFirst() || !found.onSubject() ? 1 : 0)) / 2);
-        if (commits.comeFirst() || !found.onSubject()) {
+        boolean commitsFirst = commits.comeFirst() || !found.onSubject();
+        int forCommits = Math.min(commits.all().size(), (request.limit() + (commitsFirst ? 1 : 0)) / 2);
+        if (commitsFirst) {
             addCommits(selection, forCommits);
             addFromFiles(selection, request.limit());
         } else {

@@ -111,6 +111,6 @@ final class ChangeReview {
         mergeBase = base == null ? null : commit;
         changes.addAll(own);
         edited.addAll(tree.edited());
-        impacts.add(query.impact(scope, tree.start(query.viewOf(scope))));
+        impacts.add(query.impact(scope, tree.start(own, query.viewOf(scope))));
     }
 }

@@ -98,7 +98,7 @@ final class TreeChanges {
     }
 
     /** What the walk starts from. A caller that was edited breaks all the same if its call was not. */
-    Impact.Change start(EdgeView view) {
+    Impact.Change start(List<Review.Change> changes, EdgeView view) {
         Set<Long> chunks = GraphTarget.ids(symbols().map(FileEdits.Edit::chunk).toList());
         added.forEach(file -> chunks.addAll(GraphTarget.ids(file.chunks())));
         moved.keySet().forEach(file -> chunks.addAll(GraphTarget.ids(file.chunks())));
@@ -107,7 +107,7 @@ final class TreeChanges {
                 .map(FileEdits.Edit::chunk)
                 .toList());
         List<Edge> breaking = unchangedCalls(signatures, view);
-        List<Place> targets = Stream.concat(changes(view).stream().map(Review.Change::place), contents.stream())
+        List<Place> targets = Stream.concat(changes.stream().map(Review.Change::place), contents.stream())
                 .toList();
         return new Impact.Change(
                         targets,
