@@ -2,6 +2,7 @@ package dev.cairn.format;
 
 import dev.cairn.api.Contract;
 import dev.cairn.api.TimeRange;
+import dev.cairn.core.Lines;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,6 +71,11 @@ public record Passage(
     /** Lines that are no symbol and belong to none. */
     public static Passage ofLines(String kind, int startLine, int endLine) {
         return new Passage("", kind, startLine, endLine, endLine, startLine, -1, false, "", null, null, 0);
+    }
+
+    /** The words by which it is ranked. */
+    public String rankedText(Lines text) {
+        return text.slice(startLine, endLine);
     }
 
     /** What it is called: the symbol's last part, or else its own heading; "" if it has neither. */

@@ -1,6 +1,8 @@
 package dev.cairn.format.document;
 
 import dev.cairn.core.Lines;
+import java.util.List;
+import java.util.SortedMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +48,17 @@ public final class MarkedText {
                 .append(' ')
                 .append(clean(title))
                 .append('\n');
+    }
+
+    /** A table whose first row is its header. An empty cell keeps its place. */
+    public void table(List<List<String>> rows) {
+        rows.forEach(cells -> line("| " + String.join(" | ", cells) + " |"));
+    }
+
+    /** A spreadsheet's sheet: the rows that are not empty, by their 1-based numbers. */
+    public void sheet(String name, SortedMap<Integer, List<String>> rows) {
+        heading(1, name);
+        table(List.copyOf(rows.values()));
     }
 
     public void pageBreak() {

@@ -12,13 +12,16 @@ import dev.cairn.format.config.XmlFormat;
 import dev.cairn.format.config.YamlFormat;
 import dev.cairn.format.document.DocumentSettings;
 import dev.cairn.format.document.PlainTextFormat;
+import dev.cairn.format.document.StructuredFormat;
 import dev.cairn.format.document.Windows;
 import dev.cairn.format.markup.AsciiDocFormat;
 import dev.cairn.format.markup.MarkdownFormat;
 import dev.cairn.format.markup.RestructuredTextFormat;
-import dev.cairn.format.office.DocxFormat;
+import dev.cairn.format.office.OfficeTypes;
 import dev.cairn.format.pdf.PdfFormat;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** The formats of everything that is not parsed as code. */
 public final class DocumentFormats {
@@ -29,18 +32,24 @@ public final class DocumentFormats {
         DocumentSettings settings = DocumentSettings.of(config);
         Windows windows = new Windows(settings);
         int maxNesting = Limits.of(config).maxNesting();
-        return List.of(
+        List<Format> formats = new ArrayList<>();
+        Function<String, Format> ofName = name -> formats.stream()
+                .filter(format -> format.reads(name))
+                .findFirst()
+                .orElseThrow();
+        OfficeTypes.all(settings, ofName).forEach(type -> formats.add(new StructuredFormat(type, windows)));
+        formats.addAll(List.of(
                 new EnvFormat(windows),
                 new MarkdownFormat(windows, maxNesting),
                 new RestructuredTextFormat(windows),
                 new AsciiDocFormat(windows),
                 new PdfFormat(data, settings, windows),
-                new DocxFormat(settings, windows),
                 new JsonFormat(windows, maxNesting),
                 new YamlFormat(windows, maxNesting),
                 new TomlFormat(windows),
                 new PropertiesFormat(windows),
                 new XmlFormat(windows, maxNesting),
-                new PlainTextFormat(windows));
+                new PlainTextFormat(windows)));
+        return List.copyOf(formats);
     }
 }

@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 /** Every format that the indexer knows. */
 public final class Formats {
     /** Raised whenever a format or linker gives other results for the same text, so that every file is read again. */
-    private static final int VERSION = 5;
+    private static final int VERSION = 6;
 
     /** Raised whenever more is masked, so that what was stored before is removed at the next start. */
     public static final int MASKING = 1;

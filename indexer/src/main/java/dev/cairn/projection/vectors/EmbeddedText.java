@@ -72,7 +72,7 @@ public final class EmbeddedText {
             return Texts.oneLine(Texts.head(text.text(), COMMIT_CHARS)).strip();
         }
         if (file.kind() != ContentKind.CODE) {
-            String body = Texts.oneLine(Texts.head(text.slice(passage.startLine(), passage.endLine()), 2 * PROSE_CHARS))
+            String body = Texts.oneLine(Texts.head(passage.rankedText(text), 2 * PROSE_CHARS))
                     .strip();
             String title = passage.heading() != null
                     ? passage.heading()

@@ -70,7 +70,7 @@ final class ChunkDocuments {
                 case NAME -> passage.title();
                 case CONTEXT -> String.join(" ", RelativePaths.stem(file.path()), passage.qualifier(), members);
                 case SUMMARY -> contract == null ? "" : purpose + " " + Texts.head(contract.doc(), SUMMARY_CHARS);
-                case BODY -> text.slice(passage.startLine(), passage.endLine());
+                case BODY -> passage.rankedText(text);
             };
             Counts counts = new Counts(field, content);
             fields.add(counts);

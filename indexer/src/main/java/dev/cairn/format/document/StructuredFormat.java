@@ -1,28 +1,21 @@
-package dev.cairn.format.office;
+package dev.cairn.format.document;
 
 import dev.cairn.api.Cancellation;
 import dev.cairn.core.Lines;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.format.Extraction;
 import dev.cairn.format.Format;
-import dev.cairn.format.document.DocumentSettings;
-import dev.cairn.format.document.FactCollector;
-import dev.cairn.format.document.Heading;
-import dev.cairn.format.document.MarkedText;
-import dev.cairn.format.document.PassageCollector;
-import dev.cairn.format.document.Windows;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-/** Word documents, by heading style. */
-public record DocxFormat(DocumentSettings settings, Windows windows) implements Format {
+/** Turns the structure that a library finds in a document into passages. */
+public record StructuredFormat(DocumentType type, Windows windows) implements Format {
 
     @Override
     public boolean reads(String path) {
-        return Set.of("docx", "docm", "dotx").contains(RelativePaths.extension(path));
+        return type.extensions().contains(RelativePaths.extension(path));
     }
 
     @Override
@@ -32,9 +25,8 @@ public record DocxFormat(DocumentSettings settings, Windows windows) implements 
 
     @Override
     public String decode(byte[] bytes, Consumer<String> problems, Cancellation cancellation) {
-        DocxArchive.check(bytes, settings.maxUnpackedBytes(), cancellation);
-        MarkedText text = new MarkedText(settings.maxTextChars());
-        new DocxReader(text, cancellation).read(bytes);
+        MarkedText text = new MarkedText(windows.settings().maxTextChars());
+        type.read(bytes, text, problems, cancellation);
         if (text.isFull()) {
             problems.accept(text.whyFull());
         }
@@ -51,6 +43,6 @@ public record DocxFormat(DocumentSettings settings, Windows windows) implements 
         FactCollector facts = new FactCollector();
         facts.headings(headings);
         facts.allProse(text);
-        return facts.document("docx", PassageCollector.ofSections(windows, text, headings), List.of());
+        return facts.document(type.language(), PassageCollector.ofSections(windows, text, headings), List.of());
     }
 }
