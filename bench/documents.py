@@ -26,17 +26,18 @@ def copy_manuals(documents: list[Json], folder: Path) -> None:
         shutil.copy(source, folder)
 
 
-def hit_rate(cairn: Cairn, questions: list[Json], show_misses: bool) -> float:
+def is_found(cairn: Cairn, labelled: Json, show_miss: bool) -> bool:
     """Only a result's own page counts, not those under `also`."""
-    hits = 0
-    for labelled in questions:
-        results = cairn.call("search_code_intent", query=labelled["question"], limit=TOP)["results"]
-        found = [(result["path"], result.get("page")) for result in results[:TOP]]
-        if (labelled["path"], labelled["page"]) in found:
-            hits += 1
-        elif show_misses:
-            print(f"missed {labelled['path']} page {labelled['page']}: {labelled['question']}\n  found {found}")
-    return hits / len(questions)
+    results = cairn.call("search_code_intent", query=labelled["question"], limit=TOP)["results"]
+    found = [(result["path"], result.get("page")) for result in results[:TOP]]
+    is_hit = (labelled["path"], labelled["page"]) in found
+    if show_miss and not is_hit:
+        print(f"missed {labelled['path']} page {labelled['page']}: {labelled['question']}\n  found {found}")
+    return is_hit
+
+
+def hit_rate(cairn: Cairn, questions: list[Json], show_misses: bool) -> float:
+    return sum(is_found(cairn, labelled, show_misses) for labelled in questions) / len(questions)
 
 
 def main() -> int:
