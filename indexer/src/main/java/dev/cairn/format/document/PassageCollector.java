@@ -70,7 +70,15 @@ public final class PassageCollector {
 
     /** Adds one part, and returns the index of its first passage, or -1 if it is blank. */
     public int add(String symbol, String kind, @Nullable String heading, int first, int last, int parent) {
-        List<Windows.Range> ranges = windows.cut(text, first, last, heading == null ? symbol : heading);
+        return add(symbol, kind, heading, new Windows.Range(first, last), parent, 0);
+    }
+
+    void addPage(int page, @Nullable String title, int first, int last) {
+        add("", "page", title, new Windows.Range(first, last), -1, page);
+    }
+
+    private int add(String symbol, String kind, @Nullable String heading, Windows.Range lines, int parent, int page) {
+        List<Windows.Range> ranges = windows.cut(text, lines.first(), lines.last(), heading == null ? symbol : heading);
         int opening = passages.size();
         for (Windows.Range range : ranges) {
             boolean continuation = passages.size() > opening;
@@ -88,7 +96,7 @@ public final class PassageCollector {
                     "",
                     null,
                     heading,
-                    0));
+                    page));
         }
         return ranges.isEmpty() ? -1 : opening;
     }

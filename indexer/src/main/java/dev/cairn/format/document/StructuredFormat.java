@@ -1,10 +1,12 @@
 package dev.cairn.format.document;
 
 import dev.cairn.api.Cancellation;
+import dev.cairn.core.DocumentNames;
 import dev.cairn.core.Lines;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.format.Extraction;
 import dev.cairn.format.Format;
+import dev.cairn.format.Passage;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -25,6 +27,11 @@ public record StructuredFormat(DocumentType type, Windows windows) implements Fo
 
     @Override
     public String decode(byte[] bytes, Consumer<String> problems, Cancellation cancellation) {
+        return marked(bytes, problems, cancellation);
+    }
+
+    /** What a reader of the file sees, as {@link MarkedText}. */
+    String marked(byte[] bytes, Consumer<String> problems, Cancellation cancellation) {
         MarkedText text = new MarkedText(windows.settings().maxTextChars());
         type.read(bytes, text, problems, cancellation);
         if (text.isFull()) {
@@ -43,6 +50,26 @@ public record StructuredFormat(DocumentType type, Windows windows) implements Fo
         FactCollector facts = new FactCollector();
         facts.headings(headings);
         facts.allProse(text);
-        return facts.document(type.language(), PassageCollector.ofSections(windows, text, headings), List.of());
+        boolean paged = DocumentNames.isSlides(path) || text.text().contains(MarkedText.PAGE_BREAK);
+        List<Passage> passages = paged ? pages(text, facts) : PassageCollector.ofSections(windows, text, headings);
+        return facts.document(type.language(), passages, List.of());
+    }
+
+    /** Each page or slide stands for itself, under its own title. */
+    private List<Passage> pages(Lines text, FactCollector facts) {
+        PassageCollector passages = new PassageCollector(windows, text);
+        String title = null;
+        for (int line = 1, first = 1, page = 1; line <= text.count() + 1; line++) {
+            Heading heading = MarkedText.headingAt(text, line);
+            if (title == null && heading != null && heading.level() == 1) {
+                title = heading.title();
+            } else if (line > text.count() || text.line(line).equals(MarkedText.PAGE_BREAK)) {
+                facts.anchor(first, "page=" + page);
+                passages.addPage(page++, title, first, line - 1);
+                first = line + 1;
+                title = null;
+            }
+        }
+        return passages.list();
     }
 }

@@ -2,6 +2,7 @@ package dev.cairn.query.ask;
 
 import dev.cairn.api.AskResult;
 import dev.cairn.api.TimeRange;
+import dev.cairn.core.DocumentNames;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -101,7 +102,7 @@ final class SourceFormatter {
             return " " + TimeRange.cite(source.startS(), source.endS(), source.missing());
         }
         if (source.page() != null) {
-            return " page " + source.page();
+            return " " + DocumentNames.page(source.path(), source.page());
         }
         return source.extracted() != null ? "" : ":" + first + "-" + last;
     }

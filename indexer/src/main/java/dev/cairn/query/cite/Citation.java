@@ -53,7 +53,9 @@ public record Citation(String path, Part part) {
                     Citation::lines),
             new Ending(" (\\d{1,9})(?:[-–](\\d{1,9}))?$", Citation::lines),
             new Ending("\\((\\d{1,9})(?:, ?\\d+)?\\)(?![.\\w/])", found -> new Part.Line(number(found, 1))),
-            new Ending("(?:,? page |#page=)(\\d{1,9})(?!\\w)", found -> new Part.Page(number(found, 1))),
+            new Ending(
+                    "(?:,? (?:page|slide) |#(?:page|slide)=)(\\d{1,9})(?!\\w)",
+                    found -> new Part.Page(number(found, 1))),
             new Ending(
                     " § (.+?)(?: \\((?:of \\d+ )?lines[^()]*\\)| id=.*)?$", found -> new Part.Section(found.group(1))),
             new Ending("(?<=\\.\\w{1,12})(?:::|[:#])([^\\d\\s].*)", found -> new Part.Name(found.group(1))),

@@ -5,6 +5,7 @@ import dev.cairn.api.ContentKind;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.DocumentNames;
 import dev.cairn.core.Texts;
 import dev.cairn.format.Passage;
 import java.util.List;
@@ -27,8 +28,12 @@ public record Sections(StoredFile file, List<Chunk> chunks) {
         throw ErrorCode.INVALID_ARGUMENT.failure(
                 lastPage == 0
                         ? "%s has no pages. Give `start_line` and `end_line`, or `heading`.".formatted(file.path())
-                        : "%s has no text on page %d; its last page with text is %d."
-                                .formatted(file.path(), page, lastPage));
+                        : "%s has no text on %s; its last %s with text is %d."
+                                .formatted(
+                                        file.path(),
+                                        DocumentNames.page(file.path(), page),
+                                        DocumentNames.isSlides(file.path()) ? "slide" : "page",
+                                        lastPage));
     }
 
     /** A heading may also be written as an anchor, or as a reply does: cut short, or with a summary after it. */

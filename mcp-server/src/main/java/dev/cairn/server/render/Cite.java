@@ -2,7 +2,7 @@ package dev.cairn.server.render;
 
 import dev.cairn.api.Place;
 import dev.cairn.api.TimeRange;
-import dev.cairn.core.RelativePaths;
+import dev.cairn.core.DocumentNames;
 import dev.cairn.core.Texts;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -28,10 +28,10 @@ final class Cite {
     /** The place within a file: its lines, or what a reader of a PDF or a Word file would look for. */
     static String within(String path, int first, int last, @Nullable Integer page) {
         if (page != null) {
-            return "page " + page;
+            return DocumentNames.page(path, page);
         }
         String lines = first >= last ? String.valueOf(first) : first + "-" + last;
-        return RelativePaths.extension(path).equals("docx") ? "" : lines;
+        return DocumentNames.isExtracted(path) ? "" : lines;
     }
 
     static String within(Place place) {

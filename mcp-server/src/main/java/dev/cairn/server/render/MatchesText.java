@@ -3,6 +3,7 @@ package dev.cairn.server.render;
 import dev.cairn.api.SearchResult.Hit;
 import dev.cairn.api.SearchResult.Match;
 import dev.cairn.api.TimeRange;
+import dev.cairn.core.DocumentNames;
 import dev.cairn.core.Texts;
 import java.util.List;
 import java.util.Objects;
@@ -57,7 +58,9 @@ record MatchesText(List<Hit> hits, int offset, int total, Envelope envelope) {
         return Boolean.TRUE.equals(hit.extracted())
                 ? Cite.join(
                         path,
-                        hit.page() == null ? Cite.name(null, hit.heading()) : "page " + hit.page(),
+                        hit.page() == null
+                                ? Cite.name(null, hit.heading())
+                                : DocumentNames.page(hit.path(), hit.page()),
                         "(lines of the extracted text)")
                 : path;
     }

@@ -1,0 +1,37 @@
+package dev.cairn.format.table;
+
+import java.util.List;
+
+/**
+ * A row of which at least one cell is filled.
+ *
+ * @param number counts the empty rows too
+ */
+public record Row(int number, List<String> cells) {
+    /** "" beyond the last. */
+    public String cell(int column) {
+        return column < cells.size() ? cells.get(column).strip() : "";
+    }
+
+    public int filled() {
+        return (int) cells.stream().filter(cell -> !cell.isBlank()).count();
+    }
+
+    /** The first column from this one on that is filled, or else the number of cells. */
+    public int nextFilled(int from) {
+        int column = from;
+        while (column < cells.size() && cells.get(column).isBlank()) {
+            column++;
+        }
+        return column;
+    }
+
+    /** The column after the last that is filled. */
+    public int end() {
+        int end = cells.size();
+        while (end > 0 && cells.get(end - 1).isBlank()) {
+            end--;
+        }
+        return end;
+    }
+}
