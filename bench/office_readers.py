@@ -1,6 +1,6 @@
 """Gets a document's words from readers that share no code with Cairn.
 
-Needs `soffice` (with Math, for equations), `pandoc`, `pdftotext` and, from the Python package extract-msg, `extract_msg`.
+Needs `soffice` with Math, `pandoc`, `pdftotext` and, from the Python package extract-msg, `extract_msg`.
 
 Left out, because a reader adds it or nobody sees it in the document:
 - master slides, the default header and footer of a printed sheet, and the fields in `NOT_TEXT`;
