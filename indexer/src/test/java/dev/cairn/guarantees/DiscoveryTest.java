@@ -77,7 +77,7 @@ class DiscoveryTest {
 
     @Test
     void whatIsSkippedIsListedWithItsReason(TestEngine project) {
-        project.write("logo.png", new byte[] {1, 0, 2})
+        project.write("logo.ico", new byte[] {1, 0, 2})
                 .write("app.min.js", "var a;")
                 .write("dump.sql", "select 1;\n".repeat(500_000))
                 .start();
@@ -87,7 +87,7 @@ class DiscoveryTest {
                 .containsExactly(
                         tuple("app.min.js", "minified"),
                         tuple("dump.sql", "larger than limits.maxFileBytes"),
-                        tuple("logo.png", "binary"));
+                        tuple("logo.ico", "binary"));
     }
 
     @Test

@@ -65,13 +65,13 @@ class EmptyAnswersTest {
     @Test
     void skippedFilesMediaEnvironmentsAndFiltersAreNamed(TestEngine project) {
         billing(project)
-                .write("logo.png", new byte[] {1, 0, 2})
+                .write("logo.ico", new byte[] {1, 0, 2})
                 .write("talk.mp4", "x")
                 .write("env/pyvenv.cfg", "")
                 .start();
 
         assertThat(String.join("\n", notesOn("absent", project.session())))
-                .contains("Not searched: logo.png", "not fully analysed", "talk.mp4", "were not searched: env");
+                .contains("Not searched: logo.ico", "not fully analysed", "talk.mp4", "were not searched: env");
         assertThat(project.session()
                         .search(TestEngine.literal("nightly", null, "app"), CALL)
                         .notes())

@@ -14,6 +14,7 @@ import dev.cairn.format.document.DocumentSettings;
 import dev.cairn.format.document.PlainTextFormat;
 import dev.cairn.format.document.StructuredFormat;
 import dev.cairn.format.document.Windows;
+import dev.cairn.format.image.PictureType;
 import dev.cairn.format.markup.AsciiDocFormat;
 import dev.cairn.format.markup.MarkdownFormat;
 import dev.cairn.format.markup.RestructuredTextFormat;
@@ -44,6 +45,7 @@ public final class DocumentFormats {
                 new RestructuredTextFormat(windows),
                 new AsciiDocFormat(windows),
                 new PdfFormat(data, settings, windows),
+                new StructuredFormat(new PictureType(data, settings), windows),
                 new JsonFormat(windows, maxNesting),
                 new YamlFormat(windows, maxNesting),
                 new TomlFormat(windows),

@@ -5,20 +5,13 @@ import dev.cairn.api.EvidenceType;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.media.plan.Observation;
 import dev.cairn.media.plan.Provenance;
+import dev.cairn.model.ocr.TextLine;
 import dev.cairn.model.ocr.TextRecognizer;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Reads slides, terminals and signs with Tesseract. */
 public final class ScreenText implements FrameAnalyser {
-    private static final double ACCEPTED = 0.6;
-    /** Tesseract finds short words in foliage and brickwork, so these must be surer. */
-    private static final double ACCEPTED_IF_SHORT = 0.85;
-
-    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]{3}|\\p{IsIdeographic}{2}");
-    private static final Pattern LONG_WORD = Pattern.compile("[\\p{L}\\p{N}]{4}");
-
     private final String languages;
     private final TextRecognizer recognizer;
 
@@ -30,9 +23,7 @@ public final class ScreenText implements FrameAnalyser {
     @Override
     public Findings analyse(Picture picture) {
         List<Observation> lines = recognizer.read(picture.pixels(), picture.width(), picture.height(), 3).stream()
-                .filter(line -> WORD.matcher(line.text()).find())
-                .filter(line ->
-                        line.confidence() >= (LONG_WORD.matcher(line.text()).find() ? ACCEPTED : ACCEPTED_IF_SHORT))
+                .filter(TextLine::isLegible)
                 .map(line ->
                         Observation.inFrame(EvidenceType.TEXT, line.text(), line.confidence(), Observation.Detail.NONE))
                 .toList();

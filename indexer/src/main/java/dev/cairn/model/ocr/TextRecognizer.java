@@ -16,7 +16,6 @@ import org.bytedeco.tesseract.global.tesseract;
 
 /** One Tesseract engine. Opening it takes a moment, so keep it for all the pictures of a file. */
 public final class TextRecognizer implements AutoCloseable {
-    private static final String NATIVES_FOLDER = "org.bytedeco.javacpp.cachedir";
     private static final int MOST_MILLIS_PER_PICTURE = 60_000;
 
     private final TessBaseAPI engine;
@@ -31,7 +30,7 @@ public final class TextRecognizer implements AutoCloseable {
      */
     public static TextRecognizer open(DataDirectory data, String languages, Cancellation cancellation) {
         Path folder = new LanguageData(data).locate(languages, cancellation);
-        TessBaseAPI engine = newEngine(data);
+        TessBaseAPI engine = Natives.load(data, () -> new TessBaseAPI());
         // Tesseract would otherwise remark on each picture on standard error.
         engine.SetVariable("debug_file", "/dev/null");
         if (engine.Init(folder.toString(), languages, tesseract.OEM_LSTM_ONLY) != 0) {
@@ -41,20 +40,6 @@ public final class TextRecognizer implements AutoCloseable {
         }
         engine.SetPageSegMode(tesseract.PSM_AUTO);
         return new TextRecognizer(engine);
-    }
-
-    private static TessBaseAPI newEngine(DataDirectory data) {
-        System.getProperties()
-                .putIfAbsent(NATIVES_FOLDER, data.cache().resolve("javacpp").toString());
-        try {
-            return new TessBaseAPI();
-        } catch (LinkageError e) {
-            throw ErrorCode.UNSUPPORTED.failure(
-                    e,
-                    "Tesseract's native library does not load (%s). Check that programs may run from %s.",
-                    CairnException.describe(e),
-                    System.getProperty(NATIVES_FOLDER));
-        }
     }
 
     /**

@@ -1,0 +1,27 @@
+package dev.cairn.model.ocr;
+
+import dev.cairn.api.CairnException;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.core.config.DataDirectory;
+import java.util.function.Supplier;
+
+/** Has Tesseract's and Leptonica's native code unpacked into the cache. */
+final class Natives {
+    private static final String FOLDER = "org.bytedeco.javacpp.cachedir";
+
+    private Natives() {}
+
+    static <T> T load(DataDirectory data, Supplier<T> firstCall) {
+        System.getProperties()
+                .putIfAbsent(FOLDER, data.cache().resolve("javacpp").toString());
+        try {
+            return firstCall.get();
+        } catch (LinkageError e) {
+            throw ErrorCode.UNSUPPORTED.failure(
+                    e,
+                    "Tesseract's native library does not load (%s). Check that programs may run from %s.",
+                    CairnException.describe(e),
+                    System.getProperty(FOLDER));
+        }
+    }
+}
