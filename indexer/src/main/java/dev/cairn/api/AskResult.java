@@ -46,7 +46,9 @@ public record AskResult(
             String snippet,
             @Nullable String commit,
             @Nullable String date,
-            @Nullable String author) {
+            @Nullable String author,
+            @Nullable List<Table> tables,
+            @Nullable Rows rows) {
 
         /** @param path a file that it changed, or "" */
         public static Source of(
@@ -69,7 +71,9 @@ public record AskResult(
                     message,
                     commit.commit(),
                     commit.date(),
-                    commit.author());
+                    commit.author(),
+                    null,
+                    null);
         }
 
         /** How a commit is cited; empty for any other source. */

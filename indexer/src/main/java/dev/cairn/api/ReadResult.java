@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param citedLine the one line that was cited, if this is what is around it
  * @param namesakes the other definitions of a name, and its overloads
  * @param dependency as in {@link Place}
+ * @param readable for a passage of HTML, what a reader sees of each line; it is no part of a JSON reply
  */
 public record ReadResult(
         @Nullable String id,
@@ -35,7 +36,9 @@ public record ReadResult(
         @Nullable Boolean missing,
         @Nullable Integer citedLine,
         @Nullable List<ReadResult> namesakes,
-        @Nullable String dependency)
+        @Nullable String dependency,
+        @Nullable List<Table> tables,
+        @Nullable String readable)
         implements Citing {
 
     /** The kind of one whose path is the hash of a commit. */
@@ -85,7 +88,9 @@ public record ReadResult(
                 missing,
                 citedLine,
                 others.isEmpty() ? null : others,
-                label);
+                label,
+                tables,
+                readable);
     }
 
     @Override

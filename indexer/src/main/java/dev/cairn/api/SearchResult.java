@@ -57,6 +57,8 @@ public record SearchResult(
      * @param missing for a moment, whether its file is gone from the disk
      * @param preview for a ranked result; it is no part of a JSON reply
      * @param dependency as in {@link Place}
+     * @param rows for a spreadsheet, whose sheet is the {@code heading}
+     * @param readable for HTML, what a reader sees around the match
      */
     public record Hit(
             String id,
@@ -85,7 +87,10 @@ public record SearchResult(
             @Nullable Double endS,
             @Nullable Boolean missing,
             @Nullable Preview preview,
-            @Nullable String dependency) {
+            @Nullable String dependency,
+            @Nullable List<Table> tables,
+            @Nullable Rows rows,
+            @Nullable String readable) {
         /** The same passage, in the file of a package that lies at {@code base}. */
         public Hit inDependency(String label, Path base, String file) {
             return new Hit(
@@ -115,7 +120,10 @@ public record SearchResult(
                     endS,
                     missing,
                     preview,
-                    label);
+                    label,
+                    tables,
+                    rows,
+                    readable);
         }
     }
 
@@ -141,10 +149,32 @@ public record SearchResult(
             @Nullable String heading,
             @Nullable Integer page,
             @Nullable Double startS,
-            @Nullable Double endS) {}
+            @Nullable Double endS,
+            @Nullable Rows rows) {}
 
-    /** A matching line; a very long one is cut around the match. */
-    public record Match(int line, String text, @Nullable Double startS) {}
+    /**
+     * A matching line; a very long one is cut around the match.
+     *
+     * @param page in extracted text, where it lies elsewhere than the match before; so too {@code heading}
+     * @param row its number in a sheet
+     * @param header that of its table, unless the match before has the same
+     * @param cells for a row too wide to show under its header: the values around the match, each after its column's name
+     * @param offset in a preview, the order of the parts of one line
+     */
+    public record Match(
+            int line,
+            String text,
+            @Nullable Double startS,
+            @Nullable Integer page,
+            @Nullable String heading,
+            @Nullable Integer row,
+            @Nullable String header,
+            @Nullable String cells,
+            @Nullable Integer offset) {
+        public Match(int line, String text, @Nullable Double startS) {
+            this(line, text, startS, null, null, null, null, null, null);
+        }
+    }
 
     /**
      * A neighbour of a hit in the graph.

@@ -16,6 +16,7 @@ import java.util.function.ToIntFunction;
 final class CatalogCache {
     private static final int MAX_CHUNKS = 32_000;
     private static final int MAX_CHARS = 12 << 20;
+    private static final int CHARS_PER_CHUNK = 300;
 
     /** The rows of files that were asked for, which hold for one commit. */
     record Rows(long commit, Map<Integer, StoredFile> byId, Map<String, StoredFile> byPath) {
@@ -24,7 +25,11 @@ final class CatalogCache {
         }
     }
 
-    private final Cache<Long, List<Chunk>> chunks = upTo(MAX_CHUNKS, List::size);
+    private final Cache<Long, List<Chunk>> chunks = upTo(
+            MAX_CHUNKS,
+            list -> list.stream()
+                    .mapToInt(chunk -> 1 + chunk.passage().layout().weight() / CHARS_PER_CHUNK)
+                    .sum());
     private final Cache<Long, Lines> texts =
             upTo(MAX_CHARS, lines -> lines.text().length());
     private Rows rows = new Rows(-1);

@@ -7,6 +7,7 @@ import dev.cairn.core.Hashes;
 import dev.cairn.core.Json;
 import dev.cairn.core.Lines;
 import dev.cairn.format.Extraction;
+import dev.cairn.format.Layout;
 import dev.cairn.format.Passage;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -282,10 +283,11 @@ public final class CatalogWriter {
                 passage.page(),
                 passage.contract() == null ? null : passage.name(),
                 time == null ? null : time.startS(),
-                time == null ? null : time.endS()
+                time == null ? null : time.endS(),
+                passage.layout().equals(Layout.NONE) ? null : Json.write(passage.layout())
             });
         }
-        database.batch("INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows);
+        database.batch("INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows);
     }
 
     private void markDeleted(int fileId) {

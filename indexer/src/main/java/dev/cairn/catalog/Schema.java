@@ -7,6 +7,8 @@ import dev.cairn.api.Mode;
 import dev.cairn.api.Resolution;
 import dev.cairn.api.TimeRange;
 import dev.cairn.core.Database;
+import dev.cairn.core.Json;
+import dev.cairn.format.Layout;
 import dev.cairn.format.Passage;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -46,27 +48,30 @@ final class Schema {
             """;
 
     /** The changes to the tables of format version 1, in order. */
-    private static final List<String> MIGRATIONS =
-            List.of("""
+    private static final List<String> MIGRATIONS = List.of(
+            """
             ALTER TABLE files ADD COLUMN missing INTEGER NOT NULL DEFAULT 0;
             ALTER TABLE chunks ADD COLUMN start_s REAL;
             ALTER TABLE chunks ADD COLUMN end_s REAL;
             ALTER TABLE edges ADD COLUMN linker INTEGER NOT NULL DEFAULT 0;
-            """, "ALTER TABLE contents ADD COLUMN comments BLOB NOT NULL DEFAULT x''", """
+            """,
+            "ALTER TABLE contents ADD COLUMN comments BLOB NOT NULL DEFAULT x''",
+            """
             CREATE TABLE endpoints (
                 file INTEGER, ordinal INTEGER, role INTEGER NOT NULL, key TEXT NOT NULL, qualifier TEXT NOT NULL,
                 scope TEXT NOT NULL, trait INTEGER NOT NULL, line INTEGER NOT NULL, chunk INTEGER NOT NULL,
                 subject INTEGER NOT NULL, PRIMARY KEY (file, ordinal)) WITHOUT ROWID;
             CREATE TABLE text_readers (file INTEGER, reader INTEGER, PRIMARY KEY (file, reader)) WITHOUT ROWID;
             CREATE INDEX texts_by_reader ON text_readers (reader);
-            """);
+            """,
+            "ALTER TABLE chunks ADD COLUMN layout TEXT");
 
     static final String FILE =
             "SELECT id, path, state, reason, language, kind, binary, hash, stamp, bytes, lines, chunks, mode,"
                     + " link_state, indexed_at, verified_at, sequence, generated, missing FROM files ";
     static final String CHUNK =
             "SELECT id, ordinal, symbol, kind, start_line, end_line, extent_end_line, name_line, parent,"
-                    + " continuation, overload, heading, page, start_s, end_s FROM chunks ";
+                    + " continuation, overload, heading, page, start_s, end_s, layout FROM chunks ";
     static final String EDGE = "SELECT from_id, to_id, type, resolution, line, linker FROM edges ";
 
     static final String ENDPOINT =
@@ -114,6 +119,7 @@ final class Schema {
 
     static Chunk chunk(ResultSet row, @Nullable Contract[] contracts) throws SQLException {
         int ordinal = row.getInt(2);
+        String layout = row.getString(16);
         return new Chunk(
                 row.getLong(1),
                 ordinal,
@@ -130,7 +136,8 @@ final class Schema {
                         contracts[ordinal],
                         row.getString(12),
                         row.getInt(13),
-                        row.getObject(14) == null ? null : new TimeRange(row.getDouble(14), row.getDouble(15))));
+                        row.getObject(14) == null ? null : new TimeRange(row.getDouble(14), row.getDouble(15)),
+                        layout == null ? Layout.NONE : Json.read(layout, Layout.class)));
     }
 
     static Endpoint endpoint(ResultSet row) throws SQLException {

@@ -33,6 +33,13 @@ public final class Texts {
      * "\n". Statistical detectors read more encodings, but each of them misreads some valid UTF-8.
      */
     public static String decode(byte[] bytes) {
+        return decode(bytes, LEGACY);
+    }
+
+    /** The same for a file that names its encoding, which then stands in for Windows-1252. */
+    public static String decode(byte[] bytes, Charset declared) {
+        // Browsers read Latin-1 and ASCII as Windows-1252 too.
+        Charset legacy = declared.name().matches("UTF-.*|ISO-8859-1|US-ASCII") ? LEGACY : declared;
         try (BOMInputStream in = BOMInputStream.builder()
                 .setByteArray(bytes)
                 .setByteOrderMarks(
@@ -44,7 +51,7 @@ public final class Texts {
                 .get()) {
             String text = in.hasBOM()
                     ? new String(in.readAllBytes(), in.getBOMCharsetName())
-                    : RawParseUtils.decode(LEGACY, bytes);
+                    : RawParseUtils.decode(legacy, bytes);
             return text.replace("\r\n", "\n").replace('\r', '\n');
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -71,7 +78,8 @@ public final class Texts {
         // UTF-16 and UTF-32 take two bytes or more for each character.
         return 2L * text.length() > bytes.length
                 && !Utf8.isWellFormed(bytes)
-                && GARBLED.matcher(text).find();
+                && GARBLED.matcher(text).find()
+                && text.equals(decode(bytes));
     }
 
     /** At most {@code limit} chars from the start, never half of a surrogate pair. */

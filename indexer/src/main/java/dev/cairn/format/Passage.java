@@ -37,7 +37,8 @@ public record Passage(
         @Nullable Contract contract,
         @Nullable String heading,
         int page,
-        @Nullable TimeRange time) {
+        @Nullable TimeRange time,
+        Layout layout) {
 
     public Passage(
             String symbol,
@@ -65,7 +66,26 @@ public record Passage(
                 contract,
                 heading,
                 page,
-                null);
+                null,
+                Layout.NONE);
+    }
+
+    public Passage with(Layout other) {
+        return new Passage(
+                symbol,
+                kind,
+                startLine,
+                endLine,
+                extentEndLine,
+                nameLine,
+                parent,
+                continuation,
+                overload,
+                contract,
+                heading,
+                page,
+                time,
+                other);
     }
 
     /** Lines that are no symbol and belong to none. */
@@ -73,9 +93,22 @@ public record Passage(
         return new Passage("", kind, startLine, endLine, endLine, startLine, -1, false, "", null, null, 0);
     }
 
-    /** The words by which it is ranked. */
+    /** The words by which it is ranked: those that a reader sees, and the names in its markup. */
     public String rankedText(Lines text) {
-        return text.slice(startLine, endLine);
+        Layout.Markup markup = layout.markup();
+        return markup == null ? visibleText(text) : visibleText(text) + "\n" + markup.names();
+    }
+
+    /** What a reader sees of it, below the header of a table that starts before it. */
+    public String visibleText(Lines text) {
+        Layout.Markup markup = layout.markup();
+        String own = markup == null ? text.slice(startLine, endLine) : markup.text();
+        if (layout.tables().isEmpty()) {
+            return own;
+        }
+        Layout.Table table = layout.tables().get(0);
+        boolean isAbove = markup == null ? table.firstLine() < startLine : !own.contains(table.header());
+        return isAbove ? table.header() + "\n" + own : own;
     }
 
     /** What it is called: the symbol's last part, or else its own heading; "" if it has neither. */

@@ -3,6 +3,7 @@ package dev.cairn.query;
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.Contract;
 import dev.cairn.api.Place;
+import dev.cairn.api.Table;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.StoredFile;
@@ -10,11 +11,15 @@ import dev.cairn.format.Passage;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Shows chunks as the tools do. */
 public final class Places {
+    private static final int MOST_TABLES = 10;
+
     private Places() {}
 
     public static Place of(FolderScope scope, Chunk chunk) {
@@ -49,6 +54,27 @@ public final class Places {
                 .min(Comparator.comparingInt((Chunk chunk) ->
                                 chunk.passage().endLine() - chunk.passage().startLine())
                         .thenComparing(Chunk::ordinal, Comparator.reverseOrder()));
+    }
+
+    /** The first of an HTML file's chunks that holds a character. Many of them may share a line. */
+    public static Optional<Chunk> atOffset(List<Chunk> chunks, int offset) {
+        return chunks.stream()
+                .takeWhile(chunk -> chunk.passage().layout().markup() != null)
+                .filter(chunk -> offset
+                        < Objects.requireNonNull(chunk.passage().layout().markup())
+                                .end())
+                .findFirst();
+    }
+
+    /** Those of these passages' tables that reach into some lines; null if none does. */
+    public static @Nullable List<Table> tables(Stream<Passage> passages, int first, int last) {
+        List<Table> tables = passages.flatMap(passage -> passage.layout().tables().stream())
+                .filter(table -> table.firstLine() <= last && first <= table.lastLine())
+                .map(table -> new Table(table.header(), table.firstLine(), table.lastLine()))
+                .distinct()
+                .limit(MOST_TABLES)
+                .toList();
+        return tables.isEmpty() ? null : tables;
     }
 
     public static @Nullable String symbol(Passage passage) {

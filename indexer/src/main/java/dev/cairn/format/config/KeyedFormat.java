@@ -9,6 +9,7 @@ import dev.cairn.format.Extraction;
 import dev.cairn.format.Format;
 import dev.cairn.format.LinkFacts;
 import dev.cairn.format.Passage;
+import dev.cairn.format.document.BulkData;
 import dev.cairn.format.document.FactCollector;
 import dev.cairn.format.document.MarkedText;
 import dev.cairn.format.document.PassageCollector;
@@ -75,7 +76,12 @@ abstract class KeyedFormat implements Format {
         LinkFacts facts =
                 LOCK_FILE.matcher(path).find() ? LinkFacts.ofText(text.text()) : new FactCollector().finishConfig(text);
         return new Extraction(
-                language, ContentKind.CONFIG, passages, facts, diagnostics, CommentSyntax.find(path, text.text()));
+                language,
+                ContentKind.CONFIG,
+                BulkData.mark(path, text, passages),
+                facts,
+                diagnostics,
+                CommentSyntax.find(path, text.text()));
     }
 
     private List<Passage> byKey(Lines text, List<Key> keys) {

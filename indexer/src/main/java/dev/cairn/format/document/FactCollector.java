@@ -36,6 +36,7 @@ public final class FactCollector {
 
     private final Set<Mention> mentions = new LinkedHashSet<>();
     private final Map<String, Integer> anchorLines = new TreeMap<>();
+    private final Map<String, Integer> anchorPassages = new HashMap<>();
     private final Map<String, Integer> headingsBySlug = new HashMap<>();
     private final Set<String> keys = new HashSet<>();
 
@@ -88,6 +89,11 @@ public final class FactCollector {
         anchorLines.putIfAbsent(name.toLowerCase(Locale.ROOT), line);
     }
 
+    /** For passages that share a line. */
+    public void anchorOfPassage(int passage, String name) {
+        anchorPassages.putIfAbsent(name.toLowerCase(Locale.ROOT), passage);
+    }
+
     /** An anchor that other documents may name without naming this one. */
     public void label(int line, String name) {
         anchor(line, name);
@@ -113,7 +119,7 @@ public final class FactCollector {
     }
 
     LinkFacts finish(List<Passage> passages) {
-        Map<String, Integer> anchors = new TreeMap<>();
+        Map<String, Integer> anchors = new TreeMap<>(anchorPassages);
         anchorLines.forEach((name, line) -> anchors.put(name, PassageCollector.indexAt(passages, line)));
         String json = Json.write(new DocumentFacts(anchors, List.copyOf(mentions)));
         return new LinkFacts(

@@ -1,12 +1,15 @@
 package dev.cairn.format.document;
 
 import dev.cairn.api.Cancellation;
+import dev.cairn.api.ContentKind;
 import dev.cairn.core.DocumentNames;
 import dev.cairn.core.Lines;
 import dev.cairn.core.RelativePaths;
+import dev.cairn.format.CommentSyntax;
 import dev.cairn.format.Extraction;
 import dev.cairn.format.Format;
 import dev.cairn.format.Passage;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -22,12 +25,12 @@ public record StructuredFormat(DocumentType type, Windows windows) implements Fo
 
     @Override
     public boolean isBinary() {
-        return true;
+        return !(type instanceof TextType);
     }
 
     @Override
     public String decode(byte[] bytes, Consumer<String> problems, Cancellation cancellation) {
-        return marked(bytes, problems, cancellation);
+        return type instanceof TextType plain ? plain.decode(bytes) : marked(bytes, problems, cancellation);
     }
 
     /** What a reader of the file sees, as {@link MarkedText}. */
@@ -42,17 +45,30 @@ public record StructuredFormat(DocumentType type, Windows windows) implements Fo
 
     @Override
     public Extraction extract(String path, Lines text) {
+        FactCollector facts = new FactCollector();
+        facts.allProse(text);
+        if (!(type instanceof TextType plain)) {
+            return facts.document(type.language(), Tables.attach(ofMarked(path, text, facts), text), List.of());
+        }
+        List<String> problems = new ArrayList<>();
+        List<Passage> passages = plain.passages(text, windows, facts, problems::add);
+        return new Extraction(
+                type.language(),
+                ContentKind.DOCS,
+                passages,
+                facts.finish(passages),
+                problems,
+                CommentSyntax.find(path, text.text()));
+    }
+
+    private List<Passage> ofMarked(String path, Lines text, FactCollector facts) {
         List<Heading> headings = IntStream.rangeClosed(1, text.count())
                 .mapToObj(line -> MarkedText.headingAt(text, line))
                 .filter(Objects::nonNull)
                 .toList();
-
-        FactCollector facts = new FactCollector();
         facts.headings(headings);
-        facts.allProse(text);
         boolean paged = DocumentNames.isSlides(path) || text.text().contains(MarkedText.PAGE_BREAK);
-        List<Passage> passages = paged ? pages(text, facts) : PassageCollector.ofSections(windows, text, headings);
-        return facts.document(type.language(), passages, List.of());
+        return paged ? pages(text, facts) : PassageCollector.ofSections(windows, text, headings);
     }
 
     /** Each page or slide stands for itself, under its own title. */

@@ -1,5 +1,7 @@
 package dev.cairn.format.document;
 
+import com.google.common.collect.ContiguousSet;
+import com.google.common.collect.Lists;
 import dev.cairn.core.Lines;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,11 +16,34 @@ public record Windows(DocumentSettings settings) {
 
     /** Windows that cover every line of the range that is not blank, and neither start nor end with a blank one. */
     public List<Range> cut(Lines text, int first, int last, String heading) {
+        List<String> lines = first > last
+                ? List.of()
+                : Lists.transform(ContiguousSet.closed(first, last).asList(), text::line);
+        return cut(lines, heading).stream()
+                .map(window -> new Range(first + window.first(), first + window.last()))
+                .toList();
+    }
+
+    /** Without the blank lines at either end. */
+    static Range trimmed(Lines text, int first, int last) {
+        int start = first;
+        int end = last;
+        while (start < end && text.line(start).isBlank()) {
+            start++;
+        }
+        while (start < end && text.line(end).isBlank()) {
+            end--;
+        }
+        return new Range(start, end);
+    }
+
+    /** The same for rows or other parts that are never cut, by their indexes. */
+    public List<Range> cut(List<String> parts, String heading) {
         int budget = Math.max(
                 settings.windowTokens() / 2, settings.windowTokens() - RESERVED_TOKENS - WordPieces.count(heading));
-        int[] before = new int[Math.max(0, last - first + 1) + 1];
-        for (int line = first; line <= last; line++) {
-            before[line - first + 1] = before[line - first] + WordPieces.count(text.line(line));
+        int[] before = new int[parts.size() + 1];
+        for (int part = 0; part < parts.size(); part++) {
+            before[part + 1] = before[part] + WordPieces.count(parts.get(part));
         }
         List<Range> windows = new ArrayList<>();
         int count = before.length - 1;
@@ -27,7 +52,7 @@ public record Windows(DocumentSettings settings) {
             int fresh = skipBlank(before, covered);
             int start = skipBlank(before, overlapStart(before, fresh, budget));
             covered = end(before, start, fresh, budget);
-            windows.add(new Range(first + start, first + covered - 1));
+            windows.add(new Range(start, covered - 1));
         }
         return windows;
     }

@@ -8,6 +8,7 @@ import dev.cairn.format.document.DocumentFacts;
 import dev.cairn.format.document.FactCollector;
 import dev.cairn.format.document.Heading;
 import dev.cairn.format.document.PassageCollector;
+import dev.cairn.format.document.Tables;
 import dev.cairn.format.document.Unreadable;
 import dev.cairn.format.document.Windows;
 import java.util.ArrayList;
@@ -65,7 +66,9 @@ public record MarkdownFormat(Windows windows, int maxNesting) implements Format 
             headings.add(0, new Heading(1, 0, frontMatter.title()));
         }
         return facts.document(
-                mdx ? "mdx" : "markdown", PassageCollector.ofSections(windows, text, headings), diagnostics);
+                mdx ? "mdx" : "markdown",
+                Tables.attach(PassageCollector.ofSections(windows, text, headings), text),
+                diagnostics);
     }
 
     private Node parse(String body) {

@@ -12,6 +12,7 @@ import dev.cairn.format.document.FactCollector;
 import dev.cairn.format.document.Heading;
 import dev.cairn.format.document.HeadingPath;
 import dev.cairn.format.document.MarkedText;
+import dev.cairn.format.document.Tables;
 import dev.cairn.format.document.Windows;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +56,7 @@ public record PdfFormat(DataDirectory data, DocumentSettings settings, Windows w
             }
         }
         facts.allProse(text);
-        return facts.document("pdf", passages, List.of());
+        return facts.document("pdf", Tables.attach(passages, text), List.of());
     }
 
     private void addPage(Lines text, Windows.Range lines, int page, HeadingPath headings, List<Passage> passages) {

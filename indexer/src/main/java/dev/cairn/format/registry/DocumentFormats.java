@@ -10,10 +10,12 @@ import dev.cairn.format.config.PropertiesFormat;
 import dev.cairn.format.config.TomlFormat;
 import dev.cairn.format.config.XmlFormat;
 import dev.cairn.format.config.YamlFormat;
+import dev.cairn.format.document.CsvType;
 import dev.cairn.format.document.DocumentSettings;
 import dev.cairn.format.document.PlainTextFormat;
 import dev.cairn.format.document.StructuredFormat;
 import dev.cairn.format.document.Windows;
+import dev.cairn.format.html.HtmlType;
 import dev.cairn.format.image.PictureType;
 import dev.cairn.format.markup.AsciiDocFormat;
 import dev.cairn.format.markup.MarkdownFormat;
@@ -40,6 +42,9 @@ public final class DocumentFormats {
                 .orElseThrow();
         OfficeTypes.all(settings, ofName).forEach(type -> formats.add(new StructuredFormat(type, windows)));
         formats.addAll(List.of(
+                new StructuredFormat(new HtmlType(), windows),
+                new StructuredFormat(new CsvType("csv"), windows),
+                new StructuredFormat(new CsvType("tsv"), windows),
                 new EnvFormat(windows),
                 new MarkdownFormat(windows, maxNesting),
                 new RestructuredTextFormat(windows),

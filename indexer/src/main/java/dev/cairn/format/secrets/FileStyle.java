@@ -1,5 +1,6 @@
 package dev.cairn.format.secrets;
 
+import dev.cairn.core.DocumentNames;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.Texts;
 import java.util.List;
@@ -31,7 +32,7 @@ enum FileStyle {
             js mjs cjs jsx ts mts cts tsx vue svelte astro py pyi rb rake gemspec php go rs java kt kts scala sc sbt groovy gradle cs fs vb
             razor cshtml swift m mm c h cc cpp cxx hpp hh ino dart ex exs erl lua pl pm r jl hs clj zig sql css scss less proto graphql""");
     private static final Set<String> DOCUMENTS =
-            Texts.wordSet("md mdx markdown rst adoc asciidoc html htm pdf docx ipynb po pot");
+            Texts.wordSet("md mdx markdown rst adoc asciidoc html htm xhtml ipynb po pot");
     private static final Set<String> SCRIPTS =
             Texts.wordSet("sh bash zsh ksh fish envrc bashrc zshrc profile bat cmd ps1 mk dockerfile");
     private static final Pattern VARIABLE_LINE = Pattern.compile("(?:export )?[A-Z][A-Z\\d_]*+=.*");
@@ -47,7 +48,10 @@ enum FileStyle {
     static boolean isEnvName(String path) {
         String name = originalName(path);
         String extension = RelativePaths.extension(name);
-        return ENV_NAME.matcher(name).matches() && !SOURCE.contains(extension) && !DOCUMENTS.contains(extension);
+        return ENV_NAME.matcher(name).matches()
+                && !SOURCE.contains(extension)
+                && !DOCUMENTS.contains(extension)
+                && !DocumentNames.isExtracted(name);
     }
 
     static FileStyle of(String path, String text) {
@@ -59,7 +63,7 @@ enum FileStyle {
         if (SOURCE.contains(extension)) {
             return CODE;
         }
-        if (DOCUMENTS.contains(extension)) {
+        if (DOCUMENTS.contains(extension) || DocumentNames.isExtracted(name)) {
             return PROSE;
         }
         if (name.startsWith("dockerfile")

@@ -1,5 +1,6 @@
 package dev.cairn.format.secrets;
 
+import dev.cairn.core.DocumentNames;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.Texts;
 import java.util.Locale;
@@ -77,7 +78,14 @@ public final class Secrets {
         findLoneValue(path, scan);
         PrivateKeys.find(text, scan.secrets());
         KubernetesSecrets.find(scan);
-        TableColumns.findInCsv(scan, FileStyle.originalName(path).matches(".*\\.[ct]sv"));
+        String name = FileStyle.originalName(path);
+        if (name.endsWith(".csv") || name.endsWith(".tsv")) {
+            SheetCells.findInCsv(scan);
+        } else if (DocumentNames.isExtracted(name)) {
+            SheetCells.findInExtracted(scan);
+        } else {
+            TableColumns.findInCsv(scan);
+        }
         FINDERS.find(scan);
         return scan.secrets().mask();
     }

@@ -17,32 +17,15 @@ final class TableColumns {
     private static final Pattern NEXT_ROW = Pattern.compile("\\)\\s*+,\\s*+\\(");
     private static final Pattern CSV_HEADING = Pattern.compile("\"?[\\w -]{1,40}+\"?([,;\\t])[\\w \",;\\t-]++\\n");
 
-    private static final Pattern ANY_HEADING = Pattern.compile("[^,;\\t\\n]*+([,;\\t]).*+\\n");
-    private static final Pattern CELL = Pattern.compile("[^,;\\s][^,;\\t]*+");
-    private static final int MOST_TITLE_ROWS = 8;
-
     private TableColumns() {}
 
-    /** @param named whether the file's name says that it is a table, so that a title may stand above the heading */
-    static void findInCsv(TextScan scan, boolean named) {
-        int line = 0;
-        long widest = 0;
-        for (int tried = 0; tried < (named ? MOST_TITLE_ROWS : 1) && scan.style() != FileStyle.CODE; tried++) {
-            Matcher heading = scan.match(named ? ANY_HEADING : CSV_HEADING, line);
-            long cells = heading == null
-                    ? 0
-                    : CELL.matcher(heading.group()).results().count();
-            // A row no wider than one above it holds data.
-            if (heading != null && cells > widest) {
-                widest = cells;
-                List<@Nullable SecretName> names = namesIn(
-                        heading.group().replace("\n", ""), heading.group(1), named ? Strength.WORD : Strength.NUMBERED);
-                if (!names.isEmpty()) {
-                    rows(scan, names, heading.end(), heading.group(1).charAt(0));
-                    return;
-                }
-            }
-            line = Spans.lineEnd(scan.text(), line) + 1;
+    /** For a file whose name does not say that it is a table. */
+    static void findInCsv(TextScan scan) {
+        Matcher heading = scan.style() == FileStyle.CODE ? null : scan.match(CSV_HEADING, 0);
+        if (heading != null) {
+            List<@Nullable SecretName> names =
+                    namesIn(heading.group().replace("\n", ""), heading.group(1), Strength.NUMBERED);
+            rows(scan, names, heading.end(), heading.group(1).charAt(0));
         }
     }
 

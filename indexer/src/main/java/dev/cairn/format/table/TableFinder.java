@@ -53,6 +53,11 @@ public final class TableFinder {
         return finder.blocks;
     }
 
+    /** Whether it holds no number, date or address. */
+    public static boolean isAllLabels(Row row) {
+        return IntStream.range(0, row.end()).noneMatch(column -> isValue(row, column));
+    }
+
     private void take(int index) {
         boolean follows = index > first;
         if (rows.get(index).filled() > 1 && (!follows || leavesBlock(index)) && isHeader(index)) {

@@ -8,6 +8,7 @@ import dev.cairn.core.Lines;
 import dev.cairn.core.Texts;
 import dev.cairn.format.Extraction;
 import dev.cairn.format.Format;
+import dev.cairn.format.Layout;
 import dev.cairn.format.LinkFacts;
 import dev.cairn.format.Passage;
 import java.util.List;
@@ -96,6 +97,7 @@ public final class TranscriptFormat implements Format {
                 null,
                 null,
                 0,
-                new TimeRange(cue.startS(), cue.endS()));
+                new TimeRange(cue.startS(), cue.endS()),
+                Layout.NONE);
     }
 }

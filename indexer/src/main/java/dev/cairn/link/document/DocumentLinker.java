@@ -3,6 +3,7 @@ package dev.cairn.link.document;
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.LinkType;
 import dev.cairn.api.Resolution;
+import dev.cairn.core.DocumentNames;
 import dev.cairn.format.Passage;
 import dev.cairn.format.document.CodeName;
 import dev.cairn.format.document.DocumentFacts;
@@ -26,7 +27,20 @@ import java.util.regex.Pattern;
 /** Links documents to each other and to the code that they name, and config files to the files and packages that they name. */
 public final class DocumentLinker implements Linker {
     private static final Set<String> LANGUAGES = Set.of(
-            "markdown", "mdx", "rst", "asciidoc", "pdf", "docx", "text", "json", "yaml", "toml", "properties", "xml");
+            "markdown",
+            "mdx",
+            "rst",
+            "asciidoc",
+            "html",
+            "csv",
+            "tsv",
+            "image",
+            "text",
+            "json",
+            "yaml",
+            "toml",
+            "properties",
+            "xml");
     private static final Pattern BAD_ESCAPE = Pattern.compile("%(?!\\p{XDigit}{2})");
     private static final Pattern PLACE_IN_FILE = Pattern.compile("(?::\\d++|#L\\d++)[-:L\\d]*+$");
 
@@ -37,7 +51,7 @@ public final class DocumentLinker implements Linker {
 
     @Override
     public boolean links(String language) {
-        return LANGUAGES.contains(language);
+        return LANGUAGES.contains(language) || DocumentNames.isExtracted("document." + language);
     }
 
     @Override

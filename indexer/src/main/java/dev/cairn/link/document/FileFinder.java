@@ -22,13 +22,15 @@ final class FileFinder {
             ".mdx",
             ".rst",
             ".adoc",
+            ".html",
             "/README.md",
             "/readme.md",
             "/index.md",
             "/index.mdx",
             "/index.rst",
             "/README.rst",
-            "/README.adoc");
+            "/README.adoc",
+            "/index.html");
     private static final List<String> SOURCE_ROOTS =
             List.of("", "src", "lib", "src/main/java", "src/main/kotlin", "src/main/scala", "src/test/java");
     private static final List<String> PACKAGE_FILES =

@@ -2,6 +2,7 @@ package dev.cairn.projection.entities;
 
 import static dev.cairn.core.config.ConfigFile.require;
 
+import dev.cairn.core.Texts;
 import dev.cairn.core.config.ConfigFile;
 import dev.cairn.model.chat.Chat;
 import java.util.List;
@@ -15,7 +16,8 @@ import java.util.List;
  * @param purposes whether a model writes one line on each symbol of the code
  */
 record EntitySettings(When extract, List<String> formats, int batchChunks, int batchTokens, boolean purposes) {
-    private static final List<String> FORMATS = List.of("markdown", "mdx", "rst", "asciidoc", "text", "pdf", "docx");
+    private static final List<String> FORMATS =
+            Texts.words("markdown mdx rst asciidoc text pdf docx html doc odt rtf epub pptx ppt odp eml msg");
 
     /** With which models. A remote one would receive every document. */
     enum When {

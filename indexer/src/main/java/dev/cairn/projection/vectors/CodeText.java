@@ -25,7 +25,8 @@ final class CodeText {
     static String of(StoredFile file, Passage passage, Lines text, String members) {
         if (file.kind() != ContentKind.CODE) {
             String title = passage.heading() != null ? passage.heading() : passage.symbol();
-            return joined(file, title, lines(text, passage.startLine(), passage.endLine(), FULL_CHARS));
+            Lines visible = new Lines(passage.visibleText(text));
+            return joined(file, title, lines(visible, 1, visible.count(), FULL_CHARS));
         }
         int room = file.mode() == Mode.FULL ? FULL_CHARS : SIGNATURE_CHARS;
         int nameLine =

@@ -7,6 +7,7 @@ import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Lines;
 import dev.cairn.core.RelativePaths;
+import dev.cairn.core.SheetRows;
 import dev.cairn.core.Texts;
 import dev.cairn.format.Passage;
 import dev.cairn.model.embed.Embedder;
@@ -26,7 +27,7 @@ import java.util.stream.Collectors;
  */
 public final class EmbeddedText {
     /** Raised whenever the text changes for the same chunk, so that stored vectors are brought up to date. */
-    public static final int VERSION = 3;
+    public static final int VERSION = 4;
 
     private static final int DOC_CHARS = 300;
     private static final int SIGNATURE_WORDS = 60;
@@ -64,6 +65,9 @@ public final class EmbeddedText {
     }
 
     private static String inWords(StoredFile file, Passage passage, Lines text, String members) {
+        if (passage.layout().wordsOnly()) {
+            return "";
+        }
         if (file.kind() == ContentKind.MEDIA) {
             // The file's name would outweigh a short cue.
             return text.line(passage.startLine());
@@ -72,11 +76,15 @@ public final class EmbeddedText {
             return Texts.oneLine(Texts.head(text.text(), COMMIT_CHARS)).strip();
         }
         if (file.kind() != ContentKind.CODE) {
-            String body = Texts.oneLine(Texts.head(passage.rankedText(text), 2 * PROSE_CHARS))
+            String body = Texts.oneLine(Texts.head(passage.visibleText(text), 2 * PROSE_CHARS))
                     .strip();
             String title = passage.heading() != null
                     ? passage.heading()
                     : words(RelativePaths.name(file.path()) + " " + passage.symbol());
+            if (passage.heading() != null && SheetRows.number(text.line(passage.endLine())) > 0) {
+                // A sheet's name is often "Sheet1".
+                title = words(RelativePaths.stem(file.path())) + " " + title;
+            }
             return body.isEmpty() ? "" : title + ": " + Texts.head(body, PROSE_CHARS);
         }
         Contract contract = passage.contract();

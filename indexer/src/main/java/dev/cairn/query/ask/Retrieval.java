@@ -13,6 +13,7 @@ import dev.cairn.api.ReadRequest;
 import dev.cairn.api.ReadResult;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
+import dev.cairn.core.SheetRows;
 import dev.cairn.format.commit.CommitText;
 import dev.cairn.model.chat.Tokens;
 import java.nio.file.Path;
@@ -210,7 +211,7 @@ final class Retrieval {
 
     private AskResult.Source excerpt(ReadResult read, Lead lead, Selection selection) {
         int skipped = boilerplate.licenceLines(read);
-        String text = read.text().lines().skip(skipped).collect(Collectors.joining("\n"));
+        String text = shown(read, lead).lines().skip(skipped).collect(Collectors.joining("\n"));
         int focus = Math.max(lead.focus() - skipped, Boilerplate.headingLines(text, read.heading()));
         Excerpt excerpt =
                 Excerpt.of(text, focus, selection.allowance(read.path() + read.symbol() + read.heading()), "");
@@ -232,7 +233,16 @@ final class Retrieval {
                 excerpt.text(),
                 null,
                 null,
-                null);
+                null,
+                read.tables(),
+                read.extracted() == null || read.page() != null ? null : SheetRows.in(excerpt.text()));
+    }
+
+    /** Of a page, what a reader sees, unless the match is in its markup or scripts. */
+    private String shown(ReadResult read, Lead lead) {
+        boolean inMarkup =
+                found.results().stream().anyMatch(hit -> hit.id().equals(lead.id()) && hit.readable() == null);
+        return read.readable() == null || read.readable().isBlank() || inMarkup ? read.text() : read.readable();
     }
 
     private void addMoments(Selection selection, int limit) {
@@ -260,6 +270,8 @@ final class Retrieval {
                         moment.missing(),
                         moment.score(),
                         text,
+                        null,
+                        null,
                         null,
                         null,
                         null));

@@ -1,6 +1,7 @@
 package dev.cairn.query.ask;
 
 import dev.cairn.api.AskResult;
+import dev.cairn.api.Table;
 import dev.cairn.api.TimeRange;
 import dev.cairn.core.DocumentNames;
 import java.util.List;
@@ -22,7 +23,8 @@ final class SourceFormatter {
         return sources.stream()
                 .map(source -> {
                     String body = SOURCE_TAG
-                            .matcher(label(source, false) + "\n" + source.snippet())
+                            .matcher(label(source, false) + "\n" + header(source, 0, source.snippet())
+                                    + source.snippet())
                             .replaceAll("&lt;");
                     return "<source n=\"%d\">\n%s\n</source>".formatted(source.n(), body);
                 })
@@ -37,9 +39,17 @@ final class SourceFormatter {
                     int start = Objects.requireNonNullElse(source.startLine(), 0);
                     String label = label(source, spansRoots(sources), start + part.first(), start + part.last());
                     String text = part.text().stripIndent();
-                    return label + "\n" + (hasLines(source) ? numbered(text, start + part.first()) : text);
+                    return label + "\n" + header(source, part.first(), part.text())
+                            + (hasLines(source) ? numbered(text, start + part.first()) : text);
                 })
                 .collect(Collectors.joining("\n\n"));
+    }
+
+    /** A line with the header of the table that a part starts in, if the part lacks it. */
+    private static String header(AskResult.Source source, int skipped, String part) {
+        return Table.missingHeader(source.tables(), Objects.requireNonNullElse(source.startLine(), 0) + skipped, part)
+                .map(header -> "header: " + header + "\n")
+                .orElse("");
     }
 
     /** The most that {@link #excerpts} writes before a line of this source. */
@@ -103,6 +113,9 @@ final class SourceFormatter {
         }
         if (source.page() != null) {
             return " " + DocumentNames.page(source.path(), source.page());
+        }
+        if (source.rows() != null) {
+            return " " + source.rows().cite() + (source.heading() == null ? "" : " §");
         }
         return source.extracted() != null ? "" : ":" + first + "-" + last;
     }

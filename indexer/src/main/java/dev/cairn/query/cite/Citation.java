@@ -11,6 +11,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One way to read a citation. A file's name may hold spaces, colons and brackets, so the text alone leaves several open,
@@ -38,6 +39,9 @@ public record Citation(String path, Part part) {
     private static final String CLOCK = "(\\d{1,4}(?::\\d\\d){1,2})";
     private static final String SECONDS = "(\\d{1,9}(?:\\.\\d{1,9})?)";
 
+    private static final String ROWS = ",? rows? (\\d{1,9})(?:[-–](\\d{1,9}))?";
+    private static final String HEADING = " § (.+?)(?: \\((?:of \\d+ )?lines[^()]*\\)| id=.*)?$";
+
     /** What may follow a path, and how to read it. */
     private record Ending(Pattern pattern, Function<MatchResult, Part> part) {
         Ending(String pattern, Function<MatchResult, Part> part) {
@@ -56,8 +60,9 @@ public record Citation(String path, Part part) {
             new Ending(
                     "(?:,? (?:page|slide) |#(?:page|slide)=)(\\d{1,9})(?!\\w)",
                     found -> new Part.Page(number(found, 1))),
-            new Ending(
-                    " § (.+?)(?: \\((?:of \\d+ )?lines[^()]*\\)| id=.*)?$", found -> new Part.Section(found.group(1))),
+            new Ending(ROWS + "(?:" + HEADING + "|$| id=)", found -> rows(found, 1, found.group(3))),
+            new Ending(" § (.+?)" + ROWS + "$", found -> rows(found, 2, found.group(1))),
+            new Ending(HEADING, found -> new Part.Section(found.group(1))),
             new Ending("(?<=\\.\\w{1,12})(?:::|[:#])([^\\d\\s].*)", found -> new Part.Name(found.group(1))),
             new Ending(" (?:— |id=|\\((?:transcript|file missing|of \\d+ lines))", found -> Part.WHOLE));
 
@@ -146,6 +151,11 @@ public record Citation(String path, Part part) {
         return found.group(2) == null
                 ? new Part.Line(number(found, 1))
                 : new Part.Span(number(found, 1), number(found, 2));
+    }
+
+    private static Part rows(MatchResult found, int group, @Nullable String sheet) {
+        return new Part.Rows(
+                sheet, number(found, group), number(found, found.group(group + 1) == null ? group : group + 1));
     }
 
     /** A citation's start is rounded down and its end up, so what starts at the end is no part of it. */

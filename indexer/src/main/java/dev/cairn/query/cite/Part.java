@@ -1,5 +1,7 @@
 package dev.cairn.query.cite;
 
+import org.jspecify.annotations.Nullable;
+
 /** Where in its file a citation points. */
 public sealed interface Part {
     Part WHOLE = new Whole();
@@ -13,7 +15,10 @@ public sealed interface Part {
     /** Both ends are included. */
     record Span(int first, int last) implements Part {}
 
-    /** Of a PDF. */
+    /** By their numbers in a sheet, or else in the first that has them. */
+    record Rows(@Nullable String sheet, int first, int last) implements Part {}
+
+    /** A page or a slide. */
     record Page(int number) implements Part {}
 
     /** In seconds. Both ends are included. */

@@ -6,12 +6,15 @@ import dev.cairn.api.ErrorCode;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.DocumentNames;
+import dev.cairn.core.Lines;
+import dev.cairn.core.SheetRows;
 import dev.cairn.core.Texts;
 import dev.cairn.format.Passage;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Finds a file's chunks by page, heading or time. Each method throws if there is none. */
 public record Sections(StoredFile file, List<Chunk> chunks) {
@@ -51,6 +54,29 @@ public record Sections(StoredFile file, List<Chunk> chunks) {
                 .orElseThrow(() -> ErrorCode.NOT_FOUND.failure(
                         "%s has no section or symbol `%s`. Ask expand_graph for its outline.",
                         file.path(), Texts.abbreviate(heading, 200)));
+    }
+
+    /** The lines that hold some rows. In a file that is text, they are the same. */
+    public Part.Span rows(Part.Rows rows, Lines text) {
+        if (!file.binary()) {
+            return new Part.Span(rows.first(), rows.last());
+        }
+        List<Chunk> sheets = rows.sheet() == null ? chunks : List.of(section(rows.sheet()));
+        return sheets.stream()
+                .map(Chunk::passage)
+                .filter(sheet -> !sheet.continuation())
+                .map(sheet -> IntStream.rangeClosed(sheet.startLine(), sheet.extentEndLine())
+                        .filter(line -> {
+                            int number = SheetRows.number(text.line(line));
+                            return number > 0 && rows.first() <= number && number <= rows.last();
+                        })
+                        .summaryStatistics())
+                .filter(lines -> lines.getCount() > 0)
+                .findFirst()
+                .map(lines -> new Part.Span(lines.getMin(), lines.getMax()))
+                .orElseThrow(() -> ErrorCode.NOT_FOUND.failure(
+                        "%s has nothing in rows %d to %d%s. Give other rows, or a sheet's name as `heading`.",
+                        file.path(), rows.first(), rows.last(), rows.sheet() == null ? "" : " of that sheet"));
     }
 
     public List<Chunk> during(Part.Time time) {

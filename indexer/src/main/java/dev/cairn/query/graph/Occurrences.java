@@ -13,7 +13,7 @@ import java.util.Set;
 
 /** Finds where a name stands in one file's code, template or config, outside comments. */
 final class Occurrences {
-    private static final Set<String> PAGES = Set.of("html", "htm");
+    private static final Set<String> PAGES = Set.of("html", "htm", "xhtml");
 
     /** So far before a name is the opening of a template's tag sought. */
     private static final int TAG_CHARS = 200;
@@ -31,7 +31,9 @@ final class Occurrences {
     static boolean mayHoldCode(StoredFile file) {
         return file.isIndexed()
                 && (!file.kind().isProse()
-                        || (file.kind() == ContentKind.DOCS && file.language().equals("text")));
+                        || (file.kind() == ContentKind.DOCS
+                                && (file.language().equals("text")
+                                        || file.language().equals("html"))));
     }
 
     static List<Line> of(String name, StoredFile file, CatalogReader catalog) {

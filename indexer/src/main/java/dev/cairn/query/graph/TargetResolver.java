@@ -80,7 +80,9 @@ public final class TargetResolver {
         Function<Chunk, List<GraphTarget>> only =
                 chunk -> List.of(new GraphTarget(scope, List.of(GraphTarget.head(scope.catalog(), chunk)), false));
         Sections sections = new Sections(file, scope.catalog().chunks(file.id()));
-        Part part = cited.part();
+        Part part = cited.part() instanceof Part.Rows rows
+                ? sections.rows(rows, scope.catalog().lines(file.id()))
+                : cited.part();
         if (part instanceof Part.Line line) {
             return only.apply(innermost(whole, file, line.number()));
         }

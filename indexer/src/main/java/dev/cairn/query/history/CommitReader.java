@@ -76,6 +76,8 @@ public final class CommitReader {
                 null,
                 null,
                 null,
+                null,
+                null,
                 null);
     }
 

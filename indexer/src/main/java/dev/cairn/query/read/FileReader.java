@@ -62,6 +62,15 @@ final class FileReader {
                     .summaryStatistics();
             return result(new Range(lines.getMin(), lines.getMax(), null, null));
         }
+        if (part instanceof Part.Rows rows) {
+            Part.Span lines = sections.rows(rows, text);
+            Range range = span(lines.first(), lines.last());
+            return result(new Range(
+                    range.first(),
+                    range.last(),
+                    Places.innermost(sections.chunks(), range.first()).orElse(null),
+                    null));
+        }
         if (part instanceof Part.Page page) {
             return read(sections.page(page.number()));
         }
@@ -126,6 +135,8 @@ final class FileReader {
         List<Transcript.Cue> cues = file.kind() == ContentKind.MEDIA
                 ? Transcript.read(scope.catalog().facts(file.id())).cues().subList(first - 1, last)
                 : List.of();
+        List<Passage> parts = partsOf(chunk, first, last);
+        Optional<PageText> page = PageText.of(parts, text, first, last).filter(unused -> chunk != null);
         return new ReadResult(
                 chunk == null ? null : ChunkIds.format(chunk.id()),
                 scope.root(),
@@ -134,7 +145,11 @@ final class FileReader {
                 last,
                 text.count(),
                 file.language(),
-                cues.isEmpty() ? text.slice(first, last) : timed(cues, text, first),
+                cues.isEmpty()
+                        ? page.filter(unused -> context == 0 && range.citedLine() == null)
+                                .map(PageText::source)
+                                .orElseGet(() -> text.slice(first, last))
+                        : timed(cues, text, first),
                 Places.symbol(passage),
                 chunk == null ? null : passage.kind(),
                 passage.contract(),
@@ -146,7 +161,25 @@ final class FileReader {
                 Places.missing(file),
                 range.citedLine(),
                 null,
-                null);
+                null,
+                Places.tables(parts.stream(), first, last),
+                page.map(PageText::readable).orElse(null));
+    }
+
+    /** The passages of a document that are read. In HTML, others may share their lines. */
+    private List<Passage> partsOf(@Nullable Chunk chunk, int first, int last) {
+        if (file.kind() != ContentKind.DOCS) {
+            return List.of();
+        }
+        boolean byChunk = chunk != null && chunk.passage().layout().markup() != null;
+        return scope.catalog().chunks(file.id()).stream()
+                .filter(other -> chunk == null
+                        || !byChunk
+                        || other.id() == chunk.id()
+                        || (other.passage().continuation() && other.passage().parent() == chunk.ordinal()))
+                .map(Chunk::passage)
+                .filter(other -> other.startLine() <= last && first <= other.endLine())
+                .toList();
     }
 
     /** Each line starts with its time and, unless it is speech, with what it is. */

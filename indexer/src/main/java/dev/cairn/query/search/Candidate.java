@@ -34,7 +34,7 @@ record Candidate(Candidates source, FileTraits traits, Chunk chunk, Lines text, 
     }
 
     String body() {
-        return text.slice(passage().startLine(), passage().endLine());
+        return passage().rankedText(text);
     }
 
     String path() {

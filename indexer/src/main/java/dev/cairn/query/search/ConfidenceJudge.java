@@ -110,7 +110,9 @@ final class ConfidenceJudge {
                 .max()
                 .orElse(0);
         double nearest = source.subject.nearestCosine();
-        double cosine = nearest > 0 ? nearest : LEAST_COSINE + COSINE_PER_COVERAGE * coverage;
+        boolean hasVector =
+                nearest > 0 && !groups.get(0).best().passage().layout().wordsOnly();
+        double cosine = hasVector ? nearest : Math.max(nearest, LEAST_COSINE + COSINE_PER_COVERAGE * coverage);
         double lead = groups.size() > RIVAL
                 ? groups.get(0).score() - groups.get(RIVAL).score()
                 : USUAL_LEAD;

@@ -3,14 +3,12 @@ package dev.cairn.query.search;
 import com.google.re2j.Matcher;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.Confidence;
-import dev.cairn.api.ContentKind;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.StoredFile;
-import dev.cairn.core.Clips;
 import dev.cairn.core.Lines;
 import dev.cairn.format.Passage;
 import dev.cairn.format.secrets.Secrets;
@@ -19,6 +17,7 @@ import dev.cairn.query.Places;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +31,6 @@ final class ExactSearch {
     private static final long MAX_QUOTED_CHARS = 8L << 20;
     /** No quoted line costs less than its text and this. */
     private static final int LINE_NUMBER_CHARS = 4;
-
-    private static final int MATCH_CHARS = 200;
 
     private final SearchRequest request;
     private final Duration timeLimit;
@@ -119,23 +116,33 @@ final class ExactSearch {
         long fallbackId = chunks.isEmpty()
                 ? ChunkIds.ofLine(file.id(), first)
                 : chunks.get(0).id();
-        Chunk holder = Places.innermost(chunks, first)
+        Chunk holder = holderOf(chunks, text, first)
                 .orElseGet(() -> new Chunk(fallbackId, 0, Passage.ofLines("text", first, first)));
         List<Chunk> others = lines.stream()
                 .limit(100)
-                .flatMap(line -> Places.innermost(chunks, line).stream())
+                .flatMap(line -> holderOf(chunks, text, line).stream())
                 .filter(chunk -> chunk.id() != holder.id())
                 .distinct()
                 .limit(MAX_ALSO)
                 .toList();
-        List<SearchResult.Match> matches = quote(text, lines, file.kind() == ContentKind.MEDIA ? chunks : List.of());
+        List<SearchResult.Match> matches = quote(text, lines, new MatchingLines(file, chunks, text, holder.passage()));
         leastChars += file.path().length() + cost(matches.get(0));
-        Snippet snippet = new Snippet(first, matches.get(0).text(), new Focus(first, 0, true, List.of()));
+        Snippet snippet = new Snippet(first, matches.get(0).text(), new Focus(first, 0, true, List.of()), null);
         return Hits.of(scope, holder, 1, snippet, List.of(request.regex() ? "regex" : "exact"), others, lines, matches);
     }
 
+    private Optional<Chunk> holderOf(List<Chunk> chunks, Lines text, int line) {
+        return Places.atOffset(chunks, text.start(line) + columnIn(text, line))
+                .or(() -> Places.innermost(chunks, line));
+    }
+
+    /** A literal of several lines is in no single one. */
+    private int columnIn(Lines text, int line) {
+        return Math.max(0, startIn(text.line(line)));
+    }
+
     /** As many of one file's lines as a reply could show. */
-    private List<SearchResult.Match> quote(Lines text, List<Integer> lines, List<Chunk> timed) {
+    private List<SearchResult.Match> quote(Lines text, List<Integer> lines, MatchingLines quoter) {
         long room = Math.min(MAX_QUOTED_CHARS, (long) QUOTED_BUDGETS * request.maxChars());
         long end = Math.min(room, quotedChars + request.maxChars());
         List<SearchResult.Match> matches = new ArrayList<>();
@@ -143,13 +150,7 @@ final class ExactSearch {
             if (quotedChars > end && matches.size() >= LEAST_MATCHES) {
                 break;
             }
-            String whole = text.line(line);
-            SearchResult.Match match = new SearchResult.Match(
-                    line,
-                    whole.length() <= MATCH_CHARS ? whole : Clips.around(whole, startIn(whole), MATCH_CHARS),
-                    Places.innermost(timed, line)
-                            .map(chunk -> Places.startS(chunk.passage()))
-                            .orElse(null));
+            SearchResult.Match match = quoter.quote(line, columnIn(text, line));
             matches.add(match);
             quotedChars += cost(match);
         }

@@ -37,7 +37,7 @@ record Focus(int line, int column, boolean isStrong, List<Integer> runnersUp) {
         int code = Declaration.of(passage, text).map(Declaration::firstLine).orElse(first);
         double[] matches = IntStream.rangeClosed(first, passage.endLine())
                 .mapToDouble(line -> {
-                    double share = coverage.applyAsDouble(text.line(line));
+                    double share = shareOf(passage, text, line, coverage);
                     return line >= code ? share : share >= STRONG ? share / DOC_HANDICAP : 0;
                 })
                 .toArray();
@@ -61,13 +61,22 @@ record Focus(int line, int column, boolean isStrong, List<Integer> runnersUp) {
         return new Focus(line, columnIn(text.line(line), coverage), isStrong, runnersUp);
     }
 
+    /** A row that matches at all also holds the words of its header. */
+    private static double shareOf(Passage passage, Lines text, int line, ToDoubleFunction<String> coverage) {
+        double own = coverage.applyAsDouble(text.line(line));
+        return TableRow.at(passage, text, line)
+                .filter(row -> own > 0)
+                .map(row -> coverage.applyAsDouble(row.table().header() + "\n" + text.line(line)))
+                .orElse(own);
+    }
+
     /** A line, cut around the focus if it holds that, and else at its end. */
     static String cut(@Nullable Focus focus, Lines text, int line, int width) {
         return Clips.around(text.line(line), focus != null && focus.line == line ? focus.column : 0, width);
     }
 
     /** Finds the best of overlapping pieces, and in it the first word that counts. */
-    private static int columnIn(String line, ToDoubleFunction<String> coverage) {
+    static int columnIn(String line, ToDoubleFunction<String> coverage) {
         if (line.length() <= NARROWEST) {
             return 0;
         }

@@ -1,15 +1,18 @@
 package dev.cairn.query.search;
 
 import dev.cairn.api.Contract;
+import dev.cairn.api.Rows;
 import dev.cairn.api.SearchResult;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.SheetRows;
 import dev.cairn.core.Texts;
 import dev.cairn.format.Passage;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.Places;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Shows passages as results. */
@@ -33,6 +36,7 @@ final class Hits {
         Chunk declaring = continues ? scope.catalog().chunks(file.id()).get(passage.parent()) : chunk;
         Contract contract = declaring.passage().contract();
         Focus focus = snippet.focus();
+        PageView view = snippet.view();
         return new SearchResult.Hit(
                 ChunkIds.format(chunk.id()),
                 scope.root(),
@@ -54,7 +58,9 @@ final class Hits {
                 snippet.firstLine(),
                 focus == null ? null : focus.line(),
                 matched,
-                also.stream().map(Hits::also).toList(),
+                also.stream()
+                        .map(other -> also(other, rows(scope, file, other.passage())))
+                        .toList(),
                 file.binary() ? true : null,
                 lines,
                 matches,
@@ -62,10 +68,19 @@ final class Hits {
                 Places.endS(passage),
                 Places.missing(file),
                 matches == null ? Previews.of(scope, file, passage, declaring.passage(), snippet) : null,
-                null);
+                null,
+                Places.tables(Stream.of(passage), passage.startLine(), passage.endLine()),
+                rows(scope, file, passage),
+                view != null && view.isVisible() ? view.snippet().text() : null);
     }
 
-    private static SearchResult.Also also(Chunk chunk) {
+    private static @Nullable Rows rows(FolderScope scope, StoredFile file, Passage passage) {
+        return file.binary() && passage.page() == 0
+                ? SheetRows.in(scope.catalog().lines(file.id()).slice(passage.startLine(), passage.endLine()))
+                : null;
+    }
+
+    private static SearchResult.Also also(Chunk chunk, @Nullable Rows rows) {
         Passage passage = chunk.passage();
         return new SearchResult.Also(
                 ChunkIds.format(chunk.id()),
@@ -75,6 +90,7 @@ final class Hits {
                 passage.heading(),
                 Places.page(passage),
                 Places.startS(passage),
-                Places.endS(passage));
+                Places.endS(passage),
+                rows);
     }
 }

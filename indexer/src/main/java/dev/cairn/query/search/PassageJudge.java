@@ -6,6 +6,7 @@ import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Lines;
 import dev.cairn.core.Texts;
+import dev.cairn.format.Layout;
 import dev.cairn.format.Passage;
 import dev.cairn.projection.words.Terms;
 import dev.cairn.projection.words.WordScores;
@@ -72,7 +73,7 @@ final class PassageJudge {
                 Evidence evidence = new Evidence(file.evidence());
                 evidence.set(Signal.WORDS, match.score() / scales.subject().words());
                 evidence.set(Signal.COVERAGE, match.coverage());
-                evidence.set(Signal.MEANING, scales.subject().meaning(cosine));
+                evidence.set(Signal.MEANING, meaning(chunk.passage().layout(), cosine, match));
                 candidates.hints.ofChunk(id).forEach(evidence::set);
                 if (report != null) {
                     report.judgePassage(chunk, scales.report(), evidence);
@@ -84,6 +85,13 @@ final class PassageJudge {
             }
         }
         return judged;
+    }
+
+    /** Rows of data and the names in markup are in no vector, so they are as near as their words prove. */
+    private double meaning(Layout layout, float cosine, WordScores.Match match) {
+        boolean isUnseen = layout.wordsOnly() || (layout.markup() != null && query.isName);
+        double byVector = scales.subject().meaning(cosine);
+        return isUnseen ? Math.max(byVector, Math.pow(match.coverage(), 3)) : byVector;
     }
 
     /** Adds what costs more to learn. */

@@ -9,6 +9,7 @@ import dev.cairn.core.Clips;
 import dev.cairn.core.Lines;
 import dev.cairn.core.Texts;
 import dev.cairn.format.Passage;
+import dev.cairn.format.table.PipeRows;
 import dev.cairn.query.FolderScope;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Orders a passage's lines by how much they tell, so that a reply of any size shows the right ones. */
 final class Previews {
     private static final int CONTEXT_LINES = 20;
+    private static final int LINES_OF_DATA = 7;
     /** A gap of up to this many lines between the name and the match is closed first. */
     private static final int SMALL_GAP = 5;
 
@@ -29,14 +31,36 @@ final class Previews {
     /** Prose is often written a paragraph to the line. */
     private static final int PROSE_CHARS = 400;
 
+    private static final int ROW_CHARS = 300;
+    private static final int ROW_GIST_CHARS = 160;
+
     private static final Set<String> TYPES = Set.of("class", "interface", "enum", "struct", "trait", "module");
     private static final Pattern COMMENT_MARK = Pattern.compile("^(?:/\\*\\*|\\*|///)\\s+");
+
+    private record Shown(List<Match> lines, int essential, String gist) {}
 
     private Previews() {}
 
     /** @param declaring the passage itself, or the one that it continues */
     static Preview of(FolderScope scope, StoredFile file, Passage passage, Passage declaring, Snippet snippet) {
         Lines text = scope.catalog().lines(file.id());
+        Focus focus = snippet.focus();
+        PageView view = snippet.view();
+        Shown shown = view == null
+                ? show(passage, declaring, text, snippet, file.kind() == ContentKind.CODE ? CODE_CHARS : PROSE_CHARS)
+                : show(view.passage(), view.passage(), view.text(), view.snippet(), PROSE_CHARS);
+        return new Preview(
+                view == null
+                        ? shown.lines()
+                        : shown.lines().stream().map(view::inFile).toList(),
+                shown.essential(),
+                shown.gist(),
+                focus != null && focus.isStrong(),
+                PathEnds.shortest(scope, file.path()),
+                focus == null ? 0 : matchColumn(focus, text, snippet));
+    }
+
+    private static Shown show(Passage passage, Passage declaring, Lines text, Snippet snippet, int width) {
         Focus focus = snippet.focus();
         Optional<Declaration> declaration = Declaration.of(declaring, text);
         Set<Integer> lines = new LinkedHashSet<>();
@@ -48,19 +72,33 @@ final class Previews {
         int last = Math.max(
                 passage.endLine(),
                 snippet.firstLine() + (int) snippet.text().lines().count() - 1);
+        // One record says little about the next.
+        boolean isData = passage.layout().wordsOnly() && passage.layout().markup() == null;
         context(body, last, focus).stream()
+                .limit(isData ? LINES_OF_DATA : Long.MAX_VALUE)
                 .filter(line -> !text.line(line).isBlank())
+                .filter(line -> passage.layout().tableAt(line).isEmpty() || !PipeRows.isRule(text.line(line)))
                 .forEach(lines::add);
-        int width = file.kind() == ContentKind.CODE ? CODE_CHARS : PROSE_CHARS;
-        return new Preview(
+        return new Shown(
                 lines.stream()
-                        .map(line -> new Match(line, Focus.cut(focus, text, line, width), null))
+                        .map(line -> quote(passage, text, line, focus, width))
                         .toList(),
                 essential,
-                gist(declaring, text, snippet),
-                focus != null && focus.isStrong(),
-                PathEnds.shortest(scope, file.path()),
-                focus == null ? 0 : matchColumn(focus, text, snippet));
+                Optional.ofNullable(focus)
+                        .flatMap(found -> TableRow.at(passage, text, found.line())
+                                .map(row -> row.labelled(found.column(), ROW_GIST_CHARS)))
+                        .orElseGet(() -> gist(declaring, text, snippet)));
+    }
+
+    /** A row comes with its header or, where either is too wide, with the name of each value. */
+    private static Match quote(Passage passage, Lines text, int line, @Nullable Focus focus, int width) {
+        TableRow row = TableRow.at(passage, text, line).orElse(null);
+        if (row != null && !row.fits(ROW_CHARS)) {
+            return new Match(
+                    line, row.labelled(focus != null && focus.line() == line ? focus.column() : 0, width), null);
+        }
+        String header = row == null ? null : row.table().header();
+        return new Match(line, Focus.cut(focus, text, line, width), null, null, null, null, header, null, null);
     }
 
     /** The lines around the match, nearest first, or else those that open the body. */

@@ -1,13 +1,19 @@
 package dev.cairn.query.search;
 
 import dev.cairn.core.Lines;
+import dev.cairn.format.Layout;
 import dev.cairn.format.Passage;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The consecutive lines of a passage that a result quotes. They hold the {@code focus}, if there is one. */
-record Snippet(int firstLine, String text, @Nullable Focus focus) {
+/** The consecutive lines of a passage that a result quotes. They hold the {@code focus}, if there is one. Only HTML has a {@code view}. */
+record Snippet(
+        int firstLine,
+        String text,
+        @Nullable Focus focus,
+        @Nullable PageView view) {
     private static final int USUAL_LINES = 12;
     /** So many are quoted where that joins the declaration and the match. */
     private static final int MAX_LINES = 24;
@@ -18,7 +24,11 @@ record Snippet(int firstLine, String text, @Nullable Focus focus) {
 
     static Snippet of(Candidate candidate) {
         Passage passage = candidate.passage();
-        return of(passage, candidate.text(), Focus.of(passage, candidate.text(), candidate.source().terms::coverage));
+        Layout.Markup markup = passage.layout().markup();
+        ToDoubleFunction<String> coverage = candidate.source().terms::coverage;
+        return markup == null
+                ? of(passage, candidate.text(), Focus.of(passage, candidate.text(), coverage))
+                : PageView.quote(passage, markup, candidate.text(), coverage);
     }
 
     static Snippet of(Passage passage, Lines text, @Nullable Focus focus) {
@@ -51,6 +61,6 @@ record Snippet(int firstLine, String text, @Nullable Focus focus) {
         for (int line = start; line <= last && lines.length() < MAX_CHARS; line++) {
             lines.add(Focus.cut(focus, text, line, line == start ? MAX_CHARS : MAX_LINE_CHARS));
         }
-        return new Snippet(start, lines.toString().stripTrailing(), focus);
+        return new Snippet(start, lines.toString().stripTrailing(), focus, null);
     }
 }

@@ -86,6 +86,8 @@ class AnswerTextTest {
                 text,
                 null,
                 null,
+                null,
+                null,
                 null);
     }
 }

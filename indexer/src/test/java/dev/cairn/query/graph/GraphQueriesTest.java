@@ -31,6 +31,7 @@ import dev.cairn.catalog.LinkState;
 import dev.cairn.core.Lines;
 import dev.cairn.core.WriteGate;
 import dev.cairn.format.Extraction;
+import dev.cairn.format.Layout;
 import dev.cairn.format.LinkFacts;
 import dev.cairn.format.Passage;
 import java.io.IOException;
@@ -285,7 +286,8 @@ class GraphQueriesTest {
         long write = ChunkIds.parse(
                         folder.expand("Log.write", DOCS).targets().get(0).id())
                 .orElseThrow();
-        Passage moment = new Passage("", Place.MOMENT, 1, 1, 1, 1, -1, false, "", null, null, 0, new TimeRange(0, 5));
+        Passage moment = new Passage(
+                "", Place.MOMENT, 1, 1, 1, 1, -1, false, "", null, null, 0, new TimeRange(0, 5), Layout.NONE);
         Extraction talk = new Extraction("speech", ContentKind.MEDIA, List.of(moment), LinkFacts.ofText(""), List.of());
         folder.catalog.write(writer -> {
             FileContent content = new FileContent("a.mp4", new Lines("log write\n"), talk, false);

@@ -65,6 +65,8 @@ public final class AskReply {
         }
         int first = Objects.requireNonNullElse(source.startLine(), 1);
         int last = Objects.requireNonNullElse(source.endLine(), first);
-        return Cite.join(Cite.place(path, first, last, source.page()), Cite.name(source.symbol(), source.heading()));
+        return Cite.join(
+                Cite.place(path, first, last, source.page(), source.rows()),
+                Cite.name(source.symbol(), source.heading()));
     }
 }

@@ -1,6 +1,7 @@
 package dev.cairn.server.render;
 
 import dev.cairn.api.Place;
+import dev.cairn.api.Rows;
 import dev.cairn.api.TimeRange;
 import dev.cairn.core.DocumentNames;
 import dev.cairn.core.Texts;
@@ -41,6 +42,16 @@ final class Cite {
     static String place(String path, int first, int last, @Nullable Integer page) {
         String within = within(path, first, last, page);
         return within.isEmpty() ? path : path + (page == null ? ":" : " ") + within;
+    }
+
+    /** The same, or a sheet's rows. */
+    static String place(String path, int first, int last, @Nullable Integer page, @Nullable Rows rows) {
+        return rows == null ? place(path, first, last, page) : path + " " + rows.cite();
+    }
+
+    /** The line that stands above a table's rows. */
+    static String header(String header) {
+        return "header: " + header.strip() + "\n";
     }
 
     /** A dependency's file goes by name@version/path, wherever it lies. */

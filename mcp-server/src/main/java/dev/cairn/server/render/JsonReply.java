@@ -19,7 +19,19 @@ import java.util.function.IntFunction;
 final class JsonReply {
     private static final String RAISE = "Raise max_chars for the rest.";
     private static final Set<String> PROSE = Set.of(
-            "snippet", "doc", "text", "answer", "summary", "value", "description", "signature", "reason", "message");
+            "snippet",
+            "readable",
+            "header",
+            "cells",
+            "doc",
+            "text",
+            "answer",
+            "summary",
+            "value",
+            "description",
+            "signature",
+            "reason",
+            "message");
 
     private final Envelope envelope;
     private final ObjectNode body;

@@ -36,7 +36,7 @@ record MatchesText(List<Hit> hits, int offset, int total, Envelope envelope) {
             List<Match> shown = matches(hit).stream().limit(linesEach).toList();
             List<Integer> lines = Objects.requireNonNullElse(hit.lines(), List.of());
             List<Integer> others = lines.subList(Math.min(shown.size(), lines.size()), lines.size());
-            out.append(heading(hit)).append('\n').append(Cite.linePer(shown, MatchesText::line));
+            out.append(heading(hit)).append('\n').append(Cite.linePer(shown, match -> above(hit, match) + line(match)));
             out.append(others.isEmpty() ? "" : "also lines " + Texts.listing(others, numbersEach) + "\n");
             unquoted += others.size();
         }
@@ -61,13 +61,24 @@ record MatchesText(List<Hit> hits, int offset, int total, Envelope envelope) {
                         hit.page() == null
                                 ? Cite.name(null, hit.heading())
                                 : DocumentNames.page(hit.path(), hit.page()),
-                        "(lines of the extracted text)")
+                        hit.rows() == null ? "(lines of the extracted text)" : null)
                 : path;
     }
 
+    /** Where a match lies, and the header that it is under, if those are new. */
+    private static String above(Hit hit, Match match) {
+        String place =
+                match.page() == null ? Cite.name(null, match.heading()) : DocumentNames.page(hit.path(), match.page());
+        return (place.isEmpty() ? "" : place + "\n") + (match.header() == null ? "" : Cite.header(match.header()));
+    }
+
     private static String line(Match match) {
+        if (match.row() != null) {
+            String text = match.text().startsWith("…") ? match.row() + " " + match.text() : match.text();
+            return Objects.requireNonNullElse(match.cells(), "row " + text);
+        }
         return (match.startS() == null ? String.valueOf(match.line()) : TimeRange.clock(match.startS())) + ": "
-                + match.text().strip();
+                + Objects.requireNonNullElse(match.cells(), match.text()).strip();
     }
 
     private static List<Match> matches(Hit hit) {

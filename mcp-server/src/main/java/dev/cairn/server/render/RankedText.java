@@ -114,7 +114,10 @@ record RankedText(SearchRequest request, SearchResult result, Envelope envelope)
                 .collect(Collectors.joining(" "));
         String about = Cite.join(decorators, gist);
         String also = isReport() ? also(hit) : "";
-        return Cite.join(title(hit, path), Boolean.TRUE.equals(hit.extracted()) ? "id=" + hit.id() : null)
+        // A page's passages may all lie on one line.
+        boolean needsId =
+                Boolean.TRUE.equals(hit.extracted()) || (hit.readable() != null && hit.startLine() == hit.endLine());
+        return Cite.join(title(hit, path), needsId ? "id=" + hit.id() : null)
                 + (about.isEmpty() ? "" : " — " + about)
                 + (also.isEmpty() ? "" : " — also: " + also);
     }
@@ -127,7 +130,7 @@ record RankedText(SearchRequest request, SearchResult result, Envelope envelope)
     private static String title(Hit hit, String path) {
         return Cite.join(
                 Cite.timed(path, hit.startS(), hit.endS(), hit.missing())
-                        .orElseGet(() -> Cite.place(path, hit.startLine(), hit.endLine(), hit.page())),
+                        .orElseGet(() -> Cite.place(path, hit.startLine(), hit.endLine(), hit.page(), hit.rows())),
                 Cite.name(hit.symbol(), hit.heading()));
     }
 
@@ -146,16 +149,26 @@ record RankedText(SearchRequest request, SearchResult result, Envelope envelope)
             }
             shown.add(line);
         }
-        shown.sort(Comparator.comparingInt(Match::line));
+        shown.sort(Comparator.comparingInt(Match::line)
+                .thenComparingInt(line -> Objects.requireNonNullElse(line.offset(), 0)));
         int indent = shown.stream()
                 .filter(line -> !line.text().startsWith("…"))
                 .mapToInt(RankedText::indent)
                 .min()
                 .orElse(0);
-        return Cite.linePer(
-                shown,
-                line -> (Boolean.TRUE.equals(hit.extracted()) ? "  " : line.line() + ": ")
-                        + line.text().substring(Math.min(indent, indent(line))).stripTrailing());
+        StringBuilder out = new StringBuilder();
+        String above = "";
+        for (Match line : shown) {
+            String header = line.header();
+            out.append(header == null || header.equals(above) ? "" : Cite.header(header))
+                    .append(Boolean.TRUE.equals(hit.extracted()) ? "  " : line.line() + ": ")
+                    .append(line.text()
+                            .substring(Math.min(indent, indent(line)))
+                            .stripTrailing())
+                    .append('\n');
+            above = header == null ? line.text().stripTrailing() : header;
+        }
+        return out.toString();
     }
 
     private static int indent(Match line) {
@@ -169,8 +182,9 @@ record RankedText(SearchRequest request, SearchResult result, Envelope envelope)
                 .map(other -> Cite.join(
                         Cite.name(RelatedText.beside(other.symbol(), hit.symbol()), other.heading()),
                         Cite.timed("", other.startS(), other.endS(), null)
-                                .orElseGet(() ->
-                                        Cite.within(hit.path(), other.startLine(), other.endLine(), other.page()))))
+                                .orElseGet(() -> other.rows() != null
+                                        ? other.rows().cite()
+                                        : Cite.within(hit.path(), other.startLine(), other.endLine(), other.page()))))
                 .collect(Collectors.joining(", "));
     }
 

@@ -133,7 +133,7 @@ record ReadList(List<ReadOutcome> outcomes, Envelope envelope) {
 
     /** The contract goes first, since the text says most of it. */
     private ObjectNode json(ReadResult read, int share) {
-        ObjectNode json = Json.MAPPER.valueToTree(read);
+        ObjectNode json = ReadPassage.json(read);
         if (size(json) <= share) {
             return json;
         }
@@ -141,7 +141,7 @@ record ReadList(List<ReadOutcome> outcomes, Envelope envelope) {
         if (size(json) <= share) {
             return json;
         }
-        json.remove(List.of("language", "kind"));
+        json.remove(List.of("language", "kind", "tables"));
         ReadPassage passage = new ReadPassage(read, envelope);
         passage.cut(json, Envelope.largest(1, passage.most(), count -> {
             passage.cut(json, count);

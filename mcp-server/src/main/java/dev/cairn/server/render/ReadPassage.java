@@ -2,7 +2,11 @@ package dev.cairn.server.render;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.api.ReadResult;
+import dev.cairn.api.Rows;
+import dev.cairn.api.Table;
+import dev.cairn.core.Json;
 import dev.cairn.core.Lines;
+import dev.cairn.core.SheetRows;
 import java.util.function.IntFunction;
 
 /** Writes some number of a passage's lines, as they are in the file: the first, or those around a cited one. */
@@ -15,6 +19,13 @@ final class ReadPassage {
         this.result = result;
         this.envelope = envelope;
         this.lines = new Lines(result.text() + "\n");
+    }
+
+    /** Without what only `ask` reads. */
+    static ObjectNode json(ReadResult result) {
+        ObjectNode json = Json.MAPPER.valueToTree(result);
+        json.remove("readable");
+        return json;
     }
 
     /** Every line takes at least two characters, which spares trying a huge file whole. */
@@ -31,11 +42,15 @@ final class ReadPassage {
             return path + " is empty.";
         }
         int first = first(count);
-        String place = Cite.timed(path, result.startS(), result.endS(), result.missing())
-                .orElseGet(() -> Cite.place(path, first, first + count - 1, result.page()));
         boolean numbered = !Boolean.TRUE.equals(result.extracted());
+        String shown = lines.slice(first - result.startLine() + 1, first - result.startLine() + count);
+        Rows rows = numbered || result.page() != null || result.heading() == null ? null : SheetRows.in(shown);
+        String place = Cite.timed(path, result.startS(), result.endS(), result.missing())
+                .orElseGet(() -> Cite.place(path, first, first + count - 1, result.page(), rows));
         String size = numbered && count < result.totalLines() ? "(of %d lines)".formatted(result.totalLines()) : "";
         StringBuilder out = new StringBuilder(Cite.join(place, Cite.name(result.symbol(), result.heading()), size));
+        Table.missingHeader(result.tables(), first, shown)
+                .ifPresent(header -> out.append('\n').append(Cite.header(header).stripTrailing()));
         for (int line = first; line < first + count; line++) {
             out.append('\n').append(numbered ? line + ": " : "").append(lines.line(line - result.startLine() + 1));
         }

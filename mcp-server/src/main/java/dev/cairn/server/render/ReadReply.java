@@ -18,10 +18,11 @@ public final class ReadReply {
         if (!envelope.json()) {
             return envelope.text(passage.most(), count -> passage.text(count, passage::rest));
         }
-        return new JsonReply(envelope, result)
+        return new JsonReply(envelope, ReadPassage.json(result))
                 .cutLists("examples", 0)
                 .reduce(1, passage.most(), passage::cut, "text", passage::rest)
                 .drop("contract")
+                .drop("tables")
                 .write();
     }
 

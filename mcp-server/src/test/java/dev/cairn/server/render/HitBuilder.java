@@ -125,6 +125,9 @@ final class HitBuilder {
                 startS == null ? null : startS + 2.5,
                 isSaid,
                 preview,
+                null,
+                null,
+                null,
                 null);
     }
 }

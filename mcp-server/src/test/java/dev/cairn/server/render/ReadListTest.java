@@ -90,6 +90,8 @@ class ReadListTest {
                 null,
                 40,
                 null,
+                null,
+                null,
                 null);
 
         assertThat(ReadReply.write(around, Envelope.plain(false, 300)))

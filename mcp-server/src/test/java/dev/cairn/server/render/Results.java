@@ -41,7 +41,7 @@ final class Results {
         int last = firstLine + new Lines(text + "\n").count() - 1;
         return new ReadResult(
                 null, ROOT, "a.txt", firstLine, last, last + 1, "text", text, null, null, null, null, null, null, null,
-                null, null, null, null, null);
+                null, null, null, null, null, null, null);
     }
 
     static MomentsResult.Moment moment(String path, double start, String said) {
@@ -52,7 +52,8 @@ final class Results {
 
     static AskResult answer(String text, String snippet) {
         AskResult.Source source = new AskResult.Source(
-                1, "id", ROOT, "a.pdf", 40, 44, null, null, 3, true, null, null, null, 0.5, snippet, null, null, null);
+                1, "id", ROOT, "a.pdf", 40, 44, null, null, 3, true, null, null, null, 0.5, snippet, null, null, null,
+                null, null);
         return new AskResult(text, true, false, Confidence.HIGH, "llama", null, List.of(source), null, 5);
     }
 }

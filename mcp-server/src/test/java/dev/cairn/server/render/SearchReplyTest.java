@@ -104,8 +104,8 @@ class SearchReplyTest {
                 new HitBuilder("a.py", "one", 1, "one()").score(0.9).build(),
                 new HitBuilder("b.py", "Cart.add", 30, "add()")
                         .also(
-                                new Also("x", null, 1, 9, null, null, null, null),
-                                new Also("y", "Cart.total", 50, 60, null, null, null, null))
+                                new Also("x", null, 1, 9, null, null, null, null, null),
+                                new Also("y", "Cart.total", 50, 60, null, null, null, null, null))
                         .build());
 
         assertThat(SearchReply.write(SearchRequest.of("It broke. ".repeat(100)), result, TEXT))
@@ -187,7 +187,7 @@ class SearchReplyTest {
     void aTranscriptIsCitedByItsTimesAndNeverByLines() {
         HitBuilder said = new HitBuilder("talk.mp4", null, 3, "Retry twice.")
                 .saidAt(724)
-                .also(new Also("b", null, 9, 9, null, null, 800.0, 803.0));
+                .also(new Also("b", null, 9, 9, null, null, 800.0, 803.0, null));
 
         assertThat(SearchReply.write(QUERY, ranked(said.build()), TEXT))
                 .isEqualTo("talk.mp4 12:04–12:07 (file missing) id=id3\n  Retry twice.\nalso here: 13:20–13:23\n");

@@ -94,6 +94,8 @@ class TextRepliesTest {
                 false,
                 null,
                 null,
+                null,
+                null,
                 null);
 
         assertThat(ReadReply.write(read, TEXT)).isEqualTo("talk.mp4 12:04–12:07\n[12:04] Retry twice.");

@@ -1,0 +1,69 @@
+package dev.cairn.format.html;
+
+import com.google.common.base.CharMatcher;
+import dev.cairn.api.Cancellation;
+import dev.cairn.core.Lines;
+import dev.cairn.core.Texts;
+import dev.cairn.format.Passage;
+import dev.cairn.format.document.FactCollector;
+import dev.cairn.format.document.MarkedText;
+import dev.cairn.format.document.PassageCollector;
+import dev.cairn.format.document.TextType;
+import dev.cairn.format.document.Unreadable;
+import dev.cairn.format.document.Windows;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Pages and templates, by heading. */
+public record HtmlType() implements TextType {
+    /** Each takes some hundred bytes while the page is read. */
+    private static final int MOST_TAGS = 300_000;
+
+    private static final String TOO_MANY_TAGS = "It has over %,d tags".formatted(MOST_TAGS);
+
+    @Override
+    public String language() {
+        return "html";
+    }
+
+    @Override
+    public Set<String> extensions() {
+        return Set.of("html", "htm", "xhtml");
+    }
+
+    @Override
+    public String decode(byte[] bytes) {
+        return Texts.decode(bytes, PageReader.declaredCharset(bytes));
+    }
+
+    @Override
+    public void read(byte[] bytes, MarkedText text, Consumer<String> problems, Cancellation cancellation) {
+        String source = decode(bytes);
+        if (hasTooManyTags(source)) {
+            throw Unreadable.because(TOO_MANY_TAGS + ". Split the page.");
+        }
+        for (Block block : PageReader.read(new Lines(source)).blocks()) {
+            if (block.level() > 0) {
+                text.heading(block.level(), block.text());
+            } else if (block.table() == null) {
+                text.paragraph(block.text());
+            } else if (block.row() == 0) {
+                text.table(block.table().rows());
+            }
+        }
+    }
+
+    @Override
+    public List<Passage> passages(Lines text, Windows windows, FactCollector facts, Consumer<String> problems) {
+        if (hasTooManyTags(text.text())) {
+            problems.accept(TOO_MANY_TAGS + ", so it was read as plain lines. Split the page.");
+            return PassageCollector.ofWindows(windows, text, "text");
+        }
+        return new PagePassages(PageReader.read(text), text, windows).cut(facts);
+    }
+
+    private static boolean hasTooManyTags(String source) {
+        return CharMatcher.is('<').countIn(source) > MOST_TAGS;
+    }
+}

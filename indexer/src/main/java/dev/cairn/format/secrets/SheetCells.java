@@ -1,0 +1,181 @@
+package dev.cairn.format.secrets;
+
+import dev.cairn.core.Lines;
+import dev.cairn.core.SheetRows;
+import dev.cairn.format.table.CsvText;
+import dev.cairn.format.table.PipeRows;
+import dev.cairn.format.table.Row;
+import dev.cairn.format.table.TableFinder;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the cells below or beside a secret's name, in a CSV file and in the tables of extracted text. */
+final class SheetCells {
+    /** So many rows are held at once. */
+    private static final int BATCH = 5_000;
+
+    private static final int LONGEST_NAME = 60;
+    private static final int MOST_WORDS = 4;
+    /** A row with no more cells may be a label, its value and a remark. */
+    private static final int PAIR_CELLS = 3;
+
+    private static final Pattern STEM = Pattern.compile(
+            SecretName.STEMS.stream()
+                    .map(stem -> stem.replaceAll("[^a-z]", ""))
+                    .distinct()
+                    .collect(Collectors.joining("|")),
+            Pattern.CASE_INSENSITIVE);
+    private static final Pattern REMARK = Pattern.compile("\\s*+\\([^()]*+\\)$");
+
+    private final TextScan scan;
+    private final List<CsvText.Located> batch = new ArrayList<>();
+    private final Map<Integer, SecretName> columns = new HashMap<>();
+    /** The columns under a real header that leaves no doubt, where even a common word is a secret. */
+    private final BitSet certain = new BitSet();
+
+    private boolean isContinued;
+
+    private SheetCells(TextScan scan) {
+        this.scan = scan;
+    }
+
+    static void findInCsv(TextScan scan) {
+        SheetCells cells = new SheetCells(scan);
+        CsvText.of(scan.text()).forEach(cells::add);
+        cells.flush();
+    }
+
+    static void findInExtracted(TextScan scan) {
+        Lines text = new Lines(scan.text());
+        SheetCells cells = new SheetCells(scan);
+        for (int line = 1; line <= text.count(); line++) {
+            String written = text.line(line);
+            int number = SheetRows.number(written);
+            if (number > 0 || written.startsWith("| ")) {
+                Row row = new Row(number > 0 ? number : cells.batch.size(), PipeRows.cells(written));
+                int start = text.start(line);
+                cells.add(new CsvText.Located(row, start + written.indexOf('|'), start + written.length()));
+            } else if (!PipeRows.isRule(written) && !(written.isEmpty() && SheetRows.number(text.line(line + 1)) > 0)) {
+                cells.flush();
+                cells = new SheetCells(scan);
+            }
+        }
+        cells.flush();
+    }
+
+    private void add(CsvText.Located row) {
+        batch.add(row);
+        if (batch.size() == BATCH) {
+            flush();
+            isContinued = true;
+        }
+    }
+
+    private void flush() {
+        for (TableFinder.Block block :
+                TableFinder.find(batch.stream().map(CsvText.Located::row).toList())) {
+            for (int index = block.first(); index < block.end(); index++) {
+                boolean isTop = index == block.first() && !(isContinued && index == 0);
+                take(batch.get(index), isTop && block.hasHeader(), isTop);
+            }
+        }
+        batch.clear();
+    }
+
+    /** A row that only seems to be a header may be data, so it is masked as such first. */
+    private void take(CsvText.Located located, boolean isHeader, boolean isTop) {
+        Row row = located.row();
+        Map<Integer, SecretName> names = new HashMap<>();
+        for (int column = 0; column < row.cells().size(); column++) {
+            SecretName name = nameIn(row.cell(column));
+            if (name != null) {
+                names.put(column, name);
+            }
+        }
+        if (names.isEmpty() && columns.isEmpty()) {
+            return;
+        }
+        int[] bounds = bounds(located);
+        if (isHeader) {
+            columns.keySet().removeIf(column -> !Strength.of(row.cell(column)).isAtLeast(Strength.NUMBERED));
+            certain.clear();
+        }
+        for (int column = 0; column < row.cells().size(); column++) {
+            SecretName above = columns.get(column);
+            if (above != null) {
+                offer(located, bounds, column, above, certain.get(column) && !names.containsKey(column));
+            }
+        }
+        boolean mayHead = isTop || TableFinder.isAllLabels(row);
+        names.forEach((column, name) -> {
+            int beside = row.nextFilled(column + 1);
+            boolean isLabel = beside < row.cells().size()
+                    && offer(located, bounds, beside, name.needing(leastBeside(row, column, isHeader)), false);
+            if (mayHead && !(isLabel && row.filled() <= PAIR_CELLS && column == row.nextFilled(0))) {
+                columns.putIfAbsent(column, name.needing(isTop ? Strength.WORD : Strength.NUMBERED));
+                certain.set(column, certain.get(column) || (isHeader && name.isCertain()));
+            }
+        });
+    }
+
+    /** In a header, the next cell is as a rule another heading, and in a row of data another value. */
+    private static Strength leastBeside(Row row, int column, boolean isHeader) {
+        String beside = row.cell(row.nextFilled(column + 1));
+        boolean isAlike = Character.isUpperCase(beside.charAt(0))
+                == Character.isUpperCase(row.cell(column).charAt(0));
+        if (isHeader && isAlike) {
+            return row.filled() <= PAIR_CELLS ? Strength.NUMBERED : Strength.PASSWORD;
+        }
+        return column == row.nextFilled(0) || row.cell(column).endsWith(":") ? Strength.WORD : Strength.PASSWORD;
+    }
+
+    private boolean offer(CsvText.Located located, int[] bounds, int column, SecretName name, boolean isCertain) {
+        String value = located.row().cell(column);
+        if (value.isEmpty() || value.equals(Secrets.MASK)) {
+            return !value.isEmpty();
+        }
+        int start = bounds[2 * column];
+        int end = bounds[2 * column + 1];
+        if (isCertain && value.indexOf(' ') < 0 && Strength.of(value) != Strength.NO_SECRET) {
+            scan.secrets().add(start, end);
+            return true;
+        }
+        return scan.offer(start, end, name);
+    }
+
+    /** Where each cell starts and ends. One that is quoted oddly is taken to reach to the row's end. */
+    private int[] bounds(CsvText.Located located) {
+        String written = scan.text().substring(located.start(), located.end()).stripTrailing();
+        int[] bounds = new int[2 * located.row().cells().size()];
+        int at = 0;
+        boolean isLost = false;
+        for (int column = 0; column < bounds.length / 2; column++) {
+            String cell = located.row().cell(column);
+            String doubled = cell.replace("\"", "\"\"");
+            int plain = isLost ? -1 : written.indexOf(cell, at);
+            int quoted = isLost || doubled.equals(cell) ? -1 : written.indexOf(doubled, at);
+            boolean isQuoted = quoted >= 0 && (plain < 0 || quoted <= plain);
+            int start = isQuoted ? quoted : plain;
+            isLost = start < 0;
+            bounds[2 * column] = located.start() + (isLost ? at : start);
+            at = isLost ? at : start + (isQuoted ? doubled : cell).length();
+            bounds[2 * column + 1] = located.start() + (isLost ? written.length() : at);
+        }
+        return bounds;
+    }
+
+    /** A sentence about passwords is no name. */
+    private static @Nullable SecretName nameIn(String cell) {
+        if (cell.length() > LONGEST_NAME || !STEM.matcher(cell).find()) {
+            return null;
+        }
+        String name = REMARK.matcher(cell).replaceFirst("").replace('ñ', 'n');
+        return Vocabulary.wordsOf(name).size() > MOST_WORDS ? null : SecretName.of(name);
+    }
+}
