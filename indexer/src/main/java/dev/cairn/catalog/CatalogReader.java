@@ -116,12 +116,15 @@ public final class CatalogReader implements AutoCloseable {
                 within);
     }
 
-    /** Failed files first, then indexed ones with a problem, then the skipped ones. */
+    /** Failed files first, then indexed ones with a problem, then the skipped ones. Pictures that await OCR are one entry. */
     public List<Problem> problems(String within, int limit) {
         return database.list(
-                "SELECT path, reason FROM files WHERE reason IS NOT NULL AND " + Schema.within(within)
-                        + " ORDER BY state <> 2, state, path LIMIT ?2",
-                row -> new Problem(row.getString(1), row.getString(2)),
+                "SELECT min(path), reason, count(*) FROM files WHERE reason IS NOT NULL AND " + Schema.within(within)
+                        + " GROUP BY iif(state = 1 AND reason LIKE 'A picture''s text %', reason, id)"
+                        + " ORDER BY state <> 2, state, 1 LIMIT ?2",
+                row -> new Problem(
+                        row.getString(1),
+                        row.getString(2) + (row.getInt(3) > 1 ? " (%d pictures)".formatted(row.getInt(3)) : "")),
                 within,
                 limit);
     }
@@ -136,6 +139,12 @@ public final class CatalogReader implements AutoCloseable {
                 within,
                 all,
                 StoredFile.MINIFIED);
+    }
+
+    /** In path order. */
+    public List<String> skippedFor(String reason) {
+        return database.list(
+                "SELECT path FROM files WHERE state = 1 AND reason = ? ORDER BY path", row -> row.getString(1), reason);
     }
 
     public boolean hasFailedFiles() {

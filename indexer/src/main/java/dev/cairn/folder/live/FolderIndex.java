@@ -74,6 +74,7 @@ public final class FolderIndex implements AutoCloseable {
         this.refinement = new RefineJob(stores.catalog(), linking, scans.queue::isWorking);
         jobs.share(refinement);
         stores.projections().forEach(jobs::share);
+        jobs.share(new PicturesJob(stores.catalog(), scans::readPictures, jobs::isEmbedding));
         jobs.share(stores.videos());
         this.history = new FolderHistory(
                 root,

@@ -3,6 +3,7 @@ package dev.cairn.folder.live;
 import dev.cairn.core.BackgroundJob;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.QueryContext;
+import dev.cairn.projection.vectors.FolderVectors;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -80,6 +81,12 @@ final class FolderJobs {
 
     List<JobRunner> all() {
         return seenBy(held.keySet());
+    }
+
+    boolean isEmbedding() {
+        return all().stream()
+                .anyMatch(runner ->
+                        runner.job() instanceof FolderVectors && runner.error() == null && runner.isPending());
     }
 
     /** Jobs follow a whole scan: there is no point in embedding what is about to be found gone. */

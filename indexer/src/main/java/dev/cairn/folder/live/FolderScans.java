@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -64,9 +65,17 @@ final class FolderScans {
 
     /** Indexes some files on the caller's thread, even in the middle of a long scan. Their edges follow. */
     void refreshNow(Set<String> paths, Cancellation cancellation) {
+        runNow(paths, pass -> pass.run(paths, false), cancellation);
+    }
+
+    void readPictures(Set<String> paths, Cancellation cancellation) {
+        runNow(paths, pass -> pass.runPostponed(paths), cancellation);
+    }
+
+    private void runNow(Set<String> paths, Consumer<SyncPass> run, Cancellation cancellation) {
         long before = stores.catalog().position().sequence();
         try {
-            newPass(null, cancellation).run(paths, false);
+            run.accept(newPass(null, cancellation));
         } finally {
             // The round links the files, and has the last word if a scan stored another reading of them meanwhile.
             if (stores.catalog().position().sequence() != before) {

@@ -14,6 +14,7 @@ import dev.cairn.folder.EngineServices;
 import dev.cairn.format.Extraction;
 import dev.cairn.format.Format;
 import dev.cairn.format.code.CodeFormat;
+import dev.cairn.format.image.PictureType;
 import dev.cairn.format.secrets.Secrets;
 import dev.cairn.source.Item;
 import java.io.IOException;
@@ -73,11 +74,16 @@ public final class SourceReader {
             LOG.debug("Cannot index {}", item.path(), e);
             return new Reading.Unread(
                     unread,
-                    FileState.FAILED,
+                    // A project is complete without the text of its screenshots.
+                    PictureType.needsOcr(e.getMessage()) ? FileState.SKIPPED : FileState.FAILED,
                     e instanceof IOException
                             ? "cannot be read: " + CairnException.describe(e)
                             : Secrets.mask("", CairnException.describe(e)));
         }
+    }
+
+    static Reading skip(Item item, String reason) {
+        return new Reading.Unread(fingerprint(item, "", item.bytes(), Mode.SIGNATURE), FileState.SKIPPED, reason);
     }
 
     /** Reads the item only if its stamp does not tell. */

@@ -10,6 +10,7 @@ import dev.cairn.catalog.FileState;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.folder.EngineServices;
+import dev.cairn.format.image.PictureType;
 import dev.cairn.source.Item;
 import dev.cairn.source.Renames;
 import dev.cairn.source.disk.AllSources;
@@ -22,6 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -29,6 +32,7 @@ import java.util.stream.Stream;
 final class SyncPass {
     private static final long BATCH_BYTES = 8 << 20;
     private static final long BATCH_NANOS = Duration.ofSeconds(2).toNanos();
+    private static final int FEW_PICTURES = 4;
 
     /** Hears how a pass goes, on any of its threads. */
     interface Listener {
@@ -91,8 +95,42 @@ final class SyncPass {
         this.cancellation = cancellation;
     }
 
+    /** Leaves all but a few pictures to {@link PicturesJob}. */
     void run(Set<String> paths, boolean retryFailures) {
-        List<Item> toRead = compare(walk(paths), retryFailures);
+        List<Item> toRead = compare(walk(paths), file -> retryFailures && mayBeReadNow(file));
+        boolean many = toRead.stream()
+                        .filter(item -> PictureType.isPicture(item.path()))
+                        .count()
+                > FEW_PICTURES;
+        readAll(toRead, item -> many && PictureType.isPicture(item.path()) ? postpone(item) : read(item));
+    }
+
+    /** Reads the pictures that wait. */
+    void runPostponed(Set<String> paths) {
+        readAll(compare(walk(paths), file -> paths.contains(file.path())), this::read);
+    }
+
+    private static boolean mayBeReadNow(StoredFile file) {
+        return file.state() == FileState.FAILED || PictureType.lacksLanguageData(file.reason());
+    }
+
+    private Reading read(Item item) {
+        return reader.read(item, known.get(item.path()), policy, cancellation);
+    }
+
+    private Reading postpone(Item item) {
+        StoredFile file = known.get(item.path());
+        if (file == null || PicturesJob.WAITING.equals(file.reason())) {
+            return SourceReader.skip(item, PicturesJob.WAITING);
+        }
+        // One that was only touched keeps its text. An unread one without a stamp would wait anew after each reading.
+        boolean now = file.isIndexed()
+                ? !file.hash().isEmpty() && reader.isUnchanged(item, file)
+                : file.state() != FileState.DELETED && item.stamp() == 0;
+        return now ? read(item) : SourceReader.skip(item, PicturesJob.WAITING);
+    }
+
+    private void readAll(List<Item> toRead, Function<Item, Reading> reading) {
         // Documents come last, since a scanned one can take minutes.
         Map<Boolean, List<Item>> bySlowness = toRead.stream()
                 .collect(Collectors.partitioningBy(
@@ -101,7 +139,7 @@ final class SyncPass {
         listener.reading(0, toRead.size());
         for (List<Item> files : bySlowness.values()) {
             services.workers().forEach(files, cancellation, item -> {
-                add(reader.read(item, known.get(item.path()), policy, cancellation));
+                add(reading.apply(item));
                 listener.reading(done.incrementAndGet(), toRead.size());
             });
             commit(takeBatch());
@@ -127,14 +165,14 @@ final class SyncPass {
     }
 
     /** Returns the files that must be read to know whether they changed. */
-    private List<Item> compare(Map<String, Item> listed, boolean retryFailures) {
+    private List<Item> compare(Map<String, Item> listed, Predicate<StoredFile> readsAgain) {
         List<Item> toRead = new ArrayList<>();
         for (Item item : listed.values()) {
             StoredFile file = known.get(item.path());
             if (file == null
                     || !item.isUnchangedSince(file.stamp())
                     || item.missing() != file.missing()
-                    || (retryFailures && file.state() == FileState.FAILED)) {
+                    || readsAgain.test(file)) {
                 toRead.add(item);
             }
             if (file != null && file.isIndexed() && modeOf(file) != file.mode()) {

@@ -26,7 +26,7 @@ final class Ink {
         }
         int width = picture.width();
         int height = picture.height();
-        int radius = Math.max(LEAST_RADIUS, lineHeight * 3 / 2);
+        int radius = Math.max(LEAST_RADIUS, lineHeight);
         GreyPicture ink = new GreyPicture(width, height);
         byte[] pixels = ink.pixels();
         for (int y = 0; y < height; y++) {

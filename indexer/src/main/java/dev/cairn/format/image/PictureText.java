@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the pages of one picture file. Tesseract starts at the first that shows signs of text. */
 final class PictureText implements AutoCloseable {
+    private static final double SURE = 0.8;
+    private static final int SHORTEST_SURE_LINE = 5;
+
     private final DataDirectory data;
     private final DocumentSettings settings;
     private final Consumer<String> problems;
@@ -56,16 +59,11 @@ final class PictureText implements AutoCloseable {
         if (!signs.suggestText()) {
             return List.of();
         }
-        List<TextLine> lines = reader().read(Ink.of(picture, signs.lineHeight()), signs.turns(), null);
-        return believed(lines);
-    }
-
-    /** One short word, even a sure one, is likelier to be a shape than to be all that a picture says. */
-    private static List<String> believed(List<TextLine> lines) {
-        List<TextLine> legible = lines.stream().filter(TextLine::isLegible).toList();
-        boolean convincing = legible.stream()
-                .anyMatch(line -> line.confidence() >= 0.8 && line.text().length() >= 5);
-        return convincing ? legible.stream().map(TextLine::text).toList() : List.of();
+        List<TextLine> lines = reader().readPicture(Ink.of(picture, signs.lineHeight()), signs);
+        // Shapes are read as short or doubtful words now and then, so one line must be neither.
+        boolean convincing = lines.stream()
+                .anyMatch(line -> line.confidence() >= SURE && line.text().length() >= SHORTEST_SURE_LINE);
+        return convincing ? lines.stream().map(TextLine::text).toList() : List.of();
     }
 
     private PageReader reader() {

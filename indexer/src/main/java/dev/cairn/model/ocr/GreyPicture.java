@@ -2,10 +2,12 @@ package dev.cairn.model.ocr;
 
 import java.awt.Color;
 import java.awt.Graphics2D;
+import java.awt.Rectangle;
 import java.awt.RenderingHints;
 import java.awt.geom.AffineTransform;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferByte;
+import java.util.List;
 
 /** A picture of one byte a pixel, from 0 for black to 255 for white. */
 public final class GreyPicture {
@@ -54,6 +56,16 @@ public final class GreyPicture {
                 new GreyPicture((int) (width() * factor), (int) (height() * factor)),
                 AffineTransform.getScaleInstance(factor, factor),
                 RenderingHints.VALUE_INTERPOLATION_BICUBIC);
+    }
+
+    /** A copy that is white in these places. */
+    GreyPicture without(List<Rectangle> places) {
+        GreyPicture rest = of(image, Color.WHITE);
+        Graphics2D canvas = rest.image.createGraphics();
+        canvas.setColor(Color.WHITE);
+        places.forEach(canvas::fill);
+        canvas.dispose();
+        return rest;
     }
 
     /** Each pixel is the mean of four. */

@@ -6,18 +6,22 @@ import dev.cairn.core.NaturalLanguage;
 import dev.cairn.core.config.DataDirectory;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the pages of one file upright and, unless the user has chosen languages, each in its own language. */
 public final class PageReader implements AutoCloseable {
     /** Text that is upside down, or on its side, stays well below this. */
     private static final double UPRIGHT_CONFIDENCE = 0.7;
-    /** Fewer words do not justify a download. */
-    private static final int FEWEST_CHARS_FOR_A_LANGUAGE = 20;
+
+    private static final double LEAST_STOP_WORDS = 0.1;
+    private static final Pattern WORD = Pattern.compile("\\p{L}{2,}+");
 
     private final DataDirectory data;
     private final boolean detectsLanguage;
@@ -41,16 +45,32 @@ public final class PageReader implements AutoCloseable {
     }
 
     /**
-     * @param turns see {@link TextSigns#turns}
+     * A scan's lines, the doubtful ones too.
+     *
      * @param usual the language of the file's other text, for a page that says too little to tell
      */
-    public List<TextLine> read(GreyPicture page, List<Integer> turns, @Nullable NaturalLanguage usual) {
+    public List<TextLine> readScan(GreyPicture page, @Nullable NaturalLanguage usual) {
+        return read(page, TextSigns.of(page).turns(), usual, this::paragraphs);
+    }
+
+    /** The legible lines of dark text on white, which may be a screenshot's or a diagram's. */
+    public List<TextLine> readPicture(GreyPicture picture, TextSigns signs) {
+        return read(picture, signs.turns(), null, this::paragraphsAndLabels).stream()
+                .filter(TextLine::isLegible)
+                .toList();
+    }
+
+    private List<TextLine> read(
+            GreyPicture page,
+            List<Integer> turns,
+            @Nullable NaturalLanguage usual,
+            Function<GreyPicture, List<TextLine>> recognise) {
         List<TextLine> best = List.of();
         GreyPicture upright = page;
         for (int quarters : turns) {
             GreyPicture turned = page.turned(quarters);
-            List<TextLine> lines = recognise(turned);
-            if (best.isEmpty() || legibleChars(lines) > legibleChars(best)) {
+            List<TextLine> lines = recognise.apply(turned);
+            if (quarters == turns.get(0) || legibleChars(lines) > legibleChars(best)) {
                 best = lines;
                 upright = turned;
             }
@@ -65,18 +85,33 @@ public final class PageReader implements AutoCloseable {
         if (found == null || found == language || !switchTo(found)) {
             return best;
         }
-        return recognise(upright);
+        return recognise.apply(upright);
     }
 
-    private List<TextLine> recognise(GreyPicture page) {
+    private List<TextLine> paragraphsAndLabels(GreyPicture picture) {
+        List<TextLine> lines = paragraphs(picture);
+        GreyPicture rest = picture.without(
+                lines.stream().filter(TextLine::isLegible).map(TextLine::box).toList());
+        return TextSigns.of(rest).across() == 0
+                ? lines
+                : Stream.concat(lines.stream().filter(TextLine::isLegible), recognizer.readScattered(rest).stream())
+                        .toList();
+    }
+
+    private List<TextLine> paragraphs(GreyPicture page) {
         cancellation.check();
         return recognizer.read(page.pixels(), page.width(), page.height(), 1);
     }
 
+    /** Labels and stray letters hold a stop word of some language now and then, and sentences hold many. */
     private static Optional<NaturalLanguage> languageOf(List<TextLine> lines) {
-        String text =
-                lines.stream().filter(TextLine::isLegible).map(TextLine::text).collect(Collectors.joining("\n"));
-        return text.length() < FEWEST_CHARS_FOR_A_LANGUAGE ? Optional.empty() : NaturalLanguage.of(text);
+        List<String> words = lines.stream()
+                .filter(TextLine::isLegible)
+                .flatMap(line -> WORD.matcher(line.text()).results())
+                .map(word -> NaturalLanguage.fold(word.group().toLowerCase(Locale.ROOT)))
+                .toList();
+        return NaturalLanguage.of(String.join(" ", words))
+                .filter(found -> words.stream().filter(found::isStopWord).count() >= words.size() * LEAST_STOP_WORDS);
     }
 
     private boolean switchTo(NaturalLanguage other) {

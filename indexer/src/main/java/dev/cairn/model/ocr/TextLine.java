@@ -1,13 +1,15 @@
 package dev.cairn.model.ocr;
 
+import java.awt.Rectangle;
 import java.util.regex.Pattern;
 
 /**
  * One recognised line.
  *
  * @param confidence from 0 to 1
+ * @param box in pixels
  */
-public record TextLine(String text, double confidence) {
+public record TextLine(String text, double confidence, Rectangle box) {
     private static final double ACCEPTED = 0.6;
     /** Tesseract finds short words in foliage and brickwork, so these must be surer. */
     private static final double ACCEPTED_IF_SHORT = 0.85;

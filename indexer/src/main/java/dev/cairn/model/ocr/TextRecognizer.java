@@ -4,6 +4,7 @@ import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.config.DataDirectory;
+import java.awt.Rectangle;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,7 +39,6 @@ public final class TextRecognizer implements AutoCloseable {
             throw ErrorCode.MODEL_UNAVAILABLE.failure(
                     "Tesseract cannot load its data for `%s` from %s. Install that data again.", languages, folder);
         }
-        engine.SetPageSegMode(tesseract.PSM_AUTO);
         return new TextRecognizer(engine);
     }
 
@@ -49,6 +49,15 @@ public final class TextRecognizer implements AutoCloseable {
      * @param channels 1 for grey, 3 for RGB
      */
     public List<TextLine> read(byte[] pixels, int width, int height, int channels) {
+        return read(pixels, width, height, channels, tesseract.PSM_AUTO);
+    }
+
+    /** Also finds words that form no paragraph, such as a diagram's labels, but in no useful order. */
+    List<TextLine> readScattered(GreyPicture picture) {
+        return read(picture.pixels(), picture.width(), picture.height(), 1, tesseract.PSM_SPARSE_TEXT);
+    }
+
+    private List<TextLine> read(byte[] pixels, int width, int height, int channels, int layout) {
         if (width <= 0
                 || height <= 0
                 || (channels != 1 && channels != 3)
@@ -56,6 +65,7 @@ public final class TextRecognizer implements AutoCloseable {
             throw new IllegalArgumentException(
                     "%d bytes are no picture of %d by %d by %d".formatted(pixels.length, width, height, channels));
         }
+        engine.SetPageSegMode(layout);
         engine.SetImage(pixels, width, height, channels, width * channels);
         try (ETEXT_DESC monitor = new ETEXT_DESC()) {
             monitor.set_deadline_msecs(MOST_MILLIS_PER_PICTURE);
@@ -82,7 +92,7 @@ public final class TextRecognizer implements AutoCloseable {
                     String text = bytes.getString(StandardCharsets.UTF_8).strip();
                     tesseract.TessDeleteText(bytes);
                     if (!text.isEmpty()) {
-                        lines.add(new TextLine(text, result.Confidence(tesseract.RIL_TEXTLINE) / 100.0));
+                        lines.add(new TextLine(text, result.Confidence(tesseract.RIL_TEXTLINE) / 100.0, box(result)));
                     }
                 }
             } while (result.Next(tesseract.RIL_TEXTLINE));
@@ -90,6 +100,15 @@ public final class TextRecognizer implements AutoCloseable {
             tesseract.TessResultIteratorDelete(result);
         }
         return lines;
+    }
+
+    private static Rectangle box(ResultIterator line) {
+        int[] left = {0};
+        int[] top = {0};
+        int[] right = {0};
+        int[] bottom = {0};
+        line.BoundingBox(tesseract.RIL_TEXTLINE, left, top, right, bottom);
+        return new Rectangle(left[0], top[0], right[0] - left[0], bottom[0] - top[0]);
     }
 
     @Override

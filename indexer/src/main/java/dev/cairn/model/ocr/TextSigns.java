@@ -45,7 +45,7 @@ public record TextSigns(int across, int down, int lineHeight) {
     }
 
     /** The quarter turns that may set the text upright, the likeliest first. */
-    public List<Integer> turns() {
+    List<Integer> turns() {
         if (down * 3 <= across) {
             return List.of(0, 2);
         }
