@@ -10,6 +10,11 @@ public interface Format {
     /** Judges by the name alone, in any letter case. */
     boolean reads(String path);
 
+    /** False for a file of another kind that shares its extension, which is left to the next format. */
+    default boolean accepts(byte[] bytes) {
+        return true;
+    }
+
     /** Whether the file is no text, so that its lines are those of {@link #decode} and are not cited. */
     default boolean isBinary() {
         return false;

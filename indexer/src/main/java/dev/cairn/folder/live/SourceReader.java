@@ -9,6 +9,7 @@ import dev.cairn.catalog.FileState;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.Lines;
+import dev.cairn.core.RelativePaths;
 import dev.cairn.core.Texts;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.format.Extraction;
@@ -59,7 +60,7 @@ public final class SourceReader {
         }
         try {
             byte[] bytes = bytesOf(item, limit(format));
-            FileFingerprint seen = fingerprint(item, hash(format, bytes), bytes.length, Mode.SIGNATURE);
+            FileFingerprint seen = fingerprint(item, hash(item, bytes), bytes.length, Mode.SIGNATURE);
             if (known != null
                     && known.isIndexed()
                     && known.hash().equals(seen.hash())
@@ -92,7 +93,7 @@ public final class SourceReader {
         try {
             return item.isUnchangedSince(file.stamp())
                     || (item.bytes() <= limit(format)
-                            && hash(format, bytesOf(item, limit(format))).equals(file.hash()));
+                            && hash(item, bytesOf(item, limit(format))).equals(file.hash()));
         } catch (IOException e) {
             return false;
         }
@@ -116,7 +117,7 @@ public final class SourceReader {
 
     private Reading parse(
             Item item, FileFingerprint seen, byte[] bytes, @Nullable FolderPolicy policy, Cancellation cancellation) {
-        Format format = services.formats().of(item.path());
+        Format format = services.formats().of(item.path(), bytes);
         List<String> problems = new ArrayList<>();
         String text = format.decode(bytes, problems::add, cancellation);
         String refusal = format.isBinary() ? null : refusal(seen.path(), text, format);
@@ -146,8 +147,10 @@ public final class SourceReader {
     }
 
     /** The hash that the catalog keeps: the same for a text, whatever its line ends and byte-order mark. */
-    private static String hash(Format format, byte[] bytes) {
-        return format.isBinary() ? Hashes.content(bytes) : Hashes.content(Texts.decode(bytes));
+    private String hash(Item item, byte[] bytes) {
+        return services.formats().of(item.path(), bytes).isBinary()
+                ? Hashes.content(bytes)
+                : Hashes.content(Texts.decode(bytes));
     }
 
     private static byte[] bytesOf(Item item, int limit) throws IOException {
@@ -166,6 +169,9 @@ public final class SourceReader {
     private @Nullable String refusal(Item item, Format format) {
         if (Secrets.isCredentialFile(item.path())) {
             return "a credential file, which is never read";
+        }
+        if (format.isBinary() && RelativePaths.name(item.path()).startsWith("~$")) {
+            return "the lock file that Office keeps while a document is open";
         }
         if (item.bytes() > limit(format)) {
             return !format.isBinary() && startsAsBinary(item)

@@ -11,6 +11,11 @@ public interface DocumentType {
 
     Set<String> extensions();
 
+    /** See {@link dev.cairn.format.Format#accepts}. */
+    default boolean accepts(byte[] bytes) {
+        return true;
+    }
+
     /**
      * Writes what a reader of the file sees.
      *

@@ -24,6 +24,11 @@ public record StructuredFormat(DocumentType type, Windows windows) implements Fo
     }
 
     @Override
+    public boolean accepts(byte[] bytes) {
+        return type.accepts(bytes);
+    }
+
+    @Override
     public boolean isBinary() {
         return !(type instanceof TextType);
     }

@@ -4,9 +4,22 @@ import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.Texts;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 
 /** The messages that say why a document, or a part of one, cannot be read. */
 public final class Unreadable {
+    private static final String LFS_POINTER = "version https://git-lfs";
+    private static final int TEXT_BYTES = 2_000;
+    private static final List<Map.Entry<Pattern, String>> STARTS = List.of(
+            Map.entry(Pattern.compile("\\z"), "it is empty"),
+            Map.entry(Pattern.compile("%PDF-"), "it is a PDF"),
+            Map.entry(Pattern.compile("PK"), "it is a zip archive"),
+            Map.entry(Pattern.compile("\\x89PNG|\\xFF\\xD8\\xFF|GIF8"), "it is a picture"),
+            Map.entry(Pattern.compile("\\s*<"), "it is HTML or XML"));
+
     private Unreadable() {}
 
     public static CairnException because(String causeAndRemedy) {
@@ -46,20 +59,39 @@ public final class Unreadable {
 
     public static CairnException mislabelled(String format, byte[] bytes) {
         String start = start(bytes, 64);
-        if (start.startsWith("version https://git-lfs")) {
-            return because("It is a Git LFS pointer, not a %s file. Run `git lfs pull`.".formatted(format));
+        if (start.startsWith(LFS_POINTER)) {
+            return because("It is a Git LFS pointer, not %s file. Run `git lfs pull`.".formatted(withArticle(format)));
         }
-        String found = bytes.length == 0
-                ? "it is empty"
-                : start.startsWith("%PDF-")
-                        ? "it is a PDF"
-                        : start.startsWith("PK")
-                                ? "it is a zip archive"
-                                : start.stripLeading().startsWith("<")
-                                        ? "it is HTML or XML"
-                                        : "its content is of another kind";
-        return because("It is not a %s file, despite its name: %s. Give it the right extension, or export it again."
-                .formatted(format, found));
+        String found = STARTS.stream()
+                .filter(known -> known.getKey().matcher(start).lookingAt())
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse(isPlainText(bytes) ? "it is plain text" : "its content is of another kind");
+        return mislabelled(format, found);
+    }
+
+    /** @param found as in "it is a PDF" */
+    public static CairnException mislabelled(String format, String found) {
+        return because("It is not %s file, despite its name: %s. Give it the right extension, or export it again."
+                .formatted(withArticle(format), found));
+    }
+
+    /** Whether a file that should be binary is text of its own. */
+    public static boolean isPlainText(byte[] bytes) {
+        String start = textAtStart(bytes);
+        return !start.isEmpty()
+                && !start.startsWith(LFS_POINTER)
+                && !start.startsWith("%PDF-")
+                && start.chars().noneMatch(character -> character < '\t');
+    }
+
+    public static String textAtStart(byte[] bytes) {
+        return Texts.decode(Arrays.copyOf(bytes, Math.min(bytes.length, TEXT_BYTES)));
+    }
+
+    /** Most names of formats are spelt out. */
+    private static String withArticle(String format) {
+        return (format.matches("[AEHMORSX].*") ? "an " : "a ") + format;
     }
 
     /** The first bytes, one char each. */

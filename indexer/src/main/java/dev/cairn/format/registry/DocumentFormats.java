@@ -20,7 +20,7 @@ import dev.cairn.format.image.PictureType;
 import dev.cairn.format.markup.AsciiDocFormat;
 import dev.cairn.format.markup.MarkdownFormat;
 import dev.cairn.format.markup.RestructuredTextFormat;
-import dev.cairn.format.office.OfficeTypes;
+import dev.cairn.format.office.OfficeType;
 import dev.cairn.format.pdf.PdfFormat;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class DocumentFormats {
                 .filter(format -> format.reads(name))
                 .findFirst()
                 .orElseThrow();
-        OfficeTypes.all(settings, ofName).forEach(type -> formats.add(new StructuredFormat(type, windows)));
+        OfficeType.all(settings, maxNesting, ofName).forEach(type -> formats.add(new StructuredFormat(type, windows)));
         formats.addAll(List.of(
                 new StructuredFormat(new HtmlType(), windows),
                 new StructuredFormat(new CsvType("csv"), windows),

@@ -35,6 +35,17 @@ public final class Formats {
         return buildFiles.reads(path) ? buildFiles : ofLanguage(path);
     }
 
+    /** Once the content is known. */
+    public Format of(String path, byte[] bytes) {
+        Format named = of(path);
+        return named.accepts(bytes)
+                ? named
+                : formats.stream()
+                        .filter(format -> format.reads(path) && format.accepts(bytes))
+                        .findFirst()
+                        .orElseThrow();
+    }
+
     private Format ofLanguage(String path) {
         return formats.stream().filter(format -> format.reads(path)).findFirst().orElseThrow();
     }

@@ -1,0 +1,56 @@
+package dev.cairn.format.office;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.poi.openxml4j.opc.PackagePart;
+import org.jsoup.nodes.Element;
+
+/** Writes a chart as its titles and a table of the values that it keeps, a series to a column. */
+final class Charts {
+    private Charts() {}
+
+    static void write(OfficePackage file, PackagePart source, XhtmlWriter writer) throws IOException {
+        for (PackagePart part : file.related(source, "chart")) {
+            Element chart = file.xml(part);
+            for (Element title : chart.select("*|title")) {
+                writer.element(
+                        "p",
+                        title.select("*|t, *|v").stream()
+                                .map(Element::wholeText)
+                                .collect(Collectors.joining()));
+            }
+            List<Element> series = chart.select("*|ser");
+            List<Map<String, String>> columns = new ArrayList<>();
+            columns.add(points(series, "*|cat, *|xVal"));
+            writer.start("table");
+            writer.start("tr");
+            writer.element("td", "");
+            Set<String> indexes = new LinkedHashSet<>(columns.get(0).keySet());
+            for (Element one : series) {
+                writer.element("td", one.select("> *|tx *|v").text());
+                columns.add(points(List.of(one), "*|val, *|yVal"));
+                indexes.addAll(columns.get(columns.size() - 1).keySet());
+            }
+            writer.end("tr");
+            for (String index : indexes) {
+                writer.start("tr");
+                columns.forEach(column -> writer.element("td", column.getOrDefault(index, "")));
+                writer.end("tr");
+            }
+            writer.end("table");
+        }
+    }
+
+    private static Map<String, String> points(List<Element> series, String range) {
+        Map<String, String> points = new LinkedHashMap<>();
+        series.forEach(one ->
+                one.select(range).select("*|pt").forEach(point -> points.putIfAbsent(point.attr("idx"), point.text())));
+        return points;
+    }
+}
