@@ -12,7 +12,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.apache.lucene.analysis.WordlistLoader;
 import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
 import org.apache.lucene.analysis.snowball.SnowballFilter;
@@ -37,12 +36,6 @@ public enum NaturalLanguage {
     DUTCH("nl", "nld", "waarom wanneer waar welke welk hoeveel"),
     SWEDISH("sv", "swe", "ska måste"),
     RUSSIAN("ru", "rus", "почему сколько какие какое каким");
-
-    /** One stop word may be a name or an abbreviation. */
-    private static final int LEAST_STOP_WORDS = 2;
-
-    private static final int MOST_CHARS_READ = 20_000;
-    private static final Pattern BETWEEN_WORDS = Pattern.compile("[,.;:?!]*+(?:\\s++[¿¡]?|$)|^[¿¡]|['’]");
 
     private final String iso;
     private final String tesseract;
@@ -72,28 +65,16 @@ public enum NaturalLanguage {
 
     /** Of a word in lower case and without accents. */
     public boolean isStopWord(String word) {
-        return StopWords.LANGUAGES.getOrDefault(word, List.of()).contains(this);
+        return withStopWord(word).contains(this);
     }
 
     /** The language with the most of a text's stop words. Empty if it has too few, or two languages tie. */
     public static Optional<NaturalLanguage> of(String text) {
-        int[] counts = new int[values().length];
-        Set<String> seen = new HashSet<>();
-        for (String written : BETWEEN_WORDS.split(Texts.head(text, MOST_CHARS_READ))) {
-            String word = fold(written.toLowerCase(Locale.ROOT));
-            if (seen.add(word)) {
-                StopWords.LANGUAGES.getOrDefault(word, List.of()).forEach(language -> counts[language.ordinal()]++);
-            }
-        }
-        NaturalLanguage best = null;
-        int most = LEAST_STOP_WORDS - 1;
-        for (NaturalLanguage language : values()) {
-            if (counts[language.ordinal()] >= most) {
-                best = counts[language.ordinal()] > most ? language : null;
-                most = counts[language.ordinal()];
-            }
-        }
-        return Optional.ofNullable(best);
+        return new StopWordCounts(text).language();
+    }
+
+    static List<NaturalLanguage> withStopWord(String word) {
+        return StopWords.LANGUAGES.getOrDefault(word, List.of());
     }
 
     /** Without accents and ligatures. */

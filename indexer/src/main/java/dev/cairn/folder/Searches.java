@@ -12,9 +12,11 @@ import dev.cairn.projection.words.WordIndex;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.graph.GraphQueries;
 import dev.cairn.query.routes.UrlQuery;
+import dev.cairn.query.search.LanguageGap;
 import dev.cairn.query.search.SearchScope;
 import dev.cairn.query.search.Searcher;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -33,13 +35,18 @@ record Searches(EngineServices services, FrontModels models, FolderSelector sele
         Function<String, QueryVector> vectors = text -> byText.computeIfAbsent(
                 text, unused -> new QueryVector(embedder, () -> text, services.threads(), query.context));
         SearchResult result = query.runLeavingOut(
-                snapshots -> Searcher.search(
-                        request,
-                        snapshots.scopes().stream()
-                                .map(scope -> searchScope(scope, snapshots.folderOf(scope), vectors, embedder))
-                                .toList(),
-                        call.cancellation(),
-                        query.context::note),
+                snapshots -> {
+                    List<SearchScope> scopes = snapshots.scopes().stream()
+                            .map(scope -> searchScope(scope, snapshots.folderOf(scope), vectors, embedder))
+                            .toList();
+                    SearchResult found = Searcher.search(request, scopes, call.cancellation(), query.context::note);
+                    if (!literal
+                            && embedder.readsOnlyEnglish()
+                            && LanguageGap.separates(request.query(), scopes, found)) {
+                        query.context.note(MultilingualAdvice.note(models.variables(), query.folders()));
+                    }
+                    return found;
+                },
                 SearchResult::without);
         if (result.confidence() != Confidence.HIGH) {
             Stream.concat(Coverage.subFolders(query.folders()), Coverage.leftOut(query.folders(), true))
@@ -57,6 +64,7 @@ record Searches(EngineServices services, FrontModels models, FolderSelector sele
                 stores.projection(WordIndex.class),
                 text -> vectors.apply(text).in(folder),
                 embedder.readsCode(),
+                embedder.readsOnlyEnglish(),
                 embedder.isRemote(),
                 (hits, depth, limit) ->
                         GraphQueries.related(scope, stores.projection(EntityStore.class), hits, depth, limit));

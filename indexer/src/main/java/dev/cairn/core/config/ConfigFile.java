@@ -17,10 +17,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.type.LogicalType;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
+import dev.cairn.core.AbsolutePaths;
 import dev.cairn.core.Hashes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -112,6 +114,24 @@ public final class ConfigFile {
     /** The defaults, with what the named section sets. */
     public <T extends Record> T section(String name, T defaults) {
         return content.has(name) ? bind(name + ".", content.get(name), defaults) : defaults;
+    }
+
+    /** Writes the file anew with one section changed. It is replaced whole, and keeps its permissions, since it may hold keys. */
+    public void replaceSection(String name, Map<String, String> values) {
+        ObjectNode changed = content.deepCopy();
+        changed.set(name, STRICT.valueToTree(values));
+        Path target = AbsolutePaths.real(file);
+        try {
+            Path draft = Files.createTempFile(Files.createDirectories(target.getParent()), "config", ".tmp");
+            Files.writeString(draft, changed.toPrettyString() + "\n");
+            if (Files.exists(target)) {
+                Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+            }
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw ErrorCode.INVALID_CONFIGURATION.failure(
+                    e, "Cannot write %s (%s). Check that its folder is writable.", file, CairnException.describe(e));
+        }
     }
 
     /** A hash of what some sections set, to tell when results that depend on them are out of date. */

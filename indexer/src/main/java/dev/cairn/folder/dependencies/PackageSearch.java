@@ -152,6 +152,7 @@ final class PackageSearch {
                     stores.words(),
                     text -> null,
                     false,
+                    true,
                     false,
                     (hits, depth, limit) -> List.of());
             SearchResult found =

@@ -18,6 +18,11 @@ public interface Embedder extends AutoCloseable {
         return false;
     }
 
+    /** False where that is not known, as of a model on a server. */
+    default boolean readsOnlyEnglish() {
+        return false;
+    }
+
     /** False for a remote model whose last front has left; true again once another has acquired it. */
     default boolean isActive() {
         return true;

@@ -12,6 +12,9 @@ public final class Embedders implements AutoCloseable {
     /** The id of the model that needs no download. */
     public static final String BUILT_IN = "all-minilm-l6-v2";
 
+    /** The id of the one local model that reads other languages than English. */
+    public static final String MULTILINGUAL = "multilingual-minilm";
+
     private final DataDirectory data;
     private final EmbeddingSettings configured;
     private final CosineScales scales;
@@ -22,6 +25,21 @@ public final class Embedders implements AutoCloseable {
         this.data = data;
         this.configured = config.section("embedding", EmbeddingSettings.DEFAULTS);
         this.scales = new CosineScales(data);
+    }
+
+    /** Whether a front's variables take the choice of a model away from config.json. */
+    public static boolean isChosenBy(Map<String, String> variables) {
+        return !variables.getOrDefault("CAIRN_EMBED_MODEL", "").isBlank();
+    }
+
+    /** The id of a local embedding model. Throws if there is none of that name. */
+    public static String localId(String name, DataDirectory data) {
+        return ModelFiles.choose(name, data, Map.of()).id();
+    }
+
+    /** Makes a local model that of config.json, for the next engine. The settings of a server that it replaces go. */
+    public static void record(String id, DataDirectory data) {
+        ConfigFile.of(data).replaceSection("embedding", Map.of("model", id));
     }
 
     /** Checks a front's CAIRN_EMBED variables, and loads nothing. */

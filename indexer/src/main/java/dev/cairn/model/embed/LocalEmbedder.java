@@ -45,6 +45,11 @@ final class LocalEmbedder implements Embedder {
     }
 
     @Override
+    public boolean readsOnlyEnglish() {
+        return !modelId().equals(Embedders.MULTILINGUAL);
+    }
+
+    @Override
     public float[] embedQuery(String text) {
         if (text.isBlank()) {
             throw ErrorCode.INVALID_ARGUMENT.failure("The query is empty. Say what to look for.");

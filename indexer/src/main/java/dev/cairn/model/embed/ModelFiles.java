@@ -42,7 +42,7 @@ record ModelFiles(String id, DataDirectory data, @Nullable ModelStore store) {
                 .map(model -> new ModelFiles(model.id(), data, store))
                 .findFirst()
                 .orElseThrow(() -> ErrorCode.INVALID_CONFIGURATION.failure(
-                        "There is no local embedding model named `%s`. Set CAIRN_EMBED_MODEL to one of %s, %s; for a model on a server, set CAIRN_EMBED_PROVIDER too.",
+                        "There is no local embedding model named `%s`. Give `cairn models use` or CAIRN_EMBED_MODEL one of %s, %s; for a model on a server, set CAIRN_EMBED_PROVIDER too.",
                         Texts.abbreviate(name, 100),
                         Embedders.BUILT_IN,
                         offered.stream().map(Model::id).collect(Collectors.joining(", "))));

@@ -13,6 +13,8 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
@@ -45,14 +47,22 @@ final class ChunkDocuments {
 
     static List<List<IndexableField>> of(StoredFile file, List<Chunk> chunks, Lines text, Map<Long, String> purposes) {
         Map<Integer, String> members = Chunk.memberNames(chunks);
-        return chunks.stream()
-                .map(chunk -> document(
-                        file,
-                        chunk,
-                        members.getOrDefault(chunk.ordinal(), ""),
-                        purposes.getOrDefault(chunk.id(), ""),
-                        text))
-                .toList();
+        List<String> bodies =
+                chunks.stream().map(chunk -> chunk.passage().rankedText(text)).toList();
+        List<Set<String>> vocabulary = Vocabulary.entries(file.kind(), bodies);
+        List<List<IndexableField>> documents = new ArrayList<>();
+        for (int i = 0; i < chunks.size(); i++) {
+            Chunk chunk = chunks.get(i);
+            List<IndexableField> fields = document(
+                    file,
+                    chunk,
+                    members.getOrDefault(chunk.ordinal(), ""),
+                    purposes.getOrDefault(chunk.id(), ""),
+                    bodies.get(i));
+            fields.add(new Counts(Vocabulary.FIELD, vocabulary.get(i)::forEach));
+            documents.add(fields);
+        }
+        return documents;
     }
 
     static int length(long lengths, WordField field) {
@@ -60,7 +70,7 @@ final class ChunkDocuments {
     }
 
     private static List<IndexableField> document(
-            StoredFile file, Chunk chunk, String members, String purpose, Lines text) {
+            StoredFile file, Chunk chunk, String members, String purpose, String body) {
         Passage passage = chunk.passage();
         Contract contract = passage.contract();
         List<IndexableField> fields = new ArrayList<>();
@@ -70,9 +80,9 @@ final class ChunkDocuments {
                 case NAME -> passage.title();
                 case CONTEXT -> String.join(" ", RelativePaths.stem(file.path()), passage.qualifier(), members);
                 case SUMMARY -> contract == null ? "" : purpose + " " + Texts.head(contract.doc(), SUMMARY_CHARS);
-                case BODY -> passage.rankedText(text);
+                case BODY -> body;
             };
-            Counts counts = new Counts(field, content);
+            Counts counts = new Counts(field.name(), sink -> Terms.forEach(content, sink));
             fields.add(counts);
             lengths |= (long) Math.min(counts.total, 0xFFFF) << (16 * field.ordinal());
         }
@@ -87,9 +97,9 @@ final class ChunkDocuments {
         private final Map<String, int[]> counts = new LinkedHashMap<>();
         int total;
 
-        Counts(WordField field, String text) {
-            super(field.name(), COUNTED);
-            Terms.forEach(text, found -> {
+        Counts(String field, Consumer<Consumer<String>> terms) {
+            super(field, COUNTED);
+            terms.accept(found -> {
                 counts.computeIfAbsent(found, unused -> new int[1])[0]++;
                 total++;
             });

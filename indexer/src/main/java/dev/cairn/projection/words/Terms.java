@@ -1,13 +1,12 @@
 package dev.cairn.projection.words;
 
+import dev.cairn.core.NaturalLanguage;
 import dev.cairn.core.Texts;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
-import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
 import org.jspecify.annotations.Nullable;
 import org.tartarus.snowball.ext.EnglishStemmer;
 
@@ -163,7 +162,7 @@ public final class Terms {
         if (written.length() > MAX_WORD_CHARS) {
             return List.of(Texts.head(written, MAX_WORD_CHARS).toLowerCase(Locale.ROOT));
         }
-        String word = fold(written);
+        String word = NaturalLanguage.fold(written);
         List<String> parts = new ArrayList<>(2);
         int start = 0;
         for (int i = 0; i <= word.length(); i++) {
@@ -193,15 +192,6 @@ public final class Terms {
                 && word.charAt(index + 1) == 's'
                 && (index + 2 == word.length() || !Character.isLowerCase(word.charAt(index + 2)));
         return !Character.isUpperCase(before) || (lowerFollows && !plural);
-    }
-
-    private static String fold(String word) {
-        if (word.chars().allMatch(character -> character < 128)) {
-            return word;
-        }
-        char[] composed = Normalizer.normalize(word, Normalizer.Form.NFKC).toCharArray();
-        char[] folded = new char[composed.length * 4];
-        return new String(folded, 0, ASCIIFoldingFilter.foldToASCII(composed, 0, folded, 0, composed.length));
     }
 
     private static List<String> charactersAndPairs(String run) {

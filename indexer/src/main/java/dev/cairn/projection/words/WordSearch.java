@@ -1,13 +1,16 @@
 package dev.cairn.projection.words;
 
+import dev.cairn.core.NaturalLanguage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.LeafReaderContext;
@@ -36,7 +39,7 @@ public final class WordSearch {
 
     private final DirectoryReader reader;
     private final ChunkTable table;
-    private final Map<WordField, List<Cursor>> cursors = new EnumMap<>(WordField.class);
+    private final Map<String, List<Cursor>> cursors = new HashMap<>();
 
     WordSearch(DirectoryReader reader, ChunkTable table) {
         this.reader = reader;
@@ -54,26 +57,36 @@ public final class WordSearch {
 
     /** The inverse document frequency of a term in the chunks' text; 0 if none has it. */
     public float rarity(String term) throws IOException {
-        int holding = count(WordField.BODY, term, Integer.MAX_VALUE);
+        int holding = count(WordField.BODY.name(), term, Integer.MAX_VALUE);
         return holding == 0 ? 0 : rarity(holding, table.liveChunks);
     }
 
     /** Terms of names that begin with a prefix and are longer. */
     public List<String> completions(String prefix, int limit) throws IOException {
-        List<String> found = new ArrayList<>();
-        org.apache.lucene.index.Terms names = MultiTerms.getTerms(reader, WordField.NAME.name());
-        TermsEnum terms = names == null ? TermsEnum.EMPTY : names.iterator();
-        boolean any = terms.seekCeil(new BytesRef(prefix)) != TermsEnum.SeekStatus.END;
-        for (BytesRef term = any ? terms.term() : null; term != null && found.size() < limit; term = terms.next()) {
-            String text = term.utf8ToString();
-            if (!text.startsWith(prefix)) {
-                break;
-            }
-            if (!text.equals(prefix) && (!reader.hasDeletions() || isInNames(text))) {
-                found.add(text);
-            }
+        return termsFrom(WordField.NAME.name(), prefix, term -> !term.equals(prefix), limit);
+    }
+
+    /** The first wanted words of a vocabulary that begin with a prefix. */
+    public List<String> words(Vocabulary vocabulary, String prefix, Predicate<String> wanted, int limit)
+            throws IOException {
+        int start = vocabulary.key().length();
+        return termsFrom(
+                        Vocabulary.FIELD,
+                        vocabulary.key() + prefix,
+                        entry -> wanted.test(entry.substring(start)),
+                        limit)
+                .stream()
+                .map(entry -> entry.substring(start))
+                .toList();
+    }
+
+    /** How many chunks are mostly in each language. */
+    public Map<NaturalLanguage, Integer> passagesByLanguage() throws IOException {
+        Map<NaturalLanguage, Integer> passages = new EnumMap<>(NaturalLanguage.class);
+        for (NaturalLanguage language : NaturalLanguage.values()) {
+            passages.put(language, count(Vocabulary.FIELD, Vocabulary.markOf(language), Integer.MAX_VALUE));
         }
-        return found;
+        return passages;
     }
 
     public WordScores score(List<Concept> concepts) throws IOException {
@@ -102,7 +115,7 @@ public final class WordSearch {
     /** The ids of the chunks, of some files, that have a term in their text. */
     public Set<Long> chunksWith(String term, IntPredicate acceptsFile) throws IOException {
         Set<Long> ids = new HashSet<>();
-        for (Cursor cursor : cursorsOf(WordField.BODY)) {
+        for (Cursor cursor : cursorsOf(WordField.BODY.name())) {
             PostingsEnum postings = cursor.terms.seekExact(new BytesRef(term)) ? cursor.postings() : null;
             while (postings != null && postings.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
                 int doc = cursor.docBase + postings.docID();
@@ -122,12 +135,30 @@ public final class WordSearch {
                 .toArray();
     }
 
+    private List<String> termsFrom(String field, String prefix, Predicate<String> wanted, int limit)
+            throws IOException {
+        List<String> found = new ArrayList<>();
+        org.apache.lucene.index.Terms all = MultiTerms.getTerms(reader, field);
+        TermsEnum terms = all == null ? TermsEnum.EMPTY : all.iterator();
+        boolean any = terms.seekCeil(new BytesRef(prefix)) != TermsEnum.SeekStatus.END;
+        for (BytesRef term = any ? terms.term() : null; term != null && found.size() < limit; term = terms.next()) {
+            String text = term.utf8ToString();
+            if (!text.startsWith(prefix)) {
+                break;
+            }
+            if (wanted.test(text) && (!reader.hasDeletions() || count(field, text, 1) > 0)) {
+                found.add(text);
+            }
+        }
+        return found;
+    }
+
     private boolean holds(WordField field, String term) throws IOException {
-        return count(field, term, 1) > 0;
+        return count(field.name(), term, 1) > 0;
     }
 
     /** The live chunks that have a term; it may stop at {@code enough}. */
-    private int count(WordField field, String term, int enough) throws IOException {
+    private int count(String field, String term, int enough) throws IOException {
         BytesRef bytes = new BytesRef(term);
         int holding = 0;
         for (Cursor cursor : cursorsOf(field)) {
@@ -146,7 +177,7 @@ public final class WordSearch {
         return holding;
     }
 
-    private List<Cursor> cursorsOf(WordField field) throws IOException {
+    private List<Cursor> cursorsOf(String field) throws IOException {
         List<Cursor> open = cursors.get(field);
         if (open == null) {
             open = new ArrayList<>();
@@ -154,7 +185,7 @@ public final class WordSearch {
                 open.add(new Cursor(
                         leaf.docBase,
                         leaf.reader().hasDeletions(),
-                        org.apache.lucene.index.Terms.getTerms(leaf.reader(), field.name())
+                        org.apache.lucene.index.Terms.getTerms(leaf.reader(), field)
                                 .iterator()));
             }
             cursors.put(field, open);
@@ -201,7 +232,7 @@ public final class WordSearch {
         void count(String term, float strength) throws IOException {
             BytesRef bytes = new BytesRef(term);
             for (WordField field : WordField.values()) {
-                for (Cursor cursor : cursorsOf(field)) {
+                for (Cursor cursor : cursorsOf(field.name())) {
                     PostingsEnum postings = cursor.terms.seekExact(bytes) ? cursor.postings() : null;
                     while (postings != null && postings.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
                         add(cursor.docBase + postings.docID(), field, postings.freq(), strength);

@@ -18,28 +18,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The commits that may answer a question of why or when: those that speak of it, and those that changed its code. */
 final class CommitLeads {
-    /** "When" also opens a condition, as in "when a token expires, what happens?". */
-    private static final Pattern ASKS = Pattern.compile(
-            "(?i)\\b(?:why|since when|how come|when (?:and \\w+ )?(?:was|were|did|has|have)"
-                    + "|who (?:\\w+ )?(?:changed|added|removed|wrote|introduced)|(?:which|what) commit|last (?:changed?|modified|touched))\\b");
-
-    private static final Pattern OF_LAST_CHANGE = Pattern.compile("(?i)\\b(?:last|latest|recently|recent)\\b");
-    private static final Pattern OF_THE_PAST = Pattern.compile("(?i)\\b(?:when|who|commit|was|were|did)\\b");
-
-    /** The words that ask, which no message holds. */
-    private static final Pattern ASKING_WORDS =
-            Pattern.compile("(?i)\\b(?:why|when|who|since|how come|commit|last|changed?)\\b");
-
-    /** A longer text is a report, where such words prove nothing. */
-    private static final int MAX_QUESTION_CHARS = 500;
-
     private static final int FEW = 3;
     private static final int TRACED = 50;
 
@@ -60,17 +44,15 @@ final class CommitLeads {
     private final AskRequest request;
     private final Asker.Sources sources;
     private final Map<String, Lead> leads = new LinkedHashMap<>();
+    private final Optional<PastQuestion> question;
     private boolean spokenOf;
 
     CommitLeads(AskRequest request, Asker.Sources sources, SearchResult code) {
         this.request = request;
         this.sources = sources;
-        if (request.question().length() > MAX_QUESTION_CHARS
-                || !ASKS.matcher(request.question()).find()) {
-            return;
-        }
+        this.question = PastQuestion.of(request.question());
         try {
-            collect(code);
+            question.ifPresent(asked -> collect(asked, code));
         } catch (CairnException e) {
             // Without a history, the files may still answer.
             if (e.code() == ErrorCode.CANCELLED) {
@@ -91,11 +73,11 @@ final class CommitLeads {
 
     /** Whether the question is about what happened, so that commits come before code. */
     boolean comeFirst() {
-        return OF_THE_PAST.matcher(request.question()).find();
+        return question.filter(PastQuestion::isOfEvent).isPresent();
     }
 
-    private void collect(SearchResult code) {
-        String subject = ASKING_WORDS.matcher(request.question()).replaceAll("");
+    private void collect(PastQuestion asked, SearchResult code) {
+        String subject = asked.subject();
         SearchResult said = sources.search(new SearchRequest(
                 subject.isBlank() ? request.question() : subject,
                 request.root(),
@@ -118,10 +100,10 @@ final class CommitLeads {
                         null,
                         Objects.requireNonNull(commit.score())))
                 .toList();
-        List<Lead> changing = subject(code).map(this::changing).orElse(List.of());
+        List<Lead> changing = subject(subject, code).map(this::changing).orElse(List.of());
         Set<String> changed =
                 changing.stream().map(lead -> lead.commit().commit()).collect(Collectors.toSet());
-        if (OF_LAST_CHANGE.matcher(request.question()).find() && !changing.isEmpty()) {
+        if (asked.isOfLastChange() && !changing.isEmpty()) {
             changing.stream().limit(FEW).forEach(this::add);
             return;
         }
@@ -138,8 +120,7 @@ final class CommitLeads {
     }
 
     /** The file or symbol that the question names, or else its best passage. */
-    private Optional<Subject> subject(SearchResult code) {
-        String question = ASKING_WORDS.matcher(request.question()).replaceAll("");
+    private static Optional<Subject> subject(String question, SearchResult code) {
         Set<String> words = Set.copyOf(List.of(question.split("[^\\p{L}\\p{N}_$]+")));
         List<SearchResult.Hit> hits = code.results();
         Optional<SearchResult.Hit> file = hits.stream()

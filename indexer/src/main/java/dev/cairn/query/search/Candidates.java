@@ -26,10 +26,10 @@ final class Candidates {
     Candidates(SearchFilter filter, SearchQuery query) {
         folder = filter.folder;
         allowed = filter.allowed;
-        weights = new Weights(query, folder.readsCode());
+        weights = new Weights(query, folder);
         String embedded = query.forEmbedding(folder.readsCode());
         subject = new Matches(filter, embedded, search -> Expansion.of(query, search));
-        report = query.report == null ? null : new ReportMatches(filter, query.report, embedded, hints);
+        report = query.report == null ? null : new ReportMatches(filter, query, query.report, embedded, hints);
         Matches whole = report == null ? subject : report.whole;
         terms = whole.terms;
         if (!query.isName) {

@@ -9,6 +9,7 @@ import dev.cairn.projection.words.WordScores;
 import dev.cairn.query.Meaning;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -47,7 +48,7 @@ public final class CommitScores {
             SearchScope.Meanings meanings,
             @Nullable Set<Integer> allowed,
             Embedder model) {
-        SearchQuery query = SearchQuery.of(text, model.isRemote());
+        SearchQuery query = SearchQuery.of(text, model.isRemote(), FolderLanguages.of(List.of(words)));
         String embedded = query.forEmbedding(model.readsCode());
         Meaning meaning = embedded.isBlank() ? null : meanings.of(embedded);
         CompletableFuture<Map<Long, Float>> nearest =

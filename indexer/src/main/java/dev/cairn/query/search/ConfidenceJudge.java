@@ -2,6 +2,7 @@ package dev.cairn.query.search;
 
 import com.google.common.collect.Comparators;
 import dev.cairn.api.Confidence;
+import dev.cairn.core.NaturalLanguage;
 import dev.cairn.projection.words.Terms;
 import java.util.EnumMap;
 import java.util.List;
@@ -33,6 +34,14 @@ final class ConfidenceJudge {
     private static final WeightTable<Measure> MODEL = WeightTable.load("confidence.tsv", Measure.class);
     private static final int QUESTION = 0;
     private static final int REPORT = 1;
+
+    /** A model that reads only English finds any two texts of another language alike, and two languages share no words. */
+    private static final WeightTable<Measure> OTHER_LANGUAGES =
+            WeightTable.load("confidence-languages.tsv", Measure.class);
+
+    private static final int BY_WORDS = 0;
+    private static final int BY_BOTH = 1;
+    private static final int BY_MEANING = 2;
 
     /** Without vectors, a passage is taken to be as near as one with its coverage usually is. */
     private static final double LEAST_COSINE = 0.25;
@@ -67,11 +76,32 @@ final class ConfidenceJudge {
     }
 
     private static boolean isLikely(SearchQuery query, List<Group> groups) {
-        int column = query.report == null ? QUESTION : REPORT;
-        double logOdds = measure(groups).entrySet().stream()
-                .mapToDouble(measure -> MODEL.get(measure.getKey(), column) * measure.getValue())
-                .sum();
-        return logOdds > 0;
+        Map<Measure, Double> measures = measure(groups);
+        Candidate best = groups.get(0).best();
+        boolean understands = !best.source().folder.readsOnlyEnglish()
+                && best.source().subject.nearestCosine() > 0;
+        if (query.report != null) {
+            return isLikely(measures, MODEL, REPORT);
+        }
+        if (understands && isAcrossLanguages(query, best)) {
+            return isLikely(measures, OTHER_LANGUAGES, BY_MEANING);
+        }
+        return query.isLikelyForeign()
+                ? isLikely(measures, OTHER_LANGUAGES, understands ? BY_BOTH : BY_WORDS)
+                : isLikely(measures, MODEL, QUESTION);
+    }
+
+    private static boolean isLikely(Map<Measure, Double> measures, WeightTable<Measure> model, int column) {
+        return measures.entrySet().stream()
+                        .mapToDouble(measure -> model.get(measure.getKey(), column) * measure.getValue())
+                        .sum()
+                > 0;
+    }
+
+    private static boolean isAcrossLanguages(SearchQuery query, Candidate best) {
+        NaturalLanguage written = NaturalLanguage.of(best.body())
+                .orElse(best.isCode() ? NaturalLanguage.ENGLISH : query.folderLanguages.commonest());
+        return query.language != null && query.language != written;
     }
 
     /** Empty if the model must decide. */

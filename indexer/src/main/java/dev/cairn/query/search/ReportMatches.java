@@ -23,11 +23,11 @@ final class ReportMatches {
     private final double highestWeight;
 
     /** @param title as it is embedded */
-    ReportMatches(SearchFilter filter, ReportQuery report, String title, Hints hints) {
+    ReportMatches(SearchFilter filter, SearchQuery query, ReportQuery report, String title, Hints hints) {
         SearchScope folder = filter.folder;
         this.report = report;
         table = folder.files();
-        words = folder.words().search(search -> ReportWords.of(report, search));
+        words = folder.words().search(search -> ReportWords.of(query, report, search));
         // A sentence model is given words, as it was for the passages.
         String embedded =
                 folder.readsCode() ? report.prose() : words.keywords().isEmpty() ? "" : title + ". " + words.keywords();

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -22,17 +23,21 @@ import java.util.stream.Collectors;
  */
 record ReportWords(List<Concept> concepts, String keywords, Map<String, Float> rarities, double unknownShare) {
     private static final int SEARCHED = 96;
+    private static final int INFLECTED = 300;
     private static final int EMBEDDED = 40;
     private static final double FILLER = 0.3;
     /** A word of this rarity keeps its weight. */
     private static final float USUAL_RARITY = 5;
 
-    static ReportWords of(ReportQuery report, WordSearch vocabulary) throws IOException {
+    static ReportWords of(SearchQuery query, ReportQuery report, WordSearch vocabulary) throws IOException {
         Map<String, Float> rarities = new HashMap<>();
         double all = Double.MIN_NORMAL;
         double unknown = 0;
         List<ReportQuery.Word> words = new ArrayList<>();
         for (ReportQuery.Word word : report.words) {
+            if (query.isStopWord(word.written())) {
+                continue;
+            }
             if (!Filler.isOfReports(word.written())) {
                 words.add(word);
             } else if (vocabulary.isInNames(word.term())) {
@@ -40,8 +45,18 @@ record ReportWords(List<Concept> concepts, String keywords, Map<String, Float> r
                 words.add(new ReportQuery.Word(word.term(), word.written(), FILLER * word.weight()));
             }
         }
+        WordForms forms = new WordForms(query, vocabulary);
+        Map<String, Map<String, Float>> spellings = new HashMap<>();
         for (ReportQuery.Word word : words) {
-            float rarity = vocabulary.rarity(word.term());
+            Map<String, Float> own = new LinkedHashMap<>(Map.of(word.term(), 1f));
+            if (query.isForeign() && spellings.size() < INFLECTED) {
+                forms.inflections(word.written()).forEach(own::putIfAbsent);
+            }
+            spellings.put(word.term(), own);
+            float rarity = 0;
+            for (String term : own.keySet()) {
+                rarity = rarity > 0 ? rarity : vocabulary.rarity(term);
+            }
             all += word.weight();
             if (rarity > 0) {
                 rarities.put(word.term(), rarity);
@@ -58,7 +73,7 @@ record ReportWords(List<Concept> concepts, String keywords, Map<String, Float> r
         List<Concept> concepts = chosen.stream()
                 .map(word -> new Concept(
                         word.term(),
-                        Map.of(word.term(), 1f),
+                        spellings.getOrDefault(word.term(), Map.of()),
                         (float) word.weight() * rarities.getOrDefault(word.term(), 0f) / USUAL_RARITY,
                         true))
                 .toList();

@@ -1,13 +1,17 @@
 package dev.cairn.query.search;
 
+import dev.cairn.core.NaturalLanguage;
+import dev.cairn.core.StopWordCounts;
 import dev.cairn.core.Texts;
 import dev.cairn.format.secrets.Secrets;
 import dev.cairn.projection.words.Terms;
 import dev.cairn.query.report.Filler;
 import dev.cairn.query.report.Report;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -47,19 +51,30 @@ final class SearchQuery {
     /** The names in it that are written as code, each as its parts, outermost first. */
     final List<List<String>> identifiers;
 
+    /** Null if its stop words do not tell. */
+    final @Nullable NaturalLanguage language;
+
+    final FolderLanguages folderLanguages;
     final boolean mentionsTests;
     private final String text;
     private final String lowerText;
     private final boolean hasDot;
+    private final Set<String> accented = new HashSet<>();
 
-    private SearchQuery(String written, @Nullable ReportQuery report) {
+    private SearchQuery(
+            String written,
+            @Nullable ReportQuery report,
+            @Nullable NaturalLanguage language,
+            FolderLanguages folderLanguages) {
         this.report = report;
+        this.folderLanguages = folderLanguages;
         text = written.strip();
         lowerText = plain(text).replaceAll("^[\"'`]|[\"'`]$", "");
         hasDot = lowerText.contains(".");
         String bare =
                 DECLARATION.matcher(text).replaceFirst("").replace("`", "").replace("()", "");
         isName = report == null && Names.NAME.matcher(bare).matches() && !Terms.isUnspaced(bare.codePointAt(0));
+        this.language = isName ? null : language;
         identifiers = Names.NAME
                 .matcher(bare)
                 .results()
@@ -69,24 +84,55 @@ final class SearchQuery {
                 .map(Names::segments)
                 .toList();
         parts = Terms.parts(isName ? bare : text);
-        List<String> content =
-                parts.stream().filter(part -> !Filler.isStopWord(part)).toList();
+        List<String> content = parts.stream().filter(part -> !isStopWord(part)).toList();
         keywords = isName || content.isEmpty() ? parts : content;
+        Terms.forEachWord(text, word -> {
+            if (word.chars().anyMatch(letter -> letter >= 128)) {
+                accented.addAll(Terms.parts(word));
+            }
+        });
         mentionsTests =
                 parts.stream().anyMatch(part -> part.startsWith("test") || part.equals("spec") || part.equals("specs"));
     }
 
     /** @param isSent whether parts of it go to a server, in which case a report is masked before it is cut up */
-    static SearchQuery of(String written, boolean isSent) {
+    static SearchQuery of(String written, boolean isSent, FolderLanguages folder) {
         String text = written.strip();
+        NaturalLanguage language = folder.ofQuery(new StopWordCounts(text)).orElse(null);
         boolean isLong = isLong(text);
         if (!isLong && text.indexOf('.') < 0) {
-            return new SearchQuery(text, null);
+            return new SearchQuery(text, null, language, folder);
         }
         Report report = Report.of(isSent ? mask(text) : text);
         return isLong || !report.frames().isEmpty()
-                ? new SearchQuery(report.title(), new ReportQuery(report))
-                : new SearchQuery(text, null);
+                ? new SearchQuery(report.title(), new ReportQuery(report), language, folder)
+                : new SearchQuery(text, null, language, folder);
+    }
+
+    /** Those of English are among them, since a text in any language quotes English. */
+    boolean isStopWord(String part) {
+        return Filler.isStopWord(part)
+                || (isForeign() && Objects.requireNonNull(language).isStopWord(part));
+    }
+
+    /** Whether a keyword says little of the subject. */
+    boolean isFiller(String part) {
+        return Filler.isOfReports(part) || (isForeign() && EverydayWords.has(Objects.requireNonNull(language), part));
+    }
+
+    /** Whether it shows another language than English. */
+    boolean isForeign() {
+        return language != null && language != NaturalLanguage.ENGLISH;
+    }
+
+    /** Words that show no language are taken to be in the folder's. */
+    boolean isLikelyForeign() {
+        return language == null ? !isName && folderLanguages.commonest() != NaturalLanguage.ENGLISH : isForeign();
+    }
+
+    /** Whether one of its parts is written with a letter that English lacks. */
+    boolean isAccented(String part) {
+        return accented.contains(part);
     }
 
     /** "" if there is nothing to embed. */
@@ -122,6 +168,7 @@ final class SearchQuery {
     /** Whether it tells what happened to somebody, and does not ask where something is. */
     boolean isComplaint() {
         return parts.size() > 1
+                && !isForeign()
                 && !OPENING.contains(parts.get(0))
                 && parts.stream().noneMatch(ASKING::contains)
                 && parts.stream().anyMatch(TELLING::contains)

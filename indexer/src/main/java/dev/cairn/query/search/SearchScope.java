@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * One folder's stores, for one search.
  *
  * @param readsCode whether the embedding model reads code as it is written
+ * @param readsOnlyEnglish whether its cosines say little of text in another language
  * @param isRemote whether it runs on a server
  */
 public record SearchScope(
@@ -20,6 +21,7 @@ public record SearchScope(
         WordIndex words,
         Meanings meanings,
         boolean readsCode,
+        boolean readsOnlyEnglish,
         boolean isRemote,
         Neighbours neighbours) {
 

@@ -122,7 +122,11 @@ public final class Searcher {
     }
 
     private static SearchQuery parse(SearchRequest request, List<SearchFilter> filters) {
-        return SearchQuery.of(request.query(), filters.stream().anyMatch(filter -> filter.folder.isRemote()));
+        return SearchQuery.of(
+                request.query(),
+                filters.stream().anyMatch(filter -> filter.folder.isRemote()),
+                FolderLanguages.of(
+                        filters.stream().map(filter -> filter.folder.words()).toList()));
     }
 
     static List<Candidate> rank(SearchQuery query, List<SearchFilter> filters, int wanted, Cancellation cancellation) {

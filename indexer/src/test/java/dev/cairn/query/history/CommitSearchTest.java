@@ -119,6 +119,28 @@ class CommitSearchTest {
     }
 
     @Test
+    void askCitesTheCommitWhateverTheQuestionsLanguage() {
+        repo.commit("Corrige o arredondamento das devoluções", "refunds.py", "DIGITS = 2\n");
+        repo.catchUp();
+
+        for (String question : List.of(
+                "Quem alterou login.py pela última vez?",
+                "¿Cuándo se cambió login.py?",
+                "Qui a modifié login.py ?",
+                "Wann wurde login.py zuletzt geändert?")) {
+            assertThat(ask(question).sources().get(0).snippet()).as(question).startsWith("Lock accounts");
+        }
+        assertThat(ask("Porque foi corrigido o arredondamento da devolução?")
+                        .sources()
+                        .get(0)
+                        .snippet())
+                .startsWith("Corrige");
+        assertThat(ask("O que acontece quando estou em login.py?").sources())
+                .extracting(AskResult.Source::commit)
+                .containsOnlyNulls();
+    }
+
+    @Test
     void searchesOnlyTheNewestCommitsUpToTheLimitAndSurvivesARestart(@TempDir Path scratch) {
         try (TestEngine limited = new TestEngine(scratch).config("{\"limits\": {\"maxCommits\": 2}}")) {
             limited.git("clone", "-q", engine.root.toString(), ".");

@@ -12,6 +12,7 @@ import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
 import dev.cairn.api.SearchResult.Hit;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -188,7 +189,8 @@ class ReportSearchTest {
                 "code that checks if an expired coupon was redeemed"
             })
     void aQuestionInTheFirstPersonOrThePastIsNoComplaint(String query) {
-        assertThat(SearchQuery.of(query, false).isComplaint()).isFalse();
+        assertThat(SearchQuery.of(query, false, new FolderLanguages(Map.of())).isComplaint())
+                .isFalse();
     }
 
     @Test

@@ -82,10 +82,11 @@ public final class SignalDump {
                     stores.projection(WordIndex.class),
                     embedded -> meaning(embedder.embedQuery(embedded), embedder.scale(Probes.CODE), use),
                     embedder.readsCode(),
+                    embedder.readsOnlyEnglish(),
                     embedder.isRemote(),
                     (hits, depth, limit) -> List.of());
             SearchFilter all = new SearchFilter(SearchRequest.of(""), folder, List.of(folder.scope()));
-            SearchQuery query = SearchQuery.of(text, embedder.isRemote());
+            SearchQuery query = SearchQuery.of(text, embedder.isRemote(), FolderLanguages.of(List.of(folder.words())));
             List<Candidate> ranked = Searcher.rank(query, List.of(all), 10, new Cancellation());
             List<Group> groups = Group.allOf(ranked);
             List<Row> rows = ranked.stream()

@@ -18,7 +18,7 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** Indexes a folder to the end, and may then keep it current. */
 final class IndexCommand extends ToolCommand {
-    private static final int NO_TIME_LIMIT = (int) Duration.ofDays(365).toSeconds();
+    static final int NO_TIME_LIMIT = (int) Duration.ofDays(365).toSeconds();
     private static final Duration WATCH_REPORT_INTERVAL = Duration.ofSeconds(1);
 
     IndexCommand() {

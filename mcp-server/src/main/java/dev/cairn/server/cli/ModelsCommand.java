@@ -1,20 +1,33 @@
 package dev.cairn.server.cli;
 
+import dev.cairn.api.ErrorCode;
+import dev.cairn.api.FolderState;
+import dev.cairn.api.IndexRequest;
+import dev.cairn.api.Session;
 import dev.cairn.core.Json;
+import dev.cairn.core.config.DataDirectory;
 import dev.cairn.model.embed.Embedders;
 import dev.cairn.model.store.Model;
 import dev.cairn.model.store.ModelStore;
+import dev.cairn.server.engine.Engine;
+import dev.cairn.server.tools.Arguments;
+import dev.cairn.server.tools.Tools;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Lists, downloads and imports models. It needs no engine: the store is safe across processes. */
-@Command(description = "List, download or import models.", synopsisSubcommandLabel = "[list | download | import]")
+/** Lists, downloads, imports and chooses models. Only choosing concerns the engine: the store is safe across processes. */
+@Command(
+        description = "List, download, import or choose models.",
+        synopsisSubcommandLabel = "[list | download | import | use]")
 final class ModelsCommand extends AnnotatedCommand implements Runnable {
 
     private static final String JSON = "Print JSON.";
@@ -25,14 +38,18 @@ final class ModelsCommand extends AnnotatedCommand implements Runnable {
     @Option(names = "--json", description = JSON)
     private boolean json;
 
+    private final DataDirectory data;
+    private final Map<String, String> variables;
     private final ModelStore store;
 
     ModelsCommand() {
-        this(new ModelStore(Environment.data(), System.getenv()));
+        this(Environment.data(), System.getenv());
     }
 
-    ModelsCommand(ModelStore store) {
-        this.store = store;
+    ModelsCommand(DataDirectory data, Map<String, String> variables) {
+        this.data = data;
+        this.variables = variables;
+        this.store = new ModelStore(data, variables);
     }
 
     @Override
@@ -106,6 +123,44 @@ final class ModelsCommand extends AnnotatedCommand implements Runnable {
             terminal().note("The manifest has no checksum for some of these files, so they were not verified.");
         }
         terminal().println("%s is in %s".formatted(model.id(), installed));
+    }
+
+    @Command(name = "use", description = "Download an embedding model, and make it that of every client.")
+    int use(
+            @Parameters(paramLabel = "MODEL", description = "The id of an embedding model from the list.") String name,
+            @Option(names = "--root", paramLabel = "FOLDER", description = "Also embed this folder now. Repeatable.")
+                    @Nullable
+                    List<String> roots) {
+        String id = Embedders.localId(name, data);
+        List<Path> folders = Stream.ofNullable(roots)
+                .flatMap(List::stream)
+                .map(Environment::existingFolder)
+                .toList();
+        if (Embedders.isChosenBy(variables)) {
+            throw ErrorCode.INVALID_CONFIGURATION.failure(
+                    "CAIRN_EMBED_MODEL is set, and would override the choice. Unset it, and run this again.");
+        }
+        download(List.of(id));
+        Embedders.record(id, data);
+        // An engine reads config.json as it starts, and its clients start another by themselves.
+        new Engine(data).stop();
+        terminal().println("%s is now the embedding model in %s".formatted(id, data.configFile()));
+        return folders.stream().mapToInt(this::embed).max().orElse(0);
+    }
+
+    /** Returns the exit code. */
+    private int embed(Path folder) {
+        IndexRequest request = Tools.INDEX.request(Arguments.checkUncapped(
+                Tools.INDEX, Map.of("path", folder.toString(), "wait_seconds", IndexCommand.NO_TIME_LIMIT)));
+        try (Session session = Environment.unrestrictedSession()) {
+            FolderState state = terminal()
+                    .withProgress(call -> session.index(request, call))
+                    .state();
+            terminal()
+                    .println("The index of %s is %s."
+                            .formatted(folder, state.name().toLowerCase(Locale.ROOT)));
+            return state == FolderState.FAILED || state == FolderState.MISSING ? 1 : 0;
+        }
     }
 
     private static String table(List<Entry> entries) {

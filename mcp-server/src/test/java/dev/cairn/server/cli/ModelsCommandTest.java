@@ -8,6 +8,7 @@ import dev.cairn.model.store.ModelStore;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -24,7 +25,7 @@ class ModelsCommandTest {
 
     private String run(String... arguments) {
         StringWriter output = new StringWriter();
-        new CommandLine(new ModelsCommand(store()))
+        new CommandLine(new ModelsCommand(DataDirectory.at(home), Map.of("HF_HUB_OFFLINE", "1")))
                 .setOut(new PrintWriter(output))
                 .setErr(new PrintWriter(output))
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
@@ -52,6 +53,23 @@ class ModelsCommandTest {
         assertThat(run("download", "multilingual-minilm"))
                 .contains("Downloading multilingual-minilm (480 MB, Apache-2.0)", "HF_HUB_OFFLINE");
         assertThat(run("download", "all-MiniLM-L6-v2")).contains("is built in");
+    }
+
+    @Test
+    void useRecordsTheModelInPlaceOfAServerAndKeepsOtherSettings() throws IOException {
+        Path config = Files.writeString(home.resolve("config.json"), """
+                {"limits": {"maxCommits": 7}, "embedding": {"provider": "ollama", "model": "nomic-embed-text"}}""");
+
+        assertThat(run("use", "all-MiniLM-L6-v2")).contains("is now the embedding model");
+        assertThat(Json.MAPPER.readTree(config.toFile())).isEqualTo(Json.MAPPER.readTree("""
+                {"limits": {"maxCommits": 7}, "embedding": {"model": "all-minilm-l6-v2"}}"""));
+    }
+
+    @Test
+    void useRecordsNothingUnlessTheModelIsThere() {
+        assertThat(run("use", "whisper-tiny")).startsWith("There is no local embedding model named");
+        assertThat(run("use", "multilingual-minilm")).contains("HF_HUB_OFFLINE");
+        assertThat(home.resolve("config.json")).doesNotExist();
     }
 
     @Test
