@@ -28,7 +28,9 @@ final class ConfidenceJudge {
         LEAD,
         /** The lesser of the best passage's scores by words and by meaning. */
         AGREEMENT,
-        REPORT_COSINE
+        REPORT_COSINE,
+        /** The most of the query's words that one of the best passages holds. Measured only outside English. */
+        WORDS_HELD
     }
 
     private static final WeightTable<Measure> MODEL = WeightTable.load("confidence.tsv", Measure.class);
@@ -76,7 +78,7 @@ final class ConfidenceJudge {
     }
 
     private static boolean isLikely(SearchQuery query, List<Group> groups) {
-        Map<Measure, Double> measures = measure(groups);
+        Map<Measure, Double> measures = measure(query, groups);
         Candidate best = groups.get(0).best();
         boolean understands = !best.source().folder.readsOnlyEnglish()
                 && best.source().subject.nearestCosine() > 0;
@@ -133,7 +135,7 @@ final class ConfidenceJudge {
         return query.isComplaint() && best.isCode() ? Optional.of(false) : Optional.empty();
     }
 
-    static Map<Measure, Double> measure(List<Group> groups) {
+    static Map<Measure, Double> measure(SearchQuery query, List<Group> groups) {
         Candidates source = groups.get(0).best().source();
         double coverage = passages(groups)
                 .mapToDouble(one -> one.get(Signal.COVERAGE))
@@ -154,6 +156,14 @@ final class ConfidenceJudge {
         Candidate best = groups.get(0).best();
         double agreement = nearest > 0 ? Math.min(best.get(Signal.WORDS), best.get(Signal.MEANING)) : USUAL_AGREEMENT;
         measures.put(Measure.AGREEMENT, Math.min(1, agreement));
+        if (query.isLikelyForeign()) {
+            measures.put(
+                    Measure.WORDS_HELD,
+                    bestPassages(groups)
+                            .mapToDouble(one -> one.source().subject.terms.count(one.body()))
+                            .max()
+                            .orElse(0));
+        }
         ReportMatches report = source.report;
         measures.put(Measure.UNKNOWN, report == null ? source.terms.unknownShare : report.words.unknownShare());
         if (report != null) {
@@ -166,9 +176,13 @@ final class ConfidenceJudge {
     /** A name's parts, scattered over a passage, are not that name. A fragment of a longer one is. */
     private static boolean holdsName(SearchQuery query, List<Group> groups) {
         String joined = String.join("", query.parts);
-        return passages(groups).collect(Comparators.least(CHECKED_PASSAGES, Candidate.BEST_FIRST)).stream()
+        return bestPassages(groups)
                 .map(candidate -> String.join("", Terms.parts(candidate.path() + " " + candidate.body())))
                 .anyMatch(text -> text.contains(joined));
+    }
+
+    private static Stream<Candidate> bestPassages(List<Group> groups) {
+        return passages(groups).collect(Comparators.least(CHECKED_PASSAGES, Candidate.BEST_FIRST)).stream();
     }
 
     private static Stream<Candidate> passages(List<Group> groups) {

@@ -81,6 +81,20 @@ final class QueryTerms {
 
     /** The share of the query that a text holds. */
     float coverage(String text) {
+        return weigh(strengthsIn(text));
+    }
+
+    /** How many of the query's words a text holds, rare or not. */
+    float count(String text) {
+        float[] strengths = strengthsIn(text);
+        float count = 0;
+        for (int i = 0; i < strengths.length; i++) {
+            count += strengths[i] * essential.get(i).weight();
+        }
+        return count;
+    }
+
+    private float[] strengthsIn(String text) {
         float[] strengths = new float[essential.size()];
         Terms.forEach(text, term -> {
             Spelling spelling = spellings.get(term);
@@ -88,7 +102,7 @@ final class QueryTerms {
                 strengths[spelling.concept()] = Math.max(strengths[spelling.concept()], spelling.strength());
             }
         });
-        return weigh(strengths);
+        return strengths;
     }
 
     /** The share of the query whose words stand, somewhere in a text, close to the word that precedes them in the query. */

@@ -59,6 +59,7 @@ final class SearchQuery {
     private final String text;
     private final String lowerText;
     private final boolean hasDot;
+    private final Set<String> foreignFiller;
     private final Set<String> accented = new HashSet<>();
 
     private SearchQuery(
@@ -91,6 +92,7 @@ final class SearchQuery {
                 accented.addAll(Terms.parts(word));
             }
         });
+        foreignFiller = language != null && isForeign() ? EverydayWords.in(text, language) : Set.of();
         mentionsTests =
                 parts.stream().anyMatch(part -> part.startsWith("test") || part.equals("spec") || part.equals("specs"));
     }
@@ -117,7 +119,7 @@ final class SearchQuery {
 
     /** Whether a keyword says little of the subject. */
     boolean isFiller(String part) {
-        return Filler.isOfReports(part) || (isForeign() && EverydayWords.has(Objects.requireNonNull(language), part));
+        return Filler.isOfReports(part) || foreignFiller.contains(part);
     }
 
     /** Whether it shows another language than English. */

@@ -105,7 +105,7 @@ public final class SignalDump {
                     groups.isEmpty()
                             ? null
                             : ConfidenceJudge.proof(query, groups).orElse(null),
-                    groups.isEmpty() ? Map.of() : ConfidenceJudge.measure(groups));
+                    groups.isEmpty() ? Map.of() : ConfidenceJudge.measure(query, groups));
         }
     }
 
