@@ -1,5 +1,6 @@
 package dev.cairn.format.office;
 
+import com.google.common.primitives.Doubles;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -47,10 +48,21 @@ final class Charts {
         }
     }
 
+    /** A number is kept unformatted, so that a date would look like a count. */
+    private static String shown(Element point, CellFormatter formatter) {
+        Element format = point.firstElementSibling();
+        Double number = Doubles.tryParse(point.text());
+        return number == null || !format.tag().localName().equals("formatCode")
+                ? point.text()
+                : formatter.formatRawCellContents(number, -1, format.text());
+    }
+
     private static Map<String, String> points(List<Element> series, String range) {
         Map<String, String> points = new LinkedHashMap<>();
-        series.forEach(one ->
-                one.select(range).select("*|pt").forEach(point -> points.putIfAbsent(point.attr("idx"), point.text())));
+        CellFormatter formatter = new CellFormatter(false);
+        series.forEach(one -> one.select(range)
+                .select("*|pt")
+                .forEach(point -> points.putIfAbsent(point.attr("idx"), shown(point, formatter))));
         return points;
     }
 }

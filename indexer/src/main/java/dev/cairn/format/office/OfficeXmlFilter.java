@@ -11,11 +11,14 @@ import org.xml.sax.helpers.AttributesImpl;
 
 /** What Word's and PowerPoint's text have in common: alternative content, and equations, which are written on one line. */
 class OfficeXmlFilter extends XmlFilter {
+    static final String WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
+
+    private static final String FUNCTION_APPLICATION = "\u2061";
     private static final String MATH = "http://schemas.openxmlformats.org/officeDocument/2006/math";
     private static final Map<String, String> BEFORE =
             Map.of("sup", "^(", "sub", "_(", "num", "(", "den", "/(", "rad", "√(", "lim", "_(", "nary", " ");
-    private static final Map<String, String> AFTER = Map.of(
-            "sup", ")", "sub", ")", "num", ")", "den", ")", "rad", ")", "lim", ")", "fName", " ", "mr", "; ", "e", "");
+    private static final Map<String, String> AFTER =
+            Map.of("sup", ")", "sub", ")", "num", ")", "den", ")", "rad", ")", "lim", ")", "fName", " ", "mr", "; ");
     private static final Pattern PLAIN_GROUP =
             Pattern.compile("(?<=[\\^_/])\\(([\\p{L}\\d.]+)\\)|\\(([\\p{L}\\d.]+)\\)(?=/)|[\\^_]\\(\\)");
 
@@ -68,7 +71,11 @@ class OfficeXmlFilter extends XmlFilter {
         }
         equation.append(name.equals("d") ? brackets.pop()[1] : AFTER.getOrDefault(name, ""));
         if (--inEquation == 0) {
-            run(PLAIN_GROUP.matcher(equation).replaceAll("$1$2").strip());
+            run(PLAIN_GROUP
+                    .matcher(equation)
+                    .replaceAll("$1$2")
+                    .replace(FUNCTION_APPLICATION, "")
+                    .strip());
             equation.setLength(0);
         }
     }
@@ -89,10 +96,15 @@ class OfficeXmlFilter extends XmlFilter {
     /** Adds words to the paragraph. */
     final void run(String words) throws SAXException {
         emit("r");
+        words(words);
+        emitEnd("r");
+    }
+
+    /** Adds words to the open run. */
+    final void words(String words) throws SAXException {
         emit("t");
         getContentHandler().characters(words.toCharArray(), 0, words.length());
         emitEnd("t");
-        emitEnd("r");
     }
 
     /** Starts an element of Word's. Tika goes by the local name, so these serve in a slide too. */
@@ -107,6 +119,4 @@ class OfficeXmlFilter extends XmlFilter {
     final void emitEnd(String name) throws SAXException {
         getContentHandler().endElement(WORD, name, "w:" + name);
     }
-
-    static final String WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
 }

@@ -1,5 +1,6 @@
 package dev.cairn.format.office;
 
+import dev.cairn.core.Texts;
 import dev.cairn.format.document.Unreadable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -37,6 +39,7 @@ final class RtfMarks {
     private static final Map<String, String> SIGNS =
             Map.of("mden", "{/}", "msup", "{^}", "msub", "{_}", "nestcell", "{ }", "nestrow", "{ }");
     private static final Pattern UNSEEN = Pattern.compile("m\\w+Pr|mmathPict|shprslt|nonshppict|nonesttables");
+    private static final Set<String> HEADER_TABLES = Texts.wordSet("\\* fonttbl colortbl stylesheet info upr pict");
     private static final Pattern CONTROL =
             Pattern.compile("\\\\(?:([A-Za-z]{1,32})(-?\\d{1,9})? ?|.)|[{}]", Pattern.DOTALL);
     private static final Pattern HEADING_STYLE =
@@ -58,6 +61,10 @@ final class RtfMarks {
     private int aside;
 
     private boolean isNote;
+    private boolean inBody;
+
+    /** The depth of the open table of the header; else 0. */
+    private int header;
 
     /** The depth of the group that a tracked change deleted; else 0. */
     private int deleted;
@@ -74,19 +81,11 @@ final class RtfMarks {
     String marked() {
         Matcher control = CONTROL.matcher(rtf);
         int lastEnd = 0;
-        boolean inBody = false;
         while (control.find()) {
             String word = Objects.requireNonNullElse(control.group(1), control.group());
-            // Tika takes all for the header until a paragraph is declared, which a simple writer never does.
-            if (!inBody
-                    && depth == 1
-                    && (word.equals("u")
-                            || word.equals("\\'")
-                            || !rtf.substring(lastEnd, control.start()).isBlank())) {
-                copyTo(lastEnd).append("\\pard ");
-                inBody = true;
+            if (!inBody) {
+                findBody(word, lastEnd, control.start());
             }
-            inBody |= word.equals("pard");
             lastEnd = control.end();
             int parameter = control.group(2) == null ? 0 : Integer.parseInt(control.group(2));
             if (word.equals("bin")) {
@@ -106,6 +105,22 @@ final class RtfMarks {
             job.problem("Only a part was read. " + Unreadable.truncated("RTF").getMessage());
         }
         return copyTo(rtf.length()).toString();
+    }
+
+    /** Tika takes all for the header until a paragraph is declared, which a simple writer never does. */
+    private void findBody(String word, int textStart, int textEnd) {
+        header = depth < header ? 0 : header;
+        if (header > 0) {
+            return;
+        }
+        if (word.equals("u")
+                || word.equals("\\'")
+                || !rtf.substring(textStart, textEnd).isBlank()) {
+            copyTo(textStart).append("\\pard ");
+            inBody = true;
+        }
+        inBody |= word.equals("pard");
+        header = HEADER_TABLES.contains(word) ? depth : 0;
     }
 
     private void endGroup(int position) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.poi.util.StringUtil;
 import org.xml.sax.Attributes;
 import org.xml.sax.SAXException;
 
@@ -30,6 +31,7 @@ final class WordFilter extends OfficeXmlFilter {
     private String root = "";
     private String author = "";
     private int chosen;
+    private boolean isUnended;
 
     WordFilter(Job job, WordStyles styles, XhtmlWriter writer) {
         super(job);
@@ -40,6 +42,9 @@ final class WordFilter extends OfficeXmlFilter {
     @Override
     Action start(String uri, String name, Attributes attributes) throws SAXException {
         root = root.isEmpty() ? name : root;
+        // A drop cap is a paragraph of its own, and so is one whose end a tracked change removed.
+        isUnended |= (name.equals("framePr") && value(attributes, "dropCap").matches("drop|margin"))
+                || (parent().equals("rPr") && (name.equals("del") || name.equals("moveFrom")) && !isInEquation());
         if (UNSEEN.contains(name)) {
             return Action.DROP;
         }
@@ -51,7 +56,11 @@ final class WordFilter extends OfficeXmlFilter {
             return Action.DROP;
         }
         switch (name) {
-            case "p" -> headings.push("");
+            case "p" -> {
+                headings.push("");
+                isUnended = false;
+            }
+            case "sym" -> symbol(value(attributes, "font").equals("Symbol") ? value(attributes, "char") : "");
             case "tc" -> cellSpans.push(1);
             case "gridSpan" -> {
                 cellSpans.poll();
@@ -82,11 +91,14 @@ final class WordFilter extends OfficeXmlFilter {
 
     @Override
     void ending(String uri, String name) throws SAXException {
+        if (name.equals("p") && isUnended && root.equals("document") && cellSpans.isEmpty()) {
+            writer.joinNext();
+        }
         if (!uri.equals(WORD) || !name.equals("pPr") || !parent().equals("p")) {
             return;
         }
         String list = styles.property(paragraph, "numId");
-        if (list != null) {
+        if (list != null && !isUnended) {
             emit("numPr");
             emit("ilvl", Objects.requireNonNullElse(styles.property(paragraph, "ilvl"), "0"));
             emitEnd("ilvl");
@@ -119,6 +131,13 @@ final class WordFilter extends OfficeXmlFilter {
                 }
             }
             default -> {}
+        }
+    }
+
+    /** A character of the Symbol font, such as a Greek letter. */
+    private void symbol(String code) throws SAXException {
+        if (code.matches("\\p{XDigit}{4}")) {
+            words(StringUtil.mapMsCodepointString(Character.toString(0xF000 | Integer.parseInt(code, 16))));
         }
     }
 

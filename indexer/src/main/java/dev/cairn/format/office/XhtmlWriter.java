@@ -76,6 +76,7 @@ final class XhtmlWriter extends DefaultHandler {
     private final Queue<Runnable> afterBlock = new ArrayDeque<>();
     private Consumer<String> pictures = source -> {};
     private String label = "";
+    private boolean joinsNext;
     private int hidden;
     private int footnotes;
     private int slides;
@@ -135,6 +136,11 @@ final class XhtmlWriter extends DefaultHandler {
         label = number;
     }
 
+    /** The paragraph that is open goes on in the next one. */
+    void joinNext() {
+        joinsNext = true;
+    }
+
     /** Ends an open {@code td} that is in no table, and returns its text instead of writing it. */
     String takeCell() {
         while (!open.element().tag().equals("td")) {
@@ -152,7 +158,9 @@ final class XhtmlWriter extends DefaultHandler {
         }
         job.checkDepth(open.size());
         String role = TIKA_CLASSES.getOrDefault(uri.isEmpty() ? "" : value(attributes, "class"), tag);
-        if (BLOCKS.contains(role) || (GATHERED.contains(role) && !isNote(role))) {
+        if (BLOCKS.contains(role) && joinsNext) {
+            joinsNext = false;
+        } else if (BLOCKS.contains(role) || (GATHERED.contains(role) && !isNote(role))) {
             endLine();
         }
         if (HIDDEN.contains(role)) {
@@ -214,7 +222,7 @@ final class XhtmlWriter extends DefaultHandler {
             hidden--;
         } else if (GATHERED.contains(role)) {
             gathered(element, popFrame());
-        } else if (BLOCKS.contains(role)) {
+        } else if (BLOCKS.contains(role) && !joinsNext) {
             endLine();
         } else if (role.equals("a") && ADDRESS.matcher(element.address()).matches()) {
             link(element);
@@ -298,6 +306,7 @@ final class XhtmlWriter extends DefaultHandler {
     }
 
     private void endLine() {
+        joinsNext = false;
         StringBuilder line = frames.element().line;
         String words = line.toString();
         line.setLength(0);

@@ -111,6 +111,15 @@ class DocxTest {
     }
 
     @Test
+    void joinsADropCapAndAParagraphWhoseEndWasDeleted() {
+        String body = "<w:p><w:pPr><w:framePr w:dropCap='drop'/></w:pPr>" + run("T")
+                + "</w:p><w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr>" + run("ides ") + "</w:p><w:p>" + run("shift by ")
+                + "<w:r><w:sym w:font='Symbol' w:char='F070'/></w:r></w:p>" + paragraph("Next");
+
+        assertThat(text("a.docx", docx(body))).isEqualTo("Tides shift by π\nNext\n");
+    }
+
+    @Test
     void readsTheStrictForm() {
         assertThat(text("a.docx", strict(docx(styled("Heading1", "Policy") + paragraph("Thirty days")))))
                 .isEqualTo("# Policy\nThirty days\n");

@@ -10,6 +10,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.format.document.Documents;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The text documents other than DOCX. */
 class TextDocumentsTest {
@@ -73,6 +75,17 @@ class TextDocumentsTest {
                 | Any | | 120 |
                 After
                 """);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{\\rtf1\\ansi Caf\\'e9}",
+                "{\\rtf1{\\fonttbl{\\f0 Times;}}{\\b Caf\\u233?}}",
+                "{\\pard Caf\\'e9\\par}"
+            })
+    void readsRichTextAsScriptsWriteIt(String rtf) {
+        assertThat(text("a.rtf", utf8(rtf))).isEqualTo("Café\n");
     }
 
     @Test
