@@ -86,6 +86,8 @@ def _convert(files: Sequence[Path], cache: Path, flat: str) -> None:
 
 
 def _read(file: Path, cache: Path) -> str | None:
+    if format_of(file) == "rtf" and b"{\\rtf" not in file.read_bytes():
+        return None  # LibreOffice opens a fragment as plain text, control words and all.
     for flat, formats in FLAT_FORMATS.items():
         if format_of(file) in formats:
             converted = _cached(file, cache, flat).read_bytes()

@@ -1,7 +1,6 @@
 package dev.cairn.format.office;
 
 import dev.cairn.core.Texts;
-import dev.cairn.format.document.Unreadable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -102,7 +101,8 @@ final class RtfMarks {
             }
         }
         if (depth > 0) {
-            job.problem("Only a part was read. " + Unreadable.truncated("RTF").getMessage());
+            job.problem(
+                    "Its groups are not all closed, so it is truncated or damaged, and text may be missing. Export it again.");
         }
         return copyTo(rtf.length()).toString();
     }
