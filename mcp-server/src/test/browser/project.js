@@ -55,6 +55,8 @@ export function writeProject(root) {
   );
   write(join(root, "walrus.md"), `# Walrus\n\nThe walrus ${MARKUP}\n`);
   write(join(root, "package.json"), JSON.stringify({ dependencies: { salt: "1" } }));
+  write(join(root, "zoo.csv"), `animal,pen\n${"goat,1\n".repeat(200)}okapi,7\n`);
+  write(join(root, "zoo.html"), "<h1>Visits</h1><p>The narwhal&apos;s <b>pool</b> opens at nine.</p>");
   write(join(root, "cook.js"), 'import { season } from "salt";\n\nexport function cook() {\n  season();\n}\n');
   write(join(root, "node_modules/salt/package.json"), JSON.stringify({ name: "salt", version: "1.2.0" }));
   write(join(root, "node_modules/salt/index.js"), 'export function season() {\n  return "coarse";\n}\n');

@@ -45,6 +45,14 @@ describe("the viewer", () => {
     rmSync(scratch, { recursive: true });
   });
 
+  it("shows a row under its header, and a page as it reads", async () => {
+    await visit("search?q=okapi");
+    await awaitText(".card .table-header", "animal,pen");
+    await awaitText(".inspector .table-header", "animal,pen");
+    await visit("search?q=narwhal");
+    await awaitText(".card .readable", "The narwhal's pool opens at nine.");
+  });
+
   it("searches for a pasted report of 100,000 characters, with its line breaks", async () => {
     const report = "The sales tax on a price is wrong\n".padEnd(99_999, "税额 wrong tax\n") + ".";
     await visit("search");

@@ -4,7 +4,7 @@ import { frameAddress } from "./api.js";
 import { button, h, markCurrent } from "./dom.js";
 import { baseName, clock, groupOf, position, titleOf } from "./format.js";
 import { icon } from "./icons.js";
-import { listing } from "./listing.js";
+import { headerAbove, listing, tableHeader } from "./listing.js";
 import { badge, citation } from "./widgets.js";
 
 const SNIPPET_LINES = 6;
@@ -51,8 +51,19 @@ function snippet(hit, marked) {
   const language = hit.language ?? hit.path.slice(hit.path.lastIndexOf(".") + 1);
   if (hit.matches?.length) {
     const matches = hit.matches.slice(0, SNIPPET_LINES);
-    const text = matches.map((match) => match.text.trim()).join("\n");
-    return listing(text, { language, marked, numberOf: (index) => matches[index].line });
+    const text = matches.map((match) => (match.cells ?? match.text).trim()).join("\n");
+    const { header } = matches[0];
+    return [
+      header && tableHeader(header),
+      listing(text, { language, marked, numberOf: (index) => matches[index].line }),
+    ];
+  }
+  if (hit.readable) {
+    const { readable } = hit;
+    const header = hit.tables?.[0].header;
+    const text = listing(readable, { language: "text", marked, numberOf: (index) => index + 1 });
+    text.classList.add("readable");
+    return [header && readable.startsWith("|") && !readable.includes(header) && tableHeader(header), text];
   }
   const start = hit.snippet_line ?? hit.start_line ?? 1;
   const first = Math.max(start, (hit.match_line ?? start) - SNIPPET_LINES + 2);
@@ -63,7 +74,10 @@ function snippet(hit, marked) {
   // A snippet may start inside a block comment, whose words would be coloured as code.
   const opener = /^\s+\*([ /]|$)/.test(lines[0]) && groupOf(hit) !== "document" ? ["/*"] : [];
   const text = [...opener, dedent(lines.slice(0, SNIPPET_LINES))].join("\n");
-  return listing(text, { language, marked, skipped: opener.length, numberOf: (index) => first + index });
+  return [
+    headerAbove(hit, first),
+    listing(text, { language, marked, skipped: opener.length, numberOf: (index) => first + index }),
+  ];
 }
 
 /**

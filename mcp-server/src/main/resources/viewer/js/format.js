@@ -10,6 +10,8 @@ const KINDS_BY_GROUP = {
   entity: ["entity"],
 };
 
+const SLIDES = /\.(pp[st][xm]?|pot[xm]|f?odp|otp)$/i;
+
 /** @param {number} value */
 export const number = (value) => value.toLocaleString("en");
 
@@ -50,12 +52,15 @@ export const titleOf = (place) =>
  * What follows the path in a citation.
  * @param {Place} place
  */
-export function position({ start_s, end_s, page, start_line, end_line }) {
+export function position({ path, start_s, end_s, page, rows, start_line, end_line }) {
   if (start_s !== undefined) {
     return ` ${clock(start_s)}–${clock(end_s ?? start_s)}`;
   }
   if (page) {
-    return ` page ${page}`;
+    return ` ${SLIDES.test(path) ? "slide" : "page"} ${page}`;
+  }
+  if (rows) {
+    return rows.first === rows.last ? ` row ${rows.first}` : ` rows ${rows.first}-${rows.last}`;
   }
   if (!start_line) {
     return "";

@@ -5,14 +5,14 @@ import { button, fill, h } from "./dom.js";
 import { editorLink } from "./editor.js";
 import { counted, isMoment, titleOf } from "./format.js";
 import { icon } from "./icons.js";
-import { listing } from "./listing.js";
+import { headerAbove, listing } from "./listing.js";
 import { player } from "./player.js";
 import { graphAddress } from "./route.js";
 import { citation, empty, failure, loader } from "./widgets.js";
 
 const CONTEXT_LINES = 500;
 const SCROLL_MARGIN_PX = 76;
-const PROSE = ["markdown", "asciidoc", "text", "rst"];
+const PROSE = ["markdown", "asciidoc", "text", "rst", "html"];
 
 /**
  * The place itself while its lines still hold its snippet, or else wherever its id has gone.
@@ -126,6 +126,7 @@ export class Inspector {
     const scroller = h(
       "div",
       { class: "scroll", tabindex: 0, role: "region", "aria-label": "Source" },
+      headerAbove(place, first),
       more(skipped, "above"),
       code,
       more(file.total_lines - file.end_line, "below"),

@@ -1,5 +1,6 @@
 /** @file Numbered lines of coloured source. */
 /** @import {Token} from "./syntax.js" */
+/** @import {Place} from "./types.js" */
 import { h } from "./dom.js";
 import { tokenLines } from "./syntax.js";
 
@@ -11,6 +12,19 @@ function tokenNode({ text, scope }, marked) {
   const parts = marked ? text.split(marked).map((part, index) => (index % 2 ? h("mark", {}, part) : part)) : [text];
   return scope ? [h("span", { class: scope }, parts)] : parts;
 }
+
+/**
+ * The header of the table that a line is in, if that lies above the line.
+ * @param {Place} place
+ * @param {number} line
+ */
+export function headerAbove({ tables }, line) {
+  const table = tables?.find(({ header_line, end_line }) => header_line < line && line <= end_line);
+  return table && tableHeader(table.header);
+}
+
+/** @param {string} header */
+export const tableHeader = (header) => h("div", { class: "listing table-header" }, h("div", { class: "line" }, header));
 
 /**
  * @param {string} text

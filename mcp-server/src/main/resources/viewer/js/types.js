@@ -11,6 +11,9 @@
  * @property {string} [signature]
  * @property {string} [heading]
  * @property {number} [page]
+ * @property {{first: number, last: number}} [rows] Of the sheet that `heading` names.
+ * @property {{header: string, header_line: number, end_line: number}[]} [tables]
+ * @property {string} [readable] What a reader sees of a page's snippet.
  * @property {number} [start_line]
  * @property {number} [end_line]
  * @property {number[]} [lines] The lines that match an exact search.
@@ -27,7 +30,7 @@
 
 /** @typedef {{type: string, value: string, start_s: number, confidence?: number, provider: string, model: string}} Evidence */
 /** @typedef {Place & {start_s: number, end_s: number, score: number, summary: string, missing?: boolean}} Moment */
-/** @typedef {{line: number, text: string}} Match */
+/** @typedef {{line: number, text: string, header?: string, cells?: string}} Match */
 /** @typedef {Place & {language?: string, score: number, snippet: string, also?: Partial<Place>[], matches?: Match[]}} Hit */
 /** @typedef {Hit & {n: number}} Source */
 /** @typedef {{type: string, resolution: string, line?: number, depth?: number, route?: string, from: Place, to: Place}} Edge */

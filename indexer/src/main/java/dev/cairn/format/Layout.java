@@ -35,7 +35,7 @@ public record Layout(
      *
      * @param start its offset in the file's text
      * @param pieces what a reader sees of it
-     * @param names those in its tags and scripts
+     * @param names those in its tags and scripts, and its tooltips
      */
     public record Markup(int start, int end, List<Piece> pieces, String names) {
         /** A piece to the line. */

@@ -66,7 +66,7 @@ final class HtmlTable {
             List<String> cells = new ArrayList<>();
             for (Element cell : row.select("td,th")) {
                 continueSpans(cells, above, rowsLeft);
-                String text = PageReader.visibleText(cell);
+                String text = HtmlReader.visibleText(cell);
                 int span = span(cell, "colspan");
                 if (text.length() > LONGEST_CELL || span > WIDEST - cells.size()) {
                     return false;
@@ -112,7 +112,7 @@ final class HtmlTable {
                     || element.select("td").stream().noneMatch(Element::hasText);
             found = marked && element.childrenSize() > 1 ? row : found;
         }
-        if (found >= 0 || elements.get(0).selectFirst("th + td") != null) {
+        if (found >= 0 || elements.stream().anyMatch(row -> row.selectFirst("th + td") != null)) {
             return found;
         }
         return TableFinder.find(IntStream.range(0, rows.size())

@@ -34,7 +34,7 @@ public record HtmlType() implements TextType {
 
     @Override
     public String decode(byte[] bytes) {
-        return Texts.decode(bytes, PageReader.declaredCharset(bytes));
+        return Texts.decode(bytes, HtmlReader.declaredCharset(bytes));
     }
 
     @Override
@@ -43,7 +43,7 @@ public record HtmlType() implements TextType {
         if (hasTooManyTags(source)) {
             throw Unreadable.because(TOO_MANY_TAGS + ". Split the page.");
         }
-        for (Block block : PageReader.read(new Lines(source)).blocks()) {
+        for (Block block : HtmlReader.read(new Lines(source)).blocks()) {
             if (block.level() > 0) {
                 text.heading(block.level(), block.text());
             } else if (block.table() == null) {
@@ -60,7 +60,7 @@ public record HtmlType() implements TextType {
             problems.accept(TOO_MANY_TAGS + ", so it was read as plain lines. Split the page.");
             return PassageCollector.ofWindows(windows, text, "text");
         }
-        return new PagePassages(PageReader.read(text), text, windows).cut(facts);
+        return new PagePassages(HtmlReader.read(text), text, windows).cut(facts);
     }
 
     private static boolean hasTooManyTags(String source) {

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 
 /** Cuts one page into sections, and those into windows of what a reader sees. */
 final class PagePassages {
-    private final PageReader.Page page;
+    private final HtmlReader.Page page;
     private final List<Block> blocks;
     private final Lines text;
     private final Windows windows;
@@ -28,7 +28,7 @@ final class PagePassages {
     private final NavigableMap<Integer, Integer> passagesByOffset = new TreeMap<>();
     private final Map<HtmlTable, Layout.Table> headers = new HashMap<>();
 
-    PagePassages(PageReader.Page page, Lines text, Windows windows) {
+    PagePassages(HtmlReader.Page page, Lines text, Windows windows) {
         this.page = page;
         this.blocks = page.blocks().isEmpty() ? List.of(new Block(0, 0, "", 0, null, 0)) : page.blocks();
         this.text = text;
@@ -112,7 +112,9 @@ final class PagePassages {
                 wordsOnly &= table != null && table.isData() && block.row() > Math.max(0, table.header());
             }
         }
-        String names = MarkupNames.in(text.text(), from, to, page.nameless());
+        String names = MarkupNames.in(text.text(), from, to, page.nameless()) + " "
+                + String.join(
+                        " ", page.tooltips().subMap(from, Math.max(from, to)).values());
         return new Layout(tables, wordsOnly, new Layout.Markup(from, to, pieces, names));
     }
 

@@ -117,7 +117,7 @@ final class SheetCells {
             int beside = row.nextFilled(column + 1);
             boolean isLabel = beside < row.cells().size()
                     && offer(located, bounds, beside, name.needing(leastBeside(row, column, isHeader)), false);
-            if (mayHead && !(isLabel && row.filled() <= PAIR_CELLS && column == row.nextFilled(0))) {
+            if (mayHead && !(isLabel && row.filled() <= PAIR_CELLS && column == row.start())) {
                 columns.putIfAbsent(column, name.needing(isTop ? Strength.WORD : Strength.NUMBERED));
                 certain.set(column, certain.get(column) || (isHeader && name.isCertain()));
             }
@@ -132,7 +132,7 @@ final class SheetCells {
         if (isHeader && isAlike) {
             return row.filled() <= PAIR_CELLS ? Strength.NUMBERED : Strength.PASSWORD;
         }
-        return column == row.nextFilled(0) || row.cell(column).endsWith(":") ? Strength.WORD : Strength.PASSWORD;
+        return column == row.start() || row.cell(column).endsWith(":") ? Strength.WORD : Strength.PASSWORD;
     }
 
     private boolean offer(CsvText.Located located, int[] bounds, int column, SecretName name, boolean isCertain) {

@@ -33,7 +33,9 @@ public record CsvText(String text, char separator, boolean quoted) {
     public static CsvText of(String text) {
         char separator = separatorOf(text);
         try {
-            new CsvText(text, separator, true).parse(false, record -> {});
+            if (text.indexOf('"') >= 0) {
+                new CsvText(text, separator, true).parse(false, record -> {});
+            }
             return new CsvText(text, separator, true);
         } catch (UncheckedIOException unclosedQuote) {
             return new CsvText(text, separator, false);

@@ -6,15 +6,18 @@ import java.util.List;
  * A row of which at least one cell is filled.
  *
  * @param number counts the empty rows too
+ * @param filled how many cells are
+ * @param start the first column that is
  */
-public record Row(int number, List<String> cells) {
+public record Row(int number, List<String> cells, int filled, int start) {
+    public Row(int number, List<String> cells) {
+        this(number, cells, (int) cells.stream().filter(cell -> !cell.isBlank()).count(), (int)
+                cells.stream().takeWhile(String::isBlank).count());
+    }
+
     /** "" beyond the last. */
     public String cell(int column) {
         return column < cells.size() ? cells.get(column).strip() : "";
-    }
-
-    public int filled() {
-        return (int) cells.stream().filter(cell -> !cell.isBlank()).count();
     }
 
     /** The first column from this one on that is filled, or else the number of cells. */

@@ -86,8 +86,11 @@ public final class TableFinder {
         Row row = rows.get(index);
         Row top = rows.get(first);
         // The corner above a column of row labels is often empty.
-        int corner = hasHeader && widest == top.filled() && row.nextFilled(0) == top.nextFilled(0) - 1 ? 1 : 0;
-        boolean wider = row.filled() > widest + corner;
+        int corner = hasHeader && widest == top.filled() && row.start() == top.start() - 1 ? 1 : 0;
+        // One row alone may be wider by mistake.
+        boolean wider = row.filled() > widest + corner
+                && IntStream.range(index + 1, Math.min(rows.size(), index + MOST_NOTES))
+                        .anyMatch(below -> rows.get(below).filled() > widest);
         if (widest <= 1 || (wider && index - first <= MOST_NOTES)) {
             return true;
         }
@@ -122,9 +125,9 @@ public final class TableFinder {
         Row below = rows.get(Math.min(index + 1, rows.size() - 1));
         return below.number() == row.number() + 1
                 && below.end() == row.end()
-                && below.nextFilled(0) == row.nextFilled(0)
+                && below.start() == row.start()
                 && above.filled() == widest
-                && row.filled() == row.end() - row.nextFilled(0)
+                && row.filled() == row.end() - row.start()
                 && row.filled() < widest;
     }
 
@@ -139,10 +142,11 @@ public final class TableFinder {
     }
 
     private boolean isHeader(int index) {
-        if (index + 1 == rows.size()) {
+        Row row = rows.get(index);
+        if (index + 1 == rows.size()
+                || (row.filled() == 2 && row.cell(row.start()).endsWith(":"))) {
             return false;
         }
-        Row row = rows.get(index);
         Row below = rows.get(index + 1);
         return IntStream.range(0, row.end()).allMatch(column -> switch (kind(row, column)) {
             case EMPTY, LABEL -> true;

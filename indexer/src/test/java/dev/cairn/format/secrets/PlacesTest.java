@@ -73,6 +73,21 @@ class PlacesTest {
     }
 
     @Test
+    void masksInEachTableOfASheetAndBesideALabel() {
+        check(
+                "a.csv",
+                "Part,Count\n" + "Bolt,4000\n".repeat(40)
+                        + "\nSite,Password (old),Note\nmail,«sunshine»,\"a\nb\"\nvpn,\"«q8,Zr\"\"2Lm»\",\n\nItem,Price\nPen,45000\n");
+        check("a.csv", "Host;db.example.com\nPassword:;;«swordfish»\nOwner;Kowalski\n");
+        check("a.csv", "Password,«hunter22»\nKowalski,Owner\n");
+        check("a.csv", "Password\n«swordfish»\n");
+        check("a.csv", "Ticket,Subject,Owner\n1041,Forgot password,Kowalski\n1042,Printer,Nowak\n");
+        check(
+                "a.docx",
+                "| User | Senha |\n|-|-|\n| a\\|b | «sol2024» |\nText.\n| Code | Port |\n|-|-|\n| a | 54321 |\n");
+    }
+
+    @Test
     void goesByWhatAFileHoldsNotByItsNameOrFolder() {
         check("kubeconfig", "users:\n- name: admin\n  user:\n    client-key-data: «q8Zr2LmX0vTkZr8q2LmX»\n");
         for (String path : List.of(

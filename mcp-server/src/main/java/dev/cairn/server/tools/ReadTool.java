@@ -25,7 +25,7 @@ public final class ReadTool extends Tool {
         super(
                 "read_chunk",
                 "Read symbols, sections, lines or pages, as on disk now, with line numbers. Give all that you need in one"
-                        + " call, as targets. An id follows its symbol through edits. Also reads PDF, DOCX and a video's"
+                        + " call, as targets. An id follows its symbol through edits. Also reads documents and a video's"
                         + " transcript. JSON adds a symbol's contract.",
                 Parameter.text("path", "File, citation or symbol to read, or a URL for its handler"),
                 Parameter.texts(
@@ -35,7 +35,7 @@ public final class ReadTool extends Tool {
                 Parameter.text("id", "From a search or graph result"),
                 Parameter.integer("start_line", 1, "First line, from 1"),
                 Parameter.integer("end_line", 1, "Last line"),
-                Parameter.integer("page", 1, "Page of a PDF"),
+                Parameter.integer("page", 1, "Page or slide"),
                 Parameter.text("heading", "Section of a document"),
                 Parameter.number("from_s", "Of a transcript, from this second"),
                 Parameter.number("to_s", "Up to this second"),

@@ -9,8 +9,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
@@ -28,12 +30,17 @@ import org.jsoup.select.NodeFilter;
 import org.jsoup.select.NodeTraversor;
 
 /** Walks a page's tree once, and notes what a reader sees and where in the source it stands. */
-final class PageReader implements NodeFilter {
+final class HtmlReader implements NodeFilter {
     /** A link's destination or an anchor's name, at an offset. */
     record Named(int offset, String text) {}
 
     /** @param nameless the characters that are visible text, a style sheet or a minified script */
-    record Page(List<Block> blocks, List<Named> links, List<Named> anchors, BitSet nameless) {}
+    record Page(
+            List<Block> blocks,
+            List<Named> links,
+            List<Named> anchors,
+            NavigableMap<Integer, String> tooltips,
+            BitSet nameless) {}
 
     /** Elements below this depth become siblings, and keep their text. */
     private static final int DEEPEST = 256;
@@ -45,7 +52,8 @@ final class PageReader implements NodeFilter {
     private static final List<String> SPOKEN = List.of("alt", "title", "placeholder", "aria-label");
 
     private final Lines source;
-    private final Page page = new Page(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new BitSet());
+    private final Page page =
+            new Page(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new TreeMap<>(), new BitSet());
     private final StringBuilder words = new StringBuilder();
     private final Parser parser = Parser.htmlParser().setTrackPosition(true).setMaxDepth(DEEPEST);
     private boolean hasMainHeading;
@@ -55,7 +63,7 @@ final class PageReader implements NodeFilter {
     private int wordsOpening;
     private int wordsOffset;
 
-    private PageReader(Lines source) {
+    private HtmlReader(Lines source) {
         this.source = source;
     }
 
@@ -65,7 +73,7 @@ final class PageReader implements NodeFilter {
     }
 
     static Page read(Lines source) {
-        PageReader reader = new PageReader(source);
+        HtmlReader reader = new HtmlReader(source);
         // As in XHTML and in templates: else "<script/>" would swallow the rest.
         reader.parser.tagSet().onNewTag(tag -> tag.set(Tag.SelfClose));
         Document document = reader.parser.parseInput(source.text(), "");
@@ -102,6 +110,10 @@ final class PageReader implements NodeFilter {
         if (node instanceof Element element) {
             if (element.nameIs("a") && element.hasAttr("href")) {
                 page.links().add(new Named(range.startPos(), element.attr("href")));
+            }
+            String tooltip = (element.attr("title") + " " + element.attr("aria-label")).strip();
+            if (!tooltip.isEmpty() && element.hasText()) {
+                page.tooltips().put(range.startPos(), tooltip);
             }
             String anchor = element.nameIs("a") && element.id().isEmpty() ? element.attr("name") : element.id();
             if (!anchor.isEmpty()) {
@@ -245,7 +257,7 @@ final class PageReader implements NodeFilter {
                 || (element.isBlock() && !element.nameIs("del") && !element.nameIs("ins"));
     }
 
-    /** What a browser shows or says for an element, beside its content. */
+    /** What a browser shows or says for an element that has no text. In a sentence, a tooltip would be in the way. */
     private static String spoken(Element element) {
         if (element.attributesSize() == 0) {
             return "";
@@ -256,7 +268,7 @@ final class PageReader implements NodeFilter {
                 .filter(value -> !value.isBlank())
                 .distinct()
                 .collect(Collectors.joining(" "));
-        return text.isEmpty() ? "" : " " + text + " ";
+        return text.isEmpty() || (element.hasText() && !element.nameIs("textarea")) ? "" : " " + text + " ";
     }
 
     private static String tidy(String text) {
