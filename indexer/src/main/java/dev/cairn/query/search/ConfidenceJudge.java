@@ -7,6 +7,7 @@ import dev.cairn.projection.words.Terms;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -29,8 +30,12 @@ final class ConfidenceJudge {
         /** The lesser of the best passage's scores by words and by meaning. */
         AGREEMENT,
         REPORT_COSINE,
-        /** The most of the query's words that one of the best passages holds. Measured only outside English. */
-        WORDS_HELD
+        /** The most of the query's words that one of the best passages holds. This and the rest are measured only outside English. */
+        WORDS_HELD,
+        /** The share of the query that the best passage holds. */
+        BEST_COVERAGE,
+        /** Whether the best passage lacks a name that the query has. */
+        NAME_MISSING
     }
 
     private static final WeightTable<Measure> MODEL = WeightTable.load("confidence.tsv", Measure.class);
@@ -163,6 +168,10 @@ final class ConfidenceJudge {
                             .mapToDouble(one -> one.source().subject.terms.count(one.body()))
                             .max()
                             .orElse(0));
+            measures.put(Measure.BEST_COVERAGE, best.get(Signal.COVERAGE));
+            String whole = String.join(
+                    " ", best.path(), Objects.toString(best.passage().heading(), ""), best.body());
+            measures.put(Measure.NAME_MISSING, (double) source.subject.terms.lack(whole, query.namedTerms()));
         }
         ReportMatches report = source.report;
         measures.put(Measure.UNKNOWN, report == null ? source.terms.unknownShare : report.words.unknownShare());

@@ -5,8 +5,10 @@ import dev.cairn.projection.words.Terms;
 import dev.cairn.projection.words.WordScores;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A query's concepts with their rarity in one folder, for measuring names and text against them. */
 final class QueryTerms {
@@ -25,9 +27,12 @@ final class QueryTerms {
     }
 
     private static final int NEAR = 4;
+    /** That of a word in one passage of ten. */
+    private static final float LEAST_RARITY = 2.3f;
 
     private final List<Concept> essential;
     private final float[] shares;
+    private final Set<String> common = new HashSet<>();
     private final Map<String, Spelling> spellings = new HashMap<>();
     private final Map<List<String>, Overlap> overlaps = new HashMap<>();
 
@@ -48,6 +53,9 @@ final class QueryTerms {
                             spellings.merge(term, new Spelling(index, strength), Spelling::stronger));
             shares[i] = essential.get(i).weight() * scores.rarity(i);
             total += shares[i];
+            if (scores.frequency(i) > 0 && scores.rarity(i) < LEAST_RARITY) {
+                common.add(essential.get(i).term());
+            }
             unknown += scores.frequency(i) == 0 ? shares[i] : 0;
         }
         for (int i = 0; i < essential.size(); i++) {
@@ -92,6 +100,17 @@ final class QueryTerms {
             count += strengths[i] * essential.get(i).weight();
         }
         return count;
+    }
+
+    /** From 0 if a text has each of some words of the query, to 1 if it has no spelling of one. What the whole folder is about goes without saying. */
+    float lack(String text, Set<String> terms) {
+        float[] strengths = strengthsIn(text);
+        float least = 1;
+        for (int i = 0; i < strengths.length; i++) {
+            String term = essential.get(i).term();
+            least = terms.contains(term) && !common.contains(term) ? Math.min(least, strengths[i]) : least;
+        }
+        return 1 - least;
     }
 
     private float[] strengthsIn(String text) {

@@ -33,6 +33,7 @@ final class SearchQuery {
     /** The first person, and the past. */
     private static final Set<String> TELLING = Texts.wordSet("me my mine we our ours was were wasn weren had did didn");
 
+    private static final Pattern SENTENCE_END = Pattern.compile("[.?!:]\\s|\\n");
     private static final Pattern DECLARATION =
             Pattern.compile("^(?:class|interface|struct|enum|trait|def|fn|func|fun|function) +(?=\\S+$)");
 
@@ -160,6 +161,24 @@ final class SearchQuery {
             }
         });
         return names;
+    }
+
+    /** The terms of the words that have a capital where grammar asks for none. German gives every noun one. */
+    Set<String> namedTerms() {
+        Set<String> terms = new HashSet<>();
+        for (String sentence : SENTENCE_END.split(text)) {
+            List<String> words = new ArrayList<>();
+            Terms.forEachWord(sentence, words::add);
+            // A sentence may be all in capitals, or have one in each word.
+            boolean capitalsTell = words.stream().anyMatch(word -> Character.isLowerCase(word.charAt(0)));
+            for (int i = 0; capitalsTell && i < words.size(); i++) {
+                int excused = i == 0 || language == null || language == NaturalLanguage.GERMAN ? 1 : 0;
+                if (words.get(i).chars().skip(excused).anyMatch(Character::isUpperCase)) {
+                    terms.addAll(Terms.stemmedParts(words.get(i)));
+                }
+            }
+        }
+        return terms;
     }
 
     /** From 0 for up to four keywords to 1 for eight or more. */

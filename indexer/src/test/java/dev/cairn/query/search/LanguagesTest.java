@@ -106,6 +106,7 @@ class LanguagesTest {
     @CsvSource({
         "Onde é que fica arquivada a ata de uma reunião?, pt.md",
         "Quem aprova as férias de um trabalhador?, ferias.md",
+        "QUEM APROVA AS FÉRIAS DOS TRABALHADORES NOVOS?, ferias.md",
         "Wo liegt der Vertrag?, de.txt",
         "¿Cuándo se compra un lápiz?, es.txt",
         "Où est rangé le journal ?, fr.txt"
@@ -119,7 +120,12 @@ class LanguagesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Qual é o salário de um trabalhador da fábrica?", "Wie hoch ist die Miete für das Büro?"})
+    @ValueSource(
+            strings = {
+                "Qual é o salário de um trabalhador da fábrica?",
+                "Wie hoch ist die Miete für das Büro?",
+                "Quem aprova as férias dos trabalhadores da Petrobras?"
+            })
     void declinesAQuestionThatSharesOnlyItsLanguage(String question) {
         assertThat(ask(question).declined()).isTrue();
     }
