@@ -10,7 +10,7 @@ const KINDS_BY_GROUP = {
   entity: ["entity"],
 };
 
-const SLIDES = /\.(pp[st][xm]?|pot[xm]|f?odp|otp)$/i;
+const SLIDES = /\.(ppt[xm]?|ppsx?|potx|odp|otp)$/i;
 
 /** @param {number} value */
 export const number = (value) => value.toLocaleString("en");

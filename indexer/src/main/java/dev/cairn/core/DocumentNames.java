@@ -4,9 +4,9 @@ import java.util.Set;
 
 /** What a document's name says of how it is cited. */
 public final class DocumentNames {
-    private static final Set<String> SLIDES = Texts.wordSet("pptx pptm ppsx ppsm potx potm ppt pps odp otp fodp");
+    private static final Set<String> SLIDES = Texts.wordSet("pptx pptm ppsx potx ppt pps odp otp");
     private static final Set<String> OTHERS = Texts.wordSet("""
-            pdf docx docm dotx dotm doc odt ott fodt rtf epub eml msg mht mhtml xlsx xlsm xlsb xltx xltm xls xlt ods ots fods
+            pdf docx docm dotx dotm doc odt ott rtf epub eml msg mht mhtml xlsx xlsm xltx xls ods ots
             png jpg jpeg gif bmp tif tiff webp
             """);
 

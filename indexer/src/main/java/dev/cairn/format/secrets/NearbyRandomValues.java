@@ -77,7 +77,8 @@ final class NearbyRandomValues {
     private void bare(SecretName name, int word) {
         int start = scan.has(word, "value=") ? word + "value=".length() : word;
         if (scan.until(start, " \t\n") - start >= SHORTEST && !scan.isAny(start, "([<{-\"'`")) {
-            int end = BareWord.end(scan, start, '\0');
+            // Several cells in a row look as random as a key.
+            int end = Math.min(BareWord.end(scan, start, '\0'), scan.until(start, scan.isCsv() ? "\",;|" : ""));
             boolean commit = end - start == 40 && scan.skip(start, "0123456789abcdef") == end;
             boolean labelled = scan.match(ASSIGNMENT, start) != null;
             if (!commit && !labelled && end > start) {

@@ -71,15 +71,16 @@ public final class Secrets {
     }
 
     private static String maskOnce(String path, String text) {
-        TextScan scan = new TextScan(text, FileStyle.of(path, text), new Spans(text));
+        String name = FileStyle.originalName(path);
+        boolean isCsv = name.endsWith(".csv") || name.endsWith(".tsv");
+        TextScan scan = new TextScan(text, FileStyle.of(path, text), isCsv, new Spans(text));
         if (scan.style() == FileStyle.ENV) {
             EnvValues.find(scan);
         }
         findLoneValue(path, scan);
         PrivateKeys.find(text, scan.secrets());
         KubernetesSecrets.find(scan);
-        String name = FileStyle.originalName(path);
-        if (name.endsWith(".csv") || name.endsWith(".tsv")) {
+        if (isCsv) {
             SheetCells.findInCsv(scan);
         } else if (DocumentNames.isExtracted(name)) {
             SheetCells.findInExtracted(scan);

@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One text that is being searched, and the secrets found in it so far. */
-record TextScan(String text, FileStyle style, Spans secrets) {
+record TextScan(String text, FileStyle style, boolean isCsv, Spans secrets) {
     /** No search for the next part of a statement goes further, which keeps the whole linear. */
     static final int REACH = 300;
 

@@ -73,7 +73,8 @@ final class PassageJudge {
                 Evidence evidence = new Evidence(file.evidence());
                 evidence.set(Signal.WORDS, match.score() / scales.subject().words());
                 evidence.set(Signal.COVERAGE, match.coverage());
-                evidence.set(Signal.MEANING, meaning(chunk.passage().layout(), cosine, match));
+                evidence.set(Signal.MEANING, scales.subject().meaning(cosine));
+                judgeUnembedded(chunk.passage().layout(), match, evidence);
                 candidates.hints.ofChunk(id).forEach(evidence::set);
                 if (report != null) {
                     report.judgePassage(chunk, scales.report(), evidence);
@@ -87,11 +88,14 @@ final class PassageJudge {
         return judged;
     }
 
-    /** Rows of data and the names in markup are in no vector, so they are as near as their words prove. */
-    private double meaning(Layout layout, float cosine, WordScores.Match match) {
-        boolean isUnseen = layout.wordsOnly() || (layout.markup() != null && query.isName);
-        double byVector = scales.subject().meaning(cosine);
-        return isUnseen ? Math.max(byVector, Math.pow(match.coverage(), 3)) : byVector;
+    /** Rows of data and the names in markup are in no vector, so their words stand in, for their file too. */
+    private void judgeUnembedded(Layout layout, WordScores.Match match, Evidence evidence) {
+        if (layout.wordsOnly() || (layout.markup() != null && query.isName)) {
+            double meaning = scales.subject().meaningOfWords(match.coverage());
+            for (Signal signal : List.of(Signal.MEANING, Signal.FILE_MEANING, Signal.MAIN_SYMBOL_MEANING)) {
+                evidence.set(signal, Math.max(evidence.get(signal), meaning));
+            }
+        }
     }
 
     /** Adds what costs more to learn. */

@@ -19,6 +19,9 @@ record Scale(float words, float coverage, float fileWords, float nearest, float 
 
     private static final double LEAST_SHARE = 0.8;
 
+    /** How near a passage usually is that holds all of a query. */
+    private static final double COSINE_OF_ALL_WORDS = 0.55;
+
     static Scale of(List<Matches> all) {
         List<Float> cosines = all.stream()
                 .flatMap(one -> one.cosines.values().stream())
@@ -42,6 +45,11 @@ record Scale(float words, float coverage, float fileWords, float nearest, float 
 
     double meaning(float cosine) {
         return cosine == 0 ? 0 : Math.max(0, (cosine - baseline) / (nearest - baseline));
+    }
+
+    /** For a text that has no vector, by the share of the query that it holds. 0 while no text has one. */
+    double meaningOfWords(double share) {
+        return nearest <= 0 ? 0 : Math.min(1, meaning((float) (COSINE_OF_ALL_WORDS * Math.sqrt(share))));
     }
 
     /** Of the first few of some cosines. */

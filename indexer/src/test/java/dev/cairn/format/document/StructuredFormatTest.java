@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cairn.api.Cancellation;
+import dev.cairn.core.DocumentNames;
 import dev.cairn.core.Lines;
 import dev.cairn.format.Format;
 import dev.cairn.format.Layout;
 import dev.cairn.format.Passage;
+import dev.cairn.format.office.OfficeType;
 import dev.cairn.format.secrets.Secrets;
 import java.util.List;
 import java.util.Map;
@@ -67,6 +69,13 @@ class StructuredFormatTest {
         assertThat(passages("a.pptx", text -> text.line("Alone")))
                 .extracting(Passage::page)
                 .containsExactly(1);
+    }
+
+    @Test
+    void knowsByItsNameEachTypeWhoseLinesAreNotCited() {
+        assertThat(OfficeType.all(DocumentSettings.DEFAULTS, 100, new Documents()::formatOf))
+                .flatMap(DocumentType::extensions)
+                .allMatch(extension -> DocumentNames.isExtracted("a." + extension));
     }
 
     @Test

@@ -80,6 +80,7 @@ class PlacesTest {
                         + "\nSite,Password (old),Note\nmail,«sunshine»,\"a\nb\"\nvpn,\"«q8,Zr\"\"2Lm»\",\n\nItem,Price\nPen,45000\n");
         check("a.csv", "Host;db.example.com\nPassword:;;«swordfish»\nOwner;Kowalski\n");
         check("a.csv", "Password,«hunter22»\nKowalski,Owner\n");
+        check("a.csv", "name,city,count,day,password\n\"Nowak, Ewa\",Krako\u0301w,1400,2024-02-11,«hunter22»\n");
         check("a.csv", "Password\n«swordfish»\n");
         check("a.csv", "Ticket,Subject,Owner\n1041,Forgot password,Kowalski\n1042,Printer,Nowak\n");
         check(
