@@ -3,6 +3,7 @@ package dev.cairn.format.html;
 import dev.cairn.core.Lines;
 import dev.cairn.core.Texts;
 import dev.cairn.format.document.MarkedText;
+import dev.cairn.format.table.HtmlTree;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -25,7 +26,6 @@ import org.jsoup.nodes.Node;
 import org.jsoup.nodes.Range;
 import org.jsoup.nodes.TextNode;
 import org.jsoup.parser.Parser;
-import org.jsoup.parser.Tag;
 import org.jsoup.select.NodeFilter;
 import org.jsoup.select.NodeTraversor;
 
@@ -42,9 +42,6 @@ final class HtmlReader implements NodeFilter {
             NavigableMap<Integer, String> tooltips,
             BitSet nameless) {}
 
-    /** Elements below this depth become siblings, and keep their text. */
-    private static final int DEEPEST = 256;
-
     private static final int HEAD_BYTES = 5_000;
     private static final int LINE_CHARS = 300;
     private static final int MINIFIED_LINE = 1_000;
@@ -55,7 +52,7 @@ final class HtmlReader implements NodeFilter {
     private final Page page =
             new Page(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new TreeMap<>(), new BitSet());
     private final StringBuilder words = new StringBuilder();
-    private final Parser parser = Parser.htmlParser().setTrackPosition(true).setMaxDepth(DEEPEST);
+    private final Parser parser = HtmlTree.parser();
     private boolean hasMainHeading;
     /** Where the tags start that open the next block; -1 before the first of them. */
     private int opening = -1;
@@ -74,8 +71,6 @@ final class HtmlReader implements NodeFilter {
 
     static Page read(Lines source) {
         HtmlReader reader = new HtmlReader(source);
-        // As in XHTML and in templates: else "<script/>" would swallow the rest.
-        reader.parser.tagSet().onNewTag(tag -> tag.set(Tag.SelfClose));
         Document document = reader.parser.parseInput(source.text(), "");
         reader.hasMainHeading = document.selectFirst("h1") != null;
         document.forEachNode(reader::note);

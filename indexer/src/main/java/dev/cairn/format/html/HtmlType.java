@@ -1,6 +1,5 @@
 package dev.cairn.format.html;
 
-import com.google.common.base.CharMatcher;
 import dev.cairn.api.Cancellation;
 import dev.cairn.core.Lines;
 import dev.cairn.core.Texts;
@@ -11,16 +10,14 @@ import dev.cairn.format.document.PassageCollector;
 import dev.cairn.format.document.TextType;
 import dev.cairn.format.document.Unreadable;
 import dev.cairn.format.document.Windows;
+import dev.cairn.format.table.HtmlTree;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 
 /** Pages and templates, by heading. */
 public record HtmlType() implements TextType {
-    /** Each takes some hundred bytes while the page is read. */
-    private static final int MOST_TAGS = 300_000;
-
-    private static final String TOO_MANY_TAGS = "It has over %,d tags".formatted(MOST_TAGS);
+    private static final String TOO_MANY_TAGS = "It has over %,d tags".formatted(HtmlTree.MOST_TAGS);
 
     @Override
     public String language() {
@@ -40,7 +37,7 @@ public record HtmlType() implements TextType {
     @Override
     public void read(byte[] bytes, MarkedText text, Consumer<String> problems, Cancellation cancellation) {
         String source = decode(bytes);
-        if (hasTooManyTags(source)) {
+        if (HtmlTree.isTooLarge(source)) {
             throw Unreadable.because(TOO_MANY_TAGS + ". Split the page.");
         }
         for (Block block : HtmlReader.read(new Lines(source)).blocks()) {
@@ -56,14 +53,10 @@ public record HtmlType() implements TextType {
 
     @Override
     public List<Passage> passages(Lines text, Windows windows, FactCollector facts, Consumer<String> problems) {
-        if (hasTooManyTags(text.text())) {
+        if (HtmlTree.isTooLarge(text.text())) {
             problems.accept(TOO_MANY_TAGS + ", so it was read as plain lines. Split the page.");
             return PassageCollector.ofWindows(windows, text, "text");
         }
         return new PagePassages(HtmlReader.read(text), text, windows).cut(facts);
-    }
-
-    private static boolean hasTooManyTags(String source) {
-        return CharMatcher.is('<').countIn(source) > MOST_TAGS;
     }
 }

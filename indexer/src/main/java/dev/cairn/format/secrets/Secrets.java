@@ -84,6 +84,8 @@ public final class Secrets {
             SheetCells.findInCsv(scan);
         } else if (DocumentNames.isExtracted(name)) {
             SheetCells.findInExtracted(scan);
+        } else if (name.matches(".*\\.(?:x?html|htm)")) {
+            HtmlCells.find(scan);
         } else {
             TableColumns.findInCsv(scan);
         }

@@ -11,12 +11,16 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the cells below or beside a secret's name, in a CSV file and in the tables of extracted text. */
+/** Finds the cells below or beside a secret's name, in a CSV file and in a document's tables. */
 final class SheetCells {
+    /** @param bounds where each cell starts and ends in the text */
+    private record Placed(Row row, Supplier<int[]> bounds) {}
+
     /** So many rows are held at once. */
     private static final int BATCH = 5_000;
 
@@ -34,26 +38,28 @@ final class SheetCells {
     private static final Pattern REMARK = Pattern.compile("\\s*+\\([^()]*+\\)$");
 
     private final TextScan scan;
-    private final List<CsvText.Located> batch = new ArrayList<>();
+    private final Strength least;
+    private final List<Placed> batch = new ArrayList<>();
     private final Map<Integer, SecretName> columns = new HashMap<>();
     /** The columns under a real header that leaves no doubt, where even a common word is a secret. */
     private final BitSet certain = new BitSet();
 
     private boolean isContinued;
 
-    private SheetCells(TextScan scan) {
+    SheetCells(TextScan scan, Strength least) {
+        this.least = least;
         this.scan = scan;
     }
 
     static void findInCsv(TextScan scan) {
-        SheetCells cells = new SheetCells(scan);
+        SheetCells cells = new SheetCells(scan, Strength.WORD);
         CsvText.of(scan.text()).forEach(cells::add);
         cells.flush();
     }
 
     static void findInExtracted(TextScan scan) {
         Lines text = new Lines(scan.text());
-        SheetCells cells = new SheetCells(scan);
+        SheetCells cells = new SheetCells(scan, Strength.WORD);
         for (int line = 1; line <= text.count(); line++) {
             String written = text.line(line);
             int number = SheetRows.number(written);
@@ -63,23 +69,27 @@ final class SheetCells {
                 cells.add(new CsvText.Located(row, start + written.indexOf('|'), start + written.length()));
             } else if (!PipeRows.isRule(written) && !(written.isEmpty() && SheetRows.number(text.line(line + 1)) > 0)) {
                 cells.flush();
-                cells = new SheetCells(scan);
+                cells = new SheetCells(scan, Strength.WORD);
             }
         }
         cells.flush();
     }
 
-    private void add(CsvText.Located row) {
-        batch.add(row);
+    private void add(CsvText.Located located) {
+        add(located.row(), () -> bounds(located));
+    }
+
+    void add(Row row, Supplier<int[]> bounds) {
+        batch.add(new Placed(row, bounds));
         if (batch.size() == BATCH) {
             flush();
             isContinued = true;
         }
     }
 
-    private void flush() {
+    void flush() {
         for (TableFinder.Block block :
-                TableFinder.find(batch.stream().map(CsvText.Located::row).toList())) {
+                TableFinder.find(batch.stream().map(Placed::row).toList())) {
             for (int index = block.first(); index < block.end(); index++) {
                 boolean isTop = index == block.first() && !(isContinued && index == 0);
                 take(batch.get(index), isTop && block.hasHeader(), isTop);
@@ -89,8 +99,8 @@ final class SheetCells {
     }
 
     /** A row that only seems to be a header may be data, so it is masked as such first. */
-    private void take(CsvText.Located located, boolean isHeader, boolean isTop) {
-        Row row = located.row();
+    private void take(Placed placed, boolean isHeader, boolean isTop) {
+        Row row = placed.row();
         Map<Integer, SecretName> names = new HashMap<>();
         for (int column = 0; column < row.cells().size(); column++) {
             SecretName name = nameIn(row.cell(column));
@@ -101,7 +111,7 @@ final class SheetCells {
         if (names.isEmpty() && columns.isEmpty()) {
             return;
         }
-        int[] bounds = bounds(located);
+        int[] bounds = placed.bounds().get();
         if (isHeader) {
             columns.keySet().removeIf(column -> !Strength.of(row.cell(column)).isAtLeast(Strength.NUMBERED));
             certain.clear();
@@ -109,14 +119,14 @@ final class SheetCells {
         for (int column = 0; column < row.cells().size(); column++) {
             SecretName above = columns.get(column);
             if (above != null) {
-                offer(located, bounds, column, above, certain.get(column) && !names.containsKey(column));
+                offer(row, bounds, column, above, certain.get(column) && !names.containsKey(column));
             }
         }
         boolean mayHead = isTop || TableFinder.isAllLabels(row);
         names.forEach((column, name) -> {
             int beside = row.nextFilled(column + 1);
             boolean isLabel = beside < row.cells().size()
-                    && offer(located, bounds, beside, name.needing(leastBeside(row, column, isHeader)), false);
+                    && offer(row, bounds, beside, name.needing(leastBeside(row, column, isHeader)), false);
             if (mayHead && !(isLabel && row.filled() <= PAIR_CELLS && column == row.start())) {
                 columns.putIfAbsent(column, name.needing(isTop ? Strength.WORD : Strength.NUMBERED));
                 certain.set(column, certain.get(column) || (isHeader && name.isCertain()));
@@ -135,18 +145,19 @@ final class SheetCells {
         return column == row.start() || row.cell(column).endsWith(":") ? Strength.WORD : Strength.PASSWORD;
     }
 
-    private boolean offer(CsvText.Located located, int[] bounds, int column, SecretName name, boolean isCertain) {
-        String value = located.row().cell(column);
+    private boolean offer(Row row, int[] bounds, int column, SecretName name, boolean isCertain) {
+        String value = row.cell(column);
         if (value.isEmpty() || value.equals(Secrets.MASK)) {
             return !value.isEmpty();
         }
         int start = bounds[2 * column];
         int end = bounds[2 * column + 1];
-        if (isCertain && value.indexOf(' ') < 0 && Strength.of(value) != Strength.NO_SECRET) {
+        Strength enough = least == Strength.WORD ? Strength.PLAIN : Strength.WORD;
+        if (isCertain && value.indexOf(' ') < 0 && Strength.of(value).isAtLeast(enough)) {
             scan.secrets().add(start, end);
             return true;
         }
-        return scan.offer(start, end, name);
+        return scan.offer(start, end, name.needing(least));
     }
 
     /** Where each cell starts and ends. One that is quoted oddly is taken to reach to the row's end. */

@@ -81,6 +81,10 @@ class PlacesTest {
         check("a.csv", "Host;db.example.com\nPassword:;;«swordfish»\nOwner;Kowalski\n");
         check("a.csv", "Password,«hunter22»\nKowalski,Owner\n");
         check("a.csv", "name,city,count,day,password\n\"Nowak, Ewa\",Krako\u0301w,1400,2024-02-11,«hunter22»\n");
+        check(
+                "a.html",
+                "<table><tr><th>Site<th>Password<tr><td>vpn1<td><p>«Sol&amp;2024x»</p><tr><td>b<td>{{ password }}</table>"
+                        + "<table><tr><td>Port<td>54321<tr><td><b>Password:</b><td>«hunter22»<tr><td>password<td>bcrypt</table>");
         check("a.csv", "Password\n«swordfish»\n");
         check("a.csv", "Ticket,Subject,Owner\n1041,Forgot password,Kowalski\n1042,Printer,Nowak\n");
         check(
