@@ -126,6 +126,10 @@ final class ConfidenceJudge {
                 || best.get(Signal.VERBATIM) > 0) {
             return Optional.of(true);
         }
+        // Code seldom has the other words of such a question.
+        if (query.isForeign() && best.get(Signal.DEFINES_MENTIONED) >= 1) {
+            return Optional.of(true);
+        }
         if (query.isName && query.parts.size() > 1) {
             return Optional.of(holdsName(query, groups));
         }

@@ -50,7 +50,7 @@ final class Expansion {
         for (String keyword : query.keywords) {
             List<String> parts = forms.partsOf(keyword);
             if (parts.isEmpty() || forms.isKnown(keyword)) {
-                add(keyword, !query.isName && query.isFiller(keyword) ? FILLER : 1, true);
+                add(keyword, !query.isName && query.isFiller(keyword) ? FILLER : query.shareOfWord(keyword), true);
                 inCompounds.addAll(parts);
             } else {
                 for (String part : parts) {

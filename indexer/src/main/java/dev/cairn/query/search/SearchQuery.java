@@ -115,7 +115,18 @@ final class SearchQuery {
     /** Those of English are among them, since a text in any language quotes English. */
     boolean isStopWord(String part) {
         return Filler.isStopWord(part)
-                || (isForeign() && Objects.requireNonNull(language).isStopWord(part));
+                || (isForeign() && (Objects.requireNonNull(language).isStopWord(part) || part.matches("[a-z]")));
+    }
+
+    /** Outside English, the parts of a name such as LibreOffice count as one word together. */
+    float shareOfWord(String part) {
+        return identifiers.stream()
+                .flatMap(List::stream)
+                .map(Terms::parts)
+                .filter(name -> isForeign() && name.contains(part))
+                .map(name -> 1f / name.size())
+                .findFirst()
+                .orElse(1f);
     }
 
     /** Whether a keyword says little of the subject. */

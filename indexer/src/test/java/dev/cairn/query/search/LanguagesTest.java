@@ -154,6 +154,14 @@ class LanguagesTest {
     }
 
     @Test
+    void answersAQuestionInAnotherLanguageThatNamesASymbol() {
+        AskResult answer = ask("Qual é a finalidade da função copy_bin_dir?");
+
+        assertThat(answer.declined()).isFalse();
+        assertThat(answer.sources().get(0).path()).isEqualTo("copy.py");
+    }
+
+    @Test
     void keepsWordsOfCodeThatAreStopWordsElsewhere() {
         assertThat(engine.search("bin dir").results().get(0).path()).isEqualTo("copy.py");
         assertThat(SearchQuery.of("copy bin dir", false, new FolderLanguages(Map.of())).keywords)
