@@ -1,6 +1,7 @@
 """Scores search over real PDF manuals: how often the right page is in the top five, and pages indexed a second."""
 
 import argparse
+import gzip
 import hashlib
 import json
 import shutil
@@ -23,7 +24,10 @@ def copy_manuals(documents: list[Json], folder: Path) -> None:
         source = fetch("debian", document["package"]) / document["file"]
         if hashlib.sha256(source.read_bytes()).hexdigest() != document["sha256"]:
             sys.exit(f"{source} is not the edition whose pages were labelled. Fetch it on Debian 12.")
-        shutil.copy(source, folder)
+        if source.suffix == ".gz":
+            (folder / source.stem).write_bytes(gzip.decompress(source.read_bytes()))
+        else:
+            shutil.copy(source, folder)
 
 
 def is_found(cairn: Cairn, labelled: Json, show_miss: bool) -> bool:
