@@ -22,7 +22,8 @@ public enum NaturalLanguage {
     PORTUGUESE(
             "pt",
             "por",
-            "quais onde porque quanto quanta quantos quantas posso pode podem devo deve é ser ter uns umas sobre cada"),
+            "quais onde porque quanto quanta quantos quantas posso pode podem devo deve é ser ter uns umas sobre cada "
+                    + "dum duma neste nesta deste desta nesse nessa desse dessa noutro noutra"),
     SPANISH("es", "spa", "cuáles cuánto cuánta cuántos cuántas puedo puede pueden debo debe ser cada"),
     FRENCH(
             "fr",

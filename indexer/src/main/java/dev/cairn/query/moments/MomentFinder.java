@@ -14,6 +14,7 @@ import dev.cairn.media.store.Segment;
 import dev.cairn.media.store.StoredEvidence;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.Meaning;
+import dev.cairn.query.search.ForeignWords;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -36,6 +37,9 @@ final class MomentFinder {
     private static final int MOST_SEEDS = 600;
     private static final int MOST_NEAR_TEXTS = 60;
     private static final int LEAST_TRANSCRIPTS_READ = 40;
+    /** The weight of another language's stop word, which stays in the query so that a phrase is still found. */
+    private static final double STOP_WORD = 0.01;
+
     private static final double LEAST_MEANING = 0.3;
     private static final double LEAST_OBJECT_MEANING = 0.45;
 
@@ -139,13 +143,15 @@ final class MomentFinder {
         Set<Integer> all = media.stream().map(StoredFile::id).collect(Collectors.toSet());
         long total =
                 media.stream().mapToLong(StoredFile::chunks).sum() + (pictures == null ? 0 : pictures.countObjects());
-        List<Set<Long>> having = new ArrayList<>();
+        ForeignWords foreign = ForeignWords.of(query.text(), folder.words());
+        List<Map<Long, Float>> having = new ArrayList<>();
         double[] weights = new double[wants];
         for (int want = 0; want < wants; want++) {
             String stem = query.wants().get(want).stem();
-            having.add(folder.words().search(search -> search.chunksWith(stem, all::contains)));
+            having.add(cuesWith(stem, foreign, all));
             int found = having.get(want).size() + (pictures == null ? 0 : addObjects(pictures, want));
-            weights[want] = 1 + Math.log((total + 1.0) / (found + 1)) / 3;
+            weights[want] =
+                    foreign.stopWords().contains(stem) ? STOP_WORD : 1 + Math.log((total + 1.0) / (found + 1)) / 3;
         }
         Meaning meaning = folder.meaning().get();
         // A label's vector helps with words that the lexicon lacks. For those that it has, it would only blur them.
@@ -163,6 +169,17 @@ final class MomentFinder {
                         : Maps.filterValues(
                                 meaning.nearest(MOST_SEEDS, files.keySet()).join(), cosine -> cosine >= LEAST_MEANING));
         return new MomentRanker(query, weights);
+    }
+
+    /** How well each cue of some files has a word, in any of its forms. */
+    private Map<Long, Float> cuesWith(String stem, ForeignWords foreign, Set<Integer> fileIds) {
+        Map<String, Float> forms = new HashMap<>(foreign.forms().getOrDefault(stem, Map.of()));
+        forms.put(stem, 1f);
+        Map<Long, Float> fits = new HashMap<>();
+        forms.forEach((term, fit) -> folder.words()
+                .search(search -> search.chunksWith(term, fileIds::contains))
+                .forEach(chunk -> fits.merge(chunk, fit, Math::max)));
+        return fits;
     }
 
     /** Returns how many segments of the whole library satisfy the word. */
@@ -189,14 +206,15 @@ final class MomentFinder {
     }
 
     /** Decoding a transcript takes time, so of many only those with the most promising cues are read. */
-    private void addCues(List<Set<Long>> having, double[] weights, Map<Long, Float> cosines) {
+    private void addCues(List<Map<Long, Float>> having, double[] weights, Map<Long, Float> cosines) {
         Map<Integer, Map<Long, Double>> promises = new TreeMap<>();
         BiConsumer<Long, Double> promise =
                 (chunk, share) -> promises.computeIfAbsent(ChunkIds.fileOf(chunk), unused -> new HashMap<>())
                         .merge(chunk, share, Double::sum);
         double whole = Arrays.stream(weights).sum();
         IntStream.range(0, wants)
-                .forEach(want -> having.get(want).forEach(chunk -> promise.accept(chunk, weights[want] / whole)));
+                .forEach(want ->
+                        having.get(want).forEach((chunk, fit) -> promise.accept(chunk, fit * weights[want] / whole)));
         cosines.entrySet().stream()
                 .sorted(Map.Entry.<Long, Float>comparingByValue().reversed())
                 .limit(filter.narrowsEvidence() ? MOST_SEEDS : MOST_NEAR_TEXTS)
@@ -210,8 +228,9 @@ final class MomentFinder {
                         .matches(file.getValue().keySet(), wants))
                 .forEach(cues -> cues.forEach((chunk, match) -> {
                     IntStream.range(0, wants)
-                            .filter(want -> having.get(want).contains(chunk))
-                            .forEach(want -> match.satisfies(want, 1));
+                            .filter(want -> having.get(want).containsKey(chunk))
+                            .forEach(want ->
+                                    match.satisfies(want, having.get(want).getOrDefault(chunk, 0f)));
                     match.means(cosines.getOrDefault(chunk, 0f));
                     if (filter.allows(match.segment())) {
                         matches.add(match);

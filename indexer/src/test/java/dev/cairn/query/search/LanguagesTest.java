@@ -7,6 +7,7 @@ import dev.cairn.api.AskRequest;
 import dev.cairn.api.AskResult;
 import dev.cairn.api.Call;
 import dev.cairn.api.Confidence;
+import dev.cairn.api.MomentsResult;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
 import java.nio.file.Path;
@@ -31,6 +32,8 @@ class LanguagesTest {
     @BeforeAll
     static void index() {
         engine = new TestEngine(scratch)
+                .config("{" + TestEngine.SUBTITLES_ONLY + "}")
+                .recording("talk", "Hoje vamos falar dos salões e das exposições")
                 .write("pt.md", "As reuniões do conselho são às segundas, e as atas ficam arquivadas na secretaria.\n")
                 .write(
                         "ferias.md",
@@ -56,7 +59,7 @@ class LanguagesTest {
         IntStream.range(0, 8)
                 .forEach(i -> engine.write(
                         "retry" + i + ".py", "def retry_upload(attempts):\n    return attempts + " + i + "\n"));
-        engine.start().settle();
+        engine.start().analyse();
     }
 
     @AfterAll
@@ -84,6 +87,7 @@ class LanguagesTest {
         "vergadering, nl.txt",
         "faktura, sv.txt",
         "договор, ru.txt",
+        "exposição, talk.wav",
         "inspeção, title.md",
         "inspecao, title.md",
         "botão, rows.csv",
@@ -159,6 +163,16 @@ class LanguagesTest {
 
         assertThat(answer.declined()).isFalse();
         assertThat(answer.sources().get(0).path()).isEqualTo("copy.py");
+    }
+
+    @Test
+    void findsAMomentByAnotherFormOfItsWords() {
+        for (String query : List.of("salão", "onde é que está a exposição do salão?")) {
+            MomentsResult found = engine.moments(query);
+
+            assertThat(found.confidence()).as(query).isEqualTo(Confidence.HIGH);
+            assertThat(found.results().get(0).path()).isEqualTo("talk.wav");
+        }
     }
 
     @Test
