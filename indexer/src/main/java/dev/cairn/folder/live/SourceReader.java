@@ -197,6 +197,9 @@ public final class SourceReader {
         if (TextChecks.isBinary(text)) {
             return "binary";
         }
+        if (text.startsWith("%PDF-")) {
+            return "a PDF under another name; end its name with .pdf";
+        }
         if (Secrets.isPrivateKey(text)) {
             return "a private key, which is never read";
         }

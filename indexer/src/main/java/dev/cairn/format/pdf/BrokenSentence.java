@@ -1,5 +1,6 @@
 package dev.cairn.format.pdf;
 
+import com.google.common.collect.Lists;
 import dev.cairn.core.Lines;
 import dev.cairn.format.document.MarkedText;
 import dev.cairn.format.document.Windows;
@@ -21,14 +22,14 @@ final class BrokenSentence {
     private BrokenSentence() {}
 
     /** Ends a line where the sentence that a page begins in the middle of ends. */
-    static void separate(List<String> page) {
-        int index = lastLine(page);
+    static void separate(List<Block> page) {
+        int index = lastLine(Lists.transform(page, Block::text));
         if (index >= 0) {
-            String line = page.get(index);
+            String line = page.get(index).text();
             int end = END.matcher(line).results().findFirst().orElseThrow().end();
             if (end < line.length()) {
-                page.set(index, line.substring(0, end));
-                page.add(index + 1, line.substring(end + 1));
+                page.set(index, new Block.Line(line.substring(0, end)));
+                page.add(index + 1, new Block.Line(line.substring(end + 1)));
             }
         }
     }

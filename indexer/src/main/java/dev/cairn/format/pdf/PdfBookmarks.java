@@ -62,27 +62,39 @@ final class PdfBookmarks {
     }
 
     /** Writes a page's lines. A bookmark that no line spells is written as a line of its own, so that paths stay right. */
-    void write(PDPage page, List<String> lines, MarkedText text) {
+    void write(PDPage page, List<Block> lines, MarkedText text) {
         List<Bookmark> bookmarks = byPage.getOrDefault(page.getCOSObject(), List.of());
         List<String> normalisedLines = bookmarks.isEmpty()
                 ? List.of()
-                : lines.stream().map(PdfBookmarks::normalised).toList();
+                : lines.stream().map(Block::text).map(PdfBookmarks::normalised).toList();
         int written = 0;
         for (Bookmark bookmark : bookmarks.subList(0, Math.min(MOST_PER_PAGE, bookmarks.size()))) {
             String title = normalised(bookmark.title());
-            int exact = normalisedLines.subList(written, lines.size()).indexOf(title);
-            int found = exact >= 0 ? written + exact : firstLineOf(title, normalisedLines, written);
+            int exact = IntStream.range(written, lines.size())
+                    .filter(at -> lines.get(at) instanceof Block.Line
+                            && normalisedLines.get(at).equals(title))
+                    .findFirst()
+                    .orElse(-1);
+            int found = exact >= 0 ? exact : firstLineOf(title, normalisedLines, written);
             if (found >= 0) {
-                lines.subList(written, found).forEach(text::line);
+                lines.subList(written, found).forEach(block -> write(block, text));
                 written = exact >= 0 ? found + 1 : found;
             }
             if (exact >= 0) {
-                text.heading(bookmark.level(), lines.get(found));
+                text.heading(bookmark.level(), lines.get(found).text());
             } else if (!lines.isEmpty()) {
                 text.heading(bookmark.level(), bookmark.title());
             }
         }
-        lines.subList(written, lines.size()).forEach(text::line);
+        lines.subList(written, lines.size()).forEach(block -> write(block, text));
+    }
+
+    private static void write(Block block, MarkedText text) {
+        if (block instanceof Table table) {
+            text.table(table.rows());
+        } else {
+            text.line(block.text());
+        }
     }
 
     /** For a title that is wrapped, or that more text follows on its line. */

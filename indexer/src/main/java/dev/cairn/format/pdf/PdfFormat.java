@@ -16,6 +16,7 @@ import dev.cairn.format.document.Tables;
 import dev.cairn.format.document.Windows;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -25,10 +26,12 @@ import java.util.function.Consumer;
  */
 public record PdfFormat(DataDirectory data, DocumentSettings settings, Windows windows) implements Format {
     private static final int LINES_BEFORE_A_BREAK = 5;
+    /** Illustrator saves PDF. */
+    private static final Set<String> EXTENSIONS = Set.of("pdf", "ai", "ait");
 
     @Override
     public boolean reads(String path) {
-        return RelativePaths.extension(path).equals("pdf");
+        return EXTENSIONS.contains(RelativePaths.extension(path));
     }
 
     @Override

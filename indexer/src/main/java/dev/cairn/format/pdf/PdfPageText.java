@@ -4,10 +4,11 @@ import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import java.io.IOException;
 import java.io.Writer;
-import java.text.Bidi;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.pdfbox.contentstream.operator.Operator;
@@ -15,9 +16,13 @@ import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.font.PDFont;
+import org.apache.pdfbox.pdmodel.font.PDSimpleFont;
 import org.apache.pdfbox.text.PDFTextStripper;
 import org.apache.pdfbox.text.TextPosition;
 import org.apache.pdfbox.util.Matrix;
+import org.apache.pdfbox.util.Vector;
+import org.jspecify.annotations.Nullable;
 
 /** Takes each page's words, with their places, from PDFBox, and notes whether the page is a picture of text. */
 final class PdfPageText extends PDFTextStripper {
@@ -26,10 +31,18 @@ final class PdfPageText extends PDFTextStripper {
     /** A scan may carry this much real text, such as a stamp or a page number, if its picture fills the page. */
     private static final int MOST_GLYPHS_ON_A_SCAN = 80;
 
-    private static final Pattern LIGATURE = Pattern.compile("[\\uFB00-\\uFB06]");
+    private static final int MOST_OPERATORS_ON_A_BLANK = 100;
+    private static final int FEWEST_GARBLED = 20;
+
+    /** In font sizes. A written space that is wider may hold a cell's border. */
+    private static final float WIDEST_PLAIN_SPACE = 0.4f;
+
+    private static final Pattern LIGATURE = Pattern.compile("[\\uFB00-\\uFDFF\\uFE70-\\uFEFC]");
 
     private final Cancellation cancellation;
-    private final List<ReadingOrder.Piece> pieces = new ArrayList<>();
+    private final List<Piece> pieces = new ArrayList<>();
+    private DrawnRules rules = new DrawnRules();
+    private int nameless;
     private int glyphs;
     private int operators;
     private double pictureShare;
@@ -42,21 +55,52 @@ final class PdfPageText extends PDFTextStripper {
         setShouldSeparateByBeads(false);
     }
 
-    List<String> read(PDPage page) throws IOException {
+    /** @param before the table that ended the page before */
+    List<Block> read(PDPage page, @Nullable Table before) throws IOException {
         cancellation.check();
         pieces.clear();
+        rules = new DrawnRules();
         glyphs = 0;
+        nameless = 0;
         operators = 0;
         pictureShare = 0;
         if (page.hasContents()) {
             processPage(page);
         }
-        return ReadingOrder.lines(pieces);
+        List<Block> blocks = new ArrayList<>();
+        pieces.stream()
+                .collect(Collectors.groupingBy(Piece::direction, TreeMap::new, Collectors.toList()))
+                .forEach((direction, aligned) -> blocks.addAll(
+                        ReadingOrder.blocks(aligned, new Rows(rules.seenFrom(direction, page.getCropBox())), before)));
+        return blocks;
     }
 
-    /** Of the page that was read last. */
-    boolean wasScan() {
-        return pieces.isEmpty() ? pictureShare > 0 : (glyphs < MOST_GLYPHS_ON_A_SCAN && pictureShare > 0.8);
+    /** Of the page that was read last, like all that follows. */
+    List<Piece> phrases() {
+        return new Rows(List.of()).of(pieces).stream().flatMap(List::stream).toList();
+    }
+
+    Page.Kind kind() {
+        if (nameless > FEWEST_GARBLED && nameless * 4 > glyphs) {
+            return Page.Kind.GARBLED;
+        }
+        if (pieces.isEmpty() ? pictureShare > 0 : (glyphs < MOST_GLYPHS_ON_A_SCAN && pictureShare > 0.8)) {
+            return Page.Kind.SCANNED;
+        }
+        return pieces.isEmpty() && operators > MOST_OPERATORS_ON_A_BLANK ? Page.Kind.DRAWN : Page.Kind.TYPED;
+    }
+
+    @Override
+    protected void showGlyph(Matrix place, PDFont font, int code, Vector displacement) throws IOException {
+        String letters = font.toUnicode(code);
+        // PDFBox takes a simple font's code for the letter, which is right for TeX's bitmap fonts.
+        boolean unknown = letters == null
+                ? !(font instanceof PDSimpleFont) || code < ' '
+                : !letters.isEmpty()
+                        && (letters.charAt(0) == '\uFFFD'
+                                || Character.getType(letters.charAt(0)) == Character.PRIVATE_USE);
+        nameless += unknown ? 1 : 0;
+        super.showGlyph(place, font, code, displacement);
     }
 
     @Override
@@ -76,6 +120,7 @@ final class PdfPageText extends PDFTextStripper {
                     / (getCurrentPage().getCropBox().getWidth()
                             * getCurrentPage().getCropBox().getHeight());
         }
+        rules.follow(operator.getName(), operands, getGraphicsState().getCurrentTransformationMatrix());
         super.processOperator(operator, operands);
     }
 
@@ -96,51 +141,61 @@ final class PdfPageText extends PDFTextStripper {
 
     /** PDFBox misses the narrow spaces of a tight line, and a change of column after a written space. */
     @Override
-    protected void writeString(String text, List<TextPosition> run) {
-        // Only PDFBox's text has right-to-left words in their logical order.
-        if (Bidi.requiresBidi(text.toCharArray(), 0, text.length())) {
-            addPiece(text, run);
-            return;
-        }
+    protected void writeString(String text, List<TextPosition> drawn) {
+        List<TextPosition> run = RightToLeft.occursIn(text)
+                ? drawn.stream()
+                        .sorted(Comparator.comparingDouble(TextPosition::getXDirAdj))
+                        .toList()
+                : drawn;
         int start = 0;
-        for (int at = 1; at <= run.size(); at++) {
-            if (at == run.size() || jumps(run.get(at - 1), run.get(at))) {
-                List<TextPosition> part = run.subList(start, at);
-                addPiece(part.size() == run.size() ? text : spell(part), part);
-                start = at;
+        int visible = -1;
+        for (int at = 0; at < run.size(); at++) {
+            if (!run.get(at).getUnicode().isBlank()) {
+                if (visible >= 0 && jumps(run.get(visible), run.get(at), at - visible > 1)) {
+                    addPiece(run.subList(start, at));
+                    start = at;
+                }
+                visible = at;
             }
         }
+        addPiece(run.subList(start, run.size()));
     }
 
-    private static boolean jumps(TextPosition before, TextPosition after) {
-        float gap = after.getXDirAdj() - before.getXDirAdj() - before.getWidthDirAdj();
-        boolean spaced = before.getUnicode().isBlank() || after.getUnicode().isBlank();
-        return spaced
-                ? Math.abs(gap) > sizeOf(before) * ReadingOrder.WIDEST_SPACE
-                : ReadingOrder.separatesWords(gap / sizeOf(before));
+    private static boolean jumps(TextPosition before, TextPosition after, boolean spaced) {
+        float gap = (after.getXDirAdj() - before.getXDirAdj() - before.getWidthDirAdj()) / sizeOf(before);
+        return spaced ? Math.abs(gap) > WIDEST_PLAIN_SPACE : Rows.separatesWords(gap);
     }
 
-    /** Opens ligatures, as PDFBox does for a whole run. */
+    /** From left to right, with ligatures opened. */
     private static String spell(List<TextPosition> glyphs) {
-        String text = glyphs.stream().map(TextPosition::getUnicode).collect(Collectors.joining());
-        return LIGATURE.matcher(text)
-                .replaceAll(ligature -> Normalizer.normalize(ligature.group(), Normalizer.Form.NFKC));
+        StringBuilder text = new StringBuilder();
+        for (TextPosition glyph : glyphs) {
+            String letters = glyph.getUnicode();
+            if (letters.length() > 1 || (!letters.isEmpty() && letters.charAt(0) >= '\uFB00')) {
+                letters = LIGATURE.matcher(letters)
+                        .replaceAll(ligature -> Normalizer.normalize(ligature.group(), Normalizer.Form.NFKC));
+                letters = RightToLeft.occursIn(letters) ? RightToLeft.reversed(letters) : letters;
+            }
+            text.append(letters);
+        }
+        return text.toString();
     }
 
-    private void addPiece(String text, List<TextPosition> run) {
+    private void addPiece(List<TextPosition> run) {
         List<TextPosition> visible =
                 run.stream().filter(glyph -> !glyph.getUnicode().isBlank()).toList();
         if (!visible.isEmpty()) {
             TextPosition first = visible.get(0);
             TextPosition last = visible.get(visible.size() - 1);
-            pieces.add(new ReadingOrder.Piece(
-                    text.strip(),
+            pieces.add(new Piece(
+                    spell(run).strip(),
                     first.getXDirAdj(),
                     last.getXDirAdj() + last.getWidthDirAdj(),
                     first.getYDirAdj(),
                     sizeOf(first),
                     (int) first.getDir(),
-                    pieces.size()));
+                    pieces.size(),
+                    null));
         }
     }
 

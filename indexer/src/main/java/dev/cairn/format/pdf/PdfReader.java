@@ -1,8 +1,10 @@
 package dev.cairn.format.pdf;
 
+import com.google.common.base.Suppliers;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
+import dev.cairn.core.NaturalLanguage;
 import dev.cairn.core.Texts;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.format.document.DocumentSettings;
@@ -15,11 +17,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.encryption.InvalidPasswordException;
+import org.jspecify.annotations.Nullable;
 
 /** Turns one PDF into {@link MarkedText}. A page that cannot be read is listed, and the others are still read. */
 final class PdfReader {
@@ -34,6 +40,8 @@ final class PdfReader {
     private final Consumer<String> problems;
     private final Cancellation cancellation;
     private final Map<String, List<Integer>> unreadPages = new LinkedHashMap<>();
+    /** Artwork without text is no problem. */
+    private boolean hasPictures;
 
     PdfReader(DataDirectory data, DocumentSettings settings, Consumer<String> problems, Cancellation cancellation) {
         this.data = data;
@@ -52,7 +60,7 @@ final class PdfReader {
         List<String> unread = unreadPages.entrySet().stream()
                 .map(entry -> describe(entry.getValue(), entry.getKey()))
                 .toList();
-        if (text.isBlank()) {
+        if (text.isBlank() && (truncated || !unread.isEmpty() || !hasPictures)) {
             throw truncated
                     ? Unreadable.truncated("PDF")
                     : Unreadable.because(
@@ -79,7 +87,7 @@ final class PdfReader {
     private String load(byte[] bytes, boolean truncated) {
         placeFontCache();
         try (PDDocument document = Loader.loadPDF(bytes);
-                ScannedPages scans = new ScannedPages(document, data, settings, cancellation)) {
+                ScannedPages scans = new ScannedPages(document, data, settings, problems, cancellation)) {
             return readPages(document, scans);
         } catch (InvalidPasswordException e) {
             throw Unreadable.encrypted("PDF");
@@ -101,40 +109,98 @@ final class PdfReader {
         }
     }
 
+    /** The typed text comes first, since it tells the language of the scans. All of it tells how words are spelt. */
     private String readPages(PDDocument document, ScannedPages scans) {
-        MarkedText text = new MarkedText(settings.maxTextChars());
-        PdfBookmarks bookmarks = new PdfBookmarks(document);
         PdfPageText stripper = new PdfPageText(document, cancellation);
-        int number = 0;
-        for (PDPage page : document.getPages()) {
-            if (text.isFull()) {
-                problems.accept(text.whyFull());
+        PdfExtras extras = new PdfExtras();
+        List<Page> pages = new ArrayList<>();
+        long chars = 0;
+        for (PDPage source : document.getPages()) {
+            if (chars > settings.maxTextChars()) {
                 break;
             }
-            if (number++ > 0) {
+            Table before = pages.isEmpty() ? null : pages.get(pages.size() - 1).lastTable();
+            Page page = new Page(source, pages.size() + 1);
+            pages.add(page);
+            attempt(page, () -> readTyped(page, stripper, before, extras));
+            chars += page.chars();
+        }
+        extras.list(document.getDocumentCatalog(), problems);
+        Supplier<Optional<NaturalLanguage>> usual = Suppliers.memoize(() -> NaturalLanguage.of(pages.stream()
+                .filter(page -> page.kind == Page.Kind.TYPED)
+                .flatMap(page -> page.blocks.stream())
+                .map(Block::text)
+                .collect(Collectors.joining("\n"))));
+        for (Page page : pages) {
+            if (page.kind != Page.Kind.TYPED) {
+                attempt(page, () -> readPicture(page, scans, usual));
+            }
+        }
+        return write(document, pages);
+    }
+
+    private void readTyped(Page page, PdfPageText stripper, @Nullable Table before, PdfExtras extras)
+            throws IOException {
+        page.blocks = stripper.read(page.source, before);
+        page.kind = stripper.kind();
+        hasPictures |= page.kind != Page.Kind.TYPED;
+        if (before != null) {
+            page.continueTable(before);
+        }
+        page.annotations = PdfAnnotations.read(page.source, Suppliers.memoize(stripper::phrases), extras::attached);
+    }
+
+    private static void readPicture(Page page, ScannedPages scans, Supplier<Optional<NaturalLanguage>> usual)
+            throws IOException {
+        boolean garbled = page.kind == Page.Kind.GARBLED;
+        try {
+            List<String> lines = page.kind == Page.Kind.DRAWN
+                    ? scans.readDrawing(page.number)
+                    : scans.read(page.number, usual.get().orElse(null));
+            if (!lines.isEmpty()) {
+                page.blocks = lines.stream().<Block>map(Block.Line::new).toList();
+            } else if (garbled) {
+                throw Unreadable.because("OCR found no text. Export it again with its fonts.");
+            }
+        } catch (CairnException e) {
+            throw garbled ? Unreadable.because("Its fonts do not name their letters. " + e.getMessage()) : e;
+        }
+    }
+
+    private String write(PDDocument document, List<Page> pages) {
+        MarkedText text = new MarkedText(settings.maxTextChars());
+        PdfBookmarks bookmarks = new PdfBookmarks(document);
+        PdfLines lines = new PdfLines(pages.stream().map(page -> page.blocks).toList());
+        int written = 0;
+        for (; written < pages.size() && !text.isFull(); written++) {
+            Page page = pages.get(written);
+            List<Block> blocks = lines.tidy(page.blocks);
+            if (written > 0) {
                 text.pageBreak();
+                BrokenSentence.separate(blocks);
             }
-            List<String> lines = PdfLines.tidy(readPage(stripper, scans, page, number));
-            if (number > 1) {
-                BrokenSentence.separate(lines);
-            }
-            bookmarks.write(page, lines, text);
+            bookmarks.write(page.source, blocks, text);
+            page.annotations.forEach(text::paragraph);
+        }
+        if (written < document.getNumberOfPages()) {
+            problems.accept(text.whyFull());
         }
         return text.toString();
     }
 
-    private List<String> readPage(PdfPageText stripper, ScannedPages scans, PDPage page, int number) {
-        List<String> lines = List.of();
+    private interface Step {
+        void run() throws IOException;
+    }
+
+    private void attempt(Page page, Step step) {
         try {
-            lines = stripper.read(page);
-            return stripper.wasScan() ? scans.read(page, number) : lines;
+            step.run();
         } catch (IOException | RuntimeException | StackOverflowError e) {
             cancellation.check();
             String cause = (e instanceof CairnException ? e : Unreadable.damaged("PDF", e)).getMessage();
             unreadPages
                     .computeIfAbsent(String.valueOf(cause), unused -> new ArrayList<>())
-                    .add(number);
-            return lines;
+                    .add(page.number);
         }
     }
 

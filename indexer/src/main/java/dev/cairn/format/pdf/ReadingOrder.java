@@ -12,97 +12,39 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Puts the words of a page into lines, and the lines of its columns one column after the other. */
+/** Puts the words of a page into lines and tables, and the lines of its columns one column after the other. */
 final class ReadingOrder {
-    /**
-     * Text on one baseline. Distances are in points, from the top left as the text is read.
-     *
-     * @param size of the font
-     * @param direction in degrees
-     * @param drawn its place in the order of drawing
-     */
-    record Piece(String text, float left, float right, float baseline, float size, int direction, int drawn) {
-        float width() {
-            return right - left;
-        }
-    }
-
-    /** A gap of more than this many font sizes separates two columns or cells. */
-    static final float WIDEST_SPACE = 0.9f;
-
-    private static final float NARROWEST_SPACE = 0.125f;
-    private static final float TIGHTEST_KERNING = -0.4f;
     private static final int FEWEST_COLUMN_LINES = 3;
     private static final int SHORTEST_COLUMN_LINE = 15;
     private static final Pattern NOT_IN_PROSE = Pattern.compile("[=/{}()|<>\\\\]");
     private static final int MOST_SPLITS = 3;
     private static final int MOST_GUTTERS_TRIED = 8;
 
-    private ReadingOrder() {}
+    private final Rows layout;
+    private final @Nullable Table before;
+    private final List<Block> blocks = new ArrayList<>();
 
-    /** Whether a gap, in font sizes, is a space, or the overlap of two cells. */
-    static boolean separatesWords(float gap) {
-        return gap > NARROWEST_SPACE || gap < TIGHTEST_KERNING;
+    private ReadingOrder(Rows layout, @Nullable Table before) {
+        this.layout = layout;
+        this.before = before;
     }
 
-    static List<String> lines(List<Piece> pieces) {
-        List<String> lines = new ArrayList<>();
-        pieces.stream()
-                .collect(Collectors.groupingBy(Piece::direction, TreeMap::new, Collectors.toList()))
-                .values()
-                .forEach(aligned -> write(rows(aligned), MOST_SPLITS, lines));
-        return lines;
-    }
-
-    /** From top to bottom; in each row, the phrases that wide gaps separate, from left to right. */
-    private static List<List<Piece>> rows(List<Piece> pieces) {
-        List<Piece> sorted = pieces.stream()
-                .sorted(Comparator.comparingDouble(Piece::baseline))
-                .toList();
-        List<List<Piece>> rows = new ArrayList<>();
-        int start = 0;
-        for (int at = 1; at <= sorted.size(); at++) {
-            if (at == sorted.size()
-                    || sorted.get(at).baseline() - sorted.get(start).baseline()
-                            > sorted.get(at).size() / 2) {
-                rows.add(phrases(sorted.subList(start, at)));
-                start = at;
-            }
-        }
-        return rows;
-    }
-
-    private static List<Piece> phrases(List<Piece> row) {
-        List<Piece> sorted =
-                row.stream().sorted(Comparator.comparingDouble(Piece::left)).toList();
-        List<Piece> phrases = new ArrayList<>();
-        for (int at = 0; at < sorted.size(); ) {
-            Piece first = sorted.get(at++);
-            StringBuilder text = new StringBuilder(first.text());
-            float right = first.right();
-            for (; at < sorted.size() && sorted.get(at).left() - right <= first.size() * WIDEST_SPACE; at++) {
-                Piece next = sorted.get(at);
-                float gap = (next.left() - right) / next.size();
-                text.append(separatesWords(gap) ? " " : "").append(next.text());
-                right = Math.max(right, next.right());
-            }
-            phrases.add(new Piece(
-                    text.toString(),
-                    first.left(),
-                    right,
-                    first.baseline(),
-                    first.size(),
-                    first.direction(),
-                    first.drawn()));
-        }
-        return phrases;
+    /**
+     * @param pieces of one direction
+     * @param before the table that ended the page before
+     */
+    static List<Block> blocks(List<Piece> pieces, Rows layout, @Nullable Table before) {
+        ReadingOrder order = new ReadingOrder(layout, before);
+        order.write(layout.of(RuledTables.replace(pieces, layout)), MOST_SPLITS);
+        return order.blocks;
     }
 
     /** Rows, from {@code start} and before {@code end}, that hold two columns. */
     private record Band(int start, int end, List<Piece> left, List<Piece> right) {}
 
-    private static void write(List<List<Piece>> rows, int splitsLeft, List<String> lines) {
+    private void write(List<List<Piece>> rows, int splitsLeft) {
         List<Band> bands = gutters(rows)
                 .limit(splitsLeft > 0 ? MOST_GUTTERS_TRIED : 0)
                 .map(gutter -> bands(rows, gutter))
@@ -110,14 +52,12 @@ final class ReadingOrder {
                 .orElse(List.of());
         int written = 0;
         for (Band band : bands) {
-            write(rows.subList(written, band.start()), splitsLeft - 1, lines);
-            write(rows(band.left()), splitsLeft - 1, lines);
-            write(rows(band.right()), splitsLeft - 1, lines);
+            write(rows.subList(written, band.start()), splitsLeft - 1);
+            write(layout.of(band.left()), splitsLeft - 1);
+            write(layout.of(band.right()), splitsLeft - 1);
             written = band.end();
         }
-        for (List<Piece> row : rows.subList(written, rows.size())) {
-            lines.add(row.stream().map(Piece::text).collect(Collectors.joining("  ")));
-        }
+        blocks.addAll(AlignedTables.blocks(rows.subList(written, rows.size()), blocks.isEmpty() ? before : null));
     }
 
     /** Just left of where phrases start, the commonest places first. */
@@ -133,7 +73,7 @@ final class ReadingOrder {
     }
 
     /** A row that crosses the gutter, as a title does, ends the columns above it. */
-    private static List<Band> bands(List<List<Piece>> rows, float gutter) {
+    private List<Band> bands(List<List<Piece>> rows, float gutter) {
         List<Band> bands = new ArrayList<>();
         int start = 0;
         for (int at = 0; at <= rows.size(); at++) {
@@ -144,14 +84,30 @@ final class ReadingOrder {
                         phrases.stream().filter(piece -> piece.left() < gutter).toList();
                 List<Piece> right =
                         phrases.stream().filter(piece -> piece.left() >= gutter).toList();
-                if (Math.min(rows(left).size(), rows(right).size()) >= FEWEST_COLUMN_LINES
-                        && (areDrawnApart(left, right) || lookLikeColumns(left, right))) {
+                if (Math.min(layout.of(left).size(), layout.of(right).size()) >= FEWEST_COLUMN_LINES
+                        && areColumns(rows.subList(start, at), left, right)) {
                     bands.add(new Band(start, at, left, right));
                 }
                 start = at + 1;
             }
         }
         return bands;
+    }
+
+    /** Some programs draw a table column by column, and some tables have long cells. */
+    private static boolean areColumns(List<List<Piece>> rows, List<Piece> left, List<Piece> right) {
+        if (areDrawnApart(left, right)) {
+            return hasLongLines(left) || hasLongLines(right) || !isMostlyTable(rows);
+        }
+        return lookLikeColumns(left, right) && !isMostlyTable(rows);
+    }
+
+    private static boolean isMostlyTable(List<List<Piece>> rows) {
+        return AlignedTables.blocks(rows, null).size() * 2 <= rows.size();
+    }
+
+    private static boolean hasLongLines(List<Piece> column) {
+        return quantile(column, piece -> piece.text().length(), 0.5) >= SHORTEST_COLUMN_LINE;
     }
 
     private static int linesSideBySide(List<Band> bands) {
@@ -191,7 +147,7 @@ final class ReadingOrder {
     private static boolean isProse(List<Piece> column) {
         ToDoubleFunction<Piece> symbols =
                 piece -> NOT_IN_PROSE.matcher(piece.text()).results().count();
-        return quantile(column, piece -> piece.text().length(), 0.5) >= SHORTEST_COLUMN_LINE
+        return hasLongLines(column)
                 && quantile(column, symbols, 0.5) == 0
                 && quantile(column, Piece::width, 0.5) >= 0.7 * quantile(column, Piece::width, 0.9);
     }

@@ -2,16 +2,19 @@ package dev.cairn.format.pdf;
 
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
+import dev.cairn.core.NaturalLanguage;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.format.document.DocumentSettings;
 import dev.cairn.format.document.Unreadable;
+import dev.cairn.model.ocr.GreyPicture;
+import dev.cairn.model.ocr.PageReader;
 import dev.cairn.model.ocr.TextLine;
-import dev.cairn.model.ocr.TextRecognizer;
-import java.awt.image.BufferedImage;
-import java.awt.image.DataBufferByte;
+import dev.cairn.model.ocr.TextSigns;
+import java.awt.Color;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import javax.imageio.ImageIO;
 import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
@@ -37,20 +40,53 @@ final class ScannedPages implements AutoCloseable {
     private final PDDocument document;
     private final DataDirectory data;
     private final DocumentSettings settings;
+    private final Consumer<String> problems;
     private final Cancellation cancellation;
-    private @Nullable TextRecognizer recognizer;
+    private @Nullable PageReader reader;
     private @Nullable CairnException unavailable;
     private int pagesRead;
 
-    ScannedPages(PDDocument document, DataDirectory data, DocumentSettings settings, Cancellation cancellation) {
+    ScannedPages(
+            PDDocument document,
+            DataDirectory data,
+            DocumentSettings settings,
+            Consumer<String> problems,
+            Cancellation cancellation) {
         this.document = document;
         this.data = data;
         this.settings = settings;
+        this.problems = problems;
         this.cancellation = cancellation;
     }
 
-    /** @throws CairnException naming cause and remedy */
-    List<String> read(PDPage page, int number) throws IOException {
+    /**
+     * @param usual the language of the document's typed text
+     * @throws CairnException naming cause and remedy
+     */
+    List<String> read(int number, @Nullable NaturalLanguage usual) throws IOException {
+        countPage();
+        GreyPicture scan = render(number);
+        List<TextLine> lines = reader().readScan(scan, usual);
+        return lines.stream().noneMatch(TextLine::isLegible)
+                ? List.of()
+                : lines.stream()
+                        .filter(line -> line.confidence() >= LEAST_CONFIDENCE)
+                        .map(TextLine::text)
+                        .toList();
+    }
+
+    /** Its letters may be outlines. Without signs of any, it needs no OCR. */
+    List<String> readDrawing(int number) throws IOException {
+        GreyPicture drawing = render(number);
+        TextSigns signs = TextSigns.of(drawing);
+        if (!signs.suggestText()) {
+            return List.of();
+        }
+        countPage();
+        return reader().readPicture(drawing, signs).stream().map(TextLine::text).toList();
+    }
+
+    private void countPage() {
         if (!settings.ocr()) {
             throw Unreadable.because("A scanned image needs OCR, which is off. Set `documents.ocr` to true.");
         }
@@ -58,14 +94,6 @@ final class ScannedPages implements AutoCloseable {
             throw Unreadable.because("OCR reads %,d scanned pages of one file. Raise `documents.maxOcrPages`."
                     .formatted(settings.maxOcrPages()));
         }
-        checkPictures(page.getResources());
-        TextRecognizer engine = recognizer();
-        BufferedImage picture = render(page, number);
-        byte[] pixels = ((DataBufferByte) picture.getRaster().getDataBuffer()).getData();
-        return engine.read(pixels, picture.getWidth(), picture.getHeight(), 1).stream()
-                .filter(line -> line.confidence() >= LEAST_CONFIDENCE)
-                .map(TextLine::text)
-                .toList();
     }
 
     /** PDFBox would draw a blank in place of a picture that it cannot decode. */
@@ -92,36 +120,41 @@ final class ScannedPages implements AutoCloseable {
         }
     }
 
-    private BufferedImage render(PDPage page, int number) throws IOException {
+    private GreyPicture render(int number) throws IOException {
+        cancellation.check();
+        PDPage page = document.getPage(number - 1);
+        checkPictures(page.getResources());
+        System.getProperties().putIfAbsent("java.awt.headless", "true");
         // Otherwise ImageIO keeps its streams in files in the system's temporary folder.
         ImageIO.setUseCache(false);
         PDRectangle box = page.getCropBox();
         double scale = Math.min(SCALE, Math.sqrt(MOST_PIXELS / box.getWidth() / box.getHeight()));
         PDFRenderer renderer = new PDFRenderer(document);
         renderer.setSubsamplingAllowed(true);
-        return renderer.renderImage(number - 1, (float) scale, ImageType.GRAY);
+        // Fields and notes are read as text.
+        renderer.setAnnotationsFilter(annotation -> false);
+        return GreyPicture.of(renderer.renderImage(number - 1, (float) scale, ImageType.GRAY), Color.WHITE);
     }
 
-    private TextRecognizer recognizer() {
+    private PageReader reader() {
         if (unavailable != null) {
             throw unavailable;
         }
-        if (recognizer == null) {
-            System.getProperties().putIfAbsent("java.awt.headless", "true");
+        if (reader == null) {
             try {
-                recognizer = TextRecognizer.open(data, settings.ocrLanguages(), cancellation);
+                reader = new PageReader(data, settings.ocrLanguages(), problems, cancellation);
             } catch (CairnException e) {
                 unavailable = new CairnException(e.code(), "A scanned image needs OCR. " + e.getMessage(), e);
                 throw unavailable;
             }
         }
-        return recognizer;
+        return reader;
     }
 
     @Override
     public void close() {
-        if (recognizer != null) {
-            recognizer.close();
+        if (reader != null) {
+            reader.close();
         }
     }
 }

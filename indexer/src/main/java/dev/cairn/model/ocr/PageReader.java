@@ -29,11 +29,12 @@ public final class PageReader implements AutoCloseable {
     private final Cancellation cancellation;
     private final Set<NaturalLanguage> unavailable = EnumSet.noneOf(NaturalLanguage.class);
     private TextRecognizer recognizer;
+    private boolean reportedIllegible;
     private NaturalLanguage language = NaturalLanguage.ENGLISH;
 
     /**
      * @param languages Tesseract's codes, joined by "+"
-     * @param problems takes each language whose data cannot be had, with the remedy
+     * @param problems takes each reason why the text may be wrong, with the remedy
      * @throws CairnException with the remedy, if {@code languages} have no usable data
      */
     public PageReader(DataDirectory data, String languages, Consumer<String> problems, Cancellation cancellation) {
@@ -50,21 +51,22 @@ public final class PageReader implements AutoCloseable {
      * @param usual the language of the file's other text, for a page that says too little to tell
      */
     public List<TextLine> readScan(GreyPicture page, @Nullable NaturalLanguage usual) {
-        return read(page, TextSigns.of(page).turns(), usual, this::paragraphs);
+        return read(page, TextSigns.of(page), usual, this::paragraphs);
     }
 
     /** The legible lines of dark text on white, which may be a screenshot's or a diagram's. */
     public List<TextLine> readPicture(GreyPicture picture, TextSigns signs) {
-        return read(picture, signs.turns(), null, this::paragraphsAndLabels).stream()
+        return read(picture, signs, null, this::paragraphsAndLabels).stream()
                 .filter(TextLine::isLegible)
                 .toList();
     }
 
     private List<TextLine> read(
             GreyPicture page,
-            List<Integer> turns,
+            TextSigns signs,
             @Nullable NaturalLanguage usual,
             Function<GreyPicture, List<TextLine>> recognise) {
+        List<Integer> turns = signs.turns();
         List<TextLine> best = List.of();
         GreyPicture upright = page;
         for (int quarters : turns) {
@@ -77,6 +79,11 @@ public final class PageReader implements AutoCloseable {
             if (legibleChars(lines) > 0 && confidence(lines) >= UPRIGHT_CONFIDENCE) {
                 break;
             }
+        }
+        if (signs.suggestMuchText() && legibleChars(best) * 4 <= chars(best) && !reportedIllegible) {
+            reportedIllegible = true;
+            problems.accept(
+                    "OCR made out little of its text. Name its language in `documents.ocrLanguages`, or use a sharper copy.");
         }
         if (!detectsLanguage || legibleChars(best) == 0) {
             return best;
@@ -144,7 +151,11 @@ public final class PageReader implements AutoCloseable {
         return lines.stream()
                         .mapToDouble(line -> line.text().length() * line.confidence())
                         .sum()
-                / lines.stream().mapToInt(line -> line.text().length()).sum();
+                / chars(lines);
+    }
+
+    private static int chars(List<TextLine> lines) {
+        return lines.stream().mapToInt(line -> line.text().length()).sum();
     }
 
     @Override

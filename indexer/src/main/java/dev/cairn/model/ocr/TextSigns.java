@@ -24,6 +24,7 @@ public record TextSigns(int across, int down, int lineHeight) {
     private static final int LEAST_CONTRAST = 70;
 
     private static final int FEWEST_PIECES = 3;
+    private static final int PIECES_OF_MUCH_TEXT = 100;
 
     /** Larger letters are looked for in ever smaller copies. */
     public static TextSigns of(GreyPicture picture) {
@@ -42,6 +43,11 @@ public record TextSigns(int across, int down, int lineHeight) {
 
     public boolean suggestText() {
         return Math.max(across, down) >= FEWEST_PIECES;
+    }
+
+    /** More than any photograph shows by chance. */
+    boolean suggestMuchText() {
+        return Math.max(across, down) >= PIECES_OF_MUCH_TEXT;
     }
 
     /** The quarter turns that may set the text upright, the likeliest first. */

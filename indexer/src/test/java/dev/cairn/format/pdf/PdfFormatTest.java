@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.pdmodel.PDResources;
 import org.apache.pdfbox.pdmodel.common.PDStream;
 import org.apache.pdfbox.pdmodel.encryption.AccessPermission;
 import org.apache.pdfbox.pdmodel.encryption.StandardProtectionPolicy;
@@ -60,6 +61,52 @@ class PdfFormatTest {
         assertThat(read.pagesHolding("before the\n\f\nManual 2\npump is started."))
                 .containsExactly(1);
         assertThat(read.pagesHolding("Zebras")).containsExactly(2);
+    }
+
+    @Test
+    void spellsABrokenWordAsTheWholeDocumentDoes() throws IOException {
+        Documents.Read read = read(Pdfs.ofPages(
+                List.of(
+                        "The disk is read-",
+                        "only. Send an e-",
+                        "mail about the CONFIG-",
+                        "URATION of the data-",
+                        "base."),
+                List.of("Read-only e-mail needs configuration.")));
+        assertThat(read.text().slice(1, 4).lines())
+                .containsExactly(
+                        "The disk is read-only.", "Send an e-mail", "about the CONFIGURATION", "of the database.");
+    }
+
+    @Test
+    void putsRightToLeftTextInTheOrderOfReading() throws IOException {
+        assertThat(read(Pdfs.ofPlaced(List.of(
+                                new Pdfs.Placed(72, 72, "םלוע (Linux 12)"), new Pdfs.Placed(200, 72, "בוט םולש"))))
+                        .text()
+                        .text())
+                .isEqualTo("שלום טוב  (Linux 12) עולם\n");
+    }
+
+    @Test
+    void neverTakesUnnamedLettersForText() throws IOException {
+        byte[] pdf = garbled();
+        assertThatThrownBy(() -> read(pdf, "{\"ocr\": false}")).hasMessageContaining("fonts do not name their letters");
+    }
+
+    @Test
+    @Tag("wide")
+    void readsUnnamedLettersByTheirShapes() throws IOException {
+        assertThat(read(garbled()).text().text()).isEqualTo("Invoices are due in thirty days\n");
+    }
+
+    private static byte[] garbled() throws IOException {
+        return Pdfs.edited(Pdfs.ofPages(List.of("Invoices are due in thirty days")), document -> {
+            PDResources resources = document.getPage(0).getResources();
+            resources
+                    .getFont(resources.getFontNames().iterator().next())
+                    .getCOSObject()
+                    .removeItem(COSName.TO_UNICODE);
+        });
     }
 
     @Test
@@ -207,6 +254,30 @@ class PdfFormatTest {
         byte[] onlyScanned = Pdfs.edited(mixed, document -> document.removePage(0));
         assertThatThrownBy(() -> read(onlyScanned, "{\"ocr\": false}"))
                 .hasMessageContaining("Set `documents.ocr` to true");
+    }
+
+    @Test
+    @Tag("wide")
+    void readsATurnedScanUpright() throws IOException {
+        Documents.Read read = read(Pdfs.edited(Pdfs.ofPages(), document -> {
+            for (int quarters = 1; quarters < 4; quarters++) {
+                Pdfs.addScan(document, List.of("Invoices are due in thirty days"), quarters);
+            }
+        }));
+        assertThat(read.pagesHolding("Invoices are due in thirty days")).containsExactly(1, 2, 3);
+    }
+
+    @Test
+    @Tag("wide")
+    void readsAScanInItsOwnLanguageOrThatOfTheTypedPages() throws IOException {
+        String sentence = "A reunião de março foi adiada para a próxima semana.";
+        assertThat(read(Pdfs.edited(Pdfs.ofPages(), document -> Pdfs.addScan(document, List.of(sentence))))
+                        .text()
+                        .text())
+                .isEqualTo(sentence + "\n");
+        byte[] mixed = Pdfs.edited(
+                Pdfs.ofPages(List.of(sentence)), document -> Pdfs.addScan(document, List.of("Orçamento: março 2024")));
+        assertThat(read(mixed).pagesHolding("Orçamento: março")).containsExactly(2);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.cairn.format.pdf;
 
+import java.awt.geom.AffineTransform;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
 import org.apache.pdfbox.pdmodel.font.PDFont;
 import org.apache.pdfbox.pdmodel.font.PDType0Font;
 import org.apache.pdfbox.pdmodel.graphics.image.LosslessFactory;
@@ -58,12 +60,27 @@ public final class Pdfs {
 
     /** Adds a page that holds only a picture of these lines. */
     public static void addScan(PDDocument document, List<String> lines) throws IOException {
-        PDPage page = new PDPage();
+        addScan(document, lines, 0);
+    }
+
+    static void addScan(PDDocument document, List<String> lines, int quarterTurns) throws IOException {
+        BufferedImage scan =
+                turned(render(ofPages(lines), ImageType.GRAY).getSubimage(100, 100, 700, 200), quarterTurns);
+        PDPage page = new PDPage(new PDRectangle(scan.getWidth() * 0.48f, scan.getHeight() * 0.48f));
         document.addPage(page);
         try (PDPageContentStream content = new PDPageContentStream(document, page)) {
-            content.drawImage(
-                    LosslessFactory.createFromImage(document, render(ofPages(lines), ImageType.GRAY)), 0, 0, 612, 792);
+            PDRectangle box = page.getMediaBox();
+            content.drawImage(LosslessFactory.createFromImage(document, scan), 0, 0, box.getWidth(), box.getHeight());
         }
+    }
+
+    public static BufferedImage turned(BufferedImage picture, int quarters) {
+        if (quarters == 0) {
+            return picture;
+        }
+        BufferedImage turned = new BufferedImage(picture.getHeight(), picture.getWidth(), BufferedImage.TYPE_INT_RGB);
+        turned.createGraphics().drawImage(picture, new AffineTransform(0, 1, -1, 0, picture.getHeight(), 0), null);
+        return turned(turned, quarters - 1);
     }
 
     public static BufferedImage render(byte[] pdf, ImageType type) throws IOException {
@@ -72,7 +89,7 @@ public final class Pdfs {
         }
     }
 
-    private static void addPage(PDDocument document, List<Placed> texts) throws IOException {
+    static void addPage(PDDocument document, List<Placed> texts) throws IOException {
         PDPage page = new PDPage();
         document.addPage(page);
         try (InputStream file = PDDocument.class.getResourceAsStream(

@@ -37,6 +37,8 @@ class LanguageDataTest {
     void saysWhyTheManifestsDataCouldNotBeHad() {
         assertThatThrownBy(() -> locate("eng"))
                 .hasMessageContainingAll("tesseract-ocr-eng", "HF_HUB_OFFLINE forbids downloads");
+        assertThatThrownBy(() -> locate("por"))
+                .hasMessageContainingAll("tesseract-ocr-por", "cairn models download tessdata-por");
     }
 
     @Test
@@ -45,5 +47,8 @@ class LanguageDataTest {
         Path installed = new ModelStore(DataDirectory.at(home), Map.of())
                 .importFrom("tessdata", Path.of("/usr/share/tesseract-ocr/5/tessdata"));
         assertThat(locate("eng")).isEqualTo(installed);
+        Path portuguese = new ModelStore(DataDirectory.at(home), Map.of())
+                .importFrom("tessdata-por", Path.of("/usr/share/tesseract-ocr/5/tessdata"));
+        assertThat(locate("por")).isEqualTo(portuguese);
     }
 }
