@@ -7,7 +7,7 @@ public final class DocumentNames {
     private static final Set<String> SLIDES = Texts.wordSet("pptx pptm ppsx potx ppt pps odp otp");
     private static final Set<String> OTHERS = Texts.wordSet("""
             pdf ai ait docx docm dotx dotm doc odt ott rtf epub eml msg mht mhtml xlsx xlsm xltx xls ods ots
-            png jpg jpeg gif bmp tif tiff webp
+            png jpg jpeg gif bmp tif tiff webp drawio dio
             """);
 
     private DocumentNames() {}

@@ -55,8 +55,8 @@ final class TextChecks {
         }
         return switch (type) {
             case "css" -> isDense(text, ";(");
-            case "html", "htm", "xhtml", "csv", "tsv" -> false;
-            case "xml", "svg" -> isDense(text, "<");
+            case "html", "htm", "xhtml", "svg", "csv", "tsv" -> false;
+            case "xml" -> isDense(text, "<");
             case "json", "geojson" -> isDense(text, ",");
             default -> {
                 long longLines =

@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 
 /** Pages and templates, by heading. */
 public record HtmlType() implements TextType {
-    private static final String TOO_MANY_TAGS = "It has over %,d tags".formatted(HtmlTree.MOST_TAGS);
+    static final String TOO_MANY_TAGS = "It has over %,d tags".formatted(HtmlTree.MOST_TAGS);
 
     @Override
     public String language() {

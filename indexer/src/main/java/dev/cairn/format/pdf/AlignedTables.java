@@ -113,6 +113,7 @@ final class AlignedTables {
     private static boolean fits(List<Piece> line, List<Column> columns, int index) {
         List<Column> phrases = line.stream().map(Column::new).toList();
         return line.stream().allMatch(piece -> piece.table() == null)
+                && !isInContents(line)
                 && !anyCoversTwo(phrases, columns)
                 && !(index == 1
                         && columns.size() < FEWEST_COLUMNS + 1
@@ -137,6 +138,13 @@ final class AlignedTables {
                         .skip(1)
                         .map(row -> row.get(1))
                         .allMatch(cell -> cell.isEmpty() || Table.isNumber(cell));
+    }
+
+    /** Dots lead to a page's number. */
+    private static boolean isInContents(List<Piece> line) {
+        return line.subList(Math.max(0, line.size() - 2), line.size()).stream()
+                .map(Piece::text)
+                .anyMatch(text -> text.contains(". . . .") || text.contains("......"));
     }
 
     private static boolean anyCoversTwo(List<Column> covering, List<Column> covered) {

@@ -52,11 +52,16 @@ final class PdfAnnotations {
         List<String> lines = new ArrayList<>(
                 widgets.isEmpty() ? List.of() : new FormFields(page.getCropBox(), phrases.get()).read(widgets));
         lines.addAll(notes);
-        links.stream()
-                .filter(address -> phrases.get().stream()
-                        .noneMatch(phrase -> phrase.text().contains(address.replaceFirst("^mailto:", ""))))
-                .forEach(address -> lines.add("Link: " + address));
+        links.removeIf(address -> isPrinted(address.replaceFirst("^mailto:", ""), phrases.get()));
+        // On one line, so that a page with fifty links is not mostly addresses.
+        if (!links.isEmpty()) {
+            lines.add("Links: " + String.join(" ", links));
+        }
         return lines;
+    }
+
+    private static boolean isPrinted(String address, List<Piece> phrases) {
+        return phrases.stream().anyMatch(phrase -> phrase.text().contains(address));
     }
 
     private static String note(PDAnnotationMarkup markup) {

@@ -180,7 +180,7 @@ final class PdfReader {
                 BrokenSentence.separate(blocks);
             }
             bookmarks.write(page.source, blocks, text);
-            page.annotations.forEach(text::paragraph);
+            page.annotations.forEach(text::line);
         }
         if (written < document.getNumberOfPages()) {
             problems.accept(text.whyFull());

@@ -16,6 +16,8 @@ import dev.cairn.format.document.PlainTextFormat;
 import dev.cairn.format.document.StructuredFormat;
 import dev.cairn.format.document.Windows;
 import dev.cairn.format.html.HtmlType;
+import dev.cairn.format.html.SvgType;
+import dev.cairn.format.image.DrawioType;
 import dev.cairn.format.image.PictureType;
 import dev.cairn.format.markup.AsciiDocFormat;
 import dev.cairn.format.markup.MarkdownFormat;
@@ -51,6 +53,8 @@ public final class DocumentFormats {
                 new AsciiDocFormat(windows),
                 new PdfFormat(data, settings, windows),
                 new StructuredFormat(new PictureType(data, settings), windows),
+                new StructuredFormat(new SvgType(), windows),
+                new StructuredFormat(new DrawioType(settings), windows),
                 new JsonFormat(windows, maxNesting),
                 new YamlFormat(windows, maxNesting),
                 new TomlFormat(windows),

@@ -20,6 +20,9 @@ public final class PageReader implements AutoCloseable {
     /** Text that is upside down, or on its side, stays well below this. */
     private static final double UPRIGHT_CONFIDENCE = 0.7;
 
+    /** A logo on a cover is worth no download. */
+    private static final int FEWEST_CHARS_OF_A_LANGUAGE = 10;
+
     private static final double LEAST_STOP_WORDS = 0.1;
     private static final Pattern WORD = Pattern.compile("\\p{L}{2,}+");
 
@@ -85,7 +88,7 @@ public final class PageReader implements AutoCloseable {
             problems.accept(
                     "OCR made out little of its text. Name its language in `documents.ocrLanguages`, or use a sharper copy.");
         }
-        if (!detectsLanguage || legibleChars(best) == 0) {
+        if (!detectsLanguage || legibleChars(best) < FEWEST_CHARS_OF_A_LANGUAGE) {
             return best;
         }
         NaturalLanguage found = languageOf(best).orElse(usual);
