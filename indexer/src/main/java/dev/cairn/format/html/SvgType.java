@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
@@ -39,7 +40,8 @@ public record SvgType() implements TextType {
 
     @Override
     public List<Passage> passages(Lines text, Windows windows, FactCollector facts, Consumer<String> problems) {
-        PageReader.Page page = new PageReader.Page(labels(text.text(), problems), List.of(), List.of(), new BitSet());
+        HtmlReader.Page page =
+                new HtmlReader.Page(labels(text.text(), problems), List.of(), List.of(), new TreeMap<>(), new BitSet());
         return new PagePassages(page, text, windows).cut(facts);
     }
 

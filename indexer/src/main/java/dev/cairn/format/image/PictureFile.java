@@ -12,6 +12,8 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.Locale;
@@ -24,6 +26,7 @@ import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes a picture's pages to grey, in bounded memory. Of an animation, only the first frame is a page. */
@@ -41,6 +44,7 @@ final class PictureFile implements AutoCloseable {
     private final Consumer<String> problems;
     private final @Nullable ImageReader reader;
     private final String format;
+    private final ImageInputStream input;
     private boolean truncated;
 
     PictureFile(DataDirectory data, byte[] bytes, Consumer<String> problems) {
@@ -48,7 +52,7 @@ final class PictureFile implements AutoCloseable {
         this.data = data;
         this.bytes = bytes;
         this.problems = problems;
-        ImageInputStream input = new MemoryCacheImageInputStream(new ByteArrayInputStream(bytes));
+        this.input = new MemoryCacheImageInputStream(new ByteArrayInputStream(bytes));
         Iterator<ImageReader> readers = ImageIO.getImageReaders(input);
         if (readers.hasNext()) {
             reader = readers.next();
@@ -62,6 +66,7 @@ final class PictureFile implements AutoCloseable {
         } else if (Unreadable.start(bytes, 12).matches("(?s)RIFF....WEBP")) {
             reader = null;
             format = "WebP";
+            truncated = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(4) > bytes.length;
         } else {
             throw Unreadable.mislabelled("picture", bytes);
         }
@@ -167,7 +172,9 @@ final class PictureFile implements AutoCloseable {
         if (cause instanceof CairnException known) {
             return known;
         }
-        boolean ended = truncated || Throwables.getCausalChain(cause).stream().anyMatch(EOFException.class::isInstance);
+        boolean ended = truncated
+                || Uncheck.get(input::getStreamPosition) >= bytes.length
+                || Throwables.getCausalChain(cause).stream().anyMatch(EOFException.class::isInstance);
         return ended ? Unreadable.truncated(format) : Unreadable.damaged(format, Throwables.getRootCause(cause));
     }
 

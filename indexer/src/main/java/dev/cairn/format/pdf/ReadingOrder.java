@@ -36,8 +36,11 @@ final class ReadingOrder {
      * @param before the table that ended the page before
      */
     static List<Block> blocks(List<Piece> pieces, Rows layout, @Nullable Table before) {
-        ReadingOrder order = new ReadingOrder(layout, before);
-        order.write(layout.of(RuledTables.replace(pieces, layout)), MOST_SPLITS);
+        List<Piece> rest = RuledTables.replace(pieces, layout);
+        Rows spaced = new Rows(Stream.concat(layout.rules().stream(), TightColumns.edges(rest).stream())
+                .toList());
+        ReadingOrder order = new ReadingOrder(spaced, before);
+        order.write(spaced.of(rest), MOST_SPLITS);
         return order.blocks;
     }
 

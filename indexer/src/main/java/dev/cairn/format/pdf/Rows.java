@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 /** Groups the pieces of one direction into rows, and a row's pieces into phrases, which wide gaps and rules separate. */
 record Rows(List<Rule> rules) {
     /** A gap of more than this many font sizes separates two columns or cells. */
-    private static final float WIDEST_SPACE = 0.9f;
+    static final float WIDEST_SPACE = 0.9f;
 
     private static final float WIDEST_INDENT = 2;
     private static final Set<String> BULLETS = Set.of("•", "◦", "▪", "\uF0B7", "\uF0A7");
@@ -28,6 +28,11 @@ record Rows(List<Rule> rules) {
 
     /** From top to bottom, and each from left to right. */
     List<List<Piece>> of(List<Piece> pieces) {
+        return byBaseline(pieces).stream().map(this::phrases).toList();
+    }
+
+    /** The same rows, with no pieces joined. */
+    static List<List<Piece>> byBaseline(List<Piece> pieces) {
         List<Piece> sorted = pieces.stream()
                 .sorted(Comparator.comparingDouble(Piece::baseline))
                 .toList();
@@ -37,16 +42,16 @@ record Rows(List<Rule> rules) {
             if (at == sorted.size()
                     || sorted.get(at).baseline() - sorted.get(start).baseline()
                             > sorted.get(at).size() / 2) {
-                rows.add(phrases(sorted.subList(start, at)));
+                rows.add(sorted.subList(start, at).stream()
+                        .sorted(Comparator.comparingDouble(Piece::left))
+                        .toList());
                 start = at;
             }
         }
         return rows;
     }
 
-    private List<Piece> phrases(List<Piece> row) {
-        List<Piece> sorted =
-                row.stream().sorted(Comparator.comparingDouble(Piece::left)).toList();
+    private List<Piece> phrases(List<Piece> sorted) {
         List<Piece> phrases = new ArrayList<>();
         for (int at = 0; at < sorted.size(); ) {
             Piece first = sorted.get(at++);

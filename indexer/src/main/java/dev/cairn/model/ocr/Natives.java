@@ -3,6 +3,7 @@ package dev.cairn.model.ocr;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.config.DataDirectory;
+import java.io.File;
 import java.util.function.Supplier;
 
 /** Has Tesseract's and Leptonica's native code unpacked into the cache. */
@@ -14,6 +15,8 @@ final class Natives {
     static <T> T load(DataDirectory data, Supplier<T> firstCall) {
         System.getProperties()
                 .putIfAbsent(FOLDER, data.cache().resolve("javacpp").toString());
+        // More is unpacked later, and the cache may have been cleared meanwhile.
+        new File(System.getProperty(FOLDER)).mkdirs();
         try {
             return firstCall.get();
         } catch (LinkageError e) {
