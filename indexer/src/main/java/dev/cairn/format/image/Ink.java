@@ -39,6 +39,7 @@ final class Ink {
         for (int x = 0; x < width; x++) {
             eraseLongRuns(framed, x, width, height, 3 * radius, pixels);
         }
+        eraseTextures(framed, width, height, 3 * radius, pixels);
         stretchAndInvert(pixels, width, height);
         double factor = Math.min(
                 Math.min(MOST_ENLARGEMENT, (double) BEST_LINE_HEIGHT / lineHeight),
@@ -92,6 +93,33 @@ final class Ink {
                 start = at + 1;
             }
         }
+    }
+
+    private static void eraseTextures(byte[] pixels, int width, int height, int side, byte[] target) {
+        for (int top = 0; top + side <= height; top += side / 2) {
+            for (int left = 0; left + side <= width; left += side / 2) {
+                int corner = top * width + left;
+                if (!hasGap(pixels, corner, width, 1, side) && !hasGap(pixels, corner, 1, width, side)) {
+                    for (int row = corner; row < corner + side * width; row += width) {
+                        Arrays.fill(target, row, row + side, (byte) 0);
+                    }
+                }
+            }
+        }
+    }
+
+    /** Text has gaps between its lines or letters. Texture has none, and makes Tesseract misjudge the text beside it. */
+    private static boolean hasGap(byte[] pixels, int corner, int lineStep, int step, int side) {
+        for (int line = 0; line < side; line++) {
+            int inked = 0;
+            for (int at = 0; at < side; at++) {
+                inked += (pixels[corner + line * lineStep + at * step] & 255) >= FAINTEST ? 1 : 0;
+            }
+            if (inked * 5 <= side) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Makes grey text as black as its neighbours, since Tesseract has one threshold for the whole page. */

@@ -21,7 +21,7 @@ public final class PageReader implements AutoCloseable {
     private static final double UPRIGHT_CONFIDENCE = 0.7;
 
     /** A logo on a cover is worth no download. */
-    private static final int FEWEST_CHARS_OF_A_LANGUAGE = 10;
+    private static final int FEWEST_CHARS_OF_A_LANGUAGE = 7;
 
     private static final double LEAST_STOP_WORDS = 0.1;
     private static final Pattern WORD = Pattern.compile("\\p{L}{2,}+");
@@ -88,7 +88,7 @@ public final class PageReader implements AutoCloseable {
             problems.accept(
                     "OCR made out little of its text. Name its language in `documents.ocrLanguages`, or use a sharper copy.");
         }
-        if (!detectsLanguage || legibleChars(best) < FEWEST_CHARS_OF_A_LANGUAGE) {
+        if (!detectsLanguage || chars(best) * confidence(best) < FEWEST_CHARS_OF_A_LANGUAGE) {
             return best;
         }
         NaturalLanguage found = languageOf(best).orElse(usual);
@@ -154,7 +154,7 @@ public final class PageReader implements AutoCloseable {
         return lines.stream()
                         .mapToDouble(line -> line.text().length() * line.confidence())
                         .sum()
-                / chars(lines);
+                / Math.max(1, chars(lines));
     }
 
     private static int chars(List<TextLine> lines) {
