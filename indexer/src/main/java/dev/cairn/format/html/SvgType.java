@@ -8,6 +8,7 @@ import dev.cairn.format.document.FactCollector;
 import dev.cairn.format.document.MarkedText;
 import dev.cairn.format.document.TextType;
 import dev.cairn.format.document.Windows;
+import dev.cairn.format.table.HtmlTree;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -47,7 +48,7 @@ public record SvgType() implements TextType {
 
     private static List<Block> labels(String source, Consumer<String> problems) {
         List<Block> labels = new ArrayList<>();
-        if (HtmlType.hasTooManyTags(source)) {
+        if (HtmlTree.isTooLarge(source)) {
             problems.accept(
                     HtmlType.TOO_MANY_TAGS + ", so its labels were not told from its markup. Split the drawing.");
             return labels;

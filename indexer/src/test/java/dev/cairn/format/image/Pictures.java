@@ -27,10 +27,9 @@ final class Pictures {
                 int light = black.getRGB(70 + at % 420, 60 + at / 420) & 255;
                 int colour = 0;
                 for (int shift = 0; shift < 32; shift += 8) {
-                    colour |=
-                            ((ink.getRGB() >>> shift & 255) * (255 - light) + (paper.getRGB() >>> shift & 255) * light)
-                                            / 255
-                                    << shift;
+                    int mixed = ((ink.getRGB() >>> shift) & 255) * (255 - light)
+                            + ((paper.getRGB() >>> shift) & 255) * light;
+                    colour |= (mixed / 255) << shift;
                 }
                 picture.setRGB(at % 420, at / 420, colour);
             }
