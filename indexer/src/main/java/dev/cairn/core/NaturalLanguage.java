@@ -1,5 +1,6 @@
 package dev.cairn.core;
 
+import com.google.common.base.CharMatcher;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
@@ -80,7 +81,7 @@ public enum NaturalLanguage {
 
     /** Without accents and ligatures. */
     public static String fold(String word) {
-        if (word.chars().allMatch(character -> character < 128)) {
+        if (CharMatcher.ascii().matchesAllOf(word)) {
             return word;
         }
         char[] composed = Normalizer.normalize(word, Normalizer.Form.NFKC).toCharArray();
