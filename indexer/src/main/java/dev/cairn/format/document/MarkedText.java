@@ -10,6 +10,7 @@ import dev.cairn.format.secrets.Secrets;
 import dev.cairn.format.table.Row;
 import dev.cairn.format.table.TableFinder;
 import java.text.BreakIterator;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
@@ -140,7 +141,10 @@ public final class MarkedText {
     /** Each table under the header that it has, without the columns that it leaves empty. */
     public void rows(List<Row> rows) {
         for (TableFinder.Block block : TableFinder.find(rows)) {
-            List<Row> table = rows.subList(block.first(), block.end());
+            List<Row> table = new ArrayList<>(rows.subList(block.first(), block.end()));
+            if (block.hasHeader() && block.first() > 0) {
+                table.set(0, completed(table.get(0), rows.get(block.first() - 1)));
+            }
             BitSet used = new BitSet();
             table.forEach(row -> IntStream.range(0, row.end())
                     .filter(column -> !row.cell(column).isEmpty())
@@ -156,6 +160,18 @@ public final class MarkedText {
                 writeRow(row.number() + " ", cells, index == 0 && block.hasHeader());
             }
         }
+    }
+
+    /** Of two rows of headings, the upper one names the columns that the lower leaves empty. */
+    private static Row completed(Row header, Row above) {
+        if (above.number() + 1 < header.number() || above.filled() < 2 || !TableFinder.isAllLabels(above)) {
+            return header;
+        }
+        return new Row(
+                header.number(),
+                IntStream.range(0, Math.max(header.end(), above.end()))
+                        .mapToObj(column -> (header.cell(column).isEmpty() ? above : header).cell(column))
+                        .toList());
     }
 
     public void pageBreak() {

@@ -1,6 +1,7 @@
 package dev.cairn.format.table;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -34,7 +35,11 @@ public final class TableFinder {
 
     private final List<Row> rows;
     private final List<Block> blocks = new ArrayList<>();
+    private final BitSet used = new BitSet();
     private int first;
+    /** Whether the last rows are titles below an empty row. */
+    private boolean isAfterGap;
+
     private boolean hasHeader;
     /** The most cells that a row of the open block fills. */
     private int widest;
@@ -68,8 +73,32 @@ public final class TableFinder {
             close(title);
             close(index);
             hasHeader = true;
+        } else if (hasHeader && outgrowsHeader(index)) {
+            close(index);
         }
-        widest = Math.max(widest, rows.get(index).filled());
+        Row row = rows.get(index);
+        widest = Math.max(widest, row.filled());
+        filledColumns(row).forEach(used::set);
+        isAfterGap = row.filled() == 1 && (isAfterGap || followsGap(index));
+    }
+
+    /** As in a form: after an empty row, values stand between the table's columns, so its header is not theirs. */
+    private boolean outgrowsHeader(int index) {
+        return index > first + 1
+                && (isAfterGap || followsGap(index))
+                && filledColumns(rows.get(index))
+                                .filter(column -> !used.get(column) && column < used.length())
+                                .count()
+                        > 1;
+    }
+
+    private boolean followsGap(int index) {
+        return index > 0 && rows.get(index).number() > rows.get(index - 1).number() + 1;
+    }
+
+    private static IntStream filledColumns(Row row) {
+        return IntStream.range(row.start(), row.end())
+                .filter(column -> !row.cell(column).isEmpty());
     }
 
     private void close(int end) {
@@ -79,6 +108,7 @@ public final class TableFinder {
         first = end;
         hasHeader = false;
         widest = 0;
+        used.clear();
     }
 
     /** Whether a row is unlike those of the open block, so that it may head another. */
@@ -94,12 +124,15 @@ public final class TableFinder {
         if (widest <= 1 || (wider && index - first <= MOST_NOTES)) {
             return true;
         }
+        if (hasHeader && index == first + 1 && fillsGapOf(row, top) && labelsValues(index, first)) {
+            return true;
+        }
+        if (!isAfterGap && !followsGap(index)) {
+            return false;
+        }
         int previous = index - 1;
         while (previous > first && rows.get(previous).filled() == 1) {
             previous--;
-        }
-        if (row.number() == rows.get(previous).number() + index - previous) {
-            return false;
         }
         return wider
                 || labelsValues(index, previous)
@@ -107,7 +140,14 @@ public final class TableFinder {
                 || (previous < index - 1 && previous > first && first > 0 && sharesNothing(index));
     }
 
-    /** Whether it has labels in all columns where the rows beside it have numbers or dates, and there are such. */
+    /** As the lower of two rows of headings does, below one that spans columns. */
+    private static boolean fillsGapOf(Row row, Row top) {
+        return IntStream.range(top.start(), row.end())
+                .anyMatch(column ->
+                        top.cell(column).isEmpty() && !row.cell(column).isEmpty());
+    }
+
+    /** Whether it has a label in a column where a row beside it has a number or a date. */
     private boolean labelsValues(int index, int previous) {
         Row row = rows.get(index);
         Row above = rows.get(previous);

@@ -4,6 +4,7 @@ import dev.cairn.api.AskResult;
 import dev.cairn.api.Table;
 import dev.cairn.api.TimeRange;
 import dev.cairn.core.DocumentNames;
+import dev.cairn.core.Texts;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** Writes sources out, for a model or for whoever asked. */
 final class SourceFormatter {
     private static final Pattern SOURCE_TAG = Pattern.compile("(?i)<(?=\\s*/?\\s*source\\s*(>|n\\s*=))");
+
+    private static final int LONGEST_HEADER = 1_000;
 
     private SourceFormatter() {}
 
@@ -48,7 +51,7 @@ final class SourceFormatter {
     /** A line with the header of the table that a part starts in, if the part lacks it. */
     private static String header(AskResult.Source source, int skipped, String part) {
         return Table.missingHeader(source.tables(), Objects.requireNonNullElse(source.startLine(), 0) + skipped, part)
-                .map(header -> "header: " + header + "\n")
+                .map(header -> "header: " + Texts.abbreviate(header, LONGEST_HEADER) + "\n")
                 .orElse("");
     }
 

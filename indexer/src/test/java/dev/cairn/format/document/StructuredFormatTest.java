@@ -119,6 +119,14 @@ class StructuredFormatTest {
     }
 
     @Test
+    void joinsTwoRowsOfHeadings() {
+        SortedMap<Integer, List<String>> rows = new TreeMap<>(
+                Map.of(1, List.of("Site", "Days"), 2, List.of("", "Paid", "Sick"), 3, List.of("Oslo", "25", "5")));
+        assertThat(text("a.xlsx", text -> text.sheet("Leave", rows)))
+                .endsWith("2 | Site | Paid | Sick |\n|-|-|-|\n3 | Oslo | 25 | 5 |\n");
+    }
+
+    @Test
     void nestsAnAttachmentsStructureUnderItsHeading() {
         Documents documents = new Documents();
         Format deck = format(text -> {

@@ -93,6 +93,16 @@ class TableFinderTest {
     }
 
     @Test
+    void endsATableAboveValuesThatItsHeaderDoesNotName() {
+        check("""
+                * Package,,Document,,Revision
+                - 131,,144,,A
+
+                . 1.01,Voltage,,kV,130
+                """);
+    }
+
+    @Test
     void takesYearsAndAnEmptyCornerForAHeaderButNoValues() {
         check("""
                 * ,2023,2024

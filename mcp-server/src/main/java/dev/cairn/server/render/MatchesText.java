@@ -37,7 +37,11 @@ record MatchesText(List<Hit> hits, int offset, int total, Envelope envelope) {
             List<Integer> lines = Objects.requireNonNullElse(hit.lines(), List.of());
             List<Integer> others = lines.subList(Math.min(shown.size(), lines.size()), lines.size());
             out.append(heading(hit)).append('\n').append(Cite.linePer(shown, match -> above(hit, match) + line(match)));
-            out.append(others.isEmpty() ? "" : "also lines " + Texts.listing(others, numbersEach) + "\n");
+            out.append(
+                    others.isEmpty()
+                            ? ""
+                            : (hit.rows() == null ? "also lines " : "also extracted lines ")
+                                    + Texts.listing(others, numbersEach) + "\n");
             unquoted += others.size();
         }
         String rest = SearchReply.rest(offset + files, total, "file");
