@@ -15,7 +15,9 @@ final class HtmlCells {
     private HtmlCells() {}
 
     static void find(TextScan scan) {
-        if (!TABLE.matcher(scan.text()).find() || HtmlTree.isTooLarge(scan.text())) {
+        if (!TABLE.matcher(scan.text()).find()
+                || !SheetCells.hasStem(scan.text())
+                || HtmlTree.isTooLarge(scan.text())) {
             return;
         }
         for (Element table : HtmlTree.parser().parseInput(scan.text(), "").select("table")) {

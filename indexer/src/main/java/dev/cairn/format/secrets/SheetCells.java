@@ -1,5 +1,6 @@
 package dev.cairn.format.secrets;
 
+import com.google.common.base.CharMatcher;
 import dev.cairn.core.Lines;
 import dev.cairn.core.SheetRows;
 import dev.cairn.format.table.CsvText;
@@ -10,10 +11,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the cells below or beside a secret's name, in a CSV file and in a document's tables. */
@@ -29,12 +30,15 @@ final class SheetCells {
     /** A row with no more cells may be a label, its value and a remark. */
     private static final int PAIR_CELLS = 3;
 
-    private static final Pattern STEM = Pattern.compile(
-            SecretName.STEMS.stream()
-                    .map(stem -> stem.replaceAll("[^a-z]", ""))
-                    .distinct()
-                    .collect(Collectors.joining("|")),
-            Pattern.CASE_INSENSITIVE);
+    private static final List<String> STEMS = SecretName.STEMS.stream()
+            .map(stem -> stem.replaceAll("[^a-z]", ""))
+            .distinct()
+            .toList();
+    private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
+    private static final int MOST_DIGITS = 2;
+    /** Plainly a password, which spares the slower judgement of most rows. */
+    private static final Pattern LETTERS_AND_DIGITS = Pattern.compile("(?=.*\\d)(?=.*[A-Za-z])[A-Za-z\\d]{6,64}+");
+
     private static final Pattern REMARK = Pattern.compile("\\s*+\\([^()]*+\\)$");
 
     private final TextScan scan;
@@ -52,6 +56,9 @@ final class SheetCells {
     }
 
     static void findInCsv(TextScan scan) {
+        if (!hasStem(scan.text())) {
+            return;
+        }
         SheetCells cells = new SheetCells(scan, Strength.WORD);
         CsvText.of(scan.text()).forEach(cells::add);
         cells.flush();
@@ -153,7 +160,10 @@ final class SheetCells {
         int start = bounds[2 * column];
         int end = bounds[2 * column + 1];
         Strength enough = least == Strength.WORD ? Strength.PLAIN : Strength.WORD;
-        if (isCertain && value.indexOf(' ') < 0 && Strength.of(value).isAtLeast(enough)) {
+        if (isCertain
+                && value.indexOf(' ') < 0
+                && (LETTERS_AND_DIGITS.matcher(value).matches()
+                        || Strength.of(value).isAtLeast(enough))) {
             scan.secrets().add(start, end);
             return true;
         }
@@ -181,9 +191,13 @@ final class SheetCells {
         return bounds;
     }
 
+    static boolean hasStem(String text) {
+        return STEMS.stream().anyMatch(text.toLowerCase(Locale.ROOT)::contains);
+    }
+
     /** A sentence about passwords is no name. */
     private static @Nullable SecretName nameIn(String cell) {
-        if (cell.length() > LONGEST_NAME || !STEM.matcher(cell).find()) {
+        if (cell.length() > LONGEST_NAME || DIGIT.countIn(cell) > MOST_DIGITS || !hasStem(cell)) {
             return null;
         }
         String name = REMARK.matcher(cell).replaceFirst("").replace('ñ', 'n');
