@@ -7,4 +7,4 @@ if [[ ! -f $data/eng.traineddata || ! -f $data/por.traineddata ]]; then
   apt-get -qq update
   apt-get -qq install --no-install-recommends tesseract-ocr-eng tesseract-ocr-por
 fi
-.ci/wide-tests indexer 'TextRecognizerTest,LanguageDataTest,PdfFormatTest,PictureTypeTest,IndexedPicturesTest'
+.ci/wide-tests indexer 'TextRecognizerTest,LanguageDataTest,PdfFormatTest,PdfTablesTest,PictureTypeTest,IndexedPicturesTest'

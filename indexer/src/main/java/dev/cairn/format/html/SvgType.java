@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
 import org.jsoup.select.NodeFilter.FilterResult;
@@ -22,6 +23,7 @@ import org.jsoup.select.NodeFilter.FilterResult;
 /** Drawings, ranked by their labels and cited by their own lines. One without labels has no vector. */
 public record SvgType() implements TextType {
     private static final Set<String> LABELS = Set.of("text", "foreignobject", "flowroot", "title", "desc");
+    private static final Pattern DRAWN_LABEL = Pattern.compile("<(?:text|foreignObject|flowRoot)\\b");
     private static final int DEEPEST = 256;
 
     @Override
@@ -48,6 +50,10 @@ public record SvgType() implements TextType {
 
     private static List<Block> labels(String source, Consumer<String> problems) {
         List<Block> labels = new ArrayList<>();
+        // An icon's title is found among the names in its markup, and needs no parser.
+        if (!DRAWN_LABEL.matcher(source).find()) {
+            return labels;
+        }
         if (HtmlTree.isTooLarge(source)) {
             problems.accept(
                     HtmlType.TOO_MANY_TAGS + ", so its labels were not told from its markup. Split the drawing.");

@@ -6,6 +6,7 @@ import dev.cairn.format.document.DocumentSettings;
 import dev.cairn.format.document.DocumentType;
 import dev.cairn.format.document.MarkedText;
 import dev.cairn.format.document.Unreadable;
+import dev.cairn.format.table.HtmlTree;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,6 +24,8 @@ import org.jsoup.parser.Parser;
 
 /** The labels of a draw.io diagram, under the names of its pages. jsoup loads no DTD and expands no entity of one. */
 public record DrawioType(DocumentSettings settings) implements DocumentType {
+    private static final int DEEPEST = 256;
+
     @Override
     public String language() {
         return "drawio";
@@ -61,14 +64,18 @@ public record DrawioType(DocumentSettings settings) implements DocumentType {
     }
 
     private static Element parse(String xml) {
-        return Jsoup.parse(xml, Parser.xmlParser());
+        if (HtmlTree.isTooLarge(xml)) {
+            throw Unreadable.because("It has over %,d tags. Split the diagram.".formatted(HtmlTree.MOST_TAGS));
+        }
+        return Jsoup.parse(xml, Parser.xmlParser().setMaxDepth(DEEPEST));
     }
 
     private static void writeLabels(Element page, MarkedText text) {
         for (Element shape : page.select("[value], [label]")) {
             String label = shape.hasAttr("label") ? shape.attr("label") : shape.attr("value");
             boolean html = shape.hasAttr("label") || shape.attr("style").contains("html=1");
-            text.paragraph(html ? Jsoup.parse(label).text() : label);
+            text.paragraph(
+                    html && !HtmlTree.isTooLarge(label) ? Jsoup.parse(label).text() : label);
         }
     }
 

@@ -16,6 +16,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Comparator;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** Decodes a picture's pages to grey, in bounded memory. Of an animation, only the first frame is a page. */
 final class PictureFile implements AutoCloseable {
     private static final long MOST_PIXELS = 150_000_000;
+    private static final int MOST_STRIP_BYTES = 64 << 20;
     private static final int LONGEST_SIDE = 100_000;
     /** A larger picture is thinned out while it is decoded. */
     private static final double MOST_PIXELS_KEPT = 16e6;
@@ -67,6 +69,8 @@ final class PictureFile implements AutoCloseable {
             reader = null;
             format = "WebP";
             truncated = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(4) > bytes.length;
+        } else if (List.of("II+\0", "MM\0+").contains(Unreadable.start(bytes, 4))) {
+            throw Unreadable.because("A BigTIFF file cannot be decoded. Save it as a plain TIFF or a PNG.");
         } else {
             throw Unreadable.mislabelled("picture", bytes);
         }
@@ -111,16 +115,28 @@ final class PictureFile implements AutoCloseable {
         return !format.equals("JPEG") || reader.getImageTypes(index).hasNext();
     }
 
-    private static Optional<GreyPicture> decode(ImageReader reader, int index) throws IOException {
+    private Optional<GreyPicture> decode(ImageReader reader, int index) throws IOException {
         int width = reader.getWidth(index);
         int height = reader.getHeight(index);
         if (!mayHoldText(width, height, MOST_PIXELS)) {
             return Optional.empty();
         }
+        if (format.equals("TIFF") && stripBytes(reader, index) > MOST_STRIP_BYTES) {
+            throw ErrorCode.LIMIT_EXCEEDED.failure(
+                    "A strip of it unpacks to over %,d bytes. Save it as a PNG.", MOST_STRIP_BYTES);
+        }
         int step = (int) Math.ceil(Math.sqrt((double) width * height / MOST_PIXELS_KEPT));
         ImageReadParam thinned = reader.getDefaultReadParam();
         thinned.setSourceSubsampling(step, step, 0, 0);
         return Optional.of(grey(reader.read(index, thinned)));
+    }
+
+    /** TIFF's reader unpacks each strip whole, and one may be the whole page. */
+    private static double stripBytes(ImageReader reader, int index) throws IOException {
+        return (double) Math.min(reader.getTileHeight(index), reader.getHeight(index))
+                * reader.getTileWidth(index)
+                * reader.getRawImageType(index).getColorModel().getPixelSize()
+                / Byte.SIZE;
     }
 
     private Optional<GreyPicture> decodeNatively() throws IOException {

@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the pages of one picture file. Tesseract starts at the first that shows signs of text. */
-final class PictureText implements AutoCloseable {
+/** Reads the pictures of one file. Tesseract starts at the first that shows signs of text. */
+public final class PictureText implements AutoCloseable {
     private static final double SURE = 0.8;
     private static final int SHORTEST_SURE_LINE = 5;
 
@@ -25,7 +25,8 @@ final class PictureText implements AutoCloseable {
     private final Cancellation cancellation;
     private @Nullable PageReader reader;
 
-    PictureText(DataDirectory data, DocumentSettings settings, Consumer<String> problems, Cancellation cancellation) {
+    public PictureText(
+            DataDirectory data, DocumentSettings settings, Consumer<String> problems, Cancellation cancellation) {
         this.data = data;
         this.settings = settings;
         this.problems = problems;
@@ -54,7 +55,8 @@ final class PictureText implements AutoCloseable {
         }
     }
 
-    private List<String> read(GreyPicture picture) {
+    /** @throws CairnException if it shows signs of text and OCR cannot run */
+    public List<String> read(GreyPicture picture) {
         TextSigns signs = TextSigns.of(picture);
         if (!signs.suggestText()) {
             return List.of();

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,8 @@ final class AlignedTables {
     private static final double LEAST_SHARE_FILLED = 0.45;
     /** In font sizes, from baseline to baseline. */
     private static final float WIDEST_ROW_GAP = 3.6f;
+
+    private static final Pattern YEAR = Pattern.compile("\\b(?:19|20)\\d\\d\\b");
 
     /** Running heads may stand above a table that goes on. */
     static final int MARGIN_LINES = 3;
@@ -61,6 +64,7 @@ final class AlignedTables {
                 .count();
         boolean headed = WrappedRows.filled(rows.get(0)) >= Math.max(FEWEST_COLUMNS, columns.size() - 1);
         boolean isTable = rows.size() >= 2
+                && !(filled == (long) rows.size() * columns.size() && holdsAmount(rows.get(0)))
                 && filled >= rows.size() * columns.size() * LEAST_SHARE_FILLED
                 && (headed
                         || isListOfNumbers(rows)
@@ -145,6 +149,12 @@ final class AlignedTables {
         return line.subList(Math.max(0, line.size() - 2), line.size()).stream()
                 .map(Piece::text)
                 .anyMatch(text -> text.contains(". . . .") || text.contains("......"));
+    }
+
+    /** Such a row is no header. If no cell is empty either, plain lines mislead less. */
+    private static boolean holdsAmount(List<String> row) {
+        return row.stream()
+                .anyMatch(cell -> Table.isNumber(cell) && !YEAR.matcher(cell).find());
     }
 
     private static boolean anyCoversTwo(List<Column> covering, List<Column> covered) {

@@ -103,6 +103,17 @@ final class DrawnRules {
         };
     }
 
+    /** The way back. */
+    static Point2D onPage(float right, float down, int direction, PDRectangle page) {
+        Point2D.Float point = switch (direction) {
+            case 90 -> new Point2D.Float(down, right);
+            case 180 -> new Point2D.Float(page.getWidth() - right, down);
+            case 270 -> new Point2D.Float(page.getWidth() - down, page.getHeight() - right);
+            default -> new Point2D.Float(right, page.getHeight() - down);
+        };
+        return new Point2D.Float(point.x + page.getLowerLeftX(), point.y + page.getLowerLeftY());
+    }
+
     /** Word processors fill narrow rectangles for borders, and wide ones for shading. */
     private boolean isThin() {
         return path.stream()

@@ -3,6 +3,7 @@ package dev.cairn.format.pdf;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.graphics.image.PDImageXObject;
 import org.jspecify.annotations.Nullable;
 
 /** What has been read of one page so far. */
@@ -20,7 +21,11 @@ final class Page {
     final PDPage source;
     final int number;
     List<Block> blocks = List.of();
+    /** The text of its pictures, fields and notes. */
     List<String> annotations = List.of();
+    /** The pictures that are large enough for text, and that no text covers. */
+    List<PDImageXObject> figures = List.of();
+
     Kind kind = Kind.TYPED;
 
     Page(PDPage source, int number) {

@@ -2,6 +2,8 @@ package dev.cairn.format.pdf;
 
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
+import java.awt.Rectangle;
+import java.awt.Shape;
 import java.io.IOException;
 import java.io.Writer;
 import java.text.Normalizer;
@@ -16,8 +18,11 @@ import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.PDResources;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
 import org.apache.pdfbox.pdmodel.font.PDFont;
 import org.apache.pdfbox.pdmodel.font.PDSimpleFont;
+import org.apache.pdfbox.pdmodel.graphics.image.PDImageXObject;
 import org.apache.pdfbox.text.PDFTextStripper;
 import org.apache.pdfbox.text.TextPosition;
 import org.apache.pdfbox.util.Matrix;
@@ -26,6 +31,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes each page's words, with their places, from PDFBox, and notes whether the page is a picture of text. */
 final class PdfPageText extends PDFTextStripper {
+    private record Figure(PDResources resources, COSName name, Shape place) {}
+
+    /** In square points. */
+    private static final int LEAST_FIGURE_AREA = 2_500;
+
+    private static final int MOST_FIGURES = 100;
     private static final int MOST_GLYPHS = 200_000;
     private static final int MOST_OPERATORS = 20_000_000;
     /** A scan may carry this much real text, such as a stamp or a page number, if its picture fills the page. */
@@ -41,6 +52,7 @@ final class PdfPageText extends PDFTextStripper {
 
     private final Cancellation cancellation;
     private final List<Piece> pieces = new ArrayList<>();
+    private final List<Figure> figures = new ArrayList<>();
     private DrawnRules rules = new DrawnRules();
     private int nameless;
     private int glyphs;
@@ -59,6 +71,7 @@ final class PdfPageText extends PDFTextStripper {
     List<Block> read(PDPage page, @Nullable Table before) throws IOException {
         cancellation.check();
         pieces.clear();
+        figures.clear();
         rules = new DrawnRules();
         glyphs = 0;
         nameless = 0;
@@ -78,6 +91,20 @@ final class PdfPageText extends PDFTextStripper {
     /** Of the page that was read last, like all that follows. */
     List<Piece> phrases() {
         return new Rows(List.of()).of(pieces).stream().flatMap(List::stream).toList();
+    }
+
+    /** A picture with text on top is a background, or a scan that has its text already. */
+    List<PDImageXObject> figures(PDRectangle page) throws IOException {
+        List<PDImageXObject> bare = new ArrayList<>();
+        for (Figure figure : figures) {
+            boolean covered = pieces.stream()
+                    .anyMatch(piece -> figure.place()
+                            .contains(DrawnRules.onPage(piece.centre(), piece.middle(), piece.direction(), page)));
+            if (!covered && figure.resources().getXObject(figure.name()) instanceof PDImageXObject picture) {
+                bare.add(picture);
+            }
+        }
+        return bare;
     }
 
     Page.Kind kind() {
@@ -116,6 +143,15 @@ final class PdfPageText extends PDFTextStripper {
         if (drawsPicture(operator, operands)) {
             Matrix size = getGraphicsState().getCurrentTransformationMatrix();
             double area = Math.abs(size.getScaleX() * size.getScaleY() - size.getShearX() * size.getShearY());
+            if (area >= LEAST_FIGURE_AREA
+                    && figures.size() < MOST_FIGURES
+                    && !operands.isEmpty()
+                    && operands.get(0) instanceof COSName name) {
+                figures.add(new Figure(
+                        getResources(),
+                        name,
+                        size.createAffineTransform().createTransformedShape(new Rectangle(1, 1))));
+            }
             pictureShare += area
                     / (getCurrentPage().getCropBox().getWidth()
                             * getCurrentPage().getCropBox().getHeight());

@@ -10,6 +10,7 @@ import dev.cairn.core.config.DataDirectory;
 import dev.cairn.format.document.DocumentSettings;
 import dev.cairn.format.document.MarkedText;
 import dev.cairn.format.document.Unreadable;
+import dev.cairn.format.image.PictureText;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
@@ -131,9 +133,15 @@ final class PdfReader {
                 .flatMap(page -> page.blocks.stream())
                 .map(Block::text)
                 .collect(Collectors.joining("\n"))));
-        for (Page page : pages) {
-            if (page.kind != Page.Kind.TYPED) {
-                attempt(page, () -> readPicture(page, scans, usual));
+        try (PictureText ocr = new PictureText(data, settings, problems, cancellation)) {
+            PdfFigures figures = new PdfFigures(ocr, settings, problems, cancellation);
+            for (Page page : pages) {
+                if (page.kind == Page.Kind.TYPED) {
+                    page.annotations = Stream.concat(figures.read(page).stream(), page.annotations.stream())
+                            .toList();
+                } else {
+                    attempt(page, () -> readPicture(page, scans, usual));
+                }
             }
         }
         return write(document, pages);
@@ -148,17 +156,18 @@ final class PdfReader {
             page.continueTable(before);
         }
         page.annotations = PdfAnnotations.read(page.source, Suppliers.memoize(stripper::phrases), extras::attached);
+        page.figures = stripper.figures(page.source.getCropBox());
     }
 
     private static void readPicture(Page page, ScannedPages scans, Supplier<Optional<NaturalLanguage>> usual)
             throws IOException {
         boolean garbled = page.kind == Page.Kind.GARBLED;
         try {
-            List<String> lines = page.kind == Page.Kind.DRAWN
+            List<Block> blocks = page.kind == Page.Kind.DRAWN
                     ? scans.readDrawing(page.number)
                     : scans.read(page.number, usual.get().orElse(null));
-            if (!lines.isEmpty()) {
-                page.blocks = lines.stream().<Block>map(Block.Line::new).toList();
+            if (!blocks.isEmpty()) {
+                page.blocks = blocks;
             } else if (garbled) {
                 throw Unreadable.because("OCR found no text. Export it again with its fonts.");
             }

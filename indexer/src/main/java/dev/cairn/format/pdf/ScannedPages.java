@@ -12,6 +12,7 @@ import dev.cairn.model.ocr.TextLine;
 import dev.cairn.model.ocr.TextSigns;
 import java.awt.Color;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -52,6 +53,7 @@ final class ScannedPages implements AutoCloseable {
             DocumentSettings settings,
             Consumer<String> problems,
             Cancellation cancellation) {
+        System.getProperties().putIfAbsent("java.awt.headless", "true");
         this.document = document;
         this.data = data;
         this.settings = settings;
@@ -63,27 +65,28 @@ final class ScannedPages implements AutoCloseable {
      * @param usual the language of the document's typed text
      * @throws CairnException naming cause and remedy
      */
-    List<String> read(int number, @Nullable NaturalLanguage usual) throws IOException {
+    List<Block> read(int number, @Nullable NaturalLanguage usual) throws IOException {
         countPage();
         GreyPicture scan = render(number);
         List<TextLine> lines = reader().readScan(scan, usual);
         return lines.stream().noneMatch(TextLine::isLegible)
                 ? List.of()
-                : lines.stream()
+                : ScannedLines.blocks(lines.stream()
                         .filter(line -> line.confidence() >= LEAST_CONFIDENCE)
-                        .map(TextLine::text)
-                        .toList();
+                        .toList());
     }
 
     /** Its letters may be outlines. Without signs of any, it needs no OCR. */
-    List<String> readDrawing(int number) throws IOException {
+    List<Block> readDrawing(int number) throws IOException {
         GreyPicture drawing = render(number);
         TextSigns signs = TextSigns.of(drawing);
         if (!signs.suggestText()) {
             return List.of();
         }
         countPage();
-        return reader().readPicture(drawing, signs).stream().map(TextLine::text).toList();
+        return reader().readPicture(drawing, signs).stream()
+                .<Block>map(line -> new Block.Line(line.text()))
+                .toList();
     }
 
     private void countPage() {
@@ -103,19 +106,26 @@ final class ScannedPages implements AutoCloseable {
         }
         for (COSName name : resources.getXObjectNames()) {
             if (resources.getXObject(name) instanceof PDImageXObject picture) {
-                if ((long) picture.getWidth() * picture.getHeight() > MOST_PICTURE_PIXELS) {
-                    throw Unreadable.because("A scanned image may have %,d pixels. Scan it at a lower resolution."
-                            .formatted(MOST_PICTURE_PIXELS));
-                }
-                for (COSName filter : picture.getStream().getFilters()) {
-                    String codec = OPTIONAL_CODECS.get(filter);
-                    if (codec != null
-                            && !ImageIO.getImageReadersByFormatName(codec).hasNext()) {
-                        throw Unreadable.because(
-                                "A scanned image in %s cannot be decoded. Add a text layer, as ocrmypdf does."
-                                        .formatted(codec));
-                    }
-                }
+                prepareToDecode(picture);
+            }
+        }
+    }
+
+    /** @throws CairnException if the picture is too large, or has no decoder */
+    static void prepareToDecode(PDImageXObject picture) throws IOException {
+        // Otherwise ImageIO keeps its streams in files in the system's temporary folder.
+        ImageIO.setUseCache(false);
+        for (PDImageXObject layer : Arrays.asList(picture, picture.getSoftMask(), picture.getMask())) {
+            if (layer != null && (long) layer.getWidth() * layer.getHeight() > MOST_PICTURE_PIXELS) {
+                throw Unreadable.because(
+                        "An image may have %,d pixels. Scan it at a lower resolution.".formatted(MOST_PICTURE_PIXELS));
+            }
+        }
+        for (COSName filter : picture.getStream().getFilters()) {
+            String codec = OPTIONAL_CODECS.get(filter);
+            if (codec != null && !ImageIO.getImageReadersByFormatName(codec).hasNext()) {
+                throw Unreadable.because(
+                        "An image in %s cannot be decoded. Add a text layer, as ocrmypdf does.".formatted(codec));
             }
         }
     }
@@ -124,8 +134,6 @@ final class ScannedPages implements AutoCloseable {
         cancellation.check();
         PDPage page = document.getPage(number - 1);
         checkPictures(page.getResources());
-        System.getProperties().putIfAbsent("java.awt.headless", "true");
-        // Otherwise ImageIO keeps its streams in files in the system's temporary folder.
         ImageIO.setUseCache(false);
         PDRectangle box = page.getCropBox();
         double scale = Math.min(SCALE, Math.sqrt(MOST_PIXELS / box.getWidth() / box.getHeight()));

@@ -17,9 +17,11 @@ public final class NativePicture {
     /** Reads the header only. */
     public NativePicture(DataDirectory data, byte[] bytes) throws IOException {
         this.bytes = bytes;
-        Natives.load(data, () -> leptonica.setMsgSeverity(leptonica.L_SEVERITY_NONE));
-        if (leptonica.pixReadHeaderMem(
-                        bytes, bytes.length, new int[1], width, height, new int[1], new int[1], new int[1])
+        int[] unused = new int[1];
+        if (Natives.load(
+                        data,
+                        () -> leptonica.pixReadHeaderMem(
+                                bytes, bytes.length, unused, width, height, unused, unused, unused))
                 != 0) {
             throw new IOException("its header is invalid");
         }

@@ -5,6 +5,7 @@ import dev.cairn.api.ErrorCode;
 import dev.cairn.core.config.DataDirectory;
 import java.io.File;
 import java.util.function.Supplier;
+import org.bytedeco.leptonica.global.leptonica;
 
 /** Has Tesseract's and Leptonica's native code unpacked into the cache. */
 final class Natives {
@@ -18,6 +19,8 @@ final class Natives {
         // More is unpacked later, and the cache may have been cleared meanwhile.
         new File(System.getProperty(FOLDER)).mkdirs();
         try {
+            // Leptonica would otherwise remark on odd pictures on standard error.
+            leptonica.setMsgSeverity(leptonica.L_SEVERITY_NONE);
             return firstCall.get();
         } catch (LinkageError e) {
             throw ErrorCode.UNSUPPORTED.failure(

@@ -5,6 +5,7 @@ import dev.cairn.api.Cancellation;
 import dev.cairn.core.NaturalLanguage;
 import dev.cairn.core.config.DataDirectory;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -72,9 +73,17 @@ public final class PageReader implements AutoCloseable {
         List<Integer> turns = signs.turns();
         List<TextLine> best = List.of();
         GreyPicture upright = page;
+        Set<Integer> blank = new HashSet<>();
         for (int quarters : turns) {
+            // Text that is upside down is still read as something.
+            if (blank.contains(quarters - 2)) {
+                continue;
+            }
             GreyPicture turned = page.turned(quarters);
             List<TextLine> lines = recognise.apply(turned);
+            if (lines.isEmpty()) {
+                blank.add(quarters);
+            }
             if (quarters == turns.get(0) || legibleChars(lines) > legibleChars(best)) {
                 best = lines;
                 upright = turned;

@@ -1,6 +1,7 @@
 package dev.cairn.model.ocr;
 
 import java.awt.Rectangle;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /**
@@ -9,7 +10,9 @@ import java.util.regex.Pattern;
  * @param confidence from 0 to 1
  * @param box in pixels
  */
-public record TextLine(String text, double confidence, Rectangle box) {
+public record TextLine(String text, double confidence, Rectangle box, List<Word> words) {
+    public record Word(String text, int left, int right) {}
+
     private static final double ACCEPTED = 0.6;
     /** Tesseract finds short words in foliage and brickwork, so these must be surer. */
     private static final double ACCEPTED_IF_SHORT = 0.85;

@@ -87,13 +87,9 @@ public final class TextRecognizer implements AutoCloseable {
         }
         try {
             do {
-                BytePointer bytes = result.GetUTF8Text(tesseract.RIL_TEXTLINE);
-                if (bytes != null) {
-                    String text = bytes.getString(StandardCharsets.UTF_8).strip();
-                    tesseract.TessDeleteText(bytes);
-                    if (!text.isEmpty()) {
-                        lines.add(new TextLine(text, result.Confidence(tesseract.RIL_TEXTLINE) / 100.0, box(result)));
-                    }
+                TextLine line = line(result);
+                if (!line.text().isEmpty()) {
+                    lines.add(line);
                 }
             } while (result.Next(tesseract.RIL_TEXTLINE));
         } finally {
@@ -102,12 +98,39 @@ public final class TextRecognizer implements AutoCloseable {
         return lines;
     }
 
-    private static Rectangle box(ResultIterator line) {
+    /** Leaves the iterator at the line's last word. */
+    private static TextLine line(ResultIterator result) {
+        String text = text(result, tesseract.RIL_TEXTLINE);
+        double confidence = result.Confidence(tesseract.RIL_TEXTLINE) / 100.0;
+        Rectangle box = box(result, tesseract.RIL_TEXTLINE);
+        List<TextLine.Word> words = new ArrayList<>();
+        while (!text.isEmpty()) {
+            Rectangle place = box(result, tesseract.RIL_WORD);
+            words.add(new TextLine.Word(text(result, tesseract.RIL_WORD), place.x, place.x + place.width));
+            if (result.IsAtFinalElement(tesseract.RIL_TEXTLINE, tesseract.RIL_WORD)
+                    || !result.Next(tesseract.RIL_WORD)) {
+                break;
+            }
+        }
+        return new TextLine(text, confidence, box, words);
+    }
+
+    private static String text(ResultIterator result, int level) {
+        BytePointer bytes = result.GetUTF8Text(level);
+        if (bytes == null) {
+            return "";
+        }
+        String text = bytes.getString(StandardCharsets.UTF_8).strip();
+        tesseract.TessDeleteText(bytes);
+        return text;
+    }
+
+    private static Rectangle box(ResultIterator result, int level) {
         int[] left = {0};
         int[] top = {0};
         int[] right = {0};
         int[] bottom = {0};
-        line.BoundingBox(tesseract.RIL_TEXTLINE, left, top, right, bottom);
+        result.BoundingBox(level, left, top, right, bottom);
         return new Rectangle(left[0], top[0], right[0] - left[0], bottom[0] - top[0]);
     }
 

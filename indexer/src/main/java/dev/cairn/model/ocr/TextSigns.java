@@ -52,8 +52,11 @@ public record TextSigns(int across, int down, int lineHeight) {
 
     /** The quarter turns that may set the text upright, the likeliest first. */
     List<Integer> turns() {
-        if (down * 3 <= across) {
+        if (down * 3 <= across || down < FEWEST_PIECES) {
             return List.of(0, 2);
+        }
+        if (across * 3 <= down) {
+            return List.of(1, 3);
         }
         return down > across ? List.of(1, 3, 0, 2) : List.of(0, 2, 1, 3);
     }

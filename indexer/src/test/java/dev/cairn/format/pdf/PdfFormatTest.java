@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.format.document.Documents;
+import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -15,12 +16,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.pdmodel.PDPageContentStream;
 import org.apache.pdfbox.pdmodel.PDResources;
 import org.apache.pdfbox.pdmodel.common.PDStream;
 import org.apache.pdfbox.pdmodel.encryption.AccessPermission;
 import org.apache.pdfbox.pdmodel.encryption.StandardProtectionPolicy;
+import org.apache.pdfbox.pdmodel.graphics.image.LosslessFactory;
 import org.apache.pdfbox.pdmodel.interactive.documentnavigation.outline.PDDocumentOutline;
 import org.apache.pdfbox.pdmodel.interactive.documentnavigation.outline.PDOutlineItem;
+import org.apache.pdfbox.rendering.ImageType;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -278,6 +282,23 @@ class PdfFormatTest {
         byte[] mixed = Pdfs.edited(
                 Pdfs.ofPages(List.of(sentence)), document -> Pdfs.addScan(document, List.of("Orçamento: março 2024")));
         assertThat(read(mixed).pagesHolding("Orçamento: março")).containsExactly(2);
+    }
+
+    @Test
+    @Tag("wide")
+    void readsAPictureOnATypedPageUnlessTextCoversIt() throws IOException {
+        BufferedImage picture = Pdfs.render(Pdfs.ofPages(List.of("Connection refused")), ImageType.GRAY)
+                .getSubimage(100, 100, 400, 100);
+        for (int bottom : List.of(400, 700)) {
+            byte[] pdf = Pdfs.edited(Pdfs.ofPages(List.of("Typed words.")), document -> {
+                try (PDPageContentStream page = new PDPageContentStream(
+                        document, document.getPage(0), PDPageContentStream.AppendMode.PREPEND, false)) {
+                    page.drawImage(LosslessFactory.createFromImage(document, picture), 60, bottom, 200, 50);
+                }
+            });
+            assertThat(read(pdf).text().text())
+                    .isEqualTo(bottom == 400 ? "Typed words.\nConnection refused\n" : "Typed words.\n");
+        }
     }
 
     @Test

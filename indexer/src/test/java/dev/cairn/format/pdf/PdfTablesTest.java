@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.format.document.Documents;
 import dev.cairn.format.document.MarkedText;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +16,8 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
+import org.apache.pdfbox.rendering.ImageType;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -138,6 +141,19 @@ class PdfTablesTest {
                 114|2|Valves . . . . . .|9
                 128|3|Pipes . . . . . .|12
                 """)))).isEqualTo("1  Pumps …  3\n2  Valves …  9\n3  Pipes …  12\n");
+    }
+
+    @Test
+    @Tag("wide")
+    void keepsTheEmptyCellsOfAScan() throws IOException {
+        BufferedImage scan = Pdfs.render(Pdfs.ofPlaced(placed("""
+                100|Part  |Ordered|Sent
+                118|Bolts |1200   |400
+                136|Nuts  |       |750
+                154|Screws|350    |
+                """)), ImageType.GRAY);
+        assertThat(read(Pdfs.edited(Pdfs.ofPages(), pdf -> Pdfs.addScan(pdf, scan))))
+                .contains("| Part | Ordered | Sent |", "| Nuts | | 750 |", "| Screws | 350 | |");
     }
 
     @Property(tries = 200, seed = "18")

@@ -66,6 +66,10 @@ public final class Pdfs {
     static void addScan(PDDocument document, List<String> lines, int quarterTurns) throws IOException {
         BufferedImage scan =
                 turned(render(ofPages(lines), ImageType.GRAY).getSubimage(100, 100, 700, 200), quarterTurns);
+        addScan(document, scan);
+    }
+
+    static void addScan(PDDocument document, BufferedImage scan) throws IOException {
         PDPage page = new PDPage(new PDRectangle(scan.getWidth() * 0.48f, scan.getHeight() * 0.48f));
         document.addPage(page);
         try (PDPageContentStream content = new PDPageContentStream(document, page)) {
