@@ -21,7 +21,6 @@ import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDResources;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
 import org.apache.pdfbox.pdmodel.font.PDFont;
-import org.apache.pdfbox.pdmodel.font.PDSimpleFont;
 import org.apache.pdfbox.pdmodel.graphics.image.PDImageXObject;
 import org.apache.pdfbox.text.PDFTextStripper;
 import org.apache.pdfbox.text.TextPosition;
@@ -119,14 +118,8 @@ final class PdfPageText extends PDFTextStripper {
 
     @Override
     protected void showGlyph(Matrix place, PDFont font, int code, Vector displacement) throws IOException {
-        String letters = font.toUnicode(code);
-        // PDFBox takes a simple font's code for the letter, which is right for TeX's bitmap fonts.
-        boolean unknown = letters == null
-                ? !(font instanceof PDSimpleFont) || code < ' '
-                : !letters.isEmpty()
-                        && (letters.charAt(0) == '\uFFFD'
-                                || Character.getType(letters.charAt(0)) == Character.PRIVATE_USE);
-        nameless += unknown ? 1 : 0;
+        // PDFBox passes on only the glyphs that it finds letters for, and each of those is taken off again.
+        nameless++;
         super.showGlyph(place, font, code, displacement);
     }
 
@@ -170,9 +163,18 @@ final class PdfPageText extends PDFTextStripper {
 
     @Override
     protected void processTextPosition(TextPosition glyph) {
+        nameless -= isNamed(glyph.getUnicode()) ? 1 : 0;
         if (++glyphs <= MOST_GLYPHS) {
             super.processTextPosition(glyph);
         }
+    }
+
+    /** For a simple font without names, PDFBox takes the codes for letters. In a subset, they start from 1. */
+    private static boolean isNamed(String letters) {
+        char first = letters.isEmpty() ? ' ' : letters.charAt(0);
+        return (first >= ' ' || Character.isWhitespace(first))
+                && first != '\uFFFD'
+                && Character.getType(first) != Character.PRIVATE_USE;
     }
 
     /** PDFBox misses the narrow spaces of a tight line, and a change of column after a written space. */

@@ -52,6 +52,9 @@ public record TextSigns(int across, int down, int lineHeight) {
 
     /** The quarter turns that may set the text upright, the likeliest first. */
     List<Integer> turns() {
+        if (!suggestText()) {
+            return List.of(0);
+        }
         if (down * 3 <= across || down < FEWEST_PIECES) {
             return List.of(0, 2);
         }
