@@ -116,10 +116,10 @@ public final class ConfigFile {
         return content.has(name) ? bind(name + ".", content.get(name), defaults) : defaults;
     }
 
-    /** Writes the file anew with one section changed. It is replaced whole, and keeps its permissions, since it may hold keys. */
-    public void replaceSection(String name, Map<String, String> values) {
+    /** Writes the file anew with one key changed. It is replaced whole, and keeps its permissions, since it may hold keys. */
+    public void set(String section, String key, String value) {
         ObjectNode changed = content.deepCopy();
-        changed.set(name, STRICT.valueToTree(values));
+        changed.withObjectProperty(section).put(key, value);
         Path target = AbsolutePaths.real(file);
         try {
             Path draft = Files.createTempFile(Files.createDirectories(target.getParent()), "config", ".tmp");

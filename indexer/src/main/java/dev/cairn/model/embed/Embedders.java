@@ -1,5 +1,6 @@
 package dev.cairn.model.embed;
 
+import dev.cairn.api.ErrorCode;
 import dev.cairn.core.config.ConfigFile;
 import dev.cairn.core.config.DataDirectory;
 import java.util.HashMap;
@@ -37,9 +38,21 @@ public final class Embedders implements AutoCloseable {
         return ModelFiles.choose(name, data, Map.of()).id();
     }
 
-    /** Makes a local model that of config.json, for the next engine. The settings of a server that it replaces go. */
+    /** Throws if config.json chooses a server, whose model's name would be lost to {@link #record}. */
+    public static void requireLocal(DataDirectory data) {
+        String provider = ConfigFile.of(data)
+                .section("embedding", EmbeddingSettings.DEFAULTS)
+                .provider();
+        if (!provider.equals(EmbeddingSettings.LOCAL)) {
+            throw ErrorCode.INVALID_CONFIGURATION.failure(
+                    "%s chooses a model of %s. To replace it, remove its `embedding` section, and run this again.",
+                    data.configFile(), provider);
+        }
+    }
+
+    /** Makes a local model that of config.json, for the next engine. */
     public static void record(String id, DataDirectory data) {
-        ConfigFile.of(data).replaceSection("embedding", Map.of("model", id));
+        ConfigFile.of(data).set("embedding", "model", id);
     }
 
     /** Checks a front's CAIRN_EMBED variables, and loads nothing. */

@@ -140,6 +140,7 @@ final class ModelsCommand extends AnnotatedCommand implements Runnable {
             throw ErrorCode.INVALID_CONFIGURATION.failure(
                     "CAIRN_EMBED_MODEL is set, and would override the choice. Unset it, and run this again.");
         }
+        Embedders.requireLocal(data);
         download(List.of(id));
         Embedders.record(id, data);
         // An engine reads config.json as it starts, and its clients start another by themselves.

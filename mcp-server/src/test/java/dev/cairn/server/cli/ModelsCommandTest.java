@@ -56,13 +56,22 @@ class ModelsCommandTest {
     }
 
     @Test
-    void useRecordsTheModelInPlaceOfAServerAndKeepsOtherSettings() throws IOException {
+    void useRecordsTheModelAndKeepsOtherSettings() throws IOException {
         Path config = Files.writeString(home.resolve("config.json"), """
-                {"limits": {"maxCommits": 7}, "embedding": {"provider": "ollama", "model": "nomic-embed-text"}}""");
+                {"limits": {"maxCommits": 7}, "embedding": {"batchSize": 8, "model": "granite"}}""");
 
         assertThat(run("use", "all-MiniLM-L6-v2")).contains("is now the embedding model");
         assertThat(Json.MAPPER.readTree(config.toFile())).isEqualTo(Json.MAPPER.readTree("""
-                {"limits": {"maxCommits": 7}, "embedding": {"model": "all-minilm-l6-v2"}}"""));
+                {"limits": {"maxCommits": 7}, "embedding": {"batchSize": 8, "model": "all-minilm-l6-v2"}}"""));
+    }
+
+    @Test
+    void useLeavesAServersSettingsAlone() throws IOException {
+        String settings = "{\"embedding\": {\"provider\": \"ollama\", \"model\": \"nomic-embed-text\"}}";
+        Path config = Files.writeString(home.resolve("config.json"), settings);
+
+        assertThat(run("use", "all-MiniLM-L6-v2")).contains("chooses a model of ollama", "remove its `embedding`");
+        assertThat(config).hasContent(settings);
     }
 
     @Test
