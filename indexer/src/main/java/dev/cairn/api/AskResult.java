@@ -25,7 +25,7 @@ public record AskResult(
      * A passage, a moment or a commit that the answer may cite as [n].
      *
      * @param snippet the text at that place
-     * @param extracted true if the lines are those of a PDF's or DOCX's extracted text
+     * @param extracted true if the lines are those of a document's extracted text
      * @param missing for a moment, whether its file is gone from the disk
      */
     public record Source(

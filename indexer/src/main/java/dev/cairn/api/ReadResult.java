@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * The result of read_chunk, as the file is now.
  *
  * @param totalLines of the whole file
- * @param extracted true if the lines are those of a PDF's or DOCX's extracted text, or of a transcript
+ * @param extracted true if the lines are those of a document's extracted text, or of a transcript
  * @param missing for a transcript, whether its file is gone from the disk
  * @param citedLine the one line that was cited, if this is what is around it
  * @param namesakes the other definitions of a name, and its overloads

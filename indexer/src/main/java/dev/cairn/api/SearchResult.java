@@ -51,7 +51,7 @@ public record SearchResult(
      * @param snippet consecutive lines from {@code snippetLine} on, around the best match
      * @param matchLine the snippet's line that has most of the query's words, if any has some
      * @param matched "words", "meaning", "name", "exact" or "regex"
-     * @param extracted true if the lines are those of a PDF's or DOCX's extracted text, which text does not cite
+     * @param extracted true if the lines are those of a document's extracted text, which text does not cite
      * @param lines for an exact or regex search, every matching line's number
      * @param matches those lines with their text, as far as the budget could hold them
      * @param missing for a moment, whether its file is gone from the disk

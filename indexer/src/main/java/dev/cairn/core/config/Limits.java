@@ -6,7 +6,7 @@ import static dev.cairn.core.config.ConfigFile.require;
  * The "limits" section of config.json.
  *
  * @param maxFileBytes of a text file
- * @param maxDocumentBytes of a PDF or DOCX file
+ * @param maxDocumentBytes of a PDF, an office document, a mail or a picture
  * @param maxFolderDepth how deep folders may nest
  * @param maxNesting how deep a file's syntax may nest before it is read as plain lines
  * @param maxCommits how many of the newest commits are searched

@@ -139,7 +139,7 @@ public final class SourceReader {
                                 ? Mode.SIGNATURE
                                 : policy.modeOf(seen.path(), extraction.kind(), masked.count())),
                 new FileContent(seen.path(), masked, extraction, format.isBinary()),
-                problems.isEmpty() ? null : Texts.abbreviate(String.join("; ", problems), 500));
+                problems.isEmpty() ? null : Texts.abbreviate(Secrets.mask("", String.join("; ", problems)), 500));
     }
 
     private static FileFingerprint fingerprint(Item item, String hash, long bytes, Mode mode) {

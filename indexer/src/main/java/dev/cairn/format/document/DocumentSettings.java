@@ -9,11 +9,11 @@ import dev.cairn.core.config.ConfigFile;
  *
  * @param windowTokens the most word pieces in one passage, heading included; the default is what MiniLM reads
  * @param overlapPercent how much of a window the next one repeats
- * @param ocr whether to read scanned pages
+ * @param ocr whether to read scanned pages and pictures
  * @param ocrLanguages Tesseract's codes, joined by "+"
- * @param maxOcrPages of one PDF
- * @param maxTextChars that are taken from one PDF or DOCX file
- * @param maxUnpackedBytes of the XML in one DOCX file, or of one stream in a PDF
+ * @param maxOcrPages scanned pages and pictures of one file
+ * @param maxTextChars that are taken from one document
+ * @param maxUnpackedBytes of one stream in a PDF, and of a zipped document that is packed like a bomb
  */
 public record DocumentSettings(
         int windowTokens,

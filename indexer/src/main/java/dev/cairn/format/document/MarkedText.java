@@ -32,6 +32,7 @@ public final class MarkedText {
     /** Windows never cut a line, so a paragraph is wrapped, at a sentence's end where it has one. */
     private static final int LONGEST_LINE = 400;
 
+    private static final String PROSE_NAME = "paragraph.md";
     private static final int DEEPEST_HEADING = 9;
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cs}\\u2028\\u2029\\u00A0]");
     private static final Pattern INVISIBLE = Pattern.compile("[\\u00AD\\u200B\\uFEFF]");
@@ -87,7 +88,9 @@ public final class MarkedText {
 
     /** Keeps its line breaks, but no blank line, and wraps what is long. */
     public void paragraph(String words) {
-        words.lines().forEach(line -> {
+        words.lines().forEach(whole -> {
+            // A wrap could cut a secret in two, or part it from its name.
+            String line = whole.length() > LONGEST_LINE ? Secrets.mask(PROSE_NAME, clean(whole)) : whole;
             for (int start = 0; start < line.length() && !isFull(); ) {
                 String part = firstLine(line, start);
                 if (!clean(part).isEmpty()) {

@@ -17,7 +17,7 @@ public final class Formats {
     private static final int VERSION = 6;
 
     /** Raised whenever more is masked, so that what was stored before is removed at the next start. */
-    public static final int MASKING = 1;
+    public static final int MASKING = 2;
 
     private final List<Format> formats = new ArrayList<>();
     private final Format buildFiles = new BuildFileFormat(this::ofLanguage);

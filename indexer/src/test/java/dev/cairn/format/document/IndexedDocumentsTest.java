@@ -61,6 +61,38 @@ class IndexedDocumentsTest {
     }
 
     @Test
+    void tellsSourceAndLockFilesFromDocumentsAndMasksWhatAProblemQuotes() throws IOException {
+        String mail = """
+                Subject: Keys
+                Content-Type: multipart/mixed; boundary=b
+
+                --b
+
+                See this.
+                --b
+                Content-Type: application/octet-stream; name="password=Zq7mVx2A9pT .bin"
+                Content-Transfer-Encoding: base64
+
+                AAAAAAAA
+                --b--
+                """;
+        try (TestEngine engine = new TestEngine(scratch)) {
+            engine.write("Pose.msg", "# Where the rover is\nfloat64 heading\n")
+                    .write("~$plan.docx", new byte[162])
+                    .write("keys.eml", mail)
+                    .start();
+
+            Map<String, String> problems =
+                    engine.settle().problems().stream().collect(Collectors.toMap(Problem::path, Problem::reason));
+            assertThat(problems).containsOnlyKeys("~$plan.docx", "keys.eml");
+            assertThat(problems.get("~$plan.docx")).contains("lock file");
+            assertThat(problems.get("keys.eml")).contains("was not read").doesNotContain("Zq7mV");
+            assertThat(engine.search("rover heading").results().get(0).snippet())
+                    .contains("float64 heading");
+        }
+    }
+
+    @Test
     void readsADocxSectionAndLeadsFromCodeToWhereItIsExplained() throws IOException {
         ByteArrayOutputStream docx = new ByteArrayOutputStream();
         try (XWPFDocument document = new XWPFDocument()) {

@@ -116,6 +116,16 @@ class MailTest {
     }
 
     @Test
+    void masksASecretWhereverALongLineIsWrapped() {
+        String token = "eyJhbGciOiJIUzI1NiJ9.eyJ" + "zdWIiOiJhbm4ifQ7".repeat(56) + ".Kv3F6bY9dw81Lm4R8tQ2";
+        for (int words = 70; words < 90; words++) {
+            String body = "\n" + "word ".repeat(words) + "password: Zq7mVx2A9pT and " + token + " follow\n";
+
+            assertThat(text("a.eml", utf8(FIELDS + body))).contains("follow").doesNotContain("Zq7mV", "zdWIi", "Kv3F6");
+        }
+    }
+
+    @Test
     void listsAnEncryptedOrTruncatedBodyAndKeepsTheFields() {
         String whole = multipart("mixed", "\nSee this long line.");
         Map<String, String> causes = Map.of(
