@@ -75,7 +75,7 @@ public final class TargetResolver {
         if (whole.chunks().isEmpty()) {
             throw ErrorCode.NOT_INDEXED.failure(
                     "%s has no place in the graph: %s. Give another target.",
-                    file.path(), Objects.requireNonNullElse(file.reason(), "it is empty"));
+                    file.path(), Objects.requireNonNullElse(file.reason(), "it has no text"));
         }
         Function<Chunk, List<GraphTarget>> only =
                 chunk -> List.of(new GraphTarget(scope, List.of(GraphTarget.head(scope.catalog(), chunk)), false));

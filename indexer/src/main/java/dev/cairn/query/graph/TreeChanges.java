@@ -1,5 +1,6 @@
 package dev.cairn.query.graph;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ContentKind;
@@ -43,6 +44,10 @@ final class TreeChanges {
     private final Consumer<String> notes;
     private final Map<Integer, FileEdits> edits = new LinkedHashMap<>();
     private final List<GraphTarget> added = new ArrayList<>();
+
+    /** Edited files whose lines are not git's, such as a deck's. */
+    private final List<GraphTarget> rewritten = new ArrayList<>();
+
     private final Map<GraphTarget, String> moved = new LinkedHashMap<>();
     private final Set<Place> removed = new LinkedHashSet<>();
 
@@ -91,6 +96,8 @@ final class TreeChanges {
         removed.forEach(place -> changes.add(new Review.Change(Review.Kind.REMOVED, place, null, null)));
         moved.forEach((file, from) ->
                 changes.add(new Review.Change(Review.Kind.MOVED, file.places().get(0), from, null)));
+        rewritten.forEach(file ->
+                changes.add(new Review.Change(Review.Kind.BODY, file.places().get(0), null, null)));
         added.forEach(file ->
                 changes.add(new Review.Change(Review.Kind.ADDED, file.places().get(0), null, null)));
         changes.sort(Comparator.comparing(Review.Change::change));
@@ -100,8 +107,8 @@ final class TreeChanges {
     /** What the walk starts from. A caller that was edited breaks all the same if its call was not. */
     Impact.Change start(List<Review.Change> changes, EdgeView view) {
         Set<Long> chunks = GraphTarget.ids(symbols().map(FileEdits.Edit::chunk).toList());
-        added.forEach(file -> chunks.addAll(GraphTarget.ids(file.chunks())));
-        moved.keySet().forEach(file -> chunks.addAll(GraphTarget.ids(file.chunks())));
+        Iterables.concat(added, rewritten, moved.keySet())
+                .forEach(file -> chunks.addAll(GraphTarget.ids(file.chunks())));
         Set<Long> signatures = GraphTarget.ids(symbols()
                 .filter(edit -> edit.kind() == Review.Kind.SIGNATURE)
                 .map(FileEdits.Edit::chunk)
@@ -180,13 +187,18 @@ final class TreeChanges {
             return;
         }
         StoredFile file = now.get();
-        if (!wasVisible || diff.getPatchType() != FileHeader.PatchType.UNIFIED) {
+        if (!wasVisible) {
             addWhole(file);
             return;
         }
         if (type == DiffEntry.ChangeType.RENAME) {
             moved.put(GraphTarget.ofFile(scope, file.id()), oldPath);
             contents.add(deleted(oldPath, null, 1, file.lines()));
+        }
+        if (diff.getPatchType() != FileHeader.PatchType.UNIFIED
+                || (file.binary() && !diff.getHunks().isEmpty())) {
+            rewritten.add(GraphTarget.ofFile(scope, file.id()));
+            return;
         }
         FileEdits changed = new FileEdits(
                 scope.catalog(),

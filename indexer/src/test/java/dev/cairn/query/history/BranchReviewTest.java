@@ -71,6 +71,21 @@ class BranchReviewTest {
     }
 
     @Test
+    void anEditedDocumentWhoseLinesAreNotGitsCountsAsEditedWhole() {
+        String mail =
+                "From: ana@example.com\nSubject: Rates\nX-Queue: a\nX-Hop: b\nX-Spam: no\nX-Id: 1\n\nThe rate is 3.\n";
+        String padded = "{\\rtf1 The rate is 3.\\par}\0";
+        repo.commit("Add rates", "rates.eml", mail, "rates.rtf", padded);
+        engine.git("checkout", "-qb", "raise");
+        repo.commit("Raise them", "rates.eml", mail.replace('3', '4'), "rates.rtf", padded.replace('3', '4'));
+
+        assertThat(repo.review("feature").result().review().changes())
+                .extracting(change -> change.change() + " " + change.place().kind() + " "
+                        + change.place().path())
+                .containsExactly("BODY file rates.eml", "BODY file rates.rtf");
+    }
+
+    @Test
     void aJavaCallThatNoLongerFitsItsMethodIsStillListed() {
         String cart = "package shop;\n\nclass Cart {\n    int total(int tax) {\n        return tax;\n    }\n}\n";
         String base = repo.commit(
