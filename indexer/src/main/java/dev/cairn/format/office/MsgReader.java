@@ -3,6 +3,7 @@ package dev.cairn.format.office;
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,6 +25,11 @@ import org.xml.sax.helpers.DefaultHandler;
 
 /** A mail of Outlook. */
 final class MsgReader {
+    /** The MAPI properties of a name, an address and an SMTP address. Exchange has a directory path as the second. */
+    private static final List<Integer> SENDER = List.of(0x0C1A, 0x0C1F, 0x5D01);
+
+    private static final List<Integer> AUTHOR = List.of(0x0042, 0x0065, 0x5D02);
+
     private final Job job;
     private final XhtmlWriter writer;
     private final Mail mail;
@@ -43,13 +49,10 @@ final class MsgReader {
         Chunks chunks = message.getMainChunks();
         try {
             mail.subject(message.getSubject());
-            mail.field(
-                    "From",
-                    Stream.of(chunks.getDisplayFromChunk(), chunks.getEmailFromChunk())
-                            .map(MsgReader::value)
-                            .filter(value -> !value.isEmpty() && !value.startsWith("/"))
-                            .distinct()
-                            .collect(Collectors.joining(" ")));
+            String sender = person(chunks, SENDER);
+            String author = person(chunks, AUTHOR);
+            mail.field("From", sender);
+            mail.field(sender.isEmpty() ? "From" : "On behalf of", sender.contains(author) ? null : author);
             mail.field("To", message.getDisplayTo());
             mail.field("Cc", message.getDisplayCC());
             mail.field(
@@ -71,6 +74,14 @@ final class MsgReader {
         for (AttachmentChunks attachment : message.getAttachmentFiles()) {
             attach(attachment);
         }
+    }
+
+    private static String person(Chunks chunks, List<Integer> properties) {
+        return properties.stream()
+                .flatMap(id -> Stream.of(chunks.getChunks()).filter(chunk -> chunk.getChunkId() == id))
+                .map(chunk -> chunk instanceof StringChunk text ? value(text) : "")
+                .filter(value -> !value.startsWith("/"))
+                .reduce("", (known, next) -> known.contains(next) ? known : (known + " " + next).strip());
     }
 
     /** Outlook keeps most bodies as HTML within rich text. The plain one loses tables. */

@@ -167,6 +167,21 @@ class MailTest {
     }
 
     @Test
+    void namesTheSenderOfAnExchangeMailAndWhomItWasSentFor() {
+        byte[] mail = compoundFile(file -> {
+            outlookMail(file.getRoot(), "Budget", "Approved.", 32);
+            property(file.getRoot(), "0C1F", "/O=HARBOUR/CN=JOAO");
+            property(file.getRoot(), "5D01", "joao@example.com");
+            property(file.getRoot(), "0042", "Ana");
+            property(file.getRoot(), "0065", "/O=HARBOUR/CN=ANA");
+            property(file.getRoot(), "5D02", "ana@example.com");
+        });
+
+        assertThat(text("a.msg", mail))
+                .isEqualTo("# Budget\nFrom: João joao@example.com\nOn behalf of: Ana ana@example.com\nApproved.\n");
+    }
+
+    @Test
     void readsOutlooksMailWithItsAttachments() {
         byte[] mail = compoundFile(file -> {
             outlookMail(file.getRoot(), "Reunião", "See these.\r\npassword: Zq7mVx2A9pT", 32);
