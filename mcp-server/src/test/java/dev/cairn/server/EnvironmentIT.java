@@ -9,10 +9,12 @@ import dev.cairn.server.CairnProcesses.Outcome;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -43,6 +45,22 @@ class EnvironmentIT {
     @AfterEach
     void stop() {
         cairn.close();
+    }
+
+    @Test
+    void aFolderOfCodeLoadsNoLibraryForDocuments() throws Exception {
+        Path log = scratch.resolve("classes.log");
+        write(project.resolve("README.md"), "# Cart\n\nIt adds `tax`.\n");
+        ProcessBuilder index = cairn.command("index", project);
+        index.environment().put("CAIRN_JAVA_OPTS", "-Xlog:class+load:file=" + log + "::filecount=0");
+
+        assertThat(cairn.run(index).exitCode()).isZero();
+        assertThat(cairn.run("search", "--root", project, "tax").out()).contains("cart.py");
+
+        assertThat(Files.readAllLines(log))
+                .anyMatch(line -> line.contains(" org.apache.lucene."))
+                .noneMatch(Pattern.compile(" org\\.(apache\\.(tika|poi|james|pdfbox)|jsoup|bytedeco)\\.")
+                        .asPredicate());
     }
 
     /** In a shell that has first run {@code setup}. */

@@ -29,9 +29,11 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.poi.hslf.usermodel.HSLFSlideShow;
 import org.apache.poi.hssf.record.crypto.Biff8EncryptionKey;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
+import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 import org.apache.poi.xslf.usermodel.XMLSlideShow;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.Test;
@@ -218,6 +220,43 @@ class BadOfficeFilesTest {
                 .contains("never fetched");
         assertThat(cause("rtf", utf8("{\\rtf1 {\\field{\\*\\fldinst INCLUDETEXT \"b.rtf\"}}}")))
                 .contains("never fetched");
+    }
+
+    private static byte[] changedCompoundFile(String type, IOConsumer<POIFSFileSystem> change) {
+        return written(bytes -> {
+            try (POIFSFileSystem file = new POIFSFileSystem(new ByteArrayInputStream(GOOD.get(type)))) {
+                change.accept(file);
+                file.writeFilesystem(bytes);
+            }
+        });
+    }
+
+    @Test
+    void listsTheMacrosLinksAndPasswordsOfOlderFormats() {
+        byte[] linked = written(bytes -> {
+            try (HSSFWorkbook workbook = new HSSFWorkbook();
+                    HSSFWorkbook other = new HSSFWorkbook()) {
+                workbook.createSheet();
+                other.createSheet("Rates");
+                workbook.linkExternalWorkbook("rates.xls", other);
+                workbook.write(bytes);
+            }
+        });
+        byte[] locked = changedCompoundFile("doc", file -> {
+            byte[] stream = file.createDocumentInputStream("WordDocument").readAllBytes();
+            // The flag fEncrypted, and an RC4 header of 52 bytes at the start of the table stream.
+            stream[11] |= 1;
+            stream[14] = 52;
+            file.createOrUpdateDocument(new ByteArrayInputStream(Arrays.copyOf(new byte[] {1, 0, 1, 0}, 52)), "1Table");
+            file.createOrUpdateDocument(new ByteArrayInputStream(stream), "WordDocument");
+        });
+
+        assertThat(cause("doc", changedCompoundFile("doc", file -> file.createDirectory("Macros"))))
+                .contains("macros");
+        assertThat(cause("xls", changedCompoundFile("xls", file -> file.createDirectory("_VBA_PROJECT_CUR"))))
+                .contains("macros");
+        assertThat(cause("xls", linked)).contains("never fetched");
+        assertThat(cause("doc", locked)).contains("encrypted");
     }
 
     @Test

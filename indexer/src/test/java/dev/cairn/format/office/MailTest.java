@@ -14,6 +14,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -179,6 +180,21 @@ class MailTest {
 
         assertThat(text("a.msg", mail))
                 .isEqualTo("# Budget\nFrom: João joao@example.com\nOn behalf of: Ana ana@example.com\nApproved.\n");
+    }
+
+    @Test
+    void listsWhatCannotBeReadOfOutlooksMail() {
+        byte[] mail = compoundFile(file -> {
+            outlookMail(file.getRoot(), "Contract", "", 32);
+            DirectoryEntry sealed = file.createDirectory("__attach_version1.0_#00000000");
+            property(sealed, "3707", "smime.p7m");
+            sealed.createDocument("__substg1.0_37010102", new ByteArrayInputStream(new byte[64]));
+            property(file.createDirectory("__attach_version1.0_#00000001"), "3707", "on a share.docx");
+        });
+
+        assertThat(String.join(" ", read("a.msg", mail).problems())).contains("encrypted", "never fetched");
+        assertThatThrownBy(() -> read("a.msg", Arrays.copyOf(mail, mail.length / 2)))
+                .hasMessageContaining("truncated");
     }
 
     @Test
