@@ -1,6 +1,7 @@
 """Scores `ask` without a chat model, over the code and documents of a real package."""
 
 import argparse
+import html
 import json
 import re
 import statistics
@@ -34,9 +35,11 @@ def shows_answer(reply: Json, labelled: Json) -> bool:
 
 
 def is_verbatim(source: Json) -> bool:
-    """Whether the snippet is the file's text at those lines, apart from masked secrets."""
+    """Whether the snippet is the file's text at those lines, apart from masked secrets. Of markup, its words."""
     lines = (Path(source["root"]) / source["path"]).read_text(encoding="utf-8").split("\n")
     cited = lines[source["start_line"] - 1 : source["end_line"]]
+    if source["path"].endswith((".html", ".svg")):
+        return set(re.findall(r"\w+", source["snippet"])) <= set(re.findall(r"\w+", html.unescape("\n".join(cited))))
     shown = source["snippet"].split("\n")
     return len(cited) == len(shown) and all(a == b or "[masked]" in b for a, b in zip(cited, shown, strict=True))
 

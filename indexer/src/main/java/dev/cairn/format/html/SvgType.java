@@ -36,8 +36,11 @@ public record SvgType() implements TextType {
 
     @Override
     public List<Passage> passages(Lines text, Windows windows, FactCollector facts, Consumer<String> problems) {
-        HtmlReader.Page page =
-                new HtmlReader.Page(labels(text.text(), problems), List.of(), List.of(), new TreeMap<>(), new BitSet());
+        List<Block> labels = labels(text.text(), problems);
+        // A program wrote a diagram's markup, so its names say nothing.
+        BitSet nameless = new BitSet();
+        nameless.set(0, labels.isEmpty() ? 0 : text.text().length());
+        HtmlReader.Page page = new HtmlReader.Page(labels, List.of(), List.of(), new TreeMap<>(), nameless);
         return new PagePassages(page, text, windows).cut(facts);
     }
 

@@ -83,7 +83,7 @@ class IndexedPicturesTest {
                                             model.replace("Audit", "Forklift")))
                     .write(
                             "chart.svg",
-                            "<svg>" + shapes
+                            "<svg editor='sketchpad'>" + shapes
                                     + "<text><tspan y='1'>Caf&#233;</tspan><tspan y='9'>kitchen</tspan></text></svg>")
                     .write("poster.ai", pdf)
                     .write("poster.old", pdf)
@@ -93,6 +93,8 @@ class IndexedPicturesTest {
             assertThat(engine.search("audit ledger").results().get(0).heading()).isEqualTo("Billing");
             assertThat(engine.search("forklift").results().get(0).heading()).isEqualTo("Depot");
             assertThat(TestEngine.paths(engine.search("café kitchen"))).first().isEqualTo("chart.svg");
+            assertThat(engine.search("sketchpad kitchen").results().get(0).readable())
+                    .isEqualTo("Café kitchen");
             assertThat(TestEngine.paths(engine.exact("#c0ffee"))).containsOnly("chart.svg");
             assertThat(engine.search("spring campaign").results().get(0).page()).isEqualTo(1);
         }
