@@ -108,6 +108,8 @@ public final class MediaSource implements Source {
                 best.model(),
                 segment.summary()
                         .substring(
-                                Summaries.lead(segment.type(), segment.value()).length()));
+                                Summaries.lead(segment.type(), segment.value()).length()),
+                best.seen().detail().speaker(),
+                best.seen().detail().language());
     }
 }

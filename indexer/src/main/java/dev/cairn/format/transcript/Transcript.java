@@ -25,6 +25,8 @@ public record Transcript(
      * @param confidence the mean of its observations', where they have one
      * @param bestConfidence that of the observation whose text it has
      * @param meanwhile what else is seen or heard then, as the rest of a summary
+     * @param speaker who says it, where subtitles or a transcription server tell
+     * @param language as it was detected in speech, or as the subtitles' name or track gives it
      */
     public record Cue(
             EvidenceType type,
@@ -35,9 +37,22 @@ public record Transcript(
             @Nullable Double bestConfidence,
             String provider,
             String model,
-            String meanwhile) {
+            String meanwhile,
+            @Nullable String speaker,
+            @Nullable String language) {
         Cue withText(String other) {
-            return new Cue(type, other, startS, endS, confidence, bestConfidence, provider, model, meanwhile);
+            return new Cue(
+                    type,
+                    other,
+                    startS,
+                    endS,
+                    confidence,
+                    bestConfidence,
+                    provider,
+                    model,
+                    meanwhile,
+                    speaker,
+                    language);
         }
     }
 

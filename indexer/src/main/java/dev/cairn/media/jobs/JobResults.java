@@ -23,6 +23,7 @@ final class JobResults {
     private static final int MOST_ATTEMPTS = 3;
     private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
     private static final int MOST_CHARS = 2_000;
+    private static final int MOST_NAME_CHARS = 100;
 
     private final VideoStore store;
     private final MediaServices services;
@@ -70,6 +71,7 @@ final class JobResults {
 
     void record(Job job, Asset asset, Batch batch) {
         List<Observation> kept = batch.observations().stream()
+                .map(JobResults::withMaskedSpeaker)
                 .map(seen -> seen.saying(Texts.abbreviate(mask(seen.value()), MOST_CHARS))
                         .during(
                                 Math.max(0, seen.start()),
@@ -83,6 +85,11 @@ final class JobResults {
             store.observations().add(job, batch.provenance(), kept);
             store.observations().addSamples(asset.id(), batch.samples());
         });
+    }
+
+    private static Observation withMaskedSpeaker(Observation seen) {
+        String speaker = seen.detail().speaker();
+        return speaker == null ? seen : seen.saidBy(Texts.abbreviate(Texts.oneLine(mask(speaker)), MOST_NAME_CHARS));
     }
 
     static String mask(String evidence) {

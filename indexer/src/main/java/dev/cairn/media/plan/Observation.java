@@ -49,6 +49,10 @@ public record Observation(
         return new Observation(type, value, from, to, confidence, detail);
     }
 
+    public Observation saidBy(@Nullable String speaker) {
+        return new Observation(type, value, start, end, confidence, Detail.speech(detail.language(), speaker));
+    }
+
     public Observation saying(String text) {
         return new Observation(type, text, start, end, confidence, detail);
     }
