@@ -16,4 +16,4 @@ for name in config.json tokenizer.json model.safetensors; do
   fi
 done
 
-.ci/wide-tests indexer 'DownloadedModelsTest,RealHubTest'
+.ci/wide-tests indexer 'DownloadedModelsTest'

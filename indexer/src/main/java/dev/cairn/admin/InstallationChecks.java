@@ -126,13 +126,7 @@ public final class InstallationChecks {
                         Finding.Level.BROKEN,
                         "%s fail their checksums. Run `cairn models download %s`.".formatted(damaged, model.id())));
             } else if (store.installed(model.id()).isPresent()) {
-                findings.add(
-                        model.isPinned()
-                                ? new Finding(name, Finding.Level.OK, "checksums match; the model was not run")
-                                : new Finding(
-                                        name,
-                                        Finding.Level.NOTE,
-                                        "Its files are present and not empty. Their content was not verified, since the model is unpinned: the manifest has no checksum for it."));
+                findings.add(new Finding(name, Finding.Level.OK, "checksums match; the model was not run"));
             }
         }
     }

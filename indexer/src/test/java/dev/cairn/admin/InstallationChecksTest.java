@@ -19,7 +19,7 @@ class InstallationChecksTest {
     @Test
     void theDoctorClaimsOnlyWhatItChecked(@TempDir Path scratch) throws IOException {
         try (TestEngine engine = new TestEngine(scratch).start()) {
-            for (String id : new String[] {"clip-vit-base-patch32", "whisper-tiny"}) {
+            for (String id : new String[] {"siglip2-base", "whisper-tiny"}) {
                 for (ModelFile file :
                         new ModelStore(engine.data, Map.of()).model(id).files()) {
                     Path path = engine.data.models().resolve(id).resolve(file.path());
@@ -31,11 +31,9 @@ class InstallationChecksTest {
             Map<String, Finding> findings = engine.session().doctor(false, Call.plain()).stream()
                     .collect(Collectors.toMap(Finding::check, finding -> finding));
 
-            Finding unpinned = findings.get("model clip-vit-base-patch32");
-            assertThat(unpinned.level()).isEqualTo(Finding.Level.NOTE);
-            assertThat(unpinned.detail()).contains("present", "not verified").doesNotContain("match");
+            assertThat(findings.get("model siglip2-base").detail()).contains("tokenizer.json", "cairn models download");
             assertThat(findings.get("model whisper-tiny").level())
-                    .as("a pinned model whose files were cut short")
+                    .as("a model whose files were cut short")
                     .isEqualTo(Finding.Level.BROKEN);
             assertThat(findings).doesNotContainKey("model whisper-base");
             assertThat(findings.get("tree-sitter").detail()).isEqualTo("working (parsed a Java file)");

@@ -5,6 +5,7 @@ import dev.cairn.core.natives.OnnxModel;
 import dev.cairn.core.natives.OnnxModel.Input;
 import dev.cairn.core.natives.Tokenizer;
 import dev.cairn.model.embed.UnitVectors;
+import dev.cairn.model.weights.SiglipGraph;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -20,11 +21,9 @@ public final class DescriptionEmbedder implements AutoCloseable {
     private final Tokenizer tokenizer;
 
     public DescriptionEmbedder(DataDirectory data, Path folder) {
-        siglip = VisionModels.readJson(folder.resolve("preprocessor_config.json"))
-                .path("image_processor_type")
-                .asText()
-                .startsWith("Siglip");
-        network = VisionModels.open(data, folder.resolve("onnx/text_model_quantized.onnx"), 1);
+        siglip = VisionModels.isSiglip(folder);
+        network = VisionModels.open(
+                data, folder.resolve(siglip ? SiglipGraph.TEXT : "onnx/text_model_quantized.onnx"), 1);
         tokenizer = new Tokenizer(data, folder.resolve("tokenizer.json"), siglip ? SIGLIP_TOKENS : CLIP_TOKENS);
     }
 

@@ -5,10 +5,12 @@ import dev.cairn.api.EvidenceType;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.core.natives.OnnxModel;
 import dev.cairn.core.natives.OnnxModel.Input;
+import dev.cairn.link.framework.Findings;
 import dev.cairn.media.plan.Observation;
 import dev.cairn.media.plan.Provenance;
 import dev.cairn.media.plan.Task;
 import dev.cairn.model.embed.UnitVectors;
+import dev.cairn.model.weights.SiglipGraph;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -24,7 +26,9 @@ public final class FrameEmbedder implements FrameAnalyser {
     public FrameEmbedder(DataDirectory data, Task.ModelFiles files, int threads) {
         model = files.name();
         preprocessing = VisionModels.readJson(Path.of(files.path(), "preprocessor_config.json"));
-        network = VisionModels.open(data, Path.of(files.path(), "onnx/vision_model_quantized.onnx"), threads);
+        String graph =
+                VisionModels.isSiglip(Path.of(files.path())) ? SiglipGraph.VISION : "onnx/vision_model_quantized.onnx";
+        network = VisionModels.open(data, Path.of(files.path(), graph), threads);
     }
 
     @Override

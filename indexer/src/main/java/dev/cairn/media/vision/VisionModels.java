@@ -17,6 +17,14 @@ final class VisionModels {
         return new OnnxModel(data, file, threads, cause -> unusable(file, cause));
     }
 
+    /** Whether a text-to-frame model is a SigLIP, and not a CLIP. */
+    static boolean isSiglip(Path folder) {
+        return readJson(folder.resolve("preprocessor_config.json"))
+                .path("image_processor_type")
+                .asText()
+                .startsWith("Siglip");
+    }
+
     static JsonNode readJson(Path file) {
         try {
             return Json.MAPPER.readTree(file.toFile());

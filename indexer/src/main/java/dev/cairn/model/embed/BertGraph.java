@@ -3,6 +3,7 @@ package dev.cairn.model.embed;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.primitives.Floats;
 import dev.cairn.core.Json;
+import dev.cairn.model.weights.ByteMatrix;
 import dev.cairn.model.weights.OnnxGraph;
 import dev.cairn.model.weights.Safetensors;
 import java.io.IOException;

@@ -2,6 +2,7 @@ package dev.cairn.model.embed;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.Json;
+import dev.cairn.model.weights.ByteMatrix;
 import dev.cairn.model.weights.OnnxGraph;
 import dev.cairn.model.weights.Safetensors;
 import java.io.IOException;
@@ -90,13 +91,9 @@ final class ModernBertGraph {
         return linear(name + "mlp.Wo", graph.apply("Mul", active, halves.get(1)));
     }
 
-    /** A few tokens have huge values, so each is scaled on its own: one scale for all gives a cosine of only 0.993. */
+    /** One scale for all tokens gives a cosine of only 0.993. */
     private String linear(String name, String states) throws IOException {
-        String largest = graph.op("ReduceMax", graph.apply("Abs", states))
-                .withInts("axes", -1)
-                .out();
-        String product = ByteMatrix.of(graph, tensors, name).multiply(graph, graph.apply("Div", states, largest));
-        return graph.apply("Mul", product, largest);
+        return ByteMatrix.of(graph, tensors, name).multiplyEachToken(graph, states);
     }
 
     private String normalize(String name, String states) throws IOException {

@@ -14,11 +14,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.function.LongConsumer;
-import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches one file, resuming where an earlier attempt or process stopped. */
@@ -29,7 +25,6 @@ final class Download {
     private static final int READ_MILLIS = 60_000;
 
     private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
-    private static final Pattern HASH = Pattern.compile("\\b(\\p{XDigit}{64}|\\p{XDigit}{40})\\b");
 
     /** An answer that asking again will not change. */
     static final class Refusal extends IOException {
@@ -60,24 +55,8 @@ final class Download {
         this.cancellation = cancellation;
     }
 
-    /** The hub gives a large file's checksum on its redirect to storage, and a small one's as the ETag. */
-    Checksum reportedChecksum() throws IOException {
-        HttpURLConnection reply = request("HEAD", 0, hop -> hop.getHeaderField("X-Linked-Size") != null);
-        try {
-            Matcher hash = HASH.matcher(
-                    Objects.toString(reply.getHeaderField("X-Linked-ETag"), "") + " " + reply.getHeaderField("ETag"));
-            long bytes = reply.getHeaderFieldLong("X-Linked-Size", reply.getContentLengthLong());
-            if (bytes < 0 || !hash.find()) {
-                throw new Refusal("the server reports no checksum for it");
-            }
-            return new Checksum(bytes, hash.group(1));
-        } finally {
-            reply.disconnect();
-        }
-    }
-
     /** Leaves the whole, verified file in {@code partial}. */
-    void fetch(Checksum expected, Path partial, LongConsumer received) throws IOException {
+    void fetch(ModelFile expected, Path partial, LongConsumer received) throws IOException {
         int failures = 0;
         while (true) {
             long before = sizeOf(partial);
@@ -107,7 +86,7 @@ final class Download {
         if (present >= total && Files.exists(partial)) {
             return;
         }
-        HttpURLConnection reply = request("GET", present, hop -> false);
+        HttpURLConnection reply = request(present);
         long done = reply.getResponseCode() == HttpURLConnection.HTTP_PARTIAL ? present : 0;
         long announced = reply.getContentLengthLong();
         try (InputStream in = reply.getInputStream();
@@ -136,30 +115,28 @@ final class Download {
     }
 
     /** An expired token must not stand in the way of a public file. */
-    private HttpURLConnection request(String method, long from, Predicate<HttpURLConnection> enough)
-            throws IOException {
+    private HttpURLConnection request(long from) throws IOException {
         try {
-            return request(method, from, enough, token);
+            return request(from, token);
         } catch (Refusal e) {
             if (token == null || !e.deniesAccess) {
                 throw e;
             }
-            return request(method, from, enough, null);
+            return request(from, null);
         }
     }
 
     /** Follows redirects itself, since each hop may need another proxy, and must not carry the token elsewhere. */
-    private HttpURLConnection request(
-            String method, long from, Predicate<HttpURLConnection> enough, @Nullable String bearer) throws IOException {
+    private HttpURLConnection request(long from, @Nullable String bearer) throws IOException {
         URI target = source;
         boolean atSource = true;
         for (int hops = 0; hops < MAX_REDIRECTS; hops++) {
             cancellation.check();
             atSource &= origin(target).equals(origin(source));
-            HttpURLConnection reply = send(target, method, from, atSource ? bearer : null);
+            HttpURLConnection reply = send(target, from, atSource ? bearer : null);
             int status = reply.getResponseCode();
             String location = reply.getHeaderField("Location");
-            if (status / 100 == 2 || (status / 100 == 3 && enough.test(reply))) {
+            if (status / 100 == 2) {
                 return reply;
             }
             reply.disconnect();
@@ -186,9 +163,9 @@ final class Download {
         return "%s://%s:%d".formatted(uri.getScheme(), uri.getHost(), port).toLowerCase(Locale.ROOT);
     }
 
-    private HttpURLConnection send(URI target, String method, long from, @Nullable String bearer) throws IOException {
+    private HttpURLConnection send(URI target, long from, @Nullable String bearer) throws IOException {
         HttpURLConnection connection = proxies.open(target);
-        connection.setRequestMethod(method);
+
         connection.setInstanceFollowRedirects(false);
         connection.setConnectTimeout(CONNECT_MILLIS);
         connection.setReadTimeout(READ_MILLIS);

@@ -1,12 +1,21 @@
 package dev.cairn.model.store;
 
-import org.jspecify.annotations.Nullable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
- * One file of a model.
+ * One file of a model, pinned by its size and checksum.
  *
  * @param path within the model's repository, and within its folder here
- * @param bytes exact for a pinned file; else an estimate, or 0
- * @param sha256 null for an unpinned file, which is verified against the checksum that the hub reports
  */
-public record ModelFile(String path, long bytes, @Nullable String sha256) {}
+public record ModelFile(String path, long bytes, String sha256) {
+    /** Reads the file whole. */
+    boolean matches(Path file) throws IOException {
+        return Files.size(file) == bytes
+                && new DigestUtils(DigestUtils.getSha256Digest())
+                        .digestAsHex(file)
+                        .equals(sha256);
+    }
+}

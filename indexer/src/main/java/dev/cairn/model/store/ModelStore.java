@@ -9,7 +9,9 @@ import dev.cairn.core.LockFile;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.Texts;
 import dev.cairn.core.config.DataDirectory;
+import dev.cairn.model.weights.SiglipGraph;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -22,12 +24,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.IOBiConsumer;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -43,6 +49,9 @@ public final class ModelStore {
             .map(part -> Texts.resource(ModelStore.class, "/models/" + part + ".json"))
             .flatMap(json -> Json.read(json, ManifestPart.class).models().stream())
             .toList();
+
+    private static final Map<String, IOBiConsumer<Path, IOFunction<String, Path>>> CONVERTERS =
+            Map.of("siglip", SiglipGraph::write);
 
     record ManifestPart(List<Model> models) {}
 
@@ -86,21 +95,30 @@ public final class ModelStore {
     /** The model's folder, if all of its files are there. Reads none of them. */
     public Optional<Path> installed(String id) {
         Model model = model(id);
-        return missing(model).isEmpty() ? Optional.of(folder(model)) : Optional.empty();
+        return missing(model, model.kept()).isEmpty() ? Optional.of(folder(model)) : Optional.empty();
+    }
+
+    /** How much {@link #ensure} would download. */
+    public long bytesToDownload(String id) {
+        return toDownload(model(id)).stream().mapToLong(ModelFile::bytes).sum();
     }
 
     /** Returns the model's folder, after downloading what it lacks. Progress is in bytes. */
     public Path ensure(String id, Consumer<Progress> progress, Cancellation cancellation) {
         Model model = model(id);
-        if (missing(model).isEmpty()) {
+        if (installed(id).isPresent()) {
             return folder(model);
         }
-        if (Set.of("1", "on", "yes", "true")
-                .contains(variables.getOrDefault("HF_HUB_OFFLINE", "").toLowerCase(Locale.ROOT))) {
+        if (!toDownload(model).isEmpty()
+                && Set.of("1", "on", "yes", "true")
+                        .contains(variables.getOrDefault("HF_HUB_OFFLINE", "").toLowerCase(Locale.ROOT))) {
             throw unavailable(model, "HF_HUB_OFFLINE forbids downloads", null);
         }
         try {
-            LockFile.inFolder(folder(model), cancellation, () -> download(model, progress, cancellation));
+            LockFile.inFolder(folder(model), cancellation, () -> {
+                download(model, progress, cancellation);
+                convert(model, progress);
+            });
             return folder(model);
         } catch (Download.Refusal e) {
             String access = token(model) == null
@@ -113,23 +131,28 @@ public final class ModelStore {
     }
 
     /**
-     * Copies a model from a folder that holds its files, at their paths or side by side. Pinned files are verified;
-     * the others are taken as they are, since nothing may be asked of the hub.
+     * Copies a model from a folder that holds its files, at their paths or side by side. They may be the published
+     * files, or those that another machine converted.
      */
     public Path importFrom(String id, Path source) {
         Model model = model(id);
         try {
+            List<ModelFile> files =
+                    model.kept().stream().allMatch(file -> Files.isRegularFile(source.resolve(file.path())))
+                            ? model.kept()
+                            : model.files();
             Map<ModelFile, Path> originals = new HashMap<>();
-            for (ModelFile file : model.files()) {
+            for (ModelFile file : files) {
                 originals.put(file, original(model, file, source));
             }
             LockFile.inFolder(folder(model), new Cancellation(), () -> {
-                for (ModelFile file : model.files()) {
+                for (ModelFile file : files) {
                     Path target = folder(model).resolve(file.path());
                     publish(
                             Files.copy(originals.get(file), draftOf(target), StandardCopyOption.REPLACE_EXISTING),
                             target);
                 }
+                convert(model, progress -> {});
             });
             return folder(model);
         } catch (IOException e) {
@@ -156,23 +179,61 @@ public final class ModelStore {
             });
             return target;
         } catch (IOException e) {
-            throw ErrorCode.MODEL_UNAVAILABLE.failure(
-                    e,
-                    "Cannot convert the model %s (%s). Check that %s is writable and that its disk has room.",
-                    model.id(),
-                    CairnException.describe(e),
-                    folder);
+            throw cannotConvert(model, e);
         }
     }
 
-    /** The pinned files that are present with the wrong content. Reads them whole. */
+    /** Makes the converted files, unless they are there, and deletes all that is not kept. */
+    private void convert(Model model, Consumer<Progress> progress) {
+        Model.Conversion conversion = model.conversion();
+        if (conversion == null) {
+            return;
+        }
+        Path folder = folder(model);
+        try {
+            if (!missing(model, conversion.files()).isEmpty()) {
+                progress.accept(new Progress("converting " + model.id(), 0, 0));
+                Objects.requireNonNull(CONVERTERS.get(conversion.architecture()))
+                        .accept(folder, name -> draftOf(folder.resolve(name)));
+                for (ModelFile file : conversion.files()) {
+                    Path target = folder.resolve(file.path());
+                    if (!file.matches(draftOf(target))) {
+                        throw new IOException(file.path() + " did not come out with the manifest's checksum");
+                    }
+                    publish(draftOf(target), target);
+                }
+            }
+            try (Stream<Path> entries = Files.list(folder)) {
+                entries.filter(entry -> !entry.getFileName().toString().startsWith(".")
+                                && model.kept().stream()
+                                        .noneMatch(file ->
+                                                folder.resolve(file.path()).startsWith(entry)))
+                        .forEach(entry -> FileUtils.deleteQuietly(entry.toFile()));
+            }
+        } catch (IOException | UncheckedIOException e) {
+            throw cannotConvert(model, e);
+        }
+    }
+
+    private CairnException cannotConvert(Model model, Exception cause) {
+        return ErrorCode.MODEL_UNAVAILABLE.failure(
+                cause,
+                "Cannot convert the model %s (%s). Check that %s is writable and that its disk has room.",
+                model.id(),
+                CairnException.describe(cause),
+                folder(model));
+    }
+
+    /** The files that are present with the wrong content. Reads them whole. */
     public List<Path> damaged(String id) {
         Model model = model(id);
         List<Path> damaged = new ArrayList<>();
-        for (ModelFile file : model.files()) {
+        for (ModelFile file : Stream.concat(model.files().stream(), model.kept().stream())
+                .distinct()
+                .toList()) {
             Path path = folder(model).resolve(file.path());
             try {
-                if (Files.exists(path) && !isSound(file, path)) {
+                if (Files.exists(path) && !file.matches(path)) {
                     damaged.add(path);
                 }
             } catch (IOException unreadable) {
@@ -183,32 +244,31 @@ public final class ModelStore {
     }
 
     private void download(Model model, Consumer<Progress> progress, Cancellation cancellation) throws IOException {
-        record Wanted(Download download, Checksum checksum, Path target) {}
-        List<Wanted> wanted = new ArrayList<>();
+        List<ModelFile> wanted = toDownload(model);
         String stage = "downloading " + model.id();
-        for (ModelFile file : missing(model)) {
-            URI source = locate(model, file);
-            LOG.info("Downloading {} for the model {} ({})", WebAddresses.show(source), model.id(), model.license());
-            progress.accept(new Progress(stage, 0, 0));
-            Download download = new Download(source, token(model), new ProxySettings(variables), cancellation);
-            Checksum checksum =
-                    file.sha256() == null ? download.reportedChecksum() : new Checksum(file.bytes(), file.sha256());
-            wanted.add(new Wanted(download, checksum, folder(model).resolve(file.path())));
-        }
-        long total = wanted.stream().mapToLong(file -> file.checksum().bytes()).sum();
+        long total = bytesToDownload(model.id());
         long finished = 0;
         AtomicLong reported = new AtomicLong();
-        for (Wanted file : wanted) {
+        for (ModelFile file : wanted) {
+            URI source = locate(model, file);
+            LOG.info(
+                    "Downloading {} ({} bytes) for the model {} ({})",
+                    WebAddresses.show(source),
+                    file.bytes(),
+                    model.id(),
+                    model.license());
+            progress.accept(new Progress(stage, finished, total));
             long before = finished;
-            Path draft = draftOf(file.target());
-            file.download().fetch(file.checksum(), draft, received -> {
-                if (before + received >= reported.get() + PROGRESS_BYTES) {
-                    reported.set(before + received);
-                    progress.accept(new Progress(stage, before + received, total));
-                }
-            });
-            publish(draft, file.target());
-            finished += file.checksum().bytes();
+            Path target = folder(model).resolve(file.path());
+            new Download(source, token(model), new ProxySettings(variables), cancellation)
+                    .fetch(file, draftOf(target), received -> {
+                        if (before + received >= reported.get() + PROGRESS_BYTES) {
+                            reported.set(before + received);
+                            progress.accept(new Progress(stage, before + received, total));
+                        }
+                    });
+            publish(draftOf(target), target);
+            finished += file.bytes();
             progress.accept(new Progress(stage, finished, total));
         }
     }
@@ -238,12 +298,16 @@ public final class ModelStore {
         return token;
     }
 
-    private List<ModelFile> missing(Model model) {
-        return model.files().stream()
-                .filter(file -> {
-                    long bytes = folder(model).resolve(file.path()).toFile().length();
-                    return file.sha256() == null ? bytes == 0 : bytes != file.bytes();
-                })
+    /** What was converted is not fetched again for the sake of another file. */
+    private List<ModelFile> toDownload(Model model) {
+        boolean converted = model.conversion() != null
+                && missing(model, model.conversion().files()).isEmpty();
+        return missing(model, converted ? model.kept() : model.files());
+    }
+
+    private List<ModelFile> missing(Model model, List<ModelFile> files) {
+        return files.stream()
+                .filter(file -> folder(model).resolve(file.path()).toFile().length() != file.bytes())
                 .toList();
     }
 
@@ -258,7 +322,7 @@ public final class ModelStore {
                 .findFirst()
                 .orElseThrow(() -> cannotImport(
                         model, source, "it has no %s. Copy that file from %s".formatted(file.path(), model.source())));
-        if (!isSound(file, found)) {
+        if (!file.matches(found)) {
             throw cannotImport(
                     model,
                     source,
@@ -266,10 +330,6 @@ public final class ModelStore {
                             .formatted(file.path(), model.source(), model.revision()));
         }
         return found;
-    }
-
-    private static boolean isSound(ModelFile file, Path path) throws IOException {
-        return file.sha256() == null || new Checksum(file.bytes(), file.sha256()).matches(path);
     }
 
     private static Path draftOf(Path target) throws IOException {

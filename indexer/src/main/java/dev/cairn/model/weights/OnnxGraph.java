@@ -10,6 +10,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes an ONNX model (operator set 17) whose weights stay in their safetensors file, as external data. The model must
@@ -75,14 +77,22 @@ public final class OnnxGraph {
     }
 
     private static final String CONTRIBUTED = "com.microsoft";
+    private static final int LARGE_BYTES = 1024;
 
     private final Safetensors weights;
     private final Protobuf graph = new Protobuf().text(2, "cairn");
     private final Set<String> declared = new HashSet<>();
+    private final @Nullable WeightsFile ownWeights;
     private int values;
 
     public OnnxGraph(Safetensors weights) {
+        this(weights, null);
+    }
+
+    /** Large constants go to {@code ownWeights}, which must lie beside the model too. */
+    OnnxGraph(Safetensors weights, @Nullable WeightsFile ownWeights) {
         this.weights = weights;
+        this.ownWeights = ownWeights;
     }
 
     /** A negative dimension may be of any size. */
@@ -105,23 +115,42 @@ public final class OnnxGraph {
     public String weight(String name) throws IOException {
         Safetensors.Tensor stored = weights.tensor(name);
         if (declared.add(name)) {
-            graph.message(
-                    5,
-                    tensor(name, stored.isHalved() ? Type.BFLOAT16 : Type.FLOAT, Longs.toArray(stored.shape()))
-                            .message(13, entry("location", weights.file().getFileName()))
-                            .message(13, entry("offset", stored.offset()))
-                            .message(13, entry("length", stored.bytes()))
-                            .number(14, 1));
+            declareExternal(
+                    tensor(name, stored.isHalved() ? Type.BFLOAT16 : Type.FLOAT, Longs.toArray(stored.shape())),
+                    weights.file().getFileName().toString(),
+                    stored.offset(),
+                    stored.bytes());
         }
         return name;
+    }
+
+    /** A tensor that lies in a file beside the model. */
+    String external(Type type, String file, long offset, long bytes, long... dimensions) {
+        String name = freshName();
+        declareExternal(tensor(name, type, dimensions), file, offset, bytes);
+        return name;
+    }
+
+    private void declareExternal(Protobuf tensor, String file, long offset, long bytes) {
+        graph.message(
+                5,
+                tensor.message(13, entry("location", file))
+                        .message(13, entry("offset", offset))
+                        .message(13, entry("length", bytes))
+                        .number(14, 1));
     }
 
     public String toFloats(String value) {
         return op("Cast", value).with("to", Type.FLOAT.code).out();
     }
 
-    /** A constant that the model file itself holds, from its little-endian bytes. No dimensions make a scalar. */
+    /** A constant, from its little-endian bytes. No dimensions make a scalar. */
     public String constant(Type type, byte[] raw, long... dimensions) {
+        if (ownWeights != null && raw.length >= LARGE_BYTES) {
+            long offset = Uncheck.getAsLong(ownWeights::startTensor);
+            Uncheck.accept(ownWeights::write, raw);
+            return external(type, ownWeights.name(), offset, raw.length, dimensions);
+        }
         String name = freshName();
         graph.message(5, tensor(name, type, dimensions).bytes(9, raw));
         return name;

@@ -69,13 +69,18 @@ public final class Safetensors {
     }
 
     public float[] floats(String name) throws IOException {
+        return floats(name, 0, Math.toIntExact(tensor(name).shape().stream().reduce(1L, Math::multiplyExact)));
+    }
+
+    /** A stretch of a tensor's values. */
+    float[] floats(String name, long first, int length) throws IOException {
         Tensor tensor = tensor(name);
         int width = tensor.isHalved() ? Short.BYTES : Float.BYTES;
-        float[] values = new float[Math.toIntExact(tensor.bytes() / width)];
+        float[] values = new float[length];
         int step = 1 << 18;
         for (int at = 0; at < values.length; at += step) {
             int count = Math.min(step, values.length - at);
-            ByteBuffer raw = read(tensor.offset() + (long) at * width, (long) count * width);
+            ByteBuffer raw = read(tensor.offset() + (first + at) * width, (long) count * width);
             for (int i = at; i < at + count; i++) {
                 values[i] = tensor.isHalved() ? Float.intBitsToFloat(raw.getShort() << Short.SIZE) : raw.getFloat();
             }

@@ -6,11 +6,16 @@ import static org.assertj.core.api.Assertions.within;
 import dev.cairn.core.Json;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.media.plan.Task;
+import dev.cairn.model.weights.SiglipGraph;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Compares pre- and post-processing with that of transformers, on the random models that make_models.py writes. */
 class TextToFrameTest {
@@ -22,26 +27,35 @@ class TextToFrameTest {
     @TempDir
     static Path home;
 
+    @BeforeAll
+    static void convert() throws IOException {
+        FileUtils.copyDirectory(MODELS.toFile(), home.resolve("models").toFile());
+        Path siglip = home.resolve("models/siglip");
+        SiglipGraph.write(siglip, siglip::resolve);
+        Files.delete(siglip.resolve("model.safetensors"));
+    }
+
+    // SigLIP's weights are rounded to 8 bits.
     @ParameterizedTest
-    @ValueSource(strings = {"clip", "siglip"})
-    void framesGetTheReferenceVectors(String model) {
-        Path folder = MODELS.resolve(model);
+    @CsvSource({"clip, 0.002", "siglip, 0.015"})
+    void framesGetTheReferenceVectors(String model, float error) {
+        Path folder = home.resolve("models").resolve(model);
         try (FrameEmbedder embedder =
                 new FrameEmbedder(DataDirectory.at(home), new Task.ModelFiles(model, folder.toString()), 1)) {
             for (int i = 0; i < SIZES.length; i++) {
                 assertThat(embedder.embed(picture(SIZES[i][0], SIZES[i][1])))
-                        .containsExactly(expected(folder, "vision", i), within(0.002f));
+                        .containsExactly(expected(folder, "vision", i), within(error));
             }
         }
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"clip", "siglip"})
-    void descriptionsGetTheReferenceVectors(String model) {
-        Path folder = MODELS.resolve(model);
+    @CsvSource({"clip, 0.0001", "siglip, 0.015"})
+    void descriptionsGetTheReferenceVectors(String model, float error) {
+        Path folder = home.resolve("models").resolve(model);
         try (DescriptionEmbedder embedder = new DescriptionEmbedder(DataDirectory.at(home), folder)) {
             for (int i = 0; i < TEXTS.size(); i++) {
-                assertThat(embedder.embed(TEXTS.get(i))).containsExactly(expected(folder, "text", i), within(0.0001f));
+                assertThat(embedder.embed(TEXTS.get(i))).containsExactly(expected(folder, "text", i), within(error));
             }
         }
     }

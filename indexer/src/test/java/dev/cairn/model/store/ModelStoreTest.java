@@ -29,18 +29,14 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ModelStoreTest {
     private static final byte[] WEIGHTS = "weights ".repeat(40_000).getBytes(StandardCharsets.UTF_8);
     private static final byte[] CONFIG = "{}\n".getBytes(StandardCharsets.UTF_8);
-    /** From `git hash-object`. */
-    private static final String CONFIG_BLOB = "0967ef424bce6791893e9a57bb952f80fd536e93";
 
     private static final List<Model> MANIFEST = List.of(
             model("pinned", new ModelFile("onnx/w.bin", WEIGHTS.length, DigestUtils.sha256Hex(WEIGHTS))),
-            model("unpinned", new ModelFile("onnx/w.bin", 0, null), new ModelFile("config.json", 0, null)),
+            model("second", new ModelFile("onnx/w.bin", WEIGHTS.length, DigestUtils.sha256Hex(WEIGHTS))),
             model("absent", new ModelFile("nothing", 1, "0".repeat(64))));
 
     @TempDir
@@ -56,7 +52,7 @@ class ModelStoreTest {
     private volatile Predicate<String> admits = token -> true;
 
     private static Model model(String id, ModelFile... files) {
-        return new Model(id, "maker/" + id, "main", null, "MIT", "Tests", List.of(files), Map.of());
+        return new Model(id, "maker/" + id, "main", null, "MIT", "Tests", List.of(files), null, Map.of());
     }
 
     @BeforeEach
@@ -82,8 +78,7 @@ class ModelStoreTest {
                 exchange.getResponseHeaders().add("WWW-Authenticate", "Bearer realm=\"Authentication required\"");
                 exchange.sendResponseHeaders(401, -1);
             } else if (path.endsWith("/resolve/main/onnx/w.bin")) {
-                exchange.getResponseHeaders().add("X-Linked-ETag", '"' + DigestUtils.sha256Hex(WEIGHTS) + '"');
-                exchange.getResponseHeaders().add("X-Linked-Size", String.valueOf(WEIGHTS.length));
+
                 exchange.getResponseHeaders().add("Location", storage);
                 exchange.sendResponseHeaders(302, -1);
             } else if (path.equals("/storage")) {
@@ -92,11 +87,7 @@ class ModelStoreTest {
                 exchange.getResponseBody()
                         .write(served, from, breaks.getAndDecrement() > 0 ? 100_000 : served.length - from);
                 exchange.getResponseBody().flush();
-            } else if (path.endsWith("config.json")
-                    && exchange.getRequestMethod().equals("HEAD")) {
-                exchange.getResponseHeaders().add("ETag", "W/\"" + CONFIG_BLOB + '"');
-                exchange.getResponseHeaders().add("Content-Length", String.valueOf(CONFIG.length));
-                exchange.sendResponseHeaders(200, -1);
+
             } else if (path.endsWith("config.json")) {
                 exchange.sendResponseHeaders(200, CONFIG.length);
                 exchange.getResponseBody().write(CONFIG);
@@ -155,18 +146,11 @@ class ModelStoreTest {
         assertThat(ensure("pinned").resolve("onnx/w.bin")).hasBinaryContent(WEIGHTS);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"pinned", "unpinned"})
-    void discardsAFileWithAnotherChecksum(String id) {
-        served = new byte[WEIGHTS.length];
-        assertThatThrownBy(() -> ensure(id)).hasMessageContaining("checksum");
-        assertThat(home.resolve("models/" + id + "/onnx")).isEmptyDirectory();
-    }
-
     @Test
-    void verifiesUnpinnedFilesByWhatTheHubReports() {
-        assertThat(ensure("unpinned").resolve("config.json")).hasBinaryContent(CONFIG);
-        assertThat(store().model("unpinned").isPinned()).isFalse();
+    void discardsAFileWithAnotherChecksum() {
+        served = new byte[WEIGHTS.length];
+        assertThatThrownBy(() -> ensure("pinned")).hasMessageContaining("checksum");
+        assertThat(home.resolve("models/pinned/onnx")).isEmptyDirectory();
     }
 
     @Test
@@ -178,7 +162,7 @@ class ModelStoreTest {
         assertThatThrownBy(() -> ensure("pinned", "ALL_PROXY", "socks5://me:secret@127.0.0.1:1"))
                 .hasMessageContaining("all_proxy")
                 .hasMessageNotContaining("secret");
-        assertThatThrownBy(() -> ensure("other")).hasMessageContaining("pinned, unpinned, absent");
+        assertThatThrownBy(() -> ensure("other")).hasMessageContaining("pinned, second, absent");
         assertThat(requests).hasSize(1);
     }
 
@@ -187,7 +171,7 @@ class ModelStoreTest {
         ensure("pinned", "HTTP_PROXY", address());
         assertThat(requests).isNotEmpty().allMatch(request -> request.startsWith("http://"));
         requests.clear();
-        ensure("unpinned", "HTTP_PROXY", address(), "no_proxy", "example.org, 127.0.0.1");
+        ensure("second", "HTTP_PROXY", address(), "no_proxy", "example.org, 127.0.0.1");
         assertThat(requests).isNotEmpty().allMatch(request -> request.startsWith("/"));
     }
 
@@ -195,8 +179,8 @@ class ModelStoreTest {
     void sendsTheTokenWithEveryRequestToTheHub() {
         admits = "Bearer hf_madeUp"::equals;
 
-        assertThatThrownBy(() -> ensure("unpinned")).hasMessageContainingAll("HTTP 401", "set HF_TOKEN");
-        assertThat(ensure("unpinned", "HF_TOKEN", "hf_madeUp\n").resolve("onnx/w.bin"))
+        assertThatThrownBy(() -> ensure("second")).hasMessageContainingAll("HTTP 401", "set HF_TOKEN");
+        assertThat(ensure("second", "HF_TOKEN", "hf_madeUp\n").resolve("onnx/w.bin"))
                 .hasBinaryContent(WEIGHTS);
     }
 
@@ -215,7 +199,7 @@ class ModelStoreTest {
 
         tokens.clear();
         ModelFile config = new ModelFile("config.json", CONFIG.length, DigestUtils.sha256Hex(CONFIG));
-        Model elsewhere = new Model("plain", null, "main", address(), "MIT", "Tests", List.of(config), Map.of());
+        Model elsewhere = new Model("plain", null, "main", address(), "MIT", "Tests", List.of(config), null, Map.of());
         new ModelStore(DataDirectory.at(home), Map.of("HF_TOKEN", "hf_madeUp"), List.of(elsewhere))
                 .ensure("plain", progress::add, new Cancellation());
         assertThat(tokens).containsExactly("null");
@@ -278,12 +262,10 @@ class ModelStoreTest {
             assertThat(model.id()).matches("\\w[\\w.-]*");
             assertThat(model.license()).isNotBlank();
             assertThat(model.purpose()).isNotBlank();
-            assertThat(model.hub() != null || (model.url() != null && model.isPinned()))
-                    .isTrue();
-            assertThat(model.files())
+            assertThat(model.hub() != null || model.url() != null).isTrue();
+            assertThat(Stream.concat(model.files().stream(), model.kept().stream()))
                     .isNotEmpty()
-                    .allMatch(file ->
-                            file.sha256() == null || (file.sha256().matches("[0-9a-f]{64}") && file.bytes() > 0));
+                    .allMatch(file -> file.sha256().matches("[0-9a-f]{64}") && file.bytes() > 0);
         });
     }
 }

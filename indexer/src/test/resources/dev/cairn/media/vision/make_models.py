@@ -1,6 +1,7 @@
 """Writes tiny, randomly initialised CLIP and SigLIP models, and the vectors that transformers computes with them.
 
 Run it in this folder, with torch, transformers, onnx and pillow installed. TextToFrameTest reads what it writes.
+Each is stored as it is published: CLIP as ONNX, SigLIP as safetensors.
 """
 
 import json
@@ -34,7 +35,7 @@ def picture(width: int, height: int) -> Image.Image:
 
 def write(name, model, images, template, outputs, **padding) -> None:
     folder = Path(name)
-    (folder / "onnx").mkdir(parents=True, exist_ok=True)
+    folder.mkdir(exist_ok=True)
     words = Tokenizer(models.WordLevel({word: i for i, word in enumerate(WORDS)}, "<unk>"))
     words.pre_tokenizer = pre_tokenizers.Whitespace()
     words.post_processor = processors.TemplateProcessing(template, special_tokens=[("<start>", 8), ("<end>", 9)])
@@ -50,6 +51,10 @@ def write(name, model, images, template, outputs, **padding) -> None:
     ):
         network = Half(model, method).eval()
         expected[half] = [torch.nn.functional.normalize(network(one))[0].tolist() for one in inputs]
+        if output is None:
+            model.save_pretrained(folder)
+            continue
+        (folder / "onnx").mkdir(exist_ok=True)
         torch.onnx.export(
             network,
             (inputs[0],),
@@ -75,12 +80,17 @@ write(
     ("text_embeds", "image_embeds"),
     max_length=77,
 )
+siglip = transformers.SiglipModel(transformers.SiglipConfig(**towers))
+# Biases start at zero and norms at one, which would hide a graph that leaves one out.
+for parameter in siglip.parameters():
+    if parameter.dim() == 1:
+        parameter.data += 0.2 * torch.randn_like(parameter)
 write(
     "siglip",
-    transformers.SiglipModel(transformers.SiglipConfig(**towers)),
+    siglip,
     transformers.SiglipImageProcessorPil(size={"height": 32, "width": 32}, resample=2),
     "$A <end>",
-    ("pooler_output", "pooler_output"),
+    (None, None),
     max_length=64,
     padding="max_length",
 )

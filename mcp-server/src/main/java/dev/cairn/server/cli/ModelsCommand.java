@@ -33,7 +33,7 @@ final class ModelsCommand extends AnnotatedCommand implements Runnable {
     private static final String JSON = "Print JSON.";
 
     /** A line of the list. Its state is "built_in", "installed" or "available". */
-    record Entry(String id, String state, long bytes, boolean pinned, String license, String source, String purpose) {}
+    record Entry(String id, String state, long bytes, String license, String source, String purpose) {}
 
     @Option(names = "--json", description = JSON)
     private boolean json;
@@ -64,20 +64,12 @@ final class ModelsCommand extends AnnotatedCommand implements Runnable {
                 Embedders.BUILT_IN,
                 "built_in",
                 0,
-                true,
                 "Apache-2.0",
                 "sentence-transformers/all-MiniLM-L6-v2",
                 "Text embeddings in English; the default"));
         for (Model model : store.list()) {
             String state = store.installed(model.id()).isPresent() ? "installed" : "available";
-            entries.add(new Entry(
-                    model.id(),
-                    state,
-                    model.bytes(),
-                    model.isPinned(),
-                    model.license(),
-                    model.source(),
-                    model.purpose()));
+            entries.add(new Entry(model.id(), state, model.bytes(), model.license(), model.source(), model.purpose()));
         }
         terminal().println(asJson || json ? Json.write(Map.of("models", entries)) : table(entries));
     }
@@ -100,13 +92,10 @@ final class ModelsCommand extends AnnotatedCommand implements Runnable {
                 terminal.note("Replacing the damaged file " + damaged);
                 FileUtils.deleteQuietly(damaged.toFile());
             }
-            if (store.installed(model.id()).isEmpty()) {
+            long bytes = store.bytesToDownload(model.id());
+            if (bytes > 0) {
                 terminal.note("Downloading %s (%s, %s) from %s"
-                        .formatted(model.id(), size(model.bytes()), model.license(), model.source()));
-            } else if (!model.isPinned()) {
-                terminal.note(
-                        "%s is unpinned, so the files that are here were not verified. To download them again, delete its folder."
-                                .formatted(model.id()));
+                        .formatted(model.id(), size(bytes), model.license(), model.source()));
             }
             Path folder = terminal.withProgress(call -> store.ensure(model.id(), call.progress(), call.cancellation()));
             terminal.println("%s is in %s".formatted(model.id(), folder));
@@ -119,9 +108,7 @@ final class ModelsCommand extends AnnotatedCommand implements Runnable {
             @Parameters(paramLabel = "FOLDER", description = "A folder that holds the model's files.") String folder) {
         Model model = store.model(id);
         Path installed = store.importFrom(id, Environment.existingFolder(folder));
-        if (!model.isPinned()) {
-            terminal().note("The manifest has no checksum for some of these files, so they were not verified.");
-        }
+
         terminal().println("%s is in %s".formatted(model.id(), installed));
     }
 
@@ -170,13 +157,13 @@ final class ModelsCommand extends AnnotatedCommand implements Runnable {
         String layout = "%-" + width + "s  %-9s  %7s  %-10s  %s\n";
         StringBuilder table = new StringBuilder(layout.formatted("MODEL", "STATE", "SIZE", "LICENCE", "PURPOSE"));
         for (Entry entry : entries) {
-            String purpose = entry.purpose() + (entry.pinned() ? "" : " (unpinned)");
+
             table.append(layout.formatted(
-                    entry.id(), entry.state().replace('_', ' '), size(entry.bytes()), entry.license(), purpose));
-        }
-        if (!entries.stream().allMatch(Entry::pinned)) {
-            table.append(
-                    "\nAn unpinned model is verified only as it is downloaded, against the checksums that the hub reports.\n");
+                    entry.id(),
+                    entry.state().replace('_', ' '),
+                    size(entry.bytes()),
+                    entry.license(),
+                    entry.purpose()));
         }
         return table.toString();
     }
