@@ -36,6 +36,9 @@ public interface Session extends AutoCloseable {
     /** With its transcript. */
     VideoStatus video(String path, @Nullable String root);
 
+    /** As stored, so also of a file that is missing. */
+    Footage footage(String path, @Nullable String root);
+
     /** A JPEG. */
     byte[] frame(String path, @Nullable String root, double seconds);
 

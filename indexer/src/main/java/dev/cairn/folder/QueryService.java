@@ -8,6 +8,7 @@ import dev.cairn.api.Confidence;
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.FileRef;
+import dev.cairn.api.Footage;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.GraphRequest.Relation;
 import dev.cairn.api.GraphResult;
@@ -186,6 +187,11 @@ public abstract class QueryService implements Session {
     @Override
     public VideoStatus video(String path, @Nullable String root) {
         return onMedia(path, root, (library, file) -> library.record(file).orElseThrow(() -> notMedia(path)));
+    }
+
+    @Override
+    public Footage footage(String path, @Nullable String root) {
+        return onMedia(path, root, (library, file) -> library.footage(file).orElseThrow(() -> notMedia(path)));
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.cairn.api.Call;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Finding;
+import dev.cairn.api.Footage;
 import dev.cairn.api.Problem;
 import dev.cairn.api.Progress;
 import dev.cairn.api.StatusResult;
@@ -24,6 +25,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -262,6 +264,24 @@ public final class VideoLibrary implements BackgroundJob, AutoCloseable {
     /** Like {@link #status}, with the transcript. */
     public Optional<VideoStatus> record(String path) {
         return contents().flatMap(present -> present.report().status(path, true));
+    }
+
+    /** Empty if the path is no media file of this folder. A file that waits for its metadata stage is read now. */
+    public Optional<Footage> footage(String path) {
+        return contents()
+                .flatMap(present ->
+                        present.store().read(() -> present.store().assets().at(path)))
+                .map(asset -> {
+                    MediaInfo stored = asset.info();
+                    MediaInfo info = stored != null
+                                    && (stored.footage() != null
+                                            || files.stamp(path).isEmpty())
+                            ? stored
+                            : shared.queries()
+                                    .probe(files.resolve(path), new Cancellation())
+                                    .info();
+                    return Objects.requireNonNullElseGet(info.footage(), info::estimateFootage);
+                });
     }
 
     /** The doctor's findings; none for a folder without media. */

@@ -7,9 +7,9 @@ import dev.cairn.TestEngine;
 import dev.cairn.api.AskRequest;
 import dev.cairn.api.AskResult;
 import dev.cairn.api.Call;
+import dev.cairn.api.Footage;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.IndexRequest;
-import dev.cairn.query.moments.MarkerLists;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -50,7 +50,8 @@ class MediaVisibilityTest {
                 .anyMatch(edge -> edge.from().path().equals("private/call.wav")
                         && edge.from().missing());
         assertThat(project.session().video("private/call.wav", null).missing()).isTrue();
-        assertThat(MarkerLists.edl(project.moments("merger"), "merger")).contains("FILE MISSING");
+        assertThat(project.session().footage("private/call.wav", null).sound())
+                .isEqualTo(new Footage.Sound(1, 1, 8_000));
     }
 
     @Test

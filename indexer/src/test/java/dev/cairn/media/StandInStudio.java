@@ -163,7 +163,7 @@ final class StandInStudio implements MediaAnalyser, ModelSource, AutoCloseable {
         }
         MediaInfo.Picture picture =
                 file.toString().endsWith(".wav") ? null : new MediaInfo.Picture("h264", 640, 360, 25);
-        return new Probe(new MediaInfo(Double.parseDouble(head), picture, "aac", List.of()), null);
+        return new Probe(new MediaInfo(Double.parseDouble(head), picture, "aac", List.of(), null), null);
     }
 
     @Override

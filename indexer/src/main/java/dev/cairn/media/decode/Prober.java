@@ -44,14 +44,17 @@ public final class Prober {
             // Some formats count a late start into their duration.
             boolean truncated = end + Math.max(0, container.origin()) < declared - TOLERANCE_SECONDS;
             double duration = stated && Math.abs(end - declared) <= TOLERANCE_SECONDS ? declared : end;
+            MediaInfo.Picture picture =
+                    video.map(stream -> picture(container, stream)).orElse(null);
             MediaInfo info = new MediaInfo(
                     Math.floor(duration * 1000) / 1000,
-                    video.map(stream -> picture(container, stream)).orElse(null),
+                    picture,
                     audio.map(Prober::codec).orElse(null),
                     container.streams(AVMEDIA_TYPE_SUBTITLE).stream()
                             .filter(SubtitleReader::isText)
                             .map(AVStream::index)
-                            .toList());
+                            .toList(),
+                    new FootageReader(file, container).read(duration, picture));
             return new Probe(info, truncated ? truncation(end, declared) : null);
         }
     }

@@ -45,7 +45,7 @@ final class StagePlan {
 
     /** Each version starts with a number, to be raised when a stage's code would give other results. */
     private Map<Stage, String> versions(Asset asset) {
-        Map<Stage, String> versions = new EnumMap<>(Map.of(Stage.METADATA, "1"));
+        Map<Stage, String> versions = new EnumMap<>(Map.of(Stage.METADATA, "2"));
         MediaInfo info = asset.info();
         if (info == null) {
             return versions;
