@@ -213,7 +213,7 @@ final class LocalSession extends QueryService {
         Boolean asked = request.video();
         if (asked != null && !asked) {
             library.disable();
-        } else if (asked != null || library.isEnabled() || services.videos().isMedia(target.path())) {
+        } else if (asked != null || library.isEnabled() || library.hasMediaAt(target.path())) {
             library.enable(models.variables());
         }
         if (!target.path().isEmpty() && library.isEnabled()) {

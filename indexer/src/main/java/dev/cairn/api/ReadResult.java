@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param namesakes the other definitions of a name, and its overloads
  * @param dependency as in {@link Place}
  * @param readable for a passage of HTML, what a reader sees of each line; it is no part of a JSON reply
+ * @param spokenLanguage for a transcript, the one that was detected most
+ * @param tracks for a transcript, its speech and each set of subtitles; the best account of what is said is first
  */
 public record ReadResult(
         @Nullable String id,
@@ -38,7 +40,9 @@ public record ReadResult(
         @Nullable List<ReadResult> namesakes,
         @Nullable String dependency,
         @Nullable List<Table> tables,
-        @Nullable String readable)
+        @Nullable String readable,
+        @Nullable String spokenLanguage,
+        @Nullable List<Track> tracks)
         implements Citing {
 
     /** The kind of one whose path is the hash of a commit. */
@@ -90,7 +94,9 @@ public record ReadResult(
                 others.isEmpty() ? null : others,
                 label,
                 tables,
-                readable);
+                readable,
+                spokenLanguage,
+                tracks);
     }
 
     @Override

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A video or audio file's record. What is not known yet is null.
  *
+ * @param spokenLanguage the one that was detected most
  * @param stages each stage's state by its name: "pending", "running", "done", "done_with_warnings", "failed" or "cancelled"
  * @param transcript only in the video's resource
  */
@@ -23,6 +24,8 @@ public record VideoStatus(
         @Nullable Double frameRate,
         @Nullable String videoCodec,
         @Nullable String audioCodec,
+        @Nullable String spokenLanguage,
+        @Nullable List<String> subtitleLanguages,
         Map<String, String> stages,
         List<String> warnings,
         @Nullable List<Spoken> transcript) {

@@ -11,6 +11,7 @@ import dev.cairn.core.config.Limits;
 import dev.cairn.core.natives.Sqlite;
 import dev.cairn.format.registry.Formats;
 import dev.cairn.media.VideoLibraries;
+import dev.cairn.media.jobs.TransportStreams;
 import dev.cairn.model.chat.Chat;
 import dev.cairn.model.embed.Embedders;
 import dev.cairn.model.prompts.Prompts;
@@ -58,7 +59,11 @@ public record EngineServices(
                 engine,
                 IndexingSettings.of(config),
                 components,
-                new Formats(data, config, limits, videos::isMedia),
+                new Formats(
+                        data,
+                        config,
+                        limits,
+                        path -> videos.isMedia(path) && !TransportStreams.sharesExtensionWithCode(path)),
                 new Workers(engine.threads()),
                 Executors.newCachedThreadPool(Threads.named("index")),
                 gate,

@@ -6,6 +6,7 @@ import dev.cairn.api.Progress;
 import dev.cairn.api.StatusResult;
 import dev.cairn.api.VideoStatus;
 import dev.cairn.core.RelativePaths;
+import dev.cairn.format.transcript.SpokenLanguage;
 import dev.cairn.media.jobs.MediaFiles;
 import dev.cairn.media.jobs.MediaServices;
 import dev.cairn.media.plan.MediaInfo;
@@ -164,6 +165,16 @@ final class LibraryReport {
             warnings.add("It has no audio track, so there is no speech to find.");
         }
         MediaInfo.Picture picture = info == null ? null : info.picture();
+        List<StoredEvidence> heard = store.observations().of(asset.id(), Stage.SPEECH);
+        List<StoredEvidence> subtitles = store.observations().of(asset.id(), Stage.SUBTITLES);
+        SpokenLanguage spoken = new SpokenLanguage();
+        heard.stream()
+                .map(StoredEvidence::seen)
+                .forEach(said -> spoken.add(said.detail().language(), said.start(), said.end()));
+        List<String> subtitled = subtitles.stream()
+                .flatMap(cue -> Stream.ofNullable(cue.seen().detail().language()))
+                .distinct()
+                .toList();
         return new VideoStatus(
                 root,
                 asset.path(),
@@ -175,25 +186,24 @@ final class LibraryReport {
                 picture == null ? null : picture.frameRate(),
                 picture == null ? null : picture.codec(),
                 info == null ? null : info.audioCodec(),
+                spoken.main().orElse(null),
+                subtitled.isEmpty() ? null : subtitled,
                 stages,
                 warnings,
-                withTranscript ? transcript(asset) : null);
+                withTranscript ? transcript(asset, heard.isEmpty() ? subtitles : heard) : null);
     }
 
-    /** What was heard or, failing that, the subtitles. */
-    private List<VideoStatus.Spoken> transcript(Asset asset) {
-        List<StoredEvidence> heard = store.observations().of(asset.id(), Stage.SPEECH);
-        return (heard.isEmpty() ? store.observations().of(asset.id(), Stage.SUBTITLES) : heard)
-                .stream()
-                        .map(StoredEvidence::seen)
-                        .map(said -> new VideoStatus.Spoken(
-                                Timestamps.rounded(said.start()),
-                                Math.min(asset.duration(), Timestamps.rounded(said.end())),
-                                said.value(),
-                                said.detail().language(),
-                                said.confidence(),
-                                said.detail().speaker()))
-                        .toList();
+    private static List<VideoStatus.Spoken> transcript(Asset asset, List<StoredEvidence> evidence) {
+        return evidence.stream()
+                .map(StoredEvidence::seen)
+                .map(said -> new VideoStatus.Spoken(
+                        Timestamps.rounded(said.start()),
+                        Math.min(asset.duration(), Timestamps.rounded(said.end())),
+                        said.value(),
+                        said.detail().language(),
+                        said.confidence(),
+                        said.detail().speaker()))
+                .toList();
     }
 
     List<Finding> findings(boolean enabled) {

@@ -2,7 +2,10 @@ package dev.cairn.media;
 
 import dev.cairn.core.Hashes;
 import dev.cairn.core.RelativePaths;
+import dev.cairn.format.secrets.Secrets;
+import dev.cairn.format.transcript.LanguageTags;
 import dev.cairn.format.transcript.Transcript;
+import dev.cairn.format.transcript.TranscriptContent;
 import dev.cairn.media.plan.Timestamps;
 import dev.cairn.media.segments.Summaries;
 import dev.cairn.media.store.Asset;
@@ -62,7 +65,7 @@ public final class MediaSource implements Source {
     }
 
     private static Item outdated(Asset asset) {
-        return new Item(asset.path(), 0, 0, false, (Item.Bytes) limit -> UNKNOWN.write());
+        return new Item(asset.path(), 0, 0, false, (TranscriptContent) limit -> UNKNOWN.write());
     }
 
     /** The evidence says nothing of a file that has been written to since it was recorded. */
@@ -72,10 +75,11 @@ public final class MediaSource implements Source {
             return outdated(asset);
         }
         long stamp = Hashes.key(identity(asset) + " " + asset.id() + " " + asset.revision()) | 1;
-        return new Item(asset.path(), stamp, 0, now.isEmpty(), (Item.Bytes) limit -> store.read(() -> store.assets()
-                        .byId(asset.id())
-                        .map(current -> transcriptOf(store, current))
-                        .orElse(UNKNOWN))
+        return new Item(asset.path(), stamp, 0, now.isEmpty(), (TranscriptContent) limit -> store.read(
+                        () -> store.assets()
+                                .byId(asset.id())
+                                .map(current -> transcriptOf(store, current))
+                                .orElse(UNKNOWN))
                 .write());
     }
 
@@ -97,6 +101,9 @@ public final class MediaSource implements Source {
     }
 
     private static Transcript.Cue cueOf(Segment segment, StoredEvidence best, double duration) {
+        // The indexer masks only the cues' texts.
+        String speaker = best.seen().detail().speaker();
+        String language = best.seen().detail().language();
         return new Transcript.Cue(
                 segment.type(),
                 segment.value(),
@@ -109,7 +116,7 @@ public final class MediaSource implements Source {
                 segment.summary()
                         .substring(
                                 Summaries.lead(segment.type(), segment.value()).length()),
-                best.seen().detail().speaker(),
-                best.seen().detail().language());
+                speaker == null ? null : Secrets.mask("", speaker),
+                language == null ? null : LanguageTags.normalise(language));
     }
 }

@@ -99,7 +99,7 @@ public final class VideoLibrary implements BackgroundJob, AutoCloseable {
     }
 
     private boolean isNoLongerMedia(String path) {
-        return !shared.isMedia(path) && !MediaFiles.isSubtitles(path);
+        return !isMedia(path) && !MediaFiles.isSubtitles(path);
     }
 
     /** The listener hears the path of each file whose transcript analysis has changed. */
@@ -118,7 +118,12 @@ public final class VideoLibrary implements BackgroundJob, AutoCloseable {
     }
 
     boolean isMedia(String path) {
-        return shared.isMedia(path);
+        return shared.isMedia(path) && !files.isCode(path);
+    }
+
+    /** Whether a video or recording is on the disk at a path. */
+    public boolean hasMediaAt(String path) {
+        return isMedia(path) && files.stamp(path).isPresent();
     }
 
     MediaFiles files() {

@@ -19,6 +19,7 @@ import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
 import dev.cairn.api.SearchResult.Hit;
 import dev.cairn.api.Session;
+import dev.cairn.api.Track;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.folder.published.FolderStore;
 import java.io.IOException;
@@ -92,9 +93,38 @@ class TranscriptsTest {
         assertThat(project.read(during(TALK, 1.2, 1.5)))
                 .extracting(ReadResult::text, ReadResult::startS, ReadResult::endS)
                 .containsExactly("[0:01] subtitle: We will rewrite Cart.total next spring.", 1.0, 1.8);
-        assertThatThrownBy(() -> project.read(during(TALK, 50, 60))).hasMessageContaining("Widen");
+        assertThatThrownBy(() -> project.read(during(TALK, 0.92, 0.95))).hasMessageContaining("Widen");
+        assertThatThrownBy(() -> project.read(during(TALK, 50, 60))).hasMessageContainingAll("past the end", "0:0");
+        assertThat(project.read(during(TALK, 2.5, 60)).startS()).isEqualTo(2.0);
         assertThatThrownBy(() -> project.read(during(TALK, 2, 1))).hasMessageContaining("`to_s` before `from_s`");
         assertThatThrownBy(() -> project.read(during("talks/review.srt", 1, 2))).hasMessageContaining("give lines");
+    }
+
+    @Test
+    void speakersAndLanguagesAreReadMaskedAlsoOnAReplica() throws IOException {
+        project.write("talks/Review.ES-419.sdh.vtt", """
+                WEBVTT
+
+                00:00.100 --> 00:00.900
+                <v Ana>Es el &#39;plazo&#39;.
+
+                00:02.950 --> 00:03.000
+                <v X-Api-Key: zqleak4Pd6Sk1Bv8Ez5Ra>Adiós.
+                """.replace('\n', '\r')).analyse();
+
+        ReadResult read = project.read(ReadRequest.ofPath(TALK));
+        assertThat(read.text().lines())
+                .startsWith("[0:00] subtitle (es-419): Ana: Es el 'plazo'.")
+                .endsWith("[0:02] subtitle (es-419): X-Api-Key: [masked]: Adiós.");
+        assertThat(read.tracks()).extracting(Track::name).containsExactly("review.srt", "Review.ES-419.sdh.vtt");
+        assertThat(project.status(TALK).video().subtitleLanguages()).containsExactly("es-419");
+        assertThat(StoredText.under(project.stores())).doesNotContain("zqleak");
+
+        FolderStore store = new FolderStore(scratch.resolve("bucket"));
+        new Publisher(store, project.data).publish(project.session(), project.root, true, CALL);
+        try (Session replica = project.replica(store, scratch.resolve("with")).session()) {
+            assertThat(replica.read(ReadRequest.ofPath(TALK), CALL).result()).isEqualTo(read);
+        }
     }
 
     @Test

@@ -53,7 +53,7 @@ public final class SourceReader {
             return new Reading.Unread(
                     unread, unreadable.failed() ? FileState.FAILED : FileState.SKIPPED, unreadable.reason());
         }
-        Format format = services.formats().of(item.path());
+        Format format = services.formats().of(item);
         String refusal = refusal(item, format);
         if (refusal != null) {
             return new Reading.Unread(unread, FileState.SKIPPED, refusal);
@@ -89,7 +89,7 @@ public final class SourceReader {
 
     /** Reads the item only if its stamp does not tell. */
     boolean isUnchanged(Item item, StoredFile file) {
-        Format format = services.formats().of(item.path());
+        Format format = services.formats().of(item);
         try {
             return item.isUnchangedSince(file.stamp())
                     || (item.bytes() <= limit(format)
@@ -117,7 +117,7 @@ public final class SourceReader {
 
     private Reading parse(
             Item item, FileFingerprint seen, byte[] bytes, @Nullable FolderPolicy policy, Cancellation cancellation) {
-        Format format = services.formats().of(item.path(), bytes);
+        Format format = services.formats().of(item, bytes);
         List<String> problems = new ArrayList<>();
         String text = format.decode(bytes, problems::add, cancellation);
         String refusal = format.isBinary() ? null : refusal(seen.path(), text, format);
@@ -148,7 +148,7 @@ public final class SourceReader {
 
     /** The hash that the catalog keeps: the same for a text, whatever its line ends and byte-order mark. */
     private String hash(Item item, byte[] bytes) {
-        return services.formats().of(item.path(), bytes).isBinary()
+        return services.formats().of(item, bytes).isBinary()
                 ? Hashes.content(bytes)
                 : Hashes.content(Texts.decode(bytes));
     }

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 /** Any text that no other format reads, in windows of lines. Its name says whether it is prose, config or code. */
 public record PlainTextFormat(Windows windows) implements Format {
     private static final Set<String> PROSE = Texts.wordSet("""
-            txt text log tex texi org pod rdoc textile wiki man srt vtt
+            txt text log tex texi org pod rdoc textile wiki man srt vtt ass
             """);
     private static final Set<String> CONFIG = Texts.wordSet("""
             conf config cfg cnf ini lock mod sum work tfvars service desktop dockerfile jsonl ndjson

@@ -6,7 +6,9 @@ import dev.cairn.core.config.Limits;
 import dev.cairn.format.Format;
 import dev.cairn.format.code.CodeFormat;
 import dev.cairn.format.config.BuildFileFormat;
+import dev.cairn.format.transcript.TranscriptContent;
 import dev.cairn.format.transcript.TranscriptFormat;
+import dev.cairn.source.Item;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -22,10 +24,12 @@ public final class Formats {
     private final List<Format> formats = new ArrayList<>();
     private final Format buildFiles = new BuildFileFormat(this::ofLanguage);
 
+    private final Format transcripts;
     private final String fingerprint;
 
     public Formats(DataDirectory data, ConfigFile config, Limits limits, Predicate<String> isMedia) {
-        formats.add(new TranscriptFormat(isMedia));
+        transcripts = new TranscriptFormat(isMedia);
+        formats.add(transcripts);
         formats.add(new CodeFormat(data, limits));
         formats.addAll(DocumentFormats.all(data, config));
         fingerprint = VERSION + "/" + config.fingerprint("documents", "limits");
@@ -33,6 +37,14 @@ public final class Formats {
 
     public Format of(String path) {
         return buildFiles.reads(path) ? buildFiles : ofLanguage(path);
+    }
+
+    public Format of(Item item) {
+        return item.content() instanceof TranscriptContent ? transcripts : of(item.path());
+    }
+
+    public Format of(Item item, byte[] bytes) {
+        return item.content() instanceof TranscriptContent ? transcripts : of(item.path(), bytes);
     }
 
     /** Once the content is known. */

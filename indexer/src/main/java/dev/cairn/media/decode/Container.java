@@ -6,6 +6,7 @@ import static org.bytedeco.ffmpeg.global.avutil.*;
 
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
+import dev.cairn.format.transcript.LanguageTags;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,17 +25,15 @@ final class Container implements AutoCloseable {
     private static final String MEDIA =
             "mov,matroska,avi,mxf,wav,w64,mp3,flac,ogg,aac,aiff,caf,mpegts,mpeg,mpegvideo,flv,asf,dv";
 
-    private static final String SUBTITLES = "srt,webvtt";
-
     private final AVFormatContext format = new AVFormatContext(null);
     private final AVPacket packet;
     private final double origin;
 
-    private Container(Path file, String formats, String expected) {
+    private Container(Path file) {
         av_log_set_level(AV_LOG_QUIET);
         AVDictionary options = new AVDictionary(null);
         av_dict_set(options, "protocol_whitelist", "file", 0);
-        av_dict_set(options, "format_whitelist", formats, 0);
+        av_dict_set(options, "format_whitelist", MEDIA, 0);
         int status;
         try (BytePointer url = new BytePointer("file:" + file, StandardCharsets.UTF_8)) {
             status = avformat_open_input(format, url, null, options);
@@ -42,7 +41,8 @@ final class Container implements AutoCloseable {
             av_dict_free(options);
         }
         if (status < 0) {
-            throw unreadable("it is damaged, incomplete or not %s (FFmpeg: %s)".formatted(expected, explain(status)));
+            throw unreadable("it is damaged, incomplete or not audio or video; playlists are not followed (FFmpeg: %s)"
+                    .formatted(explain(status)));
         }
         // Streams whose parameters stay unknown are refused by their decoders; the others are still worth reading.
         avformat_find_stream_info(format, (AVDictionary) null);
@@ -51,11 +51,13 @@ final class Container implements AutoCloseable {
     }
 
     static Container media(Path file) {
-        return new Container(file, MEDIA, "audio or video; playlists are not followed");
+        return new Container(file);
     }
 
-    static Container subtitles(Path file) {
-        return new Container(file, SUBTITLES, "SRT or WebVTT");
+    /** The language that a stream is tagged with. */
+    static Optional<String> language(AVStream stream) {
+        return Optional.ofNullable(av_dict_get(stream.metadata(), "language", null, 0))
+                .flatMap(tag -> LanguageTags.parse(tag.value().getString(StandardCharsets.UTF_8)));
     }
 
     static CairnException unreadable(String cause) {

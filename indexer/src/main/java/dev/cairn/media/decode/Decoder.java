@@ -4,6 +4,8 @@ import static org.bytedeco.ffmpeg.global.avcodec.*;
 import static org.bytedeco.ffmpeg.global.avutil.*;
 
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.bytedeco.ffmpeg.avcodec.AVCodec;
 import org.bytedeco.ffmpeg.avcodec.AVCodecContext;
@@ -20,7 +22,7 @@ final class Decoder implements AutoCloseable {
     private static final int[] SEEK_MARGINS = {0, 3, 20, 120};
 
     private final Path file;
-    private final int type;
+    private final Function<Container, Optional<AVStream>> choice;
     private final AVCodecContext codec;
     private Container container;
     private AVStream stream;
@@ -30,10 +32,16 @@ final class Decoder implements AutoCloseable {
     private double time;
     private double following;
     private int damaged;
+    private boolean justSought;
 
+    /** Of the main stream of a type. */
     Decoder(Path file, int type, int threads) {
+        this(file, opened -> opened.main(type), threads);
+    }
+
+    Decoder(Path file, Function<Container, Optional<AVStream>> choice, int threads) {
         this.file = file;
-        this.type = type;
+        this.choice = choice;
         container = Container.media(file);
         try {
             stream = select();
@@ -45,9 +53,9 @@ final class Decoder implements AutoCloseable {
     }
 
     private AVStream select() {
-        AVStream main = container.main(type).orElseThrow(() -> Container.unreadable("it has no such track"));
-        container.readOnly(main);
-        return main;
+        AVStream chosen = choice.apply(container).orElseThrow(() -> Container.unreadable("it has no such track"));
+        container.readOnly(chosen);
+        return chosen;
     }
 
     private static AVCodecContext open(AVStream stream, int threads) {
@@ -116,6 +124,7 @@ final class Decoder implements AutoCloseable {
         avcodec_flush_buffers(codec);
         draining = false;
         following = seconds;
+        justSought = seconds > 0;
     }
 
     /** False at the end. */
@@ -139,9 +148,11 @@ final class Decoder implements AutoCloseable {
             packet = container.next();
         }
         draining = packet == null;
-        if (avcodec_send_packet(codec, packet) < 0 && !draining) {
+        // In an MPEG programme stream, a seek lands within a packet.
+        if (avcodec_send_packet(codec, packet) < 0 && !draining && !justSought) {
             damaged++;
         }
+        justSought = false;
     }
 
     @Override

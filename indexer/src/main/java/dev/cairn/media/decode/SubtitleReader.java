@@ -1,37 +1,41 @@
 package dev.cairn.media.decode;
 
 import static org.bytedeco.ffmpeg.global.avcodec.*;
-import static org.bytedeco.ffmpeg.global.avutil.*;
 
-import dev.cairn.api.EvidenceType;
+import dev.cairn.api.CairnException;
 import dev.cairn.core.Texts;
 import dev.cairn.media.plan.Observation;
+import dev.cairn.media.subtitles.Caption;
+import dev.cairn.media.subtitles.Captions;
+import dev.cairn.media.subtitles.CueMarkup;
+import dev.cairn.media.subtitles.SubtitleFile;
+import dev.cairn.media.subtitles.SubtitleName;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
 import org.bytedeco.ffmpeg.avformat.AVStream;
-import org.bytedeco.ffmpeg.avutil.AVDictionaryEntry;
-import org.jspecify.annotations.Nullable;
 
 /** The cues of a subtitle track or file, as plain text. */
 public final class SubtitleReader {
     private static final int MOST_CUES = 50_000;
-    private static final int MOST_CUE_CHARS = 4_000;
     private static final int MOST_FILE_BYTES = 32 << 20;
-    private static final int ASS_FIELDS = 9;
-    private static final Pattern MARKUP =
-            Pattern.compile("</?(?:[biuvcs]|font|lang|ruby|rt)(?:[ .][^<>]*)?>|<\\d[\\d:.]*>|\\{\\\\[^{}]*}");
-    private static final Pattern VOICE = Pattern.compile("<v(?:\\.[^ <>]*)? ([^<>]+)>");
-    private static final Pattern LANGUAGE_IN_NAME = Pattern.compile("\\.([a-z]{2,3}(?:-[A-Za-z]{2,4})?)\\.\\w+$");
 
-    /** @param garbled whether some are in an encoding that is not read */
-    public record Cues(List<Observation> all, boolean garbled) {}
+    /** In a track, an ASS event is: order, layer, style, name, three margins, effect, text. */
+    private static final int ASS_FIELDS = 9;
+
+    private static final int ASS_NAME = 3;
+
+    /**
+     * @param garbled whether some are in an encoding that is not read
+     * @param firstMalformed as in {@link SubtitleFile}
+     */
+    public record Cues(List<Observation> all, boolean garbled, int firstMalformed) {}
 
     private SubtitleReader() {}
 
@@ -43,55 +47,50 @@ public final class SubtitleReader {
     public static Cues embedded(Path file, int number) {
         try (Container container = Container.media(file)) {
             AVStream stream = container.format().streams(number);
-            AVDictionaryEntry tag = av_dict_get(stream.metadata(), "language", null, 0);
-            String language = tag == null ? "und" : tag.value().getString(StandardCharsets.UTF_8);
-            return cues(container, stream, 0, language.equals("und") ? null : language);
+            container.readOnly(stream);
+            int codec = stream.codecpar().codec_id();
+            List<Caption> captions = new ArrayList<>();
+            boolean garbled = false;
+            for (AVPacket packet = container.next(); packet != null; packet = container.next()) {
+                if (packet.stream_index() == number && packet.size() > 0 && !Double.isNaN(container.startOf(packet))) {
+                    byte[] bytes = textOf(packet, codec);
+                    String text = Texts.decode(bytes);
+                    garbled |= Texts.isGarbled(bytes, text);
+                    if (!text.isBlank()) {
+                        captions.add(
+                                new Caption(container.startOf(packet), container.endOf(packet), linesOf(text, codec)));
+                        requireFew(captions);
+                    }
+                }
+            }
+            return new Cues(
+                    Captions.evidence(captions, Container.language(stream).orElse(null)), garbled, 0);
         }
     }
 
     /** A name such as talk.pt.srt gives the language. */
     public static Cues sidecar(Path file) {
-        if (file.toFile().length() > MOST_FILE_BYTES) {
+        byte[] bytes;
+        try (InputStream in = Files.newInputStream(file)) {
+            bytes = in.readNBytes(MOST_FILE_BYTES + 1);
+        } catch (IOException e) {
+            throw Container.unreadable(CairnException.describe(e));
+        }
+        if (bytes.length > MOST_FILE_BYTES) {
             throw Container.unreadable("it is larger than the limit of 32 MB");
         }
-        try (Container container = Container.subtitles(file)) {
-            Matcher language = LANGUAGE_IN_NAME.matcher(file.toString());
-            // Its times count from the video's start, not from its own first cue.
-            return cues(
-                    container,
-                    container.format().streams(0),
-                    container.origin(),
-                    language.find() ? language.group(1) : null);
-        }
+        String text = Texts.decode(bytes);
+        SubtitleFile parsed = SubtitleFile.parse(text);
+        requireFew(parsed.captions());
+        String language = SubtitleName.of(String.valueOf(file.getFileName())).language();
+        return new Cues(
+                Captions.evidence(parsed.captions(), language), Texts.isGarbled(bytes, text), parsed.firstMalformed());
     }
 
-    private static Cues cues(Container container, AVStream stream, double shift, @Nullable String language) {
-        container.readOnly(stream);
-        List<Observation> cues = new ArrayList<>();
-        boolean garbled = false;
-        int codec = stream.codecpar().codec_id();
-        for (AVPacket packet = container.next(); packet != null; packet = container.next()) {
-            byte[] bytes =
-                    packet.stream_index() == stream.index() && packet.size() > 0 ? textOf(packet, codec) : new byte[0];
-            String decoded = Texts.decode(bytes);
-            garbled |= Texts.isGarbled(bytes, decoded);
-            String marked = Texts.head(codec == AV_CODEC_ID_ASS ? dialogue(decoded) : decoded, MOST_CUE_CHARS);
-            String text = plain(marked);
-            if (!text.isEmpty() && !Double.isNaN(container.startOf(packet))) {
-                Matcher voice = VOICE.matcher(marked);
-                cues.add(new Observation(
-                        EvidenceType.SUBTITLE,
-                        text,
-                        container.startOf(packet) + shift,
-                        container.endOf(packet) + shift,
-                        null,
-                        Observation.Detail.speech(language, voice.find() ? voice.group(1) : null)));
-            }
-            if (cues.size() > MOST_CUES) {
-                throw Container.unreadable("it has more than the limit of 50,000 cues");
-            }
+    private static void requireFew(List<Caption> captions) {
+        if (captions.size() > MOST_CUES) {
+            throw Container.unreadable("it has more than the limit of 50,000 cues");
         }
-        return new Cues(cues, garbled);
     }
 
     private static byte[] textOf(AVPacket packet, int codec) {
@@ -107,19 +106,11 @@ public final class SubtitleReader {
         return length == 0 ? new byte[0] : Arrays.copyOfRange(bytes, 2, Math.min(bytes.length, 2 + length));
     }
 
-    private static String dialogue(String assEvent) {
-        String[] fields = assEvent.split(",", ASS_FIELDS);
-        return fields[fields.length - 1].replaceAll("\\\\[Nnh]", " ");
-    }
-
-    private static String plain(String marked) {
-        return MARKUP.matcher(marked)
-                .replaceAll("")
-                .replace("&lt;", "<")
-                .replace("&gt;", ">")
-                .replace("&nbsp;", " ")
-                .replace("&amp;", "&")
-                .replaceAll("[\\s\\p{Cc}]+", " ")
-                .strip();
+    private static List<Caption.Line> linesOf(String text, int codec) {
+        if (codec != AV_CODEC_ID_ASS) {
+            return CueMarkup.ofTagged(text);
+        }
+        String[] fields = text.split(",", ASS_FIELDS);
+        return CueMarkup.ofAss(fields.length == ASS_FIELDS ? fields[ASS_NAME] : "", fields[fields.length - 1]);
     }
 }

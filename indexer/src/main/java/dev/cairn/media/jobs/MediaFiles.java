@@ -2,25 +2,24 @@ package dev.cairn.media.jobs;
 
 import dev.cairn.media.plan.ResumePoint;
 import dev.cairn.media.store.Asset;
+import dev.cairn.media.subtitles.SubtitleName;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.security.MessageDigest;
 import java.util.HashMap;
 import java.util.HexFormat;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** What can be known of a folder's media without decoding it. Nothing outside the folder is read. */
@@ -28,9 +27,6 @@ public final class MediaFiles {
     private static final int PROBES = 8;
     private static final int PROBE_BYTES = 32 << 10;
     private static final long BLOCK_BYTES = 256L << 20;
-    private static final Pattern SUBTITLE_NAME = Pattern.compile("(?i)(.+)\\.(?:srt|vtt)");
-    private static final Pattern LAST_TAG =
-            Pattern.compile("\\.(?:[A-Za-z]{2,3}(?:[-_][A-Za-z]{2,4})?|forced|default|orig)$");
 
     private final Path root;
 
@@ -39,7 +35,25 @@ public final class MediaFiles {
     }
 
     public static boolean isSubtitles(String path) {
-        return SUBTITLE_NAME.matcher(path).matches();
+        return SubtitleName.isSubtitles(path);
+    }
+
+    /** Whether a file is there that has a video's extension only because TypeScript has it too. */
+    public boolean isCode(String path) {
+        if (!TransportStreams.sharesExtensionWithCode(path)) {
+            return false;
+        }
+        BasicFileAttributes file;
+        try {
+            file = Files.readAttributes(resolve(path), BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+        } catch (IOException | InvalidPathException gone) {
+            return false;
+        }
+        try {
+            return !file.isRegularFile() || !TransportStreams.isOne(resolve(path), file.size());
+        } catch (IOException unreadable) {
+            return true;
+        }
     }
 
     public Path resolve(String path) {
@@ -64,22 +78,13 @@ public final class MediaFiles {
     Map<String, Map<String, String>> sidecarsIn(String folder) {
         Map<String, Map<String, String>> byOwner = new HashMap<>();
         for (String name : Objects.requireNonNullElse(resolve(folder).toFile().list(), new String[0])) {
-            Matcher subtitles = SUBTITLE_NAME.matcher(name);
             Optional<Asset.Stamp> stamp =
-                    subtitles.matches() ? stamp(folder.isEmpty() ? name : folder + "/" + name) : Optional.empty();
-            // talk.en.forced.srt belongs to "talk.en.forced", "talk.en" or "talk".
-            for (String owner = stamp.filter(found -> found.bytes() > 0).isPresent()
-                            ? subtitles.group(1).toLowerCase(Locale.ROOT)
-                            : null;
-                    owner != null; ) {
-                byOwner.computeIfAbsent(owner, unused -> new TreeMap<>())
-                        .put(
-                                name,
-                                stamp.orElseThrow().bytes() + "@"
-                                        + stamp.orElseThrow().modified());
-                Matcher tag = LAST_TAG.matcher(owner);
-                owner = tag.find() ? owner.substring(0, tag.start()) : null;
-            }
+                    isSubtitles(name) ? stamp(folder.isEmpty() ? name : folder + "/" + name) : Optional.empty();
+            stamp.filter(found -> found.bytes() > 0)
+                    .ifPresent(found -> SubtitleName.of(name)
+                            .owners()
+                            .forEach(owner -> byOwner.computeIfAbsent(owner, unused -> new TreeMap<>())
+                                    .put(name, found.bytes() + "@" + found.modified())));
         }
         return byOwner;
     }

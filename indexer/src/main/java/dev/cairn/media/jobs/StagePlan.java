@@ -30,17 +30,22 @@ final class StagePlan {
     /** Call it within a write. Returns whether a job was made or started over. */
     boolean apply(Asset asset) {
         Map<Stage, String> wanted = versions(asset);
+        boolean reopened = false;
         for (Job job : store.jobs().of(asset.id())) {
-            if (!wanted.containsKey(job.stage())) {
+            String version = wanted.get(job.stage());
+            if (version == null) {
                 store.jobs().remove(asset.id(), job.stage());
                 store.observations().clear(asset.id(), job.stage());
                 store.jobs().repeat(asset.id(), Stage.INDEX);
-            } else if (job.version().equals(wanted.get(job.stage()))) {
+            } else if (job.version().equals(version)) {
                 wanted.remove(job.stage());
+            } else if (SpeechUpgrade.appliesTo(job, version)) {
+                wanted.remove(job.stage());
+                reopened = SpeechUpgrade.apply(store, job, version);
             }
         }
         wanted.forEach((stage, version) -> store.jobs().reset(asset.id(), stage, version));
-        return !wanted.isEmpty();
+        return reopened || !wanted.isEmpty();
     }
 
     /** Each version starts with a number, to be raised when a stage's code would give other results. */
@@ -53,16 +58,16 @@ final class StagePlan {
         versions.put(Stage.INDEX, version(1, settings.gapSeconds()));
         versions.put(Stage.IDENTITY, "1");
         if (!info.subtitleStreams().isEmpty() || !asset.sidecars().isEmpty()) {
-            versions.put(Stage.SUBTITLES, version(1, Hashes.key(asset.sidecars().toString())));
+            versions.put(Stage.SUBTITLES, version(2, Hashes.key(asset.sidecars().toString())));
         }
         if (info.audioCodec() != null && settings.transcribesRemotely()) {
             // Stored transcripts of the default model carry this name, and another would send all sound again.
             String model = settings.transcriptionModel().equals(VideoSettings.AUTO)
                     ? "whisper-1"
                     : settings.transcriptionModel();
-            versions.put(Stage.SPEECH, version(1, "remote", model, settings.language()));
+            versions.put(Stage.SPEECH, version(2, "remote", model, settings.language()));
         } else if (info.audioCodec() != null && !settings.speechModel().equals(VideoSettings.OFF)) {
-            versions.put(Stage.SPEECH, version(1, settings.speechModel(), settings.language()));
+            versions.put(Stage.SPEECH, version(2, settings.speechModel(), settings.language()));
         }
         if (info.picture() != null) {
             addVisual(versions);

@@ -42,8 +42,10 @@ public record VideoSettings(
     /** As the transcription model, whichever of the usual ones the server has. */
     public static final String AUTO = "auto";
 
-    private static final List<String> EXTENSIONS =
-            List.of("mp4", "mov", "mxf", "mkv", "avi", "webm", "m4v", "wav", "mp3", "m4a", "flac");
+    private static final List<String> EXTENSIONS = Texts.words("""
+            mp4 mov mxf mkv avi webm m4v mts m2ts m2t ts mpg mpeg vob ogv wmv flv 3gp dv
+            wav mp3 m4a flac ogg oga opus aac m4b mka mp2 wma aif aiff caf
+            """);
 
     /** The codes by which Whisper knows languages. */
     private static final Set<String> LANGUAGES = Texts.wordSet("""
@@ -93,7 +95,7 @@ public record VideoSettings(
     public static VideoSettings defaults(Profile profile) {
         int cores = Runtime.getRuntime().availableProcessors();
         return switch (profile) {
-            case ECONOMY -> preset(profile, "whisper-tiny", "clip-vit-base-patch32", 4, Math.min(4, cores / 2), 1200);
+            case ECONOMY -> preset(profile, "whisper-tiny", "siglip2-base", 4, Math.min(4, cores / 2), 1200);
             case BALANCED -> preset(profile, "whisper-base", "siglip2-base", 2, Math.min(8, cores * 3 / 4), 2400);
             case QUALITY -> preset(profile, "whisper-small", "siglip2-base", 1, Math.min(16, cores), 4000);
         };

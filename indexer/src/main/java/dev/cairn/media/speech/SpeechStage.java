@@ -1,9 +1,11 @@
 package dev.cairn.media.speech;
 
 import dev.cairn.media.decode.AudioReader;
+import dev.cairn.media.decode.SoundTracks;
 import dev.cairn.media.plan.Batch;
 import dev.cairn.media.plan.Observation;
 import dev.cairn.media.plan.ResumePoint;
+import dev.cairn.media.plan.SpeechProgress;
 import dev.cairn.media.plan.Task;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,7 +15,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One batch of the speech stage: skips to the next voice, and transcribes one window of it. */
+/**
+ * One batch of the speech stage: skips to the next voice, and transcribes one window of it. If a file's default sound
+ * ends without a word, its next track is tried.
+ */
 public final class SpeechStage {
     /** Whisper takes 30 seconds, and costs the same for less. */
     private static final double WINDOW = 29;
@@ -27,17 +32,20 @@ public final class SpeechStage {
 
     private SpeechStage() {}
 
-    /** The resume point carries the language that is being spoken. A null {@code language} is detected. */
+    /** A null {@code language} is detected. */
     public static Batch next(Task task, @Nullable String language, Transcriber transcriber) {
         double duration = task.info().durationS();
-        try (AudioReader reader = new AudioReader(Path.of(task.file()))) {
+        Path file = Path.of(task.file());
+        SpeechProgress progress = SpeechProgress.of(task.from());
+        List<List<Integer>> programmes = SoundTracks.programmes(file);
+        List<Integer> streams = programmes.get(Math.min(progress.programme(), programmes.size() - 1));
+        try (Programme reader = new Programme(file, streams, progress.state() == SpeechProgress.State.RECHECKING)) {
             double from = nextVoice(reader, task.from().seconds(), duration);
             float[] sound = reader.read(from, Math.max(0, Math.min(WINDOW, duration - from)));
             VoiceActivity detected = VoiceActivity.in(sound);
             double length = from + WINDOW >= duration ? WINDOW : breakAt(detected);
             VoiceActivity voice = detected.between(0, length);
-            String carried =
-                    from - task.from().seconds() < LONG_SILENCE ? task.from().carry() : "";
+            String carried = from - task.from().seconds() < LONG_SILENCE ? progress.language() : "";
             List<Observation> sentences = List.of();
             if (!voice.isEmpty()) {
                 int samples =
@@ -49,18 +57,26 @@ public final class SpeechStage {
                         .toList();
                 carried = Objects.requireNonNullElse(result.certainLanguage(), "");
             }
+            SpeechProgress reached = new SpeechProgress(
+                    carried, progress.programme(), sentences.isEmpty() ? progress.state() : SpeechProgress.State.FOUND);
             return new Batch(
                     transcriber.provenance(SAMPLING),
                     sentences,
                     List.of(),
-                    from + length >= duration ? null : new ResumePoint(from + length, carried),
+                    from + length < duration ? reached.at(from + length) : afterTheEnd(reached, programmes.size()),
                     reader.damagedPackets() > 2
                             ? "Parts of its sound are damaged, and were passed over. Copy or export it again."
                             : null);
         }
     }
 
-    private static double nextVoice(AudioReader reader, double start, double duration) {
+    private static @Nullable ResumePoint afterTheEnd(SpeechProgress reached, int programmes) {
+        return reached.state() == SpeechProgress.State.FOUND || reached.programme() + 1 >= programmes
+                ? null
+                : new SpeechProgress("", reached.programme() + 1, SpeechProgress.State.SEARCHING).at(0);
+    }
+
+    private static double nextVoice(Programme reader, double start, double duration) {
         double from = start;
         while (from < Math.min(duration, start + MOST_SKIPPED)) {
             // A window's edges look like silence, so they are judged with the window that overlaps them.

@@ -17,6 +17,9 @@ final class SubtitleStage {
     private static final String GARBLED =
             "Its subtitles (%s) are in neither Unicode nor Windows-1252, so some letters are wrong. Save them as UTF-8.";
 
+    private static final String MALFORMED =
+            "Its subtitles (%s) have cues whose times cannot be read, the first on line %d. Those were left out; correct them.";
+
     private SubtitleStage() {}
 
     static Batch next(Task task) {
@@ -45,6 +48,9 @@ final class SubtitleStage {
         try {
             SubtitleReader.Cues cues = reader.get();
             String warning = cues.garbled() ? GARBLED.formatted(source.model()) : null;
+            if (cues.firstMalformed() > 0) {
+                warning = MALFORMED.formatted(source.model(), cues.firstMalformed());
+            }
             return new Batch(source, cues.all(), List.of(), next, warning);
         } catch (CairnException e) {
             String warning = "Its subtitles (%s) were left out. %s".formatted(source.model(), e.getMessage());

@@ -78,6 +78,8 @@ public final class CommitReader {
                 null,
                 null,
                 null,
+                null,
+                null,
                 null);
     }
 

@@ -3,7 +3,6 @@ package dev.cairn.query.read;
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.ReadResult;
-import dev.cairn.api.TimeRange;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.StoredFile;
@@ -14,10 +13,8 @@ import dev.cairn.query.FolderScope;
 import dev.cairn.query.Places;
 import dev.cairn.query.cite.Part;
 import dev.cairn.query.cite.Sections;
-import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a part of one file. */
@@ -35,6 +32,7 @@ final class FileReader {
     private final StoredFile file;
     private final int context;
     private final Lines text;
+    private final Optional<TranscriptReader> transcript;
 
     /** Throws if the file has no text. */
     FileReader(FolderScope scope, StoredFile file, int context) {
@@ -42,6 +40,10 @@ final class FileReader {
         this.file = file;
         this.context = context;
         this.text = textOf(file, scope);
+        this.transcript = file.kind() == ContentKind.MEDIA
+                ? Optional.of(new TranscriptReader(
+                        file.path(), Transcript.read(scope.catalog().facts(file.id())), text))
+                : Optional.empty();
     }
 
     int lines() {
@@ -57,10 +59,13 @@ final class FileReader {
     ReadResult read(Part part) {
         Sections sections = new Sections(file, scope.catalog().chunks(file.id()));
         if (part instanceof Part.Time time) {
-            IntSummaryStatistics lines = sections.during(time).stream()
-                    .mapToInt(chunk -> chunk.passage().startLine())
-                    .summaryStatistics();
-            return result(new Range(lines.getMin(), lines.getMax(), null, null));
+            transcript.ifPresent(said -> said.requireWithin(time));
+            List<Integer> overlapping = sections.during(time).stream()
+                    .map(chunk -> chunk.passage().startLine())
+                    .sorted()
+                    .toList();
+            Part.Span lines = transcript.orElseThrow().during(time, overlapping);
+            return result(new Range(lines.first(), lines.last(), null, null));
         }
         if (part instanceof Part.Rows rows) {
             Part.Span lines = sections.rows(rows, text);
@@ -132,9 +137,6 @@ final class FileReader {
         int last = (int) Math.max(first, Math.min(text.count(), (long) range.last() + context));
         Chunk chunk = range.chunk();
         Passage passage = chunk == null ? Passage.ofLines("text", first, last) : chunk.passage();
-        List<Transcript.Cue> cues = file.kind() == ContentKind.MEDIA
-                ? Transcript.read(scope.catalog().facts(file.id())).cues().subList(first - 1, last)
-                : List.of();
         List<Passage> parts = partsOf(chunk, first, last);
         Optional<PageText> page = PageText.of(parts, text, first, last).filter(unused -> chunk != null);
         return new ReadResult(
@@ -145,25 +147,27 @@ final class FileReader {
                 last,
                 text.count(),
                 file.language(),
-                cues.isEmpty()
-                        ? page.filter(unused -> context == 0 && range.citedLine() == null)
-                                .map(PageText::source)
-                                .orElseGet(() -> text.slice(first, last))
-                        : timed(cues, text, first),
+                transcript
+                        .map(said -> said.timed(first, last))
+                        .or(() -> page.filter(unused -> context == 0 && range.citedLine() == null)
+                                .map(PageText::source))
+                        .orElseGet(() -> text.slice(first, last)),
                 Places.symbol(passage),
                 chunk == null ? null : passage.kind(),
                 passage.contract(),
                 passage.heading(),
                 Places.page(passage),
                 file.binary() ? true : null,
-                cues.isEmpty() ? null : cues.get(0).startS(),
-                cues.stream().map(Transcript.Cue::endS).max(Double::compare).orElse(null),
+                transcript.map(said -> said.startOf(first)).orElse(null),
+                transcript.map(said -> said.endOf(first, last)).orElse(null),
                 Places.missing(file),
                 range.citedLine(),
                 null,
                 null,
                 Places.tables(parts.stream(), first, last),
-                page.map(PageText::readable).orElse(null));
+                page.map(PageText::readable).orElse(null),
+                transcript.flatMap(TranscriptReader::spokenLanguage).orElse(null),
+                transcript.map(said -> said.tracks(first, last)).orElse(null));
     }
 
     /** The passages of a document that are read. In HTML, others may share their lines. */
@@ -180,20 +184,5 @@ final class FileReader {
                 .map(Chunk::passage)
                 .filter(other -> other.startLine() <= last && first <= other.endLine())
                 .toList();
-    }
-
-    /** Each line starts with its time and, unless it is speech, with what it is. */
-    private static String timed(List<Transcript.Cue> cues, Lines text, int first) {
-        StringJoiner lines = new StringJoiner("\n");
-        for (int i = 0; i < cues.size(); i++) {
-            String label = switch (cues.get(i).type()) {
-                case SUBTITLE -> "subtitle: ";
-                case TEXT -> "on screen: ";
-                case VISUAL, OBJECT -> "picture: ";
-                case SPEECH -> "";
-            };
-            lines.add("[%s] %s%s".formatted(TimeRange.clock(cues.get(i).startS()), label, text.line(first + i)));
-        }
-        return lines.toString();
     }
 }

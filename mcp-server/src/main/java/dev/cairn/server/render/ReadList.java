@@ -141,7 +141,7 @@ record ReadList(List<ReadOutcome> outcomes, Envelope envelope) {
         if (size(json) <= share) {
             return json;
         }
-        json.remove(List.of("language", "kind", "tables"));
+        json.remove(List.of("language", "kind", "tables", "tracks"));
         ReadPassage passage = new ReadPassage(read, envelope);
         passage.cut(json, Envelope.largest(1, passage.most(), count -> {
             passage.cut(json, count);

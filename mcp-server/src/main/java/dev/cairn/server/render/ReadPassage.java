@@ -4,10 +4,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.api.ReadResult;
 import dev.cairn.api.Rows;
 import dev.cairn.api.Table;
+import dev.cairn.api.Track;
 import dev.cairn.core.Json;
 import dev.cairn.core.Lines;
 import dev.cairn.core.SheetRows;
+import dev.cairn.core.Texts;
+import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /** Writes some number of a passage's lines, as they are in the file: the first, or those around a cited one. */
 final class ReadPassage {
@@ -21,10 +26,11 @@ final class ReadPassage {
         this.lines = new Lines(result.text() + "\n");
     }
 
-    /** Without what only `ask` reads. */
+    /** Without what only `ask` and exports read. */
     static ObjectNode json(ReadResult result) {
         ObjectNode json = Json.MAPPER.valueToTree(result);
         json.remove("readable");
+        json.path("tracks").forEach(track -> ((ObjectNode) track).remove("cues"));
         return json;
     }
 
@@ -48,13 +54,32 @@ final class ReadPassage {
         String place = Cite.timed(path, result.startS(), result.endS(), result.missing())
                 .orElseGet(() -> Cite.place(path, first, first + count - 1, result.page(), rows));
         String size = numbered && count < result.totalLines() ? "(of %d lines)".formatted(result.totalLines()) : "";
-        StringBuilder out = new StringBuilder(Cite.join(place, Cite.name(result.symbol(), result.heading()), size));
+        StringBuilder out =
+                new StringBuilder(Cite.join(place, Cite.name(result.symbol(), result.heading()), size, languages()));
         Table.missingHeader(result.tables(), first, shown)
                 .ifPresent(header -> out.append('\n').append(Cite.header(header).stripTrailing()));
         for (int line = first; line < first + count; line++) {
             out.append('\n').append(numbered ? line + ": " : "").append(lines.line(line - result.startLine() + 1));
         }
         return count < lines.count() ? out + "\ntruncated: " + advice.apply(count) : out.toString();
+    }
+
+    /** As in "(spoken: en; subtitled: pt, es-419)". */
+    private String languages() {
+        List<String> subtitled = Stream.ofNullable(result.tracks())
+                .flatMap(List::stream)
+                .filter(track -> !track.name().equals(Track.SPEECH))
+                .flatMap(track -> Stream.ofNullable(track.language()))
+                .distinct()
+                .toList();
+        StringJoiner known = new StringJoiner("; ", "(", ")").setEmptyValue("");
+        if (result.spokenLanguage() != null) {
+            known.add("spoken: " + result.spokenLanguage());
+        }
+        if (!subtitled.isEmpty()) {
+            known.add("subtitled: " + Texts.listing(subtitled));
+        }
+        return known.toString();
     }
 
     /** Leaves {@code count} lines in the passage's JSON. */

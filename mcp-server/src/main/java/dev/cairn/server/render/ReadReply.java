@@ -23,6 +23,7 @@ public final class ReadReply {
                 .reduce(1, passage.most(), passage::cut, "text", passage::rest)
                 .drop("contract")
                 .drop("tables")
+                .drop("tracks")
                 .write();
     }
 

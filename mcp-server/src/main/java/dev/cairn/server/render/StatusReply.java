@@ -144,6 +144,10 @@ public final class StatusReply {
                 video.videoCodec(),
                 video.audioCodec(),
                 video.bytes() + " bytes;",
+                video.spokenLanguage() == null ? null : "spoken: " + video.spokenLanguage() + ";",
+                video.subtitleLanguages() == null
+                        ? null
+                        : "subtitled: " + String.join(", ", video.subtitleLanguages()) + ";",
                 "stages: " + pairs(video.stages()),
                 String.join(" ", video.warnings()));
     }

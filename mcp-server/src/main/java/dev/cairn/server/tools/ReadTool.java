@@ -70,6 +70,18 @@ public final class ReadTool extends Tool {
         return ToolReply.of(ReadReply.write(reply.result(), arguments.envelope(reply)));
     }
 
+    /** For a caller that takes just one file. */
+    public ReadRequest single(Arguments arguments) {
+        List<String> named = Stream.concat(
+                        Stream.of("id", "path").flatMap(name -> Stream.ofNullable(arguments.text(name))),
+                        targets(arguments).stream())
+                .toList();
+        if (named.size() != 1) {
+            throw Arguments.invalid("A subtitle file holds one transcript. Give the path of one video or recording.");
+        }
+        return request(arguments, null, named.get(0));
+    }
+
     /** Models also send one string that lists them. */
     private static List<String> targets(Arguments arguments) {
         List<String> given = Objects.requireNonNullElse(arguments.texts("targets"), List.of());

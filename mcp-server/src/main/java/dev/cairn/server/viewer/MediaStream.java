@@ -68,7 +68,10 @@ final class MediaStream {
             case "mp4", "m4v", "mov" -> "video/mp4";
             case "webm", "mkv" -> "video/webm";
             case "mp3" -> "audio/mpeg";
-            case "m4a" -> "audio/mp4";
+            case "ogv" -> "video/ogg";
+            case "ogg", "oga", "opus" -> "audio/ogg";
+            case "aac" -> "audio/aac";
+            case "m4a", "m4b" -> "audio/mp4";
             case "wav" -> "audio/wav";
             case "flac" -> "audio/flac";
             default -> "application/octet-stream";

@@ -92,6 +92,8 @@ class ReadListTest {
                 null,
                 null,
                 null,
+                null,
+                null,
                 null);
 
         assertThat(ReadReply.write(around, Envelope.plain(false, 300)))

@@ -41,7 +41,7 @@ final class Results {
         int last = firstLine + new Lines(text + "\n").count() - 1;
         return new ReadResult(
                 null, ROOT, "a.txt", firstLine, last, last + 1, "text", text, null, null, null, null, null, null, null,
-                null, null, null, null, null, null, null);
+                null, null, null, null, null, null, null, null, null);
     }
 
     static MomentsResult.Moment moment(String path, double start, String said) {

@@ -96,6 +96,8 @@ class TextRepliesTest {
                 null,
                 null,
                 null,
+                null,
+                null,
                 null);
 
         assertThat(ReadReply.write(read, TEXT)).isEqualTo("talk.mp4 12:04–12:07\n[12:04] Retry twice.");
