@@ -44,12 +44,12 @@ class Shot:
 
     @property
     def first_frame(self) -> int:
-        return round(otio.opentime.from_timecode(self.timecode, float(self.rate)).value)
+        return int(otio.opentime.from_timecode(self.timecode, float(self.rate)).to_frames())
 
 
 SHOTS = [
     Shot("film/A001C003.mov", FILM, "01:00:00:00", 3.3, 5.1),
-    Shot("film/R&D's \"cut\" <1> #2 100% ação 東京.mp4", FILM, "14:59:58:23", 0.4, 2.0),
+    Shot('film/R&D\'s "cut" <1> #2 100% ação 東京.mp4', FILM, "14:59:58:23", 0.4, 2.0),
     Shot("film/silent.mkv", FILM, "07:08:09:10", 9.2, 11.5, sound=False),
     Shot("pal/broadcast.mxf", PAL, "10:00:00:00", 4.0, 6.6),
     Shot("pal/midnight.mov", PAL, "23:59:55:00", 4.0, 7.0),
@@ -100,7 +100,7 @@ def errors(shot: Shot, clip: Any, text: str, form: str, handles: float) -> list[
     read = [clip.source_range.start_time, clip.source_range.duration]
     if form != "fcpxml":
         return [abs(time.to_seconds() * rate - frames) for time, frames in zip(read, truth, strict=True)]
-    # This adapter rounds times down to frames of 23 or 29 a second, so it is held to those, and the XML to the real ones.
+    # This adapter rounds times down to frames of 23 or 29 a second, so it is held to those, the XML to real ones.
     written = next(one for one in ElementTree.fromstring(text).iter("asset-clip") if one.get("name") == clip.name)
     exact = [float(Fraction(written.attrib[name].rstrip("s")) * shot.rate) for name in ("start", "duration")]
     return [abs(time.value - int(frames / rate * time.rate)) for time, frames in zip(read, truth, strict=True)] + [
@@ -139,6 +139,9 @@ def main() -> None:
                     check(root, folder, form, handles)
             for form in ("otio", "fcpxml", "xmeml"):
                 check(root, "", form)
+            root.rename(root.with_name("unplugged"))
+            for form in ADAPTERS:
+                check(root, "ntsc", form, mark="FILE MISSING")
         finally:
             cairn("stop")
 

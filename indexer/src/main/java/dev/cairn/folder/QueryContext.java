@@ -14,6 +14,8 @@ public final class QueryContext {
 
     /** How much of a scan a query needs. */
     public enum Need {
+        /** Words, of media only. A folder that is gone can still answer that. */
+        MEDIA,
         WORDS,
         EDGES
     }

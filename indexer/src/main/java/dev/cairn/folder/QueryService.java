@@ -26,6 +26,7 @@ import dev.cairn.api.VideoStatus;
 import dev.cairn.folder.FolderSelector.Route;
 import dev.cairn.folder.QueryContext.Need;
 import dev.cairn.format.secrets.Secrets;
+import dev.cairn.media.KnownMedia;
 import dev.cairn.media.VideoLibrary;
 import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.projection.graph.FolderGraph;
@@ -45,6 +46,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -136,12 +138,12 @@ public abstract class QueryService implements Session {
 
     @Override
     public Reply<ReadResult> read(ReadRequest given, Call call) {
-        return new Reads(selector, dependencies, call).one(given);
+        return new Reads(selector, dependencies, services.videos(), call).one(given);
     }
 
     @Override
     public Reply<List<ReadOutcome>> readAll(List<ReadRequest> requests, Call call) {
-        return new Reads(selector, dependencies, call).all(requests);
+        return new Reads(selector, dependencies, services.videos(), call).all(requests);
     }
 
     @Override
@@ -156,10 +158,13 @@ public abstract class QueryService implements Session {
         check("query", given.query(), false);
         MomentFilter.check(given);
         Route route = selector.route(given.root(), given.path());
-        CheckedQuery query = new CheckedQuery(selector, route.root(), Need.WORDS, call);
+        CheckedQuery query = new CheckedQuery(selector, route.root(), Need.MEDIA, call);
         query.folders().forEach(Folder::analyseMedia);
         MomentSearch search = new MomentSearch(
                 given.at(route.root(), query.pathFilter(route.argument())), call.cancellation(), query.context::note);
+        if (given.path() == null) {
+            search.leaveOut(movedMedia(query.folders()));
+        }
         QueryVector vector = vectorOf(() -> Secrets.mask("", given.query()), query);
         MomentsResult result = query.runLeavingOut(
                 snapshots -> search.run(snapshots.scopes().stream()
@@ -214,6 +219,18 @@ public abstract class QueryService implements Session {
 
     private QueryVector vectorOf(Supplier<String> text, CheckedQuery query) {
         return new QueryVector(models.embedder(), text, services.threads(), query.context);
+    }
+
+    /** The missing files that another of these folders has, as when their drive is back under another name. */
+    private static List<FileRef> movedMedia(List<Folder> folders) {
+        Function<Folder, KnownMedia> media =
+                folder -> new KnownMedia(folder.stores().videos(), folder.within());
+        List<KnownMedia> all = folders.stream().map(media).toList();
+        return folders.stream()
+                .filter(folder -> folders.size() > 1)
+                .flatMap(folder -> media.apply(folder).movedTo(all).stream()
+                        .map(path -> new FileRef(folder.stores().root(), path)))
+                .toList();
     }
 
     /** A folder without media costs no embedding. */
@@ -282,7 +299,7 @@ public abstract class QueryService implements Session {
 
     private <T> T onMedia(String path, @Nullable String root, BiFunction<VideoLibrary, String, T> use) {
         Route route = selector.route(root, path);
-        CheckedQuery query = new CheckedQuery(selector, route.root(), Need.WORDS, Call.plain());
+        CheckedQuery query = new CheckedQuery(selector, route.root(), Need.MEDIA, Call.plain());
         if (!query.isLive()) {
             throw ErrorCode.NOT_FOUND.failure(NO_MEDIA);
         }

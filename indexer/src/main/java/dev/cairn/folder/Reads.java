@@ -8,8 +8,10 @@ import dev.cairn.api.ReadOutcome;
 import dev.cairn.api.ReadRequest;
 import dev.cairn.api.ReadResult;
 import dev.cairn.api.Reply;
+import dev.cairn.core.RelativePaths;
 import dev.cairn.folder.FolderSelector.Route;
 import dev.cairn.folder.QueryContext.Need;
+import dev.cairn.media.VideoLibraries;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.cite.Citation;
 import dev.cairn.query.read.ChunkReader;
@@ -25,7 +27,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Runs one call of read_chunk, with the files that it names brought up to date first. */
-record Reads(FolderSelector selector, Dependencies dependencies, Call call) {
+record Reads(FolderSelector selector, Dependencies dependencies, VideoLibraries videos, Call call) {
     Reply<ReadResult> one(ReadRequest given) {
         ReadRequest request = routed(given);
         CheckedQuery query = open(List.of(request));
@@ -79,7 +81,11 @@ record Reads(FolderSelector selector, Dependencies dependencies, Call call) {
     private CheckedQuery open(List<ReadRequest> requests) {
         // Routes come with the edges.
         boolean hasUrl = requests.stream().map(ReadRequest::target).anyMatch(UrlTarget::looksLikeUrl);
-        CheckedQuery query = new CheckedQuery(selector, requests.get(0).root(), hasUrl ? Need.EDGES : Need.WORDS, call);
+        boolean allMedia = requests.stream()
+                .allMatch(request -> videos.isMedia(
+                        RelativePaths.name(Citation.of(request.target()).path())));
+        Need need = allMedia ? Need.MEDIA : hasUrl ? Need.EDGES : Need.WORDS;
+        CheckedQuery query = new CheckedQuery(selector, requests.get(0).root(), need, call);
         if (query.isLive()) {
             List<FileRef> files = query.onSnapshots(snapshots -> requests.stream()
                     .flatMap(request -> ChunkReader.filesOf(request, snapshots.scopes()).stream())

@@ -2,6 +2,7 @@ package dev.cairn.folder;
 
 import dev.cairn.api.Call;
 import dev.cairn.api.Confidence;
+import dev.cairn.api.ContentKind;
 import dev.cairn.api.Reply;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
@@ -28,7 +29,8 @@ record Searches(EngineServices services, FrontModels models, FolderSelector sele
         boolean literal = given.exact() || given.regex();
         // Routes come with the edges.
         boolean asksForUrl = !literal && UrlQuery.inQuestion(given.query()).isPresent();
-        CheckedQuery query = new CheckedQuery(selector, root, asksForUrl ? Need.EDGES : Need.WORDS, call);
+        Need need = given.kind() == ContentKind.MEDIA ? Need.MEDIA : asksForUrl ? Need.EDGES : Need.WORDS;
+        CheckedQuery query = new CheckedQuery(selector, root, need, call);
         SearchRequest request = given.at(given.root(), query.pathFilter(given.path()));
         Embedder embedder = models.embedder();
         Map<String, QueryVector> byText = new HashMap<>();

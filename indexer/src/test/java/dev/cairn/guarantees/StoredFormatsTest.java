@@ -98,6 +98,18 @@ class StoredFormatsTest {
     }
 
     @Test
+    void oldMediaGainsWhatAnEditorNeedsAndAMissingFileKeepsItsLength() throws IOException {
+        try (TestEngine project = unpack(1)) {
+            project.delete("viagem.wav").start().settle();
+            assertThat(project.session().footage("viagem.wav", null))
+                    .matches(footage -> footage.estimated() && footage.durationS() > 0);
+
+            assertThat(project.delete("talk.wav").session().footage("talk.wav", null))
+                    .matches(footage -> !footage.estimated() && footage.sound().channels() == 1);
+        }
+    }
+
+    @Test
     void noModelIsAskedAgainForTheVectorOfATranscript() throws IOException {
         try (TestEngine project = unpack(1)) {
             // Only the stored vector ties this sentence to zebras.

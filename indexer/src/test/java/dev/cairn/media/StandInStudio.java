@@ -70,14 +70,23 @@ final class StandInStudio implements MediaAnalyser, ModelSource, AutoCloseable {
     private volatile Instant now = Instant.parse("2030-01-01T00:00:00Z");
 
     StandInStudio(Path folder) throws IOException {
-        root = Files.createDirectories(folder.resolve("films")).toRealPath();
-        data = DataDirectory.at(folder.resolve("home"));
+        this(Files.createDirectories(folder.resolve("films")).toRealPath(), DataDirectory.at(folder.resolve("home")));
+    }
+
+    private StandInStudio(Path root, DataDirectory data) throws IOException {
+        this.root = root;
+        this.data = data;
         Files.createDirectories(stores());
         restart("");
     }
 
+    /** Moves the folder, and returns a studio on it there, with the same data directory. */
+    StandInStudio movedTo(String name) throws IOException {
+        return new StandInStudio(Files.move(root, root.resolveSibling(name)), data);
+    }
+
     Path stores() {
-        return data.indexes().resolve("films");
+        return data.indexes().resolve(root.getFileName());
     }
 
     /** With these members of the "video" section. */

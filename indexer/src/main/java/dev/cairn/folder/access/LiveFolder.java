@@ -2,6 +2,7 @@ package dev.cairn.folder.access;
 
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
+import dev.cairn.api.ContentKind;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Progress;
 import dev.cairn.catalog.StoredFile;
@@ -14,6 +15,7 @@ import dev.cairn.folder.history.FolderHistory;
 import dev.cairn.folder.live.FolderIndex;
 import dev.cairn.folder.live.FolderLease;
 import dev.cairn.folder.live.LiveTree;
+import dev.cairn.media.KnownMedia;
 import dev.cairn.media.VideoLibrary;
 import dev.cairn.projection.vectors.FolderVectors;
 import dev.cairn.query.FolderScope;
@@ -78,7 +80,9 @@ final class LiveFolder implements Folder {
     public Optional<FolderVectors> vectors() {
         FolderVectors vectors = lease.vectors();
         Progress progress = vectors.progress();
-        if (vectors.hasWork() && (progress.total() == 0 || progress.total() - progress.done() > UNNOTICEABLE_CHUNKS)) {
+        if (!index.isMissing()
+                && vectors.hasWork()
+                && (progress.total() == 0 || progress.total() - progress.done() > UNNOTICEABLE_CHUNKS)) {
             query.note("Vectors are still filling in, so ranking leans on words.");
         }
         return Optional.of(vectors);
@@ -101,7 +105,10 @@ final class LiveFolder implements Folder {
 
     @Override
     public boolean isStale(StoredFile file) {
-        return tree.isStale(file) || (behind && tree.excludes(file.path()));
+        // A moment of a folder that is gone must not be dropped for the code that it names.
+        boolean canBeChecked =
+                file.kind() == ContentKind.MEDIA || query.need() != QueryContext.Need.MEDIA || !index.isMissing();
+        return (canBeChecked && tree.isStale(file)) || (behind && tree.excludes(file.path()));
     }
 
     @Override
@@ -170,6 +177,12 @@ final class LiveFolder implements Folder {
         return index.isClosed() || index.isLost();
     }
 
+    /** Whether it is gone from the disk, and so cannot answer this query. */
+    boolean isOutOfReach() {
+        return index.isMissing()
+                && !(query.need() == QueryContext.Need.MEDIA && new KnownMedia(stores().videos(), within).any());
+    }
+
     void noticeChanges(boolean expectsWatcher) {
         behind |= !index.noticeChangesForQuery(expectsWatcher);
     }
@@ -191,6 +204,10 @@ final class LiveFolder implements Folder {
 
     /** A folder whose scan failed still answers from what it has, if it has anything. */
     boolean isUsable(boolean isOnly) {
+        if (index.isMissing()) {
+            behind = true;
+            return true;
+        }
         CairnException failure = index.queue().failure();
         if (failure == null) {
             if (index.queue().isCancelled() && !index.queue().covers(QueryContext.Need.EDGES)) {

@@ -42,19 +42,18 @@ public final class LiveSelector implements FolderSelector {
         boolean moved = first.stream().anyMatch(folder -> folder.isGone() || folder.index.isRefused());
         List<LiveFolder> selected = moved ? selectAndAwait(root, query, deadline) : first;
         List<LiveFolder> missing =
-                selected.stream().filter(folder -> folder.index.isMissing()).toList();
+                selected.stream().filter(LiveFolder::isOutOfReach).toList();
         if (missing.size() == 1 && selected.size() == 1) {
             throw missing.get(0).index.missing();
         }
         List<LiveFolder> usable = selected.stream()
                 .filter(folder -> !missing.contains(folder) && folder.isUsable(selected.size() == 1))
                 .toList();
-        if (!missing.isEmpty()) {
-            query.note("Not there now, and so not searched: %s."
-                    .formatted(Texts.listing(missing.stream()
-                            .map(folder -> folder.index.root().resolve(folder.within()))
-                            .toList())));
-        }
+        note(query, "Not there now, and so not searched: %s.", missing);
+        note(
+                query,
+                "Not there now, so its media is marked missing: %s.",
+                usable.stream().filter(folder -> folder.index.isMissing()).toList());
         return new Selection(
                 List.copyOf(usable),
                 visibility.needsAbsolutePaths(
@@ -83,6 +82,16 @@ public final class LiveSelector implements FolderSelector {
                         && other.isUsable(false))
                 .map(Folder.class::cast)
                 .toList();
+    }
+
+    private static void note(QueryContext query, String sentence, List<LiveFolder> folders) {
+        if (!folders.isEmpty()) {
+            query.note(sentence.replace(
+                    "%s",
+                    Texts.listing(folders.stream()
+                            .map(folder -> folder.index.root().resolve(folder.within()))
+                            .toList())));
+        }
     }
 
     private void await(List<LiveFolder> folders, long deadline) {

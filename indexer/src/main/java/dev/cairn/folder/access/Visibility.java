@@ -7,6 +7,7 @@ import dev.cairn.core.AbsolutePaths;
 import dev.cairn.folder.live.FolderIndex;
 import dev.cairn.folder.live.FolderLease;
 import dev.cairn.folder.live.Folders;
+import dev.cairn.media.KnownMedia;
 import dev.cairn.query.cite.Citation;
 import dev.cairn.source.disk.Scanner;
 import dev.cairn.source.git.Repository;
@@ -142,12 +143,11 @@ public final class Visibility {
                             .filter(lease -> lease.index().root().startsWith(folder))
                             .map(lease -> new Inside(lease, ""))
                             .toList());
-            if (under.isEmpty() || !under.get(0).path().isEmpty()) {
-                requireFolder(folder);
-            }
             if (under.isEmpty()) {
+                requireFolder(folder);
                 throw ErrorCode.NOT_INDEXED.failure("%s is not indexed. Call index_folder with it first.", folder);
             }
+            under.forEach(Visibility::requireFolderOrItsMedia);
             under.forEach(Visibility::requireNotExcluded);
             return under;
         }
@@ -161,6 +161,9 @@ public final class Visibility {
         List<Inside> all = visible.stream()
                 .map(lease -> new Inside(lease, soleRootWithin(lease.index().root())))
                 .toList();
+        if (oneShot) {
+            all.forEach(Visibility::requireFolderOrItsMedia);
+        }
         all.forEach(Visibility::requireNotExcluded);
         // A root with an index of its own inside another visible one would give every result twice.
         return all.stream()
@@ -206,6 +209,16 @@ public final class Visibility {
         return folder.path().isEmpty()
                 ? Optional.empty()
                 : folder.index().policy().newScanner().ownExclusion(folder.path());
+    }
+
+    /** Media is found without its files, so a sub-folder that held some may be named when it is gone. */
+    private static void requireFolderOrItsMedia(Inside folder) {
+        boolean wasThere = folder.path().isEmpty()
+                || (Files.notExists(folder.absolute())
+                        && new KnownMedia(folder.index().stores().videos(), folder.path()).any());
+        if (!wasThere) {
+            requireFolder(folder.absolute());
+        }
     }
 
     private static void requireNotExcluded(Inside folder) {

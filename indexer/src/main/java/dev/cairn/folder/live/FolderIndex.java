@@ -230,6 +230,10 @@ public final class FolderIndex implements AutoCloseable {
 
     /** Like {@link #noticeChanges}; where a watcher is expected and there is none, it scans. False if it may have missed some. */
     public boolean noticeChangesForQuery(boolean expectsWatcher) {
+        if (isMissing() && scans.queue.failure() == null) {
+            // No watcher reports that a drive was pulled.
+            scans.queue.request(Set.of(""));
+        }
         return scans.feed.flushForQuery(expectsWatcher);
     }
 
@@ -334,11 +338,13 @@ public final class FolderIndex implements AutoCloseable {
 
     private final class ScanOwner implements FolderScans.Owner {
         @Override
-        public FolderPolicy newPolicy() {
-            if (isMissing()) {
-                throw missing();
-            }
-            return policy();
+        public FolderPolicy policy() {
+            return FolderIndex.this.policy();
+        }
+
+        @Override
+        public Optional<CairnException> absence() {
+            return isMissing() ? Optional.of(missing()) : Optional.empty();
         }
 
         @Override

@@ -11,6 +11,7 @@ import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.FolderStores;
 import dev.cairn.link.LinkPass;
 import dev.cairn.projection.words.WordIndex;
+import dev.cairn.source.disk.AllSources;
 import dev.cairn.source.disk.DiskSource;
 import dev.cairn.source.disk.RuleSources;
 import dev.cairn.source.disk.Scanner;
@@ -33,7 +34,10 @@ final class FolderScans {
 
     /** What a round needs from its folder, and tells it. */
     interface Owner extends SyncPass.Listener {
-        FolderPolicy newPolicy();
+        FolderPolicy policy();
+
+        /** Present while the folder is gone. */
+        Optional<CairnException> absence();
 
         RunRecord run();
 
@@ -65,7 +69,11 @@ final class FolderScans {
 
     /** Indexes some files on the caller's thread, even in the middle of a long scan. Their edges follow. */
     void refreshNow(Set<String> paths, Cancellation cancellation) {
-        runNow(paths, pass -> pass.run(paths, false), cancellation);
+        if (owner.absence().isPresent()) {
+            markMediaMissing(cancellation);
+        } else {
+            runNow(paths, pass -> pass.run(paths, false), cancellation);
+        }
     }
 
     void readPictures(Set<String> paths, Cancellation cancellation) {
@@ -107,6 +115,11 @@ final class FolderScans {
     }
 
     private void scan(ScanQueue.Round round) {
+        Optional<CairnException> absence = owner.absence();
+        if (absence.isPresent()) {
+            markMediaMissing(round.cancellation());
+            throw absence.get();
+        }
         boolean everything = round.paths().contains("");
         if (everything) {
             expireOutdated(stores.catalog());
@@ -122,8 +135,20 @@ final class FolderScans {
         }
     }
 
+    /** Also puts the transcripts back into a catalog that was reclaimed. */
+    private void markMediaMissing(Cancellation cancellation) {
+        FolderPolicy policy = owner.policy();
+        AllSources sources = stores.sources(DiskSource.absent(stores.root(), policy::newScanner));
+        new SyncPass(sources, stores.catalog(), services, policy, new SyncPass.Listener() {}, cancellation).runMedia();
+        words.catchUp(cancellation);
+        words.commit();
+    }
+
     private SyncPass newPass(@Nullable RunRecord run, Cancellation cancellation) {
-        FolderPolicy policy = owner.newPolicy();
+        owner.absence().ifPresent(gone -> {
+            throw gone;
+        });
+        FolderPolicy policy = owner.policy();
         return new SyncPass(
                 stores.sources(new DiskSource(stores.root(), policy::newScanner, feed::listing, cancellation)),
                 stores.catalog(),

@@ -1,6 +1,7 @@
 package dev.cairn.folder.live;
 
 import dev.cairn.api.Cancellation;
+import dev.cairn.api.ContentKind;
 import dev.cairn.api.Mode;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
@@ -103,6 +104,14 @@ final class SyncPass {
                         .count()
                 > FEW_PICTURES;
         readAll(toRead, item -> many && PictureType.isPicture(item.path()) ? postpone(item) : read(item));
+    }
+
+    /** For a folder that is gone. Its media becomes missing, and its other files stay as they are for its return. */
+    void runMedia() {
+        catalog.query(snapshot -> snapshot.filesOf(ContentKind.MEDIA)).forEach(file -> known.put(file.path(), file));
+        Map<String, Item> listed = new LinkedHashMap<>();
+        sources.list("").forEach(item -> listed.put(item.path(), item));
+        readAll(compare(listed, file -> false), this::read);
     }
 
     /** Reads the pictures that wait. */

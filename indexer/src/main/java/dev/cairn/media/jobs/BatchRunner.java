@@ -11,6 +11,7 @@ import dev.cairn.media.plan.Sample;
 import dev.cairn.media.plan.Stage;
 import dev.cairn.media.plan.Task;
 import dev.cairn.media.segments.Segmenter;
+import dev.cairn.media.store.Analysis;
 import dev.cairn.media.store.Asset;
 import dev.cairn.media.store.Job;
 import dev.cairn.media.store.VideoStore;
@@ -29,6 +30,7 @@ final class BatchRunner {
     private final MediaServices services;
     private final StagePlan plan;
     private final JobResults results;
+    private final OtherLibraries others;
 
     BatchRunner(Path stores, VideoStore store, MediaFiles files, MediaServices services) {
         this.stores = stores;
@@ -37,6 +39,7 @@ final class BatchRunner {
         this.services = services;
         this.plan = new StagePlan(store, services);
         this.results = new JobResults(store, services);
+        this.others = new OtherLibraries(stores, store, services.settings());
     }
 
     /** What is read from a file that changes meanwhile is thrown away, and so is a failure to read it. */
@@ -96,6 +99,13 @@ final class BatchRunner {
             throw ErrorCode.UNREADABLE_FILE.failure("It is empty. Copy or export it again.");
         }
         String fingerprint = files.fingerprint(asset.path());
+        Optional<Analysis> known = others.find(asset, fingerprint);
+        if (known.isPresent()) {
+            return () -> results.advance(job, null, null, () -> {
+                store.assets().byId(asset.id()).ifPresent(current -> others.adopt(known.get(), current));
+                store.assets().byId(asset.id()).ifPresent(plan::apply);
+            });
+        }
         Probe probe = services.analyser().probe(files.resolve(asset.path()), cancellation);
         return () -> results.advance(job, null, probe.warning(), () -> {
             store.assets().setInfo(asset.id(), probe.info(), fingerprint);

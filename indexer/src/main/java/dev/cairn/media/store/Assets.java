@@ -9,6 +9,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 
@@ -57,6 +58,28 @@ public final class Assets {
         return database.list("""
                 SELECT path FROM assets LEFT JOIN jobs ON asset = id WHERE NOT missing GROUP BY id
                 HAVING max(coalesce(state, 'pending') IN ('pending', 'running', 'cancelled')) ORDER BY path""", row -> row.getString(1));
+    }
+
+    /** Of a file with this content, be it here, missing or excluded. */
+    public Optional<Analysis> analysisOf(String fingerprint) {
+        return database.first(
+                        "SELECT * FROM assets WHERE fingerprint = ? AND info IS NOT NULL ORDER BY checksum IS NULL",
+                        Assets::asset,
+                        fingerprint)
+                .map(asset -> new Analysis(database, asset));
+    }
+
+    /** Gives a file all that another library knows of the same content. */
+    public void adopt(long id, Analysis analysis) {
+        Asset known = analysis.asset();
+        analysis.insert(database, id);
+        database.update("UPDATE jobs SET state = 'pending' WHERE asset = ? AND state = 'running'", id);
+        database.update(
+                "UPDATE assets SET info = ?, fingerprint = ?, checksum = ?, revision = revision + 1 WHERE id = ?",
+                Json.write(Objects.requireNonNull(known.info())),
+                known.fingerprint(),
+                known.checksum(),
+                id);
     }
 
     public long count(boolean missing) {

@@ -131,6 +131,11 @@ public final class VideoStore implements AutoCloseable {
         database.transaction(work);
     }
 
+    /** The same in every library. */
+    public String fileName() {
+        return String.valueOf(file.getFileName());
+    }
+
     public Assets assets() {
         return assets;
     }

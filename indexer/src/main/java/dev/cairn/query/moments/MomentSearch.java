@@ -3,13 +3,16 @@ package dev.cairn.query.moments;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.Confidence;
+import dev.cairn.api.FileRef;
 import dev.cairn.api.MomentsRequest;
 import dev.cairn.api.MomentsResult;
 import dev.cairn.media.Pictures;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** One call of find_video_moments, over all the folders that its caller sees. */
@@ -22,11 +25,17 @@ public final class MomentSearch {
     private final MomentsRequest request;
     private final Cancellation cancellation;
     private final Consumer<String> notes;
+    private final Set<FileRef> leftOut = new HashSet<>();
 
     public MomentSearch(MomentsRequest request, Cancellation cancellation, Consumer<String> notes) {
         this.request = request;
         this.cancellation = cancellation;
         this.notes = notes;
+    }
+
+    /** These files' moments take no place on the page. */
+    public void leaveOut(List<FileRef> files) {
+        leftOut.addAll(files);
     }
 
     public MomentsResult run(List<MomentScope> folders) {
@@ -40,6 +49,8 @@ public final class MomentSearch {
                 hits.addAll(search(finder, folder, folders, limits));
             }
         }
+        hits.removeIf(hit ->
+                leftOut.contains(new FileRef(hit.moment().root(), hit.moment().path())));
         hits.sort(Comparator.comparingDouble(hit -> -hit.moment().score()));
         Confidence confidence =
                 hits.isEmpty() ? Confidence.NONE : hits.get(0).sure() ? Confidence.HIGH : Confidence.LOW;

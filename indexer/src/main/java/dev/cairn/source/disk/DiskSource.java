@@ -32,6 +32,13 @@ public final class DiskSource implements Source {
         this.cancellation = cancellation;
     }
 
+    /** For a folder that is gone: its rules as far as they lie elsewhere, and no files. */
+    public static DiskSource absent(Path root, Supplier<Scanner> scanner) {
+        DiskSource disk = new DiskSource(root, scanner, folder -> {}, new Cancellation());
+        disk.listed.put("", List.of());
+        return disk;
+    }
+
     public Scanner scanner() {
         return scanner.get();
     }

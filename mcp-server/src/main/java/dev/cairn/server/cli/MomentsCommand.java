@@ -16,10 +16,8 @@ import dev.cairn.server.export.TimelineFormat;
 import dev.cairn.server.tools.Arguments;
 import dev.cairn.server.tools.Tools;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -81,7 +79,6 @@ final class MomentsCommand extends QueryCommand {
     private static Stringout stringout(
             MomentsResult result, Stringout.Options options, Session session, Terminal terminal) {
         Map<FileRef, Footage> footage = new HashMap<>();
-        Set<FileRef> unreadable = new HashSet<>();
         for (FileRef file : result.results().stream()
                 .map(moment -> new FileRef(moment.root(), moment.path()))
                 .distinct()
@@ -93,12 +90,11 @@ final class MomentsCommand extends QueryCommand {
                     throw e;
                 }
                 terminal.note("%s is left out. %s".formatted(file.path(), e.getMessage()));
-                unreadable.add(file);
             }
         }
         if (footage.isEmpty()) {
             terminal.note("No moment matches, so the timeline is empty.");
         }
-        return new Stringout(result.without(unreadable), footage, options);
+        return new Stringout(result, footage, options);
     }
 }

@@ -5,6 +5,7 @@ import dev.cairn.api.Session;
 import dev.cairn.server.tools.Arguments;
 import dev.cairn.server.tools.Tool;
 import dev.cairn.server.tools.Tools;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,7 @@ class QueryCommand extends ToolCommand {
     @Override
     final int run(Map<String, Object> given, Terminal terminal) {
         String named = (String) given.remove("root");
-        Path root = named == null ? Environment.defaultRoot("give --root") : Environment.existingFolder(named);
+        Path root = named == null ? Environment.defaultRoot("give --root") : folderOrGone(named);
         String first = tool.parameters().get(0).name();
         // An exact search for a hyphen means just that.
         if (takesReports(tool)
@@ -73,6 +74,12 @@ class QueryCommand extends ToolCommand {
         return option(option, List.<String>of()).stream()
                 .map(Environment::existingFolder)
                 .toList();
+    }
+
+    /** The engine knows whether a folder that is gone has media to answer from. */
+    private static Path folderOrGone(String named) {
+        Path folder = Environment.absolute(named);
+        return Files.notExists(folder) ? folder : Environment.existingFolder(named);
     }
 
     private static boolean takesReports(Tool tool) {

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Moments laid end to end on one timeline, best first. */
@@ -33,18 +34,17 @@ public final class Stringout {
     private final Timecode start;
     private final List<Clip> clips = new ArrayList<>();
 
-    /** {@code footage} has each file of the result. */
+    /** A moment whose file has no {@code footage} is left out. */
     public Stringout(MomentsResult result, Map<FileRef, Footage> footage, Options options) {
         this.options = options;
-        List<Footage> used = result.results().stream()
-                .map(moment -> Objects.requireNonNull(footage.get(new FileRef(moment.root(), moment.path()))))
+        List<Map.Entry<MomentsResult.Moment, Footage>> known = result.results().stream()
+                .flatMap(moment -> Stream.ofNullable(footage.get(new FileRef(moment.root(), moment.path())))
+                        .map(facts -> Map.entry(moment, facts)))
                 .toList();
+        List<Footage> used = known.stream().map(Map.Entry::getValue).toList();
         FrameRate rate = options.rate() == null ? commonestRate(used) : options.rate();
         this.start = new Timecode(0, rate, used.stream().anyMatch(one -> dropsFramesAt(one, rate)));
-        for (int i = 0; i < used.size(); i++) {
-            MomentsResult.Moment moment = result.results().get(i);
-            add(moment, used.get(i), result.confidence() != Confidence.HIGH);
-        }
+        known.forEach(one -> add(one.getKey(), one.getValue(), result.confidence() != Confidence.HIGH));
     }
 
     private static FrameRate commonestRate(List<Footage> used) {
