@@ -30,4 +30,4 @@ sample forensics-samples-files '*/movie-hello.mp4' hello.mp4
 sample pocketsphinx-testdata '*/librivox/*-0880.wav' reading.wav
 
 .ci/wide-tests indexer 'RealModelsVideoTest,AwkwardMediaTest,SoundAndContainersTest'
-.ci/wide-tests mcp-server 'VideoEngineIT'
+.ci/wide-tests mcp-server 'VideoEngineIT,SubtitleExportIT'

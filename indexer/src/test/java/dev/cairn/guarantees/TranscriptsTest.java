@@ -94,7 +94,8 @@ class TranscriptsTest {
                 .extracting(ReadResult::text, ReadResult::startS, ReadResult::endS)
                 .containsExactly("[0:01] subtitle: We will rewrite Cart.total next spring.", 1.0, 1.8);
         assertThatThrownBy(() -> project.read(during(TALK, 0.92, 0.95))).hasMessageContaining("Widen");
-        assertThatThrownBy(() -> project.read(during(TALK, 50, 60))).hasMessageContainingAll("past the end", "0:0");
+        assertThatThrownBy(() -> project.read(during(TALK, 50, 60)))
+                .hasMessageContainingAll("past the end", "which lasts");
         assertThat(project.read(during(TALK, 2.5, 60)).startS()).isEqualTo(2.0);
         assertThatThrownBy(() -> project.read(during(TALK, 2, 1))).hasMessageContaining("`to_s` before `from_s`");
         assertThatThrownBy(() -> project.read(during("talks/review.srt", 1, 2))).hasMessageContaining("give lines");

@@ -45,8 +45,8 @@ final class TranscriptReader {
     void requireWithin(Part.Time time) {
         if (time.fromS() > transcript.durationS()) {
             throw ErrorCode.INVALID_ARGUMENT.failure(
-                    "That time is past the end of %s, which lasts %s (%s seconds). Give a smaller `from_s`.",
-                    path, TimeRange.clock(transcript.durationS()), transcript.durationS());
+                    "That time is past the end of %s, which lasts %s seconds. Give a smaller `from_s`.",
+                    path, transcript.durationS());
         }
     }
 

@@ -18,7 +18,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@AddLifecycleHook(MoreTries.class)
 class SubtitleFileTest {
     private static final String SRT = """
             1
@@ -155,6 +154,7 @@ class SubtitleFileTest {
         assertThatThrownBy(() -> read("no cues here")).hasMessageContaining("not SRT, WebVTT, ASS or SSA");
     }
 
+    @AddLifecycleHook(MoreTries.class)
     @Property(tries = 300, seed = "19")
     void whatIsWrittenInAnyFormatIsReadBack(@ForAll long seed) {
         Random random = new Random(seed);
@@ -186,6 +186,7 @@ class SubtitleFileTest {
         }
     }
 
+    @AddLifecycleHook(MoreTries.class)
     @Property(tries = 1000, seed = "19")
     void aMangledFileGivesCleanCuesOrANamedCause(@ForAll long seed) {
         Random random = new Random(seed);

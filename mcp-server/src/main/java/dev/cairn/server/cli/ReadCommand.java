@@ -6,6 +6,7 @@ import dev.cairn.api.ReadResult;
 import dev.cairn.api.Reply;
 import dev.cairn.api.Session;
 import dev.cairn.api.Track;
+import dev.cairn.api.VideoStatus;
 import dev.cairn.server.render.Subtitles;
 import dev.cairn.server.tools.Arguments;
 import dev.cairn.server.tools.Tools;
@@ -42,6 +43,9 @@ final class ReadCommand extends QueryCommand {
         Reply<ReadResult> reply = session.read(Tools.READ.single(arguments), call);
         reply.notes().forEach(terminal::note);
         List<Track.Cue> cues = SubtitleExport.cues(reply.result(), track.isEmpty() ? null : track, terminal::note);
+        VideoStatus status =
+                session.video(reply.result().path(), reply.result().root().toString());
+        SubtitleExport.gaps(status.stages()).forEach(terminal::note);
         return format().equals("srt") ? Subtitles.srt(cues) : Subtitles.vtt(cues);
     }
 

@@ -5,10 +5,12 @@ import dev.cairn.api.ReadResult;
 import dev.cairn.api.Track;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the cues that `cairn read` exports. */
@@ -44,6 +46,16 @@ final class SubtitleExport {
                     .formatted(describe(List.of(track)), describe(tracks.subList(1, tracks.size()))));
         }
         return track.cues();
+    }
+
+    /** A subtitle file has no place to say that it is not whole. */
+    static List<String> gaps(Map<String, String> stages) {
+        return Stream.of("speech", "subtitles")
+                .filter(stage -> !stages.getOrDefault(stage, "done").equals("done"))
+                .map(stage ->
+                        "The file's stage `%s` is %s, so lines may be missing. `cairn status` with its path says more."
+                                .formatted(stage, stages.get(stage)))
+                .toList();
     }
 
     private static Optional<Track> find(List<Track> tracks, String wanted) {

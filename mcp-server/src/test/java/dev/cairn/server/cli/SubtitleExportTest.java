@@ -10,6 +10,7 @@ import dev.cairn.server.render.Envelope;
 import dev.cairn.server.render.ReadReply;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -55,6 +56,14 @@ class SubtitleExportTest {
                 .hasMessageContaining("no speech or subtitles");
         assertThatThrownBy(() -> SubtitleExport.cues(read(TRACKS), "fr", notes::add))
                 .hasMessageContainingAll("no track `fr`", "track 2 (es)");
+    }
+
+    @Test
+    void anUnfinishedTranscriptIsNoted() {
+        assertThat(SubtitleExport.gaps(Map.of("speech", "cancelled", "subtitles", "done", "objects", "failed")))
+                .singleElement()
+                .asString()
+                .contains("`speech` is cancelled");
     }
 
     @Test
