@@ -1,6 +1,8 @@
 package dev.cairn.folder;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The folders that one front can query. Thread-safe. */
@@ -20,6 +22,11 @@ public interface FolderSelector {
     /** The other folders that the front may see, and that edges may lead to from those that a `root` selected. */
     default List<Folder> siblings(List<Folder> selected, QueryContext query) {
         return List.of();
+    }
+
+    /** A file that the front may read, whether it is indexed or not. Empty where the front reads no files. */
+    default Optional<Path> readable(String path, @Nullable String root) {
+        return Optional.empty();
     }
 
     /** Another root than the given one, if a path or an id belongs to it. */

@@ -10,6 +10,7 @@ import dev.cairn.media.VideoLibrary;
 import dev.cairn.model.embed.Embedder;
 import dev.cairn.projection.Projection;
 import dev.cairn.projection.vectors.FolderVectors;
+import dev.cairn.projection.vectors.FrameIndex;
 import dev.cairn.projection.words.WordIndex;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.WorkingTree;
@@ -35,6 +36,7 @@ public final class FolderStores implements AutoCloseable {
     private final Catalog catalog;
     private final List<Projection> projections = new ArrayList<>();
     private final VideoLibrary videos;
+    private final FrameIndex frames;
     private final Map<String, FolderVectors> vectors = new ConcurrentHashMap<>();
     private volatile FileTable files = FileTable.EMPTY;
     private volatile boolean closed;
@@ -45,6 +47,7 @@ public final class FolderStores implements AutoCloseable {
         this.services = services;
         this.catalog = openCatalog(folder, services.gate());
         this.videos = services.videos().open(root, folder);
+        this.frames = new FrameIndex(folder, videos, services.data(), services.gate());
         services.components().projections().forEach(open -> projections.add(open.apply(this, services)));
     }
 
@@ -97,6 +100,10 @@ public final class FolderStores implements AutoCloseable {
         return videos;
     }
 
+    public FrameIndex frames() {
+        return frames;
+    }
+
     /** The table of this embedder's model, which the first to ask opens. */
     public FolderVectors vectors(Embedder embedder) {
         FolderVectors table = vectors.computeIfAbsent(
@@ -137,7 +144,8 @@ public final class FolderStores implements AutoCloseable {
     public void close() {
         closed = true;
         try (catalog;
-                videos) {
+                videos;
+                frames) {
             vectors.keySet().forEach(this::closeVectors);
             Lists.reverse(projections).forEach(Projection::close);
         }

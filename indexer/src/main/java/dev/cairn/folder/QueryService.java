@@ -36,6 +36,7 @@ import dev.cairn.query.PathArgument;
 import dev.cairn.query.ask.Asker;
 import dev.cairn.query.graph.GraphQueries;
 import dev.cairn.query.graph.VisibleGraph;
+import dev.cairn.query.moments.Example;
 import dev.cairn.query.moments.MomentFilter;
 import dev.cairn.query.moments.MomentScope;
 import dev.cairn.query.moments.MomentSearch;
@@ -155,13 +156,24 @@ public abstract class QueryService implements Session {
 
     @Override
     public Reply<MomentsResult> moments(MomentsRequest given, Call call) {
-        check("query", given.query(), false);
         MomentFilter.check(given);
+        String like = given.like();
+        check(like == null ? "query" : "like", like == null ? given.query() : like, false);
         Route route = selector.route(given.root(), given.path());
+        Example example = like == null
+                ? null
+                : Example.of(
+                        like,
+                        path -> selector.readable(path, route.root())
+                                .orElseThrow(
+                                        () -> ErrorCode.NOT_FOUND.failure("`like` cannot be used here. " + NO_MEDIA)));
         CheckedQuery query = new CheckedQuery(selector, route.root(), Need.MEDIA, call);
         query.folders().forEach(Folder::analyseMedia);
         MomentSearch search = new MomentSearch(
-                given.at(route.root(), query.pathFilter(route.argument())), call.cancellation(), query.context::note);
+                given.at(route.root(), query.pathFilter(route.argument())),
+                example,
+                call.cancellation(),
+                query.context::note);
         if (given.path() == null) {
             search.leaveOut(movedMedia(query.folders()));
         }
@@ -240,7 +252,8 @@ public abstract class QueryService implements Session {
                 scope,
                 stores.projection(WordIndex.class),
                 () -> vector.inMedia(folder),
-                stores.videos().pictures().orElse(null));
+                stores.videos().pictures().orElse(null),
+                stores.frames());
     }
 
     private GraphResult expand(GraphRequest request, Snapshots snapshots, CheckedQuery query) {

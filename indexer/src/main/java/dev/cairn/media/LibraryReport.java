@@ -26,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What status and the doctor say about a library. */
@@ -112,6 +113,9 @@ final class LibraryReport {
         if (!activity.isEmpty()) {
             notes.add(activity);
         }
+        if (enabled) {
+            downloads().ifPresent(notes::add);
+        }
         if (missing > 0) {
             notes.add("Media files missing from the disk: %d. Their analysis is kept until they return."
                     .formatted(missing));
@@ -128,6 +132,16 @@ final class LibraryReport {
             }
         }
         return notes;
+    }
+
+    /** A sentence on the models that waiting jobs will download. */
+    Optional<String> downloads() {
+        return Optional.of(services.models()
+                        .downloads(store.read(() -> store.jobs().openStages())))
+                .filter(sizes -> !sizes.isEmpty())
+                .map(sizes -> sizes.entrySet().stream()
+                        .map(model -> "%s (%d MB)".formatted(model.getKey(), Math.round(model.getValue() / 1e6)))
+                        .collect(Collectors.joining(", ", "Models that video analysis downloads, once: ", ".")));
     }
 
     Map<String, String> models() {

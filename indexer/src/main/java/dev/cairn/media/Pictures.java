@@ -1,9 +1,10 @@
 package dev.cairn.media;
 
-import dev.cairn.api.Cancellation;
 import dev.cairn.api.StatusResult;
 import dev.cairn.api.VideoStatus;
 import dev.cairn.media.jobs.ModelSource;
+import dev.cairn.media.plan.Observation;
+import dev.cairn.media.plan.Stage;
 import dev.cairn.media.store.Asset;
 import dev.cairn.media.store.Job;
 import dev.cairn.media.store.Segment;
@@ -13,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.ObjDoubleConsumer;
 import java.util.stream.Collectors;
 
 /** What a library saw that is no text: objects and frames. Each read is short, so analysis goes on meanwhile. */
@@ -51,20 +51,22 @@ public final class Pictures {
         return store.read(() -> store.observations().behind(object.id()));
     }
 
-    /** Visits each frame that the text-to-frame model has seen, in order of file and time, with its likeness. */
-    public void compareFrames(
-            String description, Cancellation cancellation, ObjDoubleConsumer<StoredEvidence> visitor) {
-        shared.services()
-                .models()
-                .installedVisual()
-                .filter(model -> store.read(() -> store.observations().hasFrameVectors(model.name())))
-                .ifPresent(model -> {
-                    float[] vector = shared.queries().describe(model, description, cancellation);
-                    store.read(() -> {
-                        store.observations().compareFrames(model.name(), vector, visitor);
-                        return visitor;
-                    });
-                });
+    /** What the detector saw within an interval; empty unless it has looked at the whole file. */
+    public Optional<List<Observation>> sightings(long asset, double start, double end) {
+        return store.read(() -> store.jobs()
+                .get(asset, Stage.OBJECTS)
+                .filter(job -> job.state() == Job.State.DONE || job.state() == Job.State.DONE_WITH_WARNINGS)
+                .map(done -> store.observations().objects(asset, start, end)));
+    }
+
+    /** Empty without a text-to-frame model. */
+    public Optional<Frames> frames() {
+        return shared.services().models().installedVisual().map(model -> new Frames(store, shared, model));
+    }
+
+    /** See {@link VideoStore#changes}. */
+    public long changes() {
+        return store.changes();
     }
 
     /** Empty for a file that has sound only. */
@@ -85,6 +87,10 @@ public final class Pictures {
                                     ? "Analysis is going on; index_status shows its progress."
                                     : "Call `index_folder` with `video` to analyse them."));
         }
+        library.contents()
+                .filter(present -> library.hasWork())
+                .flatMap(present -> present.report().downloads())
+                .ifPresent(notes::add);
         library.contents().ifPresent(present -> notes.addAll(present.report().unavailable(Job.Blame.PROVIDER)));
         return notes;
     }
@@ -99,8 +105,8 @@ public final class Pictures {
         ModelSource models = shared.services().models();
         if (models.installedVisual().isEmpty()) {
             notes.add(
-                    "With no text-to-frame model, pictures are found only by their text and by 80 common objects and their colours, named in English; index_status says how to get one.");
-        } else if (!models.isVisualMultilingual()) {
+                    "With no text-to-frame model, pictures are found only by their text and by 80 common objects and their colours, named in English or Portuguese; index_status says how to get one.");
+        } else if (!models.visualScale().multilingual()) {
             notes.add(
                     "Pictures are matched with English queries only; `video.visualModel` siglip2-base knows other languages.");
         }

@@ -57,8 +57,8 @@ class MomentSearchTest {
                 "holiday.mp4",
                 100,
                 IntStream.range(0, 50)
-                        .mapToObj(i -> "VISUAL|%d|%d|%s"
-                                .formatted(2 * i, 2 * i + 2, i == 20 || i == 21 ? 0.31 : 0.2 + i % 5 * 0.01))
+                        .mapToObj(i -> "VISUAL|%d|%d|sunset|%s|%d"
+                                .formatted(2 * i, 2 * i + 2, i == 20 || i == 21 ? 0.12 : 0.02 + i % 5 * 0.01, i))
                         .toArray(String[]::new));
         studio.analyse();
     }

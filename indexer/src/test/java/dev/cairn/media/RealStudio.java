@@ -28,7 +28,7 @@ final class RealStudio implements AutoCloseable {
     final Path root;
     final VideoLibrary library;
 
-    private final DataDirectory data;
+    final DataDirectory data;
     private final VideoLibraries libraries;
 
     /** With these members of the "video" section. */
@@ -88,7 +88,10 @@ final class RealStudio implements AutoCloseable {
     }
 
     MomentsResult find(String query, String path) {
-        MomentsRequest request = new MomentsRequest(query, null, 8, path, null, null, null, null, false);
+        return find(new MomentsRequest(query, null, 8, path, null, null, null, null, false));
+    }
+
+    MomentsResult find(MomentsRequest request) {
         return TranscriptIndex.search(request, library, root, data).result();
     }
 

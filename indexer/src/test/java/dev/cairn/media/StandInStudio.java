@@ -29,6 +29,7 @@ import dev.cairn.media.plan.Sample;
 import dev.cairn.media.plan.Stage;
 import dev.cairn.media.plan.Task;
 import dev.cairn.media.plan.VideoSettings;
+import dev.cairn.media.plan.VisualScale;
 import dev.cairn.media.store.FrameCache;
 import dev.cairn.query.moments.MomentFilter;
 import java.io.IOException;
@@ -40,6 +41,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -51,9 +53,13 @@ import java.util.function.Consumer;
 /**
  * Libraries with real stores, and stand-ins for the analysers, the clock and the machine. A media file is a script: its
  * duration, then lines of {@code STAGE|start|end|value}, where an object's value is {@code colour|label|confidence}.
+ * A frame's is {@code subject|cosine|setup}: how near it is to one of {@link #SUBJECTS}, and which frames look the same.
  */
 final class StandInStudio implements MediaAnalyser, ModelSource, AutoCloseable {
     static final double BATCH_SECONDS = 10;
+
+    private static final List<String> SUBJECTS = List.of("sunset", "dog", "car", "nothing");
+    private static final int DIMENSIONS = 64;
 
     final Path root;
     /** Each batch as "file stage checkpoint". */
@@ -203,15 +209,34 @@ final class StandInStudio implements MediaAnalyser, ModelSource, AutoCloseable {
                         EvidenceType.OBJECT,
                         ObjectNames.name(parts[4], parts[3]),
                         Double.valueOf(parts[5]),
-                        Observation.Detail.object(parts[4], parts[3], 1));
+                        Observation.Detail.object(parts[4], parts[3], 1, null));
+            case CROPS ->
+                Observation.inFrame(
+                                EvidenceType.OBJECT, parts[3], 0.9, Observation.Detail.object(parts[3], null, 1, null))
+                        .with(frame(parts[3], Float.parseFloat(parts[4]), 0));
             case TEXT -> Observation.inFrame(EvidenceType.TEXT, parts[3], 0.9, Observation.Detail.NONE);
             case VISUAL ->
                 Observation.inFrame(
-                        EvidenceType.VISUAL, "", null, Observation.Detail.frame(new float[] {Float.parseFloat(parts[3])
-                        }));
-            default -> Observation.inFrame(EvidenceType.SPEECH, parts[3], null, Observation.Detail.speech("en", null));
+                        EvidenceType.VISUAL,
+                        "",
+                        null,
+                        Observation.Detail.frame(
+                                frame(parts[3], Float.parseFloat(parts[4]), Integer.parseInt(parts[5]))));
+            default ->
+                Observation.inFrame(
+                        EvidenceType.SPEECH,
+                        parts[3],
+                        null,
+                        Observation.Detail.speech("en", parts.length > 4 ? parts[4] : null));
         };
         return seen.during(Double.parseDouble(parts[1]), Double.parseDouble(parts[2]));
+    }
+
+    private static float[] frame(String subject, float cosine, int setup) {
+        float[] vector = new float[DIMENSIONS];
+        vector[SUBJECTS.indexOf(subject)] = cosine;
+        vector[SUBJECTS.size() + setup] = (float) Math.sqrt(1 - cosine * cosine);
+        return vector;
     }
 
     private static List<String> script(Path file) {
@@ -227,19 +252,25 @@ final class StandInStudio implements MediaAnalyser, ModelSource, AutoCloseable {
         throw new CairnException(ErrorCode.UNREADABLE_FILE, "A script has no pictures.");
     }
 
-    /** A frame's one number is its likeness to "a sunset", and to nothing else. */
     @Override
     public float[] describe(Task.ModelFiles model, String text, Cancellation cancellation) {
-        return new float[] {text.equals("a sunset") ? 1 : 0};
+        return frame(SUBJECTS.stream().filter(text::contains).findFirst().orElse("nothing"), 1, 0);
+    }
+
+    /** A picture's file holds its setup. */
+    @Override
+    public float[] embed(Task.ModelFiles model, Path file, Double seconds, Cancellation cancellation) {
+        return frame("nothing", 0, Integer.parseInt(script(file).get(0)));
     }
 
     @Override
     public Task.ModelFiles prepare(Stage stage, Map<String, String> variables, Call call) {
-        if (unavailable.contains(stage)) {
-            batches.add("download " + stage.label());
+        Stage owner = stage == Stage.CROPS ? Stage.VISUAL : stage;
+        if (unavailable.contains(owner)) {
+            batches.add("download " + owner.label());
             throw new CairnException(ErrorCode.MODEL_UNAVAILABLE, "Run `cairn models download`.");
         }
-        return new Task.ModelFiles(stage.label(), "");
+        return new Task.ModelFiles(owner.label(), "");
     }
 
     @Override
@@ -248,8 +279,15 @@ final class StandInStudio implements MediaAnalyser, ModelSource, AutoCloseable {
     }
 
     @Override
-    public boolean isVisualMultilingual() {
-        return false;
+    public VisualScale visualScale() {
+        return new VisualScale(false, new VisualScale.Range(0.05, 0.1), new VisualScale.Range(0.65, 0.87));
+    }
+
+    @Override
+    public Map<String, Long> downloads(Collection<Stage> stages) {
+        return stages.contains(Stage.VISUAL) && unavailable.contains(Stage.VISUAL)
+                ? Map.of("visual", 1_500_000_000L)
+                : Map.of();
     }
 
     @Override

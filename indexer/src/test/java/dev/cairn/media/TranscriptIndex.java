@@ -16,8 +16,10 @@ import dev.cairn.core.config.DataDirectory;
 import dev.cairn.core.config.IndexingSettings;
 import dev.cairn.core.config.Limits;
 import dev.cairn.format.transcript.TranscriptFormat;
+import dev.cairn.projection.vectors.FrameIndex;
 import dev.cairn.projection.words.WordIndex;
 import dev.cairn.query.FolderScope;
+import dev.cairn.query.moments.Example;
 import dev.cairn.query.moments.MomentScope;
 import dev.cairn.query.moments.MomentSearch;
 import dev.cairn.source.Item;
@@ -57,7 +59,8 @@ final class TranscriptIndex {
         try (Catalog catalog = new Catalog(Files.createTempDirectory(data.home(), "catalog"), WriteGate.OPEN);
                 Workers workers = new Workers(1);
                 WordIndex words = new WordIndex(
-                        Files.createTempDirectory(data.home(), "words"), catalog, workers, WriteGate.OPEN)) {
+                        Files.createTempDirectory(data.home(), "words"), catalog, workers, WriteGate.OPEN);
+                FrameIndex frames = new FrameIndex(data.indexes().resolve("films"), library, data, WriteGate.OPEN)) {
             MediaSource source = new MediaSource(library, disk(root, data));
             for (String path :
                     library.pictures().map(Pictures::paths).orElse(Map.of()).values()) {
@@ -65,12 +68,17 @@ final class TranscriptIndex {
             }
             words.catchUp(new Cancellation());
             List<String> notes = new ArrayList<>();
-            MomentsResult result = catalog.query(reader -> new MomentSearch(request, new Cancellation(), notes::add)
+            MomentsResult result = catalog.query(reader -> new MomentSearch(
+                            request,
+                            request.like() == null ? null : Example.of(request.like(), root::resolve),
+                            new Cancellation(),
+                            notes::add)
                     .run(List.of(new MomentScope(
                             new FolderScope(root, "", reader),
                             words,
                             () -> null,
-                            library.pictures().orElse(null)))));
+                            library.pictures().orElse(null),
+                            frames))));
             return new Reply<>(result, notes, false, null);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

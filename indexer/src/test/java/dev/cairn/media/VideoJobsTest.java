@@ -59,7 +59,7 @@ class VideoJobsTest {
         studio.library.enable(Map.of());
         studio.restart("");
         studio.finish();
-        assertThat(studio.stages("talk.MP4").values()).hasSize(8).containsOnly("done");
+        assertThat(studio.stages("talk.MP4").values()).hasSize(9).containsOnly("done");
         assertThat(studio.library.counts()).isEqualTo(new StatusResult.FileCounts(1, 0, 0));
     }
 
@@ -111,7 +111,7 @@ class VideoJobsTest {
         studio.unavailable.clear();
         studio.batches.clear();
         studio.analyse();
-        assertThat(studio.batches).isNotEmpty().allMatch(batch -> batch.matches(".* (objects|visual) .*"));
+        assertThat(studio.batches).isNotEmpty().allMatch(batch -> batch.matches(".* (objects|visual|crops) .*"));
         assertThat(studio.library.problems()).isEmpty();
     }
 

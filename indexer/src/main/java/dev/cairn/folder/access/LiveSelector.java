@@ -10,6 +10,7 @@ import dev.cairn.link.match.Route;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a query the live folders that its front may see, once the changes that are known of have been indexed. */
@@ -27,6 +28,11 @@ public final class LiveSelector implements FolderSelector {
         this.visibility = visibility;
         this.worktrees = new Worktrees(visibility, folders);
         this.models = models;
+    }
+
+    @Override
+    public Optional<Path> readable(String path, @Nullable String root) {
+        return Optional.of(visibility.resolve(path, root == null || root.isBlank() ? null : root));
     }
 
     @Override

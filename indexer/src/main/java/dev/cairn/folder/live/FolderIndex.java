@@ -75,7 +75,7 @@ public final class FolderIndex implements AutoCloseable {
         jobs.share(refinement);
         stores.projections().forEach(jobs::share);
         jobs.share(new PicturesJob(stores.catalog(), scans::readPictures, jobs::isEmbedding));
-        jobs.share(stores.videos());
+        jobs.share(new VideoJob(stores.videos(), stores.frames()));
         this.history = new FolderHistory(
                 root,
                 folder,

@@ -25,15 +25,19 @@ final class Container implements AutoCloseable {
     private static final String MEDIA =
             "mov,matroska,avi,mxf,wav,w64,mp3,flac,ogg,aac,aiff,caf,mpegts,mpeg,mpegvideo,flv,asf,dv";
 
+    private static final String PICTURES = "image2,jpeg_pipe,png_pipe,apng,webp_pipe,bmp_pipe,tiff_pipe,gif,gif_pipe";
+
     private final AVFormatContext format = new AVFormatContext(null);
     private final AVPacket packet;
     private final double origin;
 
-    private Container(Path file) {
+    private Container(Path file, boolean picture) {
         av_log_set_level(AV_LOG_QUIET);
         AVDictionary options = new AVDictionary(null);
         av_dict_set(options, "protocol_whitelist", "file", 0);
-        av_dict_set(options, "format_whitelist", MEDIA, 0);
+        av_dict_set(options, "format_whitelist", picture ? PICTURES : MEDIA, 0);
+        // A "%d" in a picture's name would stand for other files.
+        av_dict_set(options, "pattern_type", "none", 0);
         int status;
         try (BytePointer url = new BytePointer("file:" + file, StandardCharsets.UTF_8)) {
             status = avformat_open_input(format, url, null, options);
@@ -41,17 +45,26 @@ final class Container implements AutoCloseable {
             av_dict_free(options);
         }
         if (status < 0) {
-            throw unreadable("it is damaged, incomplete or not audio or video; playlists are not followed (FFmpeg: %s)"
-                    .formatted(explain(status)));
+            String expected = picture
+                    ? "a JPEG, PNG, WebP, GIF, BMP or TIFF picture"
+                    : "audio or video; playlists are not followed";
+            throw unreadable("it is damaged, incomplete or not %s (FFmpeg: %s)".formatted(expected, explain(status)));
         }
         // Streams whose parameters stay unknown are refused by their decoders; the others are still worth reading.
-        avformat_find_stream_info(format, (AVDictionary) null);
+        // A picture would be decoded for this, whatever its size.
+        if (!picture) {
+            avformat_find_stream_info(format, (AVDictionary) null);
+        }
         origin = format.start_time() == AV_NOPTS_VALUE ? 0 : (double) format.start_time() / AV_TIME_BASE;
         packet = av_packet_alloc();
     }
 
     static Container media(Path file) {
-        return new Container(file);
+        return new Container(file, false);
+    }
+
+    static Container picture(Path file) {
+        return new Container(file, true);
     }
 
     /** The language that a stream is tagged with. */

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.bytedeco.ffmpeg.avcodec.AVCodec;
 import org.bytedeco.ffmpeg.avcodec.AVCodecContext;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
@@ -21,7 +22,7 @@ final class Decoder implements AutoCloseable {
 
     private static final int[] SEEK_MARGINS = {0, 3, 20, 120};
 
-    private final Path file;
+    private final Supplier<Container> opener;
     private final Function<Container, Optional<AVStream>> choice;
     private final AVCodecContext codec;
     private Container container;
@@ -40,9 +41,13 @@ final class Decoder implements AutoCloseable {
     }
 
     Decoder(Path file, Function<Container, Optional<AVStream>> choice, int threads) {
-        this.file = file;
+        this(() -> Container.media(file), choice, threads);
+    }
+
+    Decoder(Supplier<Container> opener, Function<Container, Optional<AVStream>> choice, int threads) {
+        this.opener = opener;
         this.choice = choice;
-        container = Container.media(file);
+        container = opener.get();
         try {
             stream = select();
             codec = open(stream, threads);
@@ -111,7 +116,7 @@ final class Decoder implements AutoCloseable {
         }
         if (moved) {
             // The one way back to the start that every format supports.
-            Container reopened = Container.media(file);
+            Container reopened = opener.get();
             container.close();
             container = reopened;
             stream = select();

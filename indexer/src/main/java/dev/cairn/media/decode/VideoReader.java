@@ -4,7 +4,6 @@ import static org.bytedeco.ffmpeg.global.avcodec.*;
 import static org.bytedeco.ffmpeg.global.avutil.*;
 
 import java.awt.image.BufferedImage;
-import java.awt.image.DataBufferByte;
 import java.nio.file.Path;
 import org.bytedeco.ffmpeg.avcodec.AVCodecDescriptor;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
@@ -109,34 +108,7 @@ public final class VideoReader implements AutoCloseable {
 
     /** Upright, in square pixels, and no longer on either side than the limit. */
     public BufferedImage picture(int longestSide) {
-        double scale = Math.min(1, (double) longestSide / Math.max(display.width(), display.height()));
-        int width = Math.max(1, (int) Math.round(display.width() * scale));
-        int height = Math.max(1, (int) Math.round(display.height() * scale));
-        try (Scaler scaler = new Scaler(width, height)) {
-            return turned(scaler.scale(shown), width, height);
-        }
-    }
-
-    private BufferedImage turned(byte[] pixels, int width, int height) {
-        BufferedImage image = display.isSideways()
-                ? new BufferedImage(height, width, BufferedImage.TYPE_3BYTE_BGR)
-                : new BufferedImage(width, height, BufferedImage.TYPE_3BYTE_BGR);
-        byte[] out = ((DataBufferByte) image.getRaster().getDataBuffer()).getData();
-        if (display.quarterTurns() == 0) {
-            System.arraycopy(pixels, 0, out, 0, pixels.length);
-            return image;
-        }
-        for (int y = 0; y < height; y++) {
-            for (int x = 0; x < width; x++) {
-                int to = switch (display.quarterTurns()) {
-                    case 1 -> x * height + (height - 1 - y);
-                    case 2 -> (height - y) * width - 1 - x;
-                    default -> (width - 1 - x) * height + y;
-                };
-                System.arraycopy(pixels, (y * width + x) * 3, out, to * 3, 3);
-            }
-        }
-        return image;
+        return display.show(shown, longestSide);
     }
 
     @Override

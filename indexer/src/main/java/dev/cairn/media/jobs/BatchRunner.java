@@ -151,6 +151,13 @@ final class BatchRunner {
                 Objects.requireNonNull(asset.info()),
                 from(job),
                 samples,
+                stage == Stage.CROPS
+                        ? store.read(() -> store.observations()
+                                .bestSightings(
+                                        asset.id(),
+                                        from(job).seconds(),
+                                        from(job).seconds() + Task.CROP_SECONDS))
+                        : List.of(),
                 asset.sidecars().keySet().stream()
                         .map(name -> file.resolveSibling(name).toString())
                         .toList(),

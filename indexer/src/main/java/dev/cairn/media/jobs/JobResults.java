@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Records how each batch of a job ended. Each method is one commit. */
@@ -63,6 +64,9 @@ final class JobResults {
                             message,
                             null));
             results.run();
+            if (next == null && job.stage() == Stage.OBJECTS) {
+                store.jobs().repeat(job.asset(), Stage.CROPS);
+            }
             if (next == null && job.stage().givesEvidence()) {
                 store.jobs().repeat(job.asset(), Stage.INDEX);
             }
@@ -115,14 +119,17 @@ final class JobResults {
             } else {
                 // Every file would meet the same refusal, so none of them asks again.
                 Job.Blame blame = isOptional(job.stage()) ? Job.Blame.OPTIONAL_MODEL : Job.Blame.PROVIDER;
-                store.jobs().open(job.stage()).forEach(same -> giveUp(same, failure.getMessage(), blame));
+                Stream.of(Stage.values())
+                        .filter(job.stage()::sharesModelWith)
+                        .flatMap(stage -> store.jobs().open(stage).stream())
+                        .forEach(same -> giveUp(same, failure.getMessage(), blame));
             }
         });
     }
 
     private boolean isOptional(Stage stage) {
         VideoSettings settings = services.settings();
-        return stage == Stage.VISUAL
+        return stage.sharesModelWith(Stage.VISUAL)
                 && settings.visualModel()
                         .equals(VideoSettings.defaults(settings.profile()).visualModel());
     }

@@ -8,11 +8,15 @@ import dev.cairn.media.convert.WhisperGgml;
 import dev.cairn.media.plan.Stage;
 import dev.cairn.media.plan.Task;
 import dev.cairn.media.plan.VideoSettings;
+import dev.cairn.media.plan.VisualScale;
 import dev.cairn.model.store.Model;
 import dev.cairn.model.store.ModelStore;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** The models that the settings name, from the manifest. */
@@ -45,12 +49,7 @@ public final class ManifestModels implements ModelSource {
 
     @Override
     public Task.ModelFiles prepare(Stage stage, Map<String, String> variables, Call call) {
-        String name = switch (stage) {
-            case SPEECH -> settings.transcribesRemotely() ? "" : settings.speechModel();
-            case OBJECTS -> settings.objectModel();
-            case VISUAL -> settings.visualModel();
-            default -> "";
-        };
+        String name = nameFor(stage);
         if (name.isEmpty()) {
             return Task.ModelFiles.NONE;
         }
@@ -75,10 +74,33 @@ public final class ManifestModels implements ModelSource {
     }
 
     @Override
-    public boolean isVisualMultilingual() {
-        return installedVisual()
-                .filter(files -> store().model(files.name()).options().containsKey("multilingual"))
-                .isPresent();
+    public VisualScale visualScale() {
+        Map<String, String> options = store().model(settings.visualModel()).options();
+        return new VisualScale(
+                options.containsKey("multilingual"),
+                VisualScale.Range.parse(Objects.requireNonNull(options.get("description_range"))),
+                VisualScale.Range.parse(Objects.requireNonNull(options.get("example_range"))));
+    }
+
+    @Override
+    public Map<String, Long> downloads(Collection<Stage> stages) {
+        Map<String, Long> bytes = new LinkedHashMap<>();
+        stages.stream()
+                .map(this::nameFor)
+                .filter(name -> !name.isEmpty() && !name.equals(VideoSettings.OFF))
+                .forEach(name -> bytes.put(name, store().bytesToDownload(name)));
+        bytes.values().removeIf(size -> size == 0);
+        return bytes;
+    }
+
+    /** "" for a stage that runs no model of the manifest. */
+    private String nameFor(Stage stage) {
+        return switch (stage) {
+            case SPEECH -> settings.transcribesRemotely() ? "" : settings.speechModel();
+            case OBJECTS -> settings.objectModel();
+            case VISUAL, CROPS -> settings.visualModel();
+            default -> "";
+        };
     }
 
     private ModelStore store() {

@@ -3,6 +3,8 @@ package dev.cairn.media.jobs;
 import dev.cairn.api.Call;
 import dev.cairn.media.plan.Stage;
 import dev.cairn.media.plan.Task;
+import dev.cairn.media.plan.VisualScale;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 
@@ -14,5 +16,9 @@ public interface ModelSource {
     /** The text-to-frame model, if its files are here. */
     Optional<Task.ModelFiles> installedVisual();
 
-    boolean isVisualMultilingual();
+    /** Of the model that {@link #installedVisual} gives. */
+    VisualScale visualScale();
+
+    /** How many bytes {@link #prepare} would download for each of these stages, by the model's name. */
+    Map<String, Long> downloads(Collection<Stage> stages);
 }

@@ -2,6 +2,7 @@ package dev.cairn.media.jobs;
 
 import dev.cairn.api.Call;
 import dev.cairn.api.Cancellation;
+import dev.cairn.api.Progress;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.media.store.Asset;
 import dev.cairn.media.store.Job;
@@ -189,13 +190,7 @@ public final class Scheduler {
     private void work(Asset asset, Map<String, String> variables, Cancellation cancellation) {
         try {
             if (runner.isAsRecorded(asset)) {
-                runner.run(
-                        asset,
-                        variables,
-                        new Call(
-                                cancellation,
-                                download -> activity = "Video analysis is %s: %d of %d MB."
-                                        .formatted(download.stage(), download.done() >> 20, download.total() >> 20)));
+                runner.run(asset, variables, new Call(cancellation, download -> activity = describe(download)));
             } else {
                 inventory.recheck(asset.path(), enabled);
             }
@@ -207,6 +202,13 @@ public final class Scheduler {
         } finally {
             services.workerLock().release(this, open);
         }
+    }
+
+    private static String describe(Progress model) {
+        return model.total() == 0
+                ? "Video analysis is %s.".formatted(model.stage())
+                : "Video analysis is %s: %d of %d MB."
+                        .formatted(model.stage(), Math.round(model.done() / 1e6), Math.round(model.total() / 1e6));
     }
 
     /** A file that has had its slice loses the rank that waiting gave it, and one that is finished is no longer urgent. */

@@ -91,7 +91,12 @@ final class StagePlan {
                             frames));
         }
         if (!settings.visualModel().equals(VideoSettings.OFF)) {
-            versions.put(Stage.VISUAL, version(1, settings.visualModel(), settings.visualSeconds(), frames));
+            // Under this name, version 1 ran another export of the model, whose vectors are far from the publisher's.
+            int number = settings.visualModel().equals("siglip2-base") ? 2 : 1;
+            versions.put(Stage.VISUAL, version(number, settings.visualModel(), settings.visualSeconds(), frames));
+        }
+        if (versions.containsKey(Stage.OBJECTS) && versions.containsKey(Stage.VISUAL)) {
+            versions.put(Stage.CROPS, version(1, settings.visualModel(), settings.gapSeconds()));
         }
         if (settings.describe()) {
             versions.put(Stage.DESCRIPTIONS, version(1, store.setting(DESCRIBER), frames));

@@ -16,7 +16,7 @@ public record Observation(
         @Nullable Double confidence,
         Detail detail) {
 
-    /** What only some types have: an object's label, colour and number; speech's language and speaker; a frame's vector. */
+    /** What only some types have: an object's label, colour, number and box; speech's language and speaker; a frame's vector. */
     @SuppressWarnings("ArrayRecordComponent")
     public record Detail(
             @Nullable String label,
@@ -24,19 +24,21 @@ public record Observation(
             @Nullable Integer count,
             @Nullable String language,
             @Nullable String speaker,
-            float @Nullable [] vector) {
-        public static final Detail NONE = new Detail(null, null, null, null, null, null);
+            float @Nullable [] vector,
+            @Nullable Box box) {
+        public static final Detail NONE = new Detail(null, null, null, null, null, null, null);
 
-        public static Detail object(String label, @Nullable String colour, int count) {
-            return new Detail(label, colour, count, null, null, null);
+        /** Of several objects, the box is the best one's. */
+        public static Detail object(String label, @Nullable String colour, int count, @Nullable Box box) {
+            return new Detail(label, colour, count, null, null, null, box);
         }
 
         public static Detail speech(@Nullable String language, @Nullable String speaker) {
-            return new Detail(null, null, null, language, speaker, null);
+            return new Detail(null, null, null, language, speaker, null, null);
         }
 
         public static Detail frame(float @Nullable [] vector) {
-            return new Detail(null, null, null, null, null, vector);
+            return new Detail(null, null, null, null, null, vector, null);
         }
     }
 
@@ -51,6 +53,17 @@ public record Observation(
 
     public Observation saidBy(@Nullable String speaker) {
         return new Observation(type, value, start, end, confidence, Detail.speech(detail.language(), speaker));
+    }
+
+    /** An object, with the vector of its part of the frame. */
+    public Observation with(float[] vector) {
+        return new Observation(
+                type,
+                value,
+                start,
+                end,
+                confidence,
+                new Detail(detail.label(), detail.colour(), detail.count(), null, null, vector, detail.box()));
     }
 
     public Observation saying(String text) {

@@ -1,5 +1,6 @@
 package dev.cairn.media.plan;
 
+import java.util.EnumSet;
 import java.util.Locale;
 
 /** The jobs of one asset. Of those that can run, the first goes first. Their lower-case names are stored and published. */
@@ -14,6 +15,8 @@ public enum Stage {
     TEXT,
     OBJECTS,
     VISUAL,
+    /** Embeds what the detector found, so that a search can check it. It runs again whenever the detector has. */
+    CROPS,
     DESCRIPTIONS,
     /** Hashes the whole file, so that one whose time alone has changed can be told from one that was edited. */
     IDENTITY;
@@ -27,10 +30,15 @@ public enum Stage {
     }
 
     public boolean looksAtFrames() {
-        return this == TEXT || this == OBJECTS || this == VISUAL || this == DESCRIPTIONS;
+        return this == TEXT || this == OBJECTS || this == VISUAL || this == CROPS || this == DESCRIPTIONS;
+    }
+
+    /** Each does with itself. */
+    public boolean sharesModelWith(Stage other) {
+        return this == other || EnumSet.of(this, other).equals(EnumSet.of(VISUAL, CROPS));
     }
 
     public boolean givesEvidence() {
-        return looksAtFrames() || this == SUBTITLES || this == SPEECH;
+        return (looksAtFrames() && this != CROPS) || this == SUBTITLES || this == SPEECH;
     }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
  * Paths are absolute.
  *
  * @param samples for a stage that looks at frames, the next ones from the checkpoint on
+ * @param objects for the crops stage, those of this batch
  * @param frames the folder that caches this file's frames
  * @param variables the keys and provider settings that the stage needs; never stored
  */
@@ -17,10 +18,14 @@ public record Task(
         MediaInfo info,
         ResumePoint from,
         List<Sample> samples,
+        List<Observation> objects,
         List<String> sidecars,
         String frames,
         ModelFiles model,
         Map<String, String> variables) {
+
+    /** A batch of the crops stage has the objects of this much of a file. */
+    public static final double CROP_SECONDS = 60;
 
     /** A model that is ready to run: its name in the manifest, and its folder or converted file. */
     public record ModelFiles(String name, String path) {

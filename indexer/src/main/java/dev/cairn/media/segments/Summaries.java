@@ -48,6 +48,11 @@ public final class Summaries {
         }
     }
 
+    /** Names the objects that were seen in one frame, of which there must be some. */
+    public static String ofFrame(List<Observation> objects) {
+        return new Summaries(objects).objects(objects.get(0), false);
+    }
+
     /** How a summary starts. */
     public static String lead(EvidenceType type, String value) {
         String quoted = "“" + Texts.abbreviate(value, MOST_QUOTED) + "”";

@@ -101,6 +101,13 @@ public final class Jobs {
         return database.list("SELECT * FROM jobs WHERE stage = ? AND " + OPEN, Jobs::job, stage.label());
     }
 
+    /** Those that a file on the disk has yet to go through. */
+    public List<Stage> openStages() {
+        return database.list(
+                "SELECT DISTINCT stage FROM jobs WHERE " + OPEN + " AND " + PRESENT,
+                row -> Stage.named(row.getString(1)));
+    }
+
     public void cancelOpen() {
         database.update("UPDATE jobs SET state = 'cancelled' WHERE " + OPEN);
     }

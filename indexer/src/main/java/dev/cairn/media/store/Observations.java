@@ -2,16 +2,16 @@ package dev.cairn.media.store;
 
 import dev.cairn.api.EvidenceType;
 import dev.cairn.core.Database;
+import dev.cairn.core.Json;
+import dev.cairn.media.plan.Box;
 import dev.cairn.media.plan.Observation;
 import dev.cairn.media.plan.Provenance;
 import dev.cairn.media.plan.Sample;
 import dev.cairn.media.plan.Stage;
-import dev.cairn.model.embed.UnitVectors;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ObjDoubleConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -44,10 +44,12 @@ public final class Observations {
                 source.provider(),
                 source.model(),
                 job.version(),
-                source.sampling()
+                source.sampling(),
+                detail.box() == null ? null : Json.write(detail.box())
             });
         }
-        database.batch("INSERT INTO evidence VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows);
+        database.batch(
+                "INSERT INTO evidence VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows);
     }
 
     public void addSamples(long asset, List<Sample> samples) {
@@ -124,18 +126,27 @@ public final class Observations {
                 WHERE s.id = ? ORDER BY e.start_s, e.id""", Observations::evidence, segment);
     }
 
-    public boolean hasFrameVectors(String model) {
-        return database.number("SELECT EXISTS (SELECT 1 FROM evidence WHERE stage = 'visual' AND model = ?)", model)
-                == 1;
+    /** The objects that were seen at some time within an interval. */
+    public List<Observation> objects(long asset, double from, double to) {
+        return database.list(
+                "SELECT * FROM evidence WHERE stage = 'objects' AND asset = ? AND start_s < ? AND end_s > ?",
+                row -> evidence(row).seen(),
+                asset,
+                to,
+                from);
     }
 
-    /** Each of a model's frames, in order of asset and time, with its similarity to a unit vector. */
-    public void compareFrames(String model, float[] query, ObjDoubleConsumer<StoredEvidence> visitor) {
-        database.forEach(
-                "SELECT * FROM evidence WHERE stage = 'visual' AND model = ? ORDER BY asset, start_s",
-                row -> visitor.accept(
-                        evidence(row), UnitVectors.dot(VectorBlobs.decode(row.getBytes("vector")), query)),
-                model);
+    /** The surest sighting of each segment of an object, for those sightings that start within an interval. */
+    public List<Observation> bestSightings(long asset, double from, double to) {
+        return database.list("""
+        SELECT * FROM evidence WHERE start_s >= ?2 AND start_s < ?3 AND id IN (
+            SELECT (SELECT e.id FROM json_each(s.evidence) listed JOIN evidence e ON e.id = listed.value ORDER BY e.confidence DESC, e.id)
+            FROM segments s WHERE s.asset = ?1 AND s.type = 'OBJECT' AND s.end_s >= ?2 AND s.start_s < ?3)
+        ORDER BY start_s, id""", row -> evidence(row).seen(), asset, from, to);
+    }
+
+    public boolean hasFrameVectors() {
+        return database.number("SELECT EXISTS (SELECT 1 FROM evidence WHERE stage = 'visual')") == 1;
     }
 
     static @Nullable Double optional(ResultSet row, String column) throws SQLException {
@@ -150,7 +161,8 @@ public final class Observations {
                 row.getInt("count"),
                 row.getString("language"),
                 row.getString("speaker"),
-                null);
+                null,
+                row.getString("box") == null ? null : Json.read(row.getString("box"), Box.class));
         Observation seen = new Observation(
                 EvidenceType.valueOf(row.getString("type")),
                 row.getString("value"),

@@ -7,18 +7,26 @@ import dev.cairn.media.plan.Stage;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The table of segments, which follow from the evidence. */
 public final class Segments {
     private static final String SELECT = "SELECT *, json_array_length(evidence) AS sightings FROM segments ";
 
     private final Database database;
+    private final AtomicLong rebuilds = new AtomicLong();
 
     Segments(Database database) {
         this.database = database;
     }
 
+    /** How often an asset's segments were made again since the store was opened. Needs no lock. */
+    public long rebuilds() {
+        return rebuilds.get();
+    }
+
     public void clear(long asset) {
+        rebuilds.incrementAndGet();
         database.update("DELETE FROM segments WHERE asset = ?", asset);
         database.update(Assets.REVISE, asset);
     }

@@ -56,6 +56,7 @@ public final class VideoStore implements AutoCloseable {
             ALTER TABLE segments DROP COLUMN text_key;
             CREATE INDEX objects_by_name ON segments (value) WHERE type = 'OBJECT';
             ALTER TABLE assets ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+            ALTER TABLE evidence ADD COLUMN box TEXT;
             """);
 
     private final Path file;
@@ -66,6 +67,8 @@ public final class VideoStore implements AutoCloseable {
     private final Observations observations;
     private final Segments segments;
     private final Runs runs;
+    private final FrameVectors frames;
+    private final boolean openedWithFrames;
 
     public VideoStore(Path file, WriteGate gate) {
         this.file = file;
@@ -76,8 +79,10 @@ public final class VideoStore implements AutoCloseable {
         observations = new Observations(database);
         segments = new Segments(database);
         runs = new Runs(database);
+        frames = new FrameVectors(database);
         try {
             prepare();
+            openedWithFrames = observations.hasFrameVectors();
         } catch (RuntimeException e) {
             database.close();
             throw e;
@@ -150,6 +155,15 @@ public final class VideoStore implements AutoCloseable {
 
     public Segments segments() {
         return segments;
+    }
+
+    public FrameVectors frames() {
+        return frames;
+    }
+
+    /** Rises whenever a stage's results are complete, and is 0 while there have been none to index. Needs no lock. */
+    public long changes() {
+        return segments.rebuilds() + (openedWithFrames ? 1 : 0);
     }
 
     public Runs runs() {

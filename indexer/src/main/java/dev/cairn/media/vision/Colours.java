@@ -1,5 +1,6 @@
 package dev.cairn.media.vision;
 
+import dev.cairn.media.plan.Box;
 import java.awt.Color;
 import java.util.Comparator;
 import java.util.Map;

@@ -7,6 +7,7 @@ import dev.cairn.core.natives.Tokenizer;
 import dev.cairn.model.embed.UnitVectors;
 import dev.cairn.model.weights.SiglipGraph;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -16,6 +17,17 @@ public final class DescriptionEmbedder implements AutoCloseable {
     private static final int CLIP_TOKENS = 77;
     private static final int SIGLIP_TOKENS = 64;
 
+    private static final List<String> NEUTRAL_TEXTS = List.of(
+            "",
+            "text",
+            "a slide with text",
+            "what happens next",
+            "it was not what we had expected",
+            "the reason why",
+            "some more details",
+            "o que fazer depois");
+
+    private final List<float[]> neutral = new ArrayList<>();
     private final boolean siglip;
     private final OnnxModel network;
     private final Tokenizer tokenizer;
@@ -25,6 +37,23 @@ public final class DescriptionEmbedder implements AutoCloseable {
         network = VisionModels.open(
                 data, folder.resolve(siglip ? SiglipGraph.TEXT : "onnx/text_model_quantized.onnx"), 1);
         tokenizer = new Tokenizer(data, folder.resolve("tokenizer.json"), siglip ? SIGLIP_TOKENS : CLIP_TOKENS);
+    }
+
+    /**
+     * What a text adds to saying nothing in particular. Some frames, such as slides and blurs, resemble every text, and
+     * their product with this vector is no larger for that.
+     */
+    public float[] describe(String text) {
+        if (neutral.isEmpty()) {
+            NEUTRAL_TEXTS.forEach(one -> neutral.add(embed(one)));
+        }
+        float[] vector = embed(text);
+        for (float[] other : neutral) {
+            for (int i = 0; i < vector.length; i++) {
+                vector[i] -= other[i] / neutral.size();
+            }
+        }
+        return vector;
     }
 
     /** A unit vector. */

@@ -37,7 +37,7 @@ public final class FrameEmbedder implements FrameAnalyser {
         return new Findings(List.of(Observation.inFrame(EvidenceType.VISUAL, "", null, vector)), Set.of());
     }
 
-    float[] embed(Picture picture) {
+    public float[] embed(Picture picture) {
         JsonNode size = preprocessing.path("size");
         int side = size.isInt()
                 ? size.asInt()

@@ -5,6 +5,8 @@ import dev.cairn.api.EvidenceType;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.core.natives.OnnxModel;
 import dev.cairn.core.natives.OnnxModel.Input;
+import dev.cairn.link.framework.Findings;
+import dev.cairn.media.plan.Box;
 import dev.cairn.media.plan.ObjectNames;
 import dev.cairn.media.plan.Observation;
 import dev.cairn.media.plan.Provenance;
@@ -77,7 +79,16 @@ public final class ObjectDetector implements FrameAnalyser {
             byName.put(
                     name,
                     Observation.inFrame(
-                            EvidenceType.OBJECT, name, score, Observation.Detail.object(found.label(), colour, count)));
+                            EvidenceType.OBJECT,
+                            name,
+                            score,
+                            Observation.Detail.object(
+                                    found.label(),
+                                    colour,
+                                    count,
+                                    earlier == null
+                                            ? found.box()
+                                            : earlier.detail().box())));
         }
         return List.copyOf(byName.values());
     }

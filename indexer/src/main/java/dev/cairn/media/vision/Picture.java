@@ -45,6 +45,14 @@ public record Picture(byte[] pixels, int width, int height) {
         return pixels[(y * width + x) * 3 + channel] & 0xFF;
     }
 
+    Picture cropped(int left, int top, int newWidth, int newHeight) {
+        byte[] out = new byte[newWidth * newHeight * 3];
+        for (int y = 0; y < newHeight; y++) {
+            System.arraycopy(pixels, ((top + y) * width + left) * 3, out, y * newWidth * 3, newWidth * 3);
+        }
+        return new Picture(out, newWidth, newHeight);
+    }
+
     Picture scaled(double factor, Filter filter) {
         return resized(
                 Math.max(1, (int) Math.round(width * factor)), Math.max(1, (int) Math.round(height * factor)), filter);

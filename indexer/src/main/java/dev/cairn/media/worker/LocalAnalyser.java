@@ -2,12 +2,14 @@ package dev.cairn.media.worker;
 
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.media.plan.Batch;
+import dev.cairn.media.plan.Stage;
 import dev.cairn.media.plan.Task;
 import dev.cairn.media.plan.VideoSettings;
 import dev.cairn.media.speech.RemoteTranscriber;
 import dev.cairn.media.speech.SpeechStage;
 import dev.cairn.media.speech.Transcriber;
 import dev.cairn.media.speech.WhisperTranscriber;
+import dev.cairn.media.vision.CropStage;
 import dev.cairn.media.vision.DescriptionEmbedder;
 import dev.cairn.media.vision.FrameAnalyser;
 import dev.cairn.media.vision.FrameEmbedder;
@@ -54,8 +56,8 @@ final class LocalAnalyser implements AutoCloseable {
             case TEXT -> walk(task, settings.textSeconds(), () -> new ScreenText(data, setup.ocrLanguages()));
             case OBJECTS ->
                 walk(task, settings.objectSeconds(), () -> new ObjectDetector(data, task.model(), settings));
-            case VISUAL ->
-                walk(task, settings.visualSeconds(), () -> new FrameEmbedder(data, task.model(), settings.threads()));
+            case VISUAL -> FrameStage.next(task, settings, settings.visualSeconds(), embedder(task.model()));
+            case CROPS -> CropStage.next(task, settings.threads(), () -> embedder(task.model()));
             case DESCRIPTIONS -> walk(task, DESCRIPTION_SECONDS, () -> new SceneDescriber(data, task.variables()));
             case METADATA, INDEX, IDENTITY -> throw new IllegalArgumentException(task.stage() + " is no task");
         };
@@ -76,7 +78,14 @@ final class LocalAnalyser implements AutoCloseable {
                         DescriptionEmbedder.class,
                         List.of(model),
                         () -> new DescriptionEmbedder(setup.data(), Path.of(model.path())))
-                .embed(text);
+                .describe(text);
+    }
+
+    FrameEmbedder embedder(Task.ModelFiles model) {
+        return load(
+                FrameEmbedder.class,
+                List.of(Stage.VISUAL, model),
+                () -> new FrameEmbedder(setup.data(), model, settings.threads()));
     }
 
     private static List<Object> key(Task task) {

@@ -25,6 +25,11 @@ public final class WorkerClient implements MediaAnalyser {
 
     private static final int IDLE_SECONDS = 20;
 
+    /** Loading the text-to-frame model takes seconds, and a person's next query may be minutes away. */
+    private static final int IDLE_SECONDS_OF_QUERIES = 120;
+
+    private static final String QUERIES = "queries";
+
     private final WorkerSetup setup;
     private final String role;
     private final Duration timeout;
@@ -51,7 +56,7 @@ public final class WorkerClient implements MediaAnalyser {
 
     /** A worker for what a query waits on, which must not queue behind a batch. */
     public static WorkerClient forQueries(DataDirectory data, VideoSettings settings) {
-        return new WorkerClient(data, settings, "", "queries", Duration.ofSeconds(20));
+        return new WorkerClient(data, settings, "", QUERIES, Duration.ofSeconds(40));
     }
 
     /** A worker for the doctor, which needs one that has loaded nothing yet. */
@@ -85,6 +90,11 @@ public final class WorkerClient implements MediaAnalyser {
         return call(new WorkerRequest.EmbedText(model, text), float[].class, cancellation);
     }
 
+    @Override
+    public float[] embed(Task.ModelFiles model, Path file, @Nullable Double seconds, Cancellation cancellation) {
+        return call(new WorkerRequest.EmbedPicture(model, file.toString(), seconds), float[].class, cancellation);
+    }
+
     private <T> T call(WorkerRequest request, Class<T> type, Cancellation cancellation) {
         callLock.lock();
         try {
@@ -99,7 +109,9 @@ public final class WorkerClient implements MediaAnalyser {
             return Json.MAPPER.convertValue(answer.result(), type);
         } finally {
             long finished = ++calls;
-            CompletableFuture.delayedExecutor(IDLE_SECONDS, TimeUnit.SECONDS).execute(() -> stopIfIdleSince(finished));
+            CompletableFuture.delayedExecutor(
+                            role.equals(QUERIES) ? IDLE_SECONDS_OF_QUERIES : IDLE_SECONDS, TimeUnit.SECONDS)
+                    .execute(() -> stopIfIdleSince(finished));
             callLock.unlock();
         }
     }

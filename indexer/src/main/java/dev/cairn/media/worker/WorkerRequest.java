@@ -3,8 +3,11 @@ package dev.cairn.media.worker;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.cairn.media.decode.Prober;
 import dev.cairn.media.plan.Task;
+import dev.cairn.media.vision.Examples;
 import dev.cairn.media.vision.FrameFiles;
+import dev.cairn.media.vision.Picture;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** One line to the worker. Its JSON names the class. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.MINIMAL_CLASS)
@@ -39,6 +42,15 @@ sealed interface WorkerRequest {
         public Object run(LocalAnalyser analyser) {
             FrameFiles.thumbnail(Path.of(file), seconds, Path.of(target));
             return true;
+        }
+    }
+
+    record EmbedPicture(
+            Task.ModelFiles model, String file, @Nullable Double seconds) implements WorkerRequest {
+        @Override
+        public Object run(LocalAnalyser analyser) {
+            Picture picture = Examples.read(Path.of(file), seconds);
+            return analyser.embedder(model).embed(picture);
         }
     }
 

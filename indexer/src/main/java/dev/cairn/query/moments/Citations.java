@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns one folder's candidates into moments that carry their evidence, and the code that it names. */
 final class Citations {
@@ -19,7 +20,12 @@ final class Citations {
     private static final int MOST_SYMBOLS = 8;
 
     /** A moment, and whether an agent may act on it. Its thumbnail is best taken at {@code showAt}. */
-    record Cited(MomentsResult.Moment moment, boolean sure, double showAt, MomentScope folder) {}
+    record Cited(
+            MomentsResult.Moment moment, boolean sure, double showAt, MomentScope folder, Takes.@Nullable Look look) {
+        Cited withTakes(List<MomentsResult.Take> takes) {
+            return new Cited(moment.withTakes(takes), sure, showAt, folder, look);
+        }
+    }
 
     private final MomentScope folder;
     private final List<MomentScope> allFolders;
@@ -45,7 +51,8 @@ final class Citations {
                             time(one.endS(), file),
                             one.confidence(),
                             one.provider(),
-                            one.model()))
+                            one.model(),
+                            one.speaker()))
                     .toList();
             if (own.isEmpty()) {
                 return Optional.empty();
@@ -74,9 +81,11 @@ final class Citations {
                 null);
         double seenAt = evidence.isEmpty() || found.matches().get(0).isSaid()
                 ? (found.start() + found.end()) / 2
-                : evidence.get(0).startS();
-        return Optional.of(
-                new Cited(moment, found.sure(), Math.max(found.start(), Math.min(found.end(), seenAt)), folder));
+                : Optional.ofNullable(found.matches().get(0).look())
+                        .map(Takes.Look::time)
+                        .orElse(evidence.get(0).startS());
+        return Optional.of(new Cited(
+                moment, found.sure(), Math.max(found.start(), Math.min(found.end(), seenAt)), folder, found.look()));
     }
 
     private Stream<Place> symbols(String name) {

@@ -1,88 +1,143 @@
 package dev.cairn.query.moments;
 
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
+import com.google.common.primitives.Ints;
 import dev.cairn.core.Texts;
 import dev.cairn.projection.words.Terms;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The English by which people ask for moments. Every word here is kept as its stem. */
+/** The words of one language by which people ask for moments. Every word here is kept as its stem. */
 final class Lexicon {
-    /** Words that carry nothing, and those with which a query is framed. */
-    static final Set<String> FILLER = stems("""
-            a an the of in on at to for from by with and or but is are was were be been am do does did has have had it its this that
-            these those there here s t i me my we us our you your he him his she her they them their where when what which who how
-            as about into up find show shown appear see seen visible moment video clip footage scene part shot
-            can could will would should some any wear dressed color colour colored coloured""");
+    /** What a word does in a query. */
+    enum Role {
+        /** Carries nothing, or frames the query. */
+        FILLER,
+        SPOKEN,
+        /** Of the spoken words, those that can be seen too, unless a {@link #TOPIC} follows. */
+        ACTION,
+        TOPIC,
+        WRITTEN,
+        /** In "someone talks about tax" it asks for nothing. */
+        SPEAKER,
+        /** What objects do in any picture, which a still frame can neither show nor deny. */
+        MOTION,
+        NEGATION,
+        /** Denies only among this language's words, since another language has it too. */
+        WEAK_NEGATION,
+        CONJUNCTION
+    }
 
-    static final Set<String> SPOKEN =
-            stems("say said talk mention speak spoke spoken discuss explain tell told hear heard");
-    static final Set<String> WRITTEN = stems("slide screen text written title caption typed");
-    /** Who says it cannot be known, so in "someone talks about tax" these ask for nothing. */
-    static final Set<String> SPEAKERS = stems("someone somebody person people man woman speaker presenter narrator");
-    /** What objects do in any picture, which a still frame can neither show nor deny. */
-    static final Set<String> MOTIONS =
-            stems("walk stand sit move pass cross drive park go come enter past across along one two three several");
-
-    private static final Map<String, String> COLOURS = colours();
+    private static final List<String> COLOURS =
+            Texts.words("black white grey red orange yellow green blue purple pink brown");
     private static final double NEAR = 0.6;
-    private static final Map<String, Map<String, Double>> LABELS = labels();
 
-    private Lexicon() {}
+    private static final Lexicon ENGLISH = new Lexicon("en", false);
+    private static final Lexicon PORTUGUESE = new Lexicon("pt", true);
 
-    static @Nullable String colour(String stem) {
-        return COLOURS.get(stem);
+    private final boolean coloursFollow;
+    private final SetMultimap<String, Role> roles = HashMultimap.create();
+    private final Map<String, String> colours = new HashMap<>();
+    private final Map<String, Integer> numbers = new HashMap<>();
+    private final SetMultimap<String, String> opposites = HashMultimap.create();
+    private final Map<String, Map<String, Double>> labels = new HashMap<>();
+
+    private Lexicon(String language, boolean coloursFollow) {
+        this.coloursFollow = coloursFollow;
+        lines("words-" + language).map(line -> line.split(": ", 2)).forEach(parts -> addWords(parts[0], parts[1]));
+        lines("objects-" + language).map(line -> line.split("[:|]", -1)).forEach(parts -> {
+            // The label itself is English.
+            for (int column = language.equals("en") ? 0 : 1; column < parts.length; column++) {
+                for (String name : parts[column].split(",", -1)) {
+                    labels.computeIfAbsent(key(name), unused -> new HashMap<>()).put(parts[0], column < 2 ? 1 : NEAR);
+                }
+            }
+        });
+        labels.remove("");
+    }
+
+    /** That of the language which knows most of these stems; English if none knows more. */
+    static Lexicon of(List<String> stems) {
+        return PORTUGUESE.known(stems) > ENGLISH.known(stems) ? PORTUGUESE : ENGLISH;
+    }
+
+    boolean is(Role role, String stem) {
+        return roles.containsEntry(stem, role);
+    }
+
+    boolean isContent(String stem) {
+        return !is(Role.FILLER, stem) && !is(Role.SPOKEN, stem) && !is(Role.WRITTEN, stem);
+    }
+
+    /** Whether a colour comes after what has it. */
+    boolean coloursFollow() {
+        return coloursFollow;
+    }
+
+    /** As the detector names it. */
+    @Nullable
+    String colour(String stem) {
+        return colours.get(stem);
+    }
+
+    /** From a word or from digits. */
+    @Nullable
+    Integer number(String stem) {
+        return numbers.containsKey(stem) ? numbers.get(stem) : Ints.tryParse(stem);
+    }
+
+    Set<String> opposites(String stem) {
+        return opposites.get(stem);
     }
 
     /** The labels that one stem, or two with a space between, may mean, and how surely. */
-    static Map<String, Double> labels(String stems) {
-        return LABELS.getOrDefault(stems, Map.of());
+    Map<String, Double> labels(String stems) {
+        return labels.getOrDefault(stems, Map.of());
     }
 
-    static Set<String> allLabels() {
-        return LABELS.values().stream()
-                .flatMap(labels -> labels.keySet().stream())
+    Set<String> allLabels() {
+        return labels.values().stream()
+                .flatMap(meant -> meant.keySet().stream())
                 .collect(Collectors.toSet());
     }
 
-    private static Set<String> stems(String words) {
-        return Set.copyOf(Terms.of(words));
+    private long known(List<String> stems) {
+        return stems.stream()
+                .filter(stem ->
+                        Stream.of(roles.asMap(), colours, numbers, labels).anyMatch(words -> words.containsKey(stem)))
+                .count();
     }
 
-    private static Map<String, String> colours() {
-        Map<String, String> colours = new HashMap<>(
-                Map.of("gray", "grey", "silver", "grey", "violet", "purple", "beig", "brown", "crimson", "red"));
-        Stream.of("black", "white", "grey", "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown")
-                .forEach(name -> colours.put(Terms.stem(name), name));
-        return colours;
-    }
-
-    private static Map<String, Map<String, Double>> labels() {
-        Map<String, Map<String, Double>> labels = new HashMap<>();
-        try (InputStream in = Objects.requireNonNull(Lexicon.class.getResourceAsStream("objects.txt"))) {
-            Texts.decode(in.readAllBytes())
-                    .lines()
-                    .filter(line -> !line.startsWith("#"))
-                    .map(line -> line.split("[:|]", -1))
-                    .forEach(parts -> {
-                        for (int column = 0; column < parts.length; column++) {
-                            for (String name : parts[column].split(",", -1)) {
-                                labels.computeIfAbsent(String.join(" ", Terms.of(name)), unused -> new HashMap<>())
-                                        .put(parts[0], column < 2 ? 1 : NEAR);
-                            }
-                        }
-                    });
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private void addWords(String list, String words) {
+        List<String> entries = Texts.words(words);
+        for (int i = 0; i < entries.size(); i++) {
+            List<String> stems = Terms.stemmedParts(entries.get(i));
+            for (String stem : stems) {
+                switch (list) {
+                    case "colours" -> colours.put(stem, COLOURS.get(i));
+                    case "numbers" -> numbers.put(stem, i + 1);
+                    case "opposites" ->
+                        stems.stream()
+                                .filter(other -> !other.equals(stem))
+                                .forEach(other -> opposites.put(stem, other));
+                    default -> roles.put(stem, Role.valueOf(list.toUpperCase(Locale.ROOT)));
+                }
+            }
         }
-        labels.remove("");
-        return labels;
+    }
+
+    private String key(String name) {
+        return Terms.stemmedParts(name).stream().filter(this::isContent).collect(Collectors.joining(" "));
+    }
+
+    private static Stream<String> lines(String name) {
+        return Texts.resource(Lexicon.class, name + ".txt").lines().filter(line -> !line.startsWith("#"));
     }
 }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** A video or recording in one snapshot. Its transcript is decoded when it is first needed. */
 final class MediaFile {
@@ -40,18 +41,22 @@ final class MediaFile {
         return transcript.get().durationS();
     }
 
-    /** A match that satisfies nothing yet for each of these chunks, by its id. */
-    Map<Long, Match> matches(Set<Long> chunkIds, int wants) {
+    Stream<String> speakers() {
+        return transcript.get().cues().stream().flatMap(cue -> Stream.ofNullable(cue.speaker()));
+    }
+
+    /** A match that satisfies nothing yet for each of these chunks that the filter allows, by its id. */
+    Map<Long, Match> matches(Set<Long> chunkIds, int wants, MomentFilter filter) {
         Map<Long, Match> matches = new LinkedHashMap<>();
         Lines text = catalog.lines(file.id());
         for (Chunk chunk : catalog.chunks(file.id())) {
             if (chunkIds.contains(chunk.id())) {
-                matches.put(
-                        chunk.id(),
-                        match(
-                                transcript.get().cues().get(chunk.ordinal()),
-                                text.line(chunk.passage().startLine()),
-                                wants));
+                Transcript.Cue cue = transcript.get().cues().get(chunk.ordinal());
+                if (filter.allows(cue.type())
+                        && filter.overlaps(cue.startS(), cue.endS())
+                        && filter.allowsSpeaker(cue.speaker())) {
+                    matches.put(chunk.id(), match(cue, text.line(chunk.passage().startLine()), wants));
+                }
             }
         }
         return matches;
@@ -70,6 +75,7 @@ final class MediaFile {
                         cue.endS(),
                         cue.bestConfidence(),
                         cue.provider(),
-                        cue.model())));
+                        cue.model(),
+                        cue.speaker())));
     }
 }

@@ -8,11 +8,13 @@ import dev.cairn.core.AbsolutePaths;
 import dev.cairn.core.Globs;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.media.store.Segment;
+import dev.cairn.projection.words.Terms;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Which files, times and evidence a request allows in one folder. */
 public final class MomentFilter {
@@ -51,7 +53,20 @@ public final class MomentFilter {
 
     /** Throws for arguments that could not mean anything. */
     public static void check(MomentsRequest request) {
-        require(!request.query().isBlank(), "`query` is empty. Say what is said, shown or written in the moment.");
+        if (request.like() == null) {
+            require(
+                    !request.query().isBlank(),
+                    "`query` is empty. Say what is said, shown or written in the moment, or give `like` a picture.");
+        } else {
+            require(request.query().isBlank(), "Give `query` or `like`, not both.");
+            require(
+                    request.speaker() == null
+                            && (request.evidence() == null || request.evidence() == EvidenceType.VISUAL),
+                    "`like` finds `visual` evidence alone. Leave out `speaker` and `evidence`.");
+        }
+        require(
+                request.speaker() == null || !Terms.parts(request.speaker()).isEmpty(),
+                "`speaker` is empty. Give a name as the transcript shows it.");
         require(
                 request.query().length() <= MOST_QUERY_CHARS,
                 "`query` is longer than the limit of 10,000 characters. Shorten it.");
@@ -86,21 +101,38 @@ public final class MomentFilter {
     /** Whether it leaves out some of an allowed file. */
     boolean narrowsEvidence() {
         return request.evidence() != null
+                || request.speaker() != null
                 || request.fromS() != null
                 || request.toS() != null
                 || request.minConfidence() != null;
     }
 
     boolean allows(Segment segment) {
-        return allows(segment.type()) && segment.end() > from(request) && segment.start() <= to(request);
+        return allows(segment.type()) && overlaps(segment.start(), segment.end());
+    }
+
+    boolean overlaps(double start, double end) {
+        return end > from(request) && start <= to(request);
+    }
+
+    /** A frame that starts earlier may still stand for the time asked for. */
+    boolean mayHoldFrameAt(double start) {
+        return start <= to(request);
+    }
+
+    /** "ana" is Ana Silva, and not Diana. */
+    boolean allowsSpeaker(@Nullable String name) {
+        return request.speaker() == null
+                || (name != null && Terms.parts(name).containsAll(Terms.parts(request.speaker())));
     }
 
     boolean allows(EvidenceType type) {
-        return request.evidence() == null || request.evidence() == type;
+        return (request.evidence() == null || request.evidence() == type)
+                && (request.speaker() == null || type == EvidenceType.SPEECH || type == EvidenceType.SUBTITLE);
     }
 
     boolean allowsNamesAlone() {
-        return request.evidence() == null;
+        return request.evidence() == null && request.speaker() == null;
     }
 
     boolean trusts(MomentsResult.Evidence seen) {
@@ -115,7 +147,7 @@ public final class MomentFilter {
         double end = Math.min(found.end(), to(request));
         return start > end
                 ? Optional.empty()
-                : Optional.of(
-                        new MomentCandidate(found.file(), start, end, found.score(), found.sure(), found.matches()));
+                : Optional.of(new MomentCandidate(
+                        found.file(), start, end, found.score(), found.sure(), found.matches(), found.look()));
     }
 }

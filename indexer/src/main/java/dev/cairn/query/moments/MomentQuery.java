@@ -1,24 +1,30 @@
 package dev.cairn.query.moments;
 
+import com.google.common.collect.Lists;
 import dev.cairn.api.EvidenceType;
 import dev.cairn.media.plan.ObjectNames;
-import dev.cairn.projection.words.Terms;
+import dev.cairn.query.moments.Lexicon.Role;
+import dev.cairn.query.moments.QueryWords.Word;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What a query asks for. */
 final class MomentQuery {
-    private static final int MOST_WORDS = 64;
-    private static final int COLOUR_REACH = 3;
+    private static final int REACH = 3;
 
     enum Kind {
         /** Something that the detector can confirm or deny: a label or a colour. */
         VISIBLE,
+        /** A number or a denied word, which {@link SeenConditions} checks. */
+        CONDITION,
         MOTION,
         OTHER
     }
@@ -31,95 +37,95 @@ final class MomentQuery {
     record Want(String stem, Kind kind, Map<String, Double> objects) {}
 
     private final String text;
-    private final List<String> stems;
+    private final QueryWords parsed;
+    private final List<Word> words;
     private final Set<EvidenceType> expected = EnumSet.noneOf(EvidenceType.class);
     private final List<Want> wants = new ArrayList<>();
+    /** By the place of the word that names an object. */
+    private final Map<Integer, String> colours = new HashMap<>();
 
     MomentQuery(String text) {
         this.text = text;
-        List<String> all =
-                Terms.parts(text).stream().limit(MOST_WORDS).map(Terms::stem).toList();
-        boolean spoken = all.stream().anyMatch(Lexicon.SPOKEN::contains);
-        boolean written = all.stream().anyMatch(Lexicon.WRITTEN::contains);
-        List<String> content = IntStream.range(0, all.size())
-                .filter(i -> isContent(all.get(i))
-                        && !(Lexicon.SPEAKERS.contains(all.get(i))
-                                && i + 1 < all.size()
-                                && Lexicon.SPOKEN.contains(all.get(i + 1))))
-                .mapToObj(all::get)
-                .toList();
-        stems = content.isEmpty() ? all : content;
-        List<Map<String, Double>> labels = labels();
-        for (int i = 0; i < stems.size(); i++) {
-            Kind kind = !labels.get(i).isEmpty() || Lexicon.colour(stems.get(i)) != null
-                    ? Kind.VISIBLE
-                    : Lexicon.MOTIONS.contains(stems.get(i)) ? Kind.MOTION : Kind.OTHER;
-            Want want = new Want(stems.get(i), kind, new HashMap<>());
-            labels.get(i).forEach((label, fit) -> want.objects().put(label, fit));
-            wants.add(want);
-        }
-        IntStream.range(0, stems.size()).forEach(i -> bindColour(i, labels));
-        if (written) {
+        this.parsed = new QueryWords(text);
+        this.words = parsed.content();
+        words.forEach(word -> wants.add(
+                new Want(word.stem(), kindOf(word), new HashMap<>(word.denied() ? Map.of() : word.labels()))));
+        IntStream.range(0, words.size()).forEach(this::bindColour);
+        if (parsed.has(Role.WRITTEN) && !(isAboutObjects() && !parsed.reportsSpeech())) {
             expected.add(EvidenceType.TEXT);
-        } else if (spoken) {
+        } else if (parsed.reportsSpeech()) {
             expected.addAll(List.of(EvidenceType.SPEECH, EvidenceType.SUBTITLE));
-        } else if (isAboutObjects()) {
+        } else if (isAboutObjects() && !parsed.has(Role.SPOKEN) && !parsed.has(Role.WRITTEN)) {
             expected.addAll(List.of(EvidenceType.OBJECT, EvidenceType.VISUAL));
         }
     }
 
-    static boolean isContent(String stem) {
-        return !Lexicon.FILLER.contains(stem) && !Lexicon.SPOKEN.contains(stem) && !Lexicon.WRITTEN.contains(stem);
-    }
-
-    /** For each word, the labels that it names. Both words of "hot dog" name that, and neither names a dog. */
-    private List<Map<String, Double>> labels() {
-        List<Map<String, Double>> labels =
-                new ArrayList<>(stems.stream().map(Lexicon::labels).toList());
-        for (int i = 0; i + 1 < stems.size(); i++) {
-            Map<String, Double> pair = Lexicon.labels(stems.get(i) + " " + stems.get(i + 1));
-            if (!pair.isEmpty()) {
-                labels.set(i, pair);
-                labels.set(i + 1, pair);
-            } else if (Lexicon.colour(stems.get(i)) != null
-                    && !labels.get(i + 1).isEmpty()) {
-                labels.set(i, Map.of());
-            }
+    private Kind kindOf(Word word) {
+        if (word.denied() || lexicon().number(word.stem()) != null) {
+            return Kind.CONDITION;
         }
-        return labels;
+        if (!word.labels().isEmpty() || lexicon().colour(word.stem()) != null) {
+            return Kind.VISIBLE;
+        }
+        return lexicon().is(Role.MOTION, word.stem()) ? Kind.MOTION : Kind.OTHER;
     }
 
-    /** A colour belongs to the object named next, or else to the last before it, so a white car is no red one. */
-    private void bindColour(int at, List<Map<String, Double>> labels) {
-        String colour = Lexicon.colour(stems.get(at));
-        if (colour == null || !labels.get(at).isEmpty()) {
+    /** A colour belongs to the object named next to it, or else to the last before it, so a white car is no red one. */
+    private void bindColour(int at) {
+        String colour = lexicon().colour(words.get(at).stem());
+        if (colour == null || !words.get(at).labels().isEmpty()) {
             return;
         }
-        Set<String> bearers = IntStream.concat(
-                        IntStream.range(at + 1, Math.min(stems.size(), at + COLOUR_REACH)),
-                        IntStream.iterate(at - 1, i -> i >= 0, i -> i - 1))
-                .mapToObj(i -> labels.get(i).keySet())
-                .filter(named -> !named.isEmpty())
-                .findFirst()
-                .orElseGet(() -> stems.size() == 1 ? Lexicon.allLabels() : Set.of());
-        for (String label : bearers) {
+        IntStream before = IntStream.iterate(at - 1, i -> i >= 0, i -> i - 1);
+        OptionalInt bearer = (lexicon().coloursFollow() ? before : IntStream.concat(following(at), before))
+                .filter(i -> !words.get(i).labels().isEmpty()
+                        && words.get(i).denied() == words.get(at).denied())
+                .findFirst();
+        bearer.ifPresent(i -> colours.put(i, colour));
+        if (words.get(at).denied()) {
+            return;
+        }
+        Set<String> labels = bearer.isPresent()
+                ? words.get(bearer.getAsInt()).labels().keySet()
+                : words.size() == 1 ? lexicon().allLabels() : Set.of();
+        for (String label : labels) {
             String name = ObjectNames.name(label, colour);
             wants.get(at).objects().put(name, 1.0);
-            for (int i = 0; i < stems.size(); i++) {
-                Double fit = labels.get(i).get(label);
-                if (fit != null) {
-                    wants.get(i).objects().put(name, fit);
-                }
-            }
+            wants.forEach(want -> Optional.ofNullable(want.objects().get(label))
+                    .ifPresent(fit -> want.objects().put(name, fit)));
         }
+    }
+
+    /** The places of the few words after one. */
+    IntStream following(int at) {
+        return IntStream.range(at + 1, Math.min(words.size(), at + REACH));
     }
 
     String text() {
         return text;
     }
 
+    QueryWords parsed() {
+        return parsed;
+    }
+
+    Lexicon lexicon() {
+        return parsed.lexicon();
+    }
+
+    /** One for each want. */
+    List<Word> words() {
+        return words;
+    }
+
+    /** Of the object that a word names. */
+    @Nullable
+    String colourOf(int word) {
+        return colours.get(word);
+    }
+
     List<String> stems() {
-        return stems;
+        return Lists.transform(words, Word::stem);
     }
 
     List<Want> wants() {
@@ -129,6 +135,15 @@ final class MomentQuery {
     /** Whether the wording does not point to another type of evidence. */
     boolean expects(EvidenceType type) {
         return expected.isEmpty() || expected.contains(type);
+    }
+
+    /** What is left of the score of a type of evidence. */
+    double preference(EvidenceType type) {
+        return expects(type) ? 1 : 0.75;
+    }
+
+    boolean hasConditions() {
+        return wants.stream().anyMatch(want -> want.kind() == Kind.CONDITION);
     }
 
     boolean namesAnObject() {

@@ -1,6 +1,7 @@
 package dev.cairn.query.moments;
 
 import dev.cairn.media.Pictures;
+import dev.cairn.projection.vectors.FrameIndex;
 import dev.cairn.projection.words.WordIndex;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.Meaning;
@@ -17,4 +18,5 @@ public record MomentScope(
         FolderScope scope,
         WordIndex words,
         Supplier<@Nullable Meaning> meaning,
-        @Nullable Pictures pictures) {}
+        @Nullable Pictures pictures,
+        FrameIndex frameIndex) {}

@@ -10,11 +10,14 @@ import dev.cairn.api.MomentsRequest;
 import dev.cairn.api.MomentsResult;
 import dev.cairn.api.Reply;
 import dev.cairn.api.Session;
+import dev.cairn.core.RelativePaths;
 import dev.cairn.server.export.Csv;
 import dev.cairn.server.export.Stringout;
 import dev.cairn.server.export.TimelineFormat;
 import dev.cairn.server.tools.Arguments;
 import dev.cairn.server.tools.Tools;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,9 +52,34 @@ final class MomentsCommand extends QueryCommand {
     }
 
     @Override
+    boolean takesSeveral() {
+        return true;
+    }
+
+    /** A person may name any picture, and does so from where they are. */
+    @Override
+    List<Path> allowed(Map<String, Object> given) {
+        if (!(given.get("like") instanceof String like)) {
+            return List.of();
+        }
+        // A time may follow the name.
+        for (int end = like.length();
+                end > 0;
+                end = Math.max(like.lastIndexOf('@', end - 1), like.lastIndexOf(' ', end - 1))) {
+            Path file = Environment.absolute(like.substring(0, end));
+            if (Files.isRegularFile(file)) {
+                given.put("like", file + like.substring(end));
+                return List.of(file);
+            }
+        }
+        return List.of();
+    }
+
+    @Override
     String answer(Session session, Arguments arguments, Call call, Terminal terminal) {
         MomentsRequest request = Tools.MOMENTS.request(arguments);
-        Stringout.Options options = options(request.query());
+        Stringout.Options options =
+                options(request.like() == null ? request.query() : "like " + RelativePaths.name(request.like()));
         if (format().equals("text") || arguments.json()) {
             return super.answer(session, arguments, call, terminal);
         }

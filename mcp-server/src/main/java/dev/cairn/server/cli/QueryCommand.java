@@ -41,10 +41,11 @@ class QueryCommand extends ToolCommand {
                             ? root.resolve((String) value).toString()
                             : value);
         }
+        List<Path> allowed = allowed(given);
         Arguments arguments = Arguments.checkUncapped(tool, given);
         List<Path> roots =
                 Stream.concat(Stream.of(root), siblings().stream()).distinct().toList();
-        try (Session session = Environment.session(roots, folders("--allow"), true)) {
+        try (Session session = Environment.session(roots, allowed, true)) {
             terminal.println(terminal.withProgress(call -> {
                 session.awaitSearchable(call);
                 return answer(session, arguments, call, terminal);
@@ -84,6 +85,11 @@ class QueryCommand extends ToolCommand {
 
     private static boolean takesReports(Tool tool) {
         return tool.equals(Tools.SEARCH) || tool.equals(Tools.ASK);
+    }
+
+    /** What the command may read outside the root. It may rewrite the arguments that name it. */
+    List<Path> allowed(Map<String, Object> given) {
+        return folders("--allow");
     }
 
     /** The folders to work in beside the root. */

@@ -10,10 +10,12 @@ import dev.cairn.api.TimeRange;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /** Writes moments, grouped by video, each with the evidence for it. */
 public final class MomentsReply {
     private static final int MAX_EVIDENCE = 3;
+    private static final int MAX_TAKES = 5;
 
     private MomentsReply() {}
 
@@ -21,6 +23,7 @@ public final class MomentsReply {
         if (envelope.json()) {
             return new JsonReply(envelope, result)
                     .cutLists("evidence", MAX_EVIDENCE)
+                    .cutLists("takes", MAX_TAKES)
                     .cutLists("results", 1)
                     .write();
         }
@@ -47,6 +50,7 @@ public final class MomentsReply {
             out.append(Cite.join(envelope.path(moment.root(), moment.path()), times, summary) + "\n");
             out.append(Cite.linePer(shown, seen -> "  " + evidence(seen, summary)));
             out.append(Cite.linePer(named, code -> "  " + Cite.join("names", code.symbol(), envelope.cite(code))));
+            out.append(moment.takes() == null ? "" : takes(moment.takes(), envelope));
         }
         int others = result.results().size() - count;
         return others > 0
@@ -54,11 +58,23 @@ public final class MomentsReply {
                 : out.toString();
     }
 
+    private static String takes(List<MomentsResult.Take> takes, Envelope envelope) {
+        String first = takes.stream()
+                .limit(MAX_TAKES)
+                .map(take -> Cite.join(
+                        envelope.path(take.root(), take.path()),
+                        TimeRange.cite(take.startS(), take.endS(), take.missing())))
+                .collect(Collectors.joining(", "));
+        return "  other takes: " + first
+                + (takes.size() > MAX_TAKES ? " and %d more".formatted(takes.size() - MAX_TAKES) : "") + "\n";
+    }
+
     private static String evidence(Evidence seen, String summary) {
         String value = Cite.line(seen.value());
         return Cite.join(
                 Cite.word(seen.type()),
                 TimeRange.clock(seen.startS()),
+                seen.speaker() == null ? null : "by " + Cite.line(seen.speaker()),
                 seen.confidence() == null ? null : String.format(Locale.ROOT, "(%.2f)", seen.confidence()),
                 summary.contains(value) ? null : value);
     }

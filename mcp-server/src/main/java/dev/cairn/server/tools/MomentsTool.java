@@ -17,7 +17,9 @@ public final class MomentsTool extends Tool {
                 "find_video_moments",
                 "Find when something is said, shown or written on screen in indexed video and audio. Returns timestamps with"
                         + " their evidence.",
-                Parameter.text("query", "What is said or seen").mandatory(),
+                Parameter.text("query", "What is said or seen"),
+                Parameter.text("like", "Or a picture's path, or clip.mp4@12.5"),
+                Parameter.text("speaker", "Only what they say"),
                 Parameter.integer("limit", 1, "Moments (8)").cappedAt(200),
                 Parameter.text("path", "Only this prefix or glob"),
                 Parameter.choice("evidence", EvidenceType.values(), "Only this evidence"),
@@ -29,7 +31,7 @@ public final class MomentsTool extends Tool {
 
     public MomentsRequest request(Arguments arguments) {
         return new MomentsRequest(
-                arguments.required("query"),
+                Objects.requireNonNullElse(arguments.text("query"), ""),
                 arguments.text("root"),
                 arguments.integer("limit", 8),
                 arguments.text("path"),
@@ -37,7 +39,9 @@ public final class MomentsTool extends Tool {
                 arguments.number("from_s"),
                 arguments.number("to_s"),
                 arguments.number("min_confidence"),
-                arguments.flag("thumbnails"));
+                arguments.flag("thumbnails"),
+                arguments.text("like"),
+                arguments.text("speaker"));
     }
 
     @Override
