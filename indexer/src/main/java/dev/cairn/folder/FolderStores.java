@@ -14,6 +14,7 @@ import dev.cairn.projection.vectors.FrameIndex;
 import dev.cairn.projection.words.WordIndex;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.WorkingTree;
+import dev.cairn.query.moments.MediaTable;
 import dev.cairn.query.search.FileTable;
 import dev.cairn.source.disk.AllSources;
 import dev.cairn.source.disk.DiskSource;
@@ -39,6 +40,7 @@ public final class FolderStores implements AutoCloseable {
     private final FrameIndex frames;
     private final Map<String, FolderVectors> vectors = new ConcurrentHashMap<>();
     private volatile FileTable files = FileTable.EMPTY;
+    private volatile MediaTable media = MediaTable.EMPTY;
     private volatile boolean closed;
 
     public FolderStores(Path root, Path folder, EngineServices services) {
@@ -125,6 +127,12 @@ public final class FolderStores implements AutoCloseable {
     public FileTable files(CatalogReader snapshot) {
         FileTable current = files.at(snapshot);
         files = current;
+        return current;
+    }
+
+    public MediaTable media(CatalogReader snapshot) {
+        MediaTable current = media.at(snapshot);
+        media = current;
         return current;
     }
 

@@ -250,6 +250,7 @@ public abstract class QueryService implements Session {
         FolderStores stores = folder.stores();
         return new MomentScope(
                 scope,
+                stores.media(scope.catalog()),
                 stores.projection(WordIndex.class),
                 () -> vector.inMedia(folder),
                 stores.videos().pictures().orElse(null),

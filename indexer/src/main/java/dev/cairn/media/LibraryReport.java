@@ -88,7 +88,7 @@ final class LibraryReport {
     }
 
     StatusResult.FileCounts counts() {
-        return store.read(() -> {
+        return store.remember("counts", () -> {
             int failed = store.jobs().assetsFailed();
             int analysed = store.jobs().assetsAnalysed();
             return new StatusResult.FileCounts(analysed, (int) store.assets().count(false) - analysed - failed, failed);

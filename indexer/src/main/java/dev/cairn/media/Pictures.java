@@ -30,11 +30,13 @@ public final class Pictures {
 
     /** By the asset's number, which segments and evidence carry. */
     public Map<Long, String> paths() {
-        return store.read(() -> store.assets().all()).stream().collect(Collectors.toMap(Asset::id, Asset::path));
+        return store.remember(
+                "paths",
+                () -> store.assets().all().stream().collect(Collectors.toUnmodifiableMap(Asset::id, Asset::path)));
     }
 
     public long countObjects() {
-        return store.read(() -> store.segments().countObjects());
+        return store.remember("objects", () -> store.segments().countObjects());
     }
 
     /** Such as "car" and "white car". */
@@ -43,7 +45,7 @@ public final class Pictures {
     }
 
     public List<Segment> objects(String name) {
-        return store.read(() -> store.segments().objects(name));
+        return store.remember("objects " + name, () -> store.segments().objects(name));
     }
 
     /** In order of time. */

@@ -20,6 +20,7 @@ import dev.cairn.projection.vectors.FrameIndex;
 import dev.cairn.projection.words.WordIndex;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.moments.Example;
+import dev.cairn.query.moments.MediaTable;
 import dev.cairn.query.moments.MomentScope;
 import dev.cairn.query.moments.MomentSearch;
 import dev.cairn.source.Item;
@@ -75,6 +76,7 @@ final class TranscriptIndex {
                             notes::add)
                     .run(List.of(new MomentScope(
                             new FolderScope(root, "", reader),
+                            MediaTable.EMPTY.at(reader),
                             words,
                             () -> null,
                             library.pictures().orElse(null),

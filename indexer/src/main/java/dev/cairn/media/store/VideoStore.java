@@ -69,6 +69,7 @@ public final class VideoStore implements AutoCloseable {
     private final Runs runs;
     private final FrameVectors frames;
     private final boolean openedWithFrames;
+    private final Map<String, Object> remembered = new HashMap<>();
 
     public VideoStore(Path file, WriteGate gate) {
         this.file = file;
@@ -122,6 +123,15 @@ public final class VideoStore implements AutoCloseable {
         return query.get();
     }
 
+    /**
+     * Like {@link #read}, for a result that takes time in proportion to the library and that every search needs. It is
+     * kept under its name until the next write, and must not be changed.
+     */
+    @SuppressWarnings("unchecked")
+    public synchronized <T> T remember(String name, Supplier<T> query) {
+        return (T) remembered.computeIfAbsent(name, unused -> query.get());
+    }
+
     /** Commits all of the work, or none. */
     public synchronized void write(Runnable work) {
         try {
@@ -133,7 +143,11 @@ public final class VideoStore implements AutoCloseable {
                     file,
                     CairnException.describe(e));
         }
-        database.transaction(work);
+        try {
+            database.transaction(work);
+        } finally {
+            remembered.clear();
+        }
     }
 
     /** The same in every library. */

@@ -4,10 +4,8 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.Streams;
-import dev.cairn.api.ContentKind;
 import dev.cairn.api.EvidenceType;
 import dev.cairn.api.MomentsRequest;
-import dev.cairn.catalog.StoredFile;
 import dev.cairn.media.Frames;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.Meaning;
@@ -18,10 +16,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,11 +32,13 @@ final class MomentFinder {
     /** The weight of another language's stop word, which stays in the query so that a phrase is still found. */
     private static final double STOP_WORD = 0.01;
 
+    private static final double NAME_ALONE = 0.35;
+
     private final MomentsRequest request;
     private final MomentScope folder;
     private final MomentQuery query;
     private final MomentFilter filter;
-    private final List<StoredFile> media;
+    private final MediaTable media;
 
     /** The allowed ones, by the catalog's id. */
     private final Map<Integer, MediaFile> files = new LinkedHashMap<>();
@@ -52,13 +50,9 @@ final class MomentFinder {
         this.request = request;
         this.folder = folder;
         this.query = query;
-        this.media = scope.catalog().filesOf(ContentKind.MEDIA);
-        this.filter = new MomentFilter(
-                request,
-                scope.root(),
-                scope.within(),
-                media.stream().map(StoredFile::path).toList());
-        media.stream()
+        this.media = folder.media();
+        this.filter = new MomentFilter(request, scope.root(), scope.within(), media.paths);
+        media.files.stream()
                 .filter(file -> filter.allows(file.path()))
                 .forEach(file -> files.put(file.id(), new MediaFile(scope.catalog(), file)));
         this.seen =
@@ -141,9 +135,15 @@ final class MomentFinder {
                 mostPromising(texts.stream(), ranker::promise, MOST_SEEDS)
                         .map(seed -> ranker.around(seed, byFile.get(seed.file()))),
                 seen == null ? Stream.empty() : shown(seen, byFile, weights),
-                filter.allowsNamesAlone()
-                        ? files.values().stream().flatMap(file -> ranker.byName(file).stream())
-                        : Stream.empty());
+                filter.allowsNamesAlone() ? named() : Stream.empty());
+    }
+
+    /** The files whose names have all of the query's words. */
+    private Stream<MomentCandidate> named() {
+        return media.named(query.stems()).stream()
+                .map(files::get)
+                .filter(file -> file != null && file.duration() > 0)
+                .map(file -> new MomentCandidate(file, 0, file.duration(), NAME_ALONE, false, List.of(), null));
     }
 
     private Stream<MomentCandidate> shown(
@@ -178,13 +178,12 @@ final class MomentFinder {
 
     /** Finds the cues and objects that have each word, and returns how rare each is. */
     private double[] findWords(CueMatches cues) {
-        Set<Integer> all = media.stream().map(StoredFile::id).collect(Collectors.toSet());
-        long total = media.stream().mapToLong(StoredFile::chunks).sum() + (seen == null ? 0 : seen.countObjects());
+        long total = media.cues + (seen == null ? 0 : seen.countObjects());
         ForeignWords foreign = ForeignWords.of(query.text(), folder.words());
         double[] weights = new double[query.wants().size()];
         for (int want = 0; want < weights.length; want++) {
             String stem = query.stems().get(want);
-            int found = cues.addWord(stem, foreign, all) + (seen == null ? 0 : seen.addObjects(want));
+            int found = cues.addWord(stem, foreign, media.ids) + (seen == null ? 0 : seen.addObjects(want));
             weights[want] =
                     foreign.stopWords().contains(stem) ? STOP_WORD : 1 + Math.log((total + 1.0) / (found + 1)) / 3;
         }

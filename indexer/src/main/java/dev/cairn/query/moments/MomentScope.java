@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record MomentScope(
         FolderScope scope,
+        MediaTable media,
         WordIndex words,
         Supplier<@Nullable Meaning> meaning,
         @Nullable Pictures pictures,

@@ -39,14 +39,6 @@ final class WordedRanker {
         return Math.max(0, Math.min(1, (match.meaning() - UNRELATED) / (0.8 - UNRELATED)));
     }
 
-    /** For a file whose name has all of the query's words. */
-    Optional<MomentCandidate> byName(MediaFile file) {
-        boolean named = !query.stems().isEmpty() && Terms.of(file.path()).containsAll(query.stems());
-        return named && file.duration() > 0
-                ? Optional.of(new MomentCandidate(file, 0, file.duration(), 0.35, false, List.of(), null))
-                : Optional.empty();
-    }
-
     /** A cheap guess at the score, for choosing which matches to build on. */
     double promise(Match match) {
         return score(match, coverage(match::fit), false);
