@@ -74,10 +74,12 @@ final class LocalAnalyser implements AutoCloseable {
     }
 
     float[] describe(Task.ModelFiles model, String text) {
-        return load(
-                        DescriptionEmbedder.class,
-                        List.of(model),
-                        () -> new DescriptionEmbedder(setup.data(), Path.of(model.path())))
+        return load(DescriptionEmbedder.class, List.of(model), () -> {
+                    DescriptionEmbedder texts = new DescriptionEmbedder(setup.data(), Path.of(model.path()));
+                    // Parsing SigLIP's vocabulary leaves 300 MB behind.
+                    FreeMemory.release();
+                    return texts;
+                })
                 .describe(text);
     }
 

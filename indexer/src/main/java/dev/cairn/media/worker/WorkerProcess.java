@@ -78,6 +78,7 @@ final class WorkerProcess {
                 "-Xmx256m",
                 "-XX:CompressedClassSpaceSize=64m",
                 "-XX:+UseSerialGC",
+                "-XX:-ShrinkHeapInSteps",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-XX:-UsePerfData",
                 "-XX:-CreateCoredumpOnCrash",
