@@ -1,8 +1,8 @@
 """Measures the video library. Linux only.
 
-  video.py library FOLDER   analysis speed, the worker's memory, code search meanwhile, and then search quality
+  video.py library FOLDER   analysis speed, memory, code search meanwhile, and then search quality
   video.py search FOLDER    search quality alone, on what `library` left in FOLDER
-  video.py memory FOLDER    the worker's memory on one minute of video and on ten
+  video.py memory FOLDER    speed and memory on one minute of busy video and on ten
 
 Set CAIRN_MODELS to keep downloaded models between runs, and download them first: that time would count.
 """
@@ -75,25 +75,26 @@ CODE_QUERIES = ("parse an option's value", "show a progress bar", "ask for a hid
 Interval = tuple[str, float, float]
 
 
-def worker_megabytes(home: Path) -> float:
-    """The peak resident memory of that data directory's analysis worker; 0 while there is none."""
+def megabytes(home: Path) -> float:
+    """The resident memory of that data directory's front, engine and workers together."""
+    total = 0
     for process in Path("/proc").glob("[0-9]*"):
         try:
-            if f"{home}/cache/worker-analysis" in (process / "cmdline").read_text(errors="replace"):
+            if f"CAIRN_HOME={home}" in (process / "environ").read_text(errors="replace").split("\0"):
                 status = (process / "status").read_text().split()
-                return int(status[status.index("VmHWM:") + 1]) / 1024
+                total += int(status[status.index("VmRSS:") + 1])
         except (OSError, ValueError):
             continue
-    return 0
+    return total / 1024
 
 
 def analyse(cairn: Cairn, home: Path, root: Path, meanwhile: Callable[[], object]) -> tuple[float, float]:
-    """The seconds that analysis takes, and the worker's peak memory."""
+    """The seconds that analysis takes, and the peak memory meanwhile."""
     began, peak = time.monotonic(), 0.0
     cairn.call("index_folder", path=str(root), video=True)
     while (folder := cairn.status())["state"] == "indexing":
         meanwhile()
-        peak = max(peak, worker_megabytes(home))
+        peak = max(peak, megabytes(home))
         time.sleep(0.5)
     if folder["state"] != "complete":
         raise RuntimeError(f"{folder['state']}: {folder['problems']}")
@@ -124,7 +125,7 @@ def measure_library(folder: Path) -> None:
             time.sleep(0.25)
         seconds, peak = analyse(cairn, home, root, lambda: search_code(cairn, busy))
     print(f"{length / 60:.1f} min analysed in {seconds:.0f} s: {length / seconds:.1f} times real time")
-    print(f"worker's peak memory: {peak:.0f} MB")
+    print(f"peak memory of all processes: {peak:.0f} MB")
     before, during = statistics.median(idle), statistics.median(busy)
     print(f"code search, median: {before * 1000:.1f} ms idle, {during * 1000:.1f} ms meanwhile: {during / before:.2f}x")
 
@@ -180,7 +181,11 @@ def measure_memory(folder: Path) -> None:
         shutil.rmtree(home, ignore_errors=True)
         with Cairn(home, root) as cairn:
             seconds, peak = analyse(cairn, home, root, lambda: None)
-        print(f"{minutes} min: analysed in {seconds:.0f} s, worker's peak memory {peak:.0f} MB")
+            cairn.call("find_video_moments", query="a street")
+            searching = megabytes(home)
+        print(
+            f"{minutes} min: analysed in {seconds:.0f} s, peak memory {peak:.0f} MB, {searching:.0f} MB after a query"
+        )
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Analyses real media with real Whisper, DETR and Tesseract weights, and kills the worker and the engine meanwhile.
+# Analyses real media with real Whisper, DETR, SigLIP 2 and Tesseract weights, and kills the worker and the engine meanwhile.
 set -euo pipefail
 
 cache="${CAIRN_CI_CACHE:-$HOME/.cache/cairn-ci}"
@@ -12,22 +12,29 @@ if ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
   DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends "${packages[@]}" >/dev/null
 fi
 
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+
 # Takes one file out of a Debian package, without installing that.
 sample() {
-  local package=$1 pattern=$2 target="$CAIRN_TEST_MEDIA/$3" scratch
+  local package=$1 pattern=$2 target="$CAIRN_TEST_MEDIA/$3"
   [[ -f $target ]] && return
-  scratch=$(mktemp -d)
-  apt-cache show "$package" >/dev/null 2>&1 || apt-get -qq update
-  (cd "$scratch" && apt-get -qq -o APT::Sandbox::User=root download "$package")
-  dpkg --fsys-tarfile "$scratch"/*.deb | tar -xO --wildcards "$pattern" >"$target.part"
+  if [[ ! -f $scratch/$package.tar ]]; then
+    apt-cache show "$package" >/dev/null 2>&1 || apt-get -qq update
+    (cd "$scratch" && apt-get -qq -o APT::Sandbox::User=root download "$package")
+    dpkg --fsys-tarfile "$scratch/$package"_*.deb >"$scratch/$package.tar"
+  fi
+  tar -xOf "$scratch/$package.tar" --wildcards "$pattern" >"$target.part"
   mv "$target.part" "$target"
-  rm -r "$scratch"
 }
 
 mkdir -p "$CAIRN_TEST_MEDIA"
 sample opencv-doc '*/vtest.avi' street.avi
+sample opencv-doc '*/examples/data/leuvenA.jpg' lane.jpg
+sample opencv-doc '*/examples/data/butterfly.jpg' butterfly.jpg
 sample forensics-samples-files '*/movie-hello.mp4' hello.mp4
 sample pocketsphinx-testdata '*/librivox/*-0880.wav' reading.wav
 
-.ci/wide-tests indexer 'RealModelsVideoTest,AwkwardMediaTest,SoundAndContainersTest'
+.ci/wide-tests indexer 'RealModelsVideoTest,RealSiglipTest,AwkwardMediaTest,SoundAndContainersTest'
 .ci/wide-tests mcp-server 'VideoEngineIT,SubtitleExportIT'
+python3 bench/scenes.py test "$scratch/scenes"

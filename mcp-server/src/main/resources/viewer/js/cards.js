@@ -116,6 +116,10 @@ export function momentCard(moment, { show, number }) {
   const evidence = (moment.evidence ?? [])
     .slice(0, MAX_EVIDENCE)
     .map(({ type, value }) => h("div", { class: "row" }, badge("file", type), h("span", { class: "clip" }, value)));
+  const takes = (moment.takes ?? []).slice(0, MAX_ALSO).map((take) => {
+    const open = () => show({ ...moment, ...take, evidence: [] });
+    return button({ class: "plain clip" }, open, baseName(take.path), h("span", { class: "where" }, clock(take.start_s)));
+  });
   const card = h(
     "article",
     { class: "card moment" },
@@ -131,6 +135,7 @@ export function momentCard(moment, { show, number }) {
       ),
       citation(moment),
       evidence.length > 0 ? evidence : h("span", { class: "clip" }, moment.summary),
+      takes.length > 0 && h("div", { class: "row wrap also" }, h("span", {}, "Other takes"), takes),
     ),
   );
   return selectable(card, () => show(moment));

@@ -29,7 +29,8 @@
  */
 
 /** @typedef {{type: string, value: string, start_s: number, confidence?: number, provider: string, model: string}} Evidence */
-/** @typedef {Place & {start_s: number, end_s: number, score: number, summary: string, missing?: boolean}} Moment */
+/** @typedef {Place & {start_s: number, end_s: number, score: number, summary: string, missing?: boolean, takes?: Take[]}} Moment */
+/** @typedef {{root: string, path: string, start_s: number, end_s: number, missing: boolean}} Take */
 /** @typedef {{line: number, text: string, header?: string, cells?: string}} Match */
 /** @typedef {Place & {language?: string, score: number, snippet: string, also?: Partial<Place>[], matches?: Match[]}} Hit */
 /** @typedef {Hit & {n: number}} Source */

@@ -23,6 +23,7 @@ import dev.cairn.api.Track;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.folder.published.FolderStore;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -219,6 +220,25 @@ class TranscriptsTest {
         assertThat(StoredText.under(without)).doesNotContain(TALK, "\"type\":\"subtitle\"");
     }
 
+    private static MomentsRequest like(String example) {
+        return new MomentsRequest("", null, 8, null, null, null, null, null, false, example, null);
+    }
+
+    @Test
+    void anExampleOutsideTheServersFoldersIsRefusedAlsoThroughALink() throws IOException {
+        Path outside = Files.writeString(scratch.resolve("private.jpg"), "a picture");
+        Files.createSymbolicLink(project.root.resolve("link.jpg"), outside);
+
+        for (String example : List.of(
+                outside.toString(),
+                outside + "@2",
+                "link.jpg",
+                project.root.relativize(outside).toString())) {
+            assertThatThrownBy(() -> project.session().moments(like(example), CALL))
+                    .hasMessageContaining("outside this server's folders");
+        }
+    }
+
     @Test
     void aReplicaSearchesAndReadsTranscriptsButHasNoFrames() {
         FolderStore store = new FolderStore(scratch.resolve("bucket"));
@@ -233,6 +253,8 @@ class TranscriptsTest {
             assertThat(replica.read(ReadRequest.ofPath(TALK), CALL).result())
                     .isEqualTo(project.read(ReadRequest.ofPath(TALK)));
             assertThatThrownBy(() -> replica.frame(TALK, null, 1)).hasMessageContaining("holds no video");
+            assertThatThrownBy(() -> replica.moments(like(TALK + "@1"), CALL))
+                    .hasMessageContainingAll("`like`", "holds no video");
         }
 
         publisher.publish(project.session(), project.root, false, CALL);

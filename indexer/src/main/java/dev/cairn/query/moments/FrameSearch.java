@@ -32,9 +32,8 @@ final class FrameSearch {
 
     private static final double WORTH_SHOWING = 0.1;
 
-    // The least likeness of a neighbouring frame in a run, as a share of the best one's.
-    private static final double WITHIN_A_SHOT = 0.6;
-    private static final double ACROSS_A_CUT = 0.85;
+    /** The least likeness of a neighbouring frame in a run, as a share of the best one's. */
+    private static final double IN_A_RUN = 0.6;
 
     /** Neighbouring frames that resemble the query, and the best of them. */
     record Run(StoredFrame best, double likeness, double start, double end) {}
@@ -133,6 +132,7 @@ final class FrameSearch {
         }
     }
 
+    /** A run ends at a cut, unless the picture is the same after it, as after a flash. */
     private StoredFrame furthest(StoredFrame peak, double likeness, boolean forwards) {
         StoredFrame last = peak;
         for (int page = 2; ; page = Math.min(page * 2, LARGEST_PAGE)) {
@@ -143,7 +143,8 @@ final class FrameSearch {
                         .subSet(first, false, Math.max(frame.start(), last.start()), true)
                         .isEmpty();
                 if (isTaken(peak.asset(), frame.start())
-                        || query.likeness(frame) < likeness * (cut ? ACROSS_A_CUT : WITHIN_A_SHOT)) {
+                        || query.likeness(frame) < likeness * IN_A_RUN
+                        || (cut && !Takes.lookAlike(frame.vector(), last.vector()))) {
                     return last;
                 }
                 last = frame;

@@ -32,7 +32,7 @@ final class SeenRanker {
     private static final double OVERRULES = 1.6;
 
     /** What is left of the score where a number or a quotation is not met. */
-    private static final double MISSED = 0.6;
+    private static final double MISSED = 0.5;
 
     private final MomentQuery query;
     private final SeenMatches seen;

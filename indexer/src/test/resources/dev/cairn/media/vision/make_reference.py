@@ -1,6 +1,7 @@
 """Writes the vectors that transformers computes with SigLIP 2's real weights, for RealSiglipTest.
 
-Run it in this folder, with torch, transformers and pillow installed, and give it the pictures that .ci/steps/video.sh keeps.
+Run it in this folder, with torch, transformers and pillow installed. Its arguments are the two photographs that
+.ci/steps/video.sh keeps.
 """
 
 import json

@@ -72,7 +72,9 @@ final class MomentsCommand extends QueryCommand {
                 return List.of(file);
             }
         }
-        return List.of();
+        // The engine then says that a mistyped name is no file, and not that it is out of bounds.
+        Path named = Environment.absolute(like);
+        return Files.exists(named) ? List.of() : List.of(named);
     }
 
     @Override

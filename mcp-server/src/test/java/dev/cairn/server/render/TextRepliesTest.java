@@ -16,6 +16,7 @@ import dev.cairn.api.Place;
 import dev.cairn.api.ReadResult;
 import dev.cairn.api.Resolution;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class TextRepliesTest {
@@ -135,6 +136,20 @@ class TextRepliesTest {
         assertThat(MomentsReply.write(result, TEXT).lines().filter(line -> !line.startsWith(" ")))
                 .containsExactly(
                         "talk.mp4 12:04–12:31 one", "talk.mp4 0:05–0:32 three", "demo.mp4 1:00:00–1:00:27 two");
+    }
+
+    @Test
+    void takesShareALine() {
+        List<MomentsResult.Take> takes = IntStream.range(0, 7)
+                .mapToObj(i -> new MomentsResult.Take(Results.ROOT, "t" + i + ".mov", i, 9, i == 1))
+                .toList();
+        MomentsResult result = new MomentsResult(
+                Confidence.HIGH, List.of(moment("a.mov", 0, "one").withTakes(takes)));
+
+        assertThat(MomentsReply.write(result, TEXT))
+                .contains(
+                        "\n  other takes: t0.mov 0:00–0:09, t1.mov 0:01–0:09 (file missing), ",
+                        "t4.mov 0:04–0:09 and 2 more");
     }
 
     @Test
