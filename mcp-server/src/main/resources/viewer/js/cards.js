@@ -118,7 +118,12 @@ export function momentCard(moment, { show, number }) {
     .map(({ type, value }) => h("div", { class: "row" }, badge("file", type), h("span", { class: "clip" }, value)));
   const takes = (moment.takes ?? []).slice(0, MAX_ALSO).map((take) => {
     const open = () => show({ ...moment, ...take, evidence: [] });
-    return button({ class: "plain clip" }, open, baseName(take.path), h("span", { class: "where" }, clock(take.start_s)));
+    return button(
+      { class: "plain clip" },
+      open,
+      baseName(take.path),
+      h("span", { class: "where" }, clock(take.start_s)),
+    );
   });
   const card = h(
     "article",

@@ -46,6 +46,24 @@ class MomentConditionsTest {
                 "SPEECH|30|34|We will ship the mobile application this spring.|Ana Sílvia",
                 "SPEECH|40|44|We don't release without a review.|Diana",
                 "SPEECH|50|54|The mobile application is slow.|Diana");
+        studio.film(
+                "field.mp4",
+                100,
+                "OBJECTS|0|4|brown|horse|0.99",
+                "OBJECTS|0|4|red|bus|0.99",
+                "OBJECTS|4|8|brown|horse|0.99",
+                "OBJECTS|8|12|brown|horse|0.99",
+                "OBJECTS|8|12|red|bus|0.99",
+                "OBJECTS|20|24|orange|orange|0.99",
+                "OBJECTS|20|24|yellow|banana|0.99",
+                "OBJECTS|30|34|white|sheep|0.99",
+                "OBJECTS|34|38|white|sheep|0.99",
+                "OBJECTS|34|38|black|sheep|0.99",
+                "OBJECTS|38|42|white|sheep|0.99",
+                "OBJECTS|50|70|white|cow|0.99",
+                "OBJECTS|70|80|white|cow|0.99",
+                "OBJECTS|70|80|brown|bird|0.99",
+                "OBJECTS|80|84|white|cow|0.99");
         studio.analyse();
     }
 
@@ -64,6 +82,8 @@ class MomentConditionsTest {
         duas pessoas                            | 30 | 34
         one person and a car                    |  0 |  8
         um carro branco                         |  0 |  8
+        a shot of a white car                   |  0 |  8
+        an orange and a banana                  | 20 | 24
         um carro laranja                        | 30 | 34
         uma pessoa de azul                      | 30 | 34
         um cão no banco de jardim               | 60 | 64
@@ -87,6 +107,19 @@ class MomentConditionsTest {
                 "a person without a jacket",
                 "a person not wearing a hat",
                 "five people",
+                "30 people",
+                "more than two people",
+                "one man and one woman",
+                "two sheep",
+                "a horse without a bus",
+                "a horse without a dog or a bus",
+                "a horse without dogs or red buses",
+                "a horse, no red bus",
+                "um cavalo sem um cão ou um ônibus",
+                "a horse without a dog and a bus",
+                "a car by a white wall",
+                "um carro junto a uma parede branca",
+                "we will ship two mobile application this spring",
                 "três cães",
                 "um carro verde",
                 "people told us that the monthly price is \"too low\"",
@@ -98,6 +131,15 @@ class MomentConditionsTest {
             })
     void isNotSureOfTheOpposite(String query) {
         assertThat(studio.find(query).confidence()).isNotEqualTo(Confidence.HIGH);
+    }
+
+    @Test
+    void aConditionIsCheckedWithinTheTimeAskedFor() {
+        MomentsRequest later = new MomentsRequest("a cow without a bird", null, 8, null, null, 75.0, null, null, false);
+
+        assertThat(studio.search(later).result().results())
+                .extracting(Moment::startS)
+                .containsExactly(80.0);
     }
 
     @Test

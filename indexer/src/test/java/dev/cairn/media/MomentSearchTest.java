@@ -12,7 +12,6 @@ import dev.cairn.format.secrets.Secrets;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -53,13 +52,7 @@ class MomentSearchTest {
                 "TEXT|60|68|Consumer lag",
                 "TEXT|70|74|OrderService.cancel(order)",
                 "TEXT|90|94|password = \"hunter2-Zx81!\"");
-        studio.film(
-                "holiday.mp4",
-                100,
-                IntStream.range(0, 50)
-                        .mapToObj(i -> "VISUAL|%d|%d|sunset|%s|%d"
-                                .formatted(2 * i, 2 * i + 2, i == 20 || i == 21 ? 0.12 : 0.02 + i % 5 * 0.01, i))
-                        .toArray(String[]::new));
+
         studio.analyse();
     }
 
@@ -84,7 +77,6 @@ class MomentSearchTest {
             kafka consumer lag                  | talk.mp4       | 60 | 68
             数据库                               | talk.mp4       | 50 | 52
             configuracao                        | talk.mp4       | 54 | 56
-            a sunset                            | holiday.mp4    | 40 | 44
             """)
     void findsWhatIsThere(String query, String path, double start, double end) {
         MomentsResult result = studio.find(query);

@@ -55,6 +55,31 @@ class SceneSearchTest {
     }
 
     @Test
+    void neighbouringFramesMakeOneMoment() throws IOException {
+        studio.film(
+                "holiday.mp4",
+                100,
+                IntStream.range(0, 50)
+                        .mapToObj(i -> "VISUAL|%d|%d|sunset|%s|%d"
+                                .formatted(2 * i, 2 * i + 2, i == 20 || i == 21 ? 0.12 : 0.02 + i % 5 * 0.01, i))
+                        .toArray(String[]::new));
+        studio.analyse();
+
+        assertThat(studio.find("a sunset").results())
+                .extracting(Moment::startS, Moment::endS)
+                .containsExactly(tuple(40.0, 44.0));
+    }
+
+    @Test
+    void aDetectionWithoutFramesDoesNotOutrankACheckedOne() throws IOException {
+        studio.film("unseen.mp4", 40, "OBJECTS|0|40|brown|dog|0.99");
+        studio.film("spaniel.mp4", 4, "OBJECTS|0|4|brown|dog|0.91", "VISUAL|0|4|dog|0.09|2");
+        studio.analyse();
+
+        assertThat(studio.find("a dog").results().get(0).path()).isEqualTo("spaniel.mp4");
+    }
+
+    @Test
     void aSmallObjectIsCheckedOnItsOwn() throws IOException {
         studio.film(
                 "square.mp4",

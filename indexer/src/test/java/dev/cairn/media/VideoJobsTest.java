@@ -116,6 +116,27 @@ class VideoJobsTest {
     }
 
     @Test
+    void aModelThatTwoStagesShareIsAskedForOnce() throws IOException {
+        studio.film("a.mp4", 30, TALK);
+        studio.film("b.mp4", 31, TALK);
+        studio.library.enable(Map.of());
+        studio.unavailable.add(Stage.VISUAL);
+        studio.scan();
+        studio.finish();
+        long asked = studio.batches.stream().filter("download visual"::equals).count();
+
+        studio.batches.clear();
+        studio.analyse();
+
+        assertThat(asked).as("once for each file that had no jobs yet").isBetween(1L, 2L);
+        assertThat(studio.batches).containsExactly("download visual");
+        studio.batches.clear();
+        studio.restart("\"objectSeconds\": 3");
+        studio.finish();
+        assertThat(studio.batches).isNotEmpty().allMatch(batch -> batch.contains(" objects "));
+    }
+
+    @Test
     void aJobCancelledInItsLastBatchIsNotDoneAndGoesOnWhenAskedAgain() throws IOException {
         studio.film("talk.mp4", 30, TALK);
         studio.duringBatch = task -> {

@@ -1,5 +1,6 @@
 package dev.cairn.folder.live;
 
+import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.Problem;
 import dev.cairn.api.Progress;
@@ -18,7 +19,14 @@ record VideoJob(VideoLibrary library, FrameIndex frames) implements BackgroundJo
     @Override
     public void step(Cancellation cancellation) {
         library.step(cancellation);
-        frames.catchUp(cancellation);
+        try {
+            frames.catchUp(cancellation);
+        } catch (CairnException e) {
+            // Backing off would hold up the analysis. If the failure lasts, it is reported once that is done.
+            if (!library.hasWork()) {
+                throw e;
+            }
+        }
     }
 
     @Override

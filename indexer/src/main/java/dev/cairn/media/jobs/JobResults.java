@@ -64,7 +64,13 @@ final class JobResults {
                             message,
                             null));
             results.run();
-            if (next == null && job.stage() == Stage.OBJECTS) {
+            // One that failed would ask for its model again, for every file.
+            if (next == null
+                    && job.stage() == Stage.OBJECTS
+                    && store.jobs()
+                            .get(job.asset(), Stage.CROPS)
+                            .filter(crops -> crops.state() != Job.State.FAILED)
+                            .isPresent()) {
                 store.jobs().repeat(job.asset(), Stage.CROPS);
             }
             if (next == null && job.stage().givesEvidence()) {

@@ -91,7 +91,8 @@ final class StagePlan {
                             frames));
         }
         if (!settings.visualModel().equals(VideoSettings.OFF)) {
-            // Under this name, version 1 ran another export of the model, whose vectors are far from the publisher's.
+            // Under this name, version 1 ran another export of the model, whose rougher vectors serve until they are
+            // replaced.
             int number = settings.visualModel().equals("siglip2-base") ? 2 : 1;
             versions.put(Stage.VISUAL, version(number, settings.visualModel(), settings.visualSeconds(), frames));
         }

@@ -9,31 +9,23 @@ import dev.cairn.core.LockFile;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.Texts;
 import dev.cairn.core.config.DataDirectory;
-import dev.cairn.model.weights.SiglipGraph;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
-import org.apache.commons.io.function.IOBiConsumer;
-import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,9 +41,6 @@ public final class ModelStore {
             .map(part -> Texts.resource(ModelStore.class, "/models/" + part + ".json"))
             .flatMap(json -> Json.read(json, ManifestPart.class).models().stream())
             .toList();
-
-    private static final Map<String, IOBiConsumer<Path, IOFunction<String, Path>>> CONVERTERS =
-            Map.of("siglip", SiglipGraph::write);
 
     record ManifestPart(List<Model> models) {}
 
@@ -106,7 +95,11 @@ public final class ModelStore {
     /** Returns the model's folder, after downloading what it lacks. Progress is in bytes. */
     public Path ensure(String id, Consumer<Progress> progress, Cancellation cancellation) {
         Model model = model(id);
-        if (installed(id).isPresent()) {
+        // A process that died after converting has left the published files behind.
+        if (installed(id).isPresent()
+                && model.files().stream()
+                        .allMatch(file -> model.kept().contains(file)
+                                || Files.notExists(folder(model).resolve(file.path())))) {
             return folder(model);
         }
         if (!toDownload(model).isEmpty()
@@ -148,8 +141,8 @@ public final class ModelStore {
             LockFile.inFolder(folder(model), new Cancellation(), () -> {
                 for (ModelFile file : files) {
                     Path target = folder(model).resolve(file.path());
-                    publish(
-                            Files.copy(originals.get(file), draftOf(target), StandardCopyOption.REPLACE_EXISTING),
+                    Drafts.publish(
+                            Files.copy(originals.get(file), Drafts.of(target), StandardCopyOption.REPLACE_EXISTING),
                             target);
                 }
                 convert(model, progress -> {});
@@ -171,10 +164,10 @@ public final class ModelStore {
         try {
             LockFile.inFolder(folder, new Cancellation(), () -> {
                 if (!Files.exists(target)) {
-                    Path draft = draftOf(target);
+                    Path draft = Drafts.of(target);
                     Files.deleteIfExists(draft);
                     conversion.write(folder, draft);
-                    publish(draft, target);
+                    Drafts.publish(draft, target);
                 }
             });
             return target;
@@ -193,23 +186,9 @@ public final class ModelStore {
         try {
             if (!missing(model, conversion.files()).isEmpty()) {
                 progress.accept(new Progress("converting " + model.id(), 0, 0));
-                Objects.requireNonNull(CONVERTERS.get(conversion.architecture()))
-                        .accept(folder, name -> draftOf(folder.resolve(name)));
-                for (ModelFile file : conversion.files()) {
-                    Path target = folder.resolve(file.path());
-                    if (!file.matches(draftOf(target))) {
-                        throw new IOException(file.path() + " did not come out with the manifest's checksum");
-                    }
-                    publish(draftOf(target), target);
-                }
+                ConvertedFiles.write(conversion, folder);
             }
-            try (Stream<Path> entries = Files.list(folder)) {
-                entries.filter(entry -> !entry.getFileName().toString().startsWith(".")
-                                && model.kept().stream()
-                                        .noneMatch(file ->
-                                                folder.resolve(file.path()).startsWith(entry)))
-                        .forEach(entry -> FileUtils.deleteQuietly(entry.toFile()));
-            }
+            ConvertedFiles.deleteOthers(model, folder);
         } catch (IOException | UncheckedIOException e) {
             throw cannotConvert(model, e);
         }
@@ -261,13 +240,13 @@ public final class ModelStore {
             long before = finished;
             Path target = folder(model).resolve(file.path());
             new Download(source, token(model), new ProxySettings(variables), cancellation)
-                    .fetch(file, draftOf(target), received -> {
+                    .fetch(file, Drafts.of(target), received -> {
                         if (before + received >= reported.get() + PROGRESS_BYTES) {
                             reported.set(before + received);
                             progress.accept(new Progress(stage, before + received, total));
                         }
                     });
-            publish(draftOf(target), target);
+            Drafts.publish(Drafts.of(target), target);
             finished += file.bytes();
             progress.accept(new Progress(stage, finished, total));
         }
@@ -330,19 +309,6 @@ public final class ModelStore {
                             .formatted(file.path(), model.source(), model.revision()));
         }
         return found;
-    }
-
-    private static Path draftOf(Path target) throws IOException {
-        Files.createDirectories(target.getParent());
-        return target.resolveSibling(target.getFileName() + ".part");
-    }
-
-    private static void publish(Path draft, Path target) throws IOException {
-        Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("rw-r--r--"));
-        try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-            written.force(true);
-        }
-        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     }
 
     private static CairnException cannotImport(Model model, Path source, String causeAndRemedy) {

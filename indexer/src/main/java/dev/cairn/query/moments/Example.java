@@ -17,18 +17,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * What `like` names.
  *
+ * @param written the path as it was given, which for a missing file may be within any of the folders
  * @param seconds null for a picture
  */
-public record Example(Path file, @Nullable Double seconds) {
+public record Example(String written, Path file, @Nullable Double seconds) {
     /** {@code resolve} gives a path that the caller may see, or throws. */
     public static Example of(String like, Function<String, Path> resolve) {
         Citation cited = Citation.of(like);
         if (cited.part() instanceof Part.Time time) {
             // A cited interval is rounded outwards, so its ends may lie in other shots.
             boolean interval = time.toS() > Math.floor(time.fromS()) + 1;
-            return new Example(resolve.apply(cited.path()), interval ? (time.fromS() + time.toS()) / 2 : time.fromS());
+            return new Example(
+                    cited.path(),
+                    resolve.apply(cited.path()),
+                    interval ? (time.fromS() + time.toS()) / 2 : time.fromS());
         }
-        return new Example(resolve.apply(like), null);
+        return new Example(like, resolve.apply(like), null);
     }
 
     /** A video that is missing from the disk still has its stored frames. */
@@ -52,7 +56,12 @@ public record Example(Path file, @Nullable Double seconds) {
             return Optional.empty();
         }
         return pictures.paths().entrySet().stream()
-                .filter(asset -> folder.scope().root().resolve(asset.getValue()).equals(file))
+                .filter(asset -> folder.scope().contains(asset.getValue())
+                        && (asset.getValue().equals(written)
+                                || folder.scope()
+                                        .root()
+                                        .resolve(asset.getValue())
+                                        .equals(file)))
                 .findFirst()
                 .flatMap(asset -> pictures.frames().flatMap(frames -> frames.at(asset.getKey(), time)));
     }

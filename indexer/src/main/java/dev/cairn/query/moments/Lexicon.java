@@ -32,7 +32,10 @@ final class Lexicon {
         NEGATION,
         /** Denies only among this language's words, since another language has it too. */
         WEAK_NEGATION,
-        CONJUNCTION
+        ALTERNATIVE,
+        ADDITION,
+        /** Makes a number a limit, as in "more than two". */
+        BOUND
     }
 
     private static final List<String> COLOURS =

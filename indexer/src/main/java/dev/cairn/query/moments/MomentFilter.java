@@ -93,6 +93,14 @@ public final class MomentFilter {
         return Objects.requireNonNullElse(request.toS(), Double.MAX_VALUE);
     }
 
+    double from() {
+        return from(request);
+    }
+
+    double to() {
+        return to(request);
+    }
+
     boolean allows(String path) {
         return RelativePaths.isWithin(path, within)
                 && (prefixes.stream().anyMatch(path::startsWith) || globs.matches(path));

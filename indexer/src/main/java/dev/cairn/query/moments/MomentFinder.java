@@ -148,7 +148,7 @@ final class MomentFinder {
 
     private Stream<MomentCandidate> shown(
             SeenMatches matches, ListMultimap<MediaFile, Match> byFile, double[] weights) {
-        SeenRanker ranker = new SeenRanker(query, matches);
+        SeenRanker ranker = new SeenRanker(query, matches, filter);
         Function<Match, MomentDraft> draft = seed -> new MomentDraft(seed, byFile.get(seed.file()), query);
         // Of a person and a ball, the ball is the quicker way to both.
         ToDoubleFunction<Match> promise = object -> ranker.promise(object)

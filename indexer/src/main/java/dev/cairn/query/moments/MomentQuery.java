@@ -61,7 +61,7 @@ final class MomentQuery {
     }
 
     private Kind kindOf(Word word) {
-        if (word.denied() || lexicon().number(word.stem()) != null) {
+        if (word.denied() || word.number() != null) {
             return Kind.CONDITION;
         }
         if (!word.labels().isEmpty() || lexicon().colour(word.stem()) != null) {
@@ -70,14 +70,19 @@ final class MomentQuery {
         return lexicon().is(Role.MOTION, word.stem()) ? Kind.MOTION : Kind.OTHER;
     }
 
-    /** A colour belongs to the object named next to it, or else to the last before it, so a white car is no red one. */
+    /** A colour belongs to the object named next to it, so a white car is no red one, not even by a red wall. */
     private void bindColour(int at) {
         String colour = lexicon().colour(words.get(at).stem());
         if (colour == null || !words.get(at).labels().isEmpty()) {
             return;
         }
-        IntStream before = IntStream.iterate(at - 1, i -> i >= 0, i -> i - 1);
-        OptionalInt bearer = (lexicon().coloursFollow() ? before : IntStream.concat(following(at), before))
+        boolean hasOwnNoun = at + 1 < words.size()
+                && words.get(at + 1).joined()
+                && wants.get(at + 1).kind() == Kind.OTHER;
+        IntStream before = IntStream.iterate(at - 1, i -> i >= 0 && !hasOwnNoun, i -> i - 1);
+        OptionalInt bearer = (lexicon().coloursFollow()
+                        ? IntStream.range(Math.max(0, at - 1), at)
+                        : IntStream.concat(following(at), before))
                 .filter(i -> !words.get(i).labels().isEmpty()
                         && words.get(i).denied() == words.get(at).denied())
                 .findFirst();

@@ -7,11 +7,13 @@ import dev.cairn.projection.words.Terms;
 import dev.cairn.query.moments.Lexicon.Role;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A query's words in order, with the objects that each names and whether the query denies it. */
 final class QueryWords {
@@ -22,11 +24,19 @@ final class QueryWords {
      *
      * @param labels those of the detector that it names, and how surely
      * @param denied whether it belongs to a phrase such as "without a red car"
+     * @param number null for the digit of a word such as "4K" too
+     * @param joined whether no filler stands between it and the word before
      */
-    record Word(String stem, Map<String, Double> labels, boolean denied) {}
+    record Word(
+            String stem,
+            Map<String, Double> labels,
+            boolean denied,
+            @Nullable Integer number,
+            boolean joined) {}
 
     private final Lexicon lexicon;
     private final List<String> written;
+    private final List<String> parts = new ArrayList<>();
     private final List<String> stems = new ArrayList<>();
     /** For each stem, which of the written words it is part of. */
     private final List<Integer> origins = new ArrayList<>();
@@ -34,12 +44,14 @@ final class QueryWords {
     private final List<Map<String, Double>> labels = new ArrayList<>();
     private final List<Integer> content;
     private final BitSet denied = new BitSet();
+    private boolean ambiguous;
 
     QueryWords(String text) {
         written = Splitter.on(CharMatcher.whitespace()).omitEmptyStrings().splitToList(text);
         for (int i = 0; i < written.size(); i++) {
-            for (String stem : Iterables.limit(Terms.stemmedParts(written.get(i)), MOST_WORDS - stems.size())) {
-                stems.add(stem);
+            for (String part : Iterables.limit(Terms.parts(written.get(i)), MOST_WORDS - stems.size())) {
+                parts.add(part);
+                stems.add(Terms.stem(part));
                 origins.add(i);
                 labels.add(Map.of());
             }
@@ -60,7 +72,7 @@ final class QueryWords {
 
     List<Word> content() {
         return content.stream()
-                .map(i -> new Word(stems.get(i), labels.get(i), denied.get(i)))
+                .map(i -> new Word(stems.get(i), labels.get(i), denied.get(i), number(i), content.contains(i - 1)))
                 .toList();
     }
 
@@ -77,6 +89,11 @@ final class QueryWords {
         return !denied.isEmpty();
     }
 
+    /** Whether it is unclear how far a denial reaches, as in "without a car and a dog". */
+    boolean isAmbiguous() {
+        return ambiguous;
+    }
+
     /** The text without what it denies, which a text-to-frame model would take for wanted. */
     String affirmed() {
         Set<Integer> dropped = denied.stream().mapToObj(origins::get).collect(Collectors.toSet());
@@ -88,6 +105,20 @@ final class QueryWords {
 
     private boolean is(Role role, int at) {
         return at >= 0 && at < stems.size() && lexicon.is(role, stems.get(at));
+    }
+
+    private @Nullable Integer number(int at) {
+        boolean inAWord =
+                Character.isDigit(stems.get(at).charAt(0)) && Collections.frequency(origins, origins.get(at)) > 1;
+        return inAWord ? null : lexicon.number(stems.get(at));
+    }
+
+    private boolean isColour(int at) {
+        return at < stems.size() && lexicon.colour(stems.get(at)) != null;
+    }
+
+    private boolean startsAnObject(int at) {
+        return names(at) || (isColour(at) && names(at + 1));
     }
 
     private boolean reports(int at) {
@@ -109,26 +140,29 @@ final class QueryWords {
             if (!pair.isEmpty()) {
                 labels.set(first, pair);
                 labels.set(second, pair);
-            } else if (lexicon.colour(stems.get(colour)) != null && names(first) && names(second)) {
+            } else if (second == first + 1 && isColour(colour) && names(first) && names(second)) {
                 labels.set(colour, Map.of());
             }
         }
     }
 
     private boolean denies(int at) {
-        boolean amongItsOwn = at == 0 || is(Role.FILLER, at - 1) || names(at + 1);
+        boolean amongItsOwn = at == 0 || is(Role.FILLER, at - 1) || startsAnObject(at + 1);
+        // "Exception" has the stem of "except".
+        boolean isWhole = parts.get(at).length() == stems.get(at).length();
         // The "t" of "don't" denies, and that of "t-shirt" does not.
         boolean isPart =
                 stems.get(at).length() > 1 || (at > 0 && origins.get(at - 1).equals(origins.get(at)));
-        return (is(Role.NEGATION, at) && isPart) || (is(Role.WEAK_NEGATION, at) && amongItsOwn);
+        return (is(Role.NEGATION, at) && isPart && isWhole) || (is(Role.WEAK_NEGATION, at) && amongItsOwn);
     }
 
     /** A denial reaches over the next phrase, and over those that "and" or "or" joins to it. */
     private void deny(int negation) {
         int end = names(negation) ? negation + 1 : endOfPhrase(negation + 1);
-        while (is(Role.CONJUNCTION, end) && names(end + 1)) {
+        while (is(Role.ALTERNATIVE, end) || (is(Role.ADDITION, end) && startsAnObject(end + 1))) {
             end = endOfPhrase(end + 1);
         }
+        ambiguous |= is(Role.ADDITION, end) && is(Role.FILLER, end + 1);
         denied.set(negation, end);
     }
 
@@ -138,9 +172,7 @@ final class QueryWords {
             at++;
         }
         boolean named = false;
-        while (at < stems.size()
-                && !is(Role.FILLER, at)
-                && (!named || names(at) || lexicon.colour(stems.get(at)) != null)) {
+        while (at < stems.size() && !is(Role.FILLER, at) && (!named || names(at) || isColour(at))) {
             named |= names(at);
             at++;
         }

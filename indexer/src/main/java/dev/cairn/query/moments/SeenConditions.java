@@ -1,9 +1,9 @@
 package dev.cairn.query.moments;
 
 import com.google.common.collect.ImmutableRangeSet;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
-import com.google.common.collect.TreeRangeSet;
 import dev.cairn.media.plan.Observation;
 import dev.cairn.query.moments.Lexicon.Role;
 import dev.cairn.query.moments.QueryWords.Word;
@@ -16,10 +16,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +27,11 @@ import org.jspecify.annotations.Nullable;
  * thing has a colour. The detector's sightings decide.
  */
 final class SeenConditions {
-    /** Larger numbers are years, prices and names. */
+    /** The detector counts no further, and larger numbers are often years, prices and names. */
     private static final int LARGEST_COUNT = 20;
+
+    /** What the detector misses for no longer than this, between two sightings, was there. */
+    private static final double LONGEST_MISS = 5;
 
     enum Verdict {
         MET,
@@ -67,20 +70,38 @@ final class SeenConditions {
     SeenConditions(MomentQuery query) {
         List<Word> words = query.words();
         for (int i = 0; i < words.size(); i++) {
-            Integer number = query.lexicon().number(words.get(i).stem());
+            Integer number = words.get(i).number();
             if (words.get(i).denied()) {
                 deny(query, i);
-            } else if (number != null && number <= LARGEST_COUNT) {
-                OptionalInt named = query.following(i)
-                        .filter(at -> !words.get(at).labels().isEmpty())
-                        .findFirst();
-                named.ifPresent(at -> counted.put(things(query, at), number));
-                uncheckable |= named.isEmpty();
+            } else if (number != null) {
+                count(query, i, number);
             } else if (query.colourOf(i) != null) {
                 coloured.add(things(query, i));
             }
         }
-        uncheckable |= query.parsed().deniesSomething() && denied.isEmpty();
+        uncheckable |= query.parsed().isAmbiguous() || (query.parsed().deniesSomething() && denied.isEmpty());
+    }
+
+    /** To the detector, "two men and a woman" are three of one thing. */
+    private void count(MomentQuery query, int at, int number) {
+        List<Word> words = query.words();
+        int named = query.following(at)
+                .filter(i -> !words.get(i).labels().isEmpty())
+                .findFirst()
+                .orElse(-1);
+        if (named < 0) {
+            uncheckable |= number <= LARGEST_COUNT;
+        } else if (number > LARGEST_COUNT
+                || query.parsed().has(Role.BOUND)
+                || IntStream.range(0, words.size())
+                        .anyMatch(i -> Math.abs(i - named) > 1
+                                && !Collections.disjoint(
+                                        words.get(i).labels().keySet(),
+                                        words.get(named).labels().keySet()))) {
+            uncheckable = true;
+        } else {
+            counted.put(things(query, named), number);
+        }
     }
 
     /** "A man without a jacket" denies no person, and "without a taxi" not every car. */
@@ -108,44 +129,62 @@ final class SeenConditions {
 
     /** {@code sightings} gives nothing if the detector has not looked at the file. */
     Checked check(double start, double end, Supplier<Optional<List<Observation>>> sightings) {
-        Verdict best = uncheckable ? Verdict.UNKNOWN : Verdict.MET;
+
         boolean narrows = !denied.isEmpty() || !counted.isEmpty();
         List<Observation> seen =
                 narrows || !coloured.isEmpty() ? sightings.get().orElse(null) : null;
         if (seen == null) {
-            return new Checked(narrows ? Verdict.UNKNOWN : best, start, end, List.of());
+            return new Checked(narrows || uncheckable ? Verdict.UNKNOWN : Verdict.MET, start, end, List.of());
         }
-        RangeSet<Double> allowed = TreeRangeSet.create(List.of(Range.closedOpen(start, end)));
-        RangeSet<Double> rightCounts = TreeRangeSet.create();
-        seen.stream()
-                .collect(Collectors.groupingBy(one -> Range.closedOpen(one.start(), one.end())))
-                .forEach((time, frame) -> {
-                    if (denied.stream().anyMatch(things -> things.countIn(frame) > 0)) {
-                        allowed.remove(time);
-                    } else if (counted.entrySet().stream()
-                            .allMatch(count -> count.getKey().countIn(frame) == count.getValue())) {
-                        rightCounts.add(time);
-                    }
-                });
+        Map<Range<Double>, List<Observation>> frames =
+                seen.stream().collect(Collectors.groupingBy(one -> Range.closedOpen(one.start(), one.end())));
+        RangeSet<Double> allowed = withoutDenied(Range.closedOpen(start, end), frames);
         if (allowed.isEmpty() && start < end) {
             return new Checked(Verdict.OPPOSITE, start, end, List.of());
         }
-        RangeSet<Double> met =
-                counted.isEmpty() ? allowed : ImmutableRangeSet.copyOf(allowed).intersection(rightCounts);
-        boolean otherColour = coloured.stream()
-                .anyMatch(things -> things.countIn(seen) == 0 && new Things(things.labels(), null).countIn(seen) > 0);
+        List<Range<Double>> rightCounts =
+                List.copyOf(Maps.filterValues(frames, this::hasCounts).keySet());
+        RangeSet<Double> met = counted.isEmpty()
+                ? allowed
+                : ImmutableRangeSet.unionOf(rightCounts).intersection(allowed);
         Range<Double> longest = (met.isEmpty() ? allowed : met)
                 .asRanges().stream()
-                        .max(Comparator.comparingDouble(time -> time.upperEndpoint() - time.lowerEndpoint()))
+                        .max(Comparator.comparingDouble(SeenConditions::length))
                         .orElse(Range.closed(start, end));
+        // Some frame of a crowd has any count, by a miss.
+        boolean byChance = !counted.isEmpty()
+                && frames.size() > 2
+                && rightCounts.stream().filter(longest::encloses).count() < 2;
+        boolean otherColour = coloured.stream()
+                .anyMatch(things -> things.countIn(seen) == 0 && new Things(things.labels(), null).countIn(seen) > 0);
+        Verdict verdict = met.isEmpty()
+                ? Verdict.MISSED
+                : uncheckable || byChance ? Verdict.UNKNOWN : otherColour ? Verdict.DOUBTFUL : Verdict.MET;
+        double from = longest.lowerEndpoint();
         return new Checked(
-                met.isEmpty() ? Verdict.MISSED : otherColour && !uncheckable ? Verdict.DOUBTFUL : best,
-                longest.lowerEndpoint(),
+                verdict,
+                from,
                 longest.upperEndpoint(),
                 seen.stream()
-                        .filter(one -> narrows
-                                && one.start() <= longest.lowerEndpoint()
-                                && longest.lowerEndpoint() < one.end())
+                        .filter(one -> narrows && one.start() <= from && from < one.end())
                         .toList());
+    }
+
+    private boolean hasCounts(List<Observation> frame) {
+        return counted.entrySet().stream().allMatch(count -> count.getKey().countIn(frame) == count.getValue());
+    }
+
+    private RangeSet<Double> withoutDenied(Range<Double> whole, Map<Range<Double>, List<Observation>> frames) {
+        ImmutableRangeSet<Double> there = ImmutableRangeSet.unionOf(Maps.filterValues(
+                        frames, frame -> denied.stream().anyMatch(things -> things.countIn(frame) > 0))
+                .keySet());
+        return ImmutableRangeSet.unionOf(there.complement().asRanges().stream()
+                        .filter(gap -> !gap.hasLowerBound() || !gap.hasUpperBound() || length(gap) > LONGEST_MISS)
+                        .toList())
+                .intersection(ImmutableRangeSet.of(whole));
+    }
+
+    private static double length(Range<Double> time) {
+        return time.upperEndpoint() - time.lowerEndpoint();
     }
 }

@@ -71,6 +71,10 @@ final class SeenMatches {
         }
     }
 
+    boolean comparesFrames() {
+        return frames != null;
+    }
+
     long countObjects() {
         return pictures.countObjects();
     }

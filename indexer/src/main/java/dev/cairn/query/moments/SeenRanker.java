@@ -36,10 +36,12 @@ final class SeenRanker {
 
     private final MomentQuery query;
     private final SeenMatches seen;
+    private final MomentFilter filter;
     private final SeenConditions conditions;
     private final WordedConditions wording;
 
-    SeenRanker(MomentQuery query, SeenMatches seen) {
+    SeenRanker(MomentQuery query, SeenMatches seen, MomentFilter filter) {
+        this.filter = filter;
         this.query = query;
         this.seen = seen;
         this.conditions = new SeenConditions(query);
@@ -64,8 +66,12 @@ final class SeenRanker {
     /** Empty where what the query denies is there throughout. */
     Optional<MomentCandidate> finish(MomentDraft draft) {
         Match seed = draft.seed;
-        SeenConditions.Checked checked = conditions.check(
-                draft.start(), draft.end(), () -> seen.sightings(seed.file(), draft.start(), draft.end()));
+        double start = Math.max(draft.start(), filter.from());
+        double end = Math.min(draft.end(), filter.to());
+        if (start > end) {
+            return Optional.empty();
+        }
+        SeenConditions.Checked checked = conditions.check(start, end, () -> seen.sightings(seed.file(), start, end));
         if (checked.verdict() == Verdict.OPPOSITE) {
             return Optional.empty();
         }
@@ -82,15 +88,16 @@ final class SeenRanker {
                 .max()
                 .orElse(0);
         double alone = seed.equals(frames) ? 0 : seen.likeness(seed);
-        double score = frames == null
+        // A file that the model has yet to see must not outrank those that it has.
+        double likeness = frames == null ? CONFIRMS : frames.likeness();
+        double score = !seen.comparesFrames()
                 ? detection
-                : score(Math.max(frames.likeness(), SMALL * Math.min(alone, OVERRULES))
-                        + DETECTED * detection * coverage);
+                : score(Math.max(likeness, SMALL * Math.min(alone, OVERRULES)) + DETECTED * detection * coverage);
 
         boolean doubtful = checked.verdict() == Verdict.DOUBTFUL;
         boolean detected = !doubtful && isDetected(draft, coverage);
         boolean sure = frames == null
-                ? detected
+                ? detected && !seen.comparesFrames()
                 : frames.likeness() >= sureAlone(doubtful)
                         || (detected && Math.max(frames.likeness(), alone) >= CONFIRMS);
         if (frames != null && !frames.equals(seed) && frames.likeness() >= 1) {

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a query's wording demands of a text, and that shared words and a similar meaning both pass over. */
 final class WordedConditions {
@@ -39,10 +40,14 @@ final class WordedConditions {
     boolean isContradicted(List<Match> parts) {
         List<String> stems = stems(parts);
         Set<Integer> numbers = numbers(stems);
+        // "The one where" asks for no number.
+        Stream<Integer> wanted = query.words().stream()
+                .flatMap(word -> Stream.ofNullable(word.number()))
+                .filter(number -> number != 1 || !numbers.isEmpty());
         boolean denies = stems.stream()
                 .anyMatch(stem -> lexicon.is(Role.NEGATION, stem) || lexicon.is(Role.WEAK_NEGATION, stem));
         return (query.parsed().deniesSomething() && !denies)
-                || (!numbers.isEmpty() && !numbers.containsAll(numbers(query.stems())))
+                || !wanted.allMatch(numbers::contains)
                 || query.stems().stream()
                         .anyMatch(stem -> !stems.contains(stem)
                                 && lexicon.opposites(stem).stream()

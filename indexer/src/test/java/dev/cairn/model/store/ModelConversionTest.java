@@ -83,6 +83,9 @@ class ModelConversionTest {
 
         assertThat(store("home").damaged("tiny")).isEmpty();
         assertThat(folder.resolve("model.safetensors")).doesNotExist();
+        Files.copy(PUBLISHED.resolve("model.safetensors"), folder.resolve("model.safetensors"));
+        store("home").ensure("tiny", progress -> {}, new Cancellation());
+        assertThat(folder.resolve("model.safetensors")).doesNotExist();
         Files.writeString(folder.resolve("text.weights"), "damaged");
         assertThat(store("home").damaged("tiny")).containsExactly(folder.resolve("text.weights"));
     }
