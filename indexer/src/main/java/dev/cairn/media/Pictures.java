@@ -61,6 +61,13 @@ public final class Pictures {
                 .map(done -> store.observations().objects(asset, start, end)));
     }
 
+    /** Whether a file's frames are still to be embedded. */
+    public boolean awaitsFrames(long asset) {
+        return store.read(() -> store.jobs().get(asset, Stage.VISUAL))
+                .filter(job -> job.state().isOpen())
+                .isPresent();
+    }
+
     /** Empty without a text-to-frame model. */
     public Optional<Frames> frames() {
         return shared.services().models().installedVisual().map(model -> new Frames(store, shared, model));

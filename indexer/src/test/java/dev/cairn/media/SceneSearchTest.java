@@ -80,6 +80,19 @@ class SceneSearchTest {
     }
 
     @Test
+    void aDetectionIsNotSureWhileItsCheckIsStillToCome() throws IOException {
+        studio.film("monkey.mp4", 8, "OBJECTS|0|8|brown|dog|0.99", "VISUAL|0|8|dog|0.04|1");
+        studio.library.enable(Map.of());
+        studio.scan();
+        while (studio.find("a dog").results().isEmpty()) {
+            studio.step();
+        }
+
+        assertThat(studio.stages("monkey.mp4")).containsEntry("visual", "pending");
+        assertThat(studio.find("a dog").confidence()).isEqualTo(Confidence.LOW);
+    }
+
+    @Test
     void aSmallObjectIsCheckedOnItsOwn() throws IOException {
         studio.film(
                 "square.mp4",

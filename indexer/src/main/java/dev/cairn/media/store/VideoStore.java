@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 
 /** The database, and its tables by subject. */
 public final class VideoStore implements AutoCloseable {
-    /** The first makes the tables of format version 1, and each other the next version. */
+    /** The first makes the tables of format version 1, and each other changes them once more. */
     private static final List<String> MIGRATIONS = List.of("""
             CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
             CREATE TABLE runs (id INTEGER PRIMARY KEY, started INTEGER NOT NULL, finished INTEGER, asked INTEGER NOT NULL, state TEXT NOT NULL);
@@ -56,8 +56,7 @@ public final class VideoStore implements AutoCloseable {
             ALTER TABLE segments DROP COLUMN text_key;
             CREATE INDEX objects_by_name ON segments (value) WHERE type = 'OBJECT';
             ALTER TABLE assets ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
-            ALTER TABLE evidence ADD COLUMN box TEXT;
-            """);
+            """, "ALTER TABLE evidence ADD COLUMN box TEXT");
 
     private final Path file;
     private final Database database;

@@ -75,6 +75,11 @@ final class SeenMatches {
         return frames != null;
     }
 
+    /** Whether there is nothing to check the detector with, now or soon. */
+    boolean hasDetectorAlone(MediaFile file) {
+        return frames == null && !pictures.awaitsFrames(assetOf(file));
+    }
+
     long countObjects() {
         return pictures.countObjects();
     }

@@ -97,7 +97,7 @@ final class SeenRanker {
         boolean doubtful = checked.verdict() == Verdict.DOUBTFUL;
         boolean detected = !doubtful && isDetected(draft, coverage);
         boolean sure = frames == null
-                ? detected && !seen.comparesFrames()
+                ? detected && seen.hasDetectorAlone(seed.file())
                 : frames.likeness() >= sureAlone(doubtful)
                         || (detected && Math.max(frames.likeness(), alone) >= CONFIRMS);
         if (frames != null && !frames.equals(seed) && frames.likeness() >= 1) {
