@@ -1,5 +1,6 @@
 package dev.cairn.admin;
 
+import dev.cairn.projection.graph.FolderGraph;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.ContentKind;
@@ -131,6 +132,8 @@ public final class Exporter {
     }
 
     private void copy(FolderStores from, Path target) throws IOException {
+        // Nothing else keeps it current.
+        from.projection(FolderGraph.class).catchUp(call.cancellation());
         from.catalog().copyTo(Files.createDirectories(target).resolve(Catalog.FILE_NAME));
         for (Projection projection : from.projections(embedder)) {
             call.cancellation().check();

@@ -89,17 +89,10 @@ public final class CatalogReader implements AutoCloseable {
         return database.list(Schema.FILE + "WHERE " + Schema.within(path) + " ORDER BY path", Schema::file, path);
     }
 
-    /** Those of this name in any folder, in path order, without the deleted ones. It reads every path. */
+    /** Those of this name in any folder, in path order, without the deleted ones. */
     public List<StoredFile> filesNamed(String name) {
-        return database
-                .list(
-                        "SELECT id FROM files WHERE path = ?1 OR substr(path, -length(?1) - 1) = '/' || ?1 ORDER BY path",
-                        row -> row.getInt(1),
-                        name)
-                .stream()
-                .flatMap(id -> file(id).stream())
-                .filter(file -> file.state() != FileState.DELETED)
-                .toList();
+        return database.list(
+                Schema.FILE + "WHERE " + Schema.FILE_NAME + " = ? AND state <> 3 ORDER BY path", Schema::file, name);
     }
 
     public List<FileGroup> census(String within) {

@@ -25,6 +25,7 @@ public final class CatalogWriter {
 
     private final Database database;
     private final EndpointTable endpoints;
+    private final DependencyTable dependencies;
     private final long identity;
     private final long commit;
     private final long now = System.currentTimeMillis();
@@ -37,6 +38,7 @@ public final class CatalogWriter {
     CatalogWriter(Database database, Counters before) {
         this.database = database;
         this.endpoints = new EndpointTable(database);
+        this.dependencies = new DependencyTable(database);
         this.identity = before.identity();
         this.commit = before.commits() + 1;
         this.sequence = before.sequence();
@@ -119,8 +121,8 @@ public final class CatalogWriter {
 
     /** Leaves a tombstone of every file, and deletes all notes but the named ones. */
     public void deleteAll(Set<String> keptNotes) {
-        database.script(
-                "DELETE FROM contents; DELETE FROM chunks; DELETE FROM providers; DELETE FROM dependencies; DELETE FROM edges");
+        database.script("DELETE FROM contents; DELETE FROM chunks; DELETE FROM providers; DELETE FROM edges");
+        dependencies.dropAll();
         database.script("DELETE FROM endpoints; DELETE FROM text_readers");
         database.update("DELETE FROM notes WHERE name NOT IN (SELECT value FROM json_each(?))", Json.write(keptNotes));
         database.list("SELECT id FROM files WHERE state <> 3", row -> row.getInt(1))
@@ -166,10 +168,10 @@ public final class CatalogWriter {
     }
 
     /** Replaces a file's edges, which were drawn from the files that provide the given keys. */
-    public void setEdges(int fileId, List<Edge> edges, long[] dependencies, LinkState state) {
+    public void setEdges(int fileId, List<Edge> edges, long[] keys, LinkState state) {
         dropEdges(fileId);
         Schema.insertEdges(database, edges, 0);
-        database.update("REPLACE INTO dependencies VALUES (?, ?)", fileId, Blobs.ofLongs(dependencies));
+        dependencies.set(fileId, keys);
         setLinkState(fileId, state);
     }
 
@@ -234,21 +236,7 @@ public final class CatalogWriter {
     }
 
     void finish() {
-        if (!changedKeys.isEmpty()) {
-            long[] changed =
-                    changedKeys.stream().mapToLong(Long::longValue).sorted().toArray();
-            List<Integer> affected = new ArrayList<>();
-            database.forEach("SELECT file, keys FROM dependencies", row -> {
-                if (Arrays.stream(Blobs.toLongs(row.getBytes(2)))
-                        .anyMatch(key -> Arrays.binarySearch(changed, key) >= 0)) {
-                    affected.add(row.getInt(1));
-                }
-            });
-            for (int id : affected) {
-                setLinkState(id, LinkState.PENDING);
-                database.update("DELETE FROM dependencies WHERE file = ?", id);
-            }
-        }
+        dependencies.finish(changedKeys).forEach(id -> setLinkState(id, LinkState.PENDING));
         endpoints.ensureMatching();
         counters().write(database);
     }
@@ -309,7 +297,7 @@ public final class CatalogWriter {
     /** A file's own edges go with its chunks, since their lines are the old text's. */
     private void dropChunks(int fileId) {
         database.update("DELETE FROM chunks WHERE id BETWEEN ? AND ?", ChunkIds.first(fileId), ChunkIds.last(fileId));
-        database.update("DELETE FROM dependencies WHERE file = ?", fileId);
+        dependencies.drop(fileId);
         database.update(
                 "UPDATE files SET link_state = 0 WHERE id IN (SELECT reader FROM text_readers WHERE file = ?)", fileId);
         dropEdges(fileId);

@@ -80,9 +80,10 @@ final class EndpointTable {
         }
     }
 
+    /** The plus keeps SQLite from the index of states, where it would read every indexed file. */
     private boolean isDue() {
         return database.number("SELECT count(*) FROM notes WHERE name = ?", UNMATCHED) > 0
-                && database.number("SELECT 1 FROM files WHERE link_state IN (0, 3) AND state = 0 LIMIT 1") == 0;
+                && database.number("SELECT 1 FROM files WHERE link_state IN (0, 3) AND +state = 0 LIMIT 1") == 0;
     }
 
     private void replace(int file, List<Edge> edges) {

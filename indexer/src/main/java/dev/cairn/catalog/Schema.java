@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The catalog's tables, and their rows as records. */
 final class Schema {
-    private static final String TABLES = """
+    static final String TABLES = """
             CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID;
             CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
             CREATE TABLE IF NOT EXISTS files (
@@ -47,6 +47,9 @@ final class Schema {
             CREATE INDEX IF NOT EXISTS edges_by_target ON edges (to_id);
             """;
 
+    /** A path's last part. SQLite uses the index on it only for this very expression. */
+    static final String FILE_NAME = "substr(path, length(rtrim(path, replace(path, '/', ''))) + 1)";
+
     /** The changes to the tables of format version 1, in order. */
     private static final List<String> MIGRATIONS = List.of(
             """
@@ -64,7 +67,23 @@ final class Schema {
             CREATE TABLE text_readers (file INTEGER, reader INTEGER, PRIMARY KEY (file, reader)) WITHOUT ROWID;
             CREATE INDEX texts_by_reader ON text_readers (reader);
             """,
-            "ALTER TABLE chunks ADD COLUMN layout TEXT");
+            "ALTER TABLE chunks ADD COLUMN layout TEXT",
+            """
+            CREATE TABLE dependents (id INTEGER PRIMARY KEY AUTOINCREMENT, file INTEGER NOT NULL UNIQUE);
+            CREATE VIRTUAL TABLE dependency_keys USING fts5 (
+                keys, content = '', contentless_delete = 1, detail = none, tokenize = ascii);
+            INSERT INTO dependents (file) SELECT file FROM dependencies;
+            INSERT INTO dependency_keys (rowid, keys)
+                SELECT id, (
+                    WITH RECURSIVE starts (at) AS (SELECT 1 UNION ALL SELECT at + 8 FROM starts WHERE at + 8 < length(keys))
+                    SELECT group_concat(hex(substr(keys, at, 5)), ' ') FROM starts)
+                FROM dependents JOIN dependencies USING (file) ORDER BY id;
+            DROP TABLE dependencies;
+            DROP INDEX files_by_state;
+            CREATE INDEX files_by_state ON files (state, language, mode, bytes, chunks);
+            CREATE INDEX files_with_reason ON files (path) WHERE reason IS NOT NULL;
+            CREATE INDEX files_by_name ON files (%s);
+            """.formatted(FILE_NAME));
 
     static final String FILE =
             "SELECT id, path, state, reason, language, kind, binary, hash, stamp, bytes, lines, chunks, mode,"
@@ -84,8 +103,11 @@ final class Schema {
 
     /** Makes the tables, or brings them up to date. Call it within a transaction. */
     static void migrate(Database database) {
-        database.script(TABLES);
-        MIGRATIONS.stream().skip(database.number("PRAGMA user_version")).forEach(database::script);
+        long version = database.number("PRAGMA user_version");
+        if (version == 0) {
+            database.script(TABLES);
+        }
+        MIGRATIONS.stream().skip(version).forEach(database::script);
         database.script("PRAGMA user_version = " + MIGRATIONS.size());
     }
 

@@ -188,11 +188,11 @@ class OptionsTest {
     @Test
     void cancellingTheSlowJobsLeavesWordsFresh() {
         try (TestEngine project = gated(store -> {
-            if (store.equals("graph")) {
+            if (store.equals("vectors")) {
                 throw new IOException("No space left on device");
             }
         })) {
-            project.write("a.txt", "").start().awaitEdges();
+            project.write("a.txt", "apples").start().awaitEdges();
             assertThat(project.index(cancel()).state()).isEqualTo(FolderState.CANCELLED);
 
             assertThat(project.write("b.txt", "lemons").grep("lemons")).containsExactly("b.txt");

@@ -1,5 +1,6 @@
 package dev.cairn.guarantees;
 
+import dev.cairn.api.GraphRequest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.SharedEngine;
@@ -70,6 +71,7 @@ class StoreFaultsTest {
             Shop.in(project).start().settle();
             String id = Shop.idOf(project, "Cart.total");
             for (Consumer<Path> harm : List.<Consumer<Path>>of(this::delete, StoreFaultsTest::scramble)) {
+                buildGraph(project);
                 project.close();
                 PROJECTIONS.forEach(name -> harm.accept(project.stores().resolve(name)));
 
@@ -95,7 +97,8 @@ class StoreFaultsTest {
     @Test
     void projectionsCorruptedWhileRunningAreRebuilt(TestEngine project) {
         Shop.in(project).start().settle();
-
+        buildGraph(project);
+        project.restart().settle();
         PROJECTIONS.forEach(name -> scramble(project.stores().resolve(name)));
 
         assertThat(project.search("adds up the prices").results().get(0).symbol())
@@ -146,7 +149,11 @@ class StoreFaultsTest {
     void theDoctorReportsDamageAndRepairsItOnRequest(TestEngine project) {
         Shop.in(project).start().settle();
         assertThat(project.doctor(false)).isEmpty();
+        assertThat(project.stores().resolve("graph"))
+                .as("before any question about a path")
+                .doesNotExist();
 
+        buildGraph(project);
         scramble(project.stores().resolve("graph"));
         assertFoundThenFixed("graph", project);
         alter(project, "UPDATE contents SET facts = x'00ff00ff'");
@@ -166,6 +173,10 @@ class StoreFaultsTest {
                 assertThat(project.start().grep("apples")).containsExactly("a.txt");
             }
         }
+    }
+
+    private static void buildGraph(TestEngine project) {
+        project.session().graph(new GraphRequest("Till.checkOut", null, null, "Cart.total", null, 50, 0), Call.plain());
     }
 
     private static void assertFoundThenFixed(String store, TestEngine project) {

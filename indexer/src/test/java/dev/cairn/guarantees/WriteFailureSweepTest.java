@@ -63,7 +63,7 @@ class WriteFailureSweepTest {
             try (TestEngine project = runUntilDeath(healthy, variables, scratch.resolve("healthy"))) {
                 clean = IndexContents.ofCleanRebuild(project.start(variables));
             }
-            assertThat(healthy.stores).contains("options", "catalog", "words", "vectors", "vector cache", "graph");
+            assertThat(healthy.stores).contains("options", "catalog", "words", "vectors", "vector cache");
 
             List<Callable<Integer>> sweeps = healthy.stores.stream()
                     .sorted()

@@ -1,5 +1,6 @@
 package dev.cairn.projection.graph;
 
+import dev.cairn.catalog.FileGroup;
 import com.google.common.collect.EnumMultiset;
 import com.google.common.collect.Multiset;
 import dev.cairn.api.CairnException;
@@ -28,35 +29,36 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One folder's Kuzu file, and the job that keeps it in step with the catalog. Thread-safe. */
+/** One folder's Kuzu file, which is built only for a question that needs it, or for a copy. Thread-safe. */
 public final class FolderGraph implements Projection {
     private static final Logger LOG = LoggerFactory.getLogger(FolderGraph.class);
-    private static final Duration MIN_QUIET = Duration.ofMillis(400);
-    private static final Duration MAX_STEP_WAIT = Duration.ofSeconds(1);
     private static final Duration POLL = Duration.ofMillis(50);
 
-    /** Linking that has changed nothing for so long may be failing, and the graph must not wait for it for ever. */
-    private static final Duration MAX_WAIT_FOR_LINKS = Duration.ofSeconds(30);
+    /** A question always waits for a build that takes a second or two. */
+    private static final int SMALL_CHUNKS = 20_000;
 
-    /** A query waits for a rebuild only where that takes a second or two. */
-    private static final int MAX_CHUNKS_REBUILT_IN_A_CALL = 20_000;
+    /** It waits for a larger one only when linking is over, since the next edges would outdate it at once. */
+    private static final int MAX_CHUNKS_BUILT_IN_A_CALL = 150_000;
 
     private final Path folder;
     private final Catalog catalog;
     private final DataDirectory data;
     private final WriteGate gate;
     private final ReentrantLock building = new ReentrantLock();
-    private volatile long lastBuildNanos;
+    private final int maxChunksInACall;
+    private volatile boolean wanted;
 
     private @Nullable KuzuGraph open;
     private @Nullable Path openFile;
     private volatile boolean closed;
 
-    private @Nullable Path lastWanted;
-    private long wantedSinceNanos;
-
     /** Loads no native library and reads no graph. */
     public FolderGraph(Path stores, Catalog catalog, DataDirectory data, WriteGate gate) {
+        this(stores, catalog, data, gate, MAX_CHUNKS_BUILT_IN_A_CALL);
+    }
+
+    FolderGraph(Path stores, Catalog catalog, DataDirectory data, WriteGate gate, int maxChunksInACall) {
+        this.maxChunksInACall = maxChunksInACall;
         this.folder = stores.resolve(name());
         this.catalog = catalog;
         this.data = data;
@@ -68,24 +70,28 @@ public final class FolderGraph implements Projection {
         return "graph";
     }
 
+    /** Only after a question that could not wait for so large a build. */
     @Override
     public boolean hasWork() {
-        return !Files.exists(fileOf(catalog.graphVersion()));
+        return wanted;
     }
 
+    /** One attempt, so that a graph which cannot be built does not keep its folder busy. */
     @Override
     public void step(Cancellation cancellation) {
-        long began = System.nanoTime();
-        while (!isQuiet()) {
-            if (System.nanoTime() - began > MAX_STEP_WAIT.toNanos()) {
-                return;
-            }
-            cancellation.pause(POLL);
+        try {
+            catchUp(cancellation);
+        } finally {
+            wanted = false;
         }
-        catchUp(cancellation);
     }
 
-    /** Builds at once, without waiting for edits to stop or for pending links. */
+    /** Whether a file mirrors the catalog as it is now. */
+    public boolean isCurrent() {
+        return Files.exists(fileOf(catalog.graphVersion()));
+    }
+
+    /** Builds at once, whether or not a question has asked for it. */
     @Override
     public void catchUp(Cancellation cancellation) {
         building.lock();
@@ -98,7 +104,7 @@ public final class FolderGraph implements Projection {
 
     @Override
     public Progress progress() {
-        return new Progress(name(), hasWork() ? 0 : 1, 1);
+        return new Progress(name(), 0, wanted ? 1 : 0);
     }
 
     @Override
@@ -125,6 +131,7 @@ public final class FolderGraph implements Projection {
         }
     }
 
+    /** Call {@link #catchUp} first. */
     @Override
     public void copyTo(Path stores) throws IOException {
         Path file = fileOf(catalog.graphVersion());
@@ -137,10 +144,10 @@ public final class FolderGraph implements Projection {
         release();
     }
 
-    /** Asks Kuzu about a snapshot. Empty while a large graph is being rebuilt, or if Kuzu fails. */
+    /** Asks Kuzu about a snapshot. Empty while a large graph is still to be built, or if Kuzu fails. */
     public <T> Optional<T> ask(CatalogReader reader, Cancellation cancellation, Function<WholeGraph, T> question) {
         try {
-            buildIfSmall(reader, cancellation);
+            provide(reader, cancellation);
             return askFile(
                     fileOf(reader.graphVersion()),
                     graph -> question.apply(graph.at(new CatalogGraph(reader), reader, cancellation)));
@@ -155,16 +162,28 @@ public final class FolderGraph implements Projection {
         return new ModuleGraph(data);
     }
 
-    private void buildIfSmall(CatalogReader reader, Cancellation cancellation) {
-        boolean worthwhile = !Files.exists(fileOf(reader.graphVersion()))
-                && reader.graphVersion() == catalog.graphVersion()
-                && reader.indexedFiles().stream().mapToLong(StoredFile::chunks).sum() <= MAX_CHUNKS_REBUILT_IN_A_CALL;
-        if (worthwhile && building.tryLock()) {
-            try {
+    private void provide(CatalogReader reader, Cancellation cancellation) {
+        if (closed || Files.exists(fileOf(reader.graphVersion()))) {
+            return;
+        }
+        long chunks = reader.census("").stream().mapToLong(FileGroup::chunks).sum();
+        if (chunks > SMALL_CHUNKS && reader.countUnfinished() > 0) {
+            return;
+        }
+        if (chunks > maxChunksInACall) {
+            wanted = true;
+            return;
+        }
+        while (!building.tryLock()) {
+            cancellation.pause(POLL);
+        }
+        try {
+            // An older snapshot's file must not replace a newer one.
+            if (reader.graphVersion() == catalog.graphVersion()) {
                 build(reader, cancellation);
-            } finally {
-                building.unlock();
             }
+        } finally {
+            building.unlock();
         }
     }
 
@@ -200,29 +219,12 @@ public final class FolderGraph implements Projection {
         }
     }
 
-    /** The wait grows with the cost of a build, so that steady editing of a large folder does not keep a core busy. */
-    private boolean isQuiet() {
-        Path wanted = fileOf(catalog.graphVersion());
-        if (!wanted.equals(lastWanted)) {
-            lastWanted = wanted;
-            wantedSinceNanos = System.nanoTime();
-        }
-        long quiet = Math.max(MIN_QUIET.toNanos(), lastBuildNanos * 2);
-        long waited = System.nanoTime() - wantedSinceNanos - quiet;
-        return waited >= MAX_WAIT_FOR_LINKS.toNanos() || (waited >= 0 && catalog.query(FolderGraph::isLinked));
-    }
-
-    private static boolean isLinked(CatalogReader reader) {
-        return reader.countUnfinished() == 0;
-    }
-
     private void build(CatalogReader reader, Cancellation cancellation) {
         Path file = fileOf(reader.graphVersion());
         if (Files.exists(file)) {
             return;
         }
         KuzuLibrary.load(data);
-        long began = System.nanoTime();
         Path draft = folder.resolve("draft");
         try {
             gate.pass("graph");
@@ -233,7 +235,6 @@ public final class FolderGraph implements Projection {
         } catch (IOException | UncheckedIOException e) {
             throw data.unusable(e);
         }
-        lastBuildNanos = System.nanoTime() - began;
     }
 
     private synchronized void swap(Path packed, Path file) throws IOException {

@@ -144,7 +144,7 @@ final class PathQuery {
         List<Edge> path = preferringCalls(view.scope().within(), this::whereWalksMeet);
         if (capped) {
             notes.accept(
-                    "The graph is being rebuilt, cannot be read or spans large folders, so this search was capped and may have missed %s."
+                    "The graph is still to be built, cannot be read or spans large folders, so this search was capped and may have missed %s."
                             .formatted(path.isEmpty() ? "a path" : "a better path"));
         }
         return path;

@@ -111,7 +111,7 @@ class EntitiesTest {
                 .hasSize(2);
         assertThat(names(folder.expand("Payment Gateway", ENTITIES, 8)))
                 .containsExactly("Payment Gateway", "the ledger", "Vault");
-        assertThat(folder.graph.hasWork()).as("the walk needed no Kuzu file").isTrue();
+        assertThat(folder.graph.isCurrent()).as("the walk needed no Kuzu file").isFalse();
         assertThat(folder.related(billing, 1)).contains("entity books.md");
         assertThat(server.requests).as("one for each file").hasSize(2);
     }

@@ -1,5 +1,6 @@
 package dev.cairn.projection.graph;
 
+import dev.cairn.catalog.CatalogReader;
 import static dev.cairn.api.GraphRequest.Relation.CALLERS;
 import static dev.cairn.query.graph.GraphFixture.edges;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -45,16 +46,13 @@ class FolderGraphTest {
     }
 
     @Test
-    void waitsForLinksThenBuildsAFileThatOutlivesARestart() throws IOException {
-        folder.graph.step(new Cancellation());
-        assertThat(folder.graph.hasWork()).isTrue();
-
+    void aFileOutlivesARestart() throws IOException {
         folder.settle();
 
         assertThat(files()).hasSize(1);
         try (FolderGraph restarted =
                 new FolderGraph(folder.stores, folder.catalog, GraphFixture.DATA, WriteGate.OPEN)) {
-            assertThat(restarted.hasWork()).isFalse();
+            assertThat(restarted.isCurrent()).isTrue();
             assertThat(restarted.verify()).isEmpty();
         }
     }
@@ -66,7 +64,7 @@ class FolderGraphTest {
 
         folder.graph.catchUp(new Cancellation());
 
-        assertThat(folder.graph.hasWork()).isFalse();
+        assertThat(folder.graph.isCurrent()).isTrue();
         assertThat(files()).hasSize(1).doesNotContain(old);
         assertThat(folder.graph.verify()).isEmpty();
     }
@@ -76,7 +74,7 @@ class FolderGraphTest {
         folder.settle();
         folder.graph.copyTo(copy);
         try (FolderGraph copied = new FolderGraph(copy, folder.catalog, GraphFixture.DATA, WriteGate.OPEN)) {
-            assertThat(copied.hasWork()).isFalse();
+            assertThat(copied.isCurrent()).isTrue();
             assertThat(copied.verify()).isEmpty();
         }
 
@@ -88,10 +86,35 @@ class FolderGraphTest {
     @Test
     void onlyAPathNeedsKuzu() {
         assertThat(folder.expand("Log.write", CALLERS, 3).edges()).hasSize(5);
-        assertThat(folder.graph.hasWork()).isTrue();
+        assertThat(folder.graph.isCurrent()).isFalse();
 
         assertThat(path()).hasSize(4);
+        assertThat(folder.graph.isCurrent()).isTrue();
+    }
+
+    @Test
+    void anEditIsNoWork() throws IOException {
+        folder.settle();
+        folder.delete("src/shop/Log.java");
+
+        assertThat(folder.graph.isCurrent()).isFalse();
         assertThat(folder.graph.hasWork()).isFalse();
+        assertThat(folder.graph.verify()).isEmpty();
+    }
+
+    @Test
+    void aQuestionLeavesALargeGraphToTheBackground() {
+        try (FolderGraph large = new FolderGraph(folder.stores, folder.catalog, GraphFixture.DATA, WriteGate.OPEN, 1);
+                CatalogReader reader = folder.catalog.read()) {
+            assertThat(large.hasWork()).isFalse();
+            assertThat(large.ask(reader, new Cancellation(), graph -> "answer")).isEmpty();
+            assertThat(large.hasWork()).isTrue();
+
+            large.step(new Cancellation());
+
+            assertThat(large.hasWork()).isFalse();
+            assertThat(large.ask(reader, new Cancellation(), graph -> "answer")).contains("answer");
+        }
     }
 
     @Test
@@ -101,7 +124,7 @@ class FolderGraphTest {
         folder.put("src/shop/DiskStore.java", ShopFixture.DISK_STORE.replace("Log.write(item);", ""));
 
         assertThat(path()).isEmpty();
-        assertThat(folder.graph.hasWork()).isFalse();
+        assertThat(folder.graph.isCurrent()).isTrue();
         assertThat(files()).hasSize(1);
     }
 
@@ -117,21 +140,21 @@ class FolderGraphTest {
 
         assertThat(folder.graph.verify()).singleElement().asString().contains("cannot be read");
         assertThat(path()).isEqualTo(expected);
-        assertThat(folder.graph.hasWork()).isTrue();
+        assertThat(folder.graph.isCurrent()).isFalse();
         folder.settle();
         assertThat(folder.graph.verify()).isEmpty();
     }
 
     @Test
-    void aDeletedOrResetGraphIsWorkAgain() throws IOException {
+    void aDeletedOrResetGraphIsBuiltAgain() throws IOException {
         path();
         Files.delete(files().get(0));
-        assertThat(folder.graph.hasWork()).isTrue();
+        assertThat(folder.graph.isCurrent()).isFalse();
 
         path();
-        assertThat(folder.graph.hasWork()).isFalse();
+        assertThat(folder.graph.isCurrent()).isTrue();
         folder.graph.reset();
-        assertThat(folder.graph.hasWork()).isTrue();
+        assertThat(folder.graph.isCurrent()).isFalse();
     }
 
     @ParameterizedTest
@@ -140,10 +163,10 @@ class FolderGraphTest {
         writesUntilFailure.set(write);
 
         List<String> during = path();
-        assertThat(folder.graph.hasWork()).isTrue();
+        assertThat(folder.graph.isCurrent()).isFalse();
 
         assertThat(path()).hasSize(4).isEqualTo(during);
-        assertThat(folder.graph.hasWork()).isFalse();
+        assertThat(folder.graph.isCurrent()).isTrue();
         assertThat(files()).hasSize(1);
     }
 

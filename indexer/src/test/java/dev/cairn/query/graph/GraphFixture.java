@@ -1,5 +1,6 @@
 package dev.cairn.query.graph;
 
+import dev.cairn.link.java.JavaLinker;
 import dev.cairn.api.Call;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.GraphRequest;
@@ -19,7 +20,6 @@ import dev.cairn.format.Format;
 import dev.cairn.format.code.CodeFormat;
 import dev.cairn.format.registry.DocumentFormats;
 import dev.cairn.link.document.DocumentLinker;
-import dev.cairn.link.java.JavaLinker;
 import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.projection.graph.FolderGraph;
 import dev.cairn.projection.words.WordIndex;
@@ -86,9 +86,7 @@ public final class GraphFixture implements AutoCloseable {
     public void settle() {
         link();
         entities.catchUp(new Cancellation());
-        while (graph.hasWork()) {
-            graph.step(new Cancellation());
-        }
+        graph.catchUp(new Cancellation());
     }
 
     public GraphResult expand(String target, Relation relation) {

@@ -108,7 +108,7 @@ class PathPropertyTest {
                         });
                 found += path.isEmpty() ? 0 : 1;
             }
-            assertThat(kuzu.graph.hasWork()).isFalse();
+            assertThat(kuzu.graph.isCurrent()).isTrue();
             assertThat(kuzu.graph.verify()).isEmpty();
         }
         assertThat(found).isPositive();
