@@ -4,19 +4,19 @@ import dev.cairn.api.Contract;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.Json;
 import dev.cairn.format.Passage;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.zip.DataFormatException;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
-import java.util.zip.InflaterInputStream;
+import java.util.zip.Inflater;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteErrorCode;
 
@@ -38,13 +38,34 @@ final class Blobs {
     }
 
     static byte[] unpack(byte[] packed) {
-        try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(packed))) {
-            return in.readAllBytes();
-        } catch (IOException e) {
+        return unpack(packed, Integer.MAX_VALUE);
+    }
+
+    /** At most the first {@code limit} bytes. It is quicker than a stream, which hands zlib 512 bytes at a time. */
+    static byte[] unpack(byte[] packed, int limit) {
+        Inflater inflater = new Inflater();
+        try {
+            inflater.setInput(packed);
+            byte[] bytes = new byte[(int) Math.min(limit, 5L * packed.length + 64)];
+            int length = 0;
+            while (!inflater.finished() && length < limit) {
+                if (length == bytes.length) {
+                    bytes = Arrays.copyOf(bytes, (int) Math.min(limit, 2L * length));
+                }
+                int added = inflater.inflate(bytes, length, bytes.length - length);
+                if (added == 0 && !inflater.finished()) {
+                    throw new DataFormatException("it ends early");
+                }
+                length += added;
+            }
+            return length == bytes.length ? bytes : Arrays.copyOf(bytes, length);
+        } catch (DataFormatException e) {
             // SQLite checks the structure of its pages, but only zlib's checksum covers what they hold.
             throw ErrorCode.STORE_FAILURE.failure(
                     new SQLException(e.getMessage(), null, SQLiteErrorCode.SQLITE_CORRUPT.code, e),
                     "A stored text is damaged. Run `cairn doctor --fix`.");
+        } finally {
+            inflater.end();
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.cairn.catalog;
 
+import org.jspecify.annotations.Nullable;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.cairn.core.Lines;
@@ -47,6 +48,11 @@ final class CatalogCache {
 
     Lines text(long sequence, Supplier<Lines> loader) {
         return get(texts, sequence, loader);
+    }
+
+    @Nullable
+    Lines knownText(long sequence) {
+        return texts.getIfPresent(sequence);
     }
 
     void put(long sequence, List<Chunk> fileChunks, Lines text) {

@@ -1,5 +1,6 @@
 package dev.cairn.folder;
 
+import dev.cairn.projection.ngrams.NgramIndex;
 import dev.cairn.media.MediaSource;
 import dev.cairn.projection.Projection;
 import dev.cairn.projection.entities.EntityStore;
@@ -21,6 +22,8 @@ public record Components(
             .withSource((stores, disk) -> new MediaSource(stores.videos(), disk))
             .withProjection((stores, services) ->
                     new WordIndex(stores.folder(), stores.catalog(), services.workers(), services.gate()))
+            .withProjection((stores, services) ->
+                    new NgramIndex(stores.folder(), stores.catalog(), services.workers(), services.gate()))
             .withProjection((stores, services) -> new EntityStore(stores.folder(), stores.catalog(), services.gate()))
             .withProjection((stores, services) ->
                     new FolderGraph(stores.folder(), stores.catalog(), services.data(), services.gate()));

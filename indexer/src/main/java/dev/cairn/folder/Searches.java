@@ -1,5 +1,6 @@
 package dev.cairn.folder;
 
+import dev.cairn.projection.ngrams.NgramIndex;
 import dev.cairn.api.Call;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.ContentKind;
@@ -57,13 +58,15 @@ record Searches(EngineServices services, FrontModels models, FolderSelector sele
         return query.reply(result);
     }
 
-    private static SearchScope searchScope(
+    private SearchScope searchScope(
             FolderScope scope, Folder folder, Function<String, QueryVector> vectors, Embedder embedder) {
         FolderStores stores = folder.stores();
         return new SearchScope(
                 scope,
                 stores.files(scope.catalog()),
                 stores.projection(WordIndex.class),
+                stores.projection(NgramIndex.class)::filesWith,
+                services.workers(),
                 text -> vectors.apply(text).in(folder),
                 embedder.readsCode(),
                 embedder.readsOnlyEnglish(),

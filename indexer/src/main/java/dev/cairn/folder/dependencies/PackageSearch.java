@@ -1,5 +1,6 @@
 package dev.cairn.folder.dependencies;
 
+import dev.cairn.query.search.ExactFiles;
 import com.google.common.base.Throwables;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.Progress;
@@ -150,6 +151,8 @@ final class PackageSearch {
                     new FolderScope(Path.of("/"), "", catalog),
                     files,
                     stores.words(),
+                    ExactFiles.ALL,
+                    packages.services.workers(),
                     text -> null,
                     false,
                     true,

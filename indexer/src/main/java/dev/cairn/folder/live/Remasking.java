@@ -1,5 +1,6 @@
 package dev.cairn.folder.live;
 
+import dev.cairn.projection.ngrams.NgramIndex;
 import dev.cairn.api.CairnException;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.core.Database;
@@ -48,7 +49,7 @@ final class Remasking {
             Catalog.delete(stores);
             Database.delete(stores.resolve(ModelOutput.FILE_NAME));
         }
-        Stream.of(WordIndex.NAME, "graph", FolderHistory.NAME)
+        Stream.of(WordIndex.NAME, NgramIndex.NAME, "graph", FolderHistory.NAME)
                 .forEach(name -> FileUtils.deleteQuietly(stores.resolve(name).toFile()));
         options.ifPresent(saved -> saved.remasked().save(stores, services.gate()));
     }

@@ -1,6 +1,5 @@
 package dev.cairn.query.search;
 
-import com.google.re2j.Matcher;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.ErrorCode;
@@ -8,6 +7,7 @@ import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.ChunkIds;
+import dev.cairn.catalog.PackedText;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Lines;
 import dev.cairn.format.Passage;
@@ -17,8 +17,9 @@ import dev.cairn.query.Places;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the files that grep would list, in their masked text. A regular expression is RE2's, and takes linear time. */
@@ -32,82 +33,110 @@ final class ExactSearch {
     /** No quoted line costs less than its text and this. */
     private static final int LINE_NUMBER_CHARS = 4;
 
+    /** Files are read on all cores, a batch at a time. Few at first, since those that match are held until it ends. */
+    private static final int QUOTED_BATCH = 24;
+
+    private static final int COUNTED_BATCH = 1_024;
+
+    /** A file that matches. It has no lines if it is only counted. */
+    private record Found(Lines text, List<Integer> lines) {
+        static final Found COUNTED = new Found(new Lines(""), List.of());
+    }
+
     private final SearchRequest request;
     private final Duration timeLimit;
-    private final @Nullable Matcher regex;
+    private final long deadline;
+    private final LineMatcher matcher;
+    private final List<SearchResult.Hit> page = new ArrayList<>();
+    private int total;
+    private long skippedNanos;
     private long quotedChars;
     /** The least that a reply needs for the files so far: each one's path and first line. */
     private long leastChars;
 
     ExactSearch(SearchRequest request, Duration timeLimit) {
         this.timeLimit = timeLimit;
+        this.deadline = System.nanoTime() + timeLimit.toNanos();
         this.request = request;
-        this.regex = request.regex() ? Expressions.compile(request.query()).matcher("") : null;
+        this.matcher = LineMatcher.of(request);
     }
 
     SearchResult run(List<SearchFilter> filters, Unsearched unsearched, Cancellation cancellation) {
-        long deadline = System.nanoTime() + timeLimit.toNanos();
-        List<SearchResult.Hit> page = new ArrayList<>();
-        int total = 0;
-        long skippedNanos = 0;
         for (SearchFilter filter : filters) {
-            FolderScope scope = filter.folder.scope();
-            for (StoredFile file : filter.textFiles()) {
-                cancellation.check();
-                if (System.nanoTime() > deadline) {
-                    throw ErrorCode.LIMIT_EXCEEDED.failure(
-                            "The search did not end within %d seconds. Narrow it with `path` or `language`, or simplify the expression.",
-                            timeLimit.toSeconds());
-                }
-                if (!file.isIndexed() && skippedNanos > timeLimit.toNanos() / 5) {
-                    continue;
-                }
-                long began = System.nanoTime();
-                String text = file.isIndexed()
-                        ? scope.catalog().text(file.id())
-                        : unsearched.read(scope, file, this::mayMatch);
-                skippedNanos += file.isIndexed() ? 0 : System.nanoTime() - began;
-                List<Integer> lines = matchingLines(text);
-                boolean hasRoom = page.size() < request.limit() && leastChars <= request.maxChars();
-                if (!lines.isEmpty() && total++ >= request.offset() && hasRoom) {
-                    page.add(hit(scope, file, new Lines(text), lines));
-                }
+            List<StoredFile> files = filter.textFiles(matcher.required());
+            for (int from = 0; from < files.size(); ) {
+                int to = Math.min(files.size(), from + (hasRoom() ? QUOTED_BATCH : COUNTED_BATCH));
+                search(filter.folder, files.subList(from, to), unsearched, cancellation);
+                from = to;
             }
         }
         return new SearchResult(total == 0 ? Confidence.NONE : Confidence.HIGH, total, page, List.of());
     }
 
+    private boolean hasRoom() {
+        return page.size() < request.limit() && leastChars <= request.maxChars();
+    }
+
+    private void search(SearchScope folder, List<StoredFile> batch, Unsearched unsearched, Cancellation cancellation) {
+        FolderScope scope = folder.scope();
+        boolean quoted = hasRoom() && total + batch.size() > request.offset();
+        Map<Integer, Found> indexed = new ConcurrentHashMap<>();
+        folder.workers().forEach(batch.stream().filter(StoredFile::isIndexed).toList(), cancellation, file -> {
+            checkTime();
+            PackedText text = PackedText.of(scope.catalog(), file);
+            if (quoted) {
+                find(text.whole()).ifPresent(found -> indexed.put(file.id(), found));
+            } else if (text.has(matcher::matches)) {
+                indexed.put(file.id(), Found.COUNTED);
+            }
+        });
+        for (StoredFile file : batch) {
+            cancellation.check();
+            Found found = file.isIndexed() ? indexed.get(file.id()) : findInSkipped(scope, file, unsearched);
+            if (found != null && total++ >= request.offset() && hasRoom()) {
+                page.add(hit(scope, file, found.text(), found.lines()));
+            }
+        }
+    }
+
+    private void checkTime() {
+        if (System.nanoTime() - deadline > 0) {
+            throw ErrorCode.LIMIT_EXCEEDED.failure(
+                    "The search did not end within %d seconds. Narrow it with `path` or `language`, or simplify the expression.",
+                    timeLimit.toSeconds());
+        }
+    }
+
+    private @Nullable Found findInSkipped(FolderScope scope, StoredFile file, Unsearched unsearched) {
+        checkTime();
+        if (skippedNanos > timeLimit.toNanos() / 5) {
+            return null;
+        }
+        long began = System.nanoTime();
+        String text = unsearched.read(scope, file, this::mayMatch);
+        skippedNanos += System.nanoTime() - began;
+        return find(text).orElse(null);
+    }
+
     /** Whether a text that is not yet masked could match once it is. */
     private boolean mayMatch(String raw) {
-        return request.query().contains(Secrets.MASK) || !matchingLines(raw).isEmpty();
+        return request.query().contains(Secrets.MASK) || matcher.matches(raw);
     }
 
-    private List<Integer> matchingLines(String text) {
-        if (regex != null) {
-            Lines lines = new Lines(text);
-            return IntStream.rangeClosed(1, lines.count())
-                    .filter(line -> startIn(lines.line(line)) >= 0)
-                    .boxed()
-                    .toList();
-        }
-        String literal = request.query();
-        int at = text.indexOf(literal);
-        if (at < 0) {
-            return List.of();
+    private Optional<Found> find(String text) {
+        int[] offsets = matcher.offsetsIn(text).toArray();
+        if (offsets.length == 0) {
+            return Optional.empty();
         }
         Lines lines = new Lines(text);
-        return IntStream.iterate(at, found -> found >= 0, found -> text.indexOf(literal, found + literal.length()))
-                .map(lines::lineAt)
-                .distinct()
-                .boxed()
-                .toList();
-    }
-
-    private int startIn(String line) {
-        if (regex == null) {
-            return line.indexOf(request.query());
+        List<Integer> numbers = new ArrayList<>();
+        for (int offset : offsets) {
+            int number = lines.lineAt(offset);
+            if (numbers.isEmpty() || numbers.get(numbers.size() - 1) != number) {
+                numbers.add(number);
+            }
         }
-        return regex.reset(line).find() ? regex.start() : -1;
+        return Optional.of(new Found(lines, numbers));
     }
 
     private SearchResult.Hit hit(FolderScope scope, StoredFile file, Lines text, List<Integer> lines) {
@@ -138,7 +167,7 @@ final class ExactSearch {
 
     /** A literal of several lines is in no single one. */
     private int columnIn(Lines text, int line) {
-        return Math.max(0, startIn(text.line(line)));
+        return Math.max(0, matcher.startIn(text.line(line)));
     }
 
     /** As many of one file's lines as a reply could show. */

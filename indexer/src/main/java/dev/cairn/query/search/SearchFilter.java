@@ -1,5 +1,7 @@
 package dev.cairn.query.search;
 
+import java.util.Objects;
+import dev.cairn.projection.ngrams.RequiredText;
 import com.google.common.collect.Maps;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.catalog.StoredFile;
@@ -57,10 +59,14 @@ final class SearchFilter {
                 .toList();
     }
 
-    /** What a literal search reads, in path order: the allowed files, with the large and minified ones. */
-    List<StoredFile> textFiles() {
+    /** What a literal search reads, in path order: the allowed files that may hold some text, and the large and minified ones. */
+    List<StoredFile> textFiles(RequiredText required) {
+        Stream<FileTraits> indexed = folder.exactFiles()
+                .filesWith(required, scope.catalog())
+                .map(ids -> ids.stream().map(allowed::get).filter(Objects::nonNull))
+                .orElseGet(() -> allowed.values().stream());
         Stream<StoredFile> skipped = unread(false).stream().filter(file -> file.isSkippedText() && acceptsUnread(file));
-        return Stream.concat(allowed.values().stream().map(FileTraits::file), skipped)
+        return Stream.concat(indexed.map(FileTraits::file), skipped)
                 .sorted(Comparator.comparing(StoredFile::path))
                 .toList();
     }

@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import dev.cairn.core.Workers;
 import dev.cairn.api.SearchResult;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.projection.words.WordIndex;
@@ -19,6 +20,8 @@ public record SearchScope(
         FolderScope scope,
         FileTable files,
         WordIndex words,
+        ExactFiles exactFiles,
+        Workers workers,
         Meanings meanings,
         boolean readsCode,
         boolean readsOnlyEnglish,

@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import java.util.function.Function;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.SearchRequest;
@@ -60,27 +61,36 @@ final class Unsearched {
             notes.add("Not searched: %s; index_status says why.".formatted(Texts.listing(unread)));
         }
         if (result.confidence() != Confidence.HIGH) {
-            int indexed = filters.stream()
-                    .mapToInt(filter -> count(filter.folder.files().byId))
-                    .sum();
-            int left =
-                    filters.stream().mapToInt(filter -> count(filter.allowed)).sum();
-            List<String> given = SearchFilter.given(request);
-            if (indexed == 0) {
-                notes.add("No file is indexed; index_status says why.");
-            } else if (left != indexed && !given.isEmpty()) {
-                notes.add("The filters leave %s of the %d indexed files. Check %s."
-                        .formatted(left == 0 ? "none" : left, indexed, String.join(", ", given)));
-            }
+            noteOnFilters().ifPresent(notes::add);
         }
         return notes;
     }
 
-    /** Media without a transcript has a row, and nothing to search. */
-    private static int count(Map<Integer, FileTraits> files) {
-        return (int) files.values().stream()
-                .map(FileTraits::file)
-                .filter(file -> file.kind() != ContentKind.MEDIA || file.chunks() > 0)
+    private Optional<String> noteOnFilters() {
+        if (filters.stream().allMatch(filter -> filter.folder.files().byId.values().stream().noneMatch(Unsearched::hasText))) {
+            return Optional.of("No file is indexed; index_status says why.");
+        }
+        List<String> given = SearchFilter.given(request);
+        if (given.isEmpty()) {
+            return Optional.empty();
+        }
+        long indexed = count(filter -> filter.folder.files().byId);
+        long left = count(filter -> filter.allowed);
+        return left == indexed
+                ? Optional.empty()
+                : Optional.of("The filters leave %s of the %d indexed files. Check %s."
+                        .formatted(left == 0 ? "none" : left, indexed, String.join(", ", given)));
+    }
+
+    private long count(Function<SearchFilter, Map<Integer, FileTraits>> files) {
+        return filters.stream()
+                .flatMap(filter -> files.apply(filter).values().stream())
+                .filter(Unsearched::hasText)
                 .count();
+    }
+
+    /** Media without a transcript has a row, and nothing to search. */
+    private static boolean hasText(FileTraits traits) {
+        return traits.file().kind() != ContentKind.MEDIA || traits.file().chunks() > 0;
     }
 }

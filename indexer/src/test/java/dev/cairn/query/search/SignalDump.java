@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import dev.cairn.core.Workers;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.FolderState;
 import dev.cairn.api.SearchRequest;
@@ -80,6 +81,8 @@ public final class SignalDump {
                     new FolderScope(stores.root(), "", catalog),
                     stores.files(catalog),
                     stores.projection(WordIndex.class),
+                    ExactFiles.ALL,
+                    new Workers(1),
                     embedded -> meaning(embedder.embedQuery(embedded), embedder.scale(Probes.CODE), use),
                     embedder.readsCode(),
                     embedder.readsOnlyEnglish(),

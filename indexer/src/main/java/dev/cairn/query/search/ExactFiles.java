@@ -1,0 +1,16 @@
+package dev.cairn.query.search;
+
+import dev.cairn.catalog.CatalogReader;
+import dev.cairn.projection.ngrams.RequiredText;
+import java.util.Set;
+import java.util.Optional;
+
+/** Where an exact or regex search learns which files are worth reading. */
+@FunctionalInterface
+public interface ExactFiles {
+    /** For files without an index of n-grams. */
+    ExactFiles ALL = (required, snapshot) -> Optional.empty();
+
+    /** The ids of all files that hold some text in a snapshot, and perhaps of others; empty if any file may. */
+    Optional<Set<Integer>> filesWith(RequiredText required, CatalogReader snapshot);
+}
