@@ -1,5 +1,7 @@
 package dev.cairn;
 
+import dev.cairn.folder.live.FolderIndex;
+import java.nio.file.Path;
 import dev.cairn.api.Access;
 import dev.cairn.api.Session;
 import dev.cairn.core.WriteGate;
@@ -43,7 +45,12 @@ public final class Cairn implements AutoCloseable {
         return folders.isBusy() || packages.isBusy();
     }
 
-    /** Stops all work between two commits; what is left resumes at the next start. */
+    /** Does at once what a folder does when it has been idle. */
+void releaseMemory(Path root) {
+folders.visit(root, FolderIndex::releaseMemory);
+}
+
+/** Stops all work between two commits; what is left resumes at the next start. */
     @Override
     public void close() {
         try (services;

@@ -170,7 +170,11 @@ public final class TestEngine implements AutoCloseable {
                                 .noneMatch(stage -> stage.name().equals("types") && stage.running()));
     }
 
-    public IndexResult index(IndexRequest request) {
+    public void releaseMemory() {
+cairn.releaseMemory(root);
+}
+
+public IndexResult index(IndexRequest request) {
         return session.index(request, Call.plain());
     }
 

@@ -1,5 +1,8 @@
 package dev.cairn.catalog;
 
+import dev.cairn.api.Cancellation;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.Database;
@@ -24,21 +27,28 @@ public final class Catalog implements AutoCloseable {
     private static final int MAX_FREE_PAGES = 500;
     private static final long MAX_LOG_BYTES = 2 << 20;
     private static final int CHECKPOINT_WAIT_MILLIS = 150;
+private static final Duration REPLACE_POLL = Duration.ofMillis(2);
 
     private final Path file;
-    private final Optional<Object> fileKey;
     private final WriteGate gate;
-    private final Database writer;
-    private final Deque<Database> readers = new ArrayDeque<>();
-    private final CatalogCache cache = new CatalogCache();
-    private volatile Counters counters;
-    private boolean closed;
+private final Deque<Database> readers = new ArrayDeque<>();
+private Database writer;
+private volatile Optional<Object> fileKey;
+private volatile CatalogCache cache = new CatalogCache();
+private volatile Origin origin;
+private volatile Counters counters;
+private int readersInUse;
+private boolean closed;
 
     /** Opens or creates the catalog in a folder of stores. */
     public Catalog(Path stores, WriteGate gate) {
         this.file = stores.resolve(FILE_NAME);
         this.gate = gate;
-        this.writer = new Database(file);
+        open();
+}
+
+private void open() {
+writer = new Database(file);
         try {
             // A projection must never get ahead of the catalog, not even through a power cut.
             writer.script("PRAGMA synchronous = FULL; PRAGMA cache_size = -8000");
@@ -52,8 +62,9 @@ public final class Catalog implements AutoCloseable {
                 }
             });
             fileKey = keyOf(file);
-            counters = Counters.read(writer);
-        } catch (CairnException e) {
+            origin = Origin.read(writer);
+counters = Counters.read(writer);
+} catch (CairnException e) {
             writer.close();
             throw e;
         }
@@ -74,7 +85,12 @@ public final class Catalog implements AutoCloseable {
         return counters.graphVersion();
     }
 
-    /** A snapshot for one thread. Close it soon: an open one keeps the write-ahead log from shrinking. */
+    /** For a projection whose files another worktree may take over. */
+public IdMask idMask() {
+return origin.mask();
+}
+
+/** A snapshot for one thread. Close it soon: an open one keeps the write-ahead log from shrinking. */
     public CatalogReader read() {
         Database database;
         synchronized (readers) {
@@ -82,18 +98,20 @@ public final class Catalog implements AutoCloseable {
                 throw ErrorCode.NOT_INDEXED.failure("The index was closed during this call. Try again.");
             }
             database = readers.poll();
-        }
-        if (database == null && isReplaced()) {
-            throw ErrorCode.STORE_FAILURE.failure("%s was deleted, and is built again. Try again.", file);
-        }
-        Database own = database == null ? new Database(file) : database;
-        try {
-            return new CatalogReader(own, cache, () -> release(own));
-        } catch (CairnException e) {
-            own.close();
-            throw e;
-        }
-    }
+readersInUse++;
+}
+try {
+if (database == null && isReplaced()) {
+throw ErrorCode.STORE_FAILURE.failure("%s was deleted, and is built again. Try again.", file);
+}
+Database own = database == null ? new Database(file) : database;
+database = own;
+return new CatalogReader(own, cache, origin, () -> release(own, true));
+} catch (RuntimeException | Error e) {
+release(database, false);
+throw e;
+}
+}
 
     /** One short read. */
     public <T> T query(Function<CatalogReader, T> query) {
@@ -104,7 +122,7 @@ public final class Catalog implements AutoCloseable {
 
     /** Commits all of the changes or none. */
     public synchronized void write(Consumer<CatalogWriter> changes) {
-        CatalogWriter transaction = new CatalogWriter(writer, counters);
+        CatalogWriter transaction = new CatalogWriter(writer, counters, origin.mask());
         writer.transaction(() -> {
             changes.accept(transaction);
             transaction.finish();
@@ -144,7 +162,9 @@ public final class Catalog implements AutoCloseable {
 
     /** Whether the file that was opened is no longer at its path, so that what is written to it would be lost. */
     public boolean isReplaced() {
-        return !fileKey.equals(keyOf(file));
+        synchronized (readers) {
+return !fileKey.equals(keyOf(file));
+}
     }
 
     /**
@@ -183,13 +203,55 @@ public final class Catalog implements AutoCloseable {
         }
     }
 
-    @Override
-    public synchronized void close() {
-        synchronized (readers) {
-            closed = true;
-            readers.forEach(Database::close);
-            readers.clear();
-        }
+    /** Becomes the closed catalog in another folder of stores, whose file it moves, as soon as no snapshot is open. */
+public void replaceWith(Path stores, Cancellation cancellation) throws IOException {
+while (!tryReplacing(stores.resolve(FILE_NAME))) {
+cancellation.pause(REPLACE_POLL);
+}
+}
+
+/** Forgets what is cached. The next snapshot reads it again. */
+public synchronized void releaseMemory() {
+synchronized (readers) {
+if (closed) {
+return;
+}
+closeReaders();
+}
+cache = new CatalogCache();
+writer.releaseMemory();
+}
+
+private synchronized boolean tryReplacing(Path other) throws IOException {
+synchronized (readers) {
+if (readersInUse > 0) {
+return false;
+}
+gate.pass("catalog");
+closeReaders();
+writer.close();
+cache = new CatalogCache();
+try {
+Database.delete(file);
+Files.move(other, file);
+} finally {
+open();
+}
+return true;
+}
+}
+
+private void closeReaders() {
+readers.forEach(Database::close);
+readers.clear();
+}
+
+@Override
+public synchronized void close() {
+synchronized (readers) {
+closed = true;
+closeReaders();
+}
         writer.close();
     }
 
@@ -202,13 +264,14 @@ public final class Catalog implements AutoCloseable {
         }
     }
 
-    private void release(Database database) {
-        synchronized (readers) {
-            if (!closed && readers.size() < IDLE_READERS) {
-                readers.push(database);
-                return;
-            }
-        }
-        database.close();
-    }
+    private void release(@Nullable Database database, boolean reusable) {
+synchronized (readers) {
+readersInUse--;
+if (database != null && reusable && !closed && readers.size() < IDLE_READERS) {
+readers.push(database);
+} else if (database != null) {
+database.close();
+}
+}
+}
 }

@@ -31,11 +31,13 @@ public final class CatalogReader implements AutoCloseable {
 
     private final Database database;
     private final CatalogCache cache;
-    private final Runnable release;
+    private final Origin origin;
+private final Runnable release;
     private final Counters counters;
     private final CatalogCache.Rows rows;
 
-    CatalogReader(Database database, CatalogCache cache, Runnable release) {
+    CatalogReader(Database database, CatalogCache cache, Origin origin, Runnable release) {
+this.origin = origin;
         this.database = database;
         this.cache = cache;
         this.release = release;
@@ -54,7 +56,7 @@ public final class CatalogReader implements AutoCloseable {
 
     /** After applying a prefix of the files, a projection stands at the last one's sequence; after all, at {@link #position}. */
     public Changes changesSince(Position applied) {
-        boolean fromScratch = applied.catalog() != counters.identity()
+        boolean fromScratch = (applied.catalog() != counters.identity() && !origin.includes(applied))
                 || applied.sequence() > counters.sequence()
                 || applied.sequence() < counters.purged();
         return new Changes(

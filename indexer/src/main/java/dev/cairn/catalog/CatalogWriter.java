@@ -26,7 +26,8 @@ public final class CatalogWriter {
     private final Database database;
     private final EndpointTable endpoints;
     private final DependencyTable dependencies;
-    private final long identity;
+    private final IdMask mask;
+private final long identity;
     private final long commit;
     private final long now = System.currentTimeMillis();
     private final Set<Long> changedKeys = new HashSet<>();
@@ -35,7 +36,8 @@ public final class CatalogWriter {
     private long graphVersion;
     private long purged;
 
-    CatalogWriter(Database database, Counters before) {
+    CatalogWriter(Database database, Counters before, IdMask mask) {
+this.mask = mask;
         this.database = database;
         this.endpoints = new EndpointTable(database);
         this.dependencies = new DependencyTable(database);
@@ -51,7 +53,9 @@ public final class CatalogWriter {
         int id = idFor(seen.path());
         Extraction extraction = content.extraction;
         long[] chunkIds = ChunkIds.derive(id, extraction.passages());
-        long shape = 31 * (31 * extraction.facts().shape() + Hashes.key(Blobs.ofLongs(chunkIds)))
+        // In a copied catalog, the stored shapes were made with the first one's ids.
+long[] firstIds = Arrays.stream(chunkIds).map(mask::chunk).toArray();
+long shape = 31 * (31 * extraction.facts().shape() + Hashes.key(Blobs.ofLongs(firstIds)))
                 + Hashes.key(Blobs.ofLongs(content.keys));
         if (shape != database.number("SELECT shape FROM files WHERE id = ?", id)) {
             withdrawKeys(id);
@@ -193,7 +197,16 @@ public final class CatalogWriter {
         database.update("UPDATE files SET link_state = ? WHERE id = ?", state.ordinal(), fileId);
     }
 
-    /** Removes the tombstones that are older than a time. */
+    public void linkAllAgain() {
+database.update("UPDATE files SET link_state = 0 WHERE state = 0");
+}
+
+/** Keeps of each tombstone only the id, from which projections learn of the file's end. */
+public void forgetDeletedNames() {
+database.update("UPDATE files SET path = '/' || id, hash = '' WHERE state = 3");
+}
+
+/** Removes the tombstones that are older than a time. */
     public void purge(long beforeMillis) {
         purged = Math.max(
                 purged,

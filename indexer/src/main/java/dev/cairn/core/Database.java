@@ -19,6 +19,7 @@ import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteOpenMode;
 
 /** One SQLite connection with its prepared statements. Not thread-safe. Values are always bound, never spliced. */
 public final class Database implements AutoCloseable {
@@ -40,8 +41,11 @@ public final class Database implements AutoCloseable {
 
     /** Opens or creates the file in WAL mode, where a commit survives the process and readers block no writer. */
     public Database(Path file) {
-        this.file = file;
-        SQLiteConfig config = new SQLiteConfig();
+this(file, new SQLiteConfig());
+}
+
+private Database(Path file, SQLiteConfig config) {
+this.file = file;
         config.setJournalMode(SQLiteConfig.JournalMode.WAL);
         config.setSynchronous(SQLiteConfig.SynchronousMode.NORMAL);
         config.setBusyTimeout(30_000);
@@ -54,7 +58,14 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** Deletes a file that is not open, and first its log, which a new file must not meet. */
+    /** Throws if there is no such file. */
+public static Database existing(Path file) {
+SQLiteConfig config = new SQLiteConfig();
+config.resetOpenMode(SQLiteOpenMode.CREATE);
+return new Database(file, config);
+}
+
+/** Deletes a file that is not open, and first its log, which a new file must not meet. */
     public static void delete(Path file) {
         Stream.of("-wal", "-shm", "").forEach(suffix -> FileUtils.deleteQuietly(new File(file + suffix)));
     }
@@ -151,8 +162,13 @@ public final class Database implements AutoCloseable {
         script("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
     }
 
-    @Override
-    public void close() {
+    /** Empties its cache of pages. */
+public void releaseMemory() {
+script("PRAGMA shrink_memory");
+}
+
+@Override
+public void close() {
         try {
             connection.close();
         } catch (SQLException e) {

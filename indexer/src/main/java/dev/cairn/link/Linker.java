@@ -18,7 +18,10 @@ public interface Linker {
         return false;
     }
 
-    /** For a slow linker, which runs in the background: the id of the quick one whose edges it replaces. */
+    /** Forgets what it has cached. */
+default void releaseMemory() {}
+
+/** For a slow linker, which runs in the background: the id of the quick one whose edges it replaces. */
     default OptionalInt replaces() {
         return OptionalInt.empty();
     }

@@ -40,7 +40,10 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
     /** Of its folder among a folder's stores, and of its stage. */
     public static final String NAME = "history";
 
-    /** Holds the state of the repository that the stores last caught up with, so that a restart makes no work. */
+    /** Git replaces this file whole, and takes over from it what still holds. */
+static final String COMMIT_GRAPH = "objects/info/commit-graph";
+
+/** Holds the state of the repository that the stores last caught up with, so that a restart makes no work. */
     private static final String CAUGHT_UP = "caught-up";
 
     private static final Logger LOG = LoggerFactory.getLogger(FolderHistory.class);
@@ -61,6 +64,7 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
     private volatile String stamp = "";
     private volatile boolean unfinished;
     private volatile boolean hasGraph;
+private volatile @Nullable Path seed;
     private @Nullable Checkout checkout;
     private String graphStamp = "";
     private boolean graphFailed;
@@ -76,7 +80,27 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
         this.unfinished = Files.isDirectory(folder) && !resume();
     }
 
-    /** After a scan that may have met other rules. The next query applies them. */
+    /** Has the first reading start from the stores of another worktree. It keeps only what this one's git and rules show. */
+public void startFrom(Path otherStores) {
+seed = otherStores.resolve(NAME);
+}
+
+/** Forgets the list of commits, which the next query reads again from git, as the first one does. */
+public void releaseMemory() {
+if (stepping.tryLock()) {
+try {
+if (!unfinished) {
+source = null;
+commits = CommitList.EMPTY;
+}
+Optional.ofNullable(stores).ifPresent(HistoryStores::releaseMemory);
+} finally {
+stepping.unlock();
+}
+}
+}
+
+/** After a scan that may have met other rules. The next query applies them. */
     public void checkRulesAgain() {
         rulesChanged.set(true);
     }
@@ -175,7 +199,7 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
             return false;
         }
         stamp = now;
-        hasGraph = Files.exists(folder.resolve("objects/info/commit-graph"));
+        hasGraph = Files.exists(folder.resolve(COMMIT_GRAPH));
         graphStamp = hasGraph ? now : "";
         return true;
     }
@@ -241,7 +265,7 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
                 services.maxCommits(),
                 commits,
                 cancellation);
-        HistoryStores open = stores != null ? stores : new HistoryStores(folder, services);
+        HistoryStores open = stores != null ? stores : openStores();
         stores = open;
         open.retain(Set.copyOf(reading.hashes()));
         commits = reading.commits();
@@ -249,7 +273,20 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
         return reading;
     }
 
-    private void writeGraph(Cancellation cancellation) {
+    private HistoryStores openStores() {
+Path other = seed;
+seed = null;
+if (other != null && Files.isDirectory(other) && !Files.exists(folder)) {
+try {
+HistoryStores.copy(other, folder, services);
+} catch (IOException | CairnException e) {
+LOG.debug("The history of {} is read from git alone", root, e);
+}
+}
+return new HistoryStores(folder, services);
+}
+
+private void writeGraph(Cancellation cancellation) {
         if (checkout != null && !graphFailed && commits.total() > 0 && !stamp.equals(graphStamp)) {
             hasGraph = CommitGraph.write(checkout, folder.resolve("objects"), services.maxCommits(), cancellation);
             graphFailed = !hasGraph;

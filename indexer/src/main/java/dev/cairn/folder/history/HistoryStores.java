@@ -1,5 +1,9 @@
 package dev.cairn.folder.history;
 
+import dev.cairn.catalog.CatalogCopy;
+import org.apache.commons.io.FileUtils;
+import dev.cairn.core.HardLinks;
+import dev.cairn.projection.LuceneFiles;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Mode;
@@ -56,7 +60,32 @@ final class HistoryStores implements AutoCloseable {
         this.words = new WordIndex(folder, catalog, services.workers(), services.gate());
     }
 
-    synchronized FolderVectors vectors(Embedder embedder) {
+    /** Fills a folder that does not exist with a copy of another worktree's stores, which may be in use. */
+static void copy(Path from, Path folder, FolderHistory.Services services) throws IOException {
+Path draft = folder.resolveSibling(folder.getFileName() + "-draft");
+try {
+FileUtils.deleteDirectory(draft.toFile());
+Files.createDirectories(draft);
+// The catalog comes last, since a projection may be behind it, but never ahead.
+LuceneFiles.link(from.resolve(WordIndex.NAME), draft.resolve(WordIndex.NAME));
+FolderVectors.linkAll(from, draft);
+CatalogCopy.copy(from, draft, services.gate());
+if (Files.exists(from.resolve(FolderHistory.COMMIT_GRAPH))) {
+HardLinks.link(from, draft, List.of(FolderHistory.COMMIT_GRAPH));
+}
+Files.move(draft, folder);
+} finally {
+FileUtils.deleteQuietly(draft.toFile());
+}
+}
+
+synchronized void releaseMemory() {
+vectors.values().forEach(FolderVectors::releaseMemory);
+words.releaseMemory();
+catalog.releaseMemory();
+}
+
+synchronized FolderVectors vectors(Embedder embedder) {
         return vectors.computeIfAbsent(
                 embedder.modelId(),
                 model -> new FolderVectors(

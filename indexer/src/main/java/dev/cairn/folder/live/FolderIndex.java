@@ -1,5 +1,7 @@
 package dev.cairn.folder.live;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import dev.cairn.link.Linker;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -45,28 +47,37 @@ public final class FolderIndex implements AutoCloseable {
     private final FolderHistory history;
     private final RuleSources rules = new RuleSources();
     private final Function<Path, FolderOptions> optionsOf;
-    private final Set<String> passedOver = new ConcurrentSkipListSet<>();
+    private final Function<Path, Path> storesOf;
+private final List<Linker> linkers;
+private final IdleState idleState = new IdleState(System.nanoTime(), this::releaseMemory);
+private final AtomicBoolean mayBeSeeded;
+private final Set<String> passedOver = new ConcurrentSkipListSet<>();
     private final Object runs = new Object();
     private volatile FolderOptions options;
     private volatile RunRecord run;
     private volatile boolean closed;
     private volatile boolean damaged;
 
-    FolderIndex(Path root, Path folder, EngineServices services, Function<Path, FolderOptions> optionsOf) {
+    FolderIndex(Path root, Path folder, EngineServices services, Function<Path, FolderOptions> optionsOf, Function<Path, Path> storesOf) {
+this.storesOf = storesOf;
         this.optionsOf = optionsOf;
         this.root = root;
         this.services = services;
         Optional<FolderOptions> saved = FolderOptions.load(folder);
         this.options = saved.orElse(FolderOptions.initial(root));
-        if (saved.isEmpty()) {
+        // An index that is made again must not start from another, which may be where its damage came from.
+this.mayBeSeeded = new AtomicBoolean(!Files.exists(folder));
+Seeding.sweep(folder);
+if (saved.isEmpty()) {
             options.save(folder, services.gate());
         }
         this.stores = new FolderStores(root, folder, services);
         this.run = new RunRecord(runId(options.runs()), 0);
-        LinkPass linking = new LinkPass(
+        this.linkers = Linkers.all(new CodeFormat(services.data(), services.limits()));
+LinkPass linking = new LinkPass(
                 Objects.toString(root.getFileName(), ""),
                 stores.catalog(),
-                Linkers.all(new CodeFormat(services.data(), services.limits())),
+                linkers,
                 EndpointMatcher::edges,
                 services.workers());
         this.scans = new FolderScans(stores, services, linking, rules, new ScanOwner());
@@ -179,6 +190,7 @@ public final class FolderIndex implements AutoCloseable {
                 throw e;
             }
             if (request.force()) {
+mayBeSeeded.set(false);
                 stores.catalog().write(writer -> writer.distrust(path));
             }
             return scan(path);
@@ -230,7 +242,8 @@ public final class FolderIndex implements AutoCloseable {
 
     /** Like {@link #noticeChanges}; where a watcher is expected and there is none, it scans. False if it may have missed some. */
     public boolean noticeChangesForQuery(boolean expectsWatcher) {
-        if (isMissing() && scans.queue.failure() == null) {
+        idleState.asked(System.nanoTime());
+if (isMissing() && scans.queue.failure() == null) {
             // No watcher reports that a drive was pulled.
             scans.queue.request(Set.of(""));
         }
@@ -258,8 +271,15 @@ public final class FolderIndex implements AutoCloseable {
         return run.describe(stores.embedded());
     }
 
-    @Override
-    public void close() {
+    /** Closes and forgets what the next query or edit can open or read again. The folder stays watched. */
+public void releaseMemory() {
+linkers.forEach(Linker::releaseMemory);
+history.releaseMemory();
+stores.releaseMemory();
+}
+
+@Override
+public void close() {
         synchronized (runs) {
             closed = true;
         }
@@ -270,7 +290,11 @@ public final class FolderIndex implements AutoCloseable {
         stores.close();
     }
 
-    FolderJobs jobs() {
+    IdleState idleState() {
+return idleState;
+}
+
+FolderJobs jobs() {
         return jobs;
     }
 
@@ -297,9 +321,12 @@ public final class FolderIndex implements AutoCloseable {
     void tick(boolean inUse) {
         scans.feed.tick(inUse);
         jobs.wake();
-        if (!run.isFinished() && !isBusy()) {
-            run.finish();
-        }
+        if (!run.isFinished()) {
+idleState.worked(System.nanoTime());
+if (!isBusy()) {
+run.finish();
+}
+}
     }
 
     /** Once the index is closed, puts back the options of one whose stores were deleted under it. */
@@ -348,7 +375,19 @@ public final class FolderIndex implements AutoCloseable {
         }
 
         @Override
-        public RunRecord run() {
+public Optional<Seeding> takeSeeding() {
+Optional<Siblings.Sibling> sibling = mayBeSeeded.getAndSet(false) ? Siblings.best(root, storesOf, services.formats().fingerprint()) : Optional.empty();
+sibling.map(Siblings.Sibling::stores).ifPresent(history::startFrom);
+return sibling.map(found -> new Seeding(stores, found, services.gate()));
+}
+
+@Override
+public boolean isReleased() {
+return idleState.isReleased();
+}
+
+@Override
+public RunRecord run() {
             return run;
         }
 

@@ -39,7 +39,13 @@ final class FolderScans {
         /** Present while the folder is gone. */
         Optional<CairnException> absence();
 
-        RunRecord run();
+        /** Present once, for a new index of a folder that another worktree has indexed. */
+Optional<Seeding> takeSeeding();
+
+/** Whether it has released its memory, and has had no query and no work since. */
+boolean isReleased();
+
+RunRecord run();
 
         /** The run that takes changes which the watcher or a routine scan found. */
         RunRecord runForChanges();
@@ -83,7 +89,7 @@ final class FolderScans {
     private void runNow(Set<String> paths, Consumer<SyncPass> run, Cancellation cancellation) {
         long before = stores.catalog().position().sequence();
         try {
-            run.accept(newPass(null, cancellation));
+            run.accept(newPass(stores.catalog(), null, cancellation));
         } finally {
             // The round links the files, and has the last word if a scan stored another reading of them meanwhile.
             if (stores.catalog().position().sequence() != before) {
@@ -121,14 +127,24 @@ final class FolderScans {
             throw absence.get();
         }
         boolean everything = round.paths().contains("");
-        if (everything) {
-            expireOutdated(stores.catalog());
-        }
+        
         RunRecord run = round.thorough() ? owner.run() : null;
         report(run, new Progress("scan", 0, 0));
-        newPass(run, round.cancellation()).run(round.paths(), round.thorough());
+        Consumer<Catalog> pass = catalog -> {
+if (everything) {
+expireOutdated(catalog);
+}
+newPass(catalog, run, round.cancellation()).run(round.paths(), round.thorough());
+};
+Optional<Seeding> seeding = everything ? owner.takeSeeding() : Optional.empty();
+if (seeding.isEmpty() || !seeding.get().run(pass, round.cancellation())) {
+pass.accept(stores.catalog());
+}
         report(run, new Progress("words", 0, 1));
-        words.catchUp(round.cancellation());
+        // A routine scan that finds nothing opens nothing.
+if (words.hasWork() || !owner.isReleased()) {
+words.catchUp(round.cancellation());
+}
         report(run, new Progress("words", 1, 1));
         if (everything) {
             feed.scannedAll();
@@ -144,14 +160,14 @@ final class FolderScans {
         words.commit();
     }
 
-    private SyncPass newPass(@Nullable RunRecord run, Cancellation cancellation) {
+    private SyncPass newPass(Catalog catalog, @Nullable RunRecord run, Cancellation cancellation) {
         owner.absence().ifPresent(gone -> {
             throw gone;
         });
         FolderPolicy policy = owner.policy();
         return new SyncPass(
                 stores.sources(new DiskSource(stores.root(), policy::newScanner, feed::listing, cancellation)),
-                stores.catalog(),
+catalog,
                 services,
                 policy,
                 new RoundListener(run, cancellation),

@@ -58,10 +58,12 @@ public final class Folders implements AutoCloseable {
     private final Map<Path, Open> open = new ConcurrentHashMap<>();
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(Threads.named("watch"));
     private final ScheduledFuture<?> reclaiming;
+private final IdleFolders idleFolders;
     private ScheduledFuture<?> nextTick;
 
     public Folders(EngineServices services) {
         this.services = services;
+this.idleFolders = new IdleFolders(Duration.ofSeconds(services.engine().idleReleaseSeconds()), services.threads());
         try (DirectoryStream<Path> stores =
                 Files.newDirectoryStream(Files.createDirectories(services.data().indexes()))) {
             stores.forEach(this::adopt);
@@ -183,7 +185,7 @@ public final class Folders implements AutoCloseable {
         }
         Open entry = open.computeIfAbsent(root, unused -> {
             upgrade(storesOf(root));
-            return new Open(new FolderIndex(root, storesOf(root), services, this::optionsOf));
+            return new Open(new FolderIndex(root, storesOf(root), services, this::optionsOf, this::storesOf));
         });
         known.add(root);
         return entry;
@@ -243,7 +245,8 @@ public final class Folders implements AutoCloseable {
             }
         });
         if (!timer.isShutdown()) {
-            boolean idle = open.values().stream().allMatch(entry -> entry.index.isIdle());
+            idleFolders.tick(open.values().stream().map(entry -> entry.index.idleState()).toList(), System.nanoTime());
+boolean idle = open.values().stream().allMatch(entry -> entry.index.isIdle());
             nextTick = timer.schedule(this::tick, idle ? IDLE_TICK_MILLIS : BUSY_TICK_MILLIS, TimeUnit.MILLISECONDS);
         }
     }

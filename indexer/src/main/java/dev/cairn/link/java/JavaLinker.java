@@ -26,7 +26,12 @@ public final class JavaLinker implements Linker {
     }
 
     @Override
-    public boolean links(String language) {
+public void releaseMemory() {
+stubs.clear();
+}
+
+@Override
+public boolean links(String language) {
         return language.equals("java");
     }
 

@@ -17,7 +17,11 @@ final class StubCache {
             .<String, FileStub>build()
             .asMap();
 
-    /** Spares a second parse of a file that was parsed in full. */
+    void clear() {
+byHash.clear();
+}
+
+/** Spares a second parse of a file that was parsed in full. */
     void offer(ProjectFile file, CompilationUnit unit) {
         byHash.computeIfAbsent(file.hash(), unused -> StubReader.file(unit));
     }

@@ -1,5 +1,6 @@
 package dev.cairn.media.worker;
 
+import dev.cairn.core.FreeMemory;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.media.plan.Batch;
 import dev.cairn.media.plan.Stage;

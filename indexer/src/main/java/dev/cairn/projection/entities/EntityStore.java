@@ -139,7 +139,12 @@ public final class EntityStore extends FileProjection {
     }
 
     @Override
-    public void close() {
+public void releaseMemory() {
+file.releaseMemory();
+}
+
+@Override
+public void close() {
         file.close();
     }
 

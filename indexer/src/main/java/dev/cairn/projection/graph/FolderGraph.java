@@ -139,7 +139,12 @@ public final class FolderGraph implements Projection {
     }
 
     @Override
-    public void close() {
+public void releaseMemory() {
+release();
+}
+
+@Override
+public void close() {
         closed = true;
         release();
     }

@@ -38,7 +38,12 @@ record Checkpoint(int textVersion, Position position, long replayFrom, List<Refu
                 : new Checkpoint(EmbeddedText.VERSION, new Position(position.catalog(), 0), seen(), List.of());
     }
 
-    /** The files to look at again, in order; empty if the table cannot catch up and must be dropped. */
+    /** For another folder. Refusals name this one's files, so if there are any, all files are looked at again. */
+Checkpoint withoutRefusals() {
+return refusals.isEmpty() ? this : new Checkpoint(textVersion, new Position(position.catalog(), 0), seen(), List.of());
+}
+
+/** The files to look at again, in order; empty if the table cannot catch up and must be dropped. */
     Optional<List<StoredFile>> pending(CatalogReader reader) {
         CatalogReader.Changes changes = reader.changesSince(position);
         if (changes.fromScratch()

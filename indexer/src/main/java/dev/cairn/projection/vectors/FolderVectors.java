@@ -1,5 +1,6 @@
 package dev.cairn.projection.vectors;
 
+import dev.cairn.catalog.IdMask;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.Problem;
 import dev.cairn.api.Progress;
@@ -87,7 +88,7 @@ public final class FolderVectors implements Projection {
                 from = stored;
                 pending = from.pending(reader).orElseThrow();
             }
-            slice = Slice.plan(reader, from, pending, store, embedder, sliceSize);
+            slice = Slice.plan(reader, from, pending, this::texts, embedder, sliceSize);
         }
         long done = progress.done() == progress.total() ? 0 : progress.done();
         progress = new Progress(STAGE, done, done + slice.chunksFinished() + slice.chunksLeft());
@@ -97,7 +98,10 @@ public final class FolderVectors implements Projection {
             return;
         }
         adaptSliceSize(slice, System.nanoTime() - started);
-        if (store.commit(stored, slice.removed(), rows, from.after(slice, refusals), slice.chunksLeft())) {
+        IdMask mask = catalog.idMask();
+List<Long> removed = slice.removed().stream().map(mask::chunk).toList();
+List<Row> added = rows.stream().map(row -> new Row(mask.chunk(row.chunkId()), row.text(), row.vector())).toList();
+if (store.commit(stored, removed, added, from.after(slice, refusals), slice.chunksLeft())) {
             progress = new Progress(STAGE, done + slice.chunksFinished(), progress.total());
         }
     }
@@ -125,8 +129,12 @@ public final class FolderVectors implements Projection {
         if (k <= 0 || (fileIds != null && fileIds.isEmpty()) || !fitsTable(Set.of(query.length))) {
             return List.of();
         }
-        return store.read(table -> table.nearest(query, k, fileIds)).orElse(List.of());
-    }
+        IdMask mask = catalog.idMask();
+Set<Integer> files = fileIds == null ? null : fileIds.stream().map(mask::file).collect(Collectors.toSet());
+return store.read(table -> table.nearest(query, k, files)).orElse(List.of()).stream()
+.map(row -> new Neighbour(mask.chunk(row.chunkId()), row.cosine()))
+.toList();
+}
 
     /** How many texts the model embedded for this object; those that the cache knew do not count. */
     public long embedded() {
@@ -160,7 +168,29 @@ public final class FolderVectors implements Projection {
         }
     }
 
-    /** The cosines of a query and some texts that are no chunks. Their vectors are kept in the cache. */
+    /** Like {@link #linkFiles}, for the tables of all models. */
+public static void linkAll(Path otherStores, Path draft) throws IOException {
+for (String model : Objects.requireNonNullElse(otherStores.resolve(STAGE).toFile().list(), new String[0])) {
+TableFolder.link(otherStores.resolve(STAGE).resolve(model), draft.resolve(STAGE).resolve(model));
+}
+}
+
+@Override
+public void linkFiles(Path otherStores, Path draft) throws IOException {
+store.linkFiles(otherStores, draft);
+}
+
+@Override
+public void adoptFiles(Path draft) throws IOException {
+store.adoptFiles(draft);
+}
+
+@Override
+public void releaseMemory() {
+store.disconnect();
+}
+
+/** The cosines of a query and some texts that are no chunks. Their vectors are kept in the cache. */
     public Map<String, Float> compare(float[] query, List<String> texts, Cancellation cancellation) {
         List<Wanted> wanted = IntStream.range(0, texts.size())
                 .mapToObj(i -> new Wanted(i, texts.get(i), Hashes.key(texts.get(i)), "", 0))
@@ -181,7 +211,14 @@ public final class FolderVectors implements Projection {
         store.close();
     }
 
-    private List<Row> embed(List<Wanted> wanted, List<Refusal> refusals, Cancellation cancellation) {
+    /** The hash of each row's text in some files, by chunk id. */
+private Map<Long, Long> texts(List<Integer> fileIds) {
+IdMask mask = catalog.idMask();
+return store.read(table -> table.texts(fileIds.stream().map(mask::file).toList())).orElse(Map.of()).entrySet().stream()
+.collect(Collectors.toMap(row -> mask.chunk(row.getKey()), Map.Entry::getValue));
+}
+
+private List<Row> embed(List<Wanted> wanted, List<Refusal> refusals, Cancellation cancellation) {
         Map<Long, Wanted> distinct = new LinkedHashMap<>();
         wanted.forEach(chunk -> distinct.putIfAbsent(chunk.hash(), chunk));
         Map<Long, byte[]> vectors =

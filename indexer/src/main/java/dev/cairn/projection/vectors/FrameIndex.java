@@ -61,7 +61,12 @@ public final class FrameIndex implements AutoCloseable {
         return held.isEmpty();
     }
 
-    /** Takes in every file whose frames have changed. */
+    /** The next use opens the table again. */
+public void releaseMemory() {
+store.disconnect();
+}
+
+/** Takes in every file whose frames have changed. */
     @SuppressWarnings("ReferenceEquality")
     public synchronized void catchUp(Cancellation cancellation) {
         long changes = library.pictures().map(Pictures::changes).orElse(0L);

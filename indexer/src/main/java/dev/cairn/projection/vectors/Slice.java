@@ -1,5 +1,6 @@
 package dev.cairn.projection.vectors;
 
+import java.util.function.Function;
 import com.google.common.collect.Iterables;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.Chunk;
@@ -38,8 +39,7 @@ record Slice(
     static Slice plan(
             CatalogReader reader,
             Checkpoint from,
-            List<StoredFile> pending,
-            VectorStore store,
+            List<StoredFile> pending, Function<List<Integer>, Map<Long, Long>> storedTexts,
             Embedder model,
             int size) {
         List<StoredFile> files = new ArrayList<>();
@@ -50,7 +50,7 @@ record Slice(
         }
         List<Integer> ids = files.stream().map(StoredFile::id).toList();
         Map<Long, Long> stale = new HashMap<>(
-                ids.isEmpty() ? Map.of() : store.read(table -> table.texts(ids)).orElse(Map.of()));
+                ids.isEmpty() ? Map.of() : storedTexts.apply(ids));
         List<Wanted> wanted = new ArrayList<>();
         Set<Long> refused = new HashSet<>();
         for (StoredFile file : files) {

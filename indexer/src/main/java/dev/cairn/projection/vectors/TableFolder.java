@@ -1,5 +1,6 @@
 package dev.cairn.projection.vectors;
 
+import dev.cairn.core.HardLinks;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.Json;
 import dev.cairn.core.RelativePaths;
@@ -25,6 +26,8 @@ import org.apache.commons.io.FileUtils;
  */
 final class TableFolder {
     private static final int FORMAT = 1;
+private static final String CHECKPOINT = "checkpoint.json";
+private static final String TABLE = "chunks.lance";
 
     /** The content of checkpoint.json. */
     record Saved(int format, String model, Checkpoint checkpoint, long tableVersion, Map<String, Long> checksums) {}
@@ -36,15 +39,41 @@ final class TableFolder {
 
     TableFolder(Path stores, String modelId, WriteGate gate) {
         String readable = Texts.head(modelId.replaceFirst("@.*", "").replaceAll("[^A-Za-z0-9-]+", "-"), 40);
-        this.folder = stores.resolve("vectors").resolve("%s-%016x".formatted(readable, Hashes.key(modelId)));
+        this.folder = stores.resolve(FolderVectors.STAGE).resolve("%s-%016x".formatted(readable, Hashes.key(modelId)));
         this.modelId = modelId;
         this.gate = gate;
         this.saved = read();
     }
 
-    Path table() {
-        return folder.resolve("chunks.lance");
-    }
+    /** Links the files that the checkpoint in one model's folder lists into a new folder. */
+static void link(Path from, Path to) throws IOException {
+if (!Files.exists(from.resolve(CHECKPOINT))) {
+return;
+}
+HardLinks.fill(to, () -> {
+Saved saved = parse(from.resolve(CHECKPOINT));
+HardLinks.link(from.resolve(TABLE), to.resolve(TABLE), saved.checksums().keySet());
+Files.writeString(
+Files.createDirectories(to).resolve(CHECKPOINT),
+Json.write(new Saved(saved.format(), saved.model(), saved.checkpoint().withoutRefusals(), saved.tableVersion(), saved.checksums())));
+});
+}
+
+/** Where it lies among other stores. */
+Path in(Path stores) {
+return stores.resolve(FolderVectors.STAGE).resolve(folder.getFileName());
+}
+
+/** Takes the place of a folder that {@link #link} filled. */
+void replaceWith(Path linked) throws IOException {
+delete();
+HardLinks.replace(folder, linked);
+saved = read();
+}
+
+Path table() {
+return folder.resolve(TABLE);
+}
 
     Checkpoint checkpoint() {
         return saved.checkpoint();
@@ -89,12 +118,21 @@ final class TableFolder {
         FileUtils.deleteDirectory(folder.toFile());
     }
 
-    private Saved read() {
-        try {
-            Saved found = Json.MAPPER.readValue(checkpointFile().toFile(), Saved.class);
-            Objects.requireNonNull(found.checksums());
-            Objects.requireNonNull(found.checkpoint().position());
-            Objects.requireNonNull(found.checkpoint().refusals());
+    private static Saved parse(Path file) throws IOException {
+try {
+Saved found = Json.MAPPER.readValue(Files.readAllBytes(file), Saved.class);
+Objects.requireNonNull(found.checksums());
+Objects.requireNonNull(found.checkpoint().position());
+Objects.requireNonNull(found.checkpoint().refusals());
+return found;
+} catch (RuntimeException e) {
+throw new IOException(file + " is damaged", e);
+}
+}
+
+private Saved read() {
+try {
+Saved found = parse(checkpointFile());
             boolean present = found.checksums().keySet().stream().allMatch(file -> Files.exists(table().resolve(file)));
             boolean wasWriting = !found.checksums().keySet().containsAll(tableFiles());
             return found.format() == FORMAT && (present || wasWriting) ? found : nothing();
@@ -108,7 +146,7 @@ final class TableFolder {
     }
 
     private Path checkpointFile() {
-        return folder.resolve("checkpoint.json");
+        return folder.resolve(CHECKPOINT);
     }
 
     /** Those that never change once they are written. */

@@ -1,5 +1,6 @@
 package dev.cairn.projection.vectors;
 
+import java.nio.file.Files;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.catalog.Position;
@@ -49,9 +50,12 @@ final class VectorStore implements AutoCloseable {
 
     /** Empty if there is no table, or none any more. */
     <T> Optional<T> read(IOFunction<TableVersion, T> reader) {
-        VectorTable open = table == null && folder.hasTable() ? open() : table;
+        VectorTable known = table;
+VectorTable open = known == null && folder.hasTable() ? open() : known;
         try {
-            return open == null ? Optional.empty() : open.read(reader);
+            Optional<T> found = open == null ? Optional.empty() : open.read(reader);
+// It was closed meanwhile, as when its folder releases its memory.
+return open != null && found.isEmpty() ? read(reader) : found;
         } catch (IOException e) {
             dropIfCurrent(open, e);
             return Optional.empty();
@@ -126,8 +130,23 @@ final class VectorStore implements AutoCloseable {
         }
     }
 
-    @Override
-    public synchronized void close() {
+    void linkFiles(Path otherStores, Path draft) throws IOException {
+TableFolder.link(folder.in(otherStores), folder.in(draft));
+}
+
+synchronized void adoptFiles(Path draft) throws IOException {
+if (!closed && Files.isDirectory(folder.in(draft))) {
+disconnect();
+try {
+folder.replaceWith(folder.in(draft));
+} finally {
+checkpoint = folder.checkpoint();
+}
+}
+}
+
+@Override
+public synchronized void close() {
         closed = true;
         disconnect();
     }
@@ -156,7 +175,8 @@ final class VectorStore implements AutoCloseable {
         }
     }
 
-    private void disconnect() {
+    /** The next use opens the table again. */
+synchronized void disconnect() {
         VectorTable open = table;
         table = null;
         if (open != null) {

@@ -1,5 +1,6 @@
 package dev.cairn.projection.words;
 
+import dev.cairn.catalog.IdMask;
 import dev.cairn.api.Contract;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.StoredFile;
@@ -45,7 +46,7 @@ final class ChunkDocuments {
 
     private ChunkDocuments() {}
 
-    static List<List<IndexableField>> of(StoredFile file, List<Chunk> chunks, Lines text, Map<Long, String> purposes) {
+    static List<List<IndexableField>> of(StoredFile file, List<Chunk> chunks, Lines text, Map<Long, String> purposes, IdMask mask) {
         Map<Integer, String> members = Chunk.memberNames(chunks);
         List<String> bodies =
                 chunks.stream().map(chunk -> chunk.passage().rankedText(text)).toList();
@@ -60,7 +61,9 @@ final class ChunkDocuments {
                     purposes.getOrDefault(chunk.id(), ""),
                     bodies.get(i));
             fields.add(new Counts(Vocabulary.FIELD, vocabulary.get(i)::forEach));
-            documents.add(fields);
+            fields.add(new StringField(FILE, Integer.toString(mask.file(file.id())), Field.Store.NO));
+fields.add(new NumericDocValuesField(ID, mask.chunk(chunk.id())));
+documents.add(fields);
         }
         return documents;
     }
@@ -86,8 +89,7 @@ final class ChunkDocuments {
             fields.add(counts);
             lengths |= (long) Math.min(counts.total, 0xFFFF) << (16 * field.ordinal());
         }
-        fields.add(new StringField(FILE, Integer.toString(file.id()), Field.Store.NO));
-        fields.add(new NumericDocValuesField(ID, chunk.id()));
+        
         fields.add(new NumericDocValuesField(LENGTHS, lengths));
         return fields;
     }

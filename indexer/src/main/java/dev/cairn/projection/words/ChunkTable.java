@@ -1,5 +1,7 @@
 package dev.cairn.projection.words;
 
+import java.util.Arrays;
+import dev.cairn.catalog.IdMask;
 import dev.cairn.catalog.ChunkIds;
 import java.io.IOException;
 import java.util.HashMap;
@@ -32,7 +34,7 @@ final class ChunkTable {
     private final Object key;
     private final Map<Object, Segment> segments = new HashMap<>();
 
-    ChunkTable(DirectoryReader reader, @Nullable ChunkTable earlier) throws IOException {
+    ChunkTable(DirectoryReader reader, @Nullable ChunkTable earlier, IdMask mask) throws IOException {
         key = reader.getReaderCacheHelper().getKey();
         ids = new long[reader.maxDoc()];
         lengths = new long[reader.maxDoc()];
@@ -43,7 +45,7 @@ final class ChunkTable {
             Segment known = earlier == null ? null : earlier.segments.get(core);
             Segment segment = known != null
                     ? known
-                    : new Segment(read(leaf.reader(), ChunkDocuments.ID), read(leaf.reader(), ChunkDocuments.LENGTHS));
+                    : new Segment(Arrays.stream(read(leaf.reader(), ChunkDocuments.ID)).map(mask::chunk).toArray(), read(leaf.reader(), ChunkDocuments.LENGTHS));
             segments.put(core, segment);
             System.arraycopy(segment.ids(), 0, ids, leaf.docBase, segment.ids().length);
             System.arraycopy(segment.lengths(), 0, lengths, leaf.docBase, segment.lengths().length);

@@ -1,5 +1,7 @@
 package dev.cairn.projection.words;
 
+import dev.cairn.core.HardLinks;
+import dev.cairn.projection.LuceneFiles;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -119,7 +121,9 @@ public final class WordIndex extends FileProjection {
             workers.forEach(changes.files(), cancellation, file -> replace(open.writer(), file, snapshot));
             open.readers().maybeRefreshBlocking();
             applied = snapshot.position();
-        } catch (CairnException e) {
+// A new position is worth a commit even if no document changed.
+record(open.writer());
+} catch (CairnException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
             throw failure(e);
@@ -153,7 +157,26 @@ public final class WordIndex extends FileProjection {
         }
     }
 
-    /** Runs a query on one snapshot. An index that proves damaged is rebuilt from the catalog first. */
+    @Override
+public void linkFiles(Path otherStores, Path draft) throws IOException {
+LuceneFiles.link(otherStores.resolve(NAME), draft.resolve(NAME));
+}
+
+@Override
+public synchronized void adoptFiles(Path draft) throws IOException {
+if (Files.isDirectory(draft.resolve(NAME))) {
+reset();
+HardLinks.replace(folder, draft.resolve(NAME));
+}
+}
+
+@Override
+public synchronized void releaseMemory() {
+commit();
+release();
+}
+
+/** Runs a query on one snapshot. An index that proves damaged is rebuilt from the catalog first. */
     public <T> T search(WordSearch.Query<T> query) {
         Store used = current();
         try {
@@ -222,10 +245,13 @@ public final class WordIndex extends FileProjection {
     }
 
     private void commit(IndexWriter writer) throws IOException {
-        writer.setLiveCommitData(
-                Map.of("analysis", ANALYSIS, "position", Json.write(applied)).entrySet());
-        writer.commit();
-    }
+record(writer);
+writer.commit();
+}
+
+private void record(IndexWriter writer) {
+writer.setLiveCommitData(Map.of("analysis", ANALYSIS, "position", Json.write(applied)).entrySet());
+}
 
     /** Never one that is still being rebuilt, which would answer with too little. */
     private Store current() {
@@ -246,7 +272,7 @@ public final class WordIndex extends FileProjection {
         DirectoryReader reader = open.readers().acquire();
         try {
             ChunkTable known = table;
-            ChunkTable current = known != null && known.describes(reader) ? known : new ChunkTable(reader, known);
+            ChunkTable current = known != null && known.describes(reader) ? known : new ChunkTable(reader, known, catalog.idMask());
             table = current;
             return query.run(new WordSearch(reader, current));
         } finally {
@@ -254,7 +280,7 @@ public final class WordIndex extends FileProjection {
         }
     }
 
-    private static void replace(IndexWriter writer, StoredFile file, CatalogReader snapshot) {
+    private void replace(IndexWriter writer, StoredFile file, CatalogReader snapshot) {
         List<Chunk> chunks;
         Lines text;
         Map<Long, String> purposes;
@@ -265,8 +291,8 @@ public final class WordIndex extends FileProjection {
         }
         try {
             writer.updateDocuments(
-                    new Term(ChunkDocuments.FILE, Integer.toString(file.id())),
-                    ChunkDocuments.of(file, chunks, text, purposes));
+                    new Term(ChunkDocuments.FILE, Integer.toString(catalog.idMask().file(file.id()))),
+ChunkDocuments.of(file, chunks, text, purposes, catalog.idMask()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

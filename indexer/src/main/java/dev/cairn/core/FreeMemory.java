@@ -1,15 +1,15 @@
-package dev.cairn.media.worker;
+package dev.cairn.core;
 
 import java.lang.management.ManagementFactory;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import org.slf4j.LoggerFactory;
 
-/** Gives back to the system what loading a model needed for a moment. */
-final class FreeMemory {
+/** Gives back to the system what the heap and native libraries no longer need. */
+public final class FreeMemory {
     private FreeMemory() {}
 
-    static void release() {
+    public static void release() {
         System.gc();
         try {
             ManagementFactory.getPlatformMBeanServer()
