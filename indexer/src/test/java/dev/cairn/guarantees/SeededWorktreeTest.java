@@ -1,5 +1,7 @@
 package dev.cairn.guarantees;
 
+import java.util.stream.Collectors;
+import dev.cairn.catalog.Chunk;
 import java.util.ArrayList;
 import java.util.Arrays;
 import dev.cairn.api.CairnException;
@@ -57,7 +59,8 @@ class SeededWorktreeTest {
         assertThat(tree.settle().lastRun().changed()).isOne();
         assertThat(sharedFiles(tree))
                 .anyMatch(file -> file.startsWith("words/"))
-                .anyMatch(file -> file.startsWith("vectors/"))
+                .anyMatch(file -> file.startsWith("ngrams/"))
+.anyMatch(file -> file.startsWith("vectors/"))
                 .anyMatch(file -> file.startsWith("history/words/"));
         Shop.assertAnswers(tree);
         assertThat(tree.doctor(false)).isEmpty();
@@ -102,8 +105,7 @@ class SeededWorktreeTest {
         }
         assertThatThrownBy(() -> tree.status("untracked-damson.md")).hasMessageContaining("is not in its index");
         assertThat(tree.settle().lastRun().changed()).isLessThan(3);
-        Path published = tree.session().export(tree.root, Files.createDirectory(scratch.resolve("out")), true, Call.plain()).stores();
-        assertThat(StoredText.under(published)).contains("total").doesNotContainIgnoringCase("quince", "damson", "medlar");
+        assertThat(published(tree)).contains("total").doesNotContainIgnoringCase("quince", "damson", "medlar");
     }
 
     @Test
@@ -118,20 +120,20 @@ class SeededWorktreeTest {
     }
 
     @Test
-    void whatTheSiblingsChatModelWroteStaysBehind() {
+    void whatTheSiblingsChatModelWroteStaysBehind() throws IOException {
         index();
         TestEngine tree = worktree("tree");
         main.close();
         try (Catalog catalog = new Catalog(main.stores(), WriteGate.OPEN)) {
             StoredFile cart = catalog.query(reader -> reader.file("shop/Cart.java")).orElseThrow();
-            Map<Long, String> purposes = Map.of(catalog.query(reader -> reader.chunks(cart.id())).get(1).id(), "mulberry");
+            Map<Long, String> purposes = catalog.query(reader -> reader.chunks(cart.id())).stream().collect(Collectors.toMap(Chunk::id, chunk -> "kumquat"));
             catalog.write(writer -> writer.annotate(cart.id(), "purposes", Json.write(Map.of("hash", cart.hash(), "model", "m", "byChunk", purposes))));
         }
         main.start().settle();
-        assertThat(main.search("mulberry").results()).anyMatch(hit -> hit.matched().contains("words"));
+        assertThat(StoredText.terms(main.stores().resolve("words"))).contains("kumquat");
         TestEngine seeded = main.frontOn(tree.root).start();
         assertThat(seeded.settle().lastRun().changed()).isZero();
-        assertThat(seeded.search("mulberry").results()).noneMatch(hit -> hit.matched().contains("words"));
+        assertThat(published(seeded)).contains("total").doesNotContain("kumquat");
     }
 
     @Test
@@ -194,7 +196,12 @@ class SeededWorktreeTest {
         return main.frontOn(scratch.resolve(name));
     }
 
-    private static List<String> ids(TestEngine folder) {
+    private String published(TestEngine folder) throws IOException {
+Path parent = Files.createTempDirectory(scratch, "published");
+return StoredText.under(folder.session().export(folder.root, parent, true, Call.plain()).stores());
+}
+
+private static List<String> ids(TestEngine folder) {
         return folder.search("cart").results().stream().map(SearchResult.Hit::id).toList();
     }
 

@@ -1,5 +1,9 @@
 package dev.cairn.projection.ngrams;
 
+import java.util.stream.Collectors;
+import java.nio.file.Files;
+import dev.cairn.projection.LuceneFiles;
+import dev.cairn.core.HardLinks;
 import dev.cairn.catalog.PackedText;
 import java.util.HashSet;
 import dev.cairn.api.CairnException;
@@ -113,7 +117,7 @@ public final class NgramIndex implements Projection {
         }
         NgramStore.Chosen chosen;
         try {
-            chosen = store.search(query);
+            chosen = search(query);
         } catch (IOException | RuntimeException e) {
             // Damaged bytes make Lucene throw almost anything.
             LOG.warn("Searching without {}: {}", folder, e.toString());
@@ -142,7 +146,7 @@ public final class NgramIndex implements Projection {
             return List.of();
         }
         try (CatalogReader snapshot = catalog.read()) {
-            NgramStore.Chosen held = store.search(new NgramQuery(RequiredText.NOTHING));
+            NgramStore.Chosen held = search(new NgramQuery(RequiredText.NOTHING));
             Set<Integer> wanted = new HashSet<>();
             snapshot.indexedFiles().forEach(file -> wanted.add(file.id()));
             return !held.position().equals(snapshot.position()) || held.files().equals(wanted)
@@ -176,7 +180,26 @@ public final class NgramIndex implements Projection {
     }
 
     @Override
-    public synchronized void close() {
+public void linkFiles(Path otherStores, Path draft) throws IOException {
+LuceneFiles.link(otherStores.resolve(NAME), draft.resolve(NAME));
+}
+
+@Override
+public synchronized void adoptFiles(Path draft) throws IOException {
+if (Files.isDirectory(draft.resolve(NAME))) {
+reset();
+HardLinks.replace(folder, draft.resolve(NAME));
+applied = stored();
+}
+}
+
+@Override
+public void releaseMemory() {
+store.close();
+}
+
+@Override
+public synchronized void close() {
         closed = true;
         store.close();
     }
@@ -207,13 +230,19 @@ public final class NgramIndex implements Projection {
         return new Backlog(reached, left.to(), false, files.subList(count, files.size()));
     }
 
-    private static void replace(IndexWriter writer, StoredFile file, CatalogReader snapshot, Ngrams ngrams) {
+    private NgramStore.Chosen search(NgramQuery query) throws IOException {
+NgramStore.Chosen stored = store.search(query);
+return new NgramStore.Chosen(stored.files().stream().map(catalog.idMask()::file).collect(Collectors.toCollection(HashSet::new)), stored.position());
+}
+
+private void replace(IndexWriter writer, StoredFile file, CatalogReader snapshot, Ngrams ngrams) {
+int storedId = catalog.idMask().file(file.id());
         try {
             if (file.isIndexed()) {
                 int[] grams = ngrams.of(PackedText.of(snapshot, file).whole());
-                writer.updateDocument(FileDocuments.key(file.id()), FileDocuments.of(file.id(), grams));
+                writer.updateDocument(FileDocuments.key(storedId), FileDocuments.of(storedId, grams));
             } else {
-                writer.deleteDocuments(FileDocuments.key(file.id()));
+                writer.deleteDocuments(FileDocuments.key(storedId));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
