@@ -188,6 +188,19 @@ this.origin = origin;
         return new String(content("text", fileId), StandardCharsets.UTF_8);
     }
 
+    /** The same of an indexed file. Several threads may call this at once, while none calls another method. */
+    public PackedText packedText(StoredFile file) {
+        Lines known = cache.knownText(file.sequence());
+        if (known != null) {
+            return new PackedText(known.text());
+        }
+        synchronized (this) {
+            return database.first("SELECT text FROM contents WHERE file = ?", row -> row.getBytes(1), file.id())
+                    .map(PackedText::new)
+                    .orElseGet(() -> new PackedText(""));
+        }
+    }
+
     /** The same text, cached. */
     public Lines lines(int fileId) {
         return file(fileId)

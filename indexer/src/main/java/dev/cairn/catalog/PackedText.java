@@ -21,12 +21,6 @@ public final class PackedText {
         this.known = known;
     }
 
-    public static PackedText of(CatalogReader snapshot, StoredFile file) {
-        synchronized (snapshot) {
-            return new PackedText(snapshot.text(file.id()));
-        }
-    }
-
     public String whole() {
         return known != null ? known : new String(Blobs.unpack(packed), StandardCharsets.UTF_8);
     }

@@ -4,7 +4,6 @@ import java.util.stream.Collectors;
 import java.nio.file.Files;
 import dev.cairn.projection.LuceneFiles;
 import dev.cairn.core.HardLinks;
-import dev.cairn.catalog.PackedText;
 import java.util.HashSet;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
@@ -239,7 +238,7 @@ private void replace(IndexWriter writer, StoredFile file, CatalogReader snapshot
 int storedId = catalog.idMask().file(file.id());
         try {
             if (file.isIndexed()) {
-                int[] grams = ngrams.of(PackedText.of(snapshot, file).whole());
+                int[] grams = ngrams.of(snapshot.packedText(file).whole());
                 writer.updateDocument(FileDocuments.key(storedId), FileDocuments.of(storedId, grams));
             } else {
                 writer.deleteDocuments(FileDocuments.key(storedId));

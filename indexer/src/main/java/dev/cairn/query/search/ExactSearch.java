@@ -83,7 +83,7 @@ final class ExactSearch {
         Map<Integer, Found> indexed = new ConcurrentHashMap<>();
         folder.workers().forEach(batch.stream().filter(StoredFile::isIndexed).toList(), cancellation, file -> {
             checkTime();
-            PackedText text = PackedText.of(scope.catalog(), file);
+            PackedText text = scope.catalog().packedText(file);
             if (quoted) {
                 find(text.whole()).ifPresent(found -> indexed.put(file.id(), found));
             } else if (text.has(matcher::matches)) {
