@@ -25,7 +25,10 @@ final class Columns {
     /** Lance adds it to the result of a search. */
     static final String DISTANCE = "_distance";
 
-    private Columns() {}
+    /** Lance adds it to any result, on request. */
+static final String ROW = "_rowid";
+
+private Columns() {}
 
     static Schema schema(int dimension) {
         return new Schema(List.of(

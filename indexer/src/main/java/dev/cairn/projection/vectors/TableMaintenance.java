@@ -45,15 +45,17 @@ final class TableMaintenance {
         return (int) Math.max(FEWEST_PROBES, Math.max(trained, table.countRows() / ROWS_PER_PARTITION) / 2);
     }
 
-    /**
+    static Set<Integer> indexedFragments(Dataset table) {
+return table.getIndexes().stream().flatMap(index -> index.fragments().orElse(List.of()).stream()).collect(Collectors.toSet());
+}
+
+/**
      * Returns whether the table was rewritten.
      *
      * @param rowsToCome about how many are waiting to be written; while there are any, tidying would soon be undone
      */
     static boolean run(Dataset table, long rowsToCome) {
-        Set<Integer> indexed = table.getIndexes().stream()
-                .flatMap(index -> index.fragments().orElse(List.of()).stream())
-                .collect(Collectors.toSet());
+        Set<Integer> indexed = indexedFragments(table);
         List<FragmentMetadata> fragments =
                 table.getFragments().stream().map(Fragment::metadata).toList();
         List<FragmentMetadata> loose = fragments.stream()

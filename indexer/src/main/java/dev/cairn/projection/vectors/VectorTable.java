@@ -41,7 +41,7 @@ final class VectorTable implements AutoCloseable {
         this.uri = directory.toAbsolutePath().toString();
         this.gate = gate;
         this.head = open(uri);
-        this.published = new TableVersion(head.checkoutVersion(head.version()));
+        this.published = new TableVersion(head.checkoutVersion(head.version()), null);
     }
 
     static VectorTable create(Path directory, int dimension, WriteGate gate) throws IOException {
@@ -96,7 +96,7 @@ final class VectorTable implements AutoCloseable {
             replaceHead(open(uri));
         }
         if (head.version() != before) {
-            publish(new TableVersion(head.checkoutVersion(head.version())));
+            publish(new TableVersion(head.checkoutVersion(head.version()), published));
             removeOlderVersions();
         }
     }

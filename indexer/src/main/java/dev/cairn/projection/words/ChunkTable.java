@@ -1,106 +1,111 @@
 package dev.cairn.projection.words;
-
-import java.util.Arrays;
-import dev.cairn.catalog.IdMask;
-import dev.cairn.catalog.ChunkIds;
-import java.io.IOException;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.function.IntConsumer;
-import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.index.LeafReader;
-import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.index.LeafReader;
+
+import java.util.ArrayList;
+import java.util.Arrays;
 import org.apache.lucene.util.Bits;
+import dev.cairn.catalog.ChunkIds;
+import org.apache.lucene.index.DirectoryReader;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.io.IOException;
+import dev.cairn.catalog.IdMask;
+import org.apache.lucene.index.LeafReaderContext;
+import java.util.List;
+import java.util.Map;
+import dev.cairn.core.NaturalLanguage;
 import org.jspecify.annotations.Nullable;
-
-/** Each document's chunk, file and lengths in arrays, for one snapshot. Only live documents count in the averages. */
+/**
+ * The files of one snapshot, each with a dense number, its slot. Only live files count in the averages. The segments'
+ * tables are shared between snapshots, so a new one reads only the documents that are new.
+ */
 final class ChunkTable {
-    private record Segment(long[] ids, long[] lengths) {}
+    /** A segment, whose first block has the slot {@code slotBase}. */
+    record Leaf(LeafReaderContext context, SegmentTable table, int slotBase) {}
 
-    final long[] ids;
-    final long[] lengths;
-    /** A dense number for each document's file; -1 for a deleted document. */
-    final int[] fileSlots;
+    /** Where a live file's documents lie in their segment, the last excluded. */
+    record Block(int slot, Leaf leaf, int firstDoc, int endDoc, long version) {}
 
+    final List<Leaf> leaves = new ArrayList<>();
+
+    /** By slot. */
     final int[] fileIds;
+
+    final boolean[] live;
     final float[] fileLengths;
-    final float[] averageLengths = new float[WordField.values().length];
+    final float averageFileLength;
+    final float[] averageLengths = new float[SegmentTable.FIELDS.length];
     final int liveChunks;
 
-    private final Map<Integer, Integer> slots = new LinkedHashMap<>();
-    private final int[] firstDocs;
+    /** Counted on first need, since that reads all postings of a segment with deletions. */
+    volatile @Nullable Map<NaturalLanguage, Integer> passagesByLanguage;
+
+    private final Map<Integer, Block> blocks = new HashMap<>();
+    private final Map<Object, SegmentTable> segments = new HashMap<>();
     private final Object key;
-    private final Map<Object, Segment> segments = new HashMap<>();
 
     ChunkTable(DirectoryReader reader, @Nullable ChunkTable earlier, IdMask mask) throws IOException {
         key = reader.getReaderCacheHelper().getKey();
-        ids = new long[reader.maxDoc()];
-        lengths = new long[reader.maxDoc()];
-        fileSlots = new int[reader.maxDoc()];
         liveChunks = reader.numDocs();
-        for (LeafReaderContext leaf : reader.leaves()) {
-            Object core = leaf.reader().getCoreCacheHelper().getKey();
-            Segment known = earlier == null ? null : earlier.segments.get(core);
-            Segment segment = known != null
-                    ? known
-                    : new Segment(Arrays.stream(read(leaf.reader(), ChunkDocuments.ID)).map(mask::chunk).toArray(), read(leaf.reader(), ChunkDocuments.LENGTHS));
-            segments.put(core, segment);
-            System.arraycopy(segment.ids(), 0, ids, leaf.docBase, segment.ids().length);
-            System.arraycopy(segment.lengths(), 0, lengths, leaf.docBase, segment.lengths().length);
-            Bits live = leaf.reader().getLiveDocs();
-            for (int doc = 0; doc < segment.ids().length; doc++) {
-                fileSlots[leaf.docBase + doc] = live == null || live.get(doc)
-                        ? slots.computeIfAbsent(ChunkIds.fileOf(segment.ids()[doc]), unused -> slots.size())
-                        : -1;
-            }
+        int slots = 0;
+        for (LeafReaderContext context : reader.leaves()) {
+            Object core = context.reader().getCoreCacheHelper().getKey();
+            SegmentTable known = earlier == null ? null : earlier.segments.get(core);
+            SegmentTable table = known != null ? known : new SegmentTable(context.reader(), mask);
+            segments.put(core, table);
+            leaves.add(new Leaf(context, table, slots));
+            slots += table.versions.length;
         }
-        fileIds = slots.keySet().stream().mapToInt(Integer::intValue).toArray();
-        fileLengths = new float[fileIds.length];
-        firstDocs = new int[fileIds.length];
-        for (int doc = ids.length - 1; doc >= 0; doc--) {
-            if (fileSlots[doc] >= 0) {
-                firstDocs[fileSlots[doc]] = doc;
-            }
+        fileIds = new int[slots];
+        live = new boolean[slots];
+        fileLengths = new float[slots];
+        leaves.forEach(this::addFiles);
+        for (WordField field : SegmentTable.FIELDS) {
+            long holding = sumOfLive(table -> table.holding[field.ordinal()]);
+            averageLengths[field.ordinal()] = Math.max(1, (float) sumOfLive(table -> table.termCounts[field.ordinal()]) / Math.max(1, holding));
         }
-        measure();
+        averageFileLength = (float) Math.max(1, (double) sumOfLive(table -> table.termCounts[WordField.BODY.ordinal()]) / Math.max(1, blocks.size()));
     }
 
     boolean describes(DirectoryReader reader) {
         return key.equals(reader.getReaderCacheHelper().getKey());
     }
 
-    /** A file's documents are added as one block, which Lucene keeps together. */
-    void forEachDocOf(int fileId, IntConsumer visitor) {
-        int slot = slots.getOrDefault(fileId, -1);
-        for (int doc = slot < 0 ? ids.length : firstDocs[slot]; doc < ids.length && fileSlots[doc] == slot; doc++) {
-            visitor.accept(doc);
-        }
+    @Nullable Block blockOf(int fileId) {
+        return blocks.get(fileId);
     }
 
-    private void measure() {
-        for (WordField field : WordField.values()) {
-            long sum = 0;
-            int holding = 0;
-            for (int doc = 0; doc < ids.length; doc++) {
-                int length = fileSlots[doc] < 0 ? 0 : ChunkDocuments.length(lengths[doc], field);
-                sum += length;
-                holding += length > 0 ? 1 : 0;
-                if (field == WordField.BODY && length > 0) {
-                    fileLengths[fileSlots[doc]] += length;
-                }
+    long[] liveChunkIds() {
+        return blocks.values().stream()
+                .flatMapToLong(block -> Arrays.stream(block.leaf().table().ids, block.firstDoc(), block.endDoc()))
+                .sorted()
+                .toArray();
+    }
+
+    private void addFiles(Leaf leaf) {
+        SegmentTable table = leaf.table();
+        Bits liveDocs = leaf.context().reader().getLiveDocs();
+        for (int block = 0; block < table.versions.length; block++) {
+            int slot = leaf.slotBase() + block;
+            int first = table.firstDocs[block];
+            fileIds[slot] = ChunkIds.fileOf(table.ids[first]);
+            fileLengths[slot] = table.termCounts[WordField.BODY.ordinal()][block];
+            live[slot] = liveDocs == null || liveDocs.get(first);
+            if (live[slot]) {
+                blocks.put(fileIds[slot], new Block(slot, leaf, first, table.firstDocs[block + 1], table.versions[block]));
             }
-            averageLengths[field.ordinal()] = Math.max(1, (float) sum / Math.max(1, holding));
         }
     }
 
-    private static long[] read(LeafReader segment, String field) throws IOException {
-        long[] values = new long[segment.maxDoc()];
-        NumericDocValues stored = segment.getNumericDocValues(field);
-        for (int doc = 0; doc < values.length && stored.advanceExact(doc); doc++) {
-            values[doc] = stored.longValue();
+    private long sumOfLive(Function<SegmentTable, int[]> byBlock) {
+        long sum = 0;
+        for (Leaf leaf : leaves) {
+            int[] values = byBlock.apply(leaf.table());
+            for (int block = 0; block < values.length; block++) {
+                sum += live[leaf.slotBase() + block] ? values[block] : 0;
+            }
         }
-        return values;
+        return sum;
     }
 }

@@ -1,21 +1,30 @@
 package dev.cairn.query.search;
 
-import dev.cairn.api.ContentKind;
 import dev.cairn.catalog.Chunk;
+import java.util.Comparator;
+import dev.cairn.api.ContentKind;
 import dev.cairn.core.Lines;
 import dev.cairn.format.Passage;
-import java.util.Comparator;
+import dev.cairn.projection.words.PassageShape;
+/** A passage that may answer a query. Its chunk, passage, text and body cost a reading of its file. */
+record Candidate(CandidateFile file, PassageShape shape, Evidence evidence) {
+    static final Comparator<Candidate> BEST_FIRST = (one, other) -> {
+        int order = Double.compare(other.score(), one.score());
+        order = order != 0 ? order : one.path().compareTo(other.path());
+        return order != 0 ? order : Integer.compare(one.shape.startLine(), other.shape.startLine());
+    };
 
-/**
- * A passage that may answer a query.
- *
- * @param text of its whole file
- */
-record Candidate(Candidates source, FileTraits traits, Chunk chunk, Lines text, Evidence evidence) {
-    static final Comparator<Candidate> BEST_FIRST = Comparator.comparingDouble(Candidate::score)
-            .reversed()
-            .thenComparing(Candidate::path)
-            .thenComparingInt(candidate -> candidate.passage().startLine());
+    long id() {
+        return shape.id();
+    }
+
+    Candidates source() {
+        return file.source;
+    }
+
+    FileTraits traits() {
+        return file.traits;
+    }
 
     double score() {
         return evidence.score();
@@ -25,19 +34,28 @@ record Candidate(Candidates source, FileTraits traits, Chunk chunk, Lines text, 
         return evidence.get(signal);
     }
 
-    Passage passage() {
-        return chunk.passage();
-    }
-
     boolean isCode() {
-        return traits.file().kind() == ContentKind.CODE;
-    }
-
-    String body() {
-        return passage().rankedText(text);
+        return traits().file().kind() == ContentKind.CODE;
     }
 
     String path() {
-        return traits.file().path();
+        return traits().file().path();
+    }
+
+    Chunk chunk() {
+        return file.chunks().get(shape.ordinal());
+    }
+
+    Passage passage() {
+        return chunk().passage();
+    }
+
+    /** Of its whole file. */
+    Lines text() {
+        return file.text();
+    }
+
+    String body() {
+        return passage().rankedText(text());
     }
 }

@@ -20,8 +20,7 @@ final class Candidates {
 
     final Hints hints = new Hints();
 
-    /** By chunk id, kept from the ranking by words for the final one. */
-    final Map<Long, Evidence> judgedTexts = new HashMap<>();
+    
 
     Candidates(SearchFilter filter, SearchQuery query) {
         folder = filter.folder;
@@ -37,9 +36,7 @@ final class Candidates {
         }
     }
 
-    boolean isWaiting() {
-        return subject.isWaiting() || (report != null && report.whole.isWaiting());
-    }
+    
 
     void awaitMeaning() {
         subject.awaitMeaning();

@@ -124,8 +124,8 @@ final class CitedPlaces {
     private Optional<Chunk> functionOf(Location frame, StoredFile file) {
         return catalog.chunks(file.id()).stream()
                 .filter(chunk -> frame.names().contains(chunk.passage().name())
-                        && !Kinds.isType(chunk.passage())
-                        && !Kinds.isValue(chunk.passage()))
+                        && !chunk.passage().isType()
+                        && !chunk.passage().isValue())
                 .min(Comparator.comparingInt(chunk -> Math.max(
                         0,
                         Math.max(

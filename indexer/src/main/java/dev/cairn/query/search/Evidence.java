@@ -30,14 +30,7 @@ final class Evidence {
         set(signal, holds ? 1 : 0);
     }
 
-    /** Takes the signals that another has. */
-    void add(Evidence other) {
-        for (Signal signal : SIGNALS) {
-            if (other.get(signal) != 0) {
-                set(signal, other.get(signal));
-            }
-        }
-    }
+    
 
     double get(Signal signal) {
         return values[signal.ordinal()];

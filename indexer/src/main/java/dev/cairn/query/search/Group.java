@@ -13,8 +13,7 @@ import java.util.Objects;
 /** One result's passages, best first. Its score is a soft maximum: a second good passage adds a little. */
 record Group(List<Candidate> passages, double score) {
     private static final double SHARPNESS = 5;
-    private static final int LONG_DOCUMENT_LINES = 300;
-    private static final int SECONDS_PER_PART = 300;
+    
 
     private static Group of(List<Candidate> passages) {
         double best = passages.get(0).score();
@@ -32,9 +31,7 @@ record Group(List<Candidate> passages, double score) {
     static List<Group> allOf(List<Candidate> ranked) {
         Map<List<Object>, List<Candidate>> groups = new LinkedHashMap<>();
         for (Candidate candidate : ranked) {
-            StoredFile file = candidate.traits().file();
-            Object part = partOf(file, candidate.passage());
-            groups.computeIfAbsent(List.of(candidate.source(), file.id(), part), unused -> new ArrayList<>())
+            groups.computeIfAbsent(List.of(candidate.file(), candidate.shape().part()), unused -> new ArrayList<>())
                     .add(candidate);
         }
         return groups.values().stream()
@@ -43,16 +40,5 @@ record Group(List<Candidate> passages, double score) {
                 .toList();
     }
 
-    /** A page, a long document's section, or some minutes of a recording. */
-    private static Object partOf(StoredFile file, Passage passage) {
-        if (passage.time() != null) {
-            return (int) (passage.time().startS() / SECONDS_PER_PART);
-        }
-        if (passage.page() > 0) {
-            return passage.page();
-        }
-        return file.kind() == ContentKind.DOCS && file.lines() > LONG_DOCUMENT_LINES
-                ? Objects.toString(passage.heading(), "")
-                : "";
-    }
+    
 }

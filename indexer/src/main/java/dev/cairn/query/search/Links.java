@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import dev.cairn.projection.words.PassageShape;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Maps;
 import dev.cairn.api.LinkType;
@@ -46,7 +47,7 @@ final class Links {
                 judged.stream().filter(Links::isFunction).collect(Comparators.least(SEEDS, Candidate.BEST_FIRST));
         Map<Long, Double> shares = new LinkedHashMap<>();
         best.forEach(seed -> shares.put(
-                seed.chunk().id(),
+                seed.id(),
                 Math.exp(SHARPNESS * (seed.score() - best.get(0).score()))));
         Links links = new Links(
                 folder,
@@ -119,6 +120,6 @@ final class Links {
     }
 
     private static boolean isFunction(Candidate candidate) {
-        return candidate.isCode() && !Kinds.isType(candidate.passage()) && !Kinds.isValue(candidate.passage());
+        return candidate.isCode() && !candidate.shape().is(PassageShape.Trait.TYPE) && !candidate.shape().is(PassageShape.Trait.VALUE);
     }
 }

@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import java.util.function.ToDoubleFunction;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.projection.words.Concept;
 import dev.cairn.projection.words.WordScores;
@@ -20,17 +21,19 @@ import org.jspecify.annotations.Nullable;
 /** One text's matches in one folder, by words and by vectors. */
 final class Matches {
     private static final int NEAREST = 200;
-    private static final double CROWDED = 0.6;
+    
 
     final QueryTerms terms;
-    final Map<Integer, WordScores.FileMatch> files;
+    
+/** Whatever the request's filters. */
+final WordScores scores;
     /** Empty until {@link #awaitMeaning}. */
     final Map<Long, Float> cosines = new HashMap<>();
 
     private final Map<Integer, List<Float>> cosinesByFile = new HashMap<>();
     private final Map<Integer, Map<Long, WordScores.Match>> chunksByFile = new HashMap<>();
     private final Map<Integer, FileTraits> allowed;
-    private final WordScores scores;
+    
     private final CompletableFuture<Map<Long, Float>> nearest;
 
     /** @param embedded "" if there is nothing to embed */
@@ -42,38 +45,30 @@ final class Matches {
                 : folder.meanings().of(embedded);
         nearest = meaning == null
                 ? CompletableFuture.completedFuture(Map.of())
-                : meaning.nearest(NEAREST, searched(folder.files()));
+                : meaning.nearest(NEAREST, folder.files().searchedByMeaning(allowed));
         Map.Entry<List<Concept>, WordScores> scored = folder.words().search(search -> {
             List<Concept> concepts = spelling.run(search);
             return Map.entry(concepts, search.score(concepts));
         });
         scores = scored.getValue();
         terms = new QueryTerms(scored.getKey(), scores);
-        files = scores.files(allowed::containsKey);
-    }
-
-    /** Null for all. Where much of a folder is generated or translated, that would take all of the nearest places. */
-    private @Nullable Set<Integer> searched(FileTable table) {
-        long all = 0;
-        long kept = 0;
-        Set<Integer> ids = new HashSet<>();
-        for (FileTraits traits : allowed.values()) {
-            all += traits.file().chunks();
-            if (!traits.generated() && !(traits.messages() && traits.sideline())) {
-                kept += traits.file().chunks();
-                ids.add(traits.file().id());
-            }
         }
-        return kept > 0 && kept < CROWDED * all ? ids : allowed.size() == table.byId.size() ? null : allowed.keySet();
-    }
 
     boolean isMainline(int fileId) {
         return Objects.requireNonNull(allowed.get(fileId)).isMainline();
     }
 
-    boolean isWaiting() {
-        return !nearest.isDone();
-    }
+    /** The highest of a measure among the allowed files, where one that is not mainline counts for only a share. */
+double highest(ToDoubleFunction<WordScores.FileMatch> measure, double share) {
+double[] highest = {0};
+scores.forEachBound((id, bound) -> {
+FileTraits traits = measure.applyAsDouble(bound) > highest[0] ? allowed.get(id) : null;
+if (traits != null) {
+highest[0] = Math.max(highest[0], (traits.isMainline() ? 1 : share) * measure.applyAsDouble(file(id)));
+}
+});
+return highest[0];
+}
 
     void awaitMeaning() {
         cosines.putAll(nearest.join());
@@ -84,14 +79,14 @@ final class Matches {
         cosinesByFile.values().forEach(list -> list.sort(Comparator.reverseOrder()));
     }
 
-    /** Whatever the request's filters. */
-    Map<Integer, WordScores.FileMatch> filesAmong(IntPredicate ids) {
-        return scores.files(ids);
-    }
-
     WordScores.FileMatch file(int id) {
-        return files.getOrDefault(id, WordScores.FileMatch.NONE);
-    }
+return scores.file(id);
+}
+
+/** Those that have one of the nearest passages. */
+Set<Integer> nearFiles() {
+return cosinesByFile.keySet();
+}
 
     /** Highest first. */
     List<Float> cosinesIn(int fileId) {
@@ -99,7 +94,7 @@ final class Matches {
     }
 
     boolean matches(int fileId) {
-        return files.containsKey(fileId) || cosinesByFile.containsKey(fileId);
+        return scores.bound(fileId).bestChunk() > 0 || cosinesByFile.containsKey(fileId);
     }
 
     WordScores.Match words(long chunkId) {

@@ -1,5 +1,6 @@
 package dev.cairn.query.search;
 
+import dev.cairn.catalog.StoredFile;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Sets;
 import dev.cairn.catalog.CatalogReader;
@@ -45,18 +46,13 @@ final class MessageUses {
 
     void add(Matches matches, Hints hints) {
         Map<String, Double> keys = new TreeMap<>();
-        Map<Integer, FileTraits> all = folder.files().byId;
+        
         // The request's filters are for the code, wherever the messages lie.
-        matches.filesAmong(id -> all.containsKey(id) && all.get(id).messages()).entrySet().stream()
-                .collect(Comparators.least(
-                        FILES,
-                        Comparator.<Map.Entry<Integer, WordScores.FileMatch>>comparingDouble(
-                                        file -> -file.getValue().bestChunk())
-                                .thenComparing(file -> Objects.requireNonNull(all.get(file.getKey()))
-                                        .file()
-                                        .path())))
-                .stream()
-                .flatMap(file -> bestIn(file.getKey(), matches).stream())
+        folder.files().messageFiles().stream()
+.filter(file -> matches.file(file.id()).bestChunk() > 0)
+.collect(Comparators.least(FILES, Comparator.<StoredFile>comparingDouble(file -> -matches.file(file.id()).bestChunk()).thenComparing(StoredFile::path)))
+.stream()
+.flatMap(file -> bestIn(file.id(), matches).stream())
                 .flatMap(chunk -> textOf(chunk).lines())
                 .forEach(line -> addKey(line, keys));
         keys.forEach((key, share) -> {

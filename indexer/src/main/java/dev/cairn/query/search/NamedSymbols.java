@@ -59,7 +59,7 @@ final class NamedSymbols {
                 Passage passage = chunk.passage();
                 if (!passage.symbol().endsWith(name)
                         || !passage.name().equals(name)
-                        || (Kinds.isValue(passage) && passage.parent() >= 0)) {
+                        || (passage.isValue() && passage.parent() >= 0)) {
                     continue;
                 }
                 boolean isInFull = isOwnersFile

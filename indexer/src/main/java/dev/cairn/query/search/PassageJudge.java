@@ -1,4 +1,12 @@
 package dev.cairn.query.search;
+import java.io.IOException;
+import com.google.common.collect.Iterables;
+import dev.cairn.projection.words.PassageShape;
+import dev.cairn.projection.words.StoredPassages;
+import java.util.stream.Stream;
+import dev.cairn.projection.words.TermSequence;
+import com.google.common.primitives.Ints;
+import dev.cairn.projection.words.PassageShape.Trait;
 
 import dev.cairn.api.ContentKind;
 import dev.cairn.catalog.CatalogReader;
@@ -19,11 +27,11 @@ import java.util.function.LongPredicate;
 
 /** Weighs the evidence for single passages. */
 final class PassageJudge {
-    private static final int MAX_READ_CHARS = 12_000;
+    
     /** Prose has no references to count, so it is given what a fairly used symbol has. */
     private static final double USES_OF_PROSE = 0.4;
 
-    /** Reading is most of a search's time, and phrases count for little in a passage that holds less of a question. */
+    /** Phrases count for little in a passage that holds less of a question. */
     private static final double LEAST_COVERAGE_READ = 0.3;
 
     private static final int PROSE_CHARS_PER_LINE = 40;
@@ -37,6 +45,9 @@ final class PassageJudge {
     private final FileTable table;
     private final String joinedKeywords;
 
+/** Only a symbol with one of these keys can define a name of the query. */
+private final int[] nameKeys;
+
     PassageJudge(SearchQuery query, Candidates candidates, Candidates.Scales scales) {
         this.query = query;
         this.candidates = candidates;
@@ -45,23 +56,23 @@ final class PassageJudge {
         this.catalog = candidates.folder.scope().catalog();
         this.table = candidates.folder.files();
         this.joinedKeywords = query.parts.size() > 1 ? String.join("", query.parts) : "";
+this.nameKeys = Stream.concat(query.identifiers.stream().map(Iterables::getLast), Stream.of(joinedKeywords)).mapToInt(PassageShape::keyOfName).toArray();
     }
 
     /** Those that match or are {@code wanted}, judged by all but their text. */
-    List<Candidate> passagesOf(FileRanker.RankedFile file, LongPredicate wanted) {
-        StoredFile stored = file.traits().file();
-        List<Chunk> chunks = catalog.chunks(stored.id());
-        if (chunks.isEmpty()) {
-            return List.of();
-        }
-        Lines text = catalog.lines(stored.id());
-        judgeFile(stored, chunks, file.evidence());
+    List<Candidate> passagesOf(FileRanker.RankedFile file, StoredPassages stored, LongPredicate wanted) throws IOException {
+CandidateFile source = new CandidateFile(candidates, file.traits());
+List<PassageShape> shapes = source.shapes(stored);
+if (shapes.isEmpty()) {
+return List.of();
+}
+judgeFile(file.traits().file(), shapes, file.evidence());
         ReportMatches report = candidates.report;
         boolean isCited =
                 file.evidence().get(Signal.FILE_SPELT_OUT) + file.evidence().get(Signal.FILE_CITED) > 0;
         List<Candidate> judged = new ArrayList<>();
-        for (Chunk chunk : chunks) {
-            long id = chunk.id();
+        for (PassageShape shape : shapes) {
+long id = shape.id();
             WordScores.Match match = subject.words(id);
             float cosine = subject.cosine(id);
             if (match.score() > 0
@@ -69,17 +80,17 @@ final class PassageJudge {
                     || wanted.test(id)
                     || !candidates.hints.ofChunk(id).isEmpty()
                     || (report != null && report.nominates(id))
-                    || (chunk.ordinal() == 0 && isCited)) {
+                    || (shape.ordinal() == 0 && isCited)) {
                 Evidence evidence = new Evidence(file.evidence());
                 evidence.set(Signal.WORDS, match.score() / scales.subject().words());
                 evidence.set(Signal.COVERAGE, match.coverage());
                 evidence.set(Signal.MEANING, scales.subject().meaning(cosine));
-                judgeUnembedded(chunk.passage().layout(), match, evidence);
+                judgeUnembedded(shape, match, evidence);
                 candidates.hints.ofChunk(id).forEach(evidence::set);
                 if (report != null) {
-                    report.judgePassage(chunk, scales.report(), evidence);
+                    report.judgePassage(id, scales.report(), evidence);
                 }
-                Candidate candidate = new Candidate(candidates, file.traits(), chunk, text, evidence);
+                Candidate candidate = new Candidate(source, shape, evidence);
                 judgeShape(candidate);
                 judgeDefinition(candidate);
                 judged.add(candidate);
@@ -89,8 +100,8 @@ final class PassageJudge {
     }
 
     /** Rows of data and the names in markup are in no vector, so their words stand in, for their file too. */
-    private void judgeUnembedded(Layout layout, WordScores.Match match, Evidence evidence) {
-        if (layout.wordsOnly() || (layout.markup() != null && query.isName)) {
+    private void judgeUnembedded(PassageShape shape, WordScores.Match match, Evidence evidence) {
+if (shape.is(Trait.WORDS_ONLY) || (shape.is(Trait.MARKUP) && query.isName)) {
             double meaning = scales.subject().meaningOfWords(match.coverage());
             for (Signal signal : List.of(Signal.MEANING, Signal.FILE_MEANING, Signal.MAIN_SYMBOL_MEANING)) {
                 evidence.set(signal, Math.max(evidence.get(signal), meaning));
@@ -98,25 +109,14 @@ final class PassageJudge {
         }
     }
 
-    /** Adds what costs more to learn. */
-    void judgeText(Candidate candidate) {
-        candidate
-                .evidence()
-                .add(candidates.judgedTexts.computeIfAbsent(candidate.chunk().id(), id -> read(candidate)));
-    }
-
-    private void judgeFile(StoredFile file, List<Chunk> chunks, Evidence evidence) {
-        Chunk main = chunks.stream()
-                .filter(chunk -> chunk.passage().parent() < 0 && chunk.passage().contract() != null)
-                .max(Comparator.comparingInt(chunk ->
-                        chunk.passage().extentEndLine() - chunk.passage().startLine()))
-                .orElse(chunks.get(0));
+    private void judgeFile(StoredFile file, List<PassageShape> shapes, Evidence evidence) {
+PassageShape main = Iterables.find(shapes, shape -> shape.is(Trait.MAIN));
         Scale scale = scales.subject();
         evidence.set(Signal.MAIN_SYMBOL_WORDS, subject.words(main.id()).score() / scale.words());
         evidence.set(
                 Signal.MAIN_SYMBOL_MEANING,
                 scale.meaning(Math.max(
-                        subject.cosine(main.id()), subject.cosine(chunks.get(0).id()))));
+                        subject.cosine(main.id()), subject.cosine(shapes.get(0).id()))));
         boolean isCode = file.kind() == ContentKind.CODE;
         evidence.set(Signal.FILE_USES, isCode ? table.useShareOfFile(file.id(), catalog) : USES_OF_PROSE);
         evidence.set(
@@ -125,25 +125,22 @@ final class PassageJudge {
 
     /** Prose is measured in characters, since its lines may be whole paragraphs. */
     private static void judgeShape(Candidate candidate) {
-        Passage passage = candidate.passage();
-        Evidence evidence = candidate.evidence();
-        boolean isCode = candidate.isCode();
-        int lines = isCode
-                ? passage.endLine() - passage.startLine()
-                : candidate.body().length() / PROSE_CHARS_PER_LINE;
-        evidence.set(Signal.LENGTH, Signal.logShare(lines, 100));
-        evidence.set(
-                Signal.EXTENT, Signal.logShare(isCode ? passage.extentEndLine() - passage.startLine() : lines, 1_000));
-        evidence.set(Signal.IS_TYPE, Kinds.isType(passage));
-        evidence.set(Signal.IS_VALUE, Kinds.isValue(passage));
-        evidence.set(Signal.IS_LOOSE_CODE, passage.kind().equals("code"));
-    }
+PassageShape shape = candidate.shape();
+Evidence evidence = candidate.evidence();
+boolean isCode = candidate.isCode();
+int lines = isCode ? shape.lines() : shape.chars() / PROSE_CHARS_PER_LINE;
+evidence.set(Signal.LENGTH, Signal.logShare(lines, 100));
+evidence.set(Signal.EXTENT, Signal.logShare(isCode ? shape.extent() : lines, 1_000));
+evidence.set(Signal.IS_TYPE, shape.is(Trait.TYPE));
+evidence.set(Signal.IS_VALUE, shape.is(Trait.VALUE));
+evidence.set(Signal.IS_LOOSE_CODE, shape.is(Trait.LOOSE_CODE));
+}
 
-    private void judgeDefinition(Candidate candidate) {
-        Passage passage = candidate.passage();
-        if (passage.contract() == null) {
-            return;
-        }
+private void judgeDefinition(Candidate candidate) {
+if (!candidate.shape().is(Trait.SYMBOL) || !Ints.contains(nameKeys, candidate.shape().nameKey())) {
+return;
+}
+Passage passage = candidate.passage();
         String name = passage.name();
         double best = 0;
         for (List<String> identifier : query.identifiers) {
@@ -161,23 +158,18 @@ final class PassageJudge {
         }
         Evidence evidence = candidate.evidence();
         evidence.set(query.definitionSignal(), best);
-        evidence.set(Signal.DEFINES_QUERY_AS_TYPE, query.isName && Kinds.isType(passage) ? best : 0);
+        evidence.set(Signal.DEFINES_QUERY_AS_TYPE, query.isName && passage.isType() ? best : 0);
     }
 
     private static String bodyOf(Candidate candidate) {
-        return Texts.head(candidate.body(), MAX_READ_CHARS);
-    }
+        return Texts.head(candidate.body(), TermSequence.MAX_CHARS);
+}
 
-    private Evidence read(Candidate candidate) {
-        Passage passage = candidate.passage();
-        Evidence evidence = new Evidence(candidates.weights);
-        evidence.set(
-                Signal.USES,
-                candidate.isCode() ? table.useShareOfChunk(candidate.chunk().id(), catalog) : USES_OF_PROSE / 2);
-        if (passage.contract() != null) {
-            String declaration = candidate.text().slice(passage.startLine(), passage.nameLine());
-            evidence.set(Signal.IS_DEPRECATED, declaration.contains("eprecated"));
-        }
+/** Adds what costs more to learn. */
+void judgeText(Candidate candidate, StoredPassages stored) throws IOException {
+Evidence evidence = candidate.evidence();
+evidence.set(Signal.USES, candidate.isCode() ? table.useShareOfChunk(candidate.id(), catalog) : USES_OF_PROSE / 2);
+evidence.set(Signal.IS_DEPRECATED, candidate.shape().is(Trait.DEPRECATED));
         if (candidates.report != null) {
             List<String> terms = Terms.of(bodyOf(candidate));
             candidates.report.judgeText(terms, evidence);
@@ -185,14 +177,13 @@ final class PassageJudge {
                     ? terms.stream().filter(ENGLISH::contains).count()
                     : 0;
             evidence.set(Signal.COMMENTED, Math.min(1, 8.0 * english / (terms.size() + 10)));
-            return evidence;
+return;
         }
         double coverage = candidate.get(Signal.COVERAGE);
         if (coverage >= LEAST_COVERAGE_READ && query.parts.size() > 1) {
-            String body = bodyOf(candidate);
-            evidence.set(Signal.PROXIMITY, subject.terms.proximity(body));
-            evidence.set(Signal.VERBATIM, coverage > 0.99 && query.occursIn(body));
-        }
-        return evidence;
+            TermSequence terms = stored.sequence(candidate.traits().file(), candidate.shape().ordinal()).orElseGet(() -> TermSequence.of(candidate.body()));
+evidence.set(Signal.PROXIMITY, subject.terms.proximity(terms));
+evidence.set(Signal.VERBATIM, coverage > 0.99 && query.isQuotable() && query.occursIn(bodyOf(candidate)));
+}
     }
 }

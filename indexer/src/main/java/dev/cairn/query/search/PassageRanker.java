@@ -1,5 +1,8 @@
 package dev.cairn.query.search;
 
+import java.util.ArrayList;
+import java.io.IOException;
+import dev.cairn.projection.words.StoredPassages;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Sets;
 import java.util.Comparator;
@@ -11,7 +14,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 
-/** Reads the best files and those that they lead to, and finds their best passages. */
+/** Finds the best passages of the best files, and of those that they lead to. */
 final class PassageRanker {
     private static final int PASSAGES_PER_FILE = 6;
     private static final int PASSAGES_PER_DOCUMENT = 24;
@@ -29,38 +32,40 @@ final class PassageRanker {
         this.fileCount = fileCount;
     }
 
-    /** Reads what {@link #rank} is likely to need, for as long as there is nothing else to do. */
-    void readWhile(BooleanSupplier isIdle) {
-        files.best(fileCount).stream()
-                .takeWhile(file -> isIdle.getAsBoolean())
-                .forEach(file -> bestOf(judge.passagesOf(file, id -> false)).forEach(judge::judgeText));
-    }
-
     List<Candidate> rank() {
-        Map<FileRanker.RankedFile, List<Candidate>> read = new LinkedHashMap<>();
-        files.best(fileCount).forEach(file -> read.put(file, judge.passagesOf(file, id -> false)));
-        // A question gains nothing from the graph.
-        if (candidates.report != null) {
-            followLinks(read);
-        }
-        List<Candidate> ranked = read.values().stream()
-                .flatMap(passages -> bestOf(passages).stream())
-                .toList();
-        ranked.forEach(judge::judgeText);
-        return ranked;
-    }
+List<FileRanker.RankedFile> best = files.best(fileCount);
+return candidates.folder.words().search(search -> rank(best, search.passages()));
+}
 
-    private void followLinks(Map<FileRanker.RankedFile, List<Candidate>> read) {
-        Hints links = Links.from(read.values().stream().flatMap(List::stream).toList(), candidates.folder);
-        linked(links, read.keySet()).forEach(file -> read.put(file, List.of()));
-        read.replaceAll(
-                (file, known) -> links.files().contains(file.traits().file().id())
-                        ? judge.passagesOf(file, id -> !links.ofChunk(id).isEmpty())
-                        : known);
-        read.values().stream()
-                .flatMap(List::stream)
-                .forEach(candidate -> links.ofChunk(candidate.chunk().id()).forEach(candidate.evidence()::set));
-    }
+private List<Candidate> rank(List<FileRanker.RankedFile> best, StoredPassages stored) throws IOException {
+Map<FileRanker.RankedFile, List<Candidate>> judged = new LinkedHashMap<>();
+for (FileRanker.RankedFile file : best.stream().sorted(Comparator.comparingInt(one -> stored.order(one.traits().file()))).toList()) {
+judged.put(file, judge.passagesOf(file, stored, id -> false));
+}
+// A question gains nothing from the graph.
+if (candidates.report != null) {
+followLinks(judged, stored);
+}
+List<Candidate> ranked = new ArrayList<>();
+for (List<Candidate> passages : judged.values()) {
+for (Candidate candidate : bestOf(passages)) {
+judge.judgeText(candidate, stored);
+ranked.add(candidate);
+}
+}
+return ranked;
+}
+
+private void followLinks(Map<FileRanker.RankedFile, List<Candidate>> judged, StoredPassages stored) throws IOException {
+Hints links = Links.from(judged.values().stream().flatMap(List::stream).toList(), candidates.folder);
+linked(links, judged.keySet()).forEach(file -> judged.put(file, List.of()));
+for (Map.Entry<FileRanker.RankedFile, List<Candidate>> file : judged.entrySet()) {
+if (links.files().contains(file.getKey().traits().file().id())) {
+file.setValue(judge.passagesOf(file.getKey(), stored, id -> !links.ofChunk(id).isEmpty()));
+file.getValue().forEach(candidate -> links.ofChunk(candidate.id()).forEach(candidate.evidence()::set));
+}
+}
+}
 
     private List<FileRanker.RankedFile> linked(Hints links, Set<FileRanker.RankedFile> read) {
         Set<Integer> known =
@@ -75,10 +80,18 @@ final class PassageRanker {
                 .collect(Comparators.least(LINKED_FILES, order));
     }
 
-    private static List<Candidate> bestOf(List<Candidate> passages) {
+    /** In the order that they were given. */
+private static List<Candidate> bestOf(List<Candidate> passages) {
         boolean isProse =
                 !passages.isEmpty() && passages.get(0).traits().file().kind().isProse();
-        return passages.stream()
-                .collect(Comparators.least(isProse ? PASSAGES_PER_DOCUMENT : PASSAGES_PER_FILE, Candidate.BEST_FIRST));
+        int kept = isProse ? PASSAGES_PER_DOCUMENT : PASSAGES_PER_FILE;
+if (passages.size() <= kept) {
+return passages;
+}
+List<Candidate> best = new ArrayList<>(passages);
+best.sort(Candidate.BEST_FIRST);
+best.subList(kept, best.size()).clear();
+best.sort(Comparator.comparingInt(candidate -> candidate.shape().ordinal()));
+return best;
     }
 }

@@ -1,5 +1,8 @@
 package dev.cairn.query.search;
 
+import java.util.BitSet;
+import java.util.Objects;
+import dev.cairn.projection.words.TermSequence;
 import dev.cairn.projection.words.Concept;
 import dev.cairn.projection.words.Terms;
 import dev.cairn.projection.words.WordScores;
@@ -27,6 +30,8 @@ final class QueryTerms {
     }
 
     private static final int NEAR = 4;
+private static final float[] NO_STRENGTHS = {};
+private static final Overlap NO_OVERLAP = new Overlap(0, 0);
     /** That of a word in one passage of ten. */
     private static final float LEAST_RARITY = 2.3f;
 
@@ -34,7 +39,12 @@ final class QueryTerms {
     private final float[] shares;
     private final Set<String> common = new HashSet<>();
     private final Map<String, Spelling> spellings = new HashMap<>();
-    private final Map<List<String>, Overlap> overlaps = new HashMap<>();
+    private final Map<String, float[]> byNameTerm = new HashMap<>();
+
+/** The {@link TermSequence} keys of the spellings that count in full, and the concept of each. */
+private final BitSet keys = new BitSet();
+
+private final Map<Character, Integer> conceptsByKey = new HashMap<>();
 
     /** The share of the query that occurs nowhere in the folder. */
     final float unknownShare;
@@ -62,30 +72,43 @@ final class QueryTerms {
             shares[i] /= total;
         }
         unknownShare = total == 0 ? 1 : unknown / total;
+spellings.forEach((term, spelling) -> {
+if (spelling.strength() >= 1) {
+keys.set(TermSequence.keyOf(term));
+conceptsByKey.put(TermSequence.keyOf(term), spelling.concept());
+}
+});
     }
 
-    /** Cached: many files share a folder, and the ranking by words has asked for most names before. */
     Overlap overlap(List<String> nameTerms) {
-        return overlaps.computeIfAbsent(nameTerms, this::measure);
-    }
+float[] strengths = null;
+float matchedParts = 0;
+for (String term : nameTerms) {
+// Many files share a folder, or a part of their names.
+float[] own = byNameTerm.computeIfAbsent(term, this::strengthsOfName);
+float best = 0;
+for (int i = 0; i < own.length; i++) {
+strengths = strengths == null ? new float[own.length] : strengths;
+strengths[i] = Math.max(strengths[i], own[i]);
+best = Math.min(1, best + own[i]);
+}
+matchedParts += best;
+}
+return strengths == null ? NO_OVERLAP : new Overlap(matchedParts / nameTerms.size(), weigh(strengths));
+}
 
-    private Overlap measure(List<String> nameTerms) {
-        float[] strengths = null;
-        float matchedParts = 0;
-        for (String term : nameTerms) {
-            float best = 0;
-            for (int i = 0; i < essential.size(); i++) {
-                float strength = strength(term, i);
-                if (strength > 0) {
-                    strengths = strengths == null ? new float[essential.size()] : strengths;
-                    strengths[i] = Math.max(strengths[i], strength);
-                    best = Math.min(1, best + strength);
-                }
-            }
-            matchedParts += best;
-        }
-        return strengths == null ? new Overlap(0, 0) : new Overlap(matchedParts / nameTerms.size(), weigh(strengths));
-    }
+/** By concept; empty if it matches none. */
+private float[] strengthsOfName(String nameTerm) {
+float[] strengths = NO_STRENGTHS;
+for (int i = 0; i < essential.size(); i++) {
+float strength = strength(nameTerm, i);
+if (strength > 0) {
+strengths = strengths.length == 0 ? new float[essential.size()] : strengths;
+strengths[i] = strength;
+}
+}
+return strengths;
+}
 
     /** The share of the query that a text holds. */
     float coverage(String text) {
@@ -125,26 +148,24 @@ final class QueryTerms {
     }
 
     /** The share of the query whose words stand, somewhere in a text, close to the word that precedes them in the query. */
-    float proximity(String text) {
+    float proximity(TermSequence terms) {
         int[] lastSeen = new int[essential.size()];
         Arrays.fill(lastSeen, -2 * NEAR);
         float[] strengths = new float[essential.size()];
-        int[] position = {0};
-        Terms.forEach(text, term -> {
-            Spelling spelling = spellings.get(term);
-            position[0]++;
-            if (spelling == null || spelling.strength() < 1) {
-                return;
-            }
-            int concept = spelling.concept();
-            for (int other = Math.max(0, concept - 1); other <= concept + 1 && other < lastSeen.length; other++) {
-                if (other != concept && position[0] - lastSeen[other] <= NEAR) {
-                    strengths[concept] = 1;
-                    strengths[other] = 1;
-                }
-            }
-            lastSeen[concept] = position[0];
-        });
+        for (int position = 0; position < terms.size(); position++) {
+char key = terms.keyAt(position);
+if (!keys.get(key)) {
+continue;
+}
+int concept = Objects.requireNonNull(conceptsByKey.get(key));
+for (int other = Math.max(0, concept - 1); other <= concept + 1 && other < lastSeen.length; other++) {
+if (other != concept && position - lastSeen[other] <= NEAR) {
+strengths[concept] = 1;
+strengths[other] = 1;
+}
+}
+lastSeen[concept] = position;
+}
         return weigh(strengths);
     }
 

@@ -61,7 +61,15 @@ final class ReportMatches {
                 + of.of(Signal.REPORT_MEANING) * scale.sumOfMeaning(whole.cosinesIn(id), 1);
     }
 
-    void judgePath(FileTraits traits, Evidence evidence) {
+    /** No less than all that {@link #judgeFile} gives a file that has none of the nearest passages. */
+double boundOfFile(int fileId, Scale scale, Weights of) {
+WordScores.FileMatch bound = whole.scores.bound(fileId);
+return of.of(Signal.REPORT_FILE_WORDS) * bound.whole() / scale.fileWords()
++ of.gainOf(Signal.REPORT_WORDS) * bound.bestChunk() / scale.words()
++ of.gainOf(Signal.REPORT_COVERAGE) * bound.bestCoverage() / scale.coverage();
+}
+
+void judgePath(FileTraits traits, Evidence evidence) {
         double sum = Stream.concat(traits.folderTerms().stream(), traits.nameTerms().stream())
                 .distinct()
                 .mapToDouble(term -> weights.getOrDefault(term, 0.0) / highestWeight * table.rarityInPaths(term))
@@ -73,11 +81,11 @@ final class ReportMatches {
         return whole.words(chunkId).score() > 0 || whole.cosine(chunkId) > 0;
     }
 
-    void judgePassage(Chunk chunk, Scale scale, Evidence evidence) {
-        WordScores.Match match = whole.words(chunk.id());
-        evidence.set(Signal.REPORT_WORDS, match.score() / scale.words());
-        evidence.set(Signal.REPORT_COVERAGE, match.coverage() / scale.coverage());
-        evidence.set(Signal.REPORT_MEANING, scale.meaning(whole.cosine(chunk.id())));
+    void judgePassage(long chunkId, Scale scale, Evidence evidence) {
+WordScores.Match match = whole.words(chunkId);
+evidence.set(Signal.REPORT_WORDS, match.score() / scale.words());
+evidence.set(Signal.REPORT_COVERAGE, match.coverage() / scale.coverage());
+evidence.set(Signal.REPORT_MEANING, scale.meaning(whole.cosine(chunkId)));
     }
 
     void judgeText(List<String> terms, Evidence evidence) {

@@ -64,11 +64,7 @@ record Scale(float words, float coverage, float fileWords, float nearest, float 
     private static float highest(List<Matches> all, ToDoubleFunction<WordScores.FileMatch> score) {
         double highest = Float.MIN_NORMAL;
         for (Matches one : all) {
-            for (Map.Entry<Integer, WordScores.FileMatch> file : one.files.entrySet()) {
-                highest = Math.max(
-                        highest,
-                        (one.isMainline(file.getKey()) ? 1 : LEAST_SHARE) * score.applyAsDouble(file.getValue()));
-            }
+            highest = Math.max(highest, one.highest(score, LEAST_SHARE));
         }
         return (float) highest;
     }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Runs search_code_intent over some folders. */
 public final class Searcher {
-    private static final int LEAST_FILES_READ = 24;
+    private static final int LEAST_FILES_RANKED = 24;
     private static final int MAX_ALSO = 4;
     /** How far below its file's best passage another may score and still be named. */
     private static final double ALSO_MARGIN = 1.5;
@@ -132,11 +132,8 @@ public final class Searcher {
     static List<Candidate> rank(SearchQuery query, List<SearchFilter> filters, int wanted, Cancellation cancellation) {
         List<Candidates> candidates =
                 filters.stream().map(filter -> new Candidates(filter, query)).toList();
-        int files = Math.max(LEAST_FILES_READ, wanted + wanted / 2);
-        candidates.stream()
-                .filter(Candidates::isWaiting)
-                .forEach(folder -> new PassageRanker(query, folder, Candidates.Scales.of(candidates), files)
-                        .readWhile(folder::isWaiting));
+        int files = Math.max(LEAST_FILES_RANKED, wanted + wanted / 2);
+        
         candidates.forEach(Candidates::awaitMeaning);
         Candidates.Scales scales = Candidates.Scales.of(candidates);
         cancellation.check();

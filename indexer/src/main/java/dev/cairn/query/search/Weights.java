@@ -40,7 +40,12 @@ final class Weights {
         }
     }
 
-    double of(Signal signal) {
+    /** The most that a signal adds for each unit of its bound. */
+double gainOf(Signal signal) {
+return Math.max(0, of(signal));
+}
+
+double of(Signal signal) {
         return values[signal.ordinal()];
     }
 }
