@@ -52,7 +52,7 @@ public final class WordIndex extends FileProjection {
     public static final String NAME = "words";
 
     /** Raised whenever the same chunk gives other terms. */
-    private static final String ANALYSIS = "2";
+    private static final String ANALYSIS = "3";
 
     private static final Logger LOG = LoggerFactory.getLogger(WordIndex.class);
 
