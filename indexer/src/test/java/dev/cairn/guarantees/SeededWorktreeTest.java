@@ -127,7 +127,7 @@ class SeededWorktreeTest {
         try (Catalog catalog = new Catalog(main.stores(), WriteGate.OPEN)) {
             StoredFile cart = catalog.query(reader -> reader.file("shop/Cart.java")).orElseThrow();
             Map<Long, String> purposes = catalog.query(reader -> reader.chunks(cart.id())).stream().collect(Collectors.toMap(Chunk::id, chunk -> "kumquat"));
-            catalog.write(writer -> writer.annotate(cart.id(), "purposes", Json.write(Map.of("hash", cart.hash(), "model", "m", "byChunk", purposes))));
+            catalog.write(writer -> writer.annotate(cart.id(), "purposes", Json.write(Map.of("hash", cart.hash(), "model", "m", "by_chunk", purposes))));
         }
         main.start().settle();
         assertThat(StoredText.terms(main.stores().resolve("words"))).contains("kumquat");
