@@ -56,6 +56,15 @@ def edit(worktree: Path) -> None:
         file.write_text(f"{head}  static int addedOnTheBranch() {{ return 1; }}\n}}{tail}")
 
 
+def open_all(cairn: Cairn, worktrees: list[Path]) -> list[float]:
+    """Indexes and searches each, and returns the seconds that each took to complete."""
+    times = []
+    for worktree in worktrees:
+        times.append(seconds_to_complete(cairn, worktree))
+        search(cairn, worktree)
+    return times
+
+
 def idle_memory_mb(cairn: Cairn) -> float:
     time.sleep(IDLE_SECONDS)
     return memory_mb(cairn)
@@ -78,10 +87,10 @@ def measure(scratch: Path, sources: Path, count: int) -> None:
         alone = idle_memory_mb(cairn)
         worktrees = [add_worktree(checkout, f"tree{number}") for number in range(count)]
         edit(worktrees[-1])
-        times = []
-        for worktree in worktrees:
-            times.append(seconds_to_complete(cairn, worktree))
-            search(cairn, worktree)
+        half = count // 2
+        times = open_all(cairn, worktrees[:half])
+        halfway = idle_memory_mb(cairn)
+        times += open_all(cairn, worktrees[half:])
         for name, seconds in (
             ("the first new worktree", times[0]),
             ("a new worktree, median", statistics.median(times[:-1])),
@@ -91,6 +100,8 @@ def measure(scratch: Path, sources: Path, count: int) -> None:
         together = idle_memory_mb(cairn)
         print(f"idle memory (PSS) of front and engine: {alone:.0f} MB, and {together:.0f} MB with {count} worktrees")
         print(f"for each idle worktree: {(together - alone) / count:.1f} MB")
+        # What the first scan left behind may be returned only later, and would hide what the first worktrees hold.
+        print(f"for each of the last {count - half}: {(together - halfway) / (count - half):.1f} MB")
         reopened = statistics.median(search(cairn, worktree)[0] for worktree in worktrees[:5])
         print(f"first search of a folder that released its memory, median: {reopened:.0f} ms")
 

@@ -1,5 +1,9 @@
 package dev.cairn.guarantees;
 
+import dev.cairn.api.SearchRequest;
+import dev.cairn.api.Session;
+import dev.cairn.admin.Publisher;
+import dev.cairn.folder.published.FolderStore;
 import java.util.stream.Collectors;
 import dev.cairn.catalog.Chunk;
 import java.util.ArrayList;
@@ -80,7 +84,21 @@ class SeededWorktreeTest {
     }
 
     @Test
-    void aSiblingThatIsNotOpenServesAsWell() {
+void aReplicaOfItAnswersWithItsIds() {
+main.commitAll().start().settle();
+TestEngine tree = worktree("tree").start();
+assertThat(tree.settle().lastRun().changed()).isZero();
+FolderStore bucket = new FolderStore(scratch.resolve("bucket"));
+new Publisher(bucket, tree.data).publish(tree.session(), tree.root, false, Call.plain());
+try (Session replica = tree.replica(bucket, scratch.resolve("replica")).session()) {
+SearchResult.Hit hit = replica.search(SearchRequest.of("adds up the prices"), Call.plain()).result().results().get(0);
+assertThat(hit.id()).isEqualTo(Shop.idOf(tree, "Cart.total"));
+assertThat(hit.matched()).contains("words", "meaning");
+}
+}
+
+@Test
+void aSiblingThatIsNotOpenServesAsWell() {
         index();
         Path root = worktree("tree").root;
         main.close();

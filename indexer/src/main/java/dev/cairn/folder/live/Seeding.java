@@ -47,7 +47,7 @@ final class Seeding {
     }
 
     /**
-     * False if the folder's catalog is as it was, and needs the scan itself.
+     * False if the folder's own catalog still needs the scan.
      *
      * @param scan brings a catalog into line with the whole folder
      */
@@ -64,7 +64,7 @@ final class Seeding {
             linked.forEach(this::adopt);
             LOG.info("The index of {} starts from that of {}", stores.root(), sibling.root());
             return true;
-        } catch (IOException | CairnException e) {
+        } catch (IOException | RuntimeException e) {
             cancellation.check();
             LOG.info("{} is indexed from its files alone: {}", stores.root(), CairnException.describe(e));
             return false;
@@ -92,8 +92,9 @@ final class Seeding {
         try {
             projection.linkFiles(sibling.stores(), draft);
             return true;
-        } catch (IOException e) {
-            follows(projection, e);
+} catch (IOException | RuntimeException e) {
+// Damaged bytes make Lucene throw almost anything.
+logRebuild(projection, e);
             return false;
         }
     }
@@ -101,12 +102,12 @@ final class Seeding {
     private void adopt(Projection projection) {
         try {
             projection.adoptFiles(draft);
-        } catch (IOException e) {
-            follows(projection, e);
+} catch (IOException e) {
+logRebuild(projection, e);
         }
     }
 
-    private void follows(Projection projection, IOException cause) {
+    private void logRebuild(Projection projection, Exception cause) {
         LOG.info("Building {} of {} from the catalog: {}", projection.name(), stores.root(), CairnException.describe(cause));
     }
 }
