@@ -21,7 +21,8 @@ import org.apache.lucene.search.Scorer;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.Bits;
-import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.search.MultiTermQuery;
+import org.apache.lucene.search.TermRangeQuery;
 
 /** Finds the files whose n-grams allow them to hold some required text. */
 final class NgramQuery {
@@ -36,7 +37,9 @@ final class NgramQuery {
 
     NgramQuery(RequiredText required) {
         this.termsOfLiteral = Math.min(MAX_TERMS_OF_LITERAL, MAX_TERMS / Math.max(1, literals(required)));
-        this.query = of(required);
+        // A range of terms costs far more than one, and rules out less.
+        Query ofWholeTerms = of(required, Ngrams.LENGTH);
+        this.query = ofWholeTerms.equals(ALL) ? of(required, Ngrams.SHORTEST_LITERAL) : ofWholeTerms;
     }
 
     boolean allowsAll() {
@@ -63,27 +66,33 @@ final class NgramQuery {
         return files;
     }
 
-    private Query of(RequiredText required) {
+    private Query of(RequiredText required, int shortest) {
         if (required instanceof RequiredText.Literal literal) {
-            int[] grams = Ngrams.ofLiteral(literal.folded());
-            int taken = Math.min(grams.length, termsOfLiteral);
-            return join(
-                    IntStream.range(0, taken)
-                            .map(i -> grams[(int) ((long) i * grams.length / taken)])
-                            .distinct()
-                            .mapToObj(NgramQuery::term)
-                            .toList(),
-                    Occur.FILTER);
+            return literal.folded().length() < shortest ? ALL : of(literal.folded());
         }
-        List<Query> parts = required.parts().stream().map(this::of).toList();
+        List<Query> parts = required.parts().stream().map(part -> of(part, shortest)).toList();
         if (required instanceof RequiredText.Any) {
             return parts.contains(ALL) ? ALL : join(parts, Occur.SHOULD);
         }
         return join(parts.stream().filter(part -> !part.equals(ALL)).toList(), Occur.FILTER);
     }
 
-    private static Query term(int gram) {
-        return new TermQuery(new Term(Ngrams.FIELD, Ngrams.write(gram, new BytesRef(new byte[Ngrams.TERM_BYTES]))));
+    private Query of(String literal) {
+        int grams = literal.length() - Ngrams.LENGTH + 1;
+        if (grams < 1) {
+            return termsOfLiteral == 0
+                    ? ALL
+                    : new TermRangeQuery(Ngrams.FIELD, Ngrams.first(literal), Ngrams.last(literal), true, true, MultiTermQuery.CONSTANT_SCORE_REWRITE);
+        }
+        int taken = Math.min(grams, termsOfLiteral);
+        return join(
+                IntStream.range(0, taken)
+                        .map(i -> (int) ((long) i * grams / taken))
+                        .mapToObj(start -> Ngrams.first(literal.substring(start, start + Ngrams.LENGTH)))
+                        .distinct()
+                        .<Query>map(term -> new TermQuery(new Term(Ngrams.FIELD, term)))
+                        .toList(),
+                Occur.FILTER);
     }
 
     private static Query join(List<Query> parts, Occur occur) {

@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
  * that an idle index holds no buffers. Any thread may search; one at a time may write.
  */
 final class NgramStore implements Closeable {
-    /** Raised whenever the same text gives other terms. */
-    private static final int ANALYSIS = 1;
+    /** Its number is raised whenever the same text gives other terms. */
+    private static final String ANALYSIS = "2/" + CaseFold.version();
 
     /** The files that a query chose, in the commit that stands at a position. */
     record Chosen(Set<Integer> files, Position position) {}
@@ -63,7 +63,7 @@ final class NgramStore implements Closeable {
 
     void commit(IndexWriter writer, Position position) throws IOException {
         writer.setLiveCommitData(
-                Map.of("analysis", analysis(), "position", Json.write(position)).entrySet());
+                Map.of("analysis", ANALYSIS, "position", Json.write(position)).entrySet());
         writer.commit();
         synchronized (this) {
             outdated = true;
@@ -73,7 +73,7 @@ final class NgramStore implements Closeable {
     Chosen search(NgramQuery query) throws IOException {
         DirectoryReader open = acquire();
         try {
-            return new Chosen(query.files(open), positionOf(open));
+            return new Chosen(query.files(open), positionIn(open.getIndexCommit().getUserData()));
         } finally {
             open.decRef();
         }
@@ -158,18 +158,10 @@ final class NgramStore implements Closeable {
         return new NIOFSDirectory(folder, NoLockFactory.INSTANCE);
     }
 
-    private static Position positionOf(DirectoryReader reader) throws IOException {
-        return positionIn(reader.getIndexCommit().getUserData());
-    }
-
     private static Position positionIn(Map<String, String> commit) {
         String position = commit.get("position");
-        return position != null && analysis().equals(commit.get("analysis"))
+        return position != null && ANALYSIS.equals(commit.get("analysis"))
                 ? Json.read(position, Position.class)
                 : Position.NOWHERE;
-    }
-
-    private static String analysis() {
-        return ANALYSIS + "/" + CaseFold.version();
     }
 }

@@ -24,15 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the files that grep would list, in their masked text. A regular expression is RE2's, and takes linear time. */
 final class ExactSearch {
-    private static final int MAX_ALSO = 5;
-    /** What a file gets when the lines that have been quoted could already fill many replies. */
-    private static final int LEAST_MATCHES = 5;
-
-    private static final int QUOTED_BUDGETS = 20;
-    private static final long MAX_QUOTED_CHARS = 8L << 20;
-    /** No quoted line costs less than its text and this. */
-    private static final int LINE_NUMBER_CHARS = 4;
-
     /** Files are read on all cores, a batch at a time. Few at first, since those that match are held until it ends. */
     private static final int QUOTED_BATCH = 24;
 
@@ -47,39 +38,33 @@ final class ExactSearch {
     private final Duration timeLimit;
     private final long deadline;
     private final LineMatcher matcher;
-    private final List<SearchResult.Hit> page = new ArrayList<>();
+    private final ExactPage page;
     private int total;
     private long skippedNanos;
-    private long quotedChars;
-    /** The least that a reply needs for the files so far: each one's path and first line. */
-    private long leastChars;
 
     ExactSearch(SearchRequest request, Duration timeLimit) {
         this.timeLimit = timeLimit;
         this.deadline = System.nanoTime() + timeLimit.toNanos();
         this.request = request;
         this.matcher = LineMatcher.of(request);
+        this.page = new ExactPage(request, matcher);
     }
 
     SearchResult run(List<SearchFilter> filters, Unsearched unsearched, Cancellation cancellation) {
         for (SearchFilter filter : filters) {
             List<StoredFile> files = filter.textFiles(matcher.required());
             for (int from = 0; from < files.size(); ) {
-                int to = Math.min(files.size(), from + (hasRoom() ? QUOTED_BATCH : COUNTED_BATCH));
+                int to = Math.min(files.size(), from + (page.hasRoom() ? QUOTED_BATCH : COUNTED_BATCH));
                 search(filter.folder, files.subList(from, to), unsearched, cancellation);
                 from = to;
             }
         }
-        return new SearchResult(total == 0 ? Confidence.NONE : Confidence.HIGH, total, page, List.of());
-    }
-
-    private boolean hasRoom() {
-        return page.size() < request.limit() && leastChars <= request.maxChars();
+        return new SearchResult(total == 0 ? Confidence.NONE : Confidence.HIGH, total, page.hits(), List.of());
     }
 
     private void search(SearchScope folder, List<StoredFile> batch, Unsearched unsearched, Cancellation cancellation) {
         FolderScope scope = folder.scope();
-        boolean quoted = hasRoom() && total + batch.size() > request.offset();
+        boolean quoted = page.hasRoom() && total + batch.size() > request.offset();
         Map<Integer, Found> indexed = new ConcurrentHashMap<>();
         folder.workers().forEach(batch.stream().filter(StoredFile::isIndexed).toList(), cancellation, file -> {
             checkTime();
@@ -93,8 +78,8 @@ final class ExactSearch {
         for (StoredFile file : batch) {
             cancellation.check();
             Found found = file.isIndexed() ? indexed.get(file.id()) : findInSkipped(scope, file, unsearched);
-            if (found != null && total++ >= request.offset() && hasRoom()) {
-                page.add(hit(scope, file, found.text(), found.lines()));
+            if (found != null && total++ >= request.offset() && page.hasRoom()) {
+                page.add(scope, file, found.text(), found.lines());
             }
         }
     }
@@ -137,56 +122,5 @@ final class ExactSearch {
             }
         }
         return Optional.of(new Found(lines, numbers));
-    }
-
-    private SearchResult.Hit hit(FolderScope scope, StoredFile file, Lines text, List<Integer> lines) {
-        List<Chunk> chunks = scope.catalog().chunks(file.id());
-        int first = lines.get(0);
-        long fallbackId = chunks.isEmpty()
-                ? ChunkIds.ofLine(file.id(), first)
-                : chunks.get(0).id();
-        Chunk holder = holderOf(chunks, text, first)
-                .orElseGet(() -> new Chunk(fallbackId, 0, Passage.ofLines("text", first, first)));
-        List<Chunk> others = lines.stream()
-                .limit(100)
-                .flatMap(line -> holderOf(chunks, text, line).stream())
-                .filter(chunk -> chunk.id() != holder.id())
-                .distinct()
-                .limit(MAX_ALSO)
-                .toList();
-        List<SearchResult.Match> matches = quote(text, lines, new MatchingLines(file, chunks, text, holder.passage()));
-        leastChars += file.path().length() + cost(matches.get(0));
-        Snippet snippet = new Snippet(first, matches.get(0).text(), new Focus(first, 0, true, List.of()), null);
-        return Hits.of(scope, holder, 1, snippet, List.of(request.regex() ? "regex" : "exact"), others, lines, matches);
-    }
-
-    private Optional<Chunk> holderOf(List<Chunk> chunks, Lines text, int line) {
-        return Places.atOffset(chunks, text.start(line) + columnIn(text, line))
-                .or(() -> Places.innermost(chunks, line));
-    }
-
-    /** A literal of several lines is in no single one. */
-    private int columnIn(Lines text, int line) {
-        return Math.max(0, matcher.startIn(text.line(line)));
-    }
-
-    /** As many of one file's lines as a reply could show. */
-    private List<SearchResult.Match> quote(Lines text, List<Integer> lines, MatchingLines quoter) {
-        long room = Math.min(MAX_QUOTED_CHARS, (long) QUOTED_BUDGETS * request.maxChars());
-        long end = Math.min(room, quotedChars + request.maxChars());
-        List<SearchResult.Match> matches = new ArrayList<>();
-        for (int line : lines) {
-            if (quotedChars > end && matches.size() >= LEAST_MATCHES) {
-                break;
-            }
-            SearchResult.Match match = quoter.quote(line, columnIn(text, line));
-            matches.add(match);
-            quotedChars += cost(match);
-        }
-        return matches;
-    }
-
-    private static int cost(SearchResult.Match match) {
-        return LINE_NUMBER_CHARS + match.text().strip().length();
     }
 }

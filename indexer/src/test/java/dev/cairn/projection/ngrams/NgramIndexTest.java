@@ -60,7 +60,10 @@ class NgramIndexTest {
 
         assertThat(chosen("lemons")).containsExactly("a.txt");
         assertThat(chosen("plums")).isEmpty();
-        assertThat(chosen("le")).isEqualTo(ALL);
+        assertThat(chosen("le")).containsExactly("a.txt", "b.txt");
+        assertThat(chosen("ons")).containsExactly("a.txt");
+        assertThat(chosen("es")).containsExactly("b.txt", "c.txt");
+        assertThat(chosen("l")).isEqualTo(ALL);
         RequiredText fruit = RequiredText.any(List.of(RequiredText.literal("apple"), RequiredText.literal("cherr")));
         assertThat(chosen(fruit)).containsExactly("b.txt", "c.txt");
         assertThat(chosen(RequiredText.all(List.of(fruit, RequiredText.literal("ripe"))))).containsExactly("b.txt");

@@ -64,7 +64,8 @@ public final class SearchTool extends Tool {
                 arguments.integer("depth", 1),
                 arguments.flag("exact"),
                 arguments.flag("regex"),
-                arguments.envelope().maxChars());
+                arguments.envelope().maxChars(),
+                !arguments.envelope().json());
         Reply<SearchResult> reply = session.search(request, call);
         Envelope envelope = arguments.envelope(reply);
         return ToolReply.of(
