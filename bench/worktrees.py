@@ -1,4 +1,4 @@
-"""Measures what a worktree costs: its time to complete against the first checkout's, and its memory when idle. Linux only."""
+"""Measures a worktree's time to complete against the first checkout's, and its memory when idle. Linux only."""
 
 import argparse
 import json
