@@ -1,7 +1,5 @@
 package dev.cairn;
 
-import dev.cairn.folder.live.FolderIndex;
-import java.nio.file.Path;
 import dev.cairn.api.Access;
 import dev.cairn.api.Session;
 import dev.cairn.core.WriteGate;
@@ -9,9 +7,11 @@ import dev.cairn.core.config.DataDirectory;
 import dev.cairn.folder.Components;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.dependencies.Packages;
+import dev.cairn.folder.live.FolderIndex;
 import dev.cairn.folder.live.Folders;
 import dev.cairn.folder.published.Scratch;
 import dev.cairn.source.disk.Watcher;
+import java.nio.file.Path;
 
 /**
  * The engine of one data directory. Thread-safe. The caller makes sure that no other is open on the same directory, in
@@ -46,11 +46,11 @@ public final class Cairn implements AutoCloseable {
     }
 
     /** Does at once what a folder does when it has been idle. */
-void releaseMemory(Path root) {
-folders.visit(root, FolderIndex::releaseMemory);
-}
+    void releaseMemory(Path root) {
+        folders.visit(root, FolderIndex::releaseMemory);
+    }
 
-/** Stops all work between two commits; what is left resumes at the next start. */
+    /** Stops all work between two commits; what is left resumes at the next start. */
     @Override
     public void close() {
         try (services;

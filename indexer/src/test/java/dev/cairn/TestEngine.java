@@ -171,10 +171,10 @@ public final class TestEngine implements AutoCloseable {
     }
 
     public void releaseMemory() {
-cairn.releaseMemory(root);
-}
+        cairn.releaseMemory(root);
+    }
 
-public IndexResult index(IndexRequest request) {
+    public IndexResult index(IndexRequest request) {
         return session.index(request, Call.plain());
     }
 

@@ -1,9 +1,7 @@
 package dev.cairn.catalog;
 
-import dev.cairn.api.Cancellation;
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 import dev.cairn.api.CairnException;
+import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.Database;
 import dev.cairn.core.WriteGate;
@@ -12,12 +10,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.security.SecureRandom;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One folder's catalog. Thread-safe. */
 public final class Catalog implements AutoCloseable {
@@ -27,28 +27,28 @@ public final class Catalog implements AutoCloseable {
     private static final int MAX_FREE_PAGES = 500;
     private static final long MAX_LOG_BYTES = 2 << 20;
     private static final int CHECKPOINT_WAIT_MILLIS = 150;
-private static final Duration REPLACE_POLL = Duration.ofMillis(2);
+    private static final Duration REPLACE_POLL = Duration.ofMillis(2);
 
     private final Path file;
     private final WriteGate gate;
-private final Deque<Database> readers = new ArrayDeque<>();
-private Database writer;
-private volatile Optional<Object> fileKey;
-private volatile CatalogCache cache = new CatalogCache();
-private volatile Origin origin;
-private volatile Counters counters;
-private int readersInUse;
-private boolean closed;
+    private final Deque<Database> readers = new ArrayDeque<>();
+    private Database writer;
+    private volatile Optional<Object> fileKey;
+    private volatile CatalogCache cache = new CatalogCache();
+    private volatile Origin origin;
+    private volatile Counters counters;
+    private int readersInUse;
+    private boolean closed;
 
     /** Opens or creates the catalog in a folder of stores. */
     public Catalog(Path stores, WriteGate gate) {
         this.file = stores.resolve(FILE_NAME);
         this.gate = gate;
         open();
-}
+    }
 
-private void open() {
-writer = new Database(file);
+    private void open() {
+        writer = new Database(file);
         try {
             // A projection must never get ahead of the catalog, not even through a power cut.
             writer.script("PRAGMA synchronous = FULL; PRAGMA cache_size = -8000");
@@ -63,8 +63,8 @@ writer = new Database(file);
             });
             fileKey = keyOf(file);
             origin = Origin.read(writer);
-counters = Counters.read(writer);
-} catch (CairnException e) {
+            counters = Counters.read(writer);
+        } catch (CairnException e) {
             writer.close();
             throw e;
         }
@@ -86,11 +86,11 @@ counters = Counters.read(writer);
     }
 
     /** For a projection whose files another worktree may take over. */
-public IdMask idMask() {
-return origin.mask();
-}
+    public IdMask idMask() {
+        return origin.mask();
+    }
 
-/** A snapshot for one thread. Close it soon: an open one keeps the write-ahead log from shrinking. */
+    /** A snapshot for one thread. Close it soon: an open one keeps the write-ahead log from shrinking. */
     public CatalogReader read() {
         Database database;
         synchronized (readers) {
@@ -98,20 +98,20 @@ return origin.mask();
                 throw ErrorCode.NOT_INDEXED.failure("The index was closed during this call. Try again.");
             }
             database = readers.poll();
-readersInUse++;
-}
-try {
-if (database == null && isReplaced()) {
-throw ErrorCode.STORE_FAILURE.failure("%s was deleted, and is built again. Try again.", file);
-}
-Database own = database == null ? new Database(file) : database;
-database = own;
-return new CatalogReader(own, cache, origin, () -> release(own, true));
-} catch (RuntimeException | Error e) {
-release(database, false);
-throw e;
-}
-}
+            readersInUse++;
+        }
+        try {
+            if (database == null && isReplaced()) {
+                throw ErrorCode.STORE_FAILURE.failure("%s was deleted, and is built again. Try again.", file);
+            }
+            Database own = database == null ? new Database(file) : database;
+            database = own;
+            return new CatalogReader(own, cache, origin, () -> release(own, true));
+        } catch (RuntimeException | Error e) {
+            release(database, false);
+            throw e;
+        }
+    }
 
     /** One short read. */
     public <T> T query(Function<CatalogReader, T> query) {
@@ -163,8 +163,8 @@ throw e;
     /** Whether the file that was opened is no longer at its path, so that what is written to it would be lost. */
     public boolean isReplaced() {
         synchronized (readers) {
-return !fileKey.equals(keyOf(file));
-}
+            return !fileKey.equals(keyOf(file));
+        }
     }
 
     /**
@@ -204,54 +204,54 @@ return !fileKey.equals(keyOf(file));
     }
 
     /** Becomes the closed catalog in another folder of stores, whose file it moves, as soon as no snapshot is open. */
-public void replaceWith(Path stores, Cancellation cancellation) throws IOException {
-while (!tryReplacing(stores.resolve(FILE_NAME))) {
-cancellation.pause(REPLACE_POLL);
-}
-}
+    public void replaceWith(Path stores, Cancellation cancellation) throws IOException {
+        while (!tryReplacing(stores.resolve(FILE_NAME))) {
+            cancellation.pause(REPLACE_POLL);
+        }
+    }
 
-/** Forgets what is cached. The next snapshot reads it again. */
-public synchronized void releaseMemory() {
-synchronized (readers) {
-if (closed) {
-return;
-}
-closeReaders();
-}
-cache = new CatalogCache();
-writer.releaseMemory();
-}
+    /** Forgets what is cached. The next snapshot reads it again. */
+    public synchronized void releaseMemory() {
+        synchronized (readers) {
+            if (closed) {
+                return;
+            }
+            closeReaders();
+        }
+        cache = new CatalogCache();
+        writer.releaseMemory();
+    }
 
-private synchronized boolean tryReplacing(Path other) throws IOException {
-synchronized (readers) {
-if (readersInUse > 0) {
-return false;
-}
-gate.pass("catalog");
-closeReaders();
-writer.close();
-cache = new CatalogCache();
-try {
-Database.delete(file);
-Files.move(other, file);
-} finally {
-open();
-}
-return true;
-}
-}
+    private synchronized boolean tryReplacing(Path other) throws IOException {
+        synchronized (readers) {
+            if (readersInUse > 0) {
+                return false;
+            }
+            gate.pass("catalog");
+            closeReaders();
+            writer.close();
+            cache = new CatalogCache();
+            try {
+                Database.delete(file);
+                Files.move(other, file);
+            } finally {
+                open();
+            }
+            return true;
+        }
+    }
 
-private void closeReaders() {
-readers.forEach(Database::close);
-readers.clear();
-}
+    private void closeReaders() {
+        readers.forEach(Database::close);
+        readers.clear();
+    }
 
-@Override
-public synchronized void close() {
-synchronized (readers) {
-closed = true;
-closeReaders();
-}
+    @Override
+    public synchronized void close() {
+        synchronized (readers) {
+            closed = true;
+            closeReaders();
+        }
         writer.close();
     }
 
@@ -265,13 +265,13 @@ closeReaders();
     }
 
     private void release(@Nullable Database database, boolean reusable) {
-synchronized (readers) {
-readersInUse--;
-if (database != null && reusable && !closed && readers.size() < IDLE_READERS) {
-readers.push(database);
-} else if (database != null) {
-database.close();
-}
-}
-}
+        synchronized (readers) {
+            readersInUse--;
+            if (database != null && reusable && !closed && readers.size() < IDLE_READERS) {
+                readers.push(database);
+            } else if (database != null) {
+                database.close();
+            }
+        }
+    }
 }

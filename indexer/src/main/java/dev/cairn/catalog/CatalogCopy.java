@@ -1,6 +1,5 @@
 package dev.cairn.catalog;
 
-import java.util.Objects;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.Database;
 import dev.cairn.core.WriteGate;
@@ -8,6 +7,7 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -18,11 +18,11 @@ import java.util.stream.Collectors;
  */
 public final class CatalogCopy {
     /** The columns of a table that hold ids. */
-private record Ids(Set<String> ofFiles, Set<String> ofChunks) {
-  static final Ids NONE = new Ids(Set.of(), Set.of());
-}
+    private record Ids(Set<String> ofFiles, Set<String> ofChunks) {
+        static final Ids NONE = new Ids(Set.of(), Set.of());
+    }
 
-private static final Map<String, Ids> TABLES = Map.of(
+    private static final Map<String, Ids> TABLES = Map.of(
             "counters", Ids.NONE,
             "notes", Ids.NONE,
             "files", new Ids(Set.of("id"), Set.of()),
@@ -41,7 +41,8 @@ private static final Map<String, Ids> TABLES = Map.of(
     /** How many files of the catalog in a folder of stores have their final edges, if it has a note of this value. */
     public static long finishedFiles(Path stores, String note, String value) {
         try (Database database = Database.existing(stores.resolve(Catalog.FILE_NAME))) {
-            Optional<String> found = database.first("SELECT value FROM notes WHERE name = ?", row -> row.getString(1), note);
+            Optional<String> found =
+                    database.first("SELECT value FROM notes WHERE name = ?", row -> row.getString(1), note);
             return found.equals(Optional.of(value))
                     ? database.number("SELECT count(*) FROM files WHERE state = 0 AND link_state = 2")
                     : 0;
@@ -63,7 +64,10 @@ private static final Map<String, Ids> TABLES = Map.of(
             IdMask change = drawMask(copy);
             copyTables(copy, change);
             Counters counters = Counters.read(copy);
-            new Origin(counters.position(), new IdMask(change.file(Origin.read(copy).mask().bits()))).write(copy);
+            new Origin(
+                            counters.position(),
+                            new IdMask(change.file(Origin.read(copy).mask().bits())))
+                    .write(copy);
             long sequence = dropNotesOnFiles(copy, change, counters.sequence());
             new Counters(identity, sequence, counters.graphVersion(), counters.purged(), counters.commits())
                     .write(copy);
@@ -86,25 +90,34 @@ private static final Map<String, Ids> TABLES = Map.of(
                 row -> Map.entry(row.getString(1), row.getString(2)));
         indexes.forEach(index -> copy.script("DROP INDEX main." + index.getKey()));
         for (String table : tables(copy, "type = 'table' AND name NOT LIKE 'sqlite%'")) {
-  copyTable(copy, table, Objects.requireNonNull(TABLES.get(table), table + " is not in CatalogCopy.TABLES"), change);
-}
-// SQLite's own: those that hold a full-text index, and the next row ids.
-tables(copy, "type = 'shadow' OR name = 'sqlite_sequence'").forEach(table -> copyTable(copy, table, Ids.NONE, change));
-indexes.forEach(index -> copy.script(index.getValue()));
-}
+            copyTable(
+                    copy,
+                    table,
+                    Objects.requireNonNull(TABLES.get(table), table + " is not in CatalogCopy.TABLES"),
+                    change);
+        }
+        // SQLite's own: those that hold a full-text index, and the next row ids.
+        tables(copy, "type = 'shadow' OR name = 'sqlite_sequence'")
+                .forEach(table -> copyTable(copy, table, Ids.NONE, change));
+        indexes.forEach(index -> copy.script(index.getValue()));
+    }
 
-private static List<String> tables(Database copy, String condition) {
-  return copy.list("SELECT name FROM pragma_table_list WHERE schema = 'main' AND (" + condition + ")", row -> row.getString(1));
-}
+    private static List<String> tables(Database copy, String condition) {
+        return copy.list(
+                "SELECT name FROM pragma_table_list WHERE schema = 'main' AND (" + condition + ")",
+                row -> row.getString(1));
+    }
 
-private static void copyTable(Database copy, String table, Ids ids, IdMask change) {
-  String values = copy.list("SELECT name FROM pragma_table_info(?, 'main')", row -> row.getString(1), table).stream()
-                    .map(column -> ids.ofFiles().contains(column)
-                            ? xor(column, change.bits())
-                            : ids.ofChunks().contains(column) ? xor(column, change.chunk(0)) : column)
-                    .collect(Collectors.joining(", "));
-  copy.script("DELETE FROM main.%1$s; INSERT INTO main.%1$s SELECT %2$s FROM other.%1$s".formatted(table, values));
-}
+    private static void copyTable(Database copy, String table, Ids ids, IdMask change) {
+        String values =
+                copy.list("SELECT name FROM pragma_table_info(?, 'main')", row -> row.getString(1), table).stream()
+                        .map(column -> ids.ofFiles().contains(column)
+                                ? xor(column, change.bits())
+                                : ids.ofChunks().contains(column) ? xor(column, change.chunk(0)) : column)
+                        .collect(Collectors.joining(", "));
+        copy.script(
+                "DELETE FROM main.%1$s; INSERT INTO main.%1$s SELECT %2$s FROM other.%1$s".formatted(table, values));
+    }
 
     /** SQLite has no such operator. 0 stands for no id, and stays. */
     private static String xor(String column, long bits) {
@@ -115,7 +128,8 @@ private static void copyTable(Database copy, String table, Ids ids, IdMask chang
     private static long dropNotesOnFiles(Database copy, IdMask change, long sequence) {
         long last = sequence;
         for (int id : copy.list(
-                "SELECT substr(name, instr(name, '/') + 1) FROM main.notes WHERE name LIKE '%/%'", row -> row.getInt(1))) {
+                "SELECT substr(name, instr(name, '/') + 1) FROM main.notes WHERE name LIKE '%/%'",
+                row -> row.getInt(1))) {
             copy.update("UPDATE main.files SET sequence = ? WHERE id = ?", ++last, change.file(id));
         }
         copy.update("DELETE FROM main.notes WHERE name LIKE '%/%'");

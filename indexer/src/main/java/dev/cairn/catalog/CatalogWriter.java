@@ -27,7 +27,7 @@ public final class CatalogWriter {
     private final EndpointTable endpoints;
     private final DependencyTable dependencies;
     private final IdMask mask;
-private final long identity;
+    private final long identity;
     private final long commit;
     private final long now = System.currentTimeMillis();
     private final Set<Long> changedKeys = new HashSet<>();
@@ -37,7 +37,7 @@ private final long identity;
     private long purged;
 
     CatalogWriter(Database database, Counters before, IdMask mask) {
-this.mask = mask;
+        this.mask = mask;
         this.database = database;
         this.endpoints = new EndpointTable(database);
         this.dependencies = new DependencyTable(database);
@@ -54,8 +54,8 @@ this.mask = mask;
         Extraction extraction = content.extraction;
         long[] chunkIds = ChunkIds.derive(id, extraction.passages());
         // In a copied catalog, the stored shapes were made with the first one's ids.
-long[] firstIds = Arrays.stream(chunkIds).map(mask::chunk).toArray();
-long shape = 31 * (31 * extraction.facts().shape() + Hashes.key(Blobs.ofLongs(firstIds)))
+        long[] firstIds = Arrays.stream(chunkIds).map(mask::chunk).toArray();
+        long shape = 31 * (31 * extraction.facts().shape() + Hashes.key(Blobs.ofLongs(firstIds)))
                 + Hashes.key(Blobs.ofLongs(content.keys));
         if (shape != database.number("SELECT shape FROM files WHERE id = ?", id)) {
             withdrawKeys(id);
@@ -198,15 +198,15 @@ long shape = 31 * (31 * extraction.facts().shape() + Hashes.key(Blobs.ofLongs(fi
     }
 
     public void linkAllAgain() {
-database.update("UPDATE files SET link_state = 0 WHERE state = 0");
-}
+        database.update("UPDATE files SET link_state = 0 WHERE state = 0");
+    }
 
-/** Keeps of each tombstone only the id, from which projections learn of the file's end. */
-public void forgetDeletedNames() {
-database.update("UPDATE files SET path = '/' || id, hash = '' WHERE state = 3");
-}
+    /** Keeps of each tombstone only the id, from which projections learn of the file's end. */
+    public void forgetDeletedNames() {
+        database.update("UPDATE files SET path = '/' || id, hash = '' WHERE state = 3");
+    }
 
-/** Removes the tombstones that are older than a time. */
+    /** Removes the tombstones that are older than a time. */
     public void purge(long beforeMillis) {
         purged = Math.max(
                 purged,

@@ -41,11 +41,11 @@ public final class Database implements AutoCloseable {
 
     /** Opens or creates the file in WAL mode, where a commit survives the process and readers block no writer. */
     public Database(Path file) {
-this(file, new SQLiteConfig());
-}
+        this(file, new SQLiteConfig());
+    }
 
-private Database(Path file, SQLiteConfig config) {
-this.file = file;
+    private Database(Path file, SQLiteConfig config) {
+        this.file = file;
         config.setJournalMode(SQLiteConfig.JournalMode.WAL);
         config.setSynchronous(SQLiteConfig.SynchronousMode.NORMAL);
         config.setBusyTimeout(30_000);
@@ -59,13 +59,13 @@ this.file = file;
     }
 
     /** Throws if there is no such file. */
-public static Database existing(Path file) {
-SQLiteConfig config = new SQLiteConfig();
-config.resetOpenMode(SQLiteOpenMode.CREATE);
-return new Database(file, config);
-}
+    public static Database existing(Path file) {
+        SQLiteConfig config = new SQLiteConfig();
+        config.resetOpenMode(SQLiteOpenMode.CREATE);
+        return new Database(file, config);
+    }
 
-/** Deletes a file that is not open, and first its log, which a new file must not meet. */
+    /** Deletes a file that is not open, and first its log, which a new file must not meet. */
     public static void delete(Path file) {
         Stream.of("-wal", "-shm", "").forEach(suffix -> FileUtils.deleteQuietly(new File(file + suffix)));
     }
@@ -163,12 +163,12 @@ return new Database(file, config);
     }
 
     /** Empties its cache of pages. */
-public void releaseMemory() {
-script("PRAGMA shrink_memory");
-}
+    public void releaseMemory() {
+        script("PRAGMA shrink_memory");
+    }
 
-@Override
-public void close() {
+    @Override
+    public void close() {
         try {
             connection.close();
         } catch (SQLException e) {

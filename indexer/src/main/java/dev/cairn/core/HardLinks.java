@@ -1,5 +1,6 @@
 package dev.cairn.core;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -8,7 +9,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Objects;
-import com.google.common.util.concurrent.Uninterruptibles;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.IORunnable;
 
@@ -40,7 +40,8 @@ public final class HardLinks {
                 return;
             } catch (IOException e) {
                 FileUtils.deleteQuietly(folder.toFile());
-                if (attempt == ATTEMPTS || !(e instanceof NoSuchFileException || e.getCause() instanceof NoSuchFileException)) {
+                if (attempt == ATTEMPTS
+                        || !(e instanceof NoSuchFileException || e.getCause() instanceof NoSuchFileException)) {
                     throw e;
                 }
                 Uninterruptibles.sleepUninterruptibly(PAUSE);

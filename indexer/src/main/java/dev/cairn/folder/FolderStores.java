@@ -90,20 +90,20 @@ public final class FolderStores implements AutoCloseable {
     }
 
     /** Those, and the vectors of each model in use. */
-public List<Projection> openProjections() {
-return Stream.concat(projections.stream(), vectors.values().stream()).toList();
-}
+    public List<Projection> openProjections() {
+        return Stream.concat(projections.stream(), vectors.values().stream()).toList();
+    }
 
-/** Closes and forgets what the next use can open or read again. */
-public void releaseMemory() {
-files = FileTable.EMPTY;
-media = MediaTable.EMPTY;
-openProjections().forEach(Projection::releaseMemory);
-frames.releaseMemory();
-catalog.releaseMemory();
-}
+    /** Closes and forgets what the next use can open or read again. */
+    public void releaseMemory() {
+        files = FileTable.EMPTY;
+        media = MediaTable.EMPTY;
+        openProjections().forEach(Projection::releaseMemory);
+        frames.releaseMemory();
+        catalog.releaseMemory();
+    }
 
-/** For one scan or query. */
+    /** For one scan or query. */
     public AllSources sources(DiskSource disk) {
         return new AllSources(
                 services.components().sources().stream()

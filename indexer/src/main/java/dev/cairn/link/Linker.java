@@ -19,9 +19,9 @@ public interface Linker {
     }
 
     /** Forgets what it has cached. */
-default void releaseMemory() {}
+    default void releaseMemory() {}
 
-/** For a slow linker, which runs in the background: the id of the quick one whose edges it replaces. */
+    /** For a slow linker, which runs in the background: the id of the quick one whose edges it replaces. */
     default OptionalInt replaces() {
         return OptionalInt.empty();
     }

@@ -21,7 +21,12 @@ public final class LuceneFiles {
         }
         try (Directory directory = new NIOFSDirectory(from, NoLockFactory.INSTANCE)) {
             if (DirectoryReader.indexExists(directory)) {
-                HardLinks.fill(to, () -> HardLinks.link(from, to, SegmentInfos.readLatestCommit(directory).files(true)));
+                HardLinks.fill(
+                        to,
+                        () -> HardLinks.link(
+                                from,
+                                to,
+                                SegmentInfos.readLatestCommit(directory).files(true)));
             }
         }
     }

@@ -40,16 +40,16 @@ public interface Projection extends BackgroundJob, AutoCloseable {
      * Links into a draft the durable files that this projection has among another worktree's stores, which may be in
      * use. One that does so stores ids through {@link dev.cairn.catalog.Catalog#idMask}. Any other is built from the catalog.
      */
-default void linkFiles(Path otherStores, Path draft) throws IOException {}
+    default void linkFiles(Path otherStores, Path draft) throws IOException {}
 
-/** Takes what {@link #linkFiles} left in the draft, now that the catalog is a copy of that worktree's. */
-default void adoptFiles(Path draft) throws IOException {}
+    /** Takes what {@link #linkFiles} left in the draft, now that the catalog is a copy of that worktree's. */
+    default void adoptFiles(Path draft) throws IOException {}
 
-/** Closes what it can open again on the next use. A query may be running. */
-default void releaseMemory() {}
+    /** Closes what it can open again on the next use. A query may be running. */
+    default void releaseMemory() {}
 
-@Override
-default Progress progress() {
+    @Override
+    default Progress progress() {
         return new Progress(name(), 0, 0);
     }
 

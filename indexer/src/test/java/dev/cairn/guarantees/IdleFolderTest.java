@@ -1,9 +1,9 @@
 package dev.cairn.guarantees;
 
-import dev.cairn.api.FolderState;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.TestEngine;
+import dev.cairn.api.FolderState;
 import dev.cairn.model.embed.StandInEmbeddingServer;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -37,10 +37,11 @@ class IdleFolderTest {
         project.releaseMemory();
         assertThat(project.status().state()).isEqualTo(FolderState.COMPLETE);
         assertThat(ranking()).isEqualTo(before);
-Shop.assertAnswers(project);
+        Shop.assertAnswers(project);
 
         project.releaseMemory();
-        project.write("shop/Coupon.java", "package shop;\nclass Coupon { int lemons(Cart cart) { return cart.total(); } }\n");
+        project.write(
+                "shop/Coupon.java", "package shop;\nclass Coupon { int lemons(Cart cart) { return cart.total(); } }\n");
         assertThat(TestEngine.paths(project.search("lemons"))).startsWith("shop/Coupon.java");
         project.settle();
         project.releaseMemory();

@@ -1,29 +1,29 @@
 package dev.cairn.guarantees;
 
-import net.jqwik.api.lifecycle.AddLifecycleHook;
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import java.util.ArrayList;
-import net.jqwik.api.EdgeCasesMode;
-import org.apache.commons.io.FileUtils;
-import dev.cairn.api.FolderState;
-import net.jqwik.api.ForAll;
-import dev.cairn.api.IndexRequest;
-import java.util.List;
-import dev.cairn.MoreTries;
-import net.jqwik.api.Provide;
-import java.util.Random;
-import dev.cairn.core.RelativePaths;
-import net.jqwik.api.ShrinkingMode;
-import dev.cairn.model.embed.StandInEmbeddingServer;
-import dev.cairn.api.StatusResult;
-import dev.cairn.TestEngine;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cairn.MoreTries;
+import dev.cairn.TestEngine;
+import dev.cairn.api.FolderState;
+import dev.cairn.api.IndexRequest;
+import dev.cairn.api.StatusResult;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.model.embed.StandInEmbeddingServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
+import org.apache.commons.io.FileUtils;
 
 class SeededWorktreePropertyTest {
     private static final int GENERATIONS = 3;

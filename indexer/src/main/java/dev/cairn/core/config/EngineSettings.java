@@ -20,7 +20,7 @@ public record EngineSettings(
         int debounceMillis,
         int scanIntervalSeconds,
         int idleExitSeconds,
-int idleReleaseSeconds,
+        int idleReleaseSeconds,
         int tombstoneDays,
         int missingFolderDays,
         int unusedPackageDays) {
@@ -34,7 +34,7 @@ int idleReleaseSeconds,
         require(scanIntervalSeconds > 0, "scanIntervalSeconds", "at least 1");
         require(idleExitSeconds > 0, "idleExitSeconds", "at least 1");
         require(idleReleaseSeconds > 0, "idleReleaseSeconds", "at least 1");
-require(tombstoneDays >= 0, "tombstoneDays", "at least 0");
+        require(tombstoneDays >= 0, "tombstoneDays", "at least 0");
         require(missingFolderDays >= 0, "missingFolderDays", "at least 0");
         require(unusedPackageDays > 0, "unusedPackageDays", "at least 1");
     }

@@ -41,9 +41,9 @@ public final class FolderHistory implements BackgroundJob, AutoCloseable {
     public static final String NAME = "history";
 
     /** Git replaces this file whole, and takes over from it what still holds. */
-static final String COMMIT_GRAPH = "objects/info/commit-graph";
+    static final String COMMIT_GRAPH = "objects/info/commit-graph";
 
-/** Holds the state of the repository that the stores last caught up with, so that a restart makes no work. */
+    /** Holds the state of the repository that the stores last caught up with, so that a restart makes no work. */
     private static final String CAUGHT_UP = "caught-up";
 
     private static final Logger LOG = LoggerFactory.getLogger(FolderHistory.class);
@@ -64,7 +64,7 @@ static final String COMMIT_GRAPH = "objects/info/commit-graph";
     private volatile String stamp = "";
     private volatile boolean unfinished;
     private volatile boolean hasGraph;
-private volatile @Nullable Path seed;
+    private volatile @Nullable Path seed;
     private @Nullable Checkout checkout;
     private String graphStamp = "";
     private boolean graphFailed;
@@ -81,26 +81,26 @@ private volatile @Nullable Path seed;
     }
 
     /** Has the first reading start from the stores of another worktree. It keeps only what this one's git and rules show. */
-public void startFrom(Path otherStores) {
-seed = otherStores.resolve(NAME);
-}
+    public void startFrom(Path otherStores) {
+        seed = otherStores.resolve(NAME);
+    }
 
-/** Forgets the list of commits, which the next query reads again from git, as the first one does. */
-public void releaseMemory() {
-if (stepping.tryLock()) {
-try {
-if (!unfinished) {
-source = null;
-commits = CommitList.EMPTY;
-}
-Optional.ofNullable(stores).ifPresent(HistoryStores::releaseMemory);
-} finally {
-stepping.unlock();
-}
-}
-}
+    /** Forgets the list of commits, which the next query reads again from git, as the first one does. */
+    public void releaseMemory() {
+        if (stepping.tryLock()) {
+            try {
+                if (!unfinished) {
+                    source = null;
+                    commits = CommitList.EMPTY;
+                }
+                Optional.ofNullable(stores).ifPresent(HistoryStores::releaseMemory);
+            } finally {
+                stepping.unlock();
+            }
+        }
+    }
 
-/** After a scan that may have met other rules. The next query applies them. */
+    /** After a scan that may have met other rules. The next query applies them. */
     public void checkRulesAgain() {
         rulesChanged.set(true);
     }
@@ -274,19 +274,19 @@ stepping.unlock();
     }
 
     private HistoryStores openStores() {
-Path other = seed;
-seed = null;
-if (other != null && Files.isDirectory(other) && !Files.exists(folder)) {
-try {
-HistoryStores.copy(other, folder, services);
-} catch (IOException | CairnException e) {
-LOG.debug("The history of {} is read from git alone", root, e);
-}
-}
-return new HistoryStores(folder, services);
-}
+        Path other = seed;
+        seed = null;
+        if (other != null && Files.isDirectory(other) && !Files.exists(folder)) {
+            try {
+                HistoryStores.copy(other, folder, services);
+            } catch (IOException | CairnException e) {
+                LOG.debug("The history of {} is read from git alone", root, e);
+            }
+        }
+        return new HistoryStores(folder, services);
+    }
 
-private void writeGraph(Cancellation cancellation) {
+    private void writeGraph(Cancellation cancellation) {
         if (checkout != null && !graphFailed && commits.total() > 0 && !stamp.equals(graphStamp)) {
             hasGraph = CommitGraph.write(checkout, folder.resolve("objects"), services.maxCommits(), cancellation);
             graphFailed = !hasGraph;

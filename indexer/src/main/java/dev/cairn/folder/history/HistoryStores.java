@@ -1,22 +1,21 @@
 package dev.cairn.folder.history;
 
-import dev.cairn.catalog.CatalogCopy;
-import org.apache.commons.io.FileUtils;
-import dev.cairn.core.HardLinks;
-import dev.cairn.projection.LuceneFiles;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Mode;
 import dev.cairn.catalog.Catalog;
+import dev.cairn.catalog.CatalogCopy;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.CatalogWriter;
 import dev.cairn.catalog.FileContent;
 import dev.cairn.catalog.FileFingerprint;
 import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.HardLinks;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.Lines;
 import dev.cairn.format.commit.CommitText;
 import dev.cairn.model.embed.Embedder;
+import dev.cairn.projection.LuceneFiles;
 import dev.cairn.projection.vectors.FolderVectors;
 import dev.cairn.projection.words.WordIndex;
 import dev.cairn.source.Item;
@@ -34,6 +33,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.apache.commons.io.FileUtils;
 
 /** The stores of one folder's commits, open. Thread-safe. */
 final class HistoryStores implements AutoCloseable {
@@ -61,31 +61,31 @@ final class HistoryStores implements AutoCloseable {
     }
 
     /** Fills a folder that does not exist with a copy of another worktree's stores, which may be in use. */
-static void copy(Path from, Path folder, FolderHistory.Services services) throws IOException {
-Path draft = folder.resolveSibling(folder.getFileName() + "-draft");
-try {
-FileUtils.deleteDirectory(draft.toFile());
-Files.createDirectories(draft);
-// The catalog comes last, since a projection may be behind it, but never ahead.
-LuceneFiles.link(from.resolve(WordIndex.NAME), draft.resolve(WordIndex.NAME));
-FolderVectors.linkAll(from, draft);
-CatalogCopy.copy(from, draft, services.gate());
-if (Files.exists(from.resolve(FolderHistory.COMMIT_GRAPH))) {
-HardLinks.link(from, draft, List.of(FolderHistory.COMMIT_GRAPH));
-}
-Files.move(draft, folder);
-} finally {
-FileUtils.deleteQuietly(draft.toFile());
-}
-}
+    static void copy(Path from, Path folder, FolderHistory.Services services) throws IOException {
+        Path draft = folder.resolveSibling(folder.getFileName() + "-draft");
+        try {
+            FileUtils.deleteDirectory(draft.toFile());
+            Files.createDirectories(draft);
+            // The catalog comes last, since a projection may be behind it, but never ahead.
+            LuceneFiles.link(from.resolve(WordIndex.NAME), draft.resolve(WordIndex.NAME));
+            FolderVectors.linkAll(from, draft);
+            CatalogCopy.copy(from, draft, services.gate());
+            if (Files.exists(from.resolve(FolderHistory.COMMIT_GRAPH))) {
+                HardLinks.link(from, draft, List.of(FolderHistory.COMMIT_GRAPH));
+            }
+            Files.move(draft, folder);
+        } finally {
+            FileUtils.deleteQuietly(draft.toFile());
+        }
+    }
 
-synchronized void releaseMemory() {
-vectors.values().forEach(FolderVectors::releaseMemory);
-words.releaseMemory();
-catalog.releaseMemory();
-}
+    synchronized void releaseMemory() {
+        vectors.values().forEach(FolderVectors::releaseMemory);
+        words.releaseMemory();
+        catalog.releaseMemory();
+    }
 
-synchronized FolderVectors vectors(Embedder embedder) {
+    synchronized FolderVectors vectors(Embedder embedder) {
         return vectors.computeIfAbsent(
                 embedder.modelId(),
                 model -> new FolderVectors(

@@ -1,7 +1,5 @@
 package dev.cairn.folder.live;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.cairn.link.Linker;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -16,6 +14,7 @@ import dev.cairn.folder.QueryContext;
 import dev.cairn.folder.history.FolderHistory;
 import dev.cairn.format.code.CodeFormat;
 import dev.cairn.link.LinkPass;
+import dev.cairn.link.Linker;
 import dev.cairn.link.match.EndpointMatcher;
 import dev.cairn.link.registry.Linkers;
 import dev.cairn.source.disk.DiskSource;
@@ -29,6 +28,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -48,33 +48,38 @@ public final class FolderIndex implements AutoCloseable {
     private final RuleSources rules = new RuleSources();
     private final Function<Path, FolderOptions> optionsOf;
     private final Function<Path, Path> storesOf;
-private final List<Linker> linkers;
-private final IdleState idleState = new IdleState(System.nanoTime(), this::releaseMemory);
-private final AtomicBoolean mayBeSeeded;
-private final Set<String> passedOver = new ConcurrentSkipListSet<>();
+    private final List<Linker> linkers;
+    private final IdleState idleState = new IdleState(System.nanoTime(), this::releaseMemory);
+    private final AtomicBoolean mayBeSeeded;
+    private final Set<String> passedOver = new ConcurrentSkipListSet<>();
     private final Object runs = new Object();
     private volatile FolderOptions options;
     private volatile RunRecord run;
     private volatile boolean closed;
     private volatile boolean damaged;
 
-    FolderIndex(Path root, Path folder, EngineServices services, Function<Path, FolderOptions> optionsOf, Function<Path, Path> storesOf) {
-this.storesOf = storesOf;
+    FolderIndex(
+            Path root,
+            Path folder,
+            EngineServices services,
+            Function<Path, FolderOptions> optionsOf,
+            Function<Path, Path> storesOf) {
+        this.storesOf = storesOf;
         this.optionsOf = optionsOf;
         this.root = root;
         this.services = services;
         Optional<FolderOptions> saved = FolderOptions.load(folder);
         this.options = saved.orElse(FolderOptions.initial(root));
         // An index that is made again must not start from another, which may be where its damage came from.
-this.mayBeSeeded = new AtomicBoolean(!Files.exists(folder));
-Seeding.sweep(folder);
-if (saved.isEmpty()) {
+        this.mayBeSeeded = new AtomicBoolean(!Files.exists(folder));
+        Seeding.sweep(folder);
+        if (saved.isEmpty()) {
             options.save(folder, services.gate());
         }
         this.stores = new FolderStores(root, folder, services);
         this.run = new RunRecord(runId(options.runs()), 0);
         this.linkers = Linkers.all(new CodeFormat(services.data(), services.limits()));
-LinkPass linking = new LinkPass(
+        LinkPass linking = new LinkPass(
                 Objects.toString(root.getFileName(), ""),
                 stores.catalog(),
                 linkers,
@@ -190,7 +195,7 @@ LinkPass linking = new LinkPass(
                 throw e;
             }
             if (request.force()) {
-mayBeSeeded.set(false);
+                mayBeSeeded.set(false);
                 stores.catalog().write(writer -> writer.distrust(path));
             }
             return scan(path);
@@ -243,7 +248,7 @@ mayBeSeeded.set(false);
     /** Like {@link #noticeChanges}; where a watcher is expected and there is none, it scans. False if it may have missed some. */
     public boolean noticeChangesForQuery(boolean expectsWatcher) {
         idleState.asked(System.nanoTime());
-if (isMissing() && scans.queue.failure() == null) {
+        if (isMissing() && scans.queue.failure() == null) {
             // No watcher reports that a drive was pulled.
             scans.queue.request(Set.of(""));
         }
@@ -272,14 +277,14 @@ if (isMissing() && scans.queue.failure() == null) {
     }
 
     /** Closes and forgets what the next query or edit can open or read again. The folder stays watched. */
-public void releaseMemory() {
-linkers.forEach(Linker::releaseMemory);
-history.releaseMemory();
-stores.releaseMemory();
-}
+    public void releaseMemory() {
+        linkers.forEach(Linker::releaseMemory);
+        history.releaseMemory();
+        stores.releaseMemory();
+    }
 
-@Override
-public void close() {
+    @Override
+    public void close() {
         synchronized (runs) {
             closed = true;
         }
@@ -291,10 +296,10 @@ public void close() {
     }
 
     IdleState idleState() {
-return idleState;
-}
+        return idleState;
+    }
 
-FolderJobs jobs() {
+    FolderJobs jobs() {
         return jobs;
     }
 
@@ -322,11 +327,11 @@ FolderJobs jobs() {
         scans.feed.tick(inUse);
         jobs.wake();
         if (!run.isFinished()) {
-idleState.worked(System.nanoTime());
-if (!isBusy()) {
-run.finish();
-}
-}
+            idleState.worked(System.nanoTime());
+            if (!isBusy()) {
+                run.finish();
+            }
+        }
     }
 
     /** Once the index is closed, puts back the options of one whose stores were deleted under it. */
@@ -375,19 +380,21 @@ run.finish();
         }
 
         @Override
-public Optional<Seeding> takeSeeding() {
-Optional<Siblings.Sibling> sibling = mayBeSeeded.getAndSet(false) ? Siblings.best(root, storesOf, services.formats().fingerprint()) : Optional.empty();
-sibling.map(Siblings.Sibling::stores).ifPresent(history::startFrom);
-return sibling.map(found -> new Seeding(stores, found, services.gate()));
-}
+        public Optional<Seeding> takeSeeding() {
+            Optional<Siblings.Sibling> sibling = mayBeSeeded.getAndSet(false)
+                    ? Siblings.best(root, storesOf, services.formats().fingerprint())
+                    : Optional.empty();
+            sibling.map(Siblings.Sibling::stores).ifPresent(history::startFrom);
+            return sibling.map(found -> new Seeding(stores, found, services.gate()));
+        }
 
-@Override
-public boolean isReleased() {
-return idleState.isReleased();
-}
+        @Override
+        public boolean isReleased() {
+            return idleState.isReleased();
+        }
 
-@Override
-public RunRecord run() {
+        @Override
+        public RunRecord run() {
             return run;
         }
 

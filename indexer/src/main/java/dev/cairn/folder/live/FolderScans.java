@@ -40,12 +40,12 @@ final class FolderScans {
         Optional<CairnException> absence();
 
         /** Present once, for a new index of a folder that another worktree has indexed. */
-Optional<Seeding> takeSeeding();
+        Optional<Seeding> takeSeeding();
 
-/** Whether it has released its memory, and has had no query and no work since. */
-boolean isReleased();
+        /** Whether it has released its memory, and has had no query and no work since. */
+        boolean isReleased();
 
-RunRecord run();
+        RunRecord run();
 
         /** The run that takes changes which the watcher or a routine scan found. */
         RunRecord runForChanges();
@@ -127,24 +127,24 @@ RunRecord run();
             throw absence.get();
         }
         boolean everything = round.paths().contains("");
-        
+
         RunRecord run = round.thorough() ? owner.run() : null;
         report(run, new Progress("scan", 0, 0));
         Consumer<Catalog> pass = catalog -> {
-if (everything) {
-expireOutdated(catalog);
-}
-newPass(catalog, run, round.cancellation()).run(round.paths(), round.thorough());
-};
-Optional<Seeding> seeding = everything ? owner.takeSeeding() : Optional.empty();
-if (seeding.isEmpty() || !seeding.get().run(pass, round.cancellation())) {
-pass.accept(stores.catalog());
-}
+            if (everything) {
+                expireOutdated(catalog);
+            }
+            newPass(catalog, run, round.cancellation()).run(round.paths(), round.thorough());
+        };
+        Optional<Seeding> seeding = everything ? owner.takeSeeding() : Optional.empty();
+        if (seeding.isEmpty() || !seeding.get().run(pass, round.cancellation())) {
+            pass.accept(stores.catalog());
+        }
         report(run, new Progress("words", 0, 1));
         // A routine scan that finds nothing opens nothing.
-if (words.hasWork() || !owner.isReleased()) {
-words.catchUp(round.cancellation());
-}
+        if (words.hasWork() || !owner.isReleased()) {
+            words.catchUp(round.cancellation());
+        }
         report(run, new Progress("words", 1, 1));
         if (everything) {
             feed.scannedAll();
@@ -167,7 +167,7 @@ words.catchUp(round.cancellation());
         FolderPolicy policy = owner.policy();
         return new SyncPass(
                 stores.sources(new DiskSource(stores.root(), policy::newScanner, feed::listing, cancellation)),
-catalog,
+                catalog,
                 services,
                 policy,
                 new RoundListener(run, cancellation),

@@ -58,12 +58,13 @@ public final class Folders implements AutoCloseable {
     private final Map<Path, Open> open = new ConcurrentHashMap<>();
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(Threads.named("watch"));
     private final ScheduledFuture<?> reclaiming;
-private final IdleFolders idleFolders;
+    private final IdleFolders idleFolders;
     private ScheduledFuture<?> nextTick;
 
     public Folders(EngineServices services) {
         this.services = services;
-this.idleFolders = new IdleFolders(Duration.ofSeconds(services.engine().idleReleaseSeconds()), services.threads());
+        this.idleFolders =
+                new IdleFolders(Duration.ofSeconds(services.engine().idleReleaseSeconds()), services.threads());
         try (DirectoryStream<Path> stores =
                 Files.newDirectoryStream(Files.createDirectories(services.data().indexes()))) {
             stores.forEach(this::adopt);
@@ -245,8 +246,9 @@ this.idleFolders = new IdleFolders(Duration.ofSeconds(services.engine().idleRele
             }
         });
         if (!timer.isShutdown()) {
-            idleFolders.tick(open.values().stream().map(entry -> entry.index.idleState()).toList(), System.nanoTime());
-boolean idle = open.values().stream().allMatch(entry -> entry.index.isIdle());
+            idleFolders.tick(
+                    open.values().stream().map(entry -> entry.index.idleState()).toList(), System.nanoTime());
+            boolean idle = open.values().stream().allMatch(entry -> entry.index.isIdle());
             nextTick = timer.schedule(this::tick, idle ? IDLE_TICK_MILLIS : BUSY_TICK_MILLIS, TimeUnit.MILLISECONDS);
         }
     }

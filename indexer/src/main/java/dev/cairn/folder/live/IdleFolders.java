@@ -2,7 +2,6 @@ package dev.cairn.folder.live;
 
 import dev.cairn.core.FreeMemory;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -23,15 +22,15 @@ final class IdleFolders {
 
     /** @param now on the scale of {@link System#nanoTime} */
     void tick(List<IdleState> open, long now) {
-List<IdleState> due = due(open, now);
+        List<IdleState> due = due(open, now);
         if (!due.isEmpty() && releasing.compareAndSet(false, true)) {
             threads.execute(() -> {
                 try {
                     boolean anyWasInUse = false;
-for (IdleState state : due) {
-anyWasInUse |= state.release(now);
-}
-if (anyWasInUse) {
+                    for (IdleState state : due) {
+                        anyWasInUse |= state.release(now);
+                    }
+                    if (anyWasInUse) {
                         FreeMemory.release();
                     }
                 } finally {
@@ -46,7 +45,8 @@ if (anyWasInUse) {
                 .reduce((one, other) -> other.lastAsked() - one.lastAsked() > 0 ? other : one)
                 .orElse(null);
         return all.stream()
-                .filter(state -> state.isDue(now, state.equals(favourite) ? after.multipliedBy(FAVOURITE_FACTOR) : after))
+                .filter(state ->
+                        state.isDue(now, state.equals(favourite) ? after.multipliedBy(FAVOURITE_FACTOR) : after))
                 .toList();
     }
 }

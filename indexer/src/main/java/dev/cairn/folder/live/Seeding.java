@@ -55,7 +55,8 @@ final class Seeding {
         try {
             Files.createDirectories(draft);
             // These come first, since a projection may be behind its catalog, but never ahead.
-            List<Projection> linked = stores.openProjections().stream().filter(this::link).toList();
+            List<Projection> linked =
+                    stores.openProjections().stream().filter(this::link).toList();
             CatalogCopy.copy(sibling.stores(), draft, gate);
             try (Catalog copy = new Catalog(draft, gate)) {
                 reconcile(copy, scan);
@@ -81,7 +82,8 @@ final class Seeding {
         }
         boolean usedName = copy.query(Linkers::useFolderName);
         scan.accept(copy);
-        boolean renamed = !Objects.equals(sibling.root().getFileName(), stores.root().getFileName());
+        boolean renamed =
+                !Objects.equals(sibling.root().getFileName(), stores.root().getFileName());
         if (renamed && (usedName || copy.query(Linkers::useFolderName))) {
             copy.write(CatalogWriter::linkAllAgain);
         }
@@ -92,9 +94,9 @@ final class Seeding {
         try {
             projection.linkFiles(sibling.stores(), draft);
             return true;
-} catch (IOException | RuntimeException e) {
-// Damaged bytes make Lucene throw almost anything.
-logRebuild(projection, e);
+        } catch (IOException | RuntimeException e) {
+            // Damaged bytes make Lucene throw almost anything.
+            logRebuild(projection, e);
             return false;
         }
     }
@@ -102,12 +104,16 @@ logRebuild(projection, e);
     private void adopt(Projection projection) {
         try {
             projection.adoptFiles(draft);
-} catch (IOException e) {
-logRebuild(projection, e);
+        } catch (IOException e) {
+            logRebuild(projection, e);
         }
     }
 
     private void logRebuild(Projection projection, Exception cause) {
-        LOG.info("Building {} of {} from the catalog: {}", projection.name(), stores.root(), CairnException.describe(cause));
+        LOG.info(
+                "Building {} of {} from the catalog: {}",
+                projection.name(),
+                stores.root(),
+                CairnException.describe(cause));
     }
 }

@@ -35,7 +35,9 @@ final class Siblings {
 
     private static long finishedFiles(Path stores, String fingerprint) {
         try {
-            return FolderOptions.load(stores).filter(options -> options.masking() >= Formats.MASKING).isPresent()
+            return FolderOptions.load(stores)
+                            .filter(options -> options.masking() >= Formats.MASKING)
+                            .isPresent()
                     ? CatalogCopy.finishedFiles(stores, FolderScans.FINGERPRINT, fingerprint)
                     : 0;
         } catch (CairnException goneOrDamaged) {

@@ -26,12 +26,12 @@ public final class JavaLinker implements Linker {
     }
 
     @Override
-public void releaseMemory() {
-stubs.clear();
-}
+    public void releaseMemory() {
+        stubs.clear();
+    }
 
-@Override
-public boolean links(String language) {
+    @Override
+    public boolean links(String language) {
         return language.equals("java");
     }
 

@@ -18,10 +18,10 @@ final class StubCache {
             .asMap();
 
     void clear() {
-byHash.clear();
-}
+        byHash.clear();
+    }
 
-/** Spares a second parse of a file that was parsed in full. */
+    /** Spares a second parse of a file that was parsed in full. */
     void offer(ProjectFile file, CompilationUnit unit) {
         byHash.computeIfAbsent(file.hash(), unused -> StubReader.file(unit));
     }

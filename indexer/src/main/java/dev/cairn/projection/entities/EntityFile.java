@@ -86,14 +86,14 @@ final class EntityFile implements AutoCloseable {
     }
 
     /** The writer stays open: if the file were deleted meanwhile, a new one would not be what {@link #state} describes. */
-synchronized void releaseMemory() {
-synchronized (reading) {
-Stream.of(reader, writer).filter(Objects::nonNull).forEach(Database::releaseMemory);
-}
-}
+    synchronized void releaseMemory() {
+        synchronized (reading) {
+            Stream.of(reader, writer).filter(Objects::nonNull).forEach(Database::releaseMemory);
+        }
+    }
 
-@Override
-public synchronized void close() {
+    @Override
+    public synchronized void close() {
         synchronized (reading) {
             closed = true;
             disconnect();

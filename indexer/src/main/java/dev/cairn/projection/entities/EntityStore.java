@@ -139,12 +139,12 @@ public final class EntityStore extends FileProjection {
     }
 
     @Override
-public void releaseMemory() {
-file.releaseMemory();
-}
+    public void releaseMemory() {
+        file.releaseMemory();
+    }
 
-@Override
-public void close() {
+    @Override
+    public void close() {
         file.close();
     }
 

@@ -1,6 +1,5 @@
 package dev.cairn.projection.graph;
 
-import dev.cairn.catalog.FileGroup;
 import com.google.common.collect.EnumMultiset;
 import com.google.common.collect.Multiset;
 import dev.cairn.api.CairnException;
@@ -8,7 +7,7 @@ import dev.cairn.api.Cancellation;
 import dev.cairn.api.Progress;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
-import dev.cairn.catalog.StoredFile;
+import dev.cairn.catalog.FileGroup;
 import dev.cairn.core.WriteGate;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.projection.Projection;
@@ -139,12 +138,12 @@ public final class FolderGraph implements Projection {
     }
 
     @Override
-public void releaseMemory() {
-release();
-}
+    public void releaseMemory() {
+        release();
+    }
 
-@Override
-public void close() {
+    @Override
+    public void close() {
         closed = true;
         release();
     }

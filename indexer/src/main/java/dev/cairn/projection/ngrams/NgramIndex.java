@@ -1,10 +1,5 @@
 package dev.cairn.projection.ngrams;
 
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import dev.cairn.projection.LuceneFiles;
-import dev.cairn.core.HardLinks;
-import java.util.HashSet;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -12,19 +7,24 @@ import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.Position;
 import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.HardLinks;
 import dev.cairn.core.Workers;
 import dev.cairn.core.WriteGate;
+import dev.cairn.projection.LuceneFiles;
 import dev.cairn.projection.Projection;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Set;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
 import org.apache.commons.io.FileUtils;
 import org.apache.lucene.index.IndexWriter;
 import org.jspecify.annotations.Nullable;
@@ -179,26 +179,26 @@ public final class NgramIndex implements Projection {
     }
 
     @Override
-public void linkFiles(Path otherStores, Path draft) throws IOException {
-LuceneFiles.link(otherStores.resolve(NAME), draft.resolve(NAME));
-}
+    public void linkFiles(Path otherStores, Path draft) throws IOException {
+        LuceneFiles.link(otherStores.resolve(NAME), draft.resolve(NAME));
+    }
 
-@Override
-public synchronized void adoptFiles(Path draft) throws IOException {
-if (Files.isDirectory(draft.resolve(NAME))) {
-reset();
-HardLinks.replace(folder, draft.resolve(NAME));
-applied = stored();
-}
-}
+    @Override
+    public synchronized void adoptFiles(Path draft) throws IOException {
+        if (Files.isDirectory(draft.resolve(NAME))) {
+            reset();
+            HardLinks.replace(folder, draft.resolve(NAME));
+            applied = stored();
+        }
+    }
 
-@Override
-public void releaseMemory() {
-store.close();
-}
+    @Override
+    public void releaseMemory() {
+        store.close();
+    }
 
-@Override
-public synchronized void close() {
+    @Override
+    public synchronized void close() {
         closed = true;
         store.close();
     }
@@ -230,12 +230,14 @@ public synchronized void close() {
     }
 
     private NgramStore.Chosen search(NgramQuery query) throws IOException {
-NgramStore.Chosen stored = store.search(query);
-return new NgramStore.Chosen(stored.files().stream().map(catalog.idMask()::file).collect(Collectors.toCollection(HashSet::new)), stored.position());
-}
+        NgramStore.Chosen stored = store.search(query);
+        return new NgramStore.Chosen(
+                stored.files().stream().map(catalog.idMask()::file).collect(Collectors.toCollection(HashSet::new)),
+                stored.position());
+    }
 
-private void replace(IndexWriter writer, StoredFile file, CatalogReader snapshot, Ngrams ngrams) {
-int storedId = catalog.idMask().file(file.id());
+    private void replace(IndexWriter writer, StoredFile file, CatalogReader snapshot, Ngrams ngrams) {
+        int storedId = catalog.idMask().file(file.id());
         try {
             if (file.isIndexed()) {
                 int[] grams = ngrams.of(snapshot.packedText(file).whole());

@@ -39,11 +39,13 @@ record Checkpoint(int textVersion, Position position, long replayFrom, List<Refu
     }
 
     /** For another folder. Refusals name this one's files, so if there are any, all files are looked at again. */
-Checkpoint withoutRefusals() {
-return refusals.isEmpty() ? this : new Checkpoint(textVersion, new Position(position.catalog(), 0), seen(), List.of());
-}
+    Checkpoint withoutRefusals() {
+        return refusals.isEmpty()
+                ? this
+                : new Checkpoint(textVersion, new Position(position.catalog(), 0), seen(), List.of());
+    }
 
-/** The files to look at again, in order; empty if the table cannot catch up and must be dropped. */
+    /** The files to look at again, in order; empty if the table cannot catch up and must be dropped. */
     Optional<List<StoredFile>> pending(CatalogReader reader) {
         CatalogReader.Changes changes = reader.changesSince(position);
         if (changes.fromScratch()

@@ -62,11 +62,11 @@ public final class FrameIndex implements AutoCloseable {
     }
 
     /** The next use opens the table again. */
-public void releaseMemory() {
-store.disconnect();
-}
+    public void releaseMemory() {
+        store.disconnect();
+    }
 
-/** Takes in every file whose frames have changed. */
+    /** Takes in every file whose frames have changed. */
     @SuppressWarnings("ReferenceEquality")
     public synchronized void catchUp(Cancellation cancellation) {
         long changes = library.pictures().map(Pictures::changes).orElse(0L);

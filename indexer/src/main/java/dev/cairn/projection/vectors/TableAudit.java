@@ -27,7 +27,9 @@ final class TableAudit {
         // In this order, whatever is written meanwhile belongs to a file that counts as pending.
         Checkpoint checkpoint = store.checkpoint().forCurrentTexts();
         Map<Long, Long> rows = new HashMap<>();
-store.read(table -> table.warmUp().texts(null)).orElse(Map.of()).forEach((id, text) -> rows.put(catalog.idMask().chunk(id), text));
+        store.read(table -> table.warmUp().texts(null))
+                .orElse(Map.of())
+                .forEach((id, text) -> rows.put(catalog.idMask().chunk(id), text));
         return catalog.query(reader -> checkpoint
                 .pending(reader)
                 .map(pending -> compare(reader, checkpoint, pending, rows, model))

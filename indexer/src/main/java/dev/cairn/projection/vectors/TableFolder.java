@@ -26,8 +26,8 @@ import org.apache.commons.io.FileUtils;
  */
 final class TableFolder {
     private static final int FORMAT = 1;
-private static final String CHECKPOINT = "checkpoint.json";
-private static final String TABLE = "chunks.lance";
+    private static final String CHECKPOINT = "checkpoint.json";
+    private static final String TABLE = "chunks.lance";
 
     /** The content of checkpoint.json. */
     record Saved(int format, String model, Checkpoint checkpoint, long tableVersion, Map<String, Long> checksums) {}
@@ -46,34 +46,40 @@ private static final String TABLE = "chunks.lance";
     }
 
     /** Links the files that the checkpoint in one model's folder lists into a new folder. */
-static void link(Path from, Path to) throws IOException {
-if (!Files.exists(from.resolve(CHECKPOINT))) {
-return;
-}
-HardLinks.fill(to, () -> {
-Saved saved = parse(from.resolve(CHECKPOINT));
-HardLinks.link(from.resolve(TABLE), to.resolve(TABLE), saved.checksums().keySet());
-Files.writeString(
-Files.createDirectories(to).resolve(CHECKPOINT),
-Json.write(new Saved(saved.format(), saved.model(), saved.checkpoint().withoutRefusals(), saved.tableVersion(), saved.checksums())));
-});
-}
+    static void link(Path from, Path to) throws IOException {
+        if (!Files.exists(from.resolve(CHECKPOINT))) {
+            return;
+        }
+        HardLinks.fill(to, () -> {
+            Saved saved = parse(from.resolve(CHECKPOINT));
+            HardLinks.link(
+                    from.resolve(TABLE), to.resolve(TABLE), saved.checksums().keySet());
+            Files.writeString(
+                    Files.createDirectories(to).resolve(CHECKPOINT),
+                    Json.write(new Saved(
+                            saved.format(),
+                            saved.model(),
+                            saved.checkpoint().withoutRefusals(),
+                            saved.tableVersion(),
+                            saved.checksums())));
+        });
+    }
 
-/** Where it lies among other stores. */
-Path in(Path stores) {
-return stores.resolve(FolderVectors.STAGE).resolve(folder.getFileName());
-}
+    /** Where it lies among other stores. */
+    Path in(Path stores) {
+        return stores.resolve(FolderVectors.STAGE).resolve(folder.getFileName());
+    }
 
-/** Takes the place of a folder that {@link #link} filled. */
-void replaceWith(Path linked) throws IOException {
-delete();
-HardLinks.replace(folder, linked);
-saved = read();
-}
+    /** Takes the place of a folder that {@link #link} filled. */
+    void replaceWith(Path linked) throws IOException {
+        delete();
+        HardLinks.replace(folder, linked);
+        saved = read();
+    }
 
-Path table() {
-return folder.resolve(TABLE);
-}
+    Path table() {
+        return folder.resolve(TABLE);
+    }
 
     Checkpoint checkpoint() {
         return saved.checkpoint();
@@ -119,20 +125,20 @@ return folder.resolve(TABLE);
     }
 
     private static Saved parse(Path file) throws IOException {
-try {
-Saved found = Json.MAPPER.readValue(Files.readAllBytes(file), Saved.class);
-Objects.requireNonNull(found.checksums());
-Objects.requireNonNull(found.checkpoint().position());
-Objects.requireNonNull(found.checkpoint().refusals());
-return found;
-} catch (RuntimeException e) {
-throw new IOException(file + " is damaged", e);
-}
-}
+        try {
+            Saved found = Json.MAPPER.readValue(Files.readAllBytes(file), Saved.class);
+            Objects.requireNonNull(found.checksums());
+            Objects.requireNonNull(found.checkpoint().position());
+            Objects.requireNonNull(found.checkpoint().refusals());
+            return found;
+        } catch (RuntimeException e) {
+            throw new IOException(file + " is damaged", e);
+        }
+    }
 
-private Saved read() {
-try {
-Saved found = parse(checkpointFile());
+    private Saved read() {
+        try {
+            Saved found = parse(checkpointFile());
             boolean present = found.checksums().keySet().stream().allMatch(file -> Files.exists(table().resolve(file)));
             boolean wasWriting = !found.checksums().keySet().containsAll(tableFiles());
             return found.format() == FORMAT && (present || wasWriting) ? found : nothing();

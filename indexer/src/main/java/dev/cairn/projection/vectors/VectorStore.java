@@ -1,6 +1,5 @@
 package dev.cairn.projection.vectors;
 
-import java.nio.file.Files;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.catalog.Position;
@@ -8,6 +7,7 @@ import dev.cairn.core.WriteGate;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.core.natives.Lance;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -51,11 +51,11 @@ final class VectorStore implements AutoCloseable {
     /** Empty if there is no table, or none any more. */
     <T> Optional<T> read(IOFunction<TableVersion, T> reader) {
         VectorTable known = table;
-VectorTable open = known == null && folder.hasTable() ? open() : known;
+        VectorTable open = known == null && folder.hasTable() ? open() : known;
         try {
             Optional<T> found = open == null ? Optional.empty() : open.read(reader);
-// It was closed meanwhile, as when its folder releases its memory.
-return open != null && found.isEmpty() ? read(reader) : found;
+            // It was closed meanwhile, as when its folder releases its memory.
+            return open != null && found.isEmpty() ? read(reader) : found;
         } catch (IOException e) {
             dropIfCurrent(open, e);
             return Optional.empty();
@@ -131,22 +131,22 @@ return open != null && found.isEmpty() ? read(reader) : found;
     }
 
     void linkFiles(Path otherStores, Path draft) throws IOException {
-TableFolder.link(folder.in(otherStores), folder.in(draft));
-}
+        TableFolder.link(folder.in(otherStores), folder.in(draft));
+    }
 
-synchronized void adoptFiles(Path draft) throws IOException {
-if (!closed && Files.isDirectory(folder.in(draft))) {
-disconnect();
-try {
-folder.replaceWith(folder.in(draft));
-} finally {
-checkpoint = folder.checkpoint();
-}
-}
-}
+    synchronized void adoptFiles(Path draft) throws IOException {
+        if (!closed && Files.isDirectory(folder.in(draft))) {
+            disconnect();
+            try {
+                folder.replaceWith(folder.in(draft));
+            } finally {
+                checkpoint = folder.checkpoint();
+            }
+        }
+    }
 
-@Override
-public synchronized void close() {
+    @Override
+    public synchronized void close() {
         closed = true;
         disconnect();
     }
@@ -176,7 +176,7 @@ public synchronized void close() {
     }
 
     /** The next use opens the table again. */
-synchronized void disconnect() {
+    synchronized void disconnect() {
         VectorTable open = table;
         table = null;
         if (open != null) {

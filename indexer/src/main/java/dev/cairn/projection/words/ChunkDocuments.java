@@ -1,34 +1,34 @@
 package dev.cairn.projection.words;
-import org.apache.lucene.index.IndexableField;
-import org.apache.lucene.analysis.tokenattributes.TermFrequencyAttribute;
-import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
-import org.apache.lucene.analysis.Analyzer;
 
-import java.util.ArrayList;
+import dev.cairn.api.Contract;
 import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.IdMask;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.Hashes;
+import dev.cairn.core.Lines;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.core.Texts;
+import dev.cairn.format.Passage;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import dev.cairn.api.Contract;
-import org.apache.lucene.document.FieldType;
-import dev.cairn.core.Hashes;
-import dev.cairn.catalog.IdMask;
-import org.apache.lucene.index.IndexOptions;
 import java.util.Iterator;
-import dev.cairn.core.Lines;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.apache.lucene.document.NumericDocValuesField;
-import dev.cairn.format.Passage;
-import dev.cairn.core.RelativePaths;
 import java.util.Set;
-import dev.cairn.catalog.StoredFile;
-import org.apache.lucene.document.StringField;
-import dev.cairn.core.Texts;
+import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.TokenStream;
+import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
+import org.apache.lucene.analysis.tokenattributes.TermFrequencyAttribute;
 import org.apache.lucene.document.BinaryDocValuesField;
 import org.apache.lucene.document.Field;
+import org.apache.lucene.document.FieldType;
+import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.document.StringField;
+import org.apache.lucene.index.IndexOptions;
+import org.apache.lucene.index.IndexableField;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a file's chunks into Lucene documents. */
 final class ChunkDocuments {
@@ -63,9 +63,11 @@ final class ChunkDocuments {
 
     private ChunkDocuments() {}
 
-    static List<List<IndexableField>> of(StoredFile file, List<Chunk> chunks, Lines text, Map<Long, String> purposes, IdMask mask) {
+    static List<List<IndexableField>> of(
+            StoredFile file, List<Chunk> chunks, Lines text, Map<Long, String> purposes, IdMask mask) {
         Map<Integer, String> members = Chunk.memberNames(chunks);
-        List<String> bodies = chunks.stream().map(chunk -> chunk.passage().rankedText(text)).toList();
+        List<String> bodies =
+                chunks.stream().map(chunk -> chunk.passage().rankedText(text)).toList();
         List<Set<String>> vocabulary = Vocabulary.entries(file.kind(), bodies);
         List<PassageShape> shapes = PassageShape.ofAll(file, chunks, text, bodies);
         String stem = RelativePaths.stem(file.path());
@@ -77,9 +79,13 @@ final class ChunkDocuments {
             Counts counts = new Counts();
             counts.add(WordField.NAME, Texts.head(passage.title(), NAME_CHARS));
             List<String> names = List.copyOf(counts.byTerm.keySet());
-            counts.add(WordField.CONTEXT, String.join(" ", stem, passage.qualifier(), members.getOrDefault(chunk.ordinal(), "")));
+            counts.add(
+                    WordField.CONTEXT,
+                    String.join(" ", stem, passage.qualifier(), members.getOrDefault(chunk.ordinal(), "")));
             if (contract != null) {
-                counts.add(WordField.SUMMARY, purposes.getOrDefault(chunk.id(), "") + " " + Texts.head(contract.doc(), SUMMARY_CHARS));
+                counts.add(
+                        WordField.SUMMARY,
+                        purposes.getOrDefault(chunk.id(), "") + " " + Texts.head(contract.doc(), SUMMARY_CHARS));
             }
             TermSequence sequence = counts.addBody(bodies.get(i));
             List<IndexableField> fields = new ArrayList<>();

@@ -1,21 +1,20 @@
 package dev.cairn.projection.words;
-import org.apache.lucene.index.NumericDocValues;
-import org.apache.lucene.index.LeafReader;
 
+import dev.cairn.catalog.ChunkIds;
+import dev.cairn.catalog.IdMask;
+import dev.cairn.core.NaturalLanguage;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.apache.lucene.util.Bits;
-import dev.cairn.catalog.ChunkIds;
-import org.apache.lucene.index.DirectoryReader;
-import java.util.function.Function;
 import java.util.HashMap;
-import java.io.IOException;
-import dev.cairn.catalog.IdMask;
-import org.apache.lucene.index.LeafReaderContext;
 import java.util.List;
 import java.util.Map;
-import dev.cairn.core.NaturalLanguage;
+import java.util.function.Function;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.util.Bits;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The files of one snapshot, each with a dense number, its slot. Only live files count in the averages. The segments'
  * tables are shared between snapshots, so a new one reads only the documents that are new.
@@ -63,16 +62,20 @@ final class ChunkTable {
         leaves.forEach(this::addFiles);
         for (WordField field : SegmentTable.FIELDS) {
             long holding = sumOfLive(table -> table.holding[field.ordinal()]);
-            averageLengths[field.ordinal()] = Math.max(1, (float) sumOfLive(table -> table.termCounts[field.ordinal()]) / Math.max(1, holding));
+            averageLengths[field.ordinal()] =
+                    Math.max(1, (float) sumOfLive(table -> table.termCounts[field.ordinal()]) / Math.max(1, holding));
         }
-        averageFileLength = (float) Math.max(1, (double) sumOfLive(table -> table.termCounts[WordField.BODY.ordinal()]) / Math.max(1, blocks.size()));
+        averageFileLength = (float) Math.max(
+                1,
+                (double) sumOfLive(table -> table.termCounts[WordField.BODY.ordinal()]) / Math.max(1, blocks.size()));
     }
 
     boolean describes(DirectoryReader reader) {
         return key.equals(reader.getReaderCacheHelper().getKey());
     }
 
-    @Nullable Block blockOf(int fileId) {
+    @Nullable
+    Block blockOf(int fileId) {
         return blocks.get(fileId);
     }
 
@@ -93,7 +96,8 @@ final class ChunkTable {
             fileLengths[slot] = table.termCounts[WordField.BODY.ordinal()][block];
             live[slot] = liveDocs == null || liveDocs.get(first);
             if (live[slot]) {
-                blocks.put(fileIds[slot], new Block(slot, leaf, first, table.firstDocs[block + 1], table.versions[block]));
+                blocks.put(
+                        fileIds[slot], new Block(slot, leaf, first, table.firstDocs[block + 1], table.versions[block]));
             }
         }
     }

@@ -1,7 +1,5 @@
 package dev.cairn.projection.words;
 
-import dev.cairn.core.HardLinks;
-import dev.cairn.projection.LuceneFiles;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
@@ -11,11 +9,13 @@ import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.Position;
 import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.HardLinks;
 import dev.cairn.core.Json;
 import dev.cairn.core.Lines;
 import dev.cairn.core.Workers;
 import dev.cairn.core.WriteGate;
 import dev.cairn.projection.FileProjection;
+import dev.cairn.projection.LuceneFiles;
 import dev.cairn.projection.entities.Purposes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -121,9 +121,9 @@ public final class WordIndex extends FileProjection {
             workers.forEach(changes.files(), cancellation, file -> replace(open.writer(), file, snapshot));
             open.readers().maybeRefreshBlocking();
             applied = snapshot.position();
-// A new position is worth a commit even if no document changed.
-record(open.writer());
-} catch (CairnException e) {
+            // A new position is worth a commit even if no document changed.
+            record(open.writer());
+        } catch (CairnException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
             throw failure(e);
@@ -158,25 +158,25 @@ record(open.writer());
     }
 
     @Override
-public void linkFiles(Path otherStores, Path draft) throws IOException {
-LuceneFiles.link(otherStores.resolve(NAME), draft.resolve(NAME));
-}
+    public void linkFiles(Path otherStores, Path draft) throws IOException {
+        LuceneFiles.link(otherStores.resolve(NAME), draft.resolve(NAME));
+    }
 
-@Override
-public synchronized void adoptFiles(Path draft) throws IOException {
-if (Files.isDirectory(draft.resolve(NAME))) {
-reset();
-HardLinks.replace(folder, draft.resolve(NAME));
-}
-}
+    @Override
+    public synchronized void adoptFiles(Path draft) throws IOException {
+        if (Files.isDirectory(draft.resolve(NAME))) {
+            reset();
+            HardLinks.replace(folder, draft.resolve(NAME));
+        }
+    }
 
-@Override
-public synchronized void releaseMemory() {
-commit();
-release();
-}
+    @Override
+    public synchronized void releaseMemory() {
+        commit();
+        release();
+    }
 
-/** Runs a query on one snapshot. An index that proves damaged is rebuilt from the catalog first. */
+    /** Runs a query on one snapshot. An index that proves damaged is rebuilt from the catalog first. */
     public <T> T search(WordSearch.Query<T> query) {
         Store used = current();
         try {
@@ -245,13 +245,14 @@ release();
     }
 
     private void commit(IndexWriter writer) throws IOException {
-record(writer);
-writer.commit();
-}
+        record(writer);
+        writer.commit();
+    }
 
-private void record(IndexWriter writer) {
-writer.setLiveCommitData(Map.of("analysis", ANALYSIS, "position", Json.write(applied)).entrySet());
-}
+    private void record(IndexWriter writer) {
+        writer.setLiveCommitData(
+                Map.of("analysis", ANALYSIS, "position", Json.write(applied)).entrySet());
+    }
 
     /** Never one that is still being rebuilt, which would answer with too little. */
     private Store current() {
@@ -272,7 +273,8 @@ writer.setLiveCommitData(Map.of("analysis", ANALYSIS, "position", Json.write(app
         DirectoryReader reader = open.readers().acquire();
         try {
             ChunkTable known = table;
-            ChunkTable current = known != null && known.describes(reader) ? known : new ChunkTable(reader, known, catalog.idMask());
+            ChunkTable current =
+                    known != null && known.describes(reader) ? known : new ChunkTable(reader, known, catalog.idMask());
             table = current;
             return query.run(new WordSearch(reader, current));
         } finally {
@@ -291,8 +293,10 @@ writer.setLiveCommitData(Map.of("analysis", ANALYSIS, "position", Json.write(app
         }
         try {
             writer.updateDocuments(
-                    new Term(ChunkDocuments.FILE, Integer.toString(catalog.idMask().file(file.id()))),
-ChunkDocuments.of(file, chunks, text, purposes, catalog.idMask()));
+                    new Term(
+                            ChunkDocuments.FILE,
+                            Integer.toString(catalog.idMask().file(file.id()))),
+                    ChunkDocuments.of(file, chunks, text, purposes, catalog.idMask()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

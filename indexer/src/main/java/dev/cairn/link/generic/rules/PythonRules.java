@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 /** Python. A prefix is a dotted name or, after a "/", a folder: either may be a package without a file. */
 public class PythonRules extends CommonRules {
     /** At the top, it makes the folder itself a package. */
-public static final String PACKAGE_FILE = "__init__.py";
+    public static final String PACKAGE_FILE = "__init__.py";
+
     private static final List<String> ENDINGS = List.of("/" + PACKAGE_FILE, ".py", ".pyi");
 
     private final ProjectFacts sources;
