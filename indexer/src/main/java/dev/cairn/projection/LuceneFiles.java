@@ -1,5 +1,6 @@
 package dev.cairn.projection;
 
+import org.apache.lucene.index.IndexWriterConfig;
 import dev.cairn.core.HardLinks;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,16 +11,33 @@ import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.NIOFSDirectory;
 import org.apache.lucene.store.NoLockFactory;
 
-/** The files of a Lucene index that another folder may be writing. */
+/** The files of a Lucene index. All use of Lucene's indexes begins here. */
 public final class LuceneFiles {
-    private LuceneFiles() {}
+/** Lucene warns that a newer Java has vector instructions, which words do not use. Loggers are held weakly. */
+private static final java.util.logging.Logger LUCENE_LOG = java.util.logging.Logger.getLogger("org.apache.lucene");
 
-    /** Links those of its last commit, if it has one, into a new folder. */
+static {
+LUCENE_LOG.setLevel(java.util.logging.Level.SEVERE);
+// Its writer, readers and codecs initialise each other, so two threads that began at different ones would deadlock.
+var unused = new IndexWriterConfig(null);
+}
+
+private LuceneFiles() {}
+
+/**
+ * No lock file, as the engine's lock covers it; no memory mapping, where a truncated file would end the process. It
+ * holds nothing open itself.
+ */
+public static Directory open(Path folder) throws IOException {
+return new NIOFSDirectory(folder, NoLockFactory.INSTANCE);
+}
+
+    /** Links those of its last commit, if it has one, into a new folder. Another folder may be writing it. */
     public static void link(Path from, Path to) throws IOException {
         if (!Files.isDirectory(from)) {
             return;
         }
-        try (Directory directory = new NIOFSDirectory(from, NoLockFactory.INSTANCE)) {
+        try (Directory directory = open(from)) {
             if (DirectoryReader.indexExists(directory)) {
                 HardLinks.fill(
                         to,

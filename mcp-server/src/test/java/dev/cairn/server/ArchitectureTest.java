@@ -1,4 +1,6 @@
 package dev.cairn.server;
+import dev.cairn.projection.LuceneFiles;
+import org.apache.lucene.store.FSDirectory;
 
 import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
@@ -68,7 +70,13 @@ class ArchitectureTest {
     }
 
     @Test
-    void noQueryReachesIntoAStore() {
+void luceneIsInitialisedInOnePlace() {
+noClasses().that().doNotBelongToAnyOf(LuceneFiles.class).should().dependOnClassesThat().areAssignableTo(FSDirectory.class)
+.because("two threads that initialise its classes at once deadlock").check(classes);
+}
+
+@Test
+void noQueryReachesIntoAStore() {
         noClasses()
                 .that()
                 .resideInAPackage("dev.cairn.query..")

@@ -1,5 +1,6 @@
 package dev.cairn.projection.ngrams;
 
+import dev.cairn.projection.LuceneFiles;
 import dev.cairn.catalog.Position;
 import dev.cairn.core.Json;
 import java.io.Closeable;
@@ -49,7 +50,7 @@ final class NgramStore implements Closeable {
         if (!Files.isDirectory(folder)) {
             return Position.NOWHERE;
         }
-        try (Directory directory = directory(folder)) {
+        try (Directory directory = LuceneFiles.open(folder)) {
             return DirectoryReader.indexExists(directory)
                     ? positionIn(SegmentInfos.readLatestCommit(directory).getUserData())
                     : Position.NOWHERE;
@@ -103,7 +104,7 @@ final class NgramStore implements Closeable {
     private synchronized DirectoryReader acquire() throws IOException {
         DirectoryReader old = reader;
         DirectoryReader next = old == null
-                ? DirectoryReader.open(directory(folder))
+                ? DirectoryReader.open(LuceneFiles.open(folder))
                 : outdated ? DirectoryReader.openIfChanged(old) : null;
         if (next != null) {
             checkNewSegments(next, old);
@@ -140,7 +141,7 @@ final class NgramStore implements Closeable {
 
     private static IndexWriter writer(Path folder, boolean fromScratch) throws IOException {
         return new IndexWriter(
-                directory(folder),
+                LuceneFiles.open(folder),
                 new IndexWriterConfig(null)
                         .setOpenMode(
                                 fromScratch ? IndexWriterConfig.OpenMode.CREATE : IndexWriterConfig.OpenMode.APPEND)
@@ -150,13 +151,7 @@ final class NgramStore implements Closeable {
                         .setMergePolicy(new TieredMergePolicy().setSegmentsPerTier(4)));
     }
 
-    /**
-     * No lock file, as the engine's lock covers it; no memory mapping, where a truncated file would end the process. It
-     * holds nothing open itself.
-     */
-    private static Directory directory(Path folder) throws IOException {
-        return new NIOFSDirectory(folder, NoLockFactory.INSTANCE);
-    }
+    
 
     private static Position positionIn(Map<String, String> commit) {
         String position = commit.get("position");

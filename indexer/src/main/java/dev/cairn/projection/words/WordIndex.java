@@ -56,12 +56,7 @@ public final class WordIndex extends FileProjection {
 
     private static final Logger LOG = LoggerFactory.getLogger(WordIndex.class);
 
-    /** Lucene warns that a newer Java has vector instructions, which words do not use. Loggers are held weakly. */
-    private static final java.util.logging.Logger LUCENE_LOG = java.util.logging.Logger.getLogger("org.apache.lucene");
-
-    static {
-        LUCENE_LOG.setLevel(Level.SEVERE);
-    }
+    
 
     private record Store(Directory directory, IndexWriter writer, ReaderManager readers) {}
 
@@ -148,7 +143,7 @@ public final class WordIndex extends FileProjection {
     @Override
     public synchronized void copyTo(Path stores) throws IOException {
         try (DirectoryReader reader = DirectoryReader.open(current().writer());
-                Directory target = new NIOFSDirectory(stores.resolve(NAME), NoLockFactory.INSTANCE);
+                Directory target = LuceneFiles.open(stores.resolve(NAME));
                 IndexWriter copy = new IndexWriter(target, new IndexWriterConfig(null))) {
             copy.addIndexes(reader.leaves().stream()
                     .map(leaf -> (CodecReader) leaf.reader())
@@ -326,9 +321,8 @@ public final class WordIndex extends FileProjection {
         }
     }
 
-    /** No lock file, as the engine's lock covers it; no memory mapping, where a truncated file would end the process. */
     private Store openStore() throws IOException {
-        FSDirectory directory = new NIOFSDirectory(folder, NoLockFactory.INSTANCE);
+Directory directory = LuceneFiles.open(folder);
         IndexWriterConfig config = new IndexWriterConfig(null)
                 .setCommitOnClose(false)
                 .setRAMBufferSizeMB(24)
