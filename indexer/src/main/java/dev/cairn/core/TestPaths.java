@@ -12,6 +12,21 @@ public final class TestPaths {
     private TestPaths() {}
 
     public static boolean isTest(String path) {
+        return mayBeTest(path) && matches(path);
+    }
+
+    /** Whether it has one of the words of the patterns, which cost far more to try. */
+    private static boolean mayBeTest(String path) {
+        return path.contains("test")
+                || path.contains("Test")
+                || path.contains("spec")
+                || path.contains("Spec")
+                || path.contains("IT.")
+                || path.contains("e2e")
+                || path.contains("__mocks__");
+    }
+
+    private static boolean matches(String path) {
         return FOLDER.matcher(path).find()
                 || isNamedAsTest(path)
                 || RelativePaths.name(path).equals("conftest.py");

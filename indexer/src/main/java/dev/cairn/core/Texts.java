@@ -98,7 +98,14 @@ public final class Texts {
 
     /** With one space for each run of white space. */
     public static String oneLine(String text) {
-        return SPACES.matcher(text).replaceAll(" ");
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            // Most texts are one line already, and the pattern costs far more than this look.
+            if (c < ' ' || (c == ' ' && text.startsWith(" ", i + 1))) {
+                return SPACES.matcher(text).replaceAll(" ");
+            }
+        }
+        return text;
     }
 
     /** As in "a, b, c and 5 more". */

@@ -26,7 +26,10 @@ public interface ProjectFile {
 
     /** The length of the folder that two paths share. A path is closest to itself. */
     static int closeness(String path, String other) {
-        int mismatch = Arrays.mismatch(path.toCharArray(), other.toCharArray());
-        return mismatch < 0 ? Integer.MAX_VALUE : path.lastIndexOf('/', mismatch - 1) + 1;
+        int shared = 0;
+        while (shared < path.length() && shared < other.length() && path.charAt(shared) == other.charAt(shared)) {
+            shared++;
+        }
+        return path.equals(other) ? Integer.MAX_VALUE : path.lastIndexOf('/', shared - 1) + 1;
     }
 }

@@ -81,13 +81,18 @@ public final class CatalogGraph {
 
     /** The stored edges of some types at some chunks, in no order. Both ends of each exist. */
     public List<Edge> edges(Direction direction, Collection<Long> chunks, Set<LinkType> types) {
-        return chunks.stream()
-                .flatMap(chunk -> (direction == Direction.OUT ? outgoing : incoming)
-                        .computeIfAbsent(chunk, id -> read(direction, id)).stream())
-                .filter(edge -> types.contains(edge.type()))
-                .filter(edge -> direction == Direction.IN
-                        || catalogOf(edge.to()).chunk(edge.to()).isPresent())
-                .toList();
+        Map<Long, List<Edge>> known = direction == Direction.OUT ? outgoing : incoming;
+        List<Edge> found = new ArrayList<>();
+        for (long chunk : chunks) {
+            for (Edge edge : known.computeIfAbsent(chunk, id -> read(direction, id))) {
+                if (types.contains(edge.type())
+                        && (direction == Direction.IN
+                                || catalogOf(edge.to()).chunk(edge.to()).isPresent())) {
+                    found.add(edge);
+                }
+            }
+        }
+        return found;
     }
 
     /** What {@link #RUNS} these methods, and the calls of all that they override. */

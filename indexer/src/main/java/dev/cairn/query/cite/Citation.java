@@ -27,6 +27,9 @@ public record Citation(String path, Part part) {
     private static final int MAX_PATH_WORDS = 4;
 
     private static final CharMatcher QUOTES = CharMatcher.anyOf("`'\"<>").or(CharMatcher.whitespace());
+    /** Most targets are one, and no ending can lie within it. */
+    private static final Pattern NAME = Pattern.compile("[\\w.]++");
+
     private static final Pattern BULLET = Pattern.compile("^(?:\\[\\d+]|#\\d+|-->|-|at|from)\\s+");
     private static final Pattern MARKDOWN_LINK = Pattern.compile("\\[[^\\]]*]\\((\\S+)\\)");
     private static final Pattern ID = Pattern.compile("(?:^|^cairn://chunk/|\\bid=)([0-9a-fA-F]{16})(?=$|\\s)");
@@ -97,7 +100,7 @@ public record Citation(String path, Part part) {
     }
 
     private static List<Citation> parsed(String written) {
-        if (written.length() > MAX_CHARS) {
+        if (written.length() > MAX_CHARS || NAME.matcher(written).matches()) {
             return List.of(new Citation(written, Part.WHOLE));
         }
         String text = unwrapped(written);

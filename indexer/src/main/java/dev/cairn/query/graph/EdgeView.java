@@ -1,5 +1,7 @@
 package dev.cairn.query.graph;
 
+import com.google.common.collect.ComparisonChain;
+import dev.cairn.link.Lists;
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.LinkType;
@@ -28,12 +30,24 @@ import org.jspecify.annotations.Nullable;
 final class EdgeView {
     static final int LINE_CHARS = 160;
 
-    private record FileInfo(FolderScope scope, StoredFile file, boolean isTest) {}
+    private record FileInfo(FolderScope scope, StoredFile file, boolean isTest) implements Comparable<FileInfo> {
+        boolean isMedia() {
+            return file.kind() == ContentKind.MEDIA;
+        }
+
+        @Override
+        public int compareTo(FileInfo other) {
+            return scope.root().equals(other.scope.root())
+                    ? file.path().compareTo(other.file.path())
+                    : scope.root().compareTo(other.scope.root());
+        }
+    }
 
     private final FolderScope scope;
     private final VisibleGraph graph;
     private final Map<Long, FileInfo> files = new HashMap<>();
     private final Map<String, Boolean> testPaths = new HashMap<>();
+    private final Map<Long, Place> places = new HashMap<>();
     private final Set<Edge> outside = new HashSet<>();
 
     EdgeView(FolderScope scope) {
@@ -68,24 +82,36 @@ final class EdgeView {
 
     /** Those within the scope, in {@link #order}. The others are counted for {@link #outsideNote}. */
     List<Edge> ordered(List<Edge> edges) {
-        return edges.stream().filter(this::keep).sorted(order()).toList();
+        List<Edge> kept = Lists.filter(edges, this::keep);
+        kept.sort(order());
+        return kept;
     }
 
     /** Recordings last; proven before guessed, the product's before its tests', then by path and line. */
     Comparator<Edge> order() {
-        return Comparator.comparing((Edge edge) -> fileOf(edge.from()).file().kind() == ContentKind.MEDIA)
-                .thenComparing(Edge::resolution)
-                .thenComparing(edge -> isTest(edge.from()))
+        return this::compare;
+    }
+
+    private int compare(Edge one, Edge other) {
+        FileInfo first = fileOf(one.from());
+        FileInfo second = fileOf(other.from());
+        int order = ComparisonChain.start()
+                .compareFalseFirst(first.isMedia(), second.isMedia())
+                .compare(one.resolution(), other.resolution())
+                .compareFalseFirst(first.isTest(), second.isTest())
                 // No search of the text finds these, so they are the last to be cut.
-                .thenComparing(edge -> edge.type() != LinkType.DELIVERS)
-                .thenComparing(edge -> scopeOf(edge.from()).root())
-                .thenComparing(edge -> path(edge.from()))
-                .thenComparingInt(Edge::line)
-                .thenComparing(Edge::type)
-                .thenComparing(edge -> scopeOf(edge.to()).root())
-                .thenComparing(edge -> path(edge.to()))
-                .thenComparingLong(Edge::to)
-                .thenComparingLong(Edge::from);
+                .compareTrueFirst(one.type() == LinkType.DELIVERS, other.type() == LinkType.DELIVERS)
+                .compare(first, second)
+                .compare(one.line(), other.line())
+                .compare(one.type(), other.type())
+                .result();
+        return order != 0
+                ? order
+                : ComparisonChain.start()
+                        .compare(fileOf(one.to()), fileOf(other.to()))
+                        .compare(one.to(), other.to())
+                        .compare(one.from(), other.from())
+                        .result();
     }
 
     boolean isInside(long chunk) {
@@ -134,7 +160,7 @@ final class EdgeView {
     }
 
     Place place(long id) {
-        return Places.of(scopeOf(id), chunk(id));
+        return places.computeIfAbsent(id, unused -> Places.of(scopeOf(id).root(), fileOf(id).file(), chunk(id)));
     }
 
     Chunk chunk(long id) {

@@ -69,14 +69,15 @@ public final class GraphQueries {
             Call call,
             Consumer<String> notes) {
         check(request);
-        Optional<GraphResult> listed = listed(request, scopes, visible, graphs, call, notes);
+        TargetResolver targets = new TargetResolver(scopes, notes);
+        Optional<GraphResult> listed = listed(request, scopes, targets, visible, graphs, call, notes);
         if (listed.isPresent()) {
             return listed.get();
         }
         MentionQuery mentions = new MentionQuery(mentionFinder, skippedMentions, scopes, visible, call.cancellation());
         ExpandQuery query =
                 new ExpandQuery(request, visible, graphs, entities, mentions, libraries, call.cancellation());
-        GraphResult result = answer(request, query, scopes, notes);
+        GraphResult result = answer(request, query, scopes, targets, notes);
         query.notes().forEach(notes);
         return result;
     }
@@ -85,6 +86,7 @@ public final class GraphQueries {
     private Optional<GraphResult> listed(
             GraphRequest request,
             List<FolderScope> scopes,
+            TargetResolver targets,
             VisibleGraph visible,
             Function<FolderScope, FolderGraph> graphs,
             Call call,
@@ -96,7 +98,7 @@ public final class GraphQueries {
         ListQuery query =
                 new ListQuery(scopes, new ResultPage(request.offset(), request.limit()), call.cancellation(), notes);
         Supplier<Optional<GraphResult>> setting =
-                () -> new SettingAnswer(request, scopes, call.cancellation(), notes).of(given(request.target()));
+                () -> new SettingAnswer(request, scopes, call.cancellation(), notes).of(given(request.target()), targets);
         if (relation == null) {
             return setting.get();
         }
@@ -114,7 +116,7 @@ public final class GraphQueries {
     }
 
     private GraphResult answer(
-            GraphRequest request, ExpandQuery query, List<FolderScope> scopes, Consumer<String> notes) {
+            GraphRequest request, ExpandQuery query, List<FolderScope> scopes, TargetResolver targets, Consumer<String> notes) {
         String argument = given(request.target());
         String to = given(request.to());
         if (argument.isEmpty()) {
@@ -123,7 +125,6 @@ public final class GraphQueries {
                     "`target` is missing. Give a symbol, a path, path:line, a URL or a chunk id; only `outline`, `routes`, `unused`, `impact` and `history` work without one, and without `to`.");
             return new ChangeReview(request, query, extractor, notes).of(scopes);
         }
-        TargetResolver targets = new TargetResolver(scopes, notes);
         if (request.relation() == Relation.ENTITIES && to.isEmpty()) {
             Optional<GraphResult> byName =
                     targets.find(argument).isEmpty() ? query.entitiesNamed(argument, scopes) : Optional.empty();

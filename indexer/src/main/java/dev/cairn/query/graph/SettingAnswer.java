@@ -48,12 +48,12 @@ record SettingAnswer(
     private record Line(Path root, String path, int number) {}
 
     /** Empty if the target is no setting, or a file or a symbol has a better claim to it. */
-    Optional<GraphResult> of(String argument) {
+    Optional<GraphResult> of(String argument, TargetResolver targets) {
         SettingKey key = SettingKey.parse(argument).orElse(null);
         if (key == null || ChunkIds.parse(argument).isPresent()) {
             return Optional.empty();
         }
-        List<GraphTarget> others = new TargetResolver(scopes).find(argument);
+        List<GraphTarget> others = targets.peek(argument);
         Relation relation = request.relation();
         boolean asksForUses = relation == null || relation == Relation.REFERENCES;
         if (!others.isEmpty()

@@ -1,5 +1,7 @@
 package dev.cairn.query.graph;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.catalog.Chunk;
@@ -33,6 +35,7 @@ public final class TargetResolver {
 
     private final List<FolderScope> scopes;
     private final Consumer<String> notes;
+    private final Map<String, List<GraphTarget>> symbolsByName = new HashMap<>();
 
     /** For a caller that only asks whether a target has a meaning. */
     TargetResolver(List<FolderScope> scopes) {
@@ -57,9 +60,24 @@ public final class TargetResolver {
 
     /** Every meaning under the first form that has any. */
     public List<GraphTarget> find(String argument) {
+        return find(argument, notes);
+    }
+
+    /** The same with no notes, for a caller that only asks whether a target has a meaning. */
+    List<GraphTarget> peek(String argument) {
+        return find(argument, note -> {});
+    }
+
+    private List<GraphTarget> find(String argument, Consumer<String> told) {
         return first(
                 argument,
-                Stream.of(this::handlers, this::chunk, this::exactFile, this::symbols, this::cited, this::citedSymbol));
+                Stream.of(
+                        this::handlers,
+                        this::chunk,
+                        this::exactFile,
+                        this::symbols,
+                        text -> inScope(CitedFile.findWithin(text, scopes, told)),
+                        this::citedSymbol));
     }
 
     /** Like {@link #find}, for a URL or a symbol's name alone. */
@@ -149,11 +167,8 @@ public final class TargetResolver {
 
     /** The brackets of "run (jobs.py:12)" hold a place, and no parameters. */
     private List<GraphTarget> symbols(String argument) {
-        return PLACE_IN_BRACKETS.matcher(argument).find() ? List.of() : SymbolLookup.find(scopes, argument);
-    }
-
-    private List<GraphTarget> cited(String argument) {
-        return inScope(CitedFile.findWithin(argument, scopes, notes));
+        return symbolsByName.computeIfAbsent(
+                argument, name -> PLACE_IN_BRACKETS.matcher(name).find() ? List.of() : SymbolLookup.find(scopes, name));
     }
 
     /** Of files that fit equally, those that have no such part drop out. */

@@ -55,6 +55,9 @@ public final class VisibleGraph {
     }
 
     FolderScope scopeOf(long chunk) {
+        if (scopes.size() == 1) {
+            return scopes.get(0);
+        }
         CatalogReader catalog = hops.catalogOf(chunk);
         return scopes.stream()
                 .filter(scope -> scope.catalog().equals(catalog))

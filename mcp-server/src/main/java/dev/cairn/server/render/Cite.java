@@ -1,5 +1,7 @@
 package dev.cairn.server.render;
 
+import java.util.ArrayList;
+import java.util.StringJoiner;
 import dev.cairn.api.Place;
 import dev.cairn.api.Rows;
 import dev.cairn.api.TimeRange;
@@ -76,12 +78,20 @@ final class Cite {
 
     /** Those of the parts that are there, with a space between them. */
     static String join(@Nullable String... parts) {
-        return Stream.of(parts).filter(part -> part != null && !part.isEmpty()).collect(Collectors.joining(" "));
+        StringJoiner joined = new StringJoiner(" ");
+        for (String part : parts) {
+            if (part != null && !part.isEmpty()) {
+                joined.add(part);
+            }
+        }
+        return joined.toString();
     }
 
     /** A line for each item. */
     static <T> String linePer(Collection<T> items, Function<T, String> line) {
-        return items.stream().map(item -> line.apply(item) + "\n").collect(Collectors.joining());
+        StringBuilder lines = new StringBuilder();
+        items.forEach(item -> lines.append(line.apply(item)).append('\n'));
+        return lines.toString();
     }
 
     /** On one line of limited length. */
@@ -115,6 +125,10 @@ final class Cite {
 
     /** Keeps the order in which each key first appears. */
     static <T, K> Map<K, List<T>> group(List<T> items, Function<T, K> key) {
-        return items.stream().collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
+        Map<K, List<T>> groups = new LinkedHashMap<>();
+        for (T item : items) {
+            groups.computeIfAbsent(key.apply(item), unused -> new ArrayList<>()).add(item);
+        }
+        return groups;
     }
 }

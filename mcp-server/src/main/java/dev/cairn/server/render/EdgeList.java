@@ -94,18 +94,17 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
             }
             // A line that delivers to several consumers is quoted once.
             Set<Integer> quoted = new HashSet<>();
-            sites.stream()
-                    .map(site -> site.type() == LinkType.DELIVERS && !quoted.add(site.line())
-                            ? Cite.join(position(site), destination(site), resolutionMark(site))
-                            : Cite.join(
-                                    position(site),
-                                    site.text() == null
-                                            ? null
-                                            : Cite.source(site.text(), Cite.simpleName(site.to()), compact),
-                                    destination(site),
-                                    resolutionMark(site)))
-                    .distinct()
-                    .forEach(line -> out.append("  ").append(line).append('\n'));
+            Set<String> written = new HashSet<>();
+            for (GraphEdge site : sites) {
+                boolean isQuoted = site.type() == LinkType.DELIVERS && !quoted.add(site.line());
+                String source = isQuoted || site.text() == null
+                        ? null
+                        : Cite.source(site.text(), Cite.simpleName(site.to()), compact);
+                String line = Cite.join(position(site), source, destination(site), resolutionMark(site));
+                if (written.add(line)) {
+                    out.append("  ").append(line).append('\n');
+                }
+            }
         });
         return out.toString();
     }
@@ -180,11 +179,15 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
 
     /** Whether the reply's first line has already said that this is the near end. */
     private boolean isImplied(Place place) {
-        return place.kind().equals(Place.SETTING)
-                || (!result.targets().isEmpty()
-                        && result.targets().stream()
-                                .allMatch(target -> target.file().equals(place.file())
-                                        && Objects.equals(target.symbol(), place.symbol())));
+        if (place.kind().equals(Place.SETTING)) {
+            return true;
+        }
+        for (Place target : result.targets()) {
+            if (!Objects.equals(target.symbol(), place.symbol()) || !target.file().equals(place.file())) {
+                return false;
+            }
+        }
+        return !result.targets().isEmpty();
     }
 
     private String file(Place place) {

@@ -11,9 +11,11 @@ import java.util.Set;
 
 /** The keys under which the linker finds source files. Each is narrow, so that an edit sends few files to be linked again. */
 public final class FactKeys {
+    private static final Set<String> OTHER_HEADERS = Set.of("inl", "ipp", "tpp");
+
     private FactKeys() {}
 
-    /** Files that declare this name directly in a package. */
+    /** Files that declare this name directly in a package, but for those where it {@link #hasInternalLinkage}. */
     public static String declaring(Language language, String qualifiedName) {
         return "code:" + language.family() + ":" + qualifiedName;
     }
@@ -86,6 +88,19 @@ public final class FactKeys {
                                 each.kind.isImport() || each.is(Declared.Modifier.EXPORTED) || isRequired(each));
     }
 
+    /** Whether it is static in a C or C++ file that is no header. Thousands of files may have one such name. */
+    public static boolean hasInternalLinkage(Declared declared) {
+        return declared.is(Declared.Modifier.STATIC)
+                && !declared.kind.hasMembers()
+                && declared.file().language().family().equals("c")
+                && !isHeader(declared.file().path());
+    }
+
+    public static boolean isHeader(String path) {
+        String extension = RelativePaths.extension(path);
+        return extension.startsWith("h") || OTHER_HEADERS.contains(extension);
+    }
+
     private static boolean isRequired(Declared variable) {
         Expr value = variable.value;
         return value != null && (value.op() == Expr.Op.MEMBER ? value.target() : value).op() == Expr.Op.MODULE;
@@ -104,7 +119,7 @@ public final class FactKeys {
         Language language = namespace.file().language();
         String name = namespace.namespace();
         for (Declared member : namespace.members) {
-            if (member.kind.isDefinition()) {
+            if (member.kind.isDefinition() && !hasInternalLinkage(member)) {
                 keys.add(declaring(language, qualified(name, member.name)));
             }
         }

@@ -1,5 +1,6 @@
 package dev.cairn.format.code.facts;
 
+import org.jspecify.annotations.Nullable;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.language.Language;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ public final class Facts {
     private final Language language;
     private final Declared top = new Declared(this);
     private final Declared exports = new Declared(this);
+    private @Nullable List<Declared> namespaces;
 
     Facts(String path, Language language) {
         this.path = path;
@@ -63,14 +65,30 @@ public final class Facts {
         return writesUrl;
     }
 
-    /** The file and its packages. */
-    public List<Declared> namespaces() {
-        List<Declared> found = new ArrayList<>(List.of(top));
-        for (int i = 0; i < found.size(); i++) {
-            found.get(i).members.stream()
-                    .filter(member -> member.kind == Kind.PACKAGE)
-                    .forEach(found::add);
+    /** What it defines under a name, directly in a package. */
+    public List<Declared> definitions(String namespace, String name) {
+        List<Declared> found = new ArrayList<>(1);
+        for (Declared holder : namespaces()) {
+            for (Declared member : holder.members(name)) {
+                if (member.kind.isDefinition() && holder.namespace().equals(namespace)) {
+                    found.add(member);
+                }
+            }
         }
         return found;
+    }
+
+    /** The file and its packages. Ask only once the facts are whole. */
+    public List<Declared> namespaces() {
+        if (namespaces == null) {
+            List<Declared> found = new ArrayList<>(List.of(top));
+            for (int i = 0; i < found.size(); i++) {
+                found.get(i).members.stream()
+                        .filter(member -> member.kind == Kind.PACKAGE)
+                        .forEach(found::add);
+            }
+            namespaces = List.copyOf(found);
+        }
+        return namespaces;
     }
 }

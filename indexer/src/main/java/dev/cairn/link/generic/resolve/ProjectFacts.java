@@ -1,5 +1,8 @@
 package dev.cairn.link.generic.resolve;
 
+import dev.cairn.link.NearestFiles;
+import java.util.stream.Stream;
+import com.google.common.collect.Streams;
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.facts.Facts;
@@ -20,11 +23,15 @@ import org.jspecify.annotations.Nullable;
  * @param parsed stands in for the stored facts of its file, since declarations are told apart by identity
  */
 public record ProjectFacts(Project project, @Nullable Facts parsed) {
+    private static final int MOST_DECLARING_FILES = 128;
+
     private record FactsOf(String path) {}
 
     private record Providing(String key) {}
 
     private record Declaring(String key) {}
+
+    private record Nearest(String key) {}
 
     private record FileOf(String path) {}
 
@@ -80,12 +87,24 @@ public record ProjectFacts(Project project, @Nullable Facts parsed) {
     public List<Declared> declaredIn(Language language, String namespace, String name) {
         String key = FactKeys.declaring(language, FactKeys.qualified(namespace, name));
         Supplier<List<Declared>> finding = () -> providing(key).stream()
-                .flatMap(file -> file.namespaces().stream())
-                .filter(holder -> holder.namespace().equals(namespace))
-                .flatMap(holder -> holder.members(name).stream())
-                .filter(declared -> declared.kind().isDefinition())
+                .flatMap(file -> file.definitions(namespace, name).stream())
                 .toList();
         return parsed == null ? project.memo(new Declaring(key), finding) : finding.get();
+    }
+
+    /** The same, but of a name that very many files declare, only those of the files nearest to a path. */
+    public List<Declared> declaredNear(String path, Language language, String namespace, String name) {
+        String key = FactKeys.declaring(language, FactKeys.qualified(namespace, name));
+        List<ProjectFile> files = project.providing(key);
+        if (files.size() <= MOST_DECLARING_FILES) {
+            return files.isEmpty() ? List.of() : declaredIn(language, namespace, name);
+        }
+        NearestFiles nearest = project.memo(new Nearest(key), () -> new NearestFiles(files));
+        return Streams.stream(nearest.to(path))
+                .limit(MOST_DECLARING_FILES)
+                .flatMap(file -> Stream.ofNullable(of(file)))
+                .flatMap(file -> file.definitions(namespace, name).stream())
+                .toList();
     }
 
     public ProjectFile fileOf(Facts facts) {

@@ -1,5 +1,10 @@
 package dev.cairn.link.generic.rules;
 
+import java.util.function.Function;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
+import dev.cairn.link.NearestFiles;
+import dev.cairn.link.Project;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.format.LinkKeys;
 import dev.cairn.format.code.facts.Declared;
@@ -29,6 +34,26 @@ public class NamespaceRules extends CommonRules {
     private static final int MOST_NAMESAKES = 32;
     private static final Prefix ROOT = new Prefix(List.of(""));
 
+    private record Include(String source) {}
+
+    /**
+     * The files that an include may mean, whoever writes it.
+     *
+     * @param byPath all of its name, by their paths, which lack the extension if the include does
+     * @param byEnding those whose paths end as it is written
+     */
+    private record Included(ListMultimap<String, ProjectFile> byPath, NearestFiles byEnding) {
+        static Included of(String source, Project project) {
+            boolean bare = RelativePaths.extension(source).isEmpty();
+            Function<ProjectFile, String> written = file ->
+                    bare ? file.path().substring(0, Math.max(0, file.path().lastIndexOf('.'))) : file.path();
+            List<ProjectFile> files = project.providing(LinkKeys.stem(RelativePaths.stem(source)));
+            return new Included(
+                    Multimaps.index(files, written::apply),
+                    new NearestFiles(Lists.filter(files, file -> ("/" + written.apply(file)).endsWith("/" + source))));
+        }
+    }
+
     protected NamespaceRules(Language language, Resolver resolver) {
         super(language, resolver);
     }
@@ -56,9 +81,23 @@ public class NamespaceRules extends CommonRules {
     @Override
     protected @Nullable Value member(Prefix prefix, String name, Usage usage) {
         return Lists.firstOf(
-                prefix.names(),
-                namespace ->
-                        resolver.names.select(nearest(resolver.sources.declaredIn(language, namespace, name)), usage));
+                prefix.names(), namespace -> resolver.names.select(nearest(namesakes(namespace, name)), usage));
+    }
+
+    private List<Declared> namesakes(String namespace, String name) {
+        List<Declared> found = resolver.sources.declaredNear(resolver.file.path(), language, namespace, name);
+        List<Declared> own = Lists.filter(
+                resolver.file.definitions(namespace, name),
+                declared -> FactKeys.hasInternalLinkage(declared) && !found.contains(declared));
+        return own.isEmpty() ? found : Lists.concat(found, own);
+    }
+
+    /** C and C++ have no partial types, so far namesakes are another program's. */
+    @Override
+    protected List<Declared> partsOf(Declared type) {
+        return language.family().equals("c")
+                ? resolver.sources.declaredNear(type.file().path(), language, type.namespace(), type.name())
+                : super.partsOf(type);
     }
 
     @Override
@@ -131,23 +170,15 @@ public class NamespaceRules extends CommonRules {
     protected @Nullable Facts file(String source, Declared context) {
         String importer = context.file().path();
         String relative = RelativePaths.resolve(RelativePaths.parent(importer), source);
-        Facts best = null;
-        for (Facts candidate : resolver.sources.providing(LinkKeys.stem(RelativePaths.stem(source)))) {
-            String path = candidate.path();
-            String written = RelativePaths.extension(source).isEmpty()
-                    ? path.substring(0, Math.max(0, path.lastIndexOf('.')))
-                    : path;
-            if (!candidate.language().family().equals(context.file().language().family())) {
-                continue;
-            }
-            if (written.equals(relative)) {
-                return candidate;
-            }
-            boolean nearer = best == null
-                    || ProjectFile.closeness(path, importer) > ProjectFile.closeness(best.path(), importer);
-            best = ("/" + written).endsWith("/" + source) && nearer ? candidate : best;
-        }
-        return best;
+        String family = context.file().language().family();
+        Function<ProjectFile, @Nullable Facts> ofFamily = candidate -> {
+            Facts facts = resolver.sources.of(candidate);
+            return facts != null && facts.language().family().equals(family) ? facts : null;
+        };
+        Project project = resolver.sources.project();
+        Included included = project.memo(new Include(source), () -> Included.of(source, project));
+        Facts beside = relative == null ? null : Lists.firstOf(included.byPath().get(relative), ofFamily);
+        return beside != null ? beside : Lists.firstOf(included.byEnding().to(importer), ofFamily);
     }
 
     List<String> visibleNamespaces(Declared context) {
@@ -184,6 +215,6 @@ public class NamespaceRules extends CommonRules {
         return !declared.kind().hasMembers()
                 && (declared.is(Declared.Modifier.STATIC) || declared.is(Declared.Modifier.PRIVATE))
                 && !file.equals(path)
-                && !RelativePaths.extension(file).matches("h.*|inl|[it]pp");
+                && !FactKeys.isHeader(file);
     }
 }
