@@ -1,5 +1,6 @@
 package dev.cairn.catalog;
 
+import java.util.Arrays;
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.Contract;
 import dev.cairn.api.LinkType;
@@ -226,6 +227,31 @@ this.origin = origin;
                 .filter(StoredFile::isIndexed)
                 .map(file -> cache.chunks(file.sequence(), () -> loadChunks(fileId)))
                 .orElse(List.of());
+    }
+
+    /** By ordinal, the id of each chunk or, where it continues a symbol, of that symbol's. It decodes no chunk. */
+    public long[] headIds(StoredFile file) {
+        long[] ids = new long[file.chunks()];
+        int[] continued = new int[ids.length];
+        Arrays.fill(continued, -1);
+        database.forEach(
+                "SELECT ordinal, id, iif(continuation, parent, -1) FROM chunks WHERE id BETWEEN ? AND ?",
+                row -> {
+                    int ordinal = row.getInt(1);
+                    ids[ordinal] = row.getLong(2);
+                    continued[ordinal] = file.kind() == ContentKind.CODE ? row.getInt(3) : -1;
+                },
+                ChunkIds.first(file.id()),
+                ChunkIds.last(file.id()));
+        long[] heads = new long[ids.length];
+        for (int ordinal = 0; ordinal < ids.length; ordinal++) {
+            int head = ordinal;
+            while (continued[head] >= 0) {
+                head = continued[head];
+            }
+            heads[ordinal] = ids[head];
+        }
+        return heads;
     }
 
     public Optional<Chunk> chunk(long id) {

@@ -41,7 +41,7 @@ public final class CatalogProject {
         Entry source = entry(file);
         Project.Linked linked = project.link(linker, source);
         List<Edge> edges = linked.links().stream()
-                .filter(link -> !link.toFile().passages().isEmpty())
+                .filter(link -> link.toFile().hasPassages())
                 .map(link -> new Edge(
                         source.idOf(link.fromPassage()),
                         ((Entry) link.toFile()).idOf(link.toPassage()),
@@ -70,21 +70,22 @@ public final class CatalogProject {
 
     private final class Entry implements ProjectFile {
         private final StoredFile file;
-        private final Supplier<List<Chunk>> chunks;
+        private final Supplier<long[]> ids;
         private final Supplier<List<Passage>> passages;
 
         Entry(StoredFile file) {
             this.file = file;
-            this.chunks = Suppliers.memoize(() -> catalog.chunks(file.id()));
-            this.passages = Suppliers.memoize(() -> Lists.map(chunks.get(), Chunk::passage));
+            this.ids = Suppliers.memoize(() -> catalog.headIds(file));
+            this.passages = Suppliers.memoize(() -> Lists.map(catalog.chunks(file.id()), Chunk::passage));
         }
 
         long idOf(int ordinal) {
-            Chunk chunk = chunks.get().get(ordinal);
-            Passage passage = chunk.passage();
-            boolean continuesSymbol =
-                    passage.continuation() && passage.parent() >= 0 && file.kind() == ContentKind.CODE;
-            return continuesSymbol ? idOf(passage.parent()) : chunk.id();
+            return ids.get()[ordinal];
+        }
+
+        @Override
+        public boolean hasPassages() {
+            return file.chunks() > 0;
         }
 
         @Override

@@ -33,7 +33,10 @@ public final class LinkPass {
     /** A project keeps all that it has looked up, so each is given only so many files. */
     private static final int FILES_PER_PROJECT = 400;
 
-    private static final long COMMIT_NANOS = Duration.ofMillis(150).toNanos();
+    /** Each commit rewrites pages all over the index of edges, so they grow rarer while no edit discards the work. */
+    private static final long FIRST_COMMIT_NANOS = Duration.ofMillis(150).toNanos();
+
+    private static final long LAST_COMMIT_NANOS = Duration.ofMillis(1_200).toNanos();
 
     private record Outcome(int fileId, List<Resolved> parts, LinkState state) {
         void store(CatalogWriter writer) {
@@ -93,14 +96,16 @@ public final class LinkPass {
 
     private void drain(Queue<StoredFile> queue, CatalogProject project, Position position, BooleanSupplier shouldStop) {
         List<Outcome> outcomes = new ArrayList<>();
+        long interval = FIRST_COMMIT_NANOS;
         long began = System.nanoTime();
         for (StoredFile file = queue.poll(); file != null; file = queue.poll()) {
             outcomes.add(link(file, project));
             if (shouldStop.getAsBoolean() || !catalog.position().equals(position)) {
                 break;
             }
-            if (System.nanoTime() - began > COMMIT_NANOS) {
+            if (System.nanoTime() - began > interval) {
                 commit(outcomes, position);
+                interval = Math.min(2 * interval, LAST_COMMIT_NANOS);
                 began = System.nanoTime();
             }
         }

@@ -18,6 +18,11 @@ public interface ProjectFile {
 
     List<Passage> passages();
 
+    /** May cost far less than {@link #passages}. */
+    default boolean hasPassages() {
+        return !passages().isEmpty();
+    }
+
     /** {@link dev.cairn.format.LinkFacts#bytes}. */
     byte[] facts();
 

@@ -191,7 +191,8 @@ final class SyncPass {
         known.values().stream()
                 .filter(file -> file.state() != FileState.DELETED && !listed.containsKey(file.path()))
                 .forEach(gone::add);
-        if (!toRead.isEmpty()) {
+        // Only a path that has no content yet can be a rename's end.
+        if (toRead.stream().map(item -> known.get(item.path())).anyMatch(file -> file == null || !file.isIndexed())) {
             Stream.concat(catalog.query(CatalogReader::tombstones).stream(), gone.stream())
                     .filter(file -> !listed.containsKey(file.path()))
                     .forEach(file -> renames.offer(file.path(), file.hash(), file));

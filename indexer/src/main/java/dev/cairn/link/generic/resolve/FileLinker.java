@@ -166,7 +166,7 @@ public final class FileLinker {
         ProjectFile targetFile = target == null ? null : resolver.sources.fileOf(target);
         if (targetFile != null
                 && !targetFile.equals(file)
-                && !targetFile.passages().isEmpty()) {
+                && targetFile.hasPassages()) {
             links.add(new Link(site.from(), site.line(), LinkType.IMPORTS, Resolution.RESOLVED, targetFile, 0));
         }
     }
