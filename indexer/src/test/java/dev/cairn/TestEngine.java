@@ -160,7 +160,7 @@ public final class TestEngine implements AutoCloseable {
         return await().until(this::status, folder -> folder.state() != FolderState.INDEXING);
     }
 
-    /** Waits until words and edges are final, but not for vectors or the graph's file. */
+    /** Waits until words and edges are final, but not for vectors. */
     public StatusResult.Folder awaitEdges() {
         status();
         session.awaitSearchable(Call.plain());

@@ -95,15 +95,18 @@ class StoreFaultsTest {
     }
 
     @Test
-    void projectionsCorruptedWhileRunningAreRebuilt(TestEngine project) {
-        Shop.in(project).start().settle();
-        buildGraph(project);
-        project.restart().settle();
-        PROJECTIONS.forEach(name -> scramble(project.stores().resolve(name)));
+    void projectionsCorruptedWhileRunningAreRebuilt() {
+        try (TestEngine project = new TestEngine(scratch)) {
+            Shop.in(project).start().settle();
+            buildGraph(project);
+            // An open graph no longer reads its file.
+            project.restart().settle();
+            PROJECTIONS.forEach(name -> scramble(project.stores().resolve(name)));
 
-        assertThat(project.search("adds up the prices").results().get(0).symbol())
-                .isEqualTo("Cart.total");
-        assertRecovers(project);
+            assertThat(project.search("adds up the prices").results().get(0).symbol())
+                    .isEqualTo("Cart.total");
+            assertRecovers(project);
+        }
     }
 
     @Test
