@@ -1,6 +1,5 @@
 package dev.cairn.admin;
 
-import dev.cairn.projection.graph.FolderGraph;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.ContentKind;
@@ -18,6 +17,7 @@ import dev.cairn.folder.live.JobRunner;
 import dev.cairn.model.embed.Embedder;
 import dev.cairn.projection.Projection;
 import dev.cairn.projection.entities.EntityStore;
+import dev.cairn.projection.graph.FolderGraph;
 import dev.cairn.source.git.Revision;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,6 +1,5 @@
 package dev.cairn.catalog;
 
-import java.util.Arrays;
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.Contract;
 import dev.cairn.api.LinkType;
@@ -12,6 +11,7 @@ import dev.cairn.core.Lines;
 import dev.cairn.format.Comments;
 import dev.cairn.format.LinkKeys;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -33,12 +33,12 @@ public final class CatalogReader implements AutoCloseable {
     private final Database database;
     private final CatalogCache cache;
     private final Origin origin;
-private final Runnable release;
+    private final Runnable release;
     private final Counters counters;
     private final CatalogCache.Rows rows;
 
     CatalogReader(Database database, CatalogCache cache, Origin origin, Runnable release) {
-this.origin = origin;
+        this.origin = origin;
         this.database = database;
         this.cache = cache;
         this.release = release;

@@ -69,7 +69,9 @@ final class DependencyTable {
     private void write() {
         dropped.stream()
                 .flatMap(file ->
-                        database.first("SELECT id FROM dependents WHERE file = ?", row -> row.getLong(1), file).stream())
+                        database
+                                .first("SELECT id FROM dependents WHERE file = ?", row -> row.getLong(1), file)
+                                .stream())
                 .sorted()
                 .forEachOrdered(id -> {
                     database.update("DELETE FROM dependents WHERE id = ?", id);

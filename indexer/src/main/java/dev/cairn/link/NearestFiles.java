@@ -1,10 +1,10 @@
 package dev.cairn.link;
 
-import java.util.Comparator;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /** Orders namesakes by {@link ProjectFile#closeness} without reading them all, since a name may have thousands. */
@@ -12,7 +12,8 @@ public final class NearestFiles {
     private final List<ProjectFile> files;
 
     public NearestFiles(List<ProjectFile> files) {
-        this.files = files.stream().sorted(Comparator.comparing(ProjectFile::path)).toList();
+        this.files =
+                files.stream().sorted(Comparator.comparing(ProjectFile::path)).toList();
     }
 
     /** The nearest to a path first, and equally near ones in path order. */

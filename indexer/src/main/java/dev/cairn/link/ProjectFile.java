@@ -2,7 +2,6 @@ package dev.cairn.link;
 
 import dev.cairn.api.ContentKind;
 import dev.cairn.format.Passage;
-import java.util.Arrays;
 import java.util.List;
 
 /** An indexed file, as a linker sees it. Within one {@link Project} a file is always the same object. */

@@ -1,10 +1,10 @@
 package dev.cairn.catalog;
 
-import java.util.Arrays;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.core.Database;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -67,9 +67,7 @@ class DependencyTableTest {
             long[] keys = {-1, 0x00AB_0000_CD00_0000L, Long.MIN_VALUE};
             for (int file = 0; file <= keys.length; file++) {
                 database.update(
-                        "INSERT INTO dependencies VALUES (?, ?)",
-                        file,
-                        Blobs.ofLongs(Arrays.copyOf(keys, file)));
+                        "INSERT INTO dependencies VALUES (?, ?)", file, Blobs.ofLongs(Arrays.copyOf(keys, file)));
             }
             database.transaction(() -> Schema.migrate(database));
 

@@ -1,12 +1,12 @@
 package dev.cairn.guarantees;
 
-import dev.cairn.api.GraphRequest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.SharedEngine;
 import dev.cairn.TestEngine;
 import dev.cairn.api.Call;
 import dev.cairn.api.FolderState;
+import dev.cairn.api.GraphRequest;
 import dev.cairn.api.IndexRequest;
 import dev.cairn.api.ReadRequest;
 import dev.cairn.api.Reply;

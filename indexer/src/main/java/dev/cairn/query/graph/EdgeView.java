@@ -1,7 +1,6 @@
 package dev.cairn.query.graph;
 
 import com.google.common.collect.ComparisonChain;
-import dev.cairn.link.Lists;
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.LinkType;
@@ -12,6 +11,7 @@ import dev.cairn.catalog.Edge;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.TestPaths;
 import dev.cairn.core.Texts;
+import dev.cairn.link.Lists;
 import dev.cairn.projection.graph.CatalogGraph;
 import dev.cairn.projection.graph.Crossings;
 import dev.cairn.query.FolderScope;
@@ -160,7 +160,8 @@ final class EdgeView {
     }
 
     Place place(long id) {
-        return places.computeIfAbsent(id, unused -> Places.of(scopeOf(id).root(), fileOf(id).file(), chunk(id)));
+        return places.computeIfAbsent(
+                id, unused -> Places.of(scopeOf(id).root(), fileOf(id).file(), chunk(id)));
     }
 
     Chunk chunk(long id) {

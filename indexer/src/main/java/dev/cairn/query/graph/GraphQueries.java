@@ -97,8 +97,8 @@ public final class GraphQueries {
         }
         ListQuery query =
                 new ListQuery(scopes, new ResultPage(request.offset(), request.limit()), call.cancellation(), notes);
-        Supplier<Optional<GraphResult>> setting =
-                () -> new SettingAnswer(request, scopes, call.cancellation(), notes).of(given(request.target()), targets);
+        Supplier<Optional<GraphResult>> setting = () ->
+                new SettingAnswer(request, scopes, call.cancellation(), notes).of(given(request.target()), targets);
         if (relation == null) {
             return setting.get();
         }
@@ -116,7 +116,11 @@ public final class GraphQueries {
     }
 
     private GraphResult answer(
-            GraphRequest request, ExpandQuery query, List<FolderScope> scopes, TargetResolver targets, Consumer<String> notes) {
+            GraphRequest request,
+            ExpandQuery query,
+            List<FolderScope> scopes,
+            TargetResolver targets,
+            Consumer<String> notes) {
         String argument = given(request.target());
         String to = given(request.to());
         if (argument.isEmpty()) {

@@ -1,7 +1,5 @@
 package dev.cairn.query.graph;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.catalog.Chunk;
@@ -18,7 +16,9 @@ import dev.cairn.query.routes.UrlTarget;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;

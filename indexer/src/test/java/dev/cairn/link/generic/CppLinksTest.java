@@ -1,11 +1,10 @@
 package dev.cairn.link.generic;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import static dev.cairn.link.generic.LinkFixture.check;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class CppLinksTest {

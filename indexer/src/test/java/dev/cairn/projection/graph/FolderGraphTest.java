@@ -1,6 +1,5 @@
 package dev.cairn.projection.graph;
 
-import dev.cairn.catalog.CatalogReader;
 import static dev.cairn.api.GraphRequest.Relation.CALLERS;
 import static dev.cairn.query.graph.GraphFixture.edges;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.GraphRequest;
+import dev.cairn.catalog.CatalogReader;
 import dev.cairn.core.WriteGate;
 import dev.cairn.query.graph.GraphFixture;
 import dev.cairn.query.graph.ShopFixture;

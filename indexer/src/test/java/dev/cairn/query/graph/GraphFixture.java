@@ -1,6 +1,5 @@
 package dev.cairn.query.graph;
 
-import dev.cairn.link.java.JavaLinker;
 import dev.cairn.api.Call;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.GraphRequest;
@@ -20,6 +19,7 @@ import dev.cairn.format.Format;
 import dev.cairn.format.code.CodeFormat;
 import dev.cairn.format.registry.DocumentFormats;
 import dev.cairn.link.document.DocumentLinker;
+import dev.cairn.link.java.JavaLinker;
 import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.projection.graph.FolderGraph;
 import dev.cairn.projection.words.WordIndex;

@@ -1,10 +1,10 @@
 package dev.cairn.format.code.facts;
 
-import org.jspecify.annotations.Nullable;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.format.code.language.Language;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The declarations and sites of one file. */
 public final class Facts {

@@ -164,9 +164,7 @@ public final class FileLinker {
             target = resolver.rules.file(module.name(), module.declared());
         }
         ProjectFile targetFile = target == null ? null : resolver.sources.fileOf(target);
-        if (targetFile != null
-                && !targetFile.equals(file)
-                && targetFile.hasPassages()) {
+        if (targetFile != null && !targetFile.equals(file) && targetFile.hasPassages()) {
             links.add(new Link(site.from(), site.line(), LinkType.IMPORTS, Resolution.RESOLVED, targetFile, 0));
         }
     }

@@ -1,7 +1,5 @@
 package dev.cairn.link.generic.resolve;
 
-import dev.cairn.link.NearestFiles;
-import java.util.stream.Stream;
 import com.google.common.collect.Streams;
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.FactKeys;
@@ -10,11 +8,13 @@ import dev.cairn.format.code.facts.FactsReader;
 import dev.cairn.format.code.language.Language;
 import dev.cairn.format.code.language.Languages;
 import dev.cairn.link.Lists;
+import dev.cairn.link.NearestFiles;
 import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,10 +1,7 @@
 package dev.cairn.link.generic.rules;
 
-import java.util.function.Function;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
-import dev.cairn.link.NearestFiles;
-import dev.cairn.link.Project;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.format.LinkKeys;
 import dev.cairn.format.code.facts.Declared;
@@ -14,6 +11,8 @@ import dev.cairn.format.code.facts.Facts;
 import dev.cairn.format.code.language.Language;
 import dev.cairn.format.code.language.Language.Trait;
 import dev.cairn.link.Lists;
+import dev.cairn.link.NearestFiles;
+import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
 import dev.cairn.link.generic.resolve.Resolver;
 import dev.cairn.link.generic.resolve.StandardName;
@@ -27,6 +26,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Declared packages and namespaces, and the global scope of what is in none: C, C++, PHP, Swift and Bash. */
