@@ -1,5 +1,6 @@
 package dev.cairn.folder;
 
+import dev.cairn.projection.Lucene;
 import dev.cairn.core.Threads;
 import dev.cairn.core.Workers;
 import dev.cairn.core.WriteGate;
@@ -51,6 +52,7 @@ public record EngineServices(
         Chat.check(config);
         ModelJobs.check(config);
         Sqlite.prepare(data);
+        Lucene.prepare();
         VideoLibraries videos = new VideoLibraries(data, config, gate);
         return new EngineServices(
                 data,
