@@ -1,6 +1,5 @@
 package dev.cairn.server.engine;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.api.Access;
 import dev.cairn.api.Call;
 import dev.cairn.api.Cancellation;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A front's end of its connection, on which many calls run at once. */
 final class EngineConnection implements AutoCloseable {
-    private static final Frame LOST = Frame.of(0, "lost", null);
+    private static final Frame LOST = new Frame(0, "lost", new byte[0]);
     private static final long POLL_MILLIS = 50;
 
     private final Wire wire;
@@ -75,7 +74,7 @@ final class EngineConnection implements AutoCloseable {
     }
 
     /** Runs a method of the engine's session. Progress and pieces arrive on the calling thread. */
-    JsonNode call(String method, List<@Nullable Object> arguments, Call call, Consumer<String> stream)
+    Frame call(String method, List<@Nullable Object> arguments, Call call, Consumer<String> stream)
             throws IOException {
         long id = lastId.incrementAndGet();
         BlockingQueue<Frame> inbox = new LinkedBlockingQueue<>();
@@ -86,11 +85,11 @@ final class EngineConnection implements AutoCloseable {
                 Frame frame = next(id, inbox, call.cancellation(), watchdog);
                 switch (frame.kind()) {
                     case Frame.RESULT -> {
-                        return frame.body();
+                        return frame;
                     }
                     case Frame.FAILURE -> throw frame.asFailure();
                     case Frame.PROGRESS -> call.progress().accept(frame.body(Progress.class));
-                    case Frame.PIECE -> stream.accept(frame.body().asText());
+                    case Frame.PIECE -> stream.accept(frame.body(String.class));
                     default -> {
                         // A kind of frame that a later build added.
                     }
@@ -131,7 +130,7 @@ final class EngineConnection implements AutoCloseable {
         try {
             while (!cancellation.isCancelled()) {
                 Frame frame = inbox.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
-                if (LOST.equals(frame) || (frame == null && !open)) {
+                if (frame == null ? !open : frame.kind().equals(LOST.kind())) {
                     throw new IOException("the engine closed the connection");
                 } else if (frame != null) {
                     watchdog.heard();

@@ -1,5 +1,6 @@
 package dev.cairn.server.engine;
 
+import java.util.List;
 import dev.cairn.api.Access;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
@@ -11,7 +12,6 @@ import dev.cairn.server.runtime.Failures;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.lang.reflect.Parameter;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -125,16 +125,13 @@ final class FrontConnection {
     }
 
     private @Nullable Object[] arguments(Method method, Frame request, Cancellation cancellation) {
-        Parameter[] parameters = method.getParameters();
-        @Nullable Object[] arguments = new Object[parameters.length];
+        Class<?>[] parameters = method.getParameterTypes();
+        @Nullable Object[] arguments = request.values(List.of(method.getGenericParameterTypes()));
         for (int i = 0; i < parameters.length; i++) {
-            if (parameters[i].getType() == Call.class) {
+            if (parameters[i] == Call.class) {
                 arguments[i] = new Call(cancellation, step -> wire.offer(Frame.of(request.id(), Frame.PROGRESS, step)));
-            } else if (parameters[i].getType() == Consumer.class) {
+            } else if (parameters[i] == Consumer.class) {
                 arguments[i] = (Consumer<String>) piece -> wire.offer(Frame.of(request.id(), Frame.PIECE, piece));
-            } else {
-                arguments[i] = Wire.MAPPER.convertValue(
-                        request.body().get(i), Wire.MAPPER.constructType(parameters[i].getParameterizedType()));
             }
         }
         return arguments;

@@ -1,6 +1,5 @@
 package dev.cairn.server.engine;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.api.Access;
 import dev.cairn.api.Call;
 import dev.cairn.api.ErrorCode;
@@ -41,14 +40,12 @@ final class RemoteSession implements InvocationHandler {
             Optional.ofNullable(connection).ifPresent(EngineConnection::close);
             return null;
         }
-        JsonNode result = forward(method.getName(), arguments == null ? new Object[0] : arguments);
-        return method.getReturnType() == void.class
-                ? null
-                : Wire.MAPPER.convertValue(result, Wire.MAPPER.constructType(method.getGenericReturnType()));
+        Frame result = forward(method.getName(), arguments == null ? new Object[0] : arguments);
+        return method.getReturnType() == void.class ? null : result.value(method.getGenericReturnType());
     }
 
     @SuppressWarnings("unchecked") // A session's only consumers take text.
-    private JsonNode forward(String method, @Nullable Object[] arguments) {
+    private Frame forward(String method, @Nullable Object[] arguments) {
         Call call = Call.plain();
         Consumer<String> stream = piece -> {};
         List<@Nullable Object> values = new ArrayList<>();

@@ -4,12 +4,10 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JsonDeserializer;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.module.SimpleModule;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.Json;
 import java.io.EOFException;
 import java.io.IOException;
@@ -32,8 +30,7 @@ final class Wire implements AutoCloseable {
     }
 
     void send(Frame frame) throws IOException {
-        ObjectNode message = MAPPER.createObjectNode().put("id", frame.id()).put("kind", frame.kind());
-        byte[] json = MAPPER.writeValueAsBytes(message.set("body", frame.body()));
+        byte[] json = frame.json();
         ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES + json.length)
                 .putInt(json.length)
                 .put(json)
@@ -55,8 +52,7 @@ final class Wire implements AutoCloseable {
     }
 
     Frame receive() throws IOException {
-        JsonNode message = MAPPER.readTree(read(read(Integer.BYTES).getInt(0)).array());
-        return new Frame(message.path("id").asLong(), message.path("kind").asText(), message.path("body"));
+        return Frame.parse(read(read(Integer.BYTES).getInt(0)).array());
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.cairn.server.engine;
 
+import dev.cairn.api.Call;
+import java.nio.charset.StandardCharsets;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.api.CairnException;
@@ -20,14 +22,26 @@ class WireTest {
                 Path.of("/talks/12:30 项目"), "a.mp4", 1, 2.5, 0.5, "hello", false, List.of(), null, new byte[] {1, 2, 3
                 });
 
-        byte[] json =
-                Wire.MAPPER.writeValueAsBytes(Frame.of(1, Frame.RESULT, sent).body());
+        byte[] json = Frame.of(1, Frame.RESULT, sent).json();
 
-        assertThat(new Frame(1, Frame.RESULT, Wire.MAPPER.readTree(json)).body(MomentsResult.Moment.class))
+        assertThat(Frame.parse(json).body(MomentsResult.Moment.class))
                 .usingRecursiveComparison()
                 .withEqualsForType(Path::equals, Path.class)
                 .isEqualTo(sent);
         assertThat(Json.write(sent)).doesNotContain("thumbnail");
+    }
+
+    @Test
+    void anotherBuildsFrameMayHaveMoreFieldsAndMoreOrFewerArguments() throws IOException {
+        Frame frame = Frame.parse("""
+                {"id": 7, "trace": {"body": [1]}, "kind": "frame", "body": ["a.mp4", null, 1.5], "later": true}
+                """.getBytes(StandardCharsets.UTF_8));
+
+        assertThat(frame.id()).isEqualTo(7);
+        assertThat(frame.kind()).isEqualTo("frame");
+        assertThat(frame.values(List.of(String.class))).containsExactly("a.mp4");
+        assertThat(frame.values(List.of(String.class, Call.class, double.class, String.class)))
+                .containsExactly("a.mp4", null, 1.5, null);
     }
 
     @Test
