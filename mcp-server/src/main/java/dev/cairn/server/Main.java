@@ -1,5 +1,6 @@
 package dev.cairn.server;
 
+import dev.cairn.server.runtime.DeferredLogging;
 import dev.cairn.server.cli.CairnCommand;
 
 /** What {@code bin/cairn} runs. */
@@ -7,6 +8,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        DeferredLogging.install();
         System.exit(CairnCommand.execute(args));
     }
 }

@@ -1,5 +1,7 @@
 package dev.cairn.server.cli;
 
+import dev.cairn.server.engine.Codecs;
+import java.util.Set;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.server.runtime.Build;
@@ -23,6 +25,9 @@ import picocli.CommandLine.ScopeType;
 /** The {@code cairn} command, and the table of its subcommands. */
 public final class CairnCommand {
     private static final int HELP_WIDTH = 100;
+
+    /** Subcommands that call the session's method of the same name. */
+    private static final Set<String> QUERIES = Set.of("search", "graph", "read", "ask", "moments", "status");
 
     /** In the help's order. Only the one that is named gets built, because picocli reflects on all that it is given. */
     private static final Map<String, Supplier<Object>> SUBCOMMANDS = new LinkedHashMap<>();
@@ -50,6 +55,9 @@ public final class CairnCommand {
 
     /** Returns the exit code. */
     public static int execute(String... args) {
+        if (args.length > 0 && QUERIES.contains(args[0])) {
+            Codecs.prepareFront(args[0]);
+        }
         Optional<ServeCommand> serve = ServeCommand.parsePlain(args);
         try {
             return serve.isPresent() ? serve.get().call() : commandLine(args).execute(args);

@@ -1,5 +1,6 @@
 package dev.cairn.server.engine;
 
+import dev.cairn.server.runtime.ClassArchive;
 import dev.cairn.core.ChildJvm;
 import dev.cairn.core.ResourceLimits;
 import dev.cairn.core.Texts;
@@ -14,7 +15,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The command and the environment that an engine is started with. */
-final class EngineCommand {
+public final class EngineCommand {
     /** The engine outlives the front that starts it, so it must not share its terminal's signals. */
     private static final String DETACH =
             "trap '' INT HUP TSTP; command -v setsid >/dev/null && exec setsid \"$@\"; exec \"$@\"";
@@ -25,8 +26,7 @@ final class EngineCommand {
             JAVA_TOOL_OPTIONS
             """ + Logging.LEVEL);
 
-    /** With no more than these, the optimising compiler slows the first scan more than it speeds it up. */
-    private static final int FEW_PROCESSORS = 4;
+    
 
     private EngineCommand() {}
 
@@ -43,8 +43,7 @@ final class EngineCommand {
                 .redirectOutput(files.console().toFile());
         Map<String, String> environment = builder.environment();
         environment.keySet().retainAll(INHERITED);
-        environment.put(
-                "CLASSPATH", System.getenv().getOrDefault("ENGINE_CLASSPATH", System.getProperty("java.class.path")));
+        environment.put("CLASSPATH", classPath());
         environment.put("CAIRN_HOME", files.data().home().toString());
         environment.put("CAIRN_MODELS", files.data().models().toString());
         environment.put("TMPDIR", files.scratch().toString());
@@ -57,8 +56,12 @@ final class EngineCommand {
         return builder;
     }
 
+    public static String classPath() {
+        return System.getenv().getOrDefault("ENGINE_CLASSPATH", System.getProperty("java.class.path"));
+    }
+
     /** The user's options come last, and so override these. */
-    private static List<String> options(EngineFiles files, String usersOptions) {
+    public static List<String> options(EngineFiles files, String usersOptions) {
         List<String> options = new ArrayList<>(List.of(
                 "--add-opens=java.base/java.nio=ALL-UNNAMED",
                 "-Dfile.encoding=UTF-8",
@@ -69,9 +72,7 @@ final class EngineCommand {
                 "-XX:ErrorFile=" + files.data().logs().resolve("engine-crash.log"),
                 "-XX:MetaspaceSize=128m",
                 "-XX:-UsePerfData"));
-        if (Runtime.getRuntime().availableProcessors() <= FEW_PROCESSORS) {
-            options.add("-XX:TieredStopAtLevel=1");
-        }
+        options.addAll(CompilerOptions.of(Runtime.getRuntime().availableProcessors()));
         if (Runtime.version().feature() >= 22) {
             options.add("--enable-native-access=ALL-UNNAMED");
         }
@@ -84,9 +85,7 @@ final class EngineCommand {
                 Runtime.getRuntime().maxMemory()));
         String archive = System.getProperty("cairn.engine.archive");
         if (archive != null && Files.exists(Path.of(archive))) {
-            options.add("-XX:SharedArchiveFile=" + archive);
-            // Java 25 calls it an error that --add-opens rules out one optimisation, and then uses the archive.
-            options.add("-Xlog:cds*=off");
+            options.addAll(new ClassArchive(Path.of(archive)).using());
         }
         Stream.of(usersOptions.split("\\s+"))
                 .filter(option -> !option.isEmpty())

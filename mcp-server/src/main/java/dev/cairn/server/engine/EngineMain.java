@@ -1,5 +1,11 @@
 package dev.cairn.server.engine;
 
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import dev.cairn.core.Json;
+import java.util.List;
+import dev.cairn.Preload;
+import dev.cairn.core.Threads;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.server.runtime.Logging;
 import java.io.IOException;
@@ -29,7 +35,7 @@ public final class EngineMain {
             if (acquire(lock, files)) {
                 // Only the lock's holder may write and rotate the log, so nothing logs before this.
                 System.setProperty(Logging.FILE, files.log().toString());
-                new EngineHost(files).run();
+                prepareHost(files).run();
             } else if (!isServed(files)) {
                 System.exit(LOCKED_OUT);
             }
@@ -37,6 +43,18 @@ public final class EngineMain {
         } finally {
             Reference.reachabilityFence(lock);
         }
+    }
+
+    /** Starting is mostly one class's initialiser after another, so a second thread runs those that come later. */
+    private static EngineHost prepareHost(EngineFiles files) {
+        ExecutorService ahead = Executors.newSingleThreadExecutor(Threads.named("cairn-preload"));
+        ahead.execute(() -> Json.write(List.of()));
+        // This starts the log, which no other thread may use meanwhile.
+        EngineHost host = new EngineHost(files);
+        ahead.execute(Codecs::prepareEngine);
+        ahead.execute(Preload::run);
+        ahead.shutdown();
+        return host;
     }
 
     /** Waits for an engine that is on its way out. False if another one stays. */

@@ -1,5 +1,9 @@
 package dev.cairn.server.training;
 
+import dev.cairn.server.runtime.ClassArchive;
+import dev.cairn.core.config.DataDirectory;
+import dev.cairn.server.engine.EngineCommand;
+import dev.cairn.server.engine.EngineFiles;
 import dev.cairn.core.ChildJvm;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -35,20 +39,27 @@ public final class TrainingRun {
     private static final String REQUESTS = """
             "method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"training","version":"1"}}
             "method":"tools/list"
+            "method":"prompts/list"
             "method":"server/discover","params":{"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}}
             "method":"tools/call","params":{"name":"index_folder","arguments":{"path":".","wait_seconds":45}}
             "method":"tools/call","params":{"name":"index_status","arguments":{"format":"json"}}
             "method":"tools/call","params":{"name":"search_code_intent","arguments":{"query":"sum the prices"}}
             "method":"tools/call","params":{"name":"expand_graph","arguments":{"target":"Cart.tax"}}
+            "method":"tools/call","params":{"name":"search_code_intent","arguments":{"query":"tax\\\\(","regex":true}}
             "method":"tools/call","params":{"name":"read_chunk","arguments":{"path":"Cart.java"}}
             """;
 
     private final Path archives;
     private final Path stage;
+    private final ClassArchive front;
+    private final ClassArchive engine;
 
     private TrainingRun(Path archives) {
         this.archives = archives;
         this.stage = archives.resolve("stage");
+        // Each is relative to its JVM's working directory, because CAIRN_JAVA_OPTS cannot hold a space.
+        this.front = new ClassArchive(Path.of("front.jsa"));
+        this.engine = new ClassArchive(Path.of("engine.jsa"));
     }
 
     /** Takes the folder for the archives. */
@@ -63,7 +74,26 @@ public final class TrainingRun {
     }
 
     private void perform() throws IOException {
-        Process front = startFront(writeProject());
+        Path home = stage.resolve("home");
+        List<String> frontOptions = ManagementFactory.getRuntimeMXBean().getInputArguments();
+        ProcessBuilder recorded = java(stage, frontOptions, front.recording());
+        recorded.command().addAll(List.of(TrainingFront.class.getName(), writeProject().toString()));
+        recorded.environment().keySet().removeIf(name -> name.startsWith("CAIRN_"));
+        recorded.environment().put("CAIRN_HOME", home.toString());
+        recorded.environment().put("CAIRN_JAVA_OPTS", String.join(" ", engine.recording()));
+        converse(recorded.redirectOutput(ProcessBuilder.Redirect.PIPE).start());
+
+        await(java(stage, frontOptions, front.writing()).start());
+        ProcessBuilder engineWriter =
+                java(home, EngineCommand.options(new EngineFiles(DataDirectory.at(home)), ""), engine.writing());
+        engineWriter.environment().put("CLASSPATH", EngineCommand.classPath());
+        await(engineWriter.start());
+        Files.move(stage.resolve(front.file()), archives.resolve(front.file()), StandardCopyOption.ATOMIC_MOVE);
+        Files.move(home.resolve(engine.file()), archives.resolve(engine.file()), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    private static void converse(Process front) throws IOException {
+        List<ProcessHandle> engines;
         try (Writer requests = front.outputWriter(StandardCharsets.UTF_8)) {
             BufferedReader replies = front.inputReader(StandardCharsets.UTF_8);
             for (String request : REQUESTS.lines().toList()) {
@@ -71,14 +101,27 @@ public final class TrainingRun {
                 requests.flush();
                 Objects.requireNonNull(replies.readLine(), "the front ended");
             }
-            for (ProcessHandle engine : front.children().toList()) {
-                engine.destroy();
-                engine.onExit().join();
-            }
+            engines = front.children().toList();
         }
-        front.onExit().join();
-        Files.move(stage.resolve("front.jsa"), archives.resolve("front.jsa"), StandardCopyOption.ATOMIC_MOVE);
-        Files.move(stage.resolve("home/engine.jsa"), archives.resolve("engine.jsa"), StandardCopyOption.ATOMIC_MOVE);
+        await(front);
+        engines.forEach(engine -> engine.onExit().join());
+    }
+
+    private static ProcessBuilder java(Path folder, List<String> options, List<String> more) {
+        List<String> command = new ArrayList<>(List.of(ChildJvm.JAVA));
+        command.addAll(options);
+        command.addAll(more);
+        return new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectOutput(ProcessBuilder.Redirect.INHERIT)
+                .redirectError(ProcessBuilder.Redirect.INHERIT);
+    }
+
+    private static void await(Process process) throws IOException {
+        int status = process.onExit().join().exitValue();
+        if (status != 0) {
+            throw new IOException("A JVM ended with status " + status);
+        }
     }
 
     private Path writeProject() throws IOException {
@@ -91,16 +134,5 @@ public final class TrainingRun {
         return project;
     }
 
-    private Process startFront(Path project) throws IOException {
-        List<String> command = new ArrayList<>(List.of(ChildJvm.JAVA));
-        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-        command.addAll(List.of(
-                "-XX:ArchiveClassesAtExit=front.jsa", "dev.cairn.server.Main", "serve", "--root", project.toString()));
-        ProcessBuilder builder =
-                new ProcessBuilder(command).directory(stage.toFile()).redirectError(ProcessBuilder.Redirect.INHERIT);
-        builder.environment().keySet().removeIf(name -> name.startsWith("CAIRN_"));
-        builder.environment().put("CAIRN_HOME", stage.resolve("home").toString());
-        builder.environment().put("CAIRN_JAVA_OPTS", "-XX:ArchiveClassesAtExit=engine.jsa -XX:TieredStopAtLevel=1");
-        return builder.start();
-    }
+    
 }

@@ -1,0 +1,21 @@
+package dev.cairn;
+
+import dev.cairn.projection.Lucene;
+import dev.cairn.core.Globs;
+import dev.cairn.format.secrets.Secrets;
+import java.nio.file.Path;
+import java.util.List;
+
+/** What is slow at its first use and needed as soon as a folder opens. A new process runs it on a spare core. */
+public final class Preload {
+    private Preload() {}
+
+    /** In the order of need. It touches no file of the user's, and nothing depends on its having run. */
+    @SuppressWarnings("ReturnValueIgnored")
+    public static void run() {
+        // JGit's jar is signed, and is verified when its first class loads.
+        Globs.under(Path.of("/"), List.of("*.log"));
+        Lucene.prepare();
+        Secrets.mask("settings.yml", "password: example\n");
+    }
+}
