@@ -1,4 +1,4 @@
-"""Times exact and regex search on a warm server against ripgrep, by turns, and checks that both list the same files.
+"""Times exact and regex search on a warm server against ripgrep, by turns, and prints where their numbers of files differ.
 
 Needles are drawn from the corpus with a fixed seed, and none that is timed has been asked before. Needs ripgrep.
 """
@@ -11,7 +11,10 @@ import statistics
 import subprocess
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from cairn_client import Cairn
@@ -32,9 +35,7 @@ def needles(root: Path, seed: int) -> Iterator[Needle]:
     files = sorted(file for file in root.rglob("*") if file.suffix in SUFFIXES and file.is_file())
     texts = [file.read_text(errors="replace") for file in draw.sample(files, min(SAMPLED_FILES, len(files)))]
     names = [found for text in texts if (found := sorted(set(NAME.findall(text))))]
-    holders: dict[str, int] = {}
-    for name in (name for found in names for name in found):
-        holders[name] = holders.get(name, 0) + 1
+    holders = Counter(name for found in names for name in found)
     common = [name for name, count in holders.items() if count >= max(2, len(texts) // 50)]
     rare = [found for each in names if (found := [name for name in each if holders[name] == 1])]
     lines = [found for text in texts if (found := re.findall(r"(?m)^\s*([!-~][ -~]{19,39})", text))]
@@ -44,7 +45,7 @@ def needles(root: Path, seed: int) -> Iterator[Needle]:
         yield "rare", first
         yield "common", name
         yield "phrase", draw.choice(draw.choice(lines))
-        # Its parts are in the corpus, so that no single unknown trigram gives the answer.
+        # Its parts are in the corpus, so that no single unknown n-gram gives the answer.
         yield "absent", name + second
         yield "regex", REGEXES[turn % len(REGEXES)].format(third, fourth)
         yield "regex", REGEXES[turn % len(REGEXES)].format(draw.choice(draw.choice(names)), second)
@@ -76,8 +77,8 @@ def await_ngrams(cairn: Cairn) -> None:
 
 def measure(root: Path, home: Path, options: argparse.Namespace) -> None:
     drawn = needles(root, options.seed)
-    timed = [needle for _, needle in zip(range(6 * options.rounds), drawn, strict=False)]
-    warming = [needle for _, needle in zip(range(6 * options.warm), drawn, strict=False) if needle not in timed]
+    timed = list(islice(drawn, 6 * options.rounds))
+    warming = [needle for needle in islice(drawn, 6 * options.warm) if needle not in timed]
     rows: dict[str, list[tuple[float, float]]] = {}
     with Cairn(home, root) as cairn:
         await_ngrams(cairn)
@@ -85,12 +86,8 @@ def measure(root: Path, home: Path, options: argparse.Namespace) -> None:
         for needle in warming:
             cairn.text("search_code_intent", **arguments(needle))
         for needle in timed:
-            ours, theirs = milliseconds(
-                [
-                    lambda needle=needle: cairn.text("search_code_intent", **arguments(needle)),  # type: ignore[misc]
-                    lambda needle=needle: ripgrep(root, needle, "-n"),  # type: ignore[misc]
-                ]
-            )
+            search = partial(cairn.text, "search_code_intent", **arguments(needle))
+            ours, theirs = milliseconds([search, partial(ripgrep, root, needle, "-n")])
             for row in {needle[0], "regex" if needle[0] == "regex" else "exact"}:
                 rows.setdefault(row, []).append((ours, theirs))
             if options.verbose:

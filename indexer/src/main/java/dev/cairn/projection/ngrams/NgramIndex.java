@@ -36,7 +36,7 @@ public final class NgramIndex implements Projection {
     public static final String NAME = "ngrams";
 
     private static final Logger LOG = LoggerFactory.getLogger(NgramIndex.class);
-    private static final long SLICE_BYTES = 32L << 20;
+    private static final long SLICE_BYTES = 16L << 20;
 
     /** The changes between two positions, kept between steps so that a large folder is listed once. */
     private record Backlog(Position from, Position to, boolean fromScratch, List<StoredFile> files) {}
