@@ -1,4 +1,4 @@
-"""Times exact and regex search on a warm server against ripgrep, by turns, and prints where their numbers of files differ.
+"""Times exact and regex search on a warm server against ripgrep, by turns, and compares their numbers of files.
 
 Needles are drawn from the corpus with a fixed seed, and none that is timed has been asked before. Needs ripgrep.
 """
