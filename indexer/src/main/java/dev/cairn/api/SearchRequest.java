@@ -76,6 +76,7 @@ public record SearchRequest(
 
     public SearchRequest at(@Nullable String otherRoot, @Nullable String otherPath) {
         return new SearchRequest(
-                query, otherRoot, limit, offset, otherPath, exclude, tests, language, kind, depth, exact, regex, maxChars, linesOnly);
+                query, otherRoot, limit, offset, otherPath, exclude, tests, language, kind, depth, exact, regex,
+                maxChars, linesOnly);
     }
 }

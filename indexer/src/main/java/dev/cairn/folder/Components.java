@@ -1,10 +1,10 @@
 package dev.cairn.folder;
 
-import dev.cairn.projection.ngrams.NgramIndex;
 import dev.cairn.media.MediaSource;
 import dev.cairn.projection.Projection;
 import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.projection.graph.FolderGraph;
+import dev.cairn.projection.ngrams.NgramIndex;
 import dev.cairn.projection.words.WordIndex;
 import dev.cairn.source.Source;
 import dev.cairn.source.disk.DiskSource;

@@ -1,9 +1,9 @@
 package dev.cairn.projection.ngrams;
 
-import java.util.HashSet;
 import java.io.IOException;
-import java.util.Set;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexReader;
@@ -15,14 +15,14 @@ import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MatchAllDocsQuery;
+import org.apache.lucene.search.MultiTermQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Scorer;
 import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.search.TermRangeQuery;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.Bits;
-import org.apache.lucene.search.MultiTermQuery;
-import org.apache.lucene.search.TermRangeQuery;
 
 /** Finds the files whose n-grams allow them to hold some required text. */
 final class NgramQuery {
@@ -70,7 +70,8 @@ final class NgramQuery {
         if (required instanceof RequiredText.Literal literal) {
             return literal.folded().length() < shortest ? ALL : of(literal.folded());
         }
-        List<Query> parts = required.parts().stream().map(part -> of(part, shortest)).toList();
+        List<Query> parts =
+                required.parts().stream().map(part -> of(part, shortest)).toList();
         if (required instanceof RequiredText.Any) {
             return parts.contains(ALL) ? ALL : join(parts, Occur.SHOULD);
         }
@@ -82,7 +83,13 @@ final class NgramQuery {
         if (grams < 1) {
             return termsOfLiteral == 0
                     ? ALL
-                    : new TermRangeQuery(Ngrams.FIELD, Ngrams.first(literal), Ngrams.last(literal), true, true, MultiTermQuery.CONSTANT_SCORE_REWRITE);
+                    : new TermRangeQuery(
+                            Ngrams.FIELD,
+                            Ngrams.first(literal),
+                            Ngrams.last(literal),
+                            true,
+                            true,
+                            MultiTermQuery.CONSTANT_SCORE_REWRITE);
         }
         int taken = Math.min(grams, termsOfLiteral);
         return join(

@@ -1,8 +1,8 @@
 package dev.cairn.projection.ngrams;
 
-import dev.cairn.projection.LuceneFiles;
 import dev.cairn.catalog.Position;
 import dev.cairn.core.Json;
+import dev.cairn.projection.LuceneFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,8 +21,6 @@ import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.index.SerialMergeScheduler;
 import org.apache.lucene.index.TieredMergePolicy;
 import org.apache.lucene.store.Directory;
-import org.apache.lucene.store.NIOFSDirectory;
-import org.apache.lucene.store.NoLockFactory;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -74,7 +72,8 @@ final class NgramStore implements Closeable {
     Chosen search(NgramQuery query) throws IOException {
         DirectoryReader open = acquire();
         try {
-            return new Chosen(query.files(open), positionIn(open.getIndexCommit().getUserData()));
+            return new Chosen(
+                    query.files(open), positionIn(open.getIndexCommit().getUserData()));
         } finally {
             open.decRef();
         }
@@ -150,8 +149,6 @@ final class NgramStore implements Closeable {
                         .setMergeScheduler(new SerialMergeScheduler())
                         .setMergePolicy(new TieredMergePolicy().setSegmentsPerTier(4)));
     }
-
-    
 
     private static Position positionIn(Map<String, String> commit) {
         String position = commit.get("position");

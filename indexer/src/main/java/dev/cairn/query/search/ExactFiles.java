@@ -2,8 +2,8 @@ package dev.cairn.query.search;
 
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.projection.ngrams.RequiredText;
-import java.util.Set;
 import java.util.Optional;
+import java.util.Set;
 
 /** Where an exact or regex search learns which files are worth reading. */
 @FunctionalInterface

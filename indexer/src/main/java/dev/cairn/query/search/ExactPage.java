@@ -27,7 +27,11 @@ final class ExactPage {
     private static final int LINE_NUMBER_CHARS = 4;
 
     private record Entry(
-            FolderScope scope, Chunk holder, List<Chunk> others, List<Integer> lines, List<SearchResult.Match> matches) {}
+            FolderScope scope,
+            Chunk holder,
+            List<Chunk> others,
+            List<Integer> lines,
+            List<SearchResult.Match> matches) {}
 
     private final SearchRequest request;
     private final LineMatcher matcher;
@@ -73,11 +77,15 @@ final class ExactPage {
 
     /** Decoding a file's passages takes longer than searching it. A document's give its lines their places and headers. */
     private boolean needsPassages(StoredFile file) {
-        return !request.linesOnly() || file.binary() || file.kind() == ContentKind.DOCS || file.kind() == ContentKind.MEDIA;
+        return !request.linesOnly()
+                || file.binary()
+                || file.kind() == ContentKind.DOCS
+                || file.kind() == ContentKind.MEDIA;
     }
 
     private SearchResult.Hit hit(Entry entry) {
-        List<SearchResult.Match> matches = entry.matches().stream().limit(depth.enough()).toList();
+        List<SearchResult.Match> matches =
+                entry.matches().stream().limit(depth.enough()).toList();
         int first = entry.lines().get(0);
         Snippet snippet = new Snippet(first, matches.get(0).text(), new Focus(first, 0, true, List.of()), null);
         List<String> matched = List.of(request.regex() ? "regex" : "exact");

@@ -32,7 +32,9 @@ interface LineMatcher {
         @Override
         public IntStream offsetsIn(String text) {
             return IntStream.iterate(
-                    text.indexOf(literal), found -> found >= 0, found -> text.indexOf(literal, found + literal.length()));
+                    text.indexOf(literal),
+                    found -> found >= 0,
+                    found -> text.indexOf(literal, found + literal.length()));
         }
 
         @Override

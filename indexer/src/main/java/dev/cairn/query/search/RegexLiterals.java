@@ -21,15 +21,14 @@ final class RegexLiterals {
 
     private static final Pattern FLAGS = Pattern.compile("\\(\\?[imsU-]*\\)");
     private static final Pattern GROUP = Pattern.compile("\\((?:\\?P?<\\w+>|\\?[imsU-]*:|(?!\\?))");
-    private static final Pattern REPEAT =
-            Pattern.compile("(?:[*+?]|\\{(0|[1-9]\\d*)(?:,(?:0|[1-9]\\d*)?)?})\\??");
+    private static final Pattern REPEAT = Pattern.compile("(?:[*+?]|\\{(0|[1-9]\\d*)(?:,(?:0|[1-9]\\d*)?)?})\\??");
     private static final Pattern QUOTED = Pattern.compile("\\\\Q(.*?)(?:\\\\E|\\z)", Pattern.DOTALL);
     private static final Pattern ASSERTION = Pattern.compile("[$^]|\\\\[AzbB]");
     private static final Pattern PUNCTUATION = Pattern.compile("\\\\[\\p{Punct} ]");
     private static final Pattern PLAIN_CLASS = Pattern.compile("\\[([^\\[\\]\\\\^-]{1,4})]");
     /** A bracket that ends a range opens no named class, and is left to fail here. */
-    private static final Pattern CLASS = Pattern.compile(
-            "\\[\\^?+]?+(?:(?<!-)\\[:\\^?[a-z]+:]|\\[(?!:)|\\\\.|[^\\[\\]\\\\])*+]", Pattern.DOTALL);
+    private static final Pattern CLASS =
+            Pattern.compile("\\[\\^?+]?+(?:(?<!-)\\[:\\^?[a-z]+:]|\\[(?!:)|\\\\.|[^\\[\\]\\\\])*+]", Pattern.DOTALL);
 
     private static final Pattern OTHER_CHARACTER =
             Pattern.compile("\\.|\\\\(?:[xpP]\\{[^}]*}|x\\p{XDigit}{2}|[pP][A-Z]|[0-7]{1,3}|[dDsSwWafnrtv])");
@@ -164,7 +163,8 @@ final class RegexLiterals {
     }
 
     private boolean take(Matcher token, Pattern pattern) {
-        boolean found = token.usePattern(pattern).region(at, expression.length()).lookingAt();
+        boolean found =
+                token.usePattern(pattern).region(at, expression.length()).lookingAt();
         at = found ? token.end() : at;
         return found;
     }
@@ -192,7 +192,8 @@ final class RegexLiterals {
     /** A spelling that holds another adds nothing. */
     private static RequiredText anyOf(Set<String> spellings) {
         return RequiredText.any(spellings.stream()
-                .filter(spelling -> spellings.stream().noneMatch(other -> !other.equals(spelling) && spelling.contains(other)))
+                .filter(spelling ->
+                        spellings.stream().noneMatch(other -> !other.equals(spelling) && spelling.contains(other)))
                 .map(RequiredText::literal)
                 .toList());
     }

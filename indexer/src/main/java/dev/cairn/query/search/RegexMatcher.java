@@ -93,7 +93,8 @@ final class RegexMatcher implements LineMatcher {
             return (text, start, end) -> finder.indexIn(text, start, end) < end;
         }
         boolean needsAll = required instanceof RequiredText.All;
-        List<LineTest> tests = required.parts().stream().map(RegexMatcher::testOf).toList();
+        List<LineTest> tests =
+                required.parts().stream().map(RegexMatcher::testOf).toList();
         return (text, start, end) -> {
             for (LineTest test : tests) {
                 if (test.passes(text, start, end) != needsAll) {

@@ -1,6 +1,5 @@
 package dev.cairn.query.search;
 
-import java.util.function.Function;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.SearchRequest;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** The files that one search does not find in the index: those that its filters leave out, and those never indexed. */
@@ -67,7 +67,8 @@ final class Unsearched {
     }
 
     private Optional<String> noteOnFilters() {
-        if (filters.stream().allMatch(filter -> filter.folder.files().byId.values().stream().noneMatch(Unsearched::hasText))) {
+        if (filters.stream()
+                .allMatch(filter -> filter.folder.files().byId.values().stream().noneMatch(Unsearched::hasText))) {
             return Optional.of("No file is indexed; index_status says why.");
         }
         List<String> given = SearchFilter.given(request);

@@ -12,9 +12,9 @@ import dev.cairn.query.graph.GraphFixture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Set;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -66,8 +66,10 @@ class NgramIndexTest {
         assertThat(chosen("l")).isEqualTo(ALL);
         RequiredText fruit = RequiredText.any(List.of(RequiredText.literal("apple"), RequiredText.literal("cherr")));
         assertThat(chosen(fruit)).containsExactly("b.txt", "c.txt");
-        assertThat(chosen(RequiredText.all(List.of(fruit, RequiredText.literal("ripe"))))).containsExactly("b.txt");
-        assertThat(chosen(RequiredText.any(List.of(fruit, RequiredText.literal("l"))))).isEqualTo(ALL);
+        assertThat(chosen(RequiredText.all(List.of(fruit, RequiredText.literal("ripe")))))
+                .containsExactly("b.txt");
+        assertThat(chosen(RequiredText.any(List.of(fruit, RequiredText.literal("l")))))
+                .isEqualTo(ALL);
     }
 
     @Test
@@ -142,7 +144,8 @@ class NgramIndexTest {
         index.catchUp(NEVER);
         assertThat(index.verify()).isEmpty();
         try (Stream<Path> files = Files.list(folder.stores.resolve(NgramIndex.NAME))) {
-            for (Path file : files.filter(file -> file.toString().endsWith(".cfs")).toList()) {
+            for (Path file :
+                    files.filter(file -> file.toString().endsWith(".cfs")).toList()) {
                 byte[] bytes = Files.readAllBytes(file);
                 bytes[bytes.length / 2] ^= 1;
                 Files.write(file, bytes);

@@ -52,7 +52,8 @@ class ExactSearchPropertyTest {
         int selective = 0;
         try (StandInEmbeddingServer embedder = new StandInEmbeddingServer();
                 TestEngine project = new TestEngine(scratch)) {
-            IntStream.range(0, FILES).forEach(i -> texts.put("d%d/%d.txt".formatted(i % 3, i), needles.text(1 + i / 2)));
+            IntStream.range(0, FILES)
+                    .forEach(i -> texts.put("d%d/%d.txt".formatted(i % 3, i), needles.text(1 + i / 2)));
             // Long enough for a count to stop at its head.
             texts.put("long.txt", needles.text(6_000));
             texts.forEach(project::write);
@@ -106,11 +107,23 @@ class ExactSearchPropertyTest {
         int limit = paged ? 1 + random.nextInt(3) : 1_000;
         int offset = paged ? random.nextInt(expected.size() + 1) : 0;
         SearchResult found = project.search(new SearchRequest(
-                query, null, limit, offset, null, List.of(), SearchRequest.Tests.INCLUDE, null, null, 0, !regex, regex));
+                query,
+                null,
+                limit,
+                offset,
+                null,
+                List.of(),
+                SearchRequest.Tests.INCLUDE,
+                null,
+                null,
+                0,
+                !regex,
+                regex));
         assertThat(found.total()).as(query).isEqualTo(expected.size());
         assertThat(found.results().stream().map(hit -> Map.entry(hit.path(), hit.lines())))
                 .as(query)
-                .isEqualTo(expected.entrySet().stream().skip(offset).limit(limit).toList());
+                .isEqualTo(
+                        expected.entrySet().stream().skip(offset).limit(limit).toList());
     }
 
     private static String anyPath(Map<String, String> texts, Random random) {

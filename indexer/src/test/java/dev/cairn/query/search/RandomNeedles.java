@@ -11,18 +11,86 @@ import java.util.stream.IntStream;
 final class RandomNeedles {
     /** The Kelvin sign, the long s, sigmas and Deseret letters fold in ways that lower-casing does not cover. */
     private static final List<String> WORDS = List.of(
-            "kiss", "KISS", "\u212Aiſs", "Order", "order_id", "total", "ab", "abab", "aab", "x", "straße", "STRAẞE",
-            "οδος", "ΟΔΟΣ", "İıi", "Émile", "émile", "注文合計", "😀🍋", "𐐀𐐁𐐂", "𐐨𐐩𐐪", "a.b", "(c)", "[d]", "a{01}", "a|b", "1+2", "\\n");
+            "kiss",
+            "KISS",
+            "\u212Aiſs",
+            "Order",
+            "order_id",
+            "total",
+            "ab",
+            "abab",
+            "aab",
+            "x",
+            "straße",
+            "STRAẞE",
+            "οδος",
+            "ΟΔΟΣ",
+            "İıi",
+            "Émile",
+            "émile",
+            "注文合計",
+            "😀🍋",
+            "𐐀𐐁𐐂",
+            "𐐨𐐩𐐪",
+            "a.b",
+            "(c)",
+            "[d]",
+            "a{01}",
+            "a|b",
+            "1+2",
+            "\\n");
 
     private static final List<String> GAPS = List.of(" ", " ", "", "\n", "\n", "\t", ", ", "\n\n");
-    private static final List<String> REPEATS = List.of("?", "*", "+", "??", "+?", "{0}", "{1}", "{2}", "{0,2}", "{1,}");
+    private static final List<String> REPEATS =
+            List.of("?", "*", "+", "??", "+?", "{0}", "{1}", "{2}", "{0,2}", "{1,}");
     private static final List<String> SHARED_ATOMS = List.of(
-            ".", ".*", "^", "$", "[ab]", "[a-z]", "[^a]", "[Oo]", "[|)]", "[\\]d]", "[[:alpha:]]", "\\x61", "\\x{6F}", "\\t",
-            " ", "\\.", "\\(");
+            ".",
+            ".*",
+            "^",
+            "$",
+            "[ab]",
+            "[a-z]",
+            "[^a]",
+            "[Oo]",
+            "[|)]",
+            "[\\]d]",
+            "[[:alpha:]]",
+            "\\x61",
+            "\\x{6F}",
+            "\\t",
+            " ",
+            "\\.",
+            "\\(");
     /** Ripgrep lacks these, or gives them Unicode's meaning. */
     private static final List<String> RE2_ATOMS = List.of(
-            "\\b", "\\B", "\\A", "\\z", "\\w", "\\s", "\\d", "\\S", "\\pL", "\\p{Greek}", "\\PN", "\\141", "\\n", "(?i)", "(?-i)",
-            "\\Qa.b\\E", "\\Q\\E", "\\Q(c", "[]d]", "[^]d]", "[[d]", "[+-[:alpha:]|x]", "{", "{01}", "{,2}", "]", "}", "|");
+            "\\b",
+            "\\B",
+            "\\A",
+            "\\z",
+            "\\w",
+            "\\s",
+            "\\d",
+            "\\S",
+            "\\pL",
+            "\\p{Greek}",
+            "\\PN",
+            "\\141",
+            "\\n",
+            "(?i)",
+            "(?-i)",
+            "\\Qa.b\\E",
+            "\\Q\\E",
+            "\\Q(c",
+            "[]d]",
+            "[^]d]",
+            "[[d]",
+            "[+-[:alpha:]|x]",
+            "{",
+            "{01}",
+            "{,2}",
+            "]",
+            "}",
+            "|");
 
     private final Random random;
     private final boolean sharedSyntax;
@@ -68,9 +136,10 @@ final class RandomNeedles {
             case 1 -> pick(sharedSyntax ? SHARED_ATOMS : RE2_ATOMS);
             case 2, 3 -> escaped(literalOf(pick(WORDS)));
             case 4, 5, 6 -> escaped(pick(WORDS));
-            case 7 -> pick(List.of("(", "(?:", "(?i:", "(?P<n%d>".formatted(random.nextInt(1 << 30))))
-                    + sequence(depth + 1)
-                    + ")";
+            case 7 ->
+                pick(List.of("(", "(?:", "(?i:", "(?P<n%d>".formatted(random.nextInt(1 << 30))))
+                        + sequence(depth + 1)
+                        + ")";
             default -> "(" + sequence(depth + 1) + "|" + sequence(depth + 1) + ")";
         };
     }

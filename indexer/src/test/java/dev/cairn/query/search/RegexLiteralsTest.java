@@ -43,8 +43,10 @@ class RegexLiteralsTest {
 
     @Test
     void aHugeExpressionRequiresLessAndNeverFails() {
-        assertThat(RegexLiterals.of("(".repeat(900) + "total" + ")".repeat(900))).isEqualTo(RequiredText.NOTHING);
-        assertThat(describe(RegexLiterals.of("[" + "a-c\\d".repeat(1_900) + "]total"))).isEqualTo("total");
+        assertThat(RegexLiterals.of("(".repeat(900) + "total" + ")".repeat(900)))
+                .isEqualTo(RequiredText.NOTHING);
+        assertThat(describe(RegexLiterals.of("[" + "a-c\\d".repeat(1_900) + "]total")))
+                .isEqualTo("total");
     }
 
     @Test
@@ -67,7 +69,10 @@ class RegexLiteralsTest {
         for (int i = 0; i < 50; i++) {
             String expression = needles.expression();
             Pattern plain = Pattern.compile(expression);
-            assertThat(new RegexMatcher(expression).offsetsIn(text.text()).map(text::lineAt).toArray())
+            assertThat(new RegexMatcher(expression)
+                            .offsetsIn(text.text())
+                            .map(text::lineAt)
+                            .toArray())
                     .as(expression)
                     .isEqualTo(IntStream.rangeClosed(1, text.count())
                             .filter(line -> plain.matcher(text.line(line)).find())

@@ -44,9 +44,10 @@ class RipgrepPropertyTest {
         String output = new String(rg.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertThat(rg.onExit().join().exitValue()).as(output).isIn(0, 1);
         Map<String, List<Integer>> found = new TreeMap<>();
-        output.lines().map(line -> line.split(":", 3)).forEach(parts -> found.computeIfAbsent(
-                        parts[0].substring("./".length()), path -> new ArrayList<>())
-                .add(Integer.valueOf(parts[1])));
+        output.lines()
+                .map(line -> line.split(":", 3))
+                .forEach(parts -> found.computeIfAbsent(parts[0].substring("./".length()), path -> new ArrayList<>())
+                        .add(Integer.valueOf(parts[1])));
         return found;
     }
 }

@@ -1,6 +1,5 @@
 package dev.cairn.server.render;
 
-import dev.cairn.core.config.DataDirectory;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.Cairn;
@@ -10,6 +9,7 @@ import dev.cairn.api.Reply;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.api.SearchResult;
 import dev.cairn.api.Session;
+import dev.cairn.core.config.DataDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +43,20 @@ class LinesOnlyTest {
 
     private static String text(Session session, int budget, boolean linesOnly) {
         SearchRequest request = new SearchRequest(
-                "total", null, 100, 0, null, List.of(), SearchRequest.Tests.INCLUDE, null, null, 0, true, false, budget, linesOnly);
+                "total",
+                null,
+                100,
+                0,
+                null,
+                List.of(),
+                SearchRequest.Tests.INCLUDE,
+                null,
+                null,
+                0,
+                true,
+                false,
+                budget,
+                linesOnly);
         Reply<SearchResult> reply = session.search(request, Call.plain());
         return SearchReply.write(request, reply.result(), Envelope.of(reply, false, budget));
     }
