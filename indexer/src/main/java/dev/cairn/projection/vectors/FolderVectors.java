@@ -50,6 +50,7 @@ public final class FolderVectors implements Projection {
     private final VectorCache cache;
     private final int threads;
     private final VectorStore store;
+private final EmbeddingOrder order = new EmbeddingOrder();
     private final AtomicLong embedded = new AtomicLong();
     private volatile Progress progress = new Progress(STAGE, 0, 0);
     private int sliceSize = FIRST_SLICE;
@@ -88,7 +89,7 @@ public final class FolderVectors implements Projection {
                 from = stored;
                 pending = from.pending(reader).orElseThrow();
             }
-            slice = Slice.plan(reader, from, pending, this::texts, embedder, sliceSize);
+            slice = plan(reader, from, pending, order.arrange(stored, pending, reader, sliceSize));
         }
         long done = progress.done() == progress.total() ? 0 : progress.done();
         progress = new Progress(STAGE, done, done + slice.chunksFinished() + slice.chunksLeft());
@@ -101,7 +102,9 @@ public final class FolderVectors implements Projection {
         IdMask mask = catalog.idMask();
 List<Long> removed = slice.removed().stream().map(mask::chunk).toList();
 List<Row> added = rows.stream().map(row -> new Row(mask.chunk(row.chunkId()), row.text(), row.vector())).toList();
-if (store.commit(stored, removed, added, from.after(slice, refusals), slice.chunksLeft())) {
+Checkpoint next = from.after(slice, refusals);
+if (store.commit(stored, removed, added, next, slice.chunksLeft())) {
+order.written(slice, next);
             progress = new Progress(STAGE, done + slice.chunksFinished(), progress.total());
         }
     }
@@ -211,7 +214,11 @@ store.disconnect();
         store.close();
     }
 
-    /** The hash of each row's text in some files, by chunk id. */
+    private Slice plan(CatalogReader reader, Checkpoint from, List<StoredFile> pending, List<StoredFile> waiting) {
+return Slice.plan(reader, from, waiting, finished -> order.reached(from.position(), pending, finished, reader.position()), this::texts, embedder, sliceSize);
+}
+
+/** The hash of each row's text in some files, by chunk id. */
 private Map<Long, Long> texts(List<Integer> fileIds) {
 IdMask mask = catalog.idMask();
 return store.read(table -> table.texts(fileIds.stream().map(mask::file).toList())).orElse(Map.of()).entrySet().stream()

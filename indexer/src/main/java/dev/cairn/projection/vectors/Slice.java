@@ -35,16 +35,20 @@ record Slice(
     /** A chunk that needs a vector. */
     record Wanted(long chunkId, String text, long hash, String path, int line) {}
 
-    /** Takes files until they have {@code size} chunks. */
+    /**
+ * Takes the first of the waiting files until they have {@code size} chunks.
+ *
+ * @param reached where the table stands once some are finished
+ */
     static Slice plan(
             CatalogReader reader,
             Checkpoint from,
-            List<StoredFile> pending, Function<List<Integer>, Map<Long, Long>> storedTexts,
+             List<StoredFile> waiting, Function<List<StoredFile>, Position> reached, Function<List<Integer>, Map<Long, Long>> storedTexts,
             Embedder model,
             int size) {
         List<StoredFile> files = new ArrayList<>();
-        for (long chunks = 0; files.size() < Math.min(pending.size(), MAX_FILES) && chunks < size; ) {
-            StoredFile file = pending.get(files.size());
+        for (long chunks = 0; files.size() < Math.min(waiting.size(), MAX_FILES) && chunks < size; ) {
+            StoredFile file = waiting.get(files.size());
             files.add(file);
             chunks += file.chunks();
         }
@@ -69,18 +73,11 @@ record Slice(
             later.clear();
             files.remove(files.size() - 1);
         }
-        long left = pending.stream()
+        long left = waiting.stream()
                 .skip(files.size())
                 .mapToLong(StoredFile::chunks)
                 .sum();
-        Position reached = from.position();
-        if (files.size() == pending.size()) {
-            reached = reader.position();
-        } else if (!files.isEmpty()) {
-            reached = new Position(
-                    reader.position().catalog(), Iterables.getLast(files).sequence());
-        }
-        return new Slice(files, List.copyOf(stale.keySet()), wanted, refused, reached, left);
+        return new Slice(files, List.copyOf(stale.keySet()), wanted, refused, reached.apply(files), left);
     }
 
     static List<Wanted> textsOf(CatalogReader reader, StoredFile file, Embedder model) {

@@ -34,7 +34,7 @@ private static final double SLACK = 1e-4;
 
 private static final List<Signal> OF_PATHS = List.of(Signal.IS_TEST, Signal.IS_GENERATED, Signal.IS_SIDELINE, Signal.IS_PROSE);
 
-private static final Comparator<RankedFile> BEST_FIRST = (one, other) -> one.estimate() != other.estimate()
+static final Comparator<RankedFile> BEST_FIRST = (one, other) -> one.estimate() != other.estimate()
 ? Double.compare(other.estimate(), one.estimate())
 : one.traits().file().path().compareTo(other.traits().file().path());
 
@@ -71,7 +71,7 @@ return named.subList(0, Math.min(count, named.size()));
 }
 
 /** Takes the files that only words match in the order of their bounds, until no other can be among the best. */
-private Collection<RankedFile> bestByContent(int count) {
+Collection<RankedFile> bestByContent(int count) {
 PriorityQueue<RankedFile> best = new PriorityQueue<>(BEST_FIRST.reversed());
 IntConsumer offer = id -> {
 FileTraits traits = candidates.allowed.get(id);

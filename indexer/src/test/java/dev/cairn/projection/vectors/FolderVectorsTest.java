@@ -1,5 +1,12 @@
 package dev.cairn.projection.vectors;
 
+import dev.cairn.api.Cancellation;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.Edge;
+import dev.cairn.catalog.LinkState;
+import dev.cairn.api.LinkType;
+import dev.cairn.api.Resolution;
+import org.junit.jupiter.params.provider.ValueSource;
 import static dev.cairn.projection.vectors.VectorFixture.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -62,8 +69,29 @@ class FolderVectorsTest {
         folder.assertAgrees(MODEL);
     }
 
-    @Test
-    void aRestartARebuildAndASecondWorktreeEmbedNothing() throws IOException {
+    @ParameterizedTest
+@ValueSource(booleans = {false, true})
+void theMostUsedFileIsEmbeddedFirstAndNoneTwice(boolean restarts) {
+Chunk test = folder.put("tests/first_test.txt", lines("tulip", 130)).get(0);
+Chunk caller = folder.put("caller.txt", lines("cedar", 130)).get(0);
+Chunk used = folder.put("used.txt", lines("umber", 130)).get(0);
+Edge call = new Edge(caller.id(), used.id(), LinkType.CALLS, Resolution.RESOLVED, 1);
+folder.catalog.write(writer -> writer.setEdges(caller.fileId(), List.of(call), new long[0], LinkState.FINAL));
+
+folder.vectors().step(new Cancellation());
+
+assertThat(folder.vectors().nearest(MODEL.embedQuery("umber"), 500, null).stream().map(hit -> ChunkIds.fileOf(hit.chunkId())))
+.contains(used.fileId()).doesNotContain(caller.fileId(), test.fileId());
+if (restarts) {
+folder.restart(MODEL);
+}
+folder.catchUp();
+assertThat(folder.vectors().embedded()).isEqualTo(restarts ? 260 : 400);
+folder.assertAgrees(MODEL);
+}
+
+@Test
+void aRestartARebuildAndASecondWorktreeEmbedNothing() throws IOException {
         folder.restart(MODEL);
         folder.assertAgrees(MODEL);
         folder.vectors().reset();
