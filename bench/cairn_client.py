@@ -108,6 +108,13 @@ class Cairn(McpProcess):
             time.sleep(0.25)
         return folder
 
+    def stop_after_ngrams(self) -> None:
+        """For a measure that needs no vectors, whose making would take the cores."""
+        while any(stage["name"] == "ngrams" and stage["running"] for stage in self.status()["stages"]):
+            time.sleep(0.25)
+        if (folder := self.status())["state"] == "indexing":
+            self.text("index_folder", path=folder["root"], cancel=True)
+
     def close(self) -> None:
         super().close()
         subprocess.run([LAUNCHER, "stop"], env=self.env, check=True, capture_output=True)

@@ -64,15 +64,11 @@ def arguments(needle: Needle) -> dict[str, object]:
 
 
 def await_ngrams(cairn: Cairn) -> None:
-    """Vectors are not needed, and making them would take the cores from both sides."""
     began = time.monotonic()
     cairn.await_searchable()
     searchable = time.monotonic()
-    while any(stage["name"] == "ngrams" and stage["running"] for stage in cairn.status()["stages"]):
-        time.sleep(0.25)
+    cairn.stop_after_ngrams()
     print(f"searchable in {searchable - began:.1f} s; n-grams {time.monotonic() - searchable:.1f} s later", flush=True)
-    if cairn.status()["state"] == "indexing":
-        cairn.text("index_folder", path=cairn.status()["root"], cancel=True)
 
 
 def measure(root: Path, home: Path, options: argparse.Namespace) -> None:

@@ -1,6 +1,6 @@
 package dev.cairn;
 
-import dev.cairn.projection.Lucene;
+import dev.cairn.projection.LuceneFiles;
 import dev.cairn.core.Globs;
 import dev.cairn.format.secrets.Secrets;
 import java.nio.file.Path;
@@ -15,7 +15,7 @@ public final class Preload {
     public static void run() {
         // JGit's jar is signed, and is verified when its first class loads.
         Globs.under(Path.of("/"), List.of("*.log"));
-        Lucene.prepare();
+        LuceneFiles.prepare();
         Secrets.mask("settings.yml", "password: example\n");
     }
 }

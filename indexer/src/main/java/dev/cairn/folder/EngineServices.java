@@ -1,6 +1,5 @@
 package dev.cairn.folder;
 
-import dev.cairn.projection.Lucene;
 import dev.cairn.core.Threads;
 import dev.cairn.core.Workers;
 import dev.cairn.core.WriteGate;
@@ -52,7 +51,6 @@ public record EngineServices(
         Chat.check(config);
         ModelJobs.check(config);
         Sqlite.prepare(data);
-        Lucene.prepare();
         VideoLibraries videos = new VideoLibraries(data, config, gate);
         return new EngineServices(
                 data,

@@ -24,6 +24,9 @@ var unused = new IndexWriterConfig(null);
 
 private LuceneFiles() {}
 
+/** Initialises Lucene now, and not with the first index. */
+public static void prepare() {}
+
 /**
  * No lock file, as the engine's lock covers it; no memory mapping, where a truncated file would end the process. It
  * holds nothing open itself.
