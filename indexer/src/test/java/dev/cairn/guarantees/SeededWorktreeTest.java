@@ -167,7 +167,7 @@ class SeededWorktreeTest {
                     Json.write(Map.of("hash", cart.hash(), "model", "m", "by_chunk", purposes))));
         }
         main.start().settle();
-        assertThat(StoredText.terms(main.stores().resolve("words"))).contains("kumquat");
+        assertThat(published(main)).contains("kumquat");
         TestEngine seeded = main.frontOn(tree.root).start();
         assertThat(seeded.settle().lastRun().changed()).isZero();
         assertThat(published(seeded)).contains("total").doesNotContain("kumquat");
