@@ -5,7 +5,7 @@ import statistics
 import subprocess
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -53,10 +53,10 @@ def cpu_seconds(cairn: Cairn) -> float:
     return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
 
 
-def await_class_archives() -> None:
+def await_class_archives(launcher: Path = LAUNCHER, env: Mapping[str, str] | None = None) -> None:
     """The first start of a build has them made in the background."""
-    subprocess.run([LAUNCHER, "status", "--help"], check=True, stdout=subprocess.DEVNULL)
-    while subprocess.run(["pgrep", "-f", f"TrainingRun {LAUNCHER.parent.parent}/"], capture_output=True).stdout:
+    subprocess.run([launcher, "status", "--help"], env=env, check=True, stdout=subprocess.DEVNULL)
+    while subprocess.run(["pgrep", "-f", f"TrainingRun {launcher.parent.parent}/"], capture_output=True).stdout:
         time.sleep(0.2)
 
 

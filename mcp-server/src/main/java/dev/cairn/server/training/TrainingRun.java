@@ -23,7 +23,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.Uncheck;
 
-/** Serves a tiny project in a data directory of its own, while both JVMs record the classes that they load. */
+/** Serves a tiny project in a data directory of its own, while both JVMs record their classes, and then archives those. */
 public final class TrainingRun {
     private static final Duration TIMEOUT = Duration.ofMinutes(10);
 
