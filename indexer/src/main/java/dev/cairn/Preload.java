@@ -11,6 +11,7 @@ public final class Preload {
     private Preload() {}
 
     /** In the order of need. It touches no file of the user's, and nothing depends on its having run. */
+    @SuppressWarnings("ReturnValueIgnored")
     public static void run() {
         // JGit's jar is signed, and is verified when its first class loads.
         Globs.under(Path.of("/"), List.of("*.log"));

@@ -29,7 +29,8 @@ final class CompilerOptions {
             "dev.cairn.server.*",
             "dev.cairn.api.*",
             "dev.cairn.projection.*",
-            "com.fasterxml.jackson.*",
+            "com.fasterxml.jackson.core.*",
+            "com.fasterxml.jackson.databind.ser.std.*",
             "org.apache.lucene.search.*");
 
     private CompilerOptions() {}

@@ -52,7 +52,7 @@ public final class EngineMain {
         // This starts the log, which no other thread may use meanwhile.
         EngineHost host = new EngineHost(files);
         ahead.execute(Codecs::prepareEngine);
-        ahead.execute(Preload::run);
+        ahead.execute(new Preload(files.data()));
         ahead.shutdown();
         return host;
     }
