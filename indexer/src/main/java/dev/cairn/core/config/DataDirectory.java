@@ -1,5 +1,6 @@
 package dev.cairn.core.config;
 
+import dev.cairn.core.Hashes;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.core.Texts;
@@ -65,6 +66,12 @@ public record DataDirectory(Path home, Path models) {
     /** Holds one folder of stores for each indexed folder. */
     public Path indexes() {
         return home.resolve("indexes");
+    }
+
+    /** Where the stores of a folder with its own index are. */
+    public Path storesOf(Path root) {
+        String name = Texts.head(Objects.toString(root.getFileName(), "").replaceAll("[^A-Za-z0-9_]+", "-"), 40);
+        return indexes().resolve(name + "-" + Hashes.content(root.toString()).substring(0, 16));
     }
 
     /** Holds what can be made again: extracted natives, vectors by text, frames. */

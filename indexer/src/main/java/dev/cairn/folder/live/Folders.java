@@ -3,8 +3,6 @@ package dev.cairn.folder.live;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.catalog.Catalog;
-import dev.cairn.core.Hashes;
-import dev.cairn.core.Texts;
 import dev.cairn.core.Threads;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.media.VideoLibraries;
@@ -18,7 +16,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
@@ -216,10 +213,7 @@ public final class Folders implements AutoCloseable {
     }
 
     private Path storesOf(Path root) {
-        String name = Texts.head(Objects.toString(root.getFileName(), "").replaceAll("[^A-Za-z0-9_]+", "-"), 40);
-        return services.data()
-                .indexes()
-                .resolve(name + "-" + Hashes.content(root.toString()).substring(0, 16));
+        return services.data().storesOf(root);
     }
 
     private synchronized void release(Open entry, boolean watched) {

@@ -35,13 +35,14 @@ final class CompilerOptions {
 
     private CompilerOptions() {}
 
-    static List<String> of(int processors) {
+    /** A first scan is over before even so little optimising pays, so the engine that is started for one goes without. */
+    static List<String> of(int processors, boolean firstScan) {
         List<String> options = new ArrayList<>(List.of("-XX:CompileCommand=quiet"));
         for (String classes : QUERY_CODE) {
             options.add("-XX:CompileCommand=CompileThresholdScaling," + classes + "::*,0.05");
         }
         if (processors <= FEW_PROCESSORS) {
-            options.addAll(ONLY_THE_HOTTEST);
+            options.addAll(firstScan ? List.of("-XX:TieredStopAtLevel=1") : ONLY_THE_HOTTEST);
         }
         return options;
     }

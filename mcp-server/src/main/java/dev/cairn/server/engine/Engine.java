@@ -72,7 +72,7 @@ public final class Engine {
                 if (++starts > MAX_STARTS) {
                     throw notStarted(files, "keeps ending as it starts");
                 }
-                wire = start(files);
+                wire = start(files, access.roots().stream().anyMatch(root -> Files.notExists(data.storesOf(root))));
             }
             if (wire.isPresent()) {
                 EngineConnection connection = new EngineConnection(wire.get(), files);
@@ -85,10 +85,10 @@ public final class Engine {
     }
 
     /** Empty if the engine that was starting, or on its way out, has ended. */
-    private Optional<Wire> start(EngineFiles files) {
+    private Optional<Wire> start(EngineFiles files, boolean firstScan) {
         EngineProcesses processes = new EngineProcesses(files);
         try (Watchdog watchdog = new Watchdog(files)) {
-            Optional<Process> launched = launchUnlessAlive(files, processes);
+            Optional<Process> launched = launchUnlessAlive(files, processes, firstScan);
             while (launched.map(Process::isAlive)
                     .orElseGet(() -> processes.recorded().isPresent())) {
                 Optional<Wire> wire = files.tryConnect();
@@ -110,7 +110,8 @@ public final class Engine {
         }
     }
 
-    private Optional<Process> launchUnlessAlive(EngineFiles files, EngineProcesses processes) throws IOException {
+    private Optional<Process> launchUnlessAlive(EngineFiles files, EngineProcesses processes, boolean firstScan)
+            throws IOException {
         synchronized (FILE_LOCKS) {
             try (FileChannel startLock = EngineFiles.openLock(files.startLock())) {
                 // Its holder may be frozen. Without the lock, the worst is a second engine, which finds the first and
@@ -120,18 +121,20 @@ public final class Engine {
                 while (waiting) {
                     waiting = startLock.tryLock() == null && deadline.pause();
                 }
-                return processes.recorded().isPresent() ? Optional.empty() : Optional.of(launch(files, processes));
+                return processes.recorded().isPresent()
+                        ? Optional.empty()
+                        : Optional.of(launch(files, processes, firstScan));
             }
         }
     }
 
-    private Process launch(EngineFiles files, EngineProcesses processes) throws IOException {
+    private Process launch(EngineFiles files, EngineProcesses processes, boolean firstScan) throws IOException {
         data.checkWritable();
         Files.createDirectories(data.logs());
         Files.createDirectories(files.scratch());
         Process process;
         try {
-            process = EngineCommand.of(files).start();
+            process = EngineCommand.of(files, firstScan).start();
         } catch (IOException e) {
             throw EngineFailures.ended(
                     files,

@@ -30,8 +30,10 @@ public final class EngineCommand {
 
     private EngineCommand() {}
 
-    static ProcessBuilder of(EngineFiles files) {
+    /** With {@code firstScan}, the front that starts it is waiting for a folder that has no index yet. */
+    static ProcessBuilder of(EngineFiles files, boolean firstScan) {
         List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", DETACH, "cairn-engine", ChildJvm.JAVA));
+        command.addAll(CompilerOptions.of(Runtime.getRuntime().availableProcessors(), firstScan));
         command.addAll(options(files, System.getenv().getOrDefault("CAIRN_JAVA_OPTS", "")));
         command.add(EngineMain.class.getName());
         command.add(files.data().home().toString());
@@ -72,7 +74,6 @@ public final class EngineCommand {
                 "-XX:ErrorFile=" + files.data().logs().resolve("engine-crash.log"),
                 "-XX:MetaspaceSize=128m",
                 "-XX:-UsePerfData"));
-        options.addAll(CompilerOptions.of(Runtime.getRuntime().availableProcessors()));
         if (Runtime.version().feature() >= 22) {
             options.add("--enable-native-access=ALL-UNNAMED");
         }
