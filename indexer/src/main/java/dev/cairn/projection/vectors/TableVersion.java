@@ -153,6 +153,11 @@ long row = rows.get(i);
 hits.add(new Neighbour(chunksOf((int) (row >>> 32))[(int) row], 1 - distances.get(i) / 2));
 }
 });
+// Lance has no checksums, and those of the folder are only compared when the table opens.
+boolean lostAll = hits.isEmpty() && filter == null && dataset.countRows() > 0 && indexed.isEmpty();
+if (lostAll || !hits.stream().allMatch(hit -> Math.abs(hit.cosine()) < 2)) {
+throw new IOException("its vectors are damaged");
+}
 return hits;
 }
 

@@ -12,6 +12,7 @@ public final class Expressions {
     /** Throws, with cause and remedy, if it is wrong or too large. */
     public static Pattern compile(String expression) {
         RegexSize.check(expression);
+        RegexFolding.check(expression);
         try {
             return Pattern.compile(expression);
         } catch (PatternSyntaxException e) {
