@@ -1,10 +1,10 @@
 package dev.cairn;
 
-import dev.cairn.core.config.DataDirectory;
-import java.nio.file.Files;
-import dev.cairn.projection.LuceneFiles;
 import dev.cairn.core.Globs;
+import dev.cairn.core.config.DataDirectory;
 import dev.cairn.format.secrets.Secrets;
+import dev.cairn.projection.LuceneFiles;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 

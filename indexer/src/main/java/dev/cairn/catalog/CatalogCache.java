@@ -1,6 +1,5 @@
 package dev.cairn.catalog;
 
-import org.jspecify.annotations.Nullable;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.cairn.core.Lines;
@@ -9,6 +8,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a catalog's snapshots have decoded, kept for later ones. Chunks and texts are keyed by the sequence number of the change

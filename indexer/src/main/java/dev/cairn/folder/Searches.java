@@ -1,6 +1,5 @@
 package dev.cairn.folder;
 
-import dev.cairn.projection.ngrams.NgramIndex;
 import dev.cairn.api.Call;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.ContentKind;
@@ -10,6 +9,7 @@ import dev.cairn.api.SearchResult;
 import dev.cairn.folder.QueryContext.Need;
 import dev.cairn.model.embed.Embedder;
 import dev.cairn.projection.entities.EntityStore;
+import dev.cairn.projection.ngrams.NgramIndex;
 import dev.cairn.projection.words.WordIndex;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.graph.GraphQueries;

@@ -1,9 +1,9 @@
 package dev.cairn.format;
 
-import java.util.Set;
 import dev.cairn.api.Contract;
 import dev.cairn.api.TimeRange;
 import dev.cairn.core.Lines;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,10 +40,10 @@ public record Passage(
         int page,
         @Nullable TimeRange time,
         Layout layout) {
-private static final Set<String> TYPES = Set.of("class", "interface", "enum", "struct", "trait", "type", "module");
-private static final Set<String> VALUES = Set.of("field", "property", "constant", "variable");
+    private static final Set<String> TYPES = Set.of("class", "interface", "enum", "struct", "trait", "type", "module");
+    private static final Set<String> VALUES = Set.of("field", "property", "constant", "variable");
 
-public Passage(
+    public Passage(
             String symbol,
             String kind,
             int startLine,
@@ -97,14 +97,14 @@ public Passage(
     }
 
     public boolean isType() {
-return TYPES.contains(kind);
-}
+        return TYPES.contains(kind);
+    }
 
-public boolean isValue() {
-return VALUES.contains(kind);
-}
+    public boolean isValue() {
+        return VALUES.contains(kind);
+    }
 
-/** The words by which it is ranked: those that a reader sees, and the names in its markup. */
+    /** The words by which it is ranked: those that a reader sees, and the names in its markup. */
     public String rankedText(Lines text) {
         Layout.Markup markup = layout.markup();
         return markup == null ? visibleText(text) : visibleText(text) + "\n" + markup.names();

@@ -1,7 +1,7 @@
 package dev.cairn.server;
 
-import dev.cairn.server.runtime.DeferredLogging;
 import dev.cairn.server.cli.CairnCommand;
+import dev.cairn.server.runtime.DeferredLogging;
 
 /** What {@code bin/cairn} runs. */
 public final class Main {

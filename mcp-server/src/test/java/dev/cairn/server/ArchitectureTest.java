@@ -1,6 +1,4 @@
 package dev.cairn.server;
-import dev.cairn.projection.LuceneFiles;
-import org.apache.lucene.store.FSDirectory;
 
 import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
@@ -26,10 +24,12 @@ import dev.cairn.media.store.Jobs;
 import dev.cairn.media.store.Observations;
 import dev.cairn.media.store.Segments;
 import dev.cairn.media.store.VideoStore;
+import dev.cairn.projection.LuceneFiles;
 import dev.cairn.projection.Projection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.lucene.store.FSDirectory;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
@@ -70,13 +70,19 @@ class ArchitectureTest {
     }
 
     @Test
-void luceneIsInitialisedInOnePlace() {
-noClasses().that().doNotBelongToAnyOf(LuceneFiles.class).should().dependOnClassesThat().areAssignableTo(FSDirectory.class)
-.because("two threads that initialise its classes at once deadlock").check(classes);
-}
+    void luceneIsInitialisedInOnePlace() {
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(LuceneFiles.class)
+                .should()
+                .dependOnClassesThat()
+                .areAssignableTo(FSDirectory.class)
+                .because("two threads that initialise its classes at once deadlock")
+                .check(classes);
+    }
 
-@Test
-void noQueryReachesIntoAStore() {
+    @Test
+    void noQueryReachesIntoAStore() {
         noClasses()
                 .that()
                 .resideInAPackage("dev.cairn.query..")

@@ -1,8 +1,8 @@
 package dev.cairn.core.config;
 
-import dev.cairn.core.Hashes;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
+import dev.cairn.core.Hashes;
 import dev.cairn.core.Texts;
 import java.io.File;
 import java.io.IOException;

@@ -1,6 +1,5 @@
 package dev.cairn.folder.dependencies;
 
-import dev.cairn.query.search.ExactFiles;
 import com.google.common.base.Throwables;
 import dev.cairn.api.Confidence;
 import dev.cairn.api.Progress;
@@ -12,6 +11,7 @@ import dev.cairn.core.Texts;
 import dev.cairn.folder.QueryContext;
 import dev.cairn.link.Lists;
 import dev.cairn.query.FolderScope;
+import dev.cairn.query.search.ExactFiles;
 import dev.cairn.query.search.FileTable;
 import dev.cairn.query.search.SearchScope;
 import dev.cairn.query.search.Searcher;

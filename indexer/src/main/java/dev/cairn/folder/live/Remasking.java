@@ -1,6 +1,5 @@
 package dev.cairn.folder.live;
 
-import dev.cairn.projection.ngrams.NgramIndex;
 import dev.cairn.api.CairnException;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.core.Database;
@@ -11,6 +10,7 @@ import dev.cairn.folder.history.FolderHistory;
 import dev.cairn.format.registry.Formats;
 import dev.cairn.format.secrets.Secrets;
 import dev.cairn.projection.entities.ModelOutput;
+import dev.cairn.projection.ngrams.NgramIndex;
 import dev.cairn.projection.words.WordIndex;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -26,9 +26,9 @@ final class Columns {
     static final String DISTANCE = "_distance";
 
     /** Lance adds it to any result, on request. */
-static final String ROW = "_rowid";
+    static final String ROW = "_rowid";
 
-private Columns() {}
+    private Columns() {}
 
     static Schema schema(int dimension) {
         return new Schema(List.of(

@@ -2,17 +2,18 @@ package dev.cairn.projection.vectors;
 
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.ChunkIds;
-import java.util.stream.Collectors;
+import dev.cairn.catalog.Position;
+import dev.cairn.catalog.StoredFile;
+import dev.cairn.core.TestPaths;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.cairn.catalog.Position;
 import java.util.Set;
-import dev.cairn.catalog.StoredFile;
-import dev.cairn.core.TestPaths;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The order in which pending files get their vectors: what changed while others waited, then the most used code, and
  * tests last. A checkpoint only passes files in the order of their changes, so those that are done ahead of it are
@@ -43,7 +44,8 @@ final class EmbeddingOrder {
         if (priorities.isEmpty()) {
             firstSeen = reader.position().sequence();
         }
-        List<StoredFile> waiting = pending.stream().filter(file -> !done.contains(file.sequence())).toList();
+        List<StoredFile> waiting =
+                pending.stream().filter(file -> !done.contains(file.sequence())).toList();
         if (waiting.stream().mapToLong(StoredFile::chunks).sum() <= slice) {
             return waiting;
         }
@@ -70,7 +72,9 @@ final class EmbeddingOrder {
     void written(Slice slice, Checkpoint checkpoint) {
         expected = checkpoint;
         slice.finished().forEach(file -> done.add(file.sequence()));
-        if (slice.chunksLeft() == 0 && done.stream().allMatch(sequence -> sequence <= checkpoint.position().sequence())) {
+        if (slice.chunksLeft() == 0
+                && done.stream()
+                        .allMatch(sequence -> sequence <= checkpoint.position().sequence())) {
             forget();
         }
     }

@@ -1,11 +1,11 @@
 package dev.cairn.projection.vectors;
 
-import dev.cairn.catalog.IdMask;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.Problem;
 import dev.cairn.api.Progress;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
+import dev.cairn.catalog.IdMask;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.WriteGate;
@@ -50,7 +50,7 @@ public final class FolderVectors implements Projection {
     private final VectorCache cache;
     private final int threads;
     private final VectorStore store;
-private final EmbeddingOrder order = new EmbeddingOrder();
+    private final EmbeddingOrder order = new EmbeddingOrder();
     private final AtomicLong embedded = new AtomicLong();
     private volatile Progress progress = new Progress(STAGE, 0, 0);
     private int sliceSize = FIRST_SLICE;
@@ -100,11 +100,13 @@ private final EmbeddingOrder order = new EmbeddingOrder();
         }
         adaptSliceSize(slice, System.nanoTime() - started);
         IdMask mask = catalog.idMask();
-List<Long> removed = slice.removed().stream().map(mask::chunk).toList();
-List<Row> added = rows.stream().map(row -> new Row(mask.chunk(row.chunkId()), row.text(), row.vector())).toList();
-Checkpoint next = from.after(slice, refusals);
-if (store.commit(stored, removed, added, next, slice.chunksLeft())) {
-order.written(slice, next);
+        List<Long> removed = slice.removed().stream().map(mask::chunk).toList();
+        List<Row> added = rows.stream()
+                .map(row -> new Row(mask.chunk(row.chunkId()), row.text(), row.vector()))
+                .toList();
+        Checkpoint next = from.after(slice, refusals);
+        if (store.commit(stored, removed, added, next, slice.chunksLeft())) {
+            order.written(slice, next);
             progress = new Progress(STAGE, done + slice.chunksFinished(), progress.total());
         }
     }
@@ -133,11 +135,12 @@ order.written(slice, next);
             return List.of();
         }
         IdMask mask = catalog.idMask();
-Set<Integer> files = fileIds == null ? null : fileIds.stream().map(mask::file).collect(Collectors.toSet());
-return store.read(table -> table.nearest(query, k, files)).orElse(List.of()).stream()
-.map(row -> new Neighbour(mask.chunk(row.chunkId()), row.cosine()))
-.toList();
-}
+        Set<Integer> files =
+                fileIds == null ? null : fileIds.stream().map(mask::file).collect(Collectors.toSet());
+        return store.read(table -> table.nearest(query, k, files)).orElse(List.of()).stream()
+                .map(row -> new Neighbour(mask.chunk(row.chunkId()), row.cosine()))
+                .toList();
+    }
 
     /** How many texts the model embedded for this object; those that the cache knew do not count. */
     public long embedded() {
@@ -172,28 +175,31 @@ return store.read(table -> table.nearest(query, k, files)).orElse(List.of()).str
     }
 
     /** Like {@link #linkFiles}, for the tables of all models. */
-public static void linkAll(Path otherStores, Path draft) throws IOException {
-for (String model : Objects.requireNonNullElse(otherStores.resolve(STAGE).toFile().list(), new String[0])) {
-TableFolder.link(otherStores.resolve(STAGE).resolve(model), draft.resolve(STAGE).resolve(model));
-}
-}
+    public static void linkAll(Path otherStores, Path draft) throws IOException {
+        for (String model :
+                Objects.requireNonNullElse(otherStores.resolve(STAGE).toFile().list(), new String[0])) {
+            TableFolder.link(
+                    otherStores.resolve(STAGE).resolve(model),
+                    draft.resolve(STAGE).resolve(model));
+        }
+    }
 
-@Override
-public void linkFiles(Path otherStores, Path draft) throws IOException {
-store.linkFiles(otherStores, draft);
-}
+    @Override
+    public void linkFiles(Path otherStores, Path draft) throws IOException {
+        store.linkFiles(otherStores, draft);
+    }
 
-@Override
-public void adoptFiles(Path draft) throws IOException {
-store.adoptFiles(draft);
-}
+    @Override
+    public void adoptFiles(Path draft) throws IOException {
+        store.adoptFiles(draft);
+    }
 
-@Override
-public void releaseMemory() {
-store.disconnect();
-}
+    @Override
+    public void releaseMemory() {
+        store.disconnect();
+    }
 
-/** The cosines of a query and some texts that are no chunks. Their vectors are kept in the cache. */
+    /** The cosines of a query and some texts that are no chunks. Their vectors are kept in the cache. */
     public Map<String, Float> compare(float[] query, List<String> texts, Cancellation cancellation) {
         List<Wanted> wanted = IntStream.range(0, texts.size())
                 .mapToObj(i -> new Wanted(i, texts.get(i), Hashes.key(texts.get(i)), "", 0))
@@ -215,17 +221,28 @@ store.disconnect();
     }
 
     private Slice plan(CatalogReader reader, Checkpoint from, List<StoredFile> pending, List<StoredFile> waiting) {
-return Slice.plan(reader, from, waiting, finished -> order.reached(from.position(), pending, finished, reader.position()), this::texts, embedder, sliceSize);
-}
+        return Slice.plan(
+                reader,
+                from,
+                waiting,
+                finished -> order.reached(from.position(), pending, finished, reader.position()),
+                this::texts,
+                embedder,
+                sliceSize);
+    }
 
-/** The hash of each row's text in some files, by chunk id. */
-private Map<Long, Long> texts(List<Integer> fileIds) {
-IdMask mask = catalog.idMask();
-return store.read(table -> table.texts(fileIds.stream().map(mask::file).toList())).orElse(Map.of()).entrySet().stream()
-.collect(Collectors.toMap(row -> mask.chunk(row.getKey()), Map.Entry::getValue));
-}
+    /** The hash of each row's text in some files, by chunk id. */
+    private Map<Long, Long> texts(List<Integer> fileIds) {
+        IdMask mask = catalog.idMask();
+        return store
+                .read(table -> table.texts(fileIds.stream().map(mask::file).toList()))
+                .orElse(Map.of())
+                .entrySet()
+                .stream()
+                .collect(Collectors.toMap(row -> mask.chunk(row.getKey()), Map.Entry::getValue));
+    }
 
-private List<Row> embed(List<Wanted> wanted, List<Refusal> refusals, Cancellation cancellation) {
+    private List<Row> embed(List<Wanted> wanted, List<Refusal> refusals, Cancellation cancellation) {
         Map<Long, Wanted> distinct = new LinkedHashMap<>();
         wanted.forEach(chunk -> distinct.putIfAbsent(chunk.hash(), chunk));
         Map<Long, byte[]> vectors =

@@ -1,7 +1,5 @@
 package dev.cairn.projection.vectors;
 
-import java.util.function.Function;
-import com.google.common.collect.Iterables;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.Position;
@@ -14,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * One step's work: the difference between the catalog and the table for the next few files.
@@ -36,14 +35,16 @@ record Slice(
     record Wanted(long chunkId, String text, long hash, String path, int line) {}
 
     /**
- * Takes the first of the waiting files until they have {@code size} chunks.
- *
- * @param reached where the table stands once some are finished
- */
+     * Takes the first of the waiting files until they have {@code size} chunks.
+     *
+     * @param reached where the table stands once some are finished
+     */
     static Slice plan(
             CatalogReader reader,
             Checkpoint from,
-             List<StoredFile> waiting, Function<List<StoredFile>, Position> reached, Function<List<Integer>, Map<Long, Long>> storedTexts,
+            List<StoredFile> waiting,
+            Function<List<StoredFile>, Position> reached,
+            Function<List<Integer>, Map<Long, Long>> storedTexts,
             Embedder model,
             int size) {
         List<StoredFile> files = new ArrayList<>();
@@ -53,8 +54,7 @@ record Slice(
             chunks += file.chunks();
         }
         List<Integer> ids = files.stream().map(StoredFile::id).toList();
-        Map<Long, Long> stale = new HashMap<>(
-                ids.isEmpty() ? Map.of() : storedTexts.apply(ids));
+        Map<Long, Long> stale = new HashMap<>(ids.isEmpty() ? Map.of() : storedTexts.apply(ids));
         List<Wanted> wanted = new ArrayList<>();
         Set<Long> refused = new HashSet<>();
         for (StoredFile file : files) {

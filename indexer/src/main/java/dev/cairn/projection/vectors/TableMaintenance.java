@@ -46,10 +46,12 @@ final class TableMaintenance {
     }
 
     static Set<Integer> indexedFragments(Dataset table) {
-return table.getIndexes().stream().flatMap(index -> index.fragments().orElse(List.of()).stream()).collect(Collectors.toSet());
-}
+        return table.getIndexes().stream()
+                .flatMap(index -> index.fragments().orElse(List.of()).stream())
+                .collect(Collectors.toSet());
+    }
 
-/**
+    /**
      * Returns whether the table was rewritten.
      *
      * @param rowsToCome about how many are waiting to be written; while there are any, tidying would soon be undone

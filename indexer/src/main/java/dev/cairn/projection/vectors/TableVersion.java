@@ -1,10 +1,6 @@
 package dev.cairn.projection.vectors;
-import java.util.concurrent.ConcurrentHashMap;
-import com.google.common.collect.Iterables;
-import org.lance.Fragment;
-import org.apache.commons.io.function.IOConsumer;
-import org.apache.arrow.vector.UInt8Vector;
 
+import com.google.common.collect.Iterables;
 import dev.cairn.catalog.ChunkIds;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,13 +10,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.Float4Vector;
+import org.apache.arrow.vector.UInt8Vector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 import org.lance.Dataset;
+import org.lance.Fragment;
 import org.lance.index.DistanceType;
 import org.lance.ipc.LanceScanner;
 import org.lance.ipc.Query;
@@ -32,33 +31,34 @@ final class TableVersion implements AutoCloseable {
     private static final int MANY_FILES = 256;
 
     private static final int WIDER = 3;
-private static final Comparator<Neighbour> NEAREST_FIRST = Comparator.comparingDouble(Neighbour::cosine).reversed().thenComparingLong(Neighbour::chunkId);
+    private static final Comparator<Neighbour> NEAREST_FIRST =
+            Comparator.comparingDouble(Neighbour::cosine).reversed().thenComparingLong(Neighbour::chunkId);
 
     private final Dataset dataset;
     final int dimension;
     private final int probes;
-private final List<Integer> indexed = new ArrayList<>();
-private final List<Integer> loose = new ArrayList<>();
+    private final List<Integer> indexed = new ArrayList<>();
+    private final List<Integer> loose = new ArrayList<>();
 
-/**
- * The chunk of each row, by fragment, read on first need. Lance's own fetch of the hits' ids takes twice as long as
- * its search.
- */
-private final Map<Integer, long[]> chunkIds = new ConcurrentHashMap<>();
+    /**
+     * The chunk of each row, by fragment, read on first need. Lance's own fetch of the hits' ids takes twice as long as
+     * its search.
+     */
+    private final Map<Integer, long[]> chunkIds = new ConcurrentHashMap<>();
 
-/** @param earlier a version of the same table, whose fragments are still the same */
-TableVersion(Dataset dataset, @Nullable TableVersion earlier) {
+    /** @param earlier a version of the same table, whose fragments are still the same */
+    TableVersion(Dataset dataset, @Nullable TableVersion earlier) {
         this.dataset = dataset;
         this.dimension = Columns.dimension(dataset.getSchema());
         this.probes = TableMaintenance.probes(dataset);
-Set<Integer> inIndex = TableMaintenance.indexedFragments(dataset);
-for (Fragment fragment : dataset.getFragments()) {
-(inIndex.contains(fragment.getId()) ? indexed : loose).add(fragment.getId());
-long[] known = earlier == null ? null : earlier.chunkIds.get(fragment.getId());
-if (known != null) {
-chunkIds.put(fragment.getId(), known);
-}
-}
+        Set<Integer> inIndex = TableMaintenance.indexedFragments(dataset);
+        for (Fragment fragment : dataset.getFragments()) {
+            (inIndex.contains(fragment.getId()) ? indexed : loose).add(fragment.getId());
+            long[] known = earlier == null ? null : earlier.chunkIds.get(fragment.getId());
+            if (known != null) {
+                chunkIds.put(fragment.getId(), known);
+            }
+        }
     }
 
     List<Neighbour> nearest(float[] query, int k, @Nullable Set<Integer> fileIds) throws IOException {
@@ -101,9 +101,9 @@ chunkIds.put(fragment.getId(), known);
         float[] anywhere = new float[dimension];
         anywhere[0] = 1;
         search(anywhere, 1, null);
-for (int fragment : Iterables.concat(indexed, loose)) {
-chunksOf(fragment);
-}
+        for (int fragment : Iterables.concat(indexed, loose)) {
+            chunksOf(fragment);
+        }
         return this;
     }
 
@@ -113,71 +113,77 @@ chunksOf(fragment);
     }
 
     /** Given both kinds of fragment at once, Lance would fetch the vectors of the index's hits, to score them again. */
-private List<Neighbour> search(float[] query, int k, @Nullable String filter) throws IOException {
-List<Neighbour> hits = new ArrayList<>();
-if (!indexed.isEmpty()) {
-hits.addAll(search(query, k, filter, true));
-}
-if (!loose.isEmpty()) {
-hits.addAll(search(query, k, filter, false));
-}
-hits.sort(NEAREST_FIRST);
-return hits.subList(0, Math.min(k, hits.size()));
-}
+    private List<Neighbour> search(float[] query, int k, @Nullable String filter) throws IOException {
+        List<Neighbour> hits = new ArrayList<>();
+        if (!indexed.isEmpty()) {
+            hits.addAll(search(query, k, filter, true));
+        }
+        if (!loose.isEmpty()) {
+            hits.addAll(search(query, k, filter, false));
+        }
+        hits.sort(NEAREST_FIRST);
+        return hits.subList(0, Math.min(k, hits.size()));
+    }
 
-private List<Neighbour> search(float[] query, int k, @Nullable String filter, boolean inIndex) throws IOException {
-ScanOptions.Builder scan = new ScanOptions.Builder()
-.columns(List.of(Columns.DISTANCE))
-.withRowId(true)
-.nearest(new Query.Builder()
-.setColumn(Columns.VECTOR)
-.setKey(query)
-.setK(k)
-.setUseIndex(inIndex)
-.setDistanceType(DistanceType.L2)
-.setNprobes(filter == null ? probes : Integer.MAX_VALUE)
-.build());
-if (!indexed.isEmpty() && !loose.isEmpty()) {
-scan.fragmentIds(inIndex ? indexed : loose).prefilter(true);
-}
-if (filter != null) {
-scan.filter(filter).prefilter(true);
-}
-List<Neighbour> hits = new ArrayList<>();
-forEachBatch(scan, batch -> {
-UInt8Vector rows = (UInt8Vector) batch.getVector(Columns.ROW);
-Float4Vector distances = (Float4Vector) batch.getVector(Columns.DISTANCE);
-for (int i = 0; i < batch.getRowCount(); i++) {
-long row = rows.get(i);
-// The squared distance of two unit vectors is 2 - 2 cos.
-hits.add(new Neighbour(chunksOf((int) (row >>> 32))[(int) row], 1 - distances.get(i) / 2));
-}
-});
-// Lance has no checksums, and those of the folder are only compared when the table opens.
-boolean lostAll = hits.isEmpty() && filter == null && dataset.countRows() > 0 && indexed.isEmpty();
-if (lostAll || !hits.stream().allMatch(hit -> Math.abs(hit.cosine()) < 2)) {
-throw new IOException("its vectors are damaged");
-}
-return hits;
-}
+    private List<Neighbour> search(float[] query, int k, @Nullable String filter, boolean inIndex) throws IOException {
+        ScanOptions.Builder scan = new ScanOptions.Builder()
+                .columns(List.of(Columns.DISTANCE))
+                .withRowId(true)
+                .nearest(new Query.Builder()
+                        .setColumn(Columns.VECTOR)
+                        .setKey(query)
+                        .setK(k)
+                        .setUseIndex(inIndex)
+                        .setDistanceType(DistanceType.L2)
+                        .setNprobes(filter == null ? probes : Integer.MAX_VALUE)
+                        .build());
+        if (!indexed.isEmpty() && !loose.isEmpty()) {
+            scan.fragmentIds(inIndex ? indexed : loose).prefilter(true);
+        }
+        if (filter != null) {
+            scan.filter(filter).prefilter(true);
+        }
+        List<Neighbour> hits = new ArrayList<>();
+        forEachBatch(scan, batch -> {
+            UInt8Vector rows = (UInt8Vector) batch.getVector(Columns.ROW);
+            Float4Vector distances = (Float4Vector) batch.getVector(Columns.DISTANCE);
+            for (int i = 0; i < batch.getRowCount(); i++) {
+                long row = rows.get(i);
+                // The squared distance of two unit vectors is 2 - 2 cos.
+                hits.add(new Neighbour(chunksOf((int) (row >>> 32))[(int) row], 1 - distances.get(i) / 2));
+            }
+        });
+        // Lance has no checksums, and those of the folder are only compared when the table opens.
+        boolean lostAll = hits.isEmpty() && filter == null && dataset.countRows() > 0 && indexed.isEmpty();
+        if (lostAll || !hits.stream().allMatch(hit -> Math.abs(hit.cosine()) < 2)) {
+            throw new IOException("its vectors are damaged");
+        }
+        return hits;
+    }
 
-/** By offset. Without stable row ids, a row's id is its fragment's in the high half, and its offset in the low one. */
-private long[] chunksOf(int fragment) throws IOException {
-long[] known = chunkIds.get(fragment);
-if (known != null) {
-return known;
-}
-long[] chunks = new long[Math.toIntExact(dataset.getFragment(fragment).metadata().getPhysicalRows())];
-forEachBatch(new ScanOptions.Builder().columns(List.of(Columns.ID)).withRowId(true).fragmentIds(List.of(fragment)), batch -> {
-UInt8Vector rows = (UInt8Vector) batch.getVector(Columns.ROW);
-BigIntVector ids = (BigIntVector) batch.getVector(Columns.ID);
-for (int i = 0; i < batch.getRowCount(); i++) {
-chunks[(int) rows.get(i)] = ids.get(i);
-}
-});
-chunkIds.put(fragment, chunks);
-return chunks;
-}
+    /** By offset. Without stable row ids, a row's id is its fragment's in the high half, and its offset in the low one. */
+    private long[] chunksOf(int fragment) throws IOException {
+        long[] known = chunkIds.get(fragment);
+        if (known != null) {
+            return known;
+        }
+        long[] chunks = new long
+                [Math.toIntExact(dataset.getFragment(fragment).metadata().getPhysicalRows())];
+        forEachBatch(
+                new ScanOptions.Builder()
+                        .columns(List.of(Columns.ID))
+                        .withRowId(true)
+                        .fragmentIds(List.of(fragment)),
+                batch -> {
+                    UInt8Vector rows = (UInt8Vector) batch.getVector(Columns.ROW);
+                    BigIntVector ids = (BigIntVector) batch.getVector(Columns.ID);
+                    for (int i = 0; i < batch.getRowCount(); i++) {
+                        chunks[(int) rows.get(i)] = ids.get(i);
+                    }
+                });
+        chunkIds.put(fragment, chunks);
+        return chunks;
+    }
 
     private void forEachBatch(ScanOptions.Builder scan, IOConsumer<VectorSchemaRoot> visitor) throws IOException {
         try (LanceScanner scanner = dataset.newScan(scan.build());

@@ -1,13 +1,14 @@
 package dev.cairn.projection.words;
 
-import java.util.ArrayList;
-import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.search.DocIdSetIterator;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.apache.lucene.index.PostingsEnum;
 import java.util.TreeMap;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.util.BytesRef;
+
 /** Merges the postings of a concept's spellings, a window of documents at a time, so that its memory follows the matches. */
 final class ConceptReader {
     private static final int WINDOW = 2_048;

@@ -1,17 +1,17 @@
 package dev.cairn.projection.words;
 
-import java.util.ArrayList;
-import org.apache.lucene.util.BytesRef;
-import dev.cairn.catalog.Chunk;
-import java.util.Comparator;
 import dev.cairn.api.ContentKind;
+import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.Lines;
+import dev.cairn.format.Passage;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import dev.cairn.format.Passage;
-import dev.cairn.catalog.StoredFile;
-import java.nio.ByteBuffer;
+import org.apache.lucene.util.BytesRef;
 
 /**
  * What ranking needs of a passage besides its words. It is kept with them, so that only the files that are shown are
@@ -44,13 +44,18 @@ public record PassageShape(
 
     /** By ordinal. */
     public static List<PassageShape> ofAll(StoredFile file, List<Chunk> chunks, Lines text) {
-        return ofAll(file, chunks, text, chunks.stream().map(chunk -> chunk.passage().rankedText(text)).toList());
+        return ofAll(
+                file,
+                chunks,
+                text,
+                chunks.stream().map(chunk -> chunk.passage().rankedText(text)).toList());
     }
 
     static List<PassageShape> ofAll(StoredFile file, List<Chunk> chunks, Lines text, List<String> bodies) {
         int main = chunks.stream()
                 .filter(chunk -> chunk.passage().parent() < 0 && chunk.passage().contract() != null)
-                .max(Comparator.comparingInt(chunk -> chunk.passage().extentEndLine() - chunk.passage().startLine()))
+                .max(Comparator.comparingInt(chunk ->
+                        chunk.passage().extentEndLine() - chunk.passage().startLine()))
                 .map(Chunk::ordinal)
                 .orElse(0);
         List<PassageShape> shapes = new ArrayList<>();
@@ -100,7 +105,16 @@ public record PassageShape(
 
     static PassageShape fromBytes(long id, int ordinal, BytesRef stored) {
         ByteBuffer bytes = ByteBuffer.wrap(stored.bytes, stored.offset, stored.length);
-        return new PassageShape(id, ordinal, bytes.getInt(), bytes.getInt(), bytes.getInt(), bytes.getInt(), bytes.getInt(), bytes.getInt(), bytes.get() & 0xFF);
+        return new PassageShape(
+                id,
+                ordinal,
+                bytes.getInt(),
+                bytes.getInt(),
+                bytes.getInt(),
+                bytes.getInt(),
+                bytes.getInt(),
+                bytes.getInt(),
+                bytes.get() & 0xFF);
     }
 
     private static int traitsOf(Passage passage, Lines text) {
@@ -109,7 +123,11 @@ public record PassageShape(
                 | bit(Trait.TYPE, passage.isType())
                 | bit(Trait.VALUE, passage.isValue())
                 | bit(Trait.LOOSE_CODE, passage.kind().equals("code"))
-                | bit(Trait.DEPRECATED, isSymbol && text.slice(passage.startLine(), passage.nameLine()).contains("eprecated"))
+                | bit(
+                        Trait.DEPRECATED,
+                        isSymbol
+                                && text.slice(passage.startLine(), passage.nameLine())
+                                        .contains("eprecated"))
                 | bit(Trait.WORDS_ONLY, passage.layout().wordsOnly())
                 | bit(Trait.MARKUP, passage.layout().markup() != null);
     }

@@ -1,17 +1,14 @@
 package dev.cairn.projection.words;
-import org.apache.lucene.util.Bits;
-import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.index.LeafReader;
-import org.apache.lucene.index.DirectoryReader;
 
-import java.util.Arrays;
-import org.apache.lucene.search.DocIdSetIterator;
-import java.io.IOException;
 import dev.cairn.catalog.IdMask;
+import java.io.IOException;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.search.DocIdSetIterator;
 
 /** One segment's chunks and files in arrays. A file's documents are added as one block, which Lucene keeps together. */
 final class SegmentTable {

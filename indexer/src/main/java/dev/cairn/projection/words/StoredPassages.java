@@ -1,15 +1,15 @@
 package dev.cairn.projection.words;
 
+import dev.cairn.catalog.StoredFile;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.cairn.catalog.StoredFile;
 import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.DocValues;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what one snapshot keeps of single passages. It has nothing of a file that it holds in another version. */
 public final class StoredPassages {

@@ -1,11 +1,12 @@
 package dev.cairn.projection.words;
 
-import java.util.ArrayList;
-import org.apache.lucene.util.BytesRef;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.util.BytesRef;
+
 /** One field of one segment. A search keeps it for all of its terms, since a new one would fill its buffers again. */
 final class TermCursor {
     final ChunkTable.Leaf leaf;
@@ -14,7 +15,8 @@ final class TermCursor {
 
     TermCursor(ChunkTable.Leaf leaf, String field) throws IOException {
         this.leaf = leaf;
-        this.terms = org.apache.lucene.index.Terms.getTerms(leaf.context().reader(), field).iterator();
+        this.terms = org.apache.lucene.index.Terms.getTerms(leaf.context().reader(), field)
+                .iterator();
     }
 
     boolean seek(BytesRef term) throws IOException {

@@ -1,9 +1,9 @@
 package dev.cairn.projection.words;
 
-import java.util.Arrays;
-import org.apache.lucene.util.BytesRef;
 import dev.cairn.core.Texts;
+import java.util.Arrays;
 import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.BytesRef;
 
 /**
  * The order of the terms at the start of a passage, each as a key of sixteen bits, which is enough to tell which of a

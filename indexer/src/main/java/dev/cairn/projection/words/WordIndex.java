@@ -27,7 +27,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.logging.Level;
 import org.apache.commons.io.FileUtils;
 import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.DirectoryReader;
@@ -39,9 +38,6 @@ import org.apache.lucene.index.Term;
 import org.apache.lucene.index.TieredMergePolicy;
 import org.apache.lucene.store.AlreadyClosedException;
 import org.apache.lucene.store.Directory;
-import org.apache.lucene.store.FSDirectory;
-import org.apache.lucene.store.NIOFSDirectory;
-import org.apache.lucene.store.NoLockFactory;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -55,8 +51,6 @@ public final class WordIndex extends FileProjection {
     private static final String ANALYSIS = "3";
 
     private static final Logger LOG = LoggerFactory.getLogger(WordIndex.class);
-
-    
 
     private record Store(Directory directory, IndexWriter writer, ReaderManager readers) {}
 
@@ -322,7 +316,7 @@ public final class WordIndex extends FileProjection {
     }
 
     private Store openStore() throws IOException {
-Directory directory = LuceneFiles.open(folder);
+        Directory directory = LuceneFiles.open(folder);
         IndexWriterConfig config = new IndexWriterConfig(null)
                 .setCommitOnClose(false)
                 .setRAMBufferSizeMB(24)

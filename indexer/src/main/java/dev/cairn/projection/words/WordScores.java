@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * How well the chunks and files of one snapshot match a query's words. A file is a block of documents, and each concept's
  * highest score in it gives a bound. Chunks are scored only in the files that are asked for, so a caller skips the
@@ -78,7 +79,10 @@ public final class WordScores {
                 bySlot[file.slot] = sums;
                 matching.add(sums);
             }
-            float count = file.count / (1 - FILE_LENGTH_PENALTY + FILE_LENGTH_PENALTY * table.fileLengths[file.slot] / table.averageFileLength);
+            float count = file.count
+                    / (1
+                            - FILE_LENGTH_PENALTY
+                            + FILE_LENGTH_PENALTY * table.fileLengths[file.slot] / table.averageFileLength);
             sums.bestChunk += score * file.score;
             sums.bestCoverage += coverage * file.strength;
             sums.whole += score * count / (count + FILE_SATURATION);
@@ -125,7 +129,8 @@ public final class WordScores {
         Map<Long, Match> matches = new HashMap<>();
         for (int at = 0; at < sums.length; at += 2) {
             if (sums[at] > 0) {
-                matches.put(block.leaf().table().ids[block.firstDoc() + at / 2], new Match(sums[at], share(sums[at + 1])));
+                matches.put(
+                        block.leaf().table().ids[block.firstDoc() + at / 2], new Match(sums[at], share(sums[at + 1])));
             }
         }
         return matches;

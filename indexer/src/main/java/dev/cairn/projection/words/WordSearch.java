@@ -1,9 +1,9 @@
 package dev.cairn.projection.words;
 
-import java.util.Collections;
 import dev.cairn.core.NaturalLanguage;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,15 +12,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.MultiTerms;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.BytesRef;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Scores one snapshot by BM25F. It reads the postings itself because ranking needs three things of one pass, each
@@ -33,8 +30,6 @@ public final class WordSearch {
     public interface Query<T> {
         T run(WordSearch search) throws IOException;
     }
-
-    
 
     private final DirectoryReader reader;
     private final ChunkTable table;
@@ -82,48 +77,48 @@ public final class WordSearch {
     /** How many chunks are mostly in each language. */
     public Map<NaturalLanguage, Integer> passagesByLanguage() throws IOException {
         Map<NaturalLanguage, Integer> passages = table.passagesByLanguage;
-if (passages == null) {
-passages = new EnumMap<>(NaturalLanguage.class);
-for (NaturalLanguage language : NaturalLanguage.values()) {
-passages.put(language, count(Vocabulary.FIELD, Vocabulary.markOf(language), Integer.MAX_VALUE));
-}
-table.passagesByLanguage = passages;
-}
-return Collections.unmodifiableMap(passages);
-}
+        if (passages == null) {
+            passages = new EnumMap<>(NaturalLanguage.class);
+            for (NaturalLanguage language : NaturalLanguage.values()) {
+                passages.put(language, count(Vocabulary.FIELD, Vocabulary.markOf(language), Integer.MAX_VALUE));
+            }
+            table.passagesByLanguage = passages;
+        }
+        return Collections.unmodifiableMap(passages);
+    }
 
-public WordScores score(List<Concept> concepts) throws IOException {
-WordScores scores = new WordScores(table);
-ConceptReader postings = new ConceptReader(table, cursorsOf(ChunkDocuments.TERMS));
-for (Concept concept : concepts) {
-ConceptMatches matches = postings.read(concept);
-scores.add(concept, matches, rarity((float) matches.presence, table.liveChunks));
-}
-return scores;
-}
+    public WordScores score(List<Concept> concepts) throws IOException {
+        WordScores scores = new WordScores(table);
+        ConceptReader postings = new ConceptReader(table, cursorsOf(ChunkDocuments.TERMS));
+        for (Concept concept : concepts) {
+            ConceptMatches matches = postings.read(concept);
+            scores.add(concept, matches, rarity((float) matches.presence, table.liveChunks));
+        }
+        return scores;
+    }
 
-public StoredPassages passages() {
-return new StoredPassages(table);
-}
+    public StoredPassages passages() {
+        return new StoredPassages(table);
+    }
 
-/** The ids of the chunks, of some files, that have a term in their text. */
-public Set<Long> chunksWith(String term, IntPredicate acceptsFile) throws IOException {
-Set<Long> ids = new HashSet<>();
-for (TermCursor cursor : cursorsOf(ChunkDocuments.TERMS)) {
-PostingsEnum postings = cursor.seek(new BytesRef(term)) ? cursor.postings(0) : null;
-while (postings != null && postings.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
-int slot = cursor.slotOf(postings.docID());
-if (table.live[slot] && acceptsFile.test(table.fileIds[slot])) {
-ids.add(cursor.leaf.table().ids[postings.docID()]);
-}
-}
-}
-return ids;
-}
+    /** The ids of the chunks, of some files, that have a term in their text. */
+    public Set<Long> chunksWith(String term, IntPredicate acceptsFile) throws IOException {
+        Set<Long> ids = new HashSet<>();
+        for (TermCursor cursor : cursorsOf(ChunkDocuments.TERMS)) {
+            PostingsEnum postings = cursor.seek(new BytesRef(term)) ? cursor.postings(0) : null;
+            while (postings != null && postings.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
+                int slot = cursor.slotOf(postings.docID());
+                if (table.live[slot] && acceptsFile.test(table.fileIds[slot])) {
+                    ids.add(cursor.leaf.table().ids[postings.docID()]);
+                }
+            }
+        }
+        return ids;
+    }
 
-long[] liveChunkIds() {
-return table.liveChunkIds();
-}
+    long[] liveChunkIds() {
+        return table.liveChunkIds();
+    }
 
     private List<String> termsFrom(String field, String prefix, Predicate<String> wanted, int limit)
             throws IOException {
@@ -143,36 +138,34 @@ return table.liveChunkIds();
         return found;
     }
 
-    
-
     /** The live chunks that have a term; it may stop at {@code enough}. */
     private int count(String field, String term, int enough) throws IOException {
         BytesRef bytes = new BytesRef(term);
         int holding = 0;
         for (TermCursor cursor : cursorsOf(field)) {
-if (holding >= enough || !cursor.seek(bytes)) {
-continue;
-}
-if (!cursor.leaf.context().reader().hasDeletions()) {
-holding += cursor.docFreq();
-continue;
-}
-PostingsEnum postings = cursor.postings(0);
-while (holding < enough && postings.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
-holding += table.live[cursor.slotOf(postings.docID())] ? 1 : 0;
-}
-}
-return holding;
-}
+            if (holding >= enough || !cursor.seek(bytes)) {
+                continue;
+            }
+            if (!cursor.leaf.context().reader().hasDeletions()) {
+                holding += cursor.docFreq();
+                continue;
+            }
+            PostingsEnum postings = cursor.postings(0);
+            while (holding < enough && postings.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
+                holding += table.live[cursor.slotOf(postings.docID())] ? 1 : 0;
+            }
+        }
+        return holding;
+    }
 
-private List<TermCursor> cursorsOf(String field) throws IOException {
-List<TermCursor> open = cursors.get(field);
-if (open == null) {
-open = new ArrayList<>();
-for (ChunkTable.Leaf leaf : table.leaves) {
-open.add(new TermCursor(leaf, field));
-}
-cursors.put(field, open);
+    private List<TermCursor> cursorsOf(String field) throws IOException {
+        List<TermCursor> open = cursors.get(field);
+        if (open == null) {
+            open = new ArrayList<>();
+            for (ChunkTable.Leaf leaf : table.leaves) {
+                open.add(new TermCursor(leaf, field));
+            }
+            cursors.put(field, open);
         }
         return open;
     }
@@ -180,6 +173,4 @@ cursors.put(field, open);
     private static float rarity(float holding, int all) {
         return (float) Math.log(1 + (all - holding + 0.5) / (holding + 0.5));
     }
-
-    
 }

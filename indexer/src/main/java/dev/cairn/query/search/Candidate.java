@@ -1,11 +1,12 @@
 package dev.cairn.query.search;
 
-import dev.cairn.catalog.Chunk;
-import java.util.Comparator;
 import dev.cairn.api.ContentKind;
+import dev.cairn.catalog.Chunk;
 import dev.cairn.core.Lines;
 import dev.cairn.format.Passage;
 import dev.cairn.projection.words.PassageShape;
+import java.util.Comparator;
+
 /** A passage that may answer a query. Its chunk, passage, text and body cost a reading of its file. */
 record Candidate(CandidateFile file, PassageShape shape, Evidence evidence) {
     static final Comparator<Candidate> BEST_FIRST = (one, other) -> {

@@ -1,14 +1,15 @@
 package dev.cairn.query.search;
 
+import com.google.common.base.Suppliers;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.Chunk;
-import java.io.IOException;
 import dev.cairn.core.Lines;
-import java.util.List;
 import dev.cairn.projection.words.PassageShape;
 import dev.cairn.projection.words.StoredPassages;
+import java.io.IOException;
+import java.util.List;
 import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
+
 /** A file that may answer a query. It is read from the catalog only once its chunks or its text are asked for. */
 final class CandidateFile {
     final Candidates source;

@@ -1,6 +1,5 @@
 package dev.cairn.query.search;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,8 +19,6 @@ final class Candidates {
 
     final Hints hints = new Hints();
 
-    
-
     Candidates(SearchFilter filter, SearchQuery query) {
         folder = filter.folder;
         allowed = filter.allowed;
@@ -35,8 +32,6 @@ final class Candidates {
             new MessageUses(filter, query.terms()).add(whole, hints);
         }
     }
-
-    
 
     void awaitMeaning() {
         subject.awaitMeaning();

@@ -54,12 +54,12 @@ public final class CommitScores {
         CompletableFuture<Map<Long, Float>> nearest =
                 meaning == null ? CompletableFuture.completedFuture(Map.of()) : meaning.nearest(NEAREST, allowed);
         WordScores scores = words.search(search -> search.score(Expansion.of(query, search)));
-Map<Integer, WordScores.FileMatch> matches = new HashMap<>();
-scores.forEachBound((id, bound) -> {
-if (allowed == null || allowed.contains(id)) {
-matches.put(id, scores.file(id));
-}
-});
+        Map<Integer, WordScores.FileMatch> matches = new HashMap<>();
+        scores.forEachBound((id, bound) -> {
+            if (allowed == null || allowed.contains(id)) {
+                matches.put(id, scores.file(id));
+            }
+        });
         Map<Integer, Float> cosines = new HashMap<>();
         nearest.join().forEach((chunk, cosine) -> cosines.put(ChunkIds.fileOf(chunk), Math.max(0, cosine)));
         double best = matches.values().stream()

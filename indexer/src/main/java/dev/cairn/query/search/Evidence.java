@@ -30,8 +30,6 @@ final class Evidence {
         set(signal, holds ? 1 : 0);
     }
 
-    
-
     double get(Signal signal) {
         return values[signal.ordinal()];
     }

@@ -1,8 +1,5 @@
 package dev.cairn.query.search;
 
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ListMultimap;
@@ -14,6 +11,7 @@ import dev.cairn.catalog.ChunkIds;
 import dev.cairn.catalog.Position;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.RelativePaths;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,6 +24,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What ranking knows of each indexed file without reading it, at one position of the catalog. Thread-safe. */
 public final class FileTable {
@@ -40,10 +40,10 @@ public final class FileTable {
 
     private static final double CROWDED = 0.6;
 
-final Map<Integer, FileTraits> byId;
-private final List<StoredFile> messageFiles = new ArrayList<>();
-private final List<FileTraits> withoutExtension = new ArrayList<>();
-private final Supplier<Optional<Set<Integer>>> uncrowded;
+    final Map<Integer, FileTraits> byId;
+    private final List<StoredFile> messageFiles = new ArrayList<>();
+    private final List<FileTraits> withoutExtension = new ArrayList<>();
+    private final Supplier<Optional<Set<Integer>>> uncrowded;
     private final Position position;
     private final Supplier<Paths> paths;
     private final Set<Integer> inSeries = new HashSet<>();
@@ -71,7 +71,7 @@ private final Supplier<Optional<Set<Integer>>> uncrowded;
         this.position = position;
         this.byId = byId;
         this.paths = Suppliers.memoize(() -> Paths.of(byId.values()));
-this.uncrowded = Suppliers.memoize(() -> uncrowded(byId.values()));
+        this.uncrowded = Suppliers.memoize(() -> uncrowded(byId.values()));
         Map<String, Long> series =
                 byId.values().stream().collect(Collectors.groupingBy(FileTraits::series, Collectors.counting()));
         for (FileTraits traits : byId.values()) {
@@ -79,13 +79,13 @@ this.uncrowded = Suppliers.memoize(() -> uncrowded(byId.values()));
                 inSeries.add(traits.file().id());
             }
             traits.nameTerms().forEach(term -> namesHolding.merge(term, 1, Integer::sum));
-if (traits.messages()) {
-messageFiles.add(traits.file());
-}
-if (!traits.lowerName().contains(".")) {
-withoutExtension.add(traits);
-}
-}
+            if (traits.messages()) {
+                messageFiles.add(traits.file());
+            }
+            if (!traits.lowerName().contains(".")) {
+                withoutExtension.add(traits);
+            }
+        }
     }
 
     /** This table, brought to a snapshot's position. */
@@ -120,35 +120,39 @@ withoutExtension.add(traits);
     }
 
     /** Those that hold what a program says to its users. */
-List<StoredFile> messageFiles() {
-return messageFiles;
-}
+    List<StoredFile> messageFiles() {
+        return messageFiles;
+    }
 
-Stream<FileTraits> speltOutBy(SearchQuery query) {
-return (query.hasDot() ? byId.values() : withoutExtension).stream().filter(traits -> query.spellsOut(traits.lowerName()));
-}
+    Stream<FileTraits> speltOutBy(SearchQuery query) {
+        return (query.hasDot() ? byId.values() : withoutExtension)
+                .stream().filter(traits -> query.spellsOut(traits.lowerName()));
+    }
 
-/** Which of some of its files a search of the vectors covers; null for all of the folder. */
-@Nullable Set<Integer> searchedByMeaning(Map<Integer, FileTraits> allowed) {
-return allowed.size() == byId.size() ? uncrowded.get().orElse(null) : uncrowded(allowed.values()).orElse(allowed.keySet());
-}
+    /** Which of some of its files a search of the vectors covers; null for all of the folder. */
+    @Nullable
+    Set<Integer> searchedByMeaning(Map<Integer, FileTraits> allowed) {
+        return allowed.size() == byId.size()
+                ? uncrowded.get().orElse(null)
+                : uncrowded(allowed.values()).orElse(allowed.keySet());
+    }
 
-/** The others, if so much is generated or translated that it would take all of the nearest places. */
-private static Optional<Set<Integer>> uncrowded(Collection<FileTraits> files) {
-long all = 0;
-long kept = 0;
-Set<Integer> ids = new HashSet<>();
-for (FileTraits traits : files) {
-all += traits.file().chunks();
-if (!traits.generated() && !(traits.messages() && traits.sideline())) {
-kept += traits.file().chunks();
-ids.add(traits.file().id());
-}
-}
-return kept > 0 && kept < CROWDED * all ? Optional.of(ids) : Optional.empty();
-}
+    /** The others, if so much is generated or translated that it would take all of the nearest places. */
+    private static Optional<Set<Integer>> uncrowded(Collection<FileTraits> files) {
+        long all = 0;
+        long kept = 0;
+        Set<Integer> ids = new HashSet<>();
+        for (FileTraits traits : files) {
+            all += traits.file().chunks();
+            if (!traits.generated() && !(traits.messages() && traits.sideline())) {
+                kept += traits.file().chunks();
+                ids.add(traits.file().id());
+            }
+        }
+        return kept > 0 && kept < CROWDED * all ? Optional.of(ids) : Optional.empty();
+    }
 
-boolean isGenerated(FileTraits traits) {
+    boolean isGenerated(FileTraits traits) {
         return traits.generated() || inSeries.contains(traits.file().id());
     }
 

@@ -1,19 +1,14 @@
 package dev.cairn.query.search;
 
-import dev.cairn.api.ContentKind;
-import dev.cairn.catalog.StoredFile;
-import dev.cairn.format.Passage;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** One result's passages, best first. Its score is a soft maximum: a second good passage adds a little. */
 record Group(List<Candidate> passages, double score) {
     private static final double SHARPNESS = 5;
-    
 
     private static Group of(List<Candidate> passages) {
         double best = passages.get(0).score();
@@ -39,6 +34,4 @@ record Group(List<Candidate> passages, double score) {
                 .sorted(Comparator.comparingDouble(Group::score).reversed())
                 .toList();
     }
-
-    
 }

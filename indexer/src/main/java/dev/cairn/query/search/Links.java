@@ -1,11 +1,11 @@
 package dev.cairn.query.search;
 
-import dev.cairn.projection.words.PassageShape;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Maps;
 import dev.cairn.api.LinkType;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.Edge;
+import dev.cairn.projection.words.PassageShape;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,8 +47,7 @@ final class Links {
                 judged.stream().filter(Links::isFunction).collect(Comparators.least(SEEDS, Candidate.BEST_FIRST));
         Map<Long, Double> shares = new LinkedHashMap<>();
         best.forEach(seed -> shares.put(
-                seed.id(),
-                Math.exp(SHARPNESS * (seed.score() - best.get(0).score()))));
+                seed.id(), Math.exp(SHARPNESS * (seed.score() - best.get(0).score()))));
         Links links = new Links(
                 folder,
                 judged.stream()
@@ -120,6 +119,8 @@ final class Links {
     }
 
     private static boolean isFunction(Candidate candidate) {
-        return candidate.isCode() && !candidate.shape().is(PassageShape.Trait.TYPE) && !candidate.shape().is(PassageShape.Trait.VALUE);
+        return candidate.isCode()
+                && !candidate.shape().is(PassageShape.Trait.TYPE)
+                && !candidate.shape().is(PassageShape.Trait.VALUE);
     }
 }

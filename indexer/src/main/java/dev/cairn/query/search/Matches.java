@@ -1,6 +1,5 @@
 package dev.cairn.query.search;
 
-import java.util.function.ToDoubleFunction;
 import dev.cairn.catalog.ChunkIds;
 import dev.cairn.projection.words.Concept;
 import dev.cairn.projection.words.WordScores;
@@ -9,31 +8,28 @@ import dev.cairn.query.Meaning;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.IntPredicate;
-import org.jspecify.annotations.Nullable;
+import java.util.function.ToDoubleFunction;
 
 /** One text's matches in one folder, by words and by vectors. */
 final class Matches {
     private static final int NEAREST = 200;
-    
 
     final QueryTerms terms;
-    
-/** Whatever the request's filters. */
-final WordScores scores;
+
+    /** Whatever the request's filters. */
+    final WordScores scores;
     /** Empty until {@link #awaitMeaning}. */
     final Map<Long, Float> cosines = new HashMap<>();
 
     private final Map<Integer, List<Float>> cosinesByFile = new HashMap<>();
     private final Map<Integer, Map<Long, WordScores.Match>> chunksByFile = new HashMap<>();
     private final Map<Integer, FileTraits> allowed;
-    
+
     private final CompletableFuture<Map<Long, Float>> nearest;
 
     /** @param embedded "" if there is nothing to embed */
@@ -52,23 +48,23 @@ final WordScores scores;
         });
         scores = scored.getValue();
         terms = new QueryTerms(scored.getKey(), scores);
-        }
+    }
 
     boolean isMainline(int fileId) {
         return Objects.requireNonNull(allowed.get(fileId)).isMainline();
     }
 
     /** The highest of a measure among the allowed files, where one that is not mainline counts for only a share. */
-double highest(ToDoubleFunction<WordScores.FileMatch> measure, double share) {
-double[] highest = {0};
-scores.forEachBound((id, bound) -> {
-FileTraits traits = measure.applyAsDouble(bound) > highest[0] ? allowed.get(id) : null;
-if (traits != null) {
-highest[0] = Math.max(highest[0], (traits.isMainline() ? 1 : share) * measure.applyAsDouble(file(id)));
-}
-});
-return highest[0];
-}
+    double highest(ToDoubleFunction<WordScores.FileMatch> measure, double share) {
+        double[] highest = {0};
+        scores.forEachBound((id, bound) -> {
+            FileTraits traits = measure.applyAsDouble(bound) > highest[0] ? allowed.get(id) : null;
+            if (traits != null) {
+                highest[0] = Math.max(highest[0], (traits.isMainline() ? 1 : share) * measure.applyAsDouble(file(id)));
+            }
+        });
+        return highest[0];
+    }
 
     void awaitMeaning() {
         cosines.putAll(nearest.join());
@@ -80,13 +76,13 @@ return highest[0];
     }
 
     WordScores.FileMatch file(int id) {
-return scores.file(id);
-}
+        return scores.file(id);
+    }
 
-/** Those that have one of the nearest passages. */
-Set<Integer> nearFiles() {
-return cosinesByFile.keySet();
-}
+    /** Those that have one of the nearest passages. */
+    Set<Integer> nearFiles() {
+        return cosinesByFile.keySet();
+    }
 
     /** Highest first. */
     List<Float> cosinesIn(int fileId) {

@@ -1,18 +1,16 @@
 package dev.cairn.query.search;
 
-import dev.cairn.catalog.StoredFile;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Sets;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.Chunk;
+import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Texts;
 import dev.cairn.projection.words.Terms;
-import dev.cairn.projection.words.WordScores;
 import dev.cairn.query.report.Filler;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -46,13 +44,17 @@ final class MessageUses {
 
     void add(Matches matches, Hints hints) {
         Map<String, Double> keys = new TreeMap<>();
-        
+
         // The request's filters are for the code, wherever the messages lie.
         folder.files().messageFiles().stream()
-.filter(file -> matches.file(file.id()).bestChunk() > 0)
-.collect(Comparators.least(FILES, Comparator.<StoredFile>comparingDouble(file -> -matches.file(file.id()).bestChunk()).thenComparing(StoredFile::path)))
-.stream()
-.flatMap(file -> bestIn(file.id(), matches).stream())
+                .filter(file -> matches.file(file.id()).bestChunk() > 0)
+                .collect(Comparators.least(
+                        FILES,
+                        Comparator.<StoredFile>comparingDouble(
+                                        file -> -matches.file(file.id()).bestChunk())
+                                .thenComparing(StoredFile::path)))
+                .stream()
+                .flatMap(file -> bestIn(file.id(), matches).stream())
                 .flatMap(chunk -> textOf(chunk).lines())
                 .forEach(line -> addKey(line, keys));
         keys.forEach((key, share) -> {

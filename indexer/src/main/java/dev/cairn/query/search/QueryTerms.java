@@ -1,16 +1,16 @@
 package dev.cairn.query.search;
 
-import java.util.BitSet;
-import java.util.Objects;
-import dev.cairn.projection.words.TermSequence;
 import dev.cairn.projection.words.Concept;
+import dev.cairn.projection.words.TermSequence;
 import dev.cairn.projection.words.Terms;
 import dev.cairn.projection.words.WordScores;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** A query's concepts with their rarity in one folder, for measuring names and text against them. */
@@ -30,8 +30,8 @@ final class QueryTerms {
     }
 
     private static final int NEAR = 4;
-private static final float[] NO_STRENGTHS = {};
-private static final Overlap NO_OVERLAP = new Overlap(0, 0);
+    private static final float[] NO_STRENGTHS = {};
+    private static final Overlap NO_OVERLAP = new Overlap(0, 0);
     /** That of a word in one passage of ten. */
     private static final float LEAST_RARITY = 2.3f;
 
@@ -41,10 +41,10 @@ private static final Overlap NO_OVERLAP = new Overlap(0, 0);
     private final Map<String, Spelling> spellings = new HashMap<>();
     private final Map<String, float[]> byNameTerm = new HashMap<>();
 
-/** The {@link TermSequence} keys of the spellings that count in full, and the concept of each. */
-private final BitSet keys = new BitSet();
+    /** The {@link TermSequence} keys of the spellings that count in full, and the concept of each. */
+    private final BitSet keys = new BitSet();
 
-private final Map<Character, Integer> conceptsByKey = new HashMap<>();
+    private final Map<Character, Integer> conceptsByKey = new HashMap<>();
 
     /** The share of the query that occurs nowhere in the folder. */
     final float unknownShare;
@@ -72,43 +72,43 @@ private final Map<Character, Integer> conceptsByKey = new HashMap<>();
             shares[i] /= total;
         }
         unknownShare = total == 0 ? 1 : unknown / total;
-spellings.forEach((term, spelling) -> {
-if (spelling.strength() >= 1) {
-keys.set(TermSequence.keyOf(term));
-conceptsByKey.put(TermSequence.keyOf(term), spelling.concept());
-}
-});
+        spellings.forEach((term, spelling) -> {
+            if (spelling.strength() >= 1) {
+                keys.set(TermSequence.keyOf(term));
+                conceptsByKey.put(TermSequence.keyOf(term), spelling.concept());
+            }
+        });
     }
 
     Overlap overlap(List<String> nameTerms) {
-float[] strengths = null;
-float matchedParts = 0;
-for (String term : nameTerms) {
-// Many files share a folder, or a part of their names.
-float[] own = byNameTerm.computeIfAbsent(term, this::strengthsOfName);
-float best = 0;
-for (int i = 0; i < own.length; i++) {
-strengths = strengths == null ? new float[own.length] : strengths;
-strengths[i] = Math.max(strengths[i], own[i]);
-best = Math.min(1, best + own[i]);
-}
-matchedParts += best;
-}
-return strengths == null ? NO_OVERLAP : new Overlap(matchedParts / nameTerms.size(), weigh(strengths));
-}
+        float[] strengths = null;
+        float matchedParts = 0;
+        for (String term : nameTerms) {
+            // Many files share a folder, or a part of their names.
+            float[] own = byNameTerm.computeIfAbsent(term, this::strengthsOfName);
+            float best = 0;
+            for (int i = 0; i < own.length; i++) {
+                strengths = strengths == null ? new float[own.length] : strengths;
+                strengths[i] = Math.max(strengths[i], own[i]);
+                best = Math.min(1, best + own[i]);
+            }
+            matchedParts += best;
+        }
+        return strengths == null ? NO_OVERLAP : new Overlap(matchedParts / nameTerms.size(), weigh(strengths));
+    }
 
-/** By concept; empty if it matches none. */
-private float[] strengthsOfName(String nameTerm) {
-float[] strengths = NO_STRENGTHS;
-for (int i = 0; i < essential.size(); i++) {
-float strength = strength(nameTerm, i);
-if (strength > 0) {
-strengths = strengths.length == 0 ? new float[essential.size()] : strengths;
-strengths[i] = strength;
-}
-}
-return strengths;
-}
+    /** By concept; empty if it matches none. */
+    private float[] strengthsOfName(String nameTerm) {
+        float[] strengths = NO_STRENGTHS;
+        for (int i = 0; i < essential.size(); i++) {
+            float strength = strength(nameTerm, i);
+            if (strength > 0) {
+                strengths = strengths.length == 0 ? new float[essential.size()] : strengths;
+                strengths[i] = strength;
+            }
+        }
+        return strengths;
+    }
 
     /** The share of the query that a text holds. */
     float coverage(String text) {
@@ -153,19 +153,19 @@ return strengths;
         Arrays.fill(lastSeen, -2 * NEAR);
         float[] strengths = new float[essential.size()];
         for (int position = 0; position < terms.size(); position++) {
-char key = terms.keyAt(position);
-if (!keys.get(key)) {
-continue;
-}
-int concept = Objects.requireNonNull(conceptsByKey.get(key));
-for (int other = Math.max(0, concept - 1); other <= concept + 1 && other < lastSeen.length; other++) {
-if (other != concept && position - lastSeen[other] <= NEAR) {
-strengths[concept] = 1;
-strengths[other] = 1;
-}
-}
-lastSeen[concept] = position;
-}
+            char key = terms.keyAt(position);
+            if (!keys.get(key)) {
+                continue;
+            }
+            int concept = Objects.requireNonNull(conceptsByKey.get(key));
+            for (int other = Math.max(0, concept - 1); other <= concept + 1 && other < lastSeen.length; other++) {
+                if (other != concept && position - lastSeen[other] <= NEAR) {
+                    strengths[concept] = 1;
+                    strengths[other] = 1;
+                }
+            }
+            lastSeen[concept] = position;
+        }
         return weigh(strengths);
     }
 

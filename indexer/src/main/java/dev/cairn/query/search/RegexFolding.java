@@ -1,8 +1,8 @@
 package dev.cairn.query.search;
-import dev.cairn.api.ErrorCode;
-import java.util.Objects;
-import java.math.BigInteger;
 
+import dev.cairn.api.ErrorCode;
+import java.math.BigInteger;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -31,7 +31,8 @@ final class RegexFolding {
         }
         ONE.matcher(expression).results().forEach(letter -> check(letter.group(), letter.group()));
         for (Matcher token = ESCAPE_OR_CLASS.matcher(expression); token.find(); ) {
-            RANGE.matcher(Objects.toString(token.group(1), "")).results()
+            RANGE.matcher(Objects.toString(token.group(1), ""))
+                    .results()
                     .filter(range -> range.group(2) != null)
                     .forEach(range -> check(range.group(1), range.group(2)));
         }

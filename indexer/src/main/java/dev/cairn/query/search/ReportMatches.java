@@ -1,7 +1,6 @@
 package dev.cairn.query.search;
 
 import com.google.common.collect.Iterables;
-import dev.cairn.catalog.Chunk;
 import dev.cairn.projection.words.Terms;
 import dev.cairn.projection.words.WordScores;
 import dev.cairn.query.report.Filler;
@@ -62,14 +61,14 @@ final class ReportMatches {
     }
 
     /** No less than all that {@link #judgeFile} gives a file that has none of the nearest passages. */
-double boundOfFile(int fileId, Scale scale, Weights of) {
-WordScores.FileMatch bound = whole.scores.bound(fileId);
-return of.of(Signal.REPORT_FILE_WORDS) * bound.whole() / scale.fileWords()
-+ of.gainOf(Signal.REPORT_WORDS) * bound.bestChunk() / scale.words()
-+ of.gainOf(Signal.REPORT_COVERAGE) * bound.bestCoverage() / scale.coverage();
-}
+    double boundOfFile(int fileId, Scale scale, Weights of) {
+        WordScores.FileMatch bound = whole.scores.bound(fileId);
+        return of.of(Signal.REPORT_FILE_WORDS) * bound.whole() / scale.fileWords()
+                + of.gainOf(Signal.REPORT_WORDS) * bound.bestChunk() / scale.words()
+                + of.gainOf(Signal.REPORT_COVERAGE) * bound.bestCoverage() / scale.coverage();
+    }
 
-void judgePath(FileTraits traits, Evidence evidence) {
+    void judgePath(FileTraits traits, Evidence evidence) {
         double sum = Stream.concat(traits.folderTerms().stream(), traits.nameTerms().stream())
                 .distinct()
                 .mapToDouble(term -> weights.getOrDefault(term, 0.0) / highestWeight * table.rarityInPaths(term))
@@ -82,10 +81,10 @@ void judgePath(FileTraits traits, Evidence evidence) {
     }
 
     void judgePassage(long chunkId, Scale scale, Evidence evidence) {
-WordScores.Match match = whole.words(chunkId);
-evidence.set(Signal.REPORT_WORDS, match.score() / scale.words());
-evidence.set(Signal.REPORT_COVERAGE, match.coverage() / scale.coverage());
-evidence.set(Signal.REPORT_MEANING, scale.meaning(whole.cosine(chunkId)));
+        WordScores.Match match = whole.words(chunkId);
+        evidence.set(Signal.REPORT_WORDS, match.score() / scale.words());
+        evidence.set(Signal.REPORT_COVERAGE, match.coverage() / scale.coverage());
+        evidence.set(Signal.REPORT_MEANING, scale.meaning(whole.cosine(chunkId)));
     }
 
     void judgeText(List<String> terms, Evidence evidence) {

@@ -1,16 +1,16 @@
 package dev.cairn.query.search;
 
-import java.util.Objects;
-import dev.cairn.projection.ngrams.RequiredText;
 import com.google.common.collect.Maps;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.TestPaths;
+import dev.cairn.projection.ngrams.RequiredText;
 import dev.cairn.query.FolderScope;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Which of a folder's files a request allows. */

@@ -225,19 +225,19 @@ final class SearchQuery {
     }
 
     /** Whether it tells much that a passage holds it as written. Two words are too common to count. */
-boolean isQuotable() {
-return parts.size() > 2 && !isName;
-}
+    boolean isQuotable() {
+        return parts.size() > 2 && !isName;
+    }
 
-/** Whether a passage holds all of it as written, letter case and spacing aside. */
-boolean occursIn(String passage) {
-return plain(passage).contains(lowerText);
-}
+    /** Whether a passage holds all of it as written, letter case and spacing aside. */
+    boolean occursIn(String passage) {
+        return plain(passage).contains(lowerText);
+    }
 
-/** Whether it may spell out the name of a file that has an extension. */
-boolean hasDot() {
-return hasDot;
-}
+    /** Whether it may spell out the name of a file that has an extension. */
+    boolean hasDot() {
+        return hasDot;
+    }
 
     /** As prose, whatever its first line looks like. */
     private static String mask(String text) {

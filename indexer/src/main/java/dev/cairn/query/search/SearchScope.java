@@ -1,8 +1,8 @@
 package dev.cairn.query.search;
 
-import dev.cairn.core.Workers;
 import dev.cairn.api.SearchResult;
 import dev.cairn.catalog.Chunk;
+import dev.cairn.core.Workers;
 import dev.cairn.projection.words.WordIndex;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.Meaning;

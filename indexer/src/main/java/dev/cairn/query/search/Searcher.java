@@ -133,7 +133,7 @@ public final class Searcher {
         List<Candidates> candidates =
                 filters.stream().map(filter -> new Candidates(filter, query)).toList();
         int files = Math.max(LEAST_FILES_RANKED, wanted + wanted / 2);
-        
+
         candidates.forEach(Candidates::awaitMeaning);
         Candidates.Scales scales = Candidates.Scales.of(candidates);
         cancellation.check();

@@ -41,11 +41,11 @@ final class Weights {
     }
 
     /** The most that a signal adds for each unit of its bound. */
-double gainOf(Signal signal) {
-return Math.max(0, of(signal));
-}
+    double gainOf(Signal signal) {
+        return Math.max(0, of(signal));
+    }
 
-double of(Signal signal) {
+    double of(Signal signal) {
         return values[signal.ordinal()];
     }
 }

@@ -1,19 +1,18 @@
 package dev.cairn.projection.vectors;
 
-import dev.cairn.api.Cancellation;
-import dev.cairn.catalog.Chunk;
-import dev.cairn.catalog.Edge;
-import dev.cairn.catalog.LinkState;
-import dev.cairn.api.LinkType;
-import dev.cairn.api.Resolution;
-import org.junit.jupiter.params.provider.ValueSource;
 import static dev.cairn.projection.vectors.VectorFixture.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.api.CairnException;
+import dev.cairn.api.Cancellation;
+import dev.cairn.api.LinkType;
 import dev.cairn.api.Progress;
+import dev.cairn.api.Resolution;
+import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.ChunkIds;
+import dev.cairn.catalog.Edge;
+import dev.cairn.catalog.LinkState;
 import dev.cairn.core.Json;
 import dev.cairn.core.WriteGate;
 import dev.cairn.model.embed.Embedder;
@@ -35,6 +34,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FolderVectorsTest {
     private static final Embedder MODEL = new WordEmbedder("words", 32);
@@ -70,28 +70,30 @@ class FolderVectorsTest {
     }
 
     @ParameterizedTest
-@ValueSource(booleans = {false, true})
-void theMostUsedFileIsEmbeddedFirstAndNoneTwice(boolean restarts) {
-Chunk test = folder.put("tests/first_test.txt", lines("tulip", 130)).get(0);
-Chunk caller = folder.put("caller.txt", lines("cedar", 130)).get(0);
-Chunk used = folder.put("used.txt", lines("umber", 130)).get(0);
-Edge call = new Edge(caller.id(), used.id(), LinkType.CALLS, Resolution.RESOLVED, 1);
-folder.catalog.write(writer -> writer.setEdges(caller.fileId(), List.of(call), new long[0], LinkState.FINAL));
+    @ValueSource(booleans = {false, true})
+    void theMostUsedFileIsEmbeddedFirstAndNoneTwice(boolean restarts) {
+        Chunk test = folder.put("tests/first_test.txt", lines("tulip", 130)).get(0);
+        Chunk caller = folder.put("caller.txt", lines("cedar", 130)).get(0);
+        Chunk used = folder.put("used.txt", lines("umber", 130)).get(0);
+        Edge call = new Edge(caller.id(), used.id(), LinkType.CALLS, Resolution.RESOLVED, 1);
+        folder.catalog.write(writer -> writer.setEdges(caller.fileId(), List.of(call), new long[0], LinkState.FINAL));
 
-folder.vectors().step(new Cancellation());
+        folder.vectors().step(new Cancellation());
 
-assertThat(folder.vectors().nearest(MODEL.embedQuery("umber"), 500, null).stream().map(hit -> ChunkIds.fileOf(hit.chunkId())))
-.contains(used.fileId()).doesNotContain(caller.fileId(), test.fileId());
-if (restarts) {
-folder.restart(MODEL);
-}
-folder.catchUp();
-assertThat(folder.vectors().embedded()).isEqualTo(restarts ? 260 : 400);
-folder.assertAgrees(MODEL);
-}
+        assertThat(folder.vectors().nearest(MODEL.embedQuery("umber"), 500, null).stream()
+                        .map(hit -> ChunkIds.fileOf(hit.chunkId())))
+                .contains(used.fileId())
+                .doesNotContain(caller.fileId(), test.fileId());
+        if (restarts) {
+            folder.restart(MODEL);
+        }
+        folder.catchUp();
+        assertThat(folder.vectors().embedded()).isEqualTo(restarts ? 260 : 400);
+        folder.assertAgrees(MODEL);
+    }
 
-@Test
-void aRestartARebuildAndASecondWorktreeEmbedNothing() throws IOException {
+    @Test
+    void aRestartARebuildAndASecondWorktreeEmbedNothing() throws IOException {
         folder.restart(MODEL);
         folder.assertAgrees(MODEL);
         folder.vectors().reset();

@@ -1,27 +1,29 @@
 package dev.cairn.projection.words;
 
 import dev.cairn.api.Cancellation;
-import dev.cairn.catalog.Catalog;
-import java.util.stream.Collectors;
 import dev.cairn.api.ContentKind;
-import dev.cairn.format.Extraction;
+import dev.cairn.api.Mode;
+import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.FileContent;
 import dev.cairn.catalog.FileFingerprint;
 import dev.cairn.core.Hashes;
-import java.util.stream.IntStream;
 import dev.cairn.core.Lines;
-import dev.cairn.format.LinkFacts;
-import java.util.List;
-import dev.cairn.api.Mode;
-import dev.cairn.format.Passage;
-import java.nio.file.Path;
-import java.util.Random;
-import java.util.stream.Stream;
 import dev.cairn.core.Workers;
 import dev.cairn.core.WriteGate;
+import dev.cairn.format.Extraction;
+import dev.cairn.format.LinkFacts;
+import dev.cairn.format.Passage;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** A real catalog and word index of files of random words, some of which are far commoner than others. */
 public final class RandomWords implements AutoCloseable {
-    public static final List<String> WORDS = List.of("cart order price stock ledger parcel invoice refund coupon basket vendor pallet tariff".split(" "));
+    public static final List<String> WORDS = List.of(
+            "cart order price stock ledger parcel invoice refund coupon basket vendor pallet tariff".split(" "));
 
     public final Catalog catalog;
     public final Workers workers = new Workers(2);
@@ -43,9 +45,12 @@ public final class RandomWords implements AutoCloseable {
     /** Each line is a passage with a name. */
     public void put(int file, int mostLines) {
         String path = "%s/%s%d.txt".formatted(file % 5 == 0 ? "tests" : "src", WORDS.get(file % WORDS.size()), file);
-        List<String> lines = Stream.generate(() -> phrase(9)).limit(1 + random.nextInt(mostLines)).toList();
+        List<String> lines = Stream.generate(() -> phrase(9))
+                .limit(1 + random.nextInt(mostLines))
+                .toList();
         List<Passage> passages = IntStream.rangeClosed(1, lines.size())
-                .mapToObj(line -> new Passage(phrase(2).replace(' ', '_'), "key", line, line, line, line, -1, false, "", null, null, 0))
+                .mapToObj(line -> new Passage(
+                        phrase(2).replace(' ', '_'), "key", line, line, line, line, -1, false, "", null, null, 0))
                 .toList();
         String text = String.join("\n", lines);
         Extraction extraction = new Extraction("text", ContentKind.CONFIG, passages, LinkFacts.ofText(""), List.of());

@@ -1,9 +1,10 @@
 package dev.cairn.query.search;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExpressionsTest {
     @ParameterizedTest
@@ -13,7 +14,9 @@ class ExpressionsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"[a-龥]", "(?i)[一-龥]", "(?i)[^\\x00-\\x7F]", "(?i)[\\x00-\\x{10FFFF}]", "(?i)a-龥|数", "(?i)[а-я数]"})
+    @ValueSource(
+            strings = {"[a-龥]", "(?i)[一-龥]", "(?i)[^\\x00-\\x7F]", "(?i)[\\x00-\\x{10FFFF}]", "(?i)a-龥|数", "(?i)[а-я数]"
+            })
     void takesOtherRanges(String expression) {
         assertThat(Expressions.compile(expression).matcher("数").find()).isTrue();
     }

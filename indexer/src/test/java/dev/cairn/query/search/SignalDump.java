@@ -1,12 +1,12 @@
 package dev.cairn.query.search;
 
-import dev.cairn.core.Workers;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.FolderState;
 import dev.cairn.api.SearchRequest;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.core.Json;
 import dev.cairn.core.Texts;
+import dev.cairn.core.Workers;
 import dev.cairn.core.WriteGate;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.folder.Components;

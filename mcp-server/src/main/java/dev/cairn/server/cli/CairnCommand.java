@@ -1,9 +1,8 @@
 package dev.cairn.server.cli;
 
-import dev.cairn.server.engine.Codecs;
-import java.util.Set;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
+import dev.cairn.server.engine.Codecs;
 import dev.cairn.server.runtime.Build;
 import dev.cairn.server.runtime.Failures;
 import dev.cairn.server.tools.Tools;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import picocli.CommandLine;

@@ -1,9 +1,9 @@
 package dev.cairn.server.engine;
 
-import dev.cairn.server.runtime.ClassArchive;
 import dev.cairn.core.ChildJvm;
 import dev.cairn.core.ResourceLimits;
 import dev.cairn.core.Texts;
+import dev.cairn.server.runtime.ClassArchive;
 import dev.cairn.server.runtime.Logging;
 import java.io.File;
 import java.nio.file.Files;
@@ -25,8 +25,6 @@ public final class EngineCommand {
             PATH HOME USER LOGNAME TZ LANG LC_ALL XDG_CONFIG_HOME TESSDATA_PREFIX HF_HUB_OFFLINE LD_LIBRARY_PATH
             JAVA_TOOL_OPTIONS
             """ + Logging.LEVEL);
-
-    
 
     private EngineCommand() {}
 

@@ -74,8 +74,7 @@ final class EngineConnection implements AutoCloseable {
     }
 
     /** Runs a method of the engine's session. Progress and pieces arrive on the calling thread. */
-    Frame call(String method, List<@Nullable Object> arguments, Call call, Consumer<String> stream)
-            throws IOException {
+    Frame call(String method, List<@Nullable Object> arguments, Call call, Consumer<String> stream) throws IOException {
         long id = lastId.incrementAndGet();
         BlockingQueue<Frame> inbox = new LinkedBlockingQueue<>();
         inboxes.put(id, inbox);

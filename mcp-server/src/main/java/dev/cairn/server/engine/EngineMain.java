@@ -1,10 +1,7 @@
 package dev.cairn.server.engine;
 
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import dev.cairn.core.Json;
-import java.util.List;
 import dev.cairn.Preload;
+import dev.cairn.core.Json;
 import dev.cairn.core.Threads;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.server.runtime.Logging;
@@ -13,7 +10,10 @@ import java.lang.ref.Reference;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 
 /** The engine's process. Its one argument is the data directory. */
 public final class EngineMain {

@@ -1,6 +1,5 @@
 package dev.cairn.server.engine;
 
-import java.util.List;
 import dev.cairn.api.Access;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
@@ -12,6 +11,7 @@ import dev.cairn.server.runtime.Failures;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;

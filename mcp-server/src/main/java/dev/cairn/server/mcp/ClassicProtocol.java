@@ -1,8 +1,5 @@
 package dev.cairn.server.mcp;
 
-import java.util.function.Function;
-import java.util.Optional;
-import java.util.TreeMap;
 import dev.cairn.api.CairnException;
 import dev.cairn.server.runtime.Build;
 import dev.cairn.server.tools.Tool;
@@ -12,6 +9,9 @@ import io.modelcontextprotocol.modern.McpException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
@@ -45,7 +45,10 @@ final class ClassicProtocol {
                 result -> JsonRpc.JSONRPCResponse.result(request.id(), result);
         return switch (request.method()) {
             case "initialize" -> Mono.just(response.apply(handshake(request)));
-            case "tools/list" -> Mono.just(response.apply(Map.of("tools", Tools.ALL.stream().map(ClassicProtocol::describe).toList())));
+            case "tools/list" ->
+                Mono.just(response.apply(Map.of(
+                        "tools",
+                        Tools.ALL.stream().map(ClassicProtocol::describe).toList())));
             case "tools/call" -> callTool(request, progress).map(response);
             default -> content().respond(request);
         };

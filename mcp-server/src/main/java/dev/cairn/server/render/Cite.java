@@ -1,12 +1,11 @@
 package dev.cairn.server.render;
 
-import java.util.ArrayList;
-import java.util.StringJoiner;
 import dev.cairn.api.Place;
 import dev.cairn.api.Rows;
 import dev.cairn.api.TimeRange;
 import dev.cairn.core.DocumentNames;
 import dev.cairn.core.Texts;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,9 +13,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How text replies write places, times and source lines. */

@@ -183,7 +183,8 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
             return true;
         }
         for (Place target : result.targets()) {
-            if (!Objects.equals(target.symbol(), place.symbol()) || !target.file().equals(place.file())) {
+            if (!Objects.equals(target.symbol(), place.symbol())
+                    || !target.file().equals(place.file())) {
                 return false;
             }
         }

@@ -8,7 +8,6 @@ import java.util.List;
  * archive, because a dynamic one and Java 25's ahead-of-time cache both leave out classes as old as picocli's.
  */
 public record ClassArchive(Path file) {
-    
 
     /** For the run that notes which classes are needed. It must end by itself. */
     public List<String> recording() {

@@ -1,7 +1,7 @@
 package dev.cairn.server.training;
 
-import dev.cairn.server.runtime.DeferredLogging;
 import dev.cairn.server.cli.CairnCommand;
+import dev.cairn.server.runtime.DeferredLogging;
 
 /** Serves a project until its input ends and then runs commands on it, so that one archive suits every kind of front. */
 public final class TrainingFront {

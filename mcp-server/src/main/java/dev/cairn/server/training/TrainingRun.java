@@ -1,10 +1,10 @@
 package dev.cairn.server.training;
 
-import dev.cairn.server.runtime.ClassArchive;
+import dev.cairn.core.ChildJvm;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.server.engine.EngineCommand;
 import dev.cairn.server.engine.EngineFiles;
-import dev.cairn.core.ChildJvm;
+import dev.cairn.server.runtime.ClassArchive;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
@@ -77,7 +77,8 @@ public final class TrainingRun {
         Path home = stage.resolve("home");
         List<String> frontOptions = ManagementFactory.getRuntimeMXBean().getInputArguments();
         ProcessBuilder recorded = java(stage, frontOptions, front.recording());
-        recorded.command().addAll(List.of(TrainingFront.class.getName(), writeProject().toString()));
+        recorded.command()
+                .addAll(List.of(TrainingFront.class.getName(), writeProject().toString()));
         recorded.environment().keySet().removeIf(name -> name.startsWith("CAIRN_"));
         recorded.environment().put("CAIRN_HOME", home.toString());
         recorded.environment().put("CAIRN_JAVA_OPTS", String.join(" ", engine.recording()));
@@ -133,6 +134,4 @@ public final class TrainingRun {
         }
         return project;
     }
-
-    
 }

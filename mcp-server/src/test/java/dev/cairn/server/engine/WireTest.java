@@ -1,15 +1,15 @@
 package dev.cairn.server.engine;
 
-import dev.cairn.api.Call;
-import java.nio.charset.StandardCharsets;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.api.CairnException;
+import dev.cairn.api.Call;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.MomentsResult;
 import dev.cairn.core.Json;
 import dev.cairn.server.runtime.Build;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
