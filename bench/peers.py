@@ -1,4 +1,4 @@
-"""Runs Cairn and its peers in turn on guava's sources, and prints medians and ratios. Needs npm and ripgrep."""
+"""Runs Cairn and its peers in turn on guava's sources, and prints medians and ratios. Needs npm."""
 
 import argparse
 import shutil
@@ -63,11 +63,12 @@ def report(systems: dict[str, Figures]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
-    rounds = parser.parse_args().rounds
+    parser.add_argument("--also", nargs="*", choices=REFERENCES, default=[], help="other tools to run")
+    options = parser.parse_args()
     guava = fetch("maven", "com.google.guava:guava", "33.3.1-jre")
     await_class_archives()
-    systems: dict[str, Figures] = {name: defaultdict(list) for name in ("Cairn", "CodeGraph", *REFERENCES)}
-    for number in range(rounds):
+    systems: dict[str, Figures] = {name: defaultdict(list) for name in ("Cairn", "CodeGraph", *options.also)}
+    for number in range(options.rounds):
         with tempfile.TemporaryDirectory() as temporary:
             scratch = Path(temporary)
             for name in [name for name in REFERENCES if name in systems]:

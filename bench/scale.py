@@ -53,7 +53,7 @@ def edit_seconds(cairn: Cairn, file: Path) -> float:
 
 
 def measure(name: str, scratch: Path) -> float:
-    """Returns the median search's milliseconds. The JDK finds the vectors of java.base in the cache; Linux gets none."""
+    """Returns the median search's time. The JDK finds the vectors of java.base in the cache; Linux gets none."""
     root, home = scratch / name, scratch / ("jdk-home" if name == "java.base" else f"{name}-home")
     say = partial(print, f"{name}:", flush=True)
     if not root.exists():

@@ -145,7 +145,7 @@ public final class NgramIndex implements Projection {
             return List.of();
         }
         try (CatalogReader snapshot = catalog.read()) {
-            NgramStore.Chosen held = search(new NgramQuery(RequiredText.NOTHING));
+            NgramStore.Chosen held = search(new NgramQuery(RequiredText.nothing()));
             Set<Integer> wanted = new HashSet<>();
             snapshot.indexedFiles().forEach(file -> wanted.add(file.id()));
             return !held.position().equals(snapshot.position()) || held.files().equals(wanted)
@@ -281,7 +281,7 @@ public final class NgramIndex implements Projection {
     private boolean isReadable() {
         store.close();
         try {
-            store.search(new NgramQuery(RequiredText.NOTHING));
+            store.search(new NgramQuery(RequiredText.nothing()));
             return true;
         } catch (IOException | RuntimeException e) {
             return false;

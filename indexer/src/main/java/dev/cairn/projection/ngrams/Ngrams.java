@@ -18,7 +18,7 @@ final class Ngrams {
     static final int TERM_BYTES = 3;
 
     private static final int CHARACTER_BITS = 6;
-    private static final int ALL_BITS = (1 << LENGTH * CHARACTER_BITS) - 1;
+    private static final int ALL_BITS = (1 << (LENGTH * CHARACTER_BITS)) - 1;
     /** These have bits of their own. */
     private static final String COMMON = "abcdefghijklmnopqrstuvwxyz0123456789 \n\t_.,;:()[]{}<>=+-*/\"'#&!|@";
 

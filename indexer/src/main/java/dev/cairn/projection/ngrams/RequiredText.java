@@ -6,7 +6,9 @@ import java.util.stream.Stream;
 /** What a text must hold, in any letter case, for a search to match it. */
 public sealed interface RequiredText {
     /** Every text meets it. */
-    RequiredText NOTHING = new All(List.of());
+    static RequiredText nothing() {
+        return new All(List.of());
+    }
 
     /** Its text has been through {@link CaseFold}. */
     record Literal(String folded) implements RequiredText {}
@@ -21,7 +23,7 @@ public sealed interface RequiredText {
     }
 
     static RequiredText literal(String text) {
-        return text.isEmpty() ? NOTHING : new Literal(CaseFold.of(text));
+        return text.isEmpty() ? nothing() : new Literal(CaseFold.of(text));
     }
 
     static RequiredText all(List<RequiredText> parts) {
@@ -38,6 +40,6 @@ public sealed interface RequiredText {
                 .flatMap(part -> part instanceof Any any ? any.parts().stream() : Stream.of(part))
                 .distinct()
                 .toList();
-        return flat.contains(NOTHING) ? NOTHING : flat.size() == 1 ? flat.get(0) : new Any(flat);
+        return flat.contains(nothing()) ? nothing() : flat.size() == 1 ? flat.get(0) : new Any(flat);
     }
 }

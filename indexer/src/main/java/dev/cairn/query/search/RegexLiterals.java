@@ -40,7 +40,7 @@ final class RegexLiterals {
      * @param repeated whether it matches one or more of its spellings in a row
      */
     private record Part(@Nullable Set<String> spellings, boolean repeated, RequiredText required) {
-        static final Part UNKNOWN = new Part(null, false, RequiredText.NOTHING);
+        static final Part UNKNOWN = new Part(null, false, RequiredText.nothing());
 
         static Part of(Set<String> spellings) {
             return new Part(spellings, false, anyOf(spellings));
@@ -63,11 +63,11 @@ final class RegexLiterals {
 
     static RequiredText of(String expression) {
         if (expression.length() > MAX_CHARS) {
-            return RequiredText.NOTHING;
+            return RequiredText.nothing();
         }
         RegexLiterals parser = new RegexLiterals(expression);
         Part whole = parser.alternatives(0);
-        return parser.understood && parser.at == expression.length() ? whole.required() : RequiredText.NOTHING;
+        return parser.understood && parser.at == expression.length() ? whole.required() : RequiredText.nothing();
     }
 
     private Part alternatives(int depth) {

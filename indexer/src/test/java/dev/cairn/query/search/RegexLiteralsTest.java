@@ -44,7 +44,7 @@ class RegexLiteralsTest {
     @Test
     void aHugeExpressionRequiresLessAndNeverFails() {
         assertThat(RegexLiterals.of("(".repeat(900) + "total" + ")".repeat(900)))
-                .isEqualTo(RequiredText.NOTHING);
+                .isEqualTo(RequiredText.nothing());
         assertThat(describe(RegexLiterals.of("[" + "a-c\\d".repeat(1_900) + "]total")))
                 .isEqualTo("total");
     }
