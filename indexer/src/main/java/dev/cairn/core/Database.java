@@ -1,4 +1,5 @@
 package dev.cairn.core;
+import com.google.common.collect.Lists;
 
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
@@ -35,7 +36,10 @@ public final class Database implements AutoCloseable {
         void visit(ResultSet row) throws SQLException;
     }
 
-    private final Path file;
+    /** The driver keeps the array of a statement's largest batch, and clears all of it after each later one. */
+private static final int BATCH_ROWS = 128;
+
+private final Path file;
     private final Connection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
 
@@ -98,14 +102,13 @@ public final class Database implements AutoCloseable {
 
     /** Runs one statement for each row of values, much faster than {@link #update} would. */
     public void batch(String sql, List<@Nullable Object[]> rows) {
-        if (rows.isEmpty()) {
-            return;
-        }
         try {
-            for (@Nullable Object[] values : rows) {
-                bind(sql, values).addBatch();
-            }
-            bind(sql).executeLargeBatch();
+for (List<@Nullable Object[]> part : Lists.partition(rows, BATCH_ROWS)) {
+for (@Nullable Object[] values : part) {
+bind(sql, values).addBatch();
+}
+bind(sql).executeLargeBatch();
+}
         } catch (SQLException e) {
             throw failure(sql, e);
         }
