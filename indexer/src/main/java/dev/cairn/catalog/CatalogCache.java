@@ -55,7 +55,11 @@ final class CatalogCache {
         return texts.getIfPresent(sequence);
     }
 
-    void put(long sequence, List<Chunk> fileChunks, Lines text) {
+    @Nullable List<Chunk> knownChunks(long sequence) {
+return chunks.getIfPresent(sequence);
+}
+
+void put(long sequence, List<Chunk> fileChunks, Lines text) {
         chunks.put(sequence, fileChunks);
         texts.put(sequence, text);
     }

@@ -1,4 +1,7 @@
 package dev.cairn.catalog;
+import java.util.ArrayList;
+import dev.cairn.api.Cancellation;
+import dev.cairn.core.Workers;
 
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.Contract;
@@ -254,7 +257,23 @@ public final class CatalogReader implements AutoCloseable {
         return heads;
     }
 
-    public Optional<Chunk> chunk(long id) {
+    /** Brings files' chunks and lines into the cache, and decodes them on several threads. */
+public void preload(List<StoredFile> files, Workers workers, Cancellation cancellation) {
+List<Runnable> loads = new ArrayList<>();
+for (StoredFile file : files) {
+if (cache.knownChunks(file.sequence()) == null) {
+loads.add(() -> cache.chunks(file.sequence(), () -> loadChunks(file.id())));
+}
+if (cache.knownText(file.sequence()) == null) {
+loads.add(() -> cache.text(file.sequence(), () -> new Lines(packedText(file).whole())));
+}
+}
+workers.forEach(loads, cancellation, Runnable::run);
+}
+
+
+
+public Optional<Chunk> chunk(long id) {
         for (Chunk chunk : chunks(ChunkIds.fileOf(id))) {
             if (chunk.id() == id) {
                 return Optional.of(chunk);
@@ -315,12 +334,11 @@ public final class CatalogReader implements AutoCloseable {
                 cap);
     }
 
-    /** How many other files a file's edges reach. */
-    public int countFilesReachedFrom(int fileId) {
-        return (int) database.number(
-                "SELECT count(DISTINCT to_id >> 32) FROM edges WHERE from_id BETWEEN ?1 AND ?2 AND to_id NOT BETWEEN ?1 AND ?2",
-                ChunkIds.first(fileId),
-                ChunkIds.last(fileId));
+    /** How many other files a file's edges reach, counted up to {@code cap}. */
+public int countFilesReachedFrom(int fileId, int cap) {
+return (int) database.number(
+"SELECT count(*) FROM (SELECT DISTINCT to_id >> 32 FROM edges WHERE from_id BETWEEN ?1 AND ?2 AND to_id NOT BETWEEN ?1 AND ?2 LIMIT ?3)",
+ChunkIds.first(fileId), ChunkIds.last(fileId), cap);
     }
 
     /** The ids that most edges reach, with their numbers of edges, most first. */
@@ -357,15 +375,15 @@ public final class CatalogReader implements AutoCloseable {
     }
 
     private List<Chunk> loadChunks(int fileId) {
-        @Nullable
-        Contract[] contracts = Blobs.unpackContracts(
-                database.first("SELECT contracts FROM contents WHERE file = ?", row -> row.getBytes(1), fileId)
-                        .orElseThrow());
-        List<Chunk> chunks = database.list(
-                Schema.CHUNK + "WHERE id BETWEEN ? AND ?",
-                row -> Schema.chunk(row, contracts),
-                ChunkIds.first(fileId),
-                ChunkIds.last(fileId));
+        byte[] packed;
+synchronized (this) {
+packed = database.first("SELECT contracts FROM contents WHERE file = ?", row -> row.getBytes(1), fileId).orElseThrow();
+}
+@Nullable Contract[] contracts = Blobs.unpackContracts(packed);
+List<Chunk> chunks;
+synchronized (this) {
+chunks = database.list(Schema.CHUNK + "WHERE id BETWEEN ? AND ?", row -> Schema.chunk(row, contracts), ChunkIds.first(fileId), ChunkIds.last(fileId));
+}
         return chunks.stream().sorted(Comparator.comparingInt(Chunk::ordinal)).toList();
     }
 

@@ -53,7 +53,8 @@ public final class FolderIndex implements AutoCloseable {
     private final AtomicBoolean mayBeSeeded;
     private final Set<String> passedOver = new ConcurrentSkipListSet<>();
     private final Object runs = new Object();
-    private volatile FolderOptions options;
+    private volatile boolean forced;
+private volatile FolderOptions options;
     private volatile RunRecord run;
     private volatile boolean closed;
     private volatile boolean damaged;
@@ -195,7 +196,7 @@ public final class FolderIndex implements AutoCloseable {
                 throw e;
             }
             if (request.force()) {
-                mayBeSeeded.set(false);
+                forced = true;
                 stores.catalog().write(writer -> writer.distrust(path));
             }
             return scan(path);
@@ -381,11 +382,11 @@ public final class FolderIndex implements AutoCloseable {
 
         @Override
         public Optional<Seeding> takeSeeding() {
-            Optional<Siblings.Sibling> sibling = mayBeSeeded.getAndSet(false)
+            Optional<Siblings.Sibling> sibling = mayBeSeeded.getAndSet(false) && !forced
                     ? Siblings.best(root, storesOf, services.formats().fingerprint())
                     : Optional.empty();
             sibling.map(Siblings.Sibling::stores).ifPresent(history::startFrom);
-            return sibling.map(found -> new Seeding(stores, found, services.gate()));
+            return sibling.map(found -> new Seeding(stores, found, services.gate(), () -> forced));
         }
 
         @Override

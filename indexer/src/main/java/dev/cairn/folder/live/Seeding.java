@@ -1,4 +1,5 @@
 package dev.cairn.folder.live;
+import java.util.function.BooleanSupplier;
 
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
@@ -33,8 +34,11 @@ final class Seeding {
     private final Siblings.Sibling sibling;
     private final WriteGate gate;
     private final Path draft;
+private final BooleanSupplier forced;
 
-    Seeding(FolderStores stores, Siblings.Sibling sibling, WriteGate gate) {
+/** @param forced whether someone has since asked for files to be read again */
+Seeding(FolderStores stores, Siblings.Sibling sibling, WriteGate gate, BooleanSupplier forced) {
+this.forced = forced;
         this.stores = stores;
         this.sibling = sibling;
         this.gate = gate;
@@ -61,7 +65,14 @@ final class Seeding {
             try (Catalog copy = new Catalog(draft, gate)) {
                 reconcile(copy, scan);
             }
-            stores.catalog().replaceWith(draft, cancellation);
+            // SQLite closes without an error when it cannot move its log into the file, as on a full disk.
+if (Files.exists(draft.resolve(Catalog.FILE_NAME + "-wal"))) {
+throw new IOException("the corrected copy could not be saved");
+}
+stores.catalog().replaceWith(draft, cancellation);
+if (forced.getAsBoolean()) {
+stores.catalog().write(writer -> writer.distrust(""));
+}
             linked.forEach(this::adopt);
             LOG.info("The index of {} starts from that of {}", stores.root(), sibling.root());
             return true;

@@ -125,7 +125,8 @@ public final class NgramIndex implements Projection {
         }
         Position indexed = chosen.position();
         Position wanted = snapshot.position();
-        if (indexed.equals(wanted)) {
+        // A slice may have read a newer text than its position says.
+if (indexed.equals(wanted) && catalog.position().equals(wanted)) {
             return Optional.of(chosen.files());
         }
         if (indexed.catalog() != wanted.catalog()

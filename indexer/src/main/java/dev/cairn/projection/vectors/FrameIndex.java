@@ -92,10 +92,10 @@ public final class FrameIndex implements AutoCloseable {
         if (only != null && only.isEmpty()) {
             return List.of();
         }
-        Optional<List<Neighbour>> found = store.read(table -> table.nearest(query, count, only));
+        Optional<List<Neighbour>> found = store.read(table -> table.nearestExactly(query, count, only));
         if (found.isEmpty() && described != store.checkpoint()) {
             catchUp(new Cancellation());
-            found = store.read(table -> table.nearest(query, count, only));
+            found = store.read(table -> table.nearestExactly(query, count, only));
         }
         return found.orElse(List.of()).stream()
                 .map(row -> new Hit(ChunkIds.fileOf(row.chunkId()), (int) row.chunkId() / 1000.0, row.cosine()))

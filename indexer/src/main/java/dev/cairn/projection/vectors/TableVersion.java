@@ -61,12 +61,22 @@ final class TableVersion implements AutoCloseable {
         }
     }
 
-    List<Neighbour> nearest(float[] query, int k, @Nullable Set<Integer> fileIds) throws IOException {
+    /** An indexed row's cosine is that of the index's coarser vector, and off by a few thousandths at most. */
+List<Neighbour> nearest(float[] query, int k, @Nullable Set<Integer> fileIds) throws IOException {
+return nearest(query, k, fileIds, false);
+}
+
+/** Scores the hits by their own vectors, which takes several times as long. */
+List<Neighbour> nearestExactly(float[] query, int k, @Nullable Set<Integer> fileIds) throws IOException {
+return nearest(query, k, fileIds, true);
+}
+
+private List<Neighbour> nearest(float[] query, int k, @Nullable Set<Integer> fileIds, boolean exact) throws IOException {
         if (fileIds == null) {
-            return search(query, k, null);
+            return search(query, k, null, exact);
         }
         if (fileIds.size() > MANY_FILES) {
-            List<Neighbour> within = search(query, k * WIDER, null).stream()
+            List<Neighbour> within = search(query, k * WIDER, null, exact).stream()
                     .filter(hit -> fileIds.contains(ChunkIds.fileOf(hit.chunkId())))
                     .limit(k)
                     .toList();
@@ -74,7 +84,7 @@ final class TableVersion implements AutoCloseable {
                 return within;
             }
         }
-        return search(query, k, Columns.oneOf(Columns.FILE, fileIds));
+        return search(query, k, Columns.oneOf(Columns.FILE, fileIds), exact);
     }
 
     /** The hash of each row's text, by chunk id; of all files if none are named. */
@@ -100,7 +110,7 @@ final class TableVersion implements AutoCloseable {
     TableVersion warmUp() throws IOException {
         float[] anywhere = new float[dimension];
         anywhere[0] = 1;
-        search(anywhere, 1, null);
+        search(anywhere, 1, null, false);
         for (int fragment : Iterables.concat(indexed, loose)) {
             chunksOf(fragment);
         }
@@ -113,32 +123,32 @@ final class TableVersion implements AutoCloseable {
     }
 
     /** Given both kinds of fragment at once, Lance would fetch the vectors of the index's hits, to score them again. */
-    private List<Neighbour> search(float[] query, int k, @Nullable String filter) throws IOException {
+    private List<Neighbour> search(float[] query, int k, @Nullable String filter, boolean exact) throws IOException {
         List<Neighbour> hits = new ArrayList<>();
         if (!indexed.isEmpty()) {
-            hits.addAll(search(query, k, filter, true));
+            hits.addAll(scan(nearestTo(query, k, filter, exact).setUseIndex(true), filter, indexed));
         }
         if (!loose.isEmpty()) {
-            hits.addAll(search(query, k, filter, false));
+            hits.addAll(scan(nearestTo(query, k, filter, false).setUseIndex(false), filter, loose));
         }
         hits.sort(NEAREST_FIRST);
         return hits.subList(0, Math.min(k, hits.size()));
     }
 
-    private List<Neighbour> search(float[] query, int k, @Nullable String filter, boolean inIndex) throws IOException {
-        ScanOptions.Builder scan = new ScanOptions.Builder()
-                .columns(List.of(Columns.DISTANCE))
-                .withRowId(true)
-                .nearest(new Query.Builder()
-                        .setColumn(Columns.VECTOR)
-                        .setKey(query)
-                        .setK(k)
-                        .setUseIndex(inIndex)
-                        .setDistanceType(DistanceType.L2)
-                        .setNprobes(filter == null ? probes : Integer.MAX_VALUE)
-                        .build());
+    private Query.Builder nearestTo(float[] query, int k, @Nullable String filter, boolean exact) {
+Query.Builder nearest = new Query.Builder()
+.setColumn(Columns.VECTOR)
+.setKey(query)
+.setK(k)
+.setDistanceType(DistanceType.L2)
+.setNprobes(filter == null ? probes : Integer.MAX_VALUE);
+return exact ? nearest.setRefineFactor(1) : nearest;
+}
+
+private List<Neighbour> scan(Query.Builder nearest, @Nullable String filter, List<Integer> fragments) throws IOException {
+ScanOptions.Builder scan = new ScanOptions.Builder().columns(List.of(Columns.DISTANCE)).withRowId(true).nearest(nearest.build());
         if (!indexed.isEmpty() && !loose.isEmpty()) {
-            scan.fragmentIds(inIndex ? indexed : loose).prefilter(true);
+            scan.fragmentIds(fragments).prefilter(true);
         }
         if (filter != null) {
             scan.filter(filter).prefilter(true);

@@ -56,7 +56,7 @@ final class ChunkDocuments {
     private static final int SUMMARY_CHARS = 240;
 
     /** Lucene sums a document's frequencies in an int, and a name's counts are their highest bits. */
-    private static final int NAME_CHARS = 1_000;
+    private static final int NAME_CHARS = 300;
 
     private static final FieldType COUNTED = indexed(IndexOptions.DOCS_AND_FREQS);
     private static final FieldType LISTED = indexed(IndexOptions.DOCS);

@@ -3,11 +3,11 @@ package dev.cairn.projection.words;
 /** Where in a chunk a word occurs, and how much that counts in BM25F. One posting holds a term's counts in all of them. */
 enum WordField {
     /** The symbol's own name, or the section's own heading. */
-    NAME(1.5f, 0.3f, 18, 3),
+    NAME(1.5f, 0.3f, 21, 3),
     /** The enclosing types or headings, the file's name and, for a type, its members' names. */
-    CONTEXT(0.7f, 0.5f, 8, 6),
+    CONTEXT(0.7f, 0.5f, 8, 9),
     /** The start of the doc comment, which says what the symbol is for. */
-    SUMMARY(1.0f, 0.5f, 14, 4),
+    SUMMARY(1.0f, 0.5f, 17, 4),
     /** Every line. */
     BODY(1.0f, 0.6f, 0, 8);
 

@@ -50,7 +50,7 @@ final class Hits {
                 contract == null || contract.decorators().isEmpty() ? null : contract.decorators(),
                 contract == null || contract.doc().isEmpty()
                         ? null
-                        : Texts.abbreviate(Texts.oneLine(contract.doc()), DOC_CHARS),
+                        : Texts.abbreviate(Texts.oneLine(Texts.head(contract.doc(), 4 * DOC_CHARS)), DOC_CHARS),
                 passage.heading(),
                 Places.page(passage),
                 Math.round(score * 1000) / 1000.0,

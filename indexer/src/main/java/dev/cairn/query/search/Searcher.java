@@ -111,7 +111,8 @@ public final class Searcher {
         List<Group> ranked = Group.allOf(rank(query, filters, request.offset() + request.limit(), cancellation));
         List<Group> page =
                 ranked.stream().skip(request.offset()).limit(request.limit()).toList();
-        Confidence confidence = page.isEmpty() ? Confidence.NONE : ConfidenceJudge.of(query, ranked);
+        preload(page, cancellation);
+Confidence confidence = page.isEmpty() ? Confidence.NONE : ConfidenceJudge.of(query, ranked);
 
         List<SearchResult.Related> related =
                 confidence == Confidence.HIGH && request.depth() > 0 ? related(page, request.depth()) : List.of();
@@ -121,7 +122,13 @@ public final class Searcher {
                 confidence, onSubject, null, page.stream().map(Searcher::hit).toList(), related);
     }
 
-    private static SearchQuery parse(SearchRequest request, List<SearchFilter> filters) {
+    private static void preload(List<Group> page, Cancellation cancellation) {
+page.stream().map(Group::best)
+.collect(Collectors.groupingBy(Candidate::source, Collectors.mapping(best -> best.traits().file(), Collectors.toSet())))
+.forEach((source, files) -> source.folder.scope().catalog().preload(List.copyOf(files), source.folder.workers(), cancellation));
+}
+
+private static SearchQuery parse(SearchRequest request, List<SearchFilter> filters) {
         return SearchQuery.of(
                 request.query(),
                 filters.stream().anyMatch(filter -> filter.folder.isRemote()),

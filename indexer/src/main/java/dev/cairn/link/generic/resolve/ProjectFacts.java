@@ -1,4 +1,5 @@
 package dev.cairn.link.generic.resolve;
+import java.util.function.Predicate;
 
 import com.google.common.collect.Streams;
 import dev.cairn.format.code.facts.Declared;
@@ -92,8 +93,8 @@ public record ProjectFacts(Project project, @Nullable Facts parsed) {
         return parsed == null ? project.memo(new Declaring(key), finding) : finding.get();
     }
 
-    /** The same, but of a name that very many files declare, only those of the files nearest to a path. */
-    public List<Declared> declaredNear(String path, Language language, String namespace, String name) {
+    /** The same, but of a name that very many files declare, only those of the nearest files that have a wanted one. */
+public List<Declared> declaredNear(String path, Language language, String namespace, String name, Predicate<Declared> wanted) {
         String key = FactKeys.declaring(language, FactKeys.qualified(namespace, name));
         List<ProjectFile> files = project.providing(key);
         if (files.size() <= MOST_DECLARING_FILES) {
@@ -101,9 +102,11 @@ public record ProjectFacts(Project project, @Nullable Facts parsed) {
         }
         NearestFiles nearest = project.memo(new Nearest(key), () -> new NearestFiles(files));
         return Streams.stream(nearest.to(path))
-                .limit(MOST_DECLARING_FILES)
                 .flatMap(file -> Stream.ofNullable(of(file)))
-                .flatMap(file -> file.definitions(namespace, name).stream())
+.map(file -> file.definitions(namespace, name))
+.filter(declared -> declared.stream().anyMatch(wanted))
+.limit(MOST_DECLARING_FILES)
+.flatMap(List::stream)
                 .toList();
     }
 
