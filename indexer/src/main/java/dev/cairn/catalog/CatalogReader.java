@@ -1,4 +1,5 @@
 package dev.cairn.catalog;
+import dev.cairn.format.DeclaredSymbol;
 import java.util.ArrayList;
 import dev.cairn.api.Cancellation;
 import dev.cairn.core.Workers;
@@ -291,7 +292,13 @@ public Optional<Chunk> chunk(long id) {
                 .toList();
     }
 
-    /** Every code symbol's simple name, once. It reads the whole table, so keep it for suggestions. */
+    /** Those of one file, by ordinal. It decodes no chunk. */
+public List<DeclaredSymbol> symbolsNamed(int fileId, String name) {
+return database.list("SELECT ordinal, symbol, kind FROM chunks WHERE id BETWEEN ? AND ? AND name = ? ORDER BY ordinal",
+row -> new DeclaredSymbol(row.getInt(1), row.getString(2), row.getString(3)), ChunkIds.first(fileId), ChunkIds.last(fileId), name);
+}
+
+/** Every code symbol's simple name, once. It reads the whole table, so keep it for suggestions. */
     public List<String> symbolNames() {
         return database.list("SELECT DISTINCT name FROM chunks WHERE name IS NOT NULL", row -> row.getString(1));
     }

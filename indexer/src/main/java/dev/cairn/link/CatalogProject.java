@@ -1,5 +1,6 @@
 package dev.cairn.link;
 
+import dev.cairn.format.DeclaredSymbol;
 import com.google.common.base.Suppliers;
 import dev.cairn.api.ContentKind;
 import dev.cairn.catalog.CatalogReader;
@@ -84,7 +85,12 @@ public final class CatalogProject {
         }
 
         @Override
-        public boolean hasPassages() {
+public List<DeclaredSymbol> symbolsNamed(String name) {
+return catalog.symbolsNamed(file.id(), name);
+}
+
+@Override
+public boolean hasPassages() {
             return file.chunks() > 0;
         }
 

@@ -30,8 +30,11 @@ public record MentionTarget(ProjectFile file, int passage, Resolution resolution
 
     /** A document's section, if it has the anchor; a source file's namesake symbol; or else the file's start. */
     public static List<MentionTarget> in(List<ProjectFile> files, String anchor, Project project) {
-        return among(files.stream()
-                .filter(file -> !file.passages().isEmpty())
+        List<ProjectFile> filled = files.stream().filter(ProjectFile::hasPassages).toList();
+if (filled.size() > MOST_CANDIDATES) {
+return List.of();
+}
+return among(filled.stream()
                 .map(file -> new MentionTarget(
                         file,
                         file.kind() == ContentKind.DOCS ? section(file, anchor, project) : mainSymbol(file),
@@ -63,7 +66,5 @@ public record MentionTarget(ProjectFile file, int passage, Resolution resolution
         return new MentionTarget(file, passage, Resolution.NAME_ONLY);
     }
 
-    public Passage symbol() {
-        return file.passages().get(passage);
-    }
+    
 }

@@ -1,5 +1,6 @@
 package dev.cairn.link.document;
 
+import dev.cairn.format.DeclaredSymbol;
 import dev.cairn.api.Resolution;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.TestPaths;
@@ -20,37 +21,41 @@ import java.util.function.Predicate;
 record SymbolFinder(Project project) {
     private static final Set<String> DATA_KINDS = Set.of("field", "property", "variable");
 
+    /** A name without a qualifier says nothing if more files than this declare it, tests aside. */
+    private static final int MOST_DECLARING_FILES = 128;
+
+    private record Namesake(ProjectFile file, DeclaredSymbol symbol) {}
+
     List<MentionTarget> find(CodeName name) {
         return name.isCommonWord() ? List.of() : project.memo(name, () -> search(name));
     }
 
     private List<MentionTarget> search(CodeName name) {
-        List<MentionTarget> candidates = namesakes(name.last());
+        List<ProjectFile> files = project.providing(LinkKeys.symbol(name.last()));
         if (name.parts().size() > 1) {
-            List<MentionTarget> qualified = Lists.filter(candidates, target -> fits(name.parts(), target));
+            List<Namesake> candidates = namesakes(name.last(), files);
+            List<Namesake> qualified = Lists.filter(candidates, target -> fits(name.parts(), target));
             return qualified.isEmpty() ? throughVariable(name, candidates) : choose(qualified);
         }
+        if (files.stream().filter(file -> !TestPaths.isTest(file.path())).skip(MOST_DECLARING_FILES).findAny().isPresent()) {
+            return List.of();
+        }
+        List<Namesake> candidates = namesakes(name.last(), files);
         if (name.isUnmistakable()) {
             return choose(candidates);
         }
-        List<MentionTarget> callable = choose(Lists.filter(
-                candidates, target -> !DATA_KINDS.contains(target.symbol().kind())));
+        List<MentionTarget> callable = choose(Lists.filter(candidates, target -> !DATA_KINDS.contains(target.symbol().kind())));
         return callable.size() == 1 ? List.of(callable.get(0).guessed()) : List.of();
     }
 
     /** One for each symbol: the first of its overloads. */
-    private List<MentionTarget> namesakes(String name) {
-        List<MentionTarget> found = new ArrayList<>();
-        for (ProjectFile file : project.providing(LinkKeys.symbol(name))) {
+    private static List<Namesake> namesakes(String name, List<ProjectFile> files) {
+        List<Namesake> found = new ArrayList<>();
+        for (ProjectFile file : files) {
             Set<String> seen = new HashSet<>();
-            List<Passage> passages = file.passages();
-            for (int index = 0; index < passages.size(); index++) {
-                Passage passage = passages.get(index);
-                if (passage.contract() != null
-                        && passage.symbol().endsWith(name)
-                        && passage.name().equals(name)
-                        && seen.add(passage.symbol())) {
-                    found.add(new MentionTarget(file, index, Resolution.RESOLVED));
+            for (DeclaredSymbol symbol : file.symbolsNamed(name)) {
+                if (seen.add(symbol.symbol())) {
+                    found.add(new Namesake(file, symbol));
                 }
             }
         }
@@ -58,20 +63,20 @@ record SymbolFinder(Project project) {
     }
 
     /** A type goes before its constructors, and the product before its tests. */
-    private static List<MentionTarget> choose(List<MentionTarget> candidates) {
-        List<MentionTarget> types =
-                preferring(candidates, target -> !target.symbol().kind().equals("constructor"));
-        return MentionTarget.among(
-                preferring(types, target -> !TestPaths.isTest(target.file().path())));
+    private static List<MentionTarget> choose(List<Namesake> candidates) {
+        List<Namesake> types = preferring(candidates, target -> !target.symbol().kind().equals("constructor"));
+        return MentionTarget.among(Lists.map(
+                preferring(types, target -> !TestPaths.isTest(target.file().path())),
+                target -> new MentionTarget(target.file(), target.symbol().ordinal(), Resolution.RESOLVED)));
     }
 
-    private static List<MentionTarget> preferring(List<MentionTarget> candidates, Predicate<MentionTarget> preferred) {
-        List<MentionTarget> chosen = Lists.filter(candidates, preferred);
+    private static List<Namesake> preferring(List<Namesake> candidates, Predicate<Namesake> preferred) {
+        List<Namesake> chosen = Lists.filter(candidates, preferred);
         return chosen.isEmpty() ? candidates : chosen;
     }
 
     /** The qualifiers name the enclosing types and then, in order, folders or the file. */
-    private static boolean fits(List<String> written, MentionTarget target) {
+    private static boolean fits(List<String> written, Namesake target) {
         List<String> symbol = List.of(target.symbol().symbol().split("\\.", -1));
         int shared = Math.min(written.size(), symbol.size());
         if (!written.subList(written.size() - shared, written.size())
@@ -92,7 +97,7 @@ record SymbolFinder(Project project) {
     }
 
     /** As in {@code outbox.send()}, where a variable is named after its type. */
-    private static List<MentionTarget> throughVariable(CodeName name, List<MentionTarget> candidates) {
+    private static List<MentionTarget> throughVariable(CodeName name, List<Namesake> candidates) {
         String variable = name.parts().get(name.parts().size() - 2);
         String member = "." + variable.replace("_", "") + "." + name.last();
         boolean plausible = name.parts().size() == 2 && Character.isLowerCase(variable.charAt(0));
@@ -101,7 +106,6 @@ record SymbolFinder(Project project) {
                         && ("." + target.symbol().symbol())
                                 .toLowerCase(Locale.ROOT)
                                 .endsWith(member.toLowerCase(Locale.ROOT)))
-                .map(MentionTarget::guessed)
-                .toList());
+.toList()).stream().map(MentionTarget::guessed).toList();
     }
 }
