@@ -55,11 +55,12 @@ final class CatalogCache {
         return texts.getIfPresent(sequence);
     }
 
-    @Nullable List<Chunk> knownChunks(long sequence) {
-return chunks.getIfPresent(sequence);
-}
+    @Nullable
+    List<Chunk> knownChunks(long sequence) {
+        return chunks.getIfPresent(sequence);
+    }
 
-void put(long sequence, List<Chunk> fileChunks, Lines text) {
+    void put(long sequence, List<Chunk> fileChunks, Lines text) {
         chunks.put(sequence, fileChunks);
         texts.put(sequence, text);
     }

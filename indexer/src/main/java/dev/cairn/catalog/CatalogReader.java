@@ -1,9 +1,6 @@
 package dev.cairn.catalog;
-import dev.cairn.format.DeclaredSymbol;
-import java.util.ArrayList;
-import dev.cairn.api.Cancellation;
-import dev.cairn.core.Workers;
 
+import dev.cairn.api.Cancellation;
 import dev.cairn.api.ContentKind;
 import dev.cairn.api.Contract;
 import dev.cairn.api.LinkType;
@@ -12,9 +9,12 @@ import dev.cairn.api.Problem;
 import dev.cairn.core.Database;
 import dev.cairn.core.Hashes;
 import dev.cairn.core.Lines;
+import dev.cairn.core.Workers;
 import dev.cairn.format.Comments;
+import dev.cairn.format.DeclaredSymbol;
 import dev.cairn.format.LinkKeys;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -259,22 +259,21 @@ public final class CatalogReader implements AutoCloseable {
     }
 
     /** Brings files' chunks and lines into the cache, and decodes them on several threads. */
-public void preload(List<StoredFile> files, Workers workers, Cancellation cancellation) {
-List<Runnable> loads = new ArrayList<>();
-for (StoredFile file : files) {
-if (cache.knownChunks(file.sequence()) == null) {
-loads.add(() -> cache.chunks(file.sequence(), () -> loadChunks(file.id())));
-}
-if (cache.knownText(file.sequence()) == null) {
-loads.add(() -> cache.text(file.sequence(), () -> new Lines(packedText(file).whole())));
-}
-}
-workers.forEach(loads, cancellation, Runnable::run);
-}
+    public void preload(List<StoredFile> files, Workers workers, Cancellation cancellation) {
+        List<Runnable> loads = new ArrayList<>();
+        for (StoredFile file : files) {
+            if (cache.knownChunks(file.sequence()) == null) {
+                loads.add(() -> cache.chunks(file.sequence(), () -> loadChunks(file.id())));
+            }
+            if (cache.knownText(file.sequence()) == null) {
+                loads.add(() -> cache.text(
+                        file.sequence(), () -> new Lines(packedText(file).whole())));
+            }
+        }
+        workers.forEach(loads, cancellation, Runnable::run);
+    }
 
-
-
-public Optional<Chunk> chunk(long id) {
+    public Optional<Chunk> chunk(long id) {
         for (Chunk chunk : chunks(ChunkIds.fileOf(id))) {
             if (chunk.id() == id) {
                 return Optional.of(chunk);
@@ -293,12 +292,16 @@ public Optional<Chunk> chunk(long id) {
     }
 
     /** Those of one file, by ordinal. It decodes no chunk. */
-public List<DeclaredSymbol> symbolsNamed(int fileId, String name) {
-return database.list("SELECT ordinal, symbol, kind FROM chunks WHERE id BETWEEN ? AND ? AND name = ? ORDER BY ordinal",
-row -> new DeclaredSymbol(row.getInt(1), row.getString(2), row.getString(3)), ChunkIds.first(fileId), ChunkIds.last(fileId), name);
-}
+    public List<DeclaredSymbol> symbolsNamed(int fileId, String name) {
+        return database.list(
+                "SELECT ordinal, symbol, kind FROM chunks WHERE id BETWEEN ? AND ? AND name = ? ORDER BY ordinal",
+                row -> new DeclaredSymbol(row.getInt(1), row.getString(2), row.getString(3)),
+                ChunkIds.first(fileId),
+                ChunkIds.last(fileId),
+                name);
+    }
 
-/** Every code symbol's simple name, once. It reads the whole table, so keep it for suggestions. */
+    /** Every code symbol's simple name, once. It reads the whole table, so keep it for suggestions. */
     public List<String> symbolNames() {
         return database.list("SELECT DISTINCT name FROM chunks WHERE name IS NOT NULL", row -> row.getString(1));
     }
@@ -342,10 +345,12 @@ row -> new DeclaredSymbol(row.getInt(1), row.getString(2), row.getString(3)), Ch
     }
 
     /** How many other files a file's edges reach, counted up to {@code cap}. */
-public int countFilesReachedFrom(int fileId, int cap) {
-return (int) database.number(
-"SELECT count(*) FROM (SELECT DISTINCT to_id >> 32 FROM edges WHERE from_id BETWEEN ?1 AND ?2 AND to_id NOT BETWEEN ?1 AND ?2 LIMIT ?3)",
-ChunkIds.first(fileId), ChunkIds.last(fileId), cap);
+    public int countFilesReachedFrom(int fileId, int cap) {
+        return (int) database.number(
+                "SELECT count(*) FROM (SELECT DISTINCT to_id >> 32 FROM edges WHERE from_id BETWEEN ?1 AND ?2 AND to_id NOT BETWEEN ?1 AND ?2 LIMIT ?3)",
+                ChunkIds.first(fileId),
+                ChunkIds.last(fileId),
+                cap);
     }
 
     /** The ids that most edges reach, with their numbers of edges, most first. */
@@ -383,14 +388,19 @@ ChunkIds.first(fileId), ChunkIds.last(fileId), cap);
 
     private List<Chunk> loadChunks(int fileId) {
         byte[] packed;
-synchronized (this) {
-packed = database.first("SELECT contracts FROM contents WHERE file = ?", row -> row.getBytes(1), fileId).orElseThrow();
-}
-@Nullable Contract[] contracts = Blobs.unpackContracts(packed);
-List<Chunk> chunks;
-synchronized (this) {
-chunks = database.list(Schema.CHUNK + "WHERE id BETWEEN ? AND ?", row -> Schema.chunk(row, contracts), ChunkIds.first(fileId), ChunkIds.last(fileId));
-}
+        synchronized (this) {
+            packed = database.first("SELECT contracts FROM contents WHERE file = ?", row -> row.getBytes(1), fileId)
+                    .orElseThrow();
+        }
+        @Nullable Contract[] contracts = Blobs.unpackContracts(packed);
+        List<Chunk> chunks;
+        synchronized (this) {
+            chunks = database.list(
+                    Schema.CHUNK + "WHERE id BETWEEN ? AND ?",
+                    row -> Schema.chunk(row, contracts),
+                    ChunkIds.first(fileId),
+                    ChunkIds.last(fileId));
+        }
         return chunks.stream().sorted(Comparator.comparingInt(Chunk::ordinal)).toList();
     }
 

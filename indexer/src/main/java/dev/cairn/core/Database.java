@@ -1,6 +1,6 @@
 package dev.cairn.core;
-import com.google.common.collect.Lists;
 
+import com.google.common.collect.Lists;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import java.io.File;
@@ -37,9 +37,9 @@ public final class Database implements AutoCloseable {
     }
 
     /** The driver keeps the array of a statement's largest batch, and clears all of it after each later one. */
-private static final int BATCH_ROWS = 128;
+    private static final int BATCH_ROWS = 128;
 
-private final Path file;
+    private final Path file;
     private final Connection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
 
@@ -103,12 +103,12 @@ private final Path file;
     /** Runs one statement for each row of values, much faster than {@link #update} would. */
     public void batch(String sql, List<@Nullable Object[]> rows) {
         try {
-for (List<@Nullable Object[]> part : Lists.partition(rows, BATCH_ROWS)) {
-for (@Nullable Object[] values : part) {
-bind(sql, values).addBatch();
-}
-bind(sql).executeLargeBatch();
-}
+            for (List<@Nullable Object[]> part : Lists.partition(rows, BATCH_ROWS)) {
+                for (@Nullable Object[] values : part) {
+                    bind(sql, values).addBatch();
+                }
+                bind(sql).executeLargeBatch();
+            }
         } catch (SQLException e) {
             throw failure(sql, e);
         }

@@ -1,6 +1,5 @@
 package dev.cairn.link;
 
-import dev.cairn.format.DeclaredSymbol;
 import com.google.common.base.Suppliers;
 import dev.cairn.api.ContentKind;
 import dev.cairn.catalog.CatalogReader;
@@ -8,6 +7,7 @@ import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.Edge;
 import dev.cairn.catalog.Endpoint;
 import dev.cairn.catalog.StoredFile;
+import dev.cairn.format.DeclaredSymbol;
 import dev.cairn.format.Passage;
 import java.util.HashMap;
 import java.util.List;
@@ -85,12 +85,12 @@ public final class CatalogProject {
         }
 
         @Override
-public List<DeclaredSymbol> symbolsNamed(String name) {
-return catalog.symbolsNamed(file.id(), name);
-}
+        public List<DeclaredSymbol> symbolsNamed(String name) {
+            return catalog.symbolsNamed(file.id(), name);
+        }
 
-@Override
-public boolean hasPassages() {
+        @Override
+        public boolean hasPassages() {
             return file.chunks() > 0;
         }
 

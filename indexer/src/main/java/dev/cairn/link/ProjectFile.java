@@ -1,10 +1,10 @@
 package dev.cairn.link;
 
-import dev.cairn.format.DeclaredSymbol;
-import java.util.stream.IntStream;
 import dev.cairn.api.ContentKind;
+import dev.cairn.format.DeclaredSymbol;
 import dev.cairn.format.Passage;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** An indexed file, as a linker sees it. Within one {@link Project} a file is always the same object. */
 public interface ProjectFile {
@@ -25,15 +25,17 @@ public interface ProjectFile {
     }
 
     /** The code symbols of a simple name, in order. May cost far less than {@link #passages}. */
-default List<DeclaredSymbol> symbolsNamed(String name) {
-List<Passage> passages = passages();
-return IntStream.range(0, passages.size())
-.filter(index -> passages.get(index).contract() != null && passages.get(index).name().equals(name))
-.mapToObj(index -> new DeclaredSymbol(index, passages.get(index).symbol(), passages.get(index).kind()))
-.toList();
-}
+    default List<DeclaredSymbol> symbolsNamed(String name) {
+        List<Passage> passages = passages();
+        return IntStream.range(0, passages.size())
+                .filter(index -> passages.get(index).contract() != null
+                        && passages.get(index).name().equals(name))
+                .mapToObj(index -> new DeclaredSymbol(
+                        index, passages.get(index).symbol(), passages.get(index).kind()))
+                .toList();
+    }
 
-/** {@link dev.cairn.format.LinkFacts#bytes}. */
+    /** {@link dev.cairn.format.LinkFacts#bytes}. */
     byte[] facts();
 
     /** The masked text, read anew on each call. */

@@ -54,7 +54,7 @@ public final class FolderIndex implements AutoCloseable {
     private final Set<String> passedOver = new ConcurrentSkipListSet<>();
     private final Object runs = new Object();
     private volatile boolean forced;
-private volatile FolderOptions options;
+    private volatile FolderOptions options;
     private volatile RunRecord run;
     private volatile boolean closed;
     private volatile boolean damaged;

@@ -1,5 +1,4 @@
 package dev.cairn.folder.live;
-import java.util.function.BooleanSupplier;
 
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
@@ -17,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.apache.commons.io.FileUtils;
 import org.slf4j.Logger;
@@ -34,11 +34,11 @@ final class Seeding {
     private final Siblings.Sibling sibling;
     private final WriteGate gate;
     private final Path draft;
-private final BooleanSupplier forced;
+    private final BooleanSupplier forced;
 
-/** @param forced whether someone has since asked for files to be read again */
-Seeding(FolderStores stores, Siblings.Sibling sibling, WriteGate gate, BooleanSupplier forced) {
-this.forced = forced;
+    /** @param forced whether someone has since asked for files to be read again */
+    Seeding(FolderStores stores, Siblings.Sibling sibling, WriteGate gate, BooleanSupplier forced) {
+        this.forced = forced;
         this.stores = stores;
         this.sibling = sibling;
         this.gate = gate;
@@ -66,13 +66,13 @@ this.forced = forced;
                 reconcile(copy, scan);
             }
             // SQLite closes without an error when it cannot move its log into the file, as on a full disk.
-if (Files.exists(draft.resolve(Catalog.FILE_NAME + "-wal"))) {
-throw new IOException("the corrected copy could not be saved");
-}
-stores.catalog().replaceWith(draft, cancellation);
-if (forced.getAsBoolean()) {
-stores.catalog().write(writer -> writer.distrust(""));
-}
+            if (Files.exists(draft.resolve(Catalog.FILE_NAME + "-wal"))) {
+                throw new IOException("the corrected copy could not be saved");
+            }
+            stores.catalog().replaceWith(draft, cancellation);
+            if (forced.getAsBoolean()) {
+                stores.catalog().write(writer -> writer.distrust(""));
+            }
             linked.forEach(this::adopt);
             LOG.info("The index of {} starts from that of {}", stores.root(), sibling.root());
             return true;

@@ -30,11 +30,12 @@ public record MentionTarget(ProjectFile file, int passage, Resolution resolution
 
     /** A document's section, if it has the anchor; a source file's namesake symbol; or else the file's start. */
     public static List<MentionTarget> in(List<ProjectFile> files, String anchor, Project project) {
-        List<ProjectFile> filled = files.stream().filter(ProjectFile::hasPassages).toList();
-if (filled.size() > MOST_CANDIDATES) {
-return List.of();
-}
-return among(filled.stream()
+        List<ProjectFile> filled =
+                files.stream().filter(ProjectFile::hasPassages).toList();
+        if (filled.size() > MOST_CANDIDATES) {
+            return List.of();
+        }
+        return among(filled.stream()
                 .map(file -> new MentionTarget(
                         file,
                         file.kind() == ContentKind.DOCS ? section(file, anchor, project) : mainSymbol(file),
@@ -65,6 +66,4 @@ return among(filled.stream()
     public MentionTarget guessed() {
         return new MentionTarget(file, passage, Resolution.NAME_ONLY);
     }
-
-    
 }

@@ -1,11 +1,10 @@
 package dev.cairn.link.document;
 
-import dev.cairn.format.DeclaredSymbol;
 import dev.cairn.api.Resolution;
 import dev.cairn.core.RelativePaths;
 import dev.cairn.core.TestPaths;
+import dev.cairn.format.DeclaredSymbol;
 import dev.cairn.format.LinkKeys;
-import dev.cairn.format.Passage;
 import dev.cairn.format.document.CodeName;
 import dev.cairn.link.Lists;
 import dev.cairn.link.Project;
@@ -37,14 +36,19 @@ record SymbolFinder(Project project) {
             List<Namesake> qualified = Lists.filter(candidates, target -> fits(name.parts(), target));
             return qualified.isEmpty() ? throughVariable(name, candidates) : choose(qualified);
         }
-        if (files.stream().filter(file -> !TestPaths.isTest(file.path())).skip(MOST_DECLARING_FILES).findAny().isPresent()) {
+        if (files.stream()
+                .filter(file -> !TestPaths.isTest(file.path()))
+                .skip(MOST_DECLARING_FILES)
+                .findAny()
+                .isPresent()) {
             return List.of();
         }
         List<Namesake> candidates = namesakes(name.last(), files);
         if (name.isUnmistakable()) {
             return choose(candidates);
         }
-        List<MentionTarget> callable = choose(Lists.filter(candidates, target -> !DATA_KINDS.contains(target.symbol().kind())));
+        List<MentionTarget> callable = choose(Lists.filter(
+                candidates, target -> !DATA_KINDS.contains(target.symbol().kind())));
         return callable.size() == 1 ? List.of(callable.get(0).guessed()) : List.of();
     }
 
@@ -64,7 +68,8 @@ record SymbolFinder(Project project) {
 
     /** A type goes before its constructors, and the product before its tests. */
     private static List<MentionTarget> choose(List<Namesake> candidates) {
-        List<Namesake> types = preferring(candidates, target -> !target.symbol().kind().equals("constructor"));
+        List<Namesake> types =
+                preferring(candidates, target -> !target.symbol().kind().equals("constructor"));
         return MentionTarget.among(Lists.map(
                 preferring(types, target -> !TestPaths.isTest(target.file().path())),
                 target -> new MentionTarget(target.file(), target.symbol().ordinal(), Resolution.RESOLVED)));
@@ -102,10 +107,13 @@ record SymbolFinder(Project project) {
         String member = "." + variable.replace("_", "") + "." + name.last();
         boolean plausible = name.parts().size() == 2 && Character.isLowerCase(variable.charAt(0));
         return choose(candidates.stream()
-                .filter(target -> plausible
-                        && ("." + target.symbol().symbol())
-                                .toLowerCase(Locale.ROOT)
-                                .endsWith(member.toLowerCase(Locale.ROOT)))
-.toList()).stream().map(MentionTarget::guessed).toList();
+                        .filter(target -> plausible
+                                && ("." + target.symbol().symbol())
+                                        .toLowerCase(Locale.ROOT)
+                                        .endsWith(member.toLowerCase(Locale.ROOT)))
+                        .toList())
+                .stream()
+                .map(MentionTarget::guessed)
+                .toList();
     }
 }

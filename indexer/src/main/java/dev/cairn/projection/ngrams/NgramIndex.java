@@ -126,7 +126,7 @@ public final class NgramIndex implements Projection {
         Position indexed = chosen.position();
         Position wanted = snapshot.position();
         // A slice may have read a newer text than its position says.
-if (indexed.equals(wanted) && catalog.position().equals(wanted)) {
+        if (indexed.equals(wanted) && catalog.position().equals(wanted)) {
             return Optional.of(chosen.files());
         }
         if (indexed.catalog() != wanted.catalog()

@@ -62,16 +62,17 @@ final class TableVersion implements AutoCloseable {
     }
 
     /** An indexed row's cosine is that of the index's coarser vector, and off by a few thousandths at most. */
-List<Neighbour> nearest(float[] query, int k, @Nullable Set<Integer> fileIds) throws IOException {
-return nearest(query, k, fileIds, false);
-}
+    List<Neighbour> nearest(float[] query, int k, @Nullable Set<Integer> fileIds) throws IOException {
+        return nearest(query, k, fileIds, false);
+    }
 
-/** Scores the hits by their own vectors, which takes several times as long. */
-List<Neighbour> nearestExactly(float[] query, int k, @Nullable Set<Integer> fileIds) throws IOException {
-return nearest(query, k, fileIds, true);
-}
+    /** Scores the hits by their own vectors, which takes several times as long. */
+    List<Neighbour> nearestExactly(float[] query, int k, @Nullable Set<Integer> fileIds) throws IOException {
+        return nearest(query, k, fileIds, true);
+    }
 
-private List<Neighbour> nearest(float[] query, int k, @Nullable Set<Integer> fileIds, boolean exact) throws IOException {
+    private List<Neighbour> nearest(float[] query, int k, @Nullable Set<Integer> fileIds, boolean exact)
+            throws IOException {
         if (fileIds == null) {
             return search(query, k, null, exact);
         }
@@ -136,17 +137,21 @@ private List<Neighbour> nearest(float[] query, int k, @Nullable Set<Integer> fil
     }
 
     private Query.Builder nearestTo(float[] query, int k, @Nullable String filter, boolean exact) {
-Query.Builder nearest = new Query.Builder()
-.setColumn(Columns.VECTOR)
-.setKey(query)
-.setK(k)
-.setDistanceType(DistanceType.L2)
-.setNprobes(filter == null ? probes : Integer.MAX_VALUE);
-return exact ? nearest.setRefineFactor(1) : nearest;
-}
+        Query.Builder nearest = new Query.Builder()
+                .setColumn(Columns.VECTOR)
+                .setKey(query)
+                .setK(k)
+                .setDistanceType(DistanceType.L2)
+                .setNprobes(filter == null ? probes : Integer.MAX_VALUE);
+        return exact ? nearest.setRefineFactor(1) : nearest;
+    }
 
-private List<Neighbour> scan(Query.Builder nearest, @Nullable String filter, List<Integer> fragments) throws IOException {
-ScanOptions.Builder scan = new ScanOptions.Builder().columns(List.of(Columns.DISTANCE)).withRowId(true).nearest(nearest.build());
+    private List<Neighbour> scan(Query.Builder nearest, @Nullable String filter, List<Integer> fragments)
+            throws IOException {
+        ScanOptions.Builder scan = new ScanOptions.Builder()
+                .columns(List.of(Columns.DISTANCE))
+                .withRowId(true)
+                .nearest(nearest.build());
         if (!indexed.isEmpty() && !loose.isEmpty()) {
             scan.fragmentIds(fragments).prefilter(true);
         }

@@ -181,7 +181,9 @@ public final class FileTable {
 
     /** The same of the other files that a file refers to. */
     double dependencyShareOfFile(int fileId, CatalogReader catalog) {
-        int count = usesAt(catalog).fromFile().computeIfAbsent(fileId, id -> catalog.countFilesReachedFrom(id, MAX_DEPENDENCIES));
+        int count = usesAt(catalog)
+                .fromFile()
+                .computeIfAbsent(fileId, id -> catalog.countFilesReachedFrom(id, MAX_DEPENDENCIES));
         return Signal.logShare(count, MAX_DEPENDENCIES);
     }
 

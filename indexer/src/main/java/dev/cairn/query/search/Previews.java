@@ -126,7 +126,8 @@ final class Previews {
             boolean repeats =
                     focus == null || (focus.line() == declaring.nameLine() && TYPES.contains(declaring.kind()));
             if (repeats) {
-                String about = Texts.oneLine(contract.doc().isEmpty() ? contract.signature() : Texts.head(contract.doc(), 2 * PROSE_CHARS));
+                String about = Texts.oneLine(
+                        contract.doc().isEmpty() ? contract.signature() : Texts.head(contract.doc(), 2 * PROSE_CHARS));
                 return Texts.abbreviate(Clips.firstSentence(about), Clips.NARROWEST);
             }
         }

@@ -112,7 +112,7 @@ public final class Searcher {
         List<Group> page =
                 ranked.stream().skip(request.offset()).limit(request.limit()).toList();
         preload(page, cancellation);
-Confidence confidence = page.isEmpty() ? Confidence.NONE : ConfidenceJudge.of(query, ranked);
+        Confidence confidence = page.isEmpty() ? Confidence.NONE : ConfidenceJudge.of(query, ranked);
 
         List<SearchResult.Related> related =
                 confidence == Confidence.HIGH && request.depth() > 0 ? related(page, request.depth()) : List.of();
@@ -123,12 +123,18 @@ Confidence confidence = page.isEmpty() ? Confidence.NONE : ConfidenceJudge.of(qu
     }
 
     private static void preload(List<Group> page, Cancellation cancellation) {
-page.stream().map(Group::best)
-.collect(Collectors.groupingBy(Candidate::source, Collectors.mapping(best -> best.traits().file(), Collectors.toSet())))
-.forEach((source, files) -> source.folder.scope().catalog().preload(List.copyOf(files), source.folder.workers(), cancellation));
-}
+        page.stream()
+                .map(Group::best)
+                .collect(Collectors.groupingBy(
+                        Candidate::source,
+                        Collectors.mapping(best -> best.traits().file(), Collectors.toSet())))
+                .forEach((source, files) -> source.folder
+                        .scope()
+                        .catalog()
+                        .preload(List.copyOf(files), source.folder.workers(), cancellation));
+    }
 
-private static SearchQuery parse(SearchRequest request, List<SearchFilter> filters) {
+    private static SearchQuery parse(SearchRequest request, List<SearchFilter> filters) {
         return SearchQuery.of(
                 request.query(),
                 filters.stream().anyMatch(filter -> filter.folder.isRemote()),

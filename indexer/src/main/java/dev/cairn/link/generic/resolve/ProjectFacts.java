@@ -1,5 +1,4 @@
 package dev.cairn.link.generic.resolve;
-import java.util.function.Predicate;
 
 import com.google.common.collect.Streams;
 import dev.cairn.format.code.facts.Declared;
@@ -14,6 +13,7 @@ import dev.cairn.link.Project;
 import dev.cairn.link.ProjectFile;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -94,7 +94,8 @@ public record ProjectFacts(Project project, @Nullable Facts parsed) {
     }
 
     /** The same, but of a name that very many files declare, only those of the nearest files that have a wanted one. */
-public List<Declared> declaredNear(String path, Language language, String namespace, String name, Predicate<Declared> wanted) {
+    public List<Declared> declaredNear(
+            String path, Language language, String namespace, String name, Predicate<Declared> wanted) {
         String key = FactKeys.declaring(language, FactKeys.qualified(namespace, name));
         List<ProjectFile> files = project.providing(key);
         if (files.size() <= MOST_DECLARING_FILES) {
@@ -103,10 +104,10 @@ public List<Declared> declaredNear(String path, Language language, String namesp
         NearestFiles nearest = project.memo(new Nearest(key), () -> new NearestFiles(files));
         return Streams.stream(nearest.to(path))
                 .flatMap(file -> Stream.ofNullable(of(file)))
-.map(file -> file.definitions(namespace, name))
-.filter(declared -> declared.stream().anyMatch(wanted))
-.limit(MOST_DECLARING_FILES)
-.flatMap(List::stream)
+                .map(file -> file.definitions(namespace, name))
+                .filter(declared -> declared.stream().anyMatch(wanted))
+                .limit(MOST_DECLARING_FILES)
+                .flatMap(List::stream)
                 .toList();
     }
 

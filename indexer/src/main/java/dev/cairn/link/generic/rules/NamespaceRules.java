@@ -86,7 +86,8 @@ public class NamespaceRules extends CommonRules {
 
     private List<Declared> namesakes(String namespace, String name) {
         String path = resolver.file.path();
-List<Declared> found = resolver.sources.declaredNear(path, language, namespace, name, declared -> !isHiddenFrom(path, declared));
+        List<Declared> found = resolver.sources.declaredNear(
+                path, language, namespace, name, declared -> !isHiddenFrom(path, declared));
         List<Declared> own = Lists.filter(
                 resolver.file.definitions(namespace, name),
                 declared -> FactKeys.hasInternalLinkage(declared) && !found.contains(declared));
@@ -97,8 +98,9 @@ List<Declared> found = resolver.sources.declaredNear(path, language, namespace, 
     @Override
     protected List<Declared> partsOf(Declared type) {
         return language.family().equals("c")
-                ? resolver.sources.declaredNear(type.file().path(), language, type.namespace(), type.name(), part -> true)
-: super.partsOf(type);
+                ? resolver.sources.declaredNear(
+                        type.file().path(), language, type.namespace(), type.name(), part -> true)
+                : super.partsOf(type);
     }
 
     @Override
