@@ -17,7 +17,6 @@ import dev.cairn.folder.live.JobRunner;
 import dev.cairn.model.embed.Embedder;
 import dev.cairn.projection.Projection;
 import dev.cairn.projection.entities.EntityStore;
-import dev.cairn.projection.graph.FolderGraph;
 import dev.cairn.source.git.Revision;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -132,8 +131,7 @@ public final class Exporter {
     }
 
     private void copy(FolderStores from, Path target) throws IOException {
-        // Nothing else keeps it current.
-        from.projection(FolderGraph.class).catchUp(call.cancellation());
+
         from.catalog().copyTo(Files.createDirectories(target).resolve(Catalog.FILE_NAME));
         for (Projection projection : from.projections(embedder)) {
             call.cancellation().check();

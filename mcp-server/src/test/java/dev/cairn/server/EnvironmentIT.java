@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -74,7 +75,13 @@ class EnvironmentIT {
     @EnabledOnOs(OS.LINUX)
     @ValueSource(strings = {"ulimit -v 16000000; CAIRN_JAVA_OPTS=-Xmx128m", "ulimit -v 4000000 -d 3000000"})
     void indexesToTheEndWithLittleMemory(String setup) throws Exception {
-        assertThat(cairn.run(after(setup, "index", project)).out()).contains(": complete", "graph 1/1");
+        assertThat(cairn.run(after(setup, "index", project)).out()).contains(": complete");
+
+        assertThat(cairn.run(after(setup, "graph", "total", "--to", "tax", "--root", project))
+                        .out())
+                .contains("total calls tax");
+        assertThat(FileUtils.listFiles(cairn.home().resolve("indexes").toFile(), new String[] {"kuzu.gz"}, true))
+                .hasSize(1);
     }
 
     @ParameterizedTest

@@ -131,11 +131,9 @@ public final class FolderGraph implements Projection {
     }
 
     /** Call {@link #catchUp} first. */
+    /** Nothing: Kuzu pads its pages with uninitialised memory, which may hold any folder's text. A replica builds its own. */
     @Override
-    public void copyTo(Path stores) throws IOException {
-        Path file = fileOf(catalog.graphVersion());
-        Files.copy(file, Files.createDirectories(stores.resolve(name())).resolve(file.getFileName()));
-    }
+    public void copyTo(Path stores) {}
 
     @Override
     public void releaseMemory() {

@@ -86,7 +86,7 @@ class ReplicaTest {
                 .extracting(SnapshotManifest.Part::name)
                 .anyMatch(name -> name.contains("chunks.lance/data/"))
                 .anyMatch(name -> name.startsWith("words/segments_"))
-                .anyMatch(name -> name.endsWith(".kuzu.gz"));
+                .noneMatch(name -> name.contains("kuzu"));
         String head = Files.readString(engine.root.resolve(".git/"
                         + Files.readString(engine.root.resolve(".git/HEAD"))
                                 .strip()

@@ -3,7 +3,6 @@ package dev.cairn.projection.graph;
 import static dev.cairn.api.GraphRequest.Relation.CALLERS;
 import static dev.cairn.query.graph.GraphFixture.edges;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.GraphRequest;
@@ -13,7 +12,6 @@ import dev.cairn.query.graph.GraphFixture;
 import dev.cairn.query.graph.ShopFixture;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -70,17 +68,16 @@ class FolderGraphTest {
     }
 
     @Test
-    void aCopyIsCurrentAndAnEditOvertakesIt(@TempDir Path copy) throws IOException {
+    void aCopyHasNoneOfKuzusBytesAndBuildsItsOwn(@TempDir Path copy) throws IOException {
         folder.settle();
         folder.graph.copyTo(copy);
+
+        assertThat(copy).isEmptyDirectory();
         try (FolderGraph copied = new FolderGraph(copy, folder.catalog, GraphFixture.DATA, WriteGate.OPEN)) {
+            copied.catchUp(new Cancellation());
             assertThat(copied.isCurrent()).isTrue();
             assertThat(copied.verify()).isEmpty();
         }
-
-        folder.delete("src/shop/Log.java");
-
-        assertThatThrownBy(() -> folder.graph.copyTo(copy)).isInstanceOf(NoSuchFileException.class);
     }
 
     @Test
