@@ -6,12 +6,16 @@ import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
 
 /**
- * The order of the terms at the start of a passage, each as a key of sixteen bits, which is enough to tell which of a
- * query's words stand together. Changing this changes the stored index.
+ * The order of the terms at the start of a passage, each as a key of three bytes, which is enough to tell which of a
+ * query's words stand together. With two, a collision would change one query in a few hundred.
+ *
+ * <p> Changing this changes the stored index.
  */
 public final class TermSequence {
     /** How much of a passage counts. */
     public static final int MAX_CHARS = 12_000;
+
+    private static final int KEY_BYTES = 3;
 
     private byte[] bytes;
     private int length;
@@ -31,21 +35,23 @@ public final class TermSequence {
         return sequence;
     }
 
-    public static char keyOf(String term) {
-        return (char) ((term.hashCode() * 0x9E3779B9) >>> 16);
+    public static int keyOf(String term) {
+        return (term.hashCode() * 0x9E3779B9) >>> 8;
     }
 
     public int size() {
-        return length / 2;
+        return length / KEY_BYTES;
     }
 
-    public char keyAt(int position) {
-        return (char) ((bytes[2 * position] << 8) | (bytes[2 * position + 1] & 0xFF));
+    public int keyAt(int position) {
+        int at = KEY_BYTES * position;
+        return ((bytes[at] & 0xFF) << 16) | ((bytes[at + 1] & 0xFF) << 8) | (bytes[at + 2] & 0xFF);
     }
 
     void add(String term) {
-        char key = keyOf(term);
-        bytes = ArrayUtil.grow(bytes, length + 2);
+        int key = keyOf(term);
+        bytes = ArrayUtil.grow(bytes, length + KEY_BYTES);
+        bytes[length++] = (byte) (key >>> 16);
         bytes[length++] = (byte) (key >>> 8);
         bytes[length++] = (byte) key;
     }

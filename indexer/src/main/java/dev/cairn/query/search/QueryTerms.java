@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /** A query's concepts with their rarity in one folder, for measuring names and text against them. */
@@ -41,10 +40,11 @@ final class QueryTerms {
     private final Map<String, Spelling> spellings = new HashMap<>();
     private final Map<String, float[]> byNameTerm = new HashMap<>();
 
-    /** The {@link TermSequence} keys of the spellings that count in full, and the concept of each. */
-    private final BitSet keys = new BitSet();
+    /** By the {@link TermSequence} key of each spelling that counts in full. */
+    private final Map<Integer, Integer> conceptsByKey = new HashMap<>();
 
-    private final Map<Character, Integer> conceptsByKey = new HashMap<>();
+    /** The first two bytes of those keys, which spare most terms a look-up. */
+    private final BitSet keyStarts = new BitSet();
 
     /** The share of the query that occurs nowhere in the folder. */
     final float unknownShare;
@@ -74,7 +74,7 @@ final class QueryTerms {
         unknownShare = total == 0 ? 1 : unknown / total;
         spellings.forEach((term, spelling) -> {
             if (spelling.strength() >= 1) {
-                keys.set(TermSequence.keyOf(term));
+                keyStarts.set(TermSequence.keyOf(term) >>> 8);
                 conceptsByKey.put(TermSequence.keyOf(term), spelling.concept());
             }
         });
@@ -153,11 +153,11 @@ final class QueryTerms {
         Arrays.fill(lastSeen, -2 * NEAR);
         float[] strengths = new float[essential.size()];
         for (int position = 0; position < terms.size(); position++) {
-            char key = terms.keyAt(position);
-            if (!keys.get(key)) {
+            int key = terms.keyAt(position);
+            int concept = keyStarts.get(key >>> 8) ? conceptsByKey.getOrDefault(key, -1) : -1;
+            if (concept < 0) {
                 continue;
             }
-            int concept = Objects.requireNonNull(conceptsByKey.get(key));
             for (int other = Math.max(0, concept - 1); other <= concept + 1 && other < lastSeen.length; other++) {
                 if (other != concept && position - lastSeen[other] <= NEAR) {
                     strengths[concept] = 1;
