@@ -9,6 +9,7 @@ import dev.cairn.catalog.Endpoint;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.format.DeclaredSymbol;
 import dev.cairn.format.Passage;
+import dev.cairn.format.code.facts.Facts;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,8 +24,14 @@ public final class CatalogProject {
     private final CatalogReader catalog;
     private final Map<Integer, Entry> entries = new HashMap<>();
     private final Project project;
+    private final DecodedFiles decoded;
 
     public CatalogProject(String folderName, CatalogReader catalog) {
+        this(folderName, catalog, new DecodedFiles());
+    }
+
+    CatalogProject(String folderName, CatalogReader catalog, DecodedFiles decoded) {
+        this.decoded = decoded;
         this.catalog = catalog;
         this.project = new Project(folderName, key -> Lists.map(catalog.filesProviding(key), this::entry));
     }
@@ -76,7 +83,7 @@ public final class CatalogProject {
 
         Entry(StoredFile file) {
             this.file = file;
-            this.ids = Suppliers.memoize(() -> catalog.headIds(file));
+            this.ids = Suppliers.memoize(() -> decoded.headIds(file, catalog));
             this.passages = Suppliers.memoize(() -> Lists.map(catalog.chunks(file.id()), Chunk::passage));
         }
 
@@ -122,6 +129,11 @@ public final class CatalogProject {
         @Override
         public byte[] facts() {
             return catalog.facts(file.id());
+        }
+
+        @Override
+        public @Nullable Facts codeFacts() {
+            return decoded.facts(file, catalog);
         }
 
         @Override

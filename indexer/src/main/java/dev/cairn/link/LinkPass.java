@@ -58,6 +58,7 @@ public final class LinkPass {
     private final List<Linker> linkers;
     private final Function<Endpoints, List<Edge>> matcher;
     private final Workers workers;
+    private volatile DecodedFiles lastRound = new DecodedFiles();
 
     public LinkPass(
             String folderName,
@@ -85,10 +86,13 @@ public final class LinkPass {
             position = snapshot.position();
         }
         Queue<StoredFile> queue = new ConcurrentLinkedQueue<>(files);
+        DecodedFiles decoded = lastRound.nextRound();
+        boolean moreFollow = files.size() == FILES_PER_PROJECT * threads;
+        lastRound = moreFollow ? decoded : new DecodedFiles();
         workers.together(Math.min(threads, 1 + files.size() / 8), () -> {
             try (CatalogReader snapshot = catalog.read()) {
                 if (snapshot.position().equals(position)) {
-                    drain(queue, new CatalogProject(folderName, snapshot), position, shouldStop);
+                    drain(queue, new CatalogProject(folderName, snapshot, decoded), position, shouldStop);
                 }
             }
         });

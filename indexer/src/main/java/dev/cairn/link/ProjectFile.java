@@ -3,8 +3,11 @@ package dev.cairn.link;
 import dev.cairn.api.ContentKind;
 import dev.cairn.format.DeclaredSymbol;
 import dev.cairn.format.Passage;
+import dev.cairn.format.code.facts.Facts;
+import dev.cairn.format.code.facts.FactsReader;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** An indexed file, as a linker sees it. Within one {@link Project} a file is always the same object. */
 public interface ProjectFile {
@@ -37,6 +40,11 @@ public interface ProjectFile {
 
     /** {@link dev.cairn.format.LinkFacts#bytes}. */
     byte[] facts();
+
+    /** A source file's facts, decoded. Other threads may be reading them too. Null if it was read as plain lines. */
+    default @Nullable Facts codeFacts() {
+        return FactsReader.read(path(), facts());
+    }
 
     /** The masked text, read anew on each call. */
     String text();

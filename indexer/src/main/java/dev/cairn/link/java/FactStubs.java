@@ -7,7 +7,6 @@ import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.Declared.Modifier;
 import dev.cairn.format.code.facts.Expr;
 import dev.cairn.format.code.facts.Facts;
-import dev.cairn.format.code.facts.FactsReader;
 import dev.cairn.format.code.language.Kind;
 import dev.cairn.link.Lists;
 import dev.cairn.link.ProjectFile;
@@ -45,7 +44,7 @@ final class FactStubs {
     }
 
     static FileStub of(ProjectFile file) {
-        Facts facts = FactsReader.read(file.path(), file.facts());
+        Facts facts = file.codeFacts();
         return facts == null ? FileStub.EMPTY : new FactStubs(file, facts).read(facts);
     }
 

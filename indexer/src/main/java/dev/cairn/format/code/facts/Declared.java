@@ -63,7 +63,7 @@ public final class Declared {
     int id;
 
     private final Facts file;
-    private @Nullable Map<String, List<Declared>> membersByName;
+    private volatile @Nullable Map<String, List<Declared>> membersByName;
 
     Declared(Facts file) {
         this.file = file;
@@ -147,17 +147,19 @@ public final class Declared {
     }
 
     public List<Declared> members(String wanted) {
-        if (membersByName == null) {
-            membersByName = new HashMap<>();
+        Map<String, List<Declared>> byName = membersByName;
+        if (byName == null) {
+            byName = new HashMap<>();
             for (Declared member : members) {
                 String key = member.kind == Kind.CONSTRUCTOR ? "" : member.name;
-                membersByName.put(key, plus(membersByName.getOrDefault(key, List.of()), member));
+                byName.put(key, plus(byName.getOrDefault(key, List.of()), member));
                 if (member.kind == Kind.CONSTRUCTOR && !member.name.equals(name)) {
-                    membersByName.put(member.name, plus(membersByName.getOrDefault(member.name, List.of()), member));
+                    byName.put(member.name, plus(byName.getOrDefault(member.name, List.of()), member));
                 }
             }
+            membersByName = byName;
         }
-        return membersByName.getOrDefault(wanted, List.of());
+        return byName.getOrDefault(wanted, List.of());
     }
 
     /** The imports and exports of every name of something. */

@@ -23,7 +23,7 @@ public final class Facts {
     private final Language language;
     private final Declared top = new Declared(this);
     private final Declared exports = new Declared(this);
-    private @Nullable List<Declared> namespaces;
+    private volatile @Nullable List<Declared> namespaces;
 
     Facts(String path, Language language) {
         this.path = path;

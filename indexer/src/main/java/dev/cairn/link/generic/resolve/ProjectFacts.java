@@ -4,7 +4,6 @@ import com.google.common.collect.Streams;
 import dev.cairn.format.code.facts.Declared;
 import dev.cairn.format.code.facts.FactKeys;
 import dev.cairn.format.code.facts.Facts;
-import dev.cairn.format.code.facts.FactsReader;
 import dev.cairn.format.code.language.Language;
 import dev.cairn.format.code.language.Languages;
 import dev.cairn.link.Lists;
@@ -45,8 +44,7 @@ public record ProjectFacts(Project project, @Nullable Facts parsed) {
             return parsed;
         }
         return project.memoOrNull(
-                new FactsOf(file.path()),
-                () -> Languages.isCode(file.language()) ? FactsReader.read(file.path(), file.facts()) : null);
+                new FactsOf(file.path()), () -> Languages.isCode(file.language()) ? file.codeFacts() : null);
     }
 
     /** The only facts that may go into the project's cache. */
