@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.cairn.Cairn;
 import dev.cairn.TestEngine;
 import dev.cairn.api.Access;
@@ -28,6 +29,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -41,6 +43,21 @@ class FolderLifeTest {
 
     @TempDir
     Path scratch;
+
+    @Test
+    void embeddingWaitsForTheNgrams() {
+        List<String> written = new CopyOnWriteArrayList<>();
+        WriteGate slowNgrams = store -> {
+            Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(store.equals("ngrams") ? 3 : 0));
+            written.add(store);
+        };
+        try (TestEngine project = new TestEngine(
+                scratch.resolve("project"), scratch.resolve("home"), slowNgrams, Watcher.Registrar.SYSTEM)) {
+            Shop.in(project).start().settle();
+
+            assertThat(written.indexOf("ngrams")).isBetween(0, written.indexOf("vectors"));
+        }
+    }
 
     @Test
     void aSmallProjectInsideARefusedParentWorks() {

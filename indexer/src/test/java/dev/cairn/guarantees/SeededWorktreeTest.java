@@ -79,6 +79,16 @@ class SeededWorktreeTest {
     }
 
     @Test
+    void aForcedRunWhileItIsSeededLeavesARightIndex() {
+        index();
+        TestEngine tree = worktree("tree").delete("shop/Till.java").start();
+        tree.index(new IndexRequest(".", null, null, null, null, null, true, 0, false));
+
+        assertThat(tree.settle().state()).isEqualTo(FolderState.COMPLETE);
+        IndexContents.assertClean(tree);
+    }
+
+    @Test
     void itHasIdsOfItsOwn() {
         index();
         TestEngine tree = worktree("tree").start();

@@ -3,6 +3,7 @@ package dev.cairn.folder.live;
 import dev.cairn.core.BackgroundJob;
 import dev.cairn.folder.EngineServices;
 import dev.cairn.folder.QueryContext;
+import dev.cairn.projection.ngrams.NgramIndex;
 import dev.cairn.projection.vectors.FolderVectors;
 import java.util.Collection;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -84,9 +86,12 @@ final class FolderJobs {
     }
 
     boolean isEmbedding() {
-        return all().stream()
-                .anyMatch(runner ->
-                        runner.job() instanceof FolderVectors && runner.error() == null && runner.isPending());
+        return isWorking(all(), FolderVectors.class);
+    }
+
+    private static boolean isWorking(List<JobRunner> runners, Class<? extends BackgroundJob> kind) {
+        return runners.stream()
+                .anyMatch(runner -> kind.isInstance(runner.job()) && runner.error() == null && runner.isPending());
     }
 
     /** Jobs follow a whole scan: there is no point in embedding what is about to be found gone. */
@@ -103,7 +108,11 @@ final class FolderJobs {
         held.clear();
     }
 
+    /** Embedding takes every core, and far longer than the n-grams, without which an exact search reads every file. */
     private JobRunner runnerOf(BackgroundJob job) {
-        return new JobRunner(job, services.threads(), queue::isWorking, onFailure);
+        BooleanSupplier mustYield = job instanceof FolderVectors
+                ? () -> queue.isWorking() || isWorking(shared, NgramIndex.class)
+                : queue::isWorking;
+        return new JobRunner(job, services.threads(), mustYield, onFailure);
     }
 }

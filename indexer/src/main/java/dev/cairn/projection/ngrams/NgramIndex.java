@@ -3,6 +3,7 @@ package dev.cairn.projection.ngrams;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Cancellation;
 import dev.cairn.api.ErrorCode;
+import dev.cairn.api.Progress;
 import dev.cairn.catalog.Catalog;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.Position;
@@ -49,6 +50,7 @@ public final class NgramIndex implements Projection {
     private final NgramStore store;
     private volatile @Nullable Position applied;
     private volatile boolean closed;
+    private volatile Progress progress = new Progress(NAME, 0, 0);
     private @Nullable Backlog backlog;
 
     public NgramIndex(Path stores, Catalog catalog, Workers workers, WriteGate gate) {
@@ -74,6 +76,12 @@ public final class NgramIndex implements Projection {
         return !closed && !applied().equals(catalog.position());
     }
 
+    /** In files. */
+    @Override
+    public Progress progress() {
+        return progress;
+    }
+
     @Override
     public synchronized void step(Cancellation cancellation) {
         if (closed) {
@@ -86,8 +94,10 @@ public final class NgramIndex implements Projection {
             if (left == null || !left.from().equals(from)) {
                 CatalogReader.Changes changes = snapshot.changesSince(from);
                 left = new Backlog(from, snapshot.position(), changes.fromScratch(), changes.files());
+                progress = new Progress(NAME, 0, left.files().size());
             }
             Backlog rest = applySlice(left, snapshot, cancellation);
+            progress = new Progress(NAME, progress.total() - rest.files().size(), progress.total());
             applied = rest.from();
             backlog = rest.files().isEmpty() ? null : rest;
         } catch (CairnException e) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cairn.api.Cancellation;
+import dev.cairn.api.Progress;
 import dev.cairn.catalog.CatalogReader;
 import dev.cairn.catalog.StoredFile;
 import dev.cairn.core.Workers;
@@ -113,6 +114,27 @@ class NgramIndexTest {
         index.step(NEVER);
         assertThat(index.hasWork()).isFalse();
         assertThat(chosen("sour lemons")).containsExactly("c.txt");
+    }
+
+    @Test
+    void anOlderSnapshotFindsATextThatWasReplacedBetweenSlices() throws IOException {
+        index.step(NEVER);
+        try (CatalogReader before = folder.catalog.read()) {
+            folder.put("c.txt", "sour lemons");
+            index.step(NEVER);
+            index.step(NEVER);
+
+            assertThat(chosen(RequiredText.literal("cherries"), before)).containsExactly("c.txt");
+        }
+    }
+
+    @Test
+    void countsItsProgressInFiles() {
+        index.step(NEVER);
+        assertThat(index.progress()).isEqualTo(new Progress("ngrams", 1, 3));
+
+        index.catchUp(NEVER);
+        assertThat(index.progress()).isEqualTo(new Progress("ngrams", 3, 3));
     }
 
     @Test
