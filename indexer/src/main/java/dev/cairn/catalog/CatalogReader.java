@@ -282,6 +282,11 @@ public final class CatalogReader implements AutoCloseable {
         return Optional.empty();
     }
 
+    /** It decodes no chunk. */
+    public boolean hasChunk(long id) {
+        return database.number("SELECT EXISTS (SELECT 1 FROM chunks WHERE id = ?)", id) == 1;
+    }
+
     /** The code symbols of exactly this simple name, by path and line, without their continuations. */
     public List<Chunk> symbolsNamed(String name) {
         return filesProviding(Hashes.key(LinkKeys.symbol(name))).stream()

@@ -28,6 +28,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One search of some packages' source, by words and names. It waits a while for those that are not indexed yet. */
 final class PackageSearch {
@@ -157,7 +158,7 @@ final class PackageSearch {
                     false,
                     true,
                     false,
-                    (hits, depth, limit) -> List.of());
+                    (hits, depth, limit) -> Stream.empty());
             SearchResult found =
                     Searcher.searchFiles(request, scope, query.call().cancellation(), query::note);
             return new SearchResult(

@@ -21,6 +21,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tool expand_graph, and the neighbours that a search adds to its hits. Thread-safe. */
@@ -41,7 +42,7 @@ public final class GraphQueries {
     }
 
     /** The neighbours that tell most about some hits, best first. */
-    public static List<SearchResult.Related> related(
+    public static Stream<SearchResult.Related> related(
             FolderScope scope, EntityStore entities, List<Chunk> hits, int depth, int limit) {
         return new RelatedChunks(scope, entities).of(hits, depth, limit);
     }

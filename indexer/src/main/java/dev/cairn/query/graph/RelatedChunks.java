@@ -60,9 +60,10 @@ final class RelatedChunks {
         this.view = new EdgeView(scope);
     }
 
-    List<SearchResult.Related> of(List<Chunk> hits, int depth, int limit) {
+    /** Each one that is taken costs decoding its file's chunks. */
+    Stream<SearchResult.Related> of(List<Chunk> hits, int depth, int limit) {
         if (depth < 1 || limit < 1) {
-            return List.of();
+            return Stream.empty();
         }
         hits.forEach(hit ->
                 excluded.addAll(List.of(hit.id(), GraphTarget.head(catalog, hit).id())));
@@ -79,16 +80,13 @@ final class RelatedChunks {
         Map<Long, Integer> taken = new HashMap<>();
         return best().filter(candidate -> taken.merge(candidate.of(), 1, Integer::sum) <= share)
                 .limit(limit)
-                .map(this::show)
-                .toList();
+                .map(this::show);
     }
 
     private Stream<Candidate> best() {
         return candidates.values().stream()
                 .sorted(Comparator.comparingDouble(Candidate::score).reversed())
-                .filter(candidate -> catalog.chunk(candidate.id())
-                        .filter(chunk -> scope.contains(catalog.fileOf(chunk).path()))
-                        .isPresent());
+                .filter(candidate -> scope.contains(view.path(candidate.id())) && catalog.hasChunk(candidate.id()));
     }
 
     private void follow(Chunk hit, double weight) {

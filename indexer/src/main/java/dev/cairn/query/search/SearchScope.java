@@ -7,6 +7,7 @@ import dev.cairn.projection.words.WordIndex;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.Meaning;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,6 @@ public record SearchScope(
     /** What the graph relates to some hits. */
     @FunctionalInterface
     public interface Neighbours {
-        List<SearchResult.Related> related(List<Chunk> hits, int depth, int limit);
+        Stream<SearchResult.Related> related(List<Chunk> hits, int depth, int limit);
     }
 }

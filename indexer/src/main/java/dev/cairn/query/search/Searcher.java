@@ -187,7 +187,9 @@ public final class Searcher {
                 .map(Candidate::chunk)
                 .toList();
         List<Chunk> seeds = shown.stream().limit(RELATED_SEEDS).toList();
-        return source.folder.neighbours().related(seeds, depth, 2 * MAX_RELATED * depth).stream()
+        return source.folder
+                .neighbours()
+                .related(seeds, depth, 2 * MAX_RELATED * depth)
                 .filter(related -> {
                     long id = ChunkIds.parse(related.id()).orElse(0);
                     return source.allowed.containsKey(ChunkIds.fileOf(id))

@@ -120,8 +120,9 @@ public final class GraphFixture implements AutoCloseable {
     public List<String> related(Chunk hit, int depth) {
         link();
         return catalog
-                .query(reader ->
-                        GraphQueries.related(new FolderScope(root, "", reader), entities, List.of(hit), depth, 6))
+                .query(reader -> GraphQueries.related(
+                                new FolderScope(root, "", reader), entities, List.of(hit), depth, 6)
+                        .toList())
                 .stream()
                 .map(other -> other.via() + " " + Objects.requireNonNullElse(other.symbol(), other.path()))
                 .toList();

@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -47,7 +48,7 @@ class FileRankerPropertyTest {
                 false,
                 true,
                 false,
-                (hits, depth, limit) -> List.of());
+                (hits, depth, limit) -> Stream.empty());
         SearchQuery query = SearchQuery.of(text, false, FolderLanguages.of(List.of(folder.words)));
         Candidates candidates =
                 new Candidates(new SearchFilter(SearchRequest.of(text), scope, List.of(scope.scope())), query);

@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * For bench/signals.py. Works in the data directory of CAIRN_HOME, and reads lines of JSON, each with a folder and some queries. For
@@ -87,7 +88,7 @@ public final class SignalDump {
                     embedder.readsCode(),
                     embedder.readsOnlyEnglish(),
                     embedder.isRemote(),
-                    (hits, depth, limit) -> List.of());
+                    (hits, depth, limit) -> Stream.empty());
             SearchFilter all = new SearchFilter(SearchRequest.of(""), folder, List.of(folder.scope()));
             SearchQuery query = SearchQuery.of(text, embedder.isRemote(), FolderLanguages.of(List.of(folder.words())));
             List<Candidate> ranked = Searcher.rank(query, List.of(all), 10, new Cancellation());
