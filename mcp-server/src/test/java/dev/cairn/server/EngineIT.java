@@ -203,6 +203,8 @@ class EngineIT {
         ProcessHandle replaced = cairn.engine();
         ProcessBuilder newer = cairn.command("status");
         newer.command().set(0, unpackDistribution(scratch.resolve("read only")).toString());
+        // A new build would go on making its class archives in the data directory after the test.
+        newer.environment().put("CAIRN_CLASS_SHARING", "off");
 
         assertThat(cairn.run(newer)).satisfies(outcome -> {
             assertThat(outcome.err()).isEmpty();
