@@ -27,6 +27,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Whose natives are used: linux-x86_64, linux-arm64 or macosx-arm64. -->
     <cairn.platform>linux-x86_64</cairn.platform>
+    <!-- Whether an archive for this machine's platform gets a Java runtime. -->
+    <cairn.runtime>true</cairn.runtime>
     <cairn.excludedTags>wide</cairn.excludedTags>
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF -Xep:StringSplitter:OFF</errorprone.options>
   </properties>

@@ -48,6 +48,11 @@
       <version>7.8.1.202611041320-r</version>
     </dependency>
     <dependency>
+      <groupId>io.github.hakky54</groupId>
+      <artifactId>ayza</artifactId>
+      <version>10.1.2</version>
+    </dependency>
+    <dependency>
       <!-- Maven's own reader of POMs, its rules for profiles and its order of versions. None of them uses the network. -->
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-model-builder</artifactId>

@@ -147,6 +147,7 @@
                     <argument>${project.version}</argument>
                     <argument>${cairn.platform}</argument>
                     <argument>${settings.localRepository}</argument>
+                    <argument>${cairn.runtime}</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -13,4 +13,4 @@ command -v shellcheck >/dev/null || apt-get -qq install --no-install-recommends 
 git ls-files -z '*.py' | xargs -0 "$tools/bin/ruff" check --no-cache --config bench/pyproject.toml
 git ls-files -z '*.py' | xargs -0 "$tools/bin/ruff" format --check --no-cache --config bench/pyproject.toml
 (cd bench && "$tools/bin/mypy" --cache-dir "$tools/mypy-cache" ./*.py oracles/*.py)
-git ls-files -z '*.sh' bin mvnw .ci/run .ci/wide-tests | xargs -0 shellcheck
+git ls-files -z '*.sh' bin mvnw .ci/run .ci/wide-tests .ci/without-java | xargs -0 shellcheck

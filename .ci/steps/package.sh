@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the archive, and installs it and a git clone outside the checkout. The official TypeScript and Python SDKs then
-# call every tool and read every resource, on JDK 17 and 25, and nothing may print a warning.
+# call every tool and read every resource, on the archive's runtime and on JDK 17 and 25, and nothing may print a warning.
 set -euo pipefail
 
 cache=${CAIRN_CI_CACHE:-$HOME/.cache/cairn-ci}
@@ -31,9 +31,9 @@ install_tools() {
   fi
   # Node looks for packages beside the script.
   cp .ci/sdk-clients/{calls.json,client.mjs,client.py} "$sdks"
-  if ! command -v ffmpeg >/dev/null; then
+  if ! dpkg -s ffmpeg tesseract-ocr-eng fonts-dejavu-core >/dev/null 2>&1; then
     apt-get -qq update
-    apt-get -qq install --no-install-recommends ffmpeg
+    apt-get -qq install --no-install-recommends ffmpeg tesseract-ocr-eng fonts-dejavu-core
   fi
   jdk17=$(find_jdk 17)
   jdk25=$(find_jdk 25)
@@ -118,16 +118,58 @@ check_installed_archive() {
   bin/install "$archive" --prefix "$prefix" | grep 'Restart the clients'
   head -c 100000 "$archive" >"$scratch/cut.tar.gz"
   refused "is damaged" bin/install "$scratch/cut.tar.gz" --prefix "$prefix"
-  refused "Install Java 17" env JAVA_HOME=/nowhere bin/install "$archive" --prefix "$prefix"
+  refused "Java 17 or newer" env CAIRN_JAVA_HOME=/nowhere bin/install "$archive" --prefix "$prefix"
   [[ $(ls -A "$prefix/lib") == cairn ]] || fail "a failed installation left files in $prefix/lib"
   grep -q '^lance-core-' "$prefix/lib/cairn/THIRD-PARTY-NOTICES.txt"
   ls "$prefix"/lib/cairn/{LICENSE,docs/install.md,prompts/ask.txt} >/dev/null
 
-  use "$prefix/bin/cairn" "$jdk17"
+  # The archive's own runtime wins over a project's JAVA_HOME.
+  use "$prefix/bin/cairn" /nowhere
   typescript_sdk legacy
   python_sdk auto
   quietly "$cairn" doctor
   quietly "$cairn" install vscode --dry-run | grep -F "$prefix/lib/cairn/bin/cairn"
+}
+
+# Usage: says EXPECTED_TEXT COMMAND...
+says() {
+  local said
+  said=$("${@:2}") || fail "${*:2} failed"
+  [[ $said == *"$1"* ]] || fail "${*:2} did not say '$1', but: $said"
+}
+
+check_without_java() {
+  local home=$scratch/home
+  local bare=("$PWD/.ci/without-java" "$home")
+  mkdir -p "$home/shop"
+  cp "$project/cart.py" "$home/shop"
+  # These calls are resolved only if the JDK's classes say what their methods return.
+  cat >"$home/shop/Orders.java" <<'JAVA'
+class Orders {
+    void ship() {}
+
+    void all(javax.swing.JList<Orders> list, java.net.http.HttpResponse<Orders> response) {
+        list.getSelectedValue().ship();
+        response.body().ship();
+    }
+}
+JAVA
+  ffmpeg -nostdin -loglevel error -f lavfi -i color=white:size=640x160 -vf "drawtext=text='Refunds take nine days':fontsize=48:x=20:y=50" \
+    -frames:v 1 "$home/shop/notice.jpg"
+  refused java "${bare[@]}" java -version
+  (
+    cd "$home"
+    # shellcheck disable=SC2016 # The inner shell expands it.
+    says Installed "${bare[@]}" sh -c 'tar -xzf "$0" && cairn-*/bin/install' "$archive"
+    trap '"${bare[@]}" cairn stop >/dev/null' EXIT
+    cd shop
+    says .mcp.json "${bare[@]}" cairn install claude-code --hooks
+    says cart.py:1-3 "${bare[@]}" cairn search "sales tax"
+    ! grep -r JAVA_HOME .mcp.json .claude || fail "the client's files name a Java"
+    says complete "${bare[@]}" cairn index
+    says notice.jpg "${bare[@]}" cairn search --exact "nine days"
+    says $'  5: list.getSelectedValue().ship();\n  6: response.body().ship();\n' "${bare[@]}" cairn graph Orders.ship --relation callers
+  )
 }
 
 check_read_only_on_the_newest_java() {
@@ -138,6 +180,7 @@ check_read_only_on_the_newest_java() {
   touch "$scratch/unpacked"
 
   use "$folder/bin/cairn" "$jdk25"
+  local -x CAIRN_JAVA_HOME=$jdk25
   typescript_sdk auto
   # This start makes the class-data archives, and the next engine and front run on them.
   CAIRN_CLASS_SHARING=on quietly "$cairn" doctor
@@ -169,6 +212,7 @@ install_tools
 write_project
 build_archive
 check_installed_archive
+check_without_java
 check_read_only_on_the_newest_java
 check_installed_clone
 stop_engine

@@ -2,6 +2,7 @@ package dev.cairn.folder.published;
 
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
+import dev.cairn.model.store.TrustedCertificates;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javax.net.ssl.TrustManager;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProviderChain;
 import software.amazon.awssdk.auth.credentials.ContainerCredentialsProvider;
@@ -43,6 +45,8 @@ final class AwsSettings {
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
                 .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
                 .httpClientBuilder(UrlConnectionHttpClient.builder()
+                        .tlsTrustManagersProvider(() -> TrustedCertificates.tls().getTrustManager().stream()
+                                .toArray(TrustManager[]::new))
                         .connectionTimeout(CONNECT_LIMIT)
                         .socketTimeout(SILENCE_LIMIT));
         variable("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL")

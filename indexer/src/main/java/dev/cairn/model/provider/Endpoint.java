@@ -3,6 +3,7 @@ package dev.cairn.model.provider;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.model.store.ProxySettings;
+import dev.cairn.model.store.TrustedCertificates;
 import dev.cairn.model.store.WebAddresses;
 import dev.langchain4j.http.client.HttpClientBuilder;
 import dev.langchain4j.http.client.jdk.JdkHttpClient;
@@ -70,6 +71,9 @@ public record Endpoint(String prefix, String provider, URI url, String model, St
             client.proxy(HttpClient.Builder.NO_PROXY);
         } else {
             new ProxySettings(variables).address(url).map(ProxySelector::of).ifPresent(client::proxy);
+        }
+        if (url.getScheme().equalsIgnoreCase("https")) {
+            client.sslContext(TrustedCertificates.tls().getSslContext());
         }
         return JdkHttpClient.builder().httpClientBuilder(client).connectTimeout(CONNECT_TIMEOUT);
     }

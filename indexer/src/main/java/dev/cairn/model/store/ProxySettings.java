@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javax.net.ssl.HttpsURLConnection;
 import org.jspecify.annotations.Nullable;
 
 /** The proxy that https_proxy, http_proxy, all_proxy and no_proxy choose, in either letter case. */
@@ -57,6 +58,9 @@ public final class ProxySettings {
                         ? target.toURL().openConnection(new Proxy(Proxy.Type.HTTP, proxy.get()))
                         : target.toURL().openConnection());
         authenticator.ifPresent(connection::setAuthenticator);
+        if (connection instanceof HttpsURLConnection secure) {
+            secure.setSSLSocketFactory(TrustedCertificates.tls().getSslSocketFactory());
+        }
         return connection;
     }
 

@@ -47,6 +47,7 @@ public final class CairnCommand {
         SUBCOMMANDS.put("forget", ForgetCommand::new);
         SUBCOMMANDS.put("doctor", DoctorCommand::new);
         SUBCOMMANDS.put("install", InstallCommand::new);
+        SUBCOMMANDS.put("hook", HookCommand::new);
         SUBCOMMANDS.put("stop", StopCommand::new);
         SUBCOMMANDS.put("completion", CompletionCommand::new);
     }

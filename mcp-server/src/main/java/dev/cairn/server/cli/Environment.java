@@ -6,19 +6,15 @@ import dev.cairn.api.Session;
 import dev.cairn.core.AbsolutePaths;
 import dev.cairn.core.config.DataDirectory;
 import dev.cairn.server.engine.Engine;
+import dev.cairn.server.engine.FrontVariables;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What this process was started with, and the sessions that follow from it. */
 final class Environment {
-    private static final Pattern FORWARDED = Pattern.compile(
-            "HOME|CAIRN_(?!HTTP_TOKEN$|JAVA_OPTS$).*|HF_(ENDPOINT|TOKEN|HUB_OFFLINE)|(?i:(https?|all|no)_proxy)");
 
     private Environment() {}
 
@@ -27,16 +23,7 @@ final class Environment {
     }
 
     static Session session(List<Path> roots, List<Path> allowed, boolean oneShot) {
-        return new Engine(data()).session(new Access(roots, allowed, variables(), oneShot));
-    }
-
-    /** Those that configure providers and downloads, or say where packages lie. */
-    static Map<String, String> variables() {
-        Map<String, String> variables = new HashMap<>(System.getenv());
-        variables
-                .keySet()
-                .removeIf(name -> !FORWARDED.matcher(name).matches() && !Access.PACKAGE_VARIABLES.contains(name));
-        return variables;
+        return new Engine(data()).session(new Access(roots, allowed, FrontVariables.current(), oneShot));
     }
 
     /** For a person's command that is about no folder in particular. It indexes nothing by itself. */

@@ -18,6 +18,7 @@ import picocli.CommandLine.Parameters;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class InstallCommand extends AnnotatedCommand implements Runnable {
     private static final String BLOCK = "the block for agents";
+    private static final String HOOKS = "Cairn's hooks";
 
     @Parameters(paramLabel = "CLIENT", description = "claude-code, claude-desktop, vscode, cursor or codex.")
     private String clientName;
@@ -28,10 +29,13 @@ final class InstallCommand extends AnnotatedCommand implements Runnable {
     @Option(names = "--instructions", description = "Also put a block for agents in AGENTS.md or CLAUDE.md.")
     private boolean instructions;
 
+    @Option(names = "--hooks", description = "Also add hooks: a map at the start, and definitions after a grep.")
+    private boolean hooks;
+
     @Option(names = "--user", description = "For codex: add it for all projects, not just this one.")
     private boolean forUser;
 
-    @Option(names = "--remove", description = "Take Cairn out; with --instructions, the block too.")
+    @Option(names = "--remove", description = "Take Cairn and its hooks out; with --instructions, the block too.")
     private boolean remove;
 
     @Option(names = "--dry-run", description = "Show what would be written, and write nothing.")
@@ -56,7 +60,9 @@ final class InstallCommand extends AnnotatedCommand implements Runnable {
         Optional<FileEdit> guidance = instructions ? installer.addInstructions(block) : Optional.empty();
         List<FileEdit> misplaced = instructions ? installer.removeMisplacedInstructions() : List.of();
 
+        Optional<FileEdit> hooked = hooks ? Optional.of(installer.addHooks(launch)) : Optional.empty();
         terminal.println(put(server, "Cairn", installer.sample(launch)));
+        hooked.ifPresent(edit -> terminal.println(put(edit, HOOKS, installer.sampleHooks(launch))));
         guidance.ifPresent(edit -> terminal.println(put(edit, BLOCK, block)));
         misplaced.forEach(edit -> terminal.println(takeOut(edit, BLOCK)));
         List<String> withheld = installer.withheldSettings(server);
@@ -67,6 +73,11 @@ final class InstallCommand extends AnnotatedCommand implements Runnable {
         }
         if (!dryRun && server.changesAnything()) {
             terminal.println(forUser && client == Client.CODEX ? "Start Codex in any project." : client.nextStep());
+        }
+        if (!dryRun
+                && client == Client.CODEX
+                && hooked.filter(FileEdit::changesAnything).isPresent()) {
+            terminal.println("Codex runs the hooks once you trust them, with /hooks.");
         }
         if (!instructions) {
             terminal.println("So that agents reach for Cairn, run this with --instructions: it "
@@ -81,6 +92,8 @@ final class InstallCommand extends AnnotatedCommand implements Runnable {
     private void remove(Installer installer, Terminal terminal) {
         FileEdit server = installer.removeServer();
         List<FileEdit> guidance = instructions ? installer.removeInstructions() : List.of();
+        // They go first, since the server's file may be the one that knows whether their folder was there.
+        installer.removeHooks().ifPresent(edit -> terminal.println(takeOut(edit, HOOKS)));
         terminal.println(takeOut(server, "Cairn"));
         guidance.forEach(edit -> terminal.println(takeOut(edit, BLOCK)));
         if (instructions && guidance.isEmpty()) {

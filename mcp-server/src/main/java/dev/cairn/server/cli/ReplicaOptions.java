@@ -3,6 +3,7 @@ package dev.cairn.server.cli;
 import dev.cairn.Replica;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.folder.published.S3Store;
+import dev.cairn.server.engine.FrontVariables;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -40,6 +41,6 @@ final class ReplicaOptions {
                     "--from serves a snapshot and no folder. Leave out --root and --allow, or give them to a second server.");
         }
         Duration interval = Duration.ofSeconds(Objects.requireNonNullElse(pollSeconds, DEFAULT_POLL_SECONDS));
-        return Optional.of(Replica.open(S3Store.open(uri), Environment.data(), Environment.variables(), interval));
+        return Optional.of(Replica.open(S3Store.open(uri), Environment.data(), FrontVariables.current(), interval));
     }
 }

@@ -147,7 +147,8 @@ abstract class ToolCommand implements Callable<Integer> {
             case ARRAY ->
                 option.type(List.class)
                         .auxiliaryTypes(String.class)
-                        .paramLabel(parameter.name().equals("targets") ? "TARGET" : "GLOB")
+                        .paramLabel(Map.of("targets", "TARGET", "more_queries", "QUERY")
+                                .getOrDefault(parameter.name(), "GLOB"))
                         .build();
             case INTEGER -> option.type(Integer.class).paramLabel("N").build();
             case NUMBER -> option.type(Double.class).paramLabel("X").build();

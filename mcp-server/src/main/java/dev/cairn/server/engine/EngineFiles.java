@@ -37,6 +37,11 @@ public record EngineFiles(DataDirectory data, Path socketFolder) {
         return socketFolder.resolve("engine.sock");
     }
 
+    /** For {@link HookFront}, which has no time for the handshake on the other. */
+    Path hookSocket() {
+        return socketFolder.resolve("hook.sock");
+    }
+
     /** Names the engine that was started last, which may be gone. */
     public Path pid() {
         return data.home().resolve("engine.pid");
@@ -80,11 +85,15 @@ public record EngineFiles(DataDirectory data, Path socketFolder) {
     /** Empty if no engine listens. */
     Optional<Wire> tryConnect() {
         try {
-            checkSocketFolder();
-            return Optional.of(new Wire(SocketChannel.open(UnixDomainSocketAddress.of(socket()))));
+            return Optional.of(new Wire(connect(socket())));
         } catch (IOException e) {
             return Optional.empty();
         }
+    }
+
+    SocketChannel connect(Path socket) throws IOException {
+        checkSocketFolder();
+        return SocketChannel.open(UnixDomainSocketAddress.of(socket));
     }
 
     private void checkSocketFolder() throws IOException {

@@ -5,33 +5,41 @@ import dev.cairn.Cairn;
 import dev.cairn.api.Access;
 import dev.cairn.api.CairnException;
 import dev.cairn.api.Session;
+import dev.cairn.core.AbsolutePaths;
 import dev.cairn.core.ResourceLimits;
 import dev.cairn.core.Threads;
 import dev.cairn.core.config.ConfigFile;
 import dev.cairn.core.config.EngineSettings;
+import dev.cairn.server.hook.Hooks;
 import dev.cairn.server.runtime.Build;
 import dev.cairn.server.runtime.Failures;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import org.apache.commons.io.FileUtils;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.io.IOUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -53,7 +61,12 @@ final class EngineHost {
     private final Set<Wire> fronts = ConcurrentHashMap.newKeySet();
     private final CompletableFuture<Cairn> cairn = new CompletableFuture<>();
     private final CountDownLatch stopping = new CountDownLatch(1);
-    private volatile @Nullable ServerSocketChannel listener;
+    private final List<ServerSocketChannel> listeners = new CopyOnWriteArrayList<>();
+
+    /** The sessions of the connected servers, which their clients' hooks share. */
+    private final Map<Wire, Map.Entry<Access, Session>> servers = new ConcurrentHashMap<>();
+
+    private final HookConnection hooks;
     private volatile long lastUsedAt = System.nanoTime();
     private volatile boolean everUsed;
 
@@ -62,6 +75,11 @@ final class EngineHost {
 
         this.lockIdentity = lockIdentity();
         this.configuration = configuration();
+        this.hooks = new HookConnection(
+                new Hooks(),
+                files.data(),
+                this::serverOf,
+                access -> cairn.join().connect(access));
     }
 
     /** Returns when the process should end; the shutdown hook then closes everything, as it does on a signal. */
@@ -109,7 +127,7 @@ final class EngineHost {
             }
             if (!lockIdentity().equals(lockIdentity)) {
                 stop("its data directory was deleted");
-            } else if (stopping.getCount() > 0 && !Files.exists(files.socket())) {
+            } else if (stopping.getCount() > 0 && !(Files.exists(files.socket()) && Files.exists(files.hookSocket()))) {
                 // Systems clean their temporary folders of files that look old.
                 listen();
             }
@@ -126,16 +144,21 @@ final class EngineHost {
     private synchronized void listen() throws IOException {
         stopListening();
         files.createSocketFolder();
-        Files.deleteIfExists(files.socket());
-        ServerSocketChannel channel = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
-        listener = channel.bind(UnixDomainSocketAddress.of(files.socket()), 256);
-        threads.execute(() -> accept(channel));
+        listen(files.hookSocket(), hook -> threads.execute(() -> hooks.serve(hook)));
+        listen(files.socket(), front -> admit(new Wire(front)));
     }
 
-    private void accept(ServerSocketChannel channel) {
+    private void listen(Path socket, Consumer<SocketChannel> admit) throws IOException {
+        Files.deleteIfExists(socket);
+        ServerSocketChannel channel = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
+        listeners.add(channel.bind(UnixDomainSocketAddress.of(socket), 256));
+        threads.execute(() -> accept(channel, admit));
+    }
+
+    private static void accept(ServerSocketChannel channel, Consumer<SocketChannel> admit) {
         while (channel.isOpen()) {
             try {
-                admit(new Wire(channel.accept()));
+                admit.accept(channel.accept());
             } catch (IOException | OutOfMemoryError e) {
                 LOG.debug("Cannot accept a front: {}", e.toString());
                 Deadline.sleep();
@@ -156,15 +179,25 @@ final class EngineHost {
 
     private void serve(Wire wire) {
         try (wire) {
-            new FrontConnection(wire, this::connect, () -> stop("it was asked to"), threads).run();
+            new FrontConnection(wire, access -> connect(wire, access), () -> stop("it was asked to"), threads).run();
         } finally {
+            servers.remove(wire);
             lastUsedAt = System.nanoTime();
             fronts.remove(wire);
         }
     }
 
+    private Optional<Session> serverOf(Path project) {
+        return servers.values().stream()
+                .filter(server -> server.getKey().roots().stream()
+                        .map(AbsolutePaths::real)
+                        .anyMatch(project::startsWith))
+                .map(Map.Entry::getValue)
+                .findFirst();
+    }
+
     /** Empty if this engine stops instead. The front then starts one that reads the present state of things. */
-    private Optional<Session> connect(Access access) {
+    private Optional<Session> connect(Wire wire, Access access) {
         if (!lockIdentity().equals(lockIdentity) || !configuration().equals(configuration)) {
             stop("its data directory or config.json changed");
             return Optional.empty();
@@ -173,7 +206,11 @@ final class EngineHost {
             return Optional.empty();
         }
         try {
-            return Optional.of(cairn.join().connect(access));
+            Session session = cairn.join().connect(access);
+            if (!access.oneShot()) {
+                servers.put(wire, Map.entry(access, session));
+            }
+            return Optional.of(session);
         } catch (CompletionException e) {
             throw Failures.explain(Objects.requireNonNullElse(e.getCause(), e));
         } finally {
@@ -188,11 +225,12 @@ final class EngineHost {
     }
 
     private synchronized void stopListening() {
-        ServerSocketChannel channel = listener;
-        listener = null;
-        if (channel != null) {
-            try (channel) {
+        if (!listeners.isEmpty()) {
+            listeners.forEach(IOUtils::closeQuietly);
+            listeners.clear();
+            try {
                 Files.deleteIfExists(files.socket());
+                Files.deleteIfExists(files.hookSocket());
                 Files.deleteIfExists(files.socketFolder());
             } catch (IOException e) {
                 LOG.debug("Cannot remove the socket: {}", e.toString());

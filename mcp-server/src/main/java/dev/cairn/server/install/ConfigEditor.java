@@ -17,8 +17,8 @@ interface ConfigEditor {
     /** Removes one value, which exists. */
     String remove(String text, List<String> path);
 
-    /** Removes a top-level key that holds neither a value nor a comment, where {@link #remove} leaves one. */
-    default String removeIfEmpty(String text, String key) {
+    /** Removes a key that holds neither a value nor a comment, where {@link #remove} leaves one. */
+    default String removeIfEmpty(String text, List<String> path) {
         return text;
     }
 

@@ -50,6 +50,41 @@ public record Installer(Client client, Supplier<Path> project, boolean forUser, 
         return client.editor().merge("", wanted(launch, entryIn("")));
     }
 
+    /** Throws for a client that has no hooks. */
+    public FileEdit addHooks(Launch launch) {
+        HookEntries hooks = HookEntries.required(client);
+        return hooksFile(hooks).add(text -> hooks.put(text, hookCommand(launch)));
+    }
+
+    /** The hooks as a new file would have them. */
+    public String sampleHooks(Launch launch) {
+        return HookEntries.required(client).put("", hookCommand(launch));
+    }
+
+    /** Empty if none are installed, so that a broken file of other hooks is not in the way. */
+    public Optional<FileEdit> removeHooks() {
+        return HookEntries.of(client)
+                .filter(hooks -> HookEntries.areIn(FileEdit.peek(hooksPath(hooks))))
+                .map(hooks -> hooksFile(hooks).remove(hooks::remove));
+    }
+
+    private String hookCommand(Launch launch) {
+        return literal(HookEntries.command(launch, forUser ? null : project.get()));
+    }
+
+    private Path hooksPath(HookEntries hooks) {
+        return forUser
+                ? client.userFile(variables).resolveSibling("hooks.json")
+                : project.get().resolve(hooks.file());
+    }
+
+    private UserFile hooksFile(HookEntries hooks) {
+        DataDirectory data = DataDirectory.from(variables);
+        return forUser
+                ? new UserFile(hooksPath(hooks), client.userFolder(variables), data, hooks::remove)
+                : new UserFile(inProject(hooks.file()), project.get(), data, hooks::remove);
+    }
+
     /** The name of the file that the block goes into. Empty for a client that reads no instructions from a project. */
     private Optional<String> instructionsFile() {
         return client.instructionsFile().map(usual -> instructionFiles().chosen());
@@ -112,7 +147,8 @@ public record Installer(Client client, Supplier<Path> project, boolean forUser, 
         ConfigEditor editor = client.editor();
         return entryIn(text).isMissingNode()
                 ? text
-                : editor.removeIfEmpty(editor.remove(text, List.of(client.serversKey(), SERVER)), client.serversKey());
+                : editor.removeIfEmpty(
+                        editor.remove(text, List.of(client.serversKey(), SERVER)), List.of(client.serversKey()));
     }
 
     /** A link may have come with a clone, and must not send the write elsewhere. */

@@ -10,8 +10,9 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.Json;
-import dev.cairn.server.install.JsonObject.Member;
+import dev.cairn.server.install.JsonContainer.Member;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -24,14 +25,14 @@ final class JsonEditor implements ConfigEditor {
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
 
-    private static final Pattern EMPTY_MEMBER = Pattern.compile("\"\\w+\"\\s*:\\s*\\{\\s*}");
+    private static final Pattern EMPTY_MEMBER = Pattern.compile("\"\\w+\"\\s*:\\s*(\\{\\s*}|\\[\\s*])");
     private static final Pattern ENDS_IN_LINE_COMMENT =
             Pattern.compile("(?s)(?:[^/]++|/\\*.*?\\*/|//[^\\n]*+\\n)*+//.*");
 
     /** How a file is laid out. Both are empty for one that is all on one line. */
     private record Style(String lineEnd, String step) {
         static Style of(String text) {
-            JsonObject root = JsonObject.at(text, List.of(), MAPPER);
+            JsonContainer root = JsonContainer.at(text, List.of(), MAPPER);
             if (root.members().isEmpty()) {
                 return new Style(FileEdit.lineEnd(text), "  ");
             }
@@ -74,7 +75,7 @@ final class JsonEditor implements ConfigEditor {
     @Override
     public String put(String original, List<String> path, JsonNode value) {
         String text = parse(original).isMissingNode() ? withEmptyObject(original) : original;
-        JsonObject parent = JsonObject.at(text, path.subList(0, path.size() - 1), MAPPER);
+        JsonContainer parent = JsonContainer.at(text, path.subList(0, path.size() - 1), MAPPER);
         String name = path.get(path.size() - 1);
         return parent.member(name)
                 .map(old -> new StringBuilder(text)
@@ -85,7 +86,7 @@ final class JsonEditor implements ConfigEditor {
 
     @Override
     public String remove(String text, List<String> path) {
-        JsonObject parent = JsonObject.at(text, path.subList(0, path.size() - 1), MAPPER);
+        JsonContainer parent = JsonContainer.at(text, path.subList(0, path.size() - 1), MAPPER);
         Member member = parent.member(path.get(path.size() - 1)).orElseThrow();
         int place = parent.members().indexOf(member);
         StringBuilder edited = new StringBuilder(text);
@@ -117,32 +118,33 @@ final class JsonEditor implements ConfigEditor {
     }
 
     @Override
-    public String removeIfEmpty(String text, String key) {
-        return JsonObject.at(text, List.of(), MAPPER)
-                .member(key)
+    public String removeIfEmpty(String text, List<String> path) {
+        return JsonContainer.at(text, path.subList(0, path.size() - 1), MAPPER)
+                .member(path.get(path.size() - 1))
                 .filter(member -> EMPTY_MEMBER
                         .matcher(text)
                         .region(member.start(), member.end())
                         .matches())
-                .map(member -> remove(text, List.of(key)))
+                .map(member -> remove(text, path))
                 .orElse(text);
     }
 
-    private static String append(String text, JsonObject parent, String name, JsonNode value) {
+    private static String append(String text, JsonContainer parent, String name, JsonNode value) {
         Style style = Style.of(text);
         int place = lineBreakOr(text, endOfContent(text, parent.close()), parent.close());
         String outer = style.step().isEmpty() ? "" : indentAt(text, parent.open());
         StringBuilder edited = new StringBuilder(text);
+        UnaryOperator<String> member = indent ->
+                text.charAt(parent.open()) == '[' ? style.write(value, indent) : style.write(name, value, indent);
         if (parent.members().isEmpty()) {
             String indent = outer + style.step();
             String beforeBrace = text.substring(place, parent.close()).contains("\n") ? "" : style.lineEnd() + outer;
-            return edited.insert(place, style.lineEnd() + indent + style.write(name, value, indent) + beforeBrace)
+            return edited.insert(place, style.lineEnd() + indent + member.apply(indent) + beforeBrace)
                     .toString();
         }
         Member last = parent.members().get(parent.members().size() - 1);
         String indent = style.step().isEmpty() ? "" : indentAt(text, last.start());
-        edited.insert(
-                place, style.lineEnd() + indent + style.write(name, value, indent) + (last.hasComma() ? "," : ""));
+        edited.insert(place, style.lineEnd() + indent + member.apply(indent) + (last.hasComma() ? "," : ""));
         return (last.hasComma() ? edited : edited.insert(last.end(), ',')).toString();
     }
 

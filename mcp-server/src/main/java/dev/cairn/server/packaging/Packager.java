@@ -47,17 +47,22 @@ public final class Packager {
         this.name = "cairn-" + version + "-" + platform.id();
     }
 
-    /** Takes the checkout, the version, the platform and the local Maven repository. */
+    /** Takes the checkout, the version, the platform, the local Maven repository, and whether to add a runtime. */
     public static void main(String[] args) throws IOException {
         Packager packager = new Packager(Path.of(args[0]).toRealPath(), args[1], Platform.named(args[2]));
-        System.out.print(packager.summary(packager.pack(new Notices(Path.of(args[3])))));
+        System.out.print(packager.summary(packager.pack(new Notices(Path.of(args[3])), Boolean.parseBoolean(args[4]))));
     }
 
-    private Path pack(Notices notices) throws IOException {
+    private Path pack(Notices notices, boolean withRuntime) throws IOException {
         List<Path> libraries = takeLibraries();
         Path draft = target.resolve(name + ".draft");
         try (TarArchiveOutputStream tar = open(draft)) {
             addContents(tar);
+            if (withRuntime && platform.isThisMachine()) {
+                Path runtime = target.resolve("runtime");
+                JavaRuntime.link(runtime);
+                addTree(tar, target, runtime);
+            }
             for (Path library : libraries) {
                 notices.add(library);
                 addLibrary(tar, library);
@@ -96,14 +101,18 @@ public final class Packager {
     private void addContents(TarArchiveOutputStream tar) throws IOException {
         for (Path top :
                 CONTENTS.stream().map(checkout::resolve).filter(Files::exists).toList()) {
-            try (Stream<Path> tree = Files.walk(top)) {
-                for (Path file : tree.filter(Files::isRegularFile).sorted().toList()) {
-                    add(tar, checkout.relativize(file).toString(), file);
-                }
-            }
+            addTree(tar, checkout, top);
         }
         for (String jar : OWN_JARS) {
             add(tar, "lib/" + Path.of(jar).getFileName(), checkout.resolve(jar));
+        }
+    }
+
+    private void addTree(TarArchiveOutputStream tar, Path base, Path top) throws IOException {
+        try (Stream<Path> tree = Files.walk(top)) {
+            for (Path file : tree.filter(Files::isRegularFile).sorted().toList()) {
+                add(tar, base.relativize(file).toString(), file);
+            }
         }
     }
 
@@ -137,7 +146,8 @@ public final class Packager {
         entry.setSize(Files.size(file));
         // The dates of Cairn's own jars order the builds of one version.
         entry.setModTime(Files.getLastModifiedTime(file));
-        entry.setMode(path.startsWith("bin/") ? 0755 : 0644);
+        entry.setMode(
+                path.startsWith("bin/") || (path.startsWith("runtime/") && Files.isExecutable(file)) ? 0755 : 0644);
         tar.putArchiveEntry(entry);
         Files.copy(file, tar);
         tar.closeArchiveEntry();

@@ -104,7 +104,7 @@ class InstallerTest {
     @Test
     void codexIsToldEveryVariableThatTheSourcesName() throws IOException {
         Pattern variable = Pattern.compile(
-                "\\b(CAIRN_(?!(LLM|EMBED|TRANSCRIBE)\\b)|HF_|XDG_|AWS_|TESSDATA_)[A-Z0-9_]*[A-Z0-9]\\b");
+                "\\b(CAIRN_(?!(LLM|EMBED|TRANSCRIBE|HOOK_SECONDS)\\b)|HF_|XDG_|AWS_|TESSDATA_)[A-Z0-9_]*[A-Z0-9]\\b");
         Set<String> named = new TreeSet<>();
         for (String folder : List.of("indexer/src/main/java", "mcp-server/src/main/java", "bin/cairn")) {
             try (Stream<Path> files = Files.walk(CairnProcesses.CHECKOUT.resolve(folder))) {

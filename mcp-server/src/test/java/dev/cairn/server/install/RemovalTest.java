@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** An install hides none of the team's rules, and its removal leaves every file and folder as it was. */
 class RemovalTest {
-    private static final Launch LAUNCH = new Launch(Path.of("/opt/cairn"), Map.of("JAVA_HOME", "/jdk"));
+    private static final Launch LAUNCH = new Launch(Path.of("/opt/bin/cairn"), Map.of("JAVA_HOME", "/jdk"));
     private static final String BLOCK = "Use Cairn.";
 
     @TempDir
@@ -44,6 +44,8 @@ class RemovalTest {
         Installer installer = installer(client);
         Stream.of(
                         List.of(installer.addServer(LAUNCH)),
+                        HookEntries.of(client).map(hooks -> installer.addHooks(LAUNCH)).stream()
+                                .toList(),
                         installer.addInstructions(BLOCK).stream().toList(),
                         installer.removeMisplacedInstructions())
                 .flatMap(List::stream)
@@ -51,7 +53,10 @@ class RemovalTest {
     }
 
     private void remove(Client client) {
-        Stream.of(List.of(installer(client).removeServer()), installer(client).removeInstructions())
+        Stream.of(
+                        installer(client).removeHooks().stream().toList(),
+                        List.of(installer(client).removeServer()),
+                        installer(client).removeInstructions())
                 .flatMap(List::stream)
                 .forEach(FileEdit::apply);
     }
@@ -90,6 +95,23 @@ class RemovalTest {
         installTwiceAndRemove(client);
 
         assertThat(data).isEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            CLAUDE_CODE | .claude/settings.local.json | {"permissions": {"allow": ["Bash(ls)"]}}
+            CLAUDE_CODE | .claude/settings.local.json | { "hooks": { "SessionStart": [ ] } }
+            CODEX       | .codex/hooks.json           | {"hooks": {"PostToolUse": [{"hooks": [{"command": "lint"}]}]}}
+            CURSOR      | .cursor/hooks.json          | {"version": 1, "hooks": {}}
+            CURSOR      | .cursor/hooks.json          | {"hooks": {"postToolUse": [{"command": "lint"}]}}
+            VSCODE      | .github/hooks/other.json    | {}
+            """)
+    void aFileOfHooksComesBackAsItWas(Client client, String name, String text) throws IOException {
+        write(project.resolve(name), text);
+
+        assertThat(installTwiceAndRemove(client)
+                        .get(HookEntries.required(client).file()))
+                .contains("cairn hook --root");
     }
 
     @ParameterizedTest
