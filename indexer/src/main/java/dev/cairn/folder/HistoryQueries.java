@@ -15,6 +15,7 @@ import dev.cairn.model.embed.Embedder;
 import dev.cairn.projection.vectors.FolderVectors;
 import dev.cairn.query.FolderScope;
 import dev.cairn.query.graph.HistoryAnswer;
+import dev.cairn.query.history.CommitCitation;
 import dev.cairn.query.history.CommitReader;
 import dev.cairn.query.history.HistoryScope;
 import dev.cairn.query.history.RankedCommits;
@@ -76,11 +77,11 @@ record HistoryQueries(EngineServices services, FrontModels models, FolderSelecto
 
     /** Empty unless the target is a commit of one of the folders. */
     static Optional<ReadResult> read(ReadRequest request, CheckedQuery query) {
-        return CommitReader.hashIn(request.target())
-                .flatMap(hash -> query.onSnapshots(snapshots -> snapshots.scopes().stream()
+        return CommitCitation.in(request.target())
+                .flatMap(cited -> query.onSnapshots(snapshots -> snapshots.scopes().stream()
                         .filter(scope -> snapshots.folderOf(scope).repository().isPresent())
                         .map(scope -> open(snapshots, scope, "", TARGET_WAIT, query.context))
-                        .flatMap(scope -> CommitReader.read(scope, hash, request).stream())
+                        .flatMap(scope -> CommitReader.read(scope, cited, request).stream())
                         .findFirst()));
     }
 

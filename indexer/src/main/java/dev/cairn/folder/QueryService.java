@@ -96,7 +96,7 @@ public abstract class QueryService implements Session {
             CheckedQuery query = new CheckedQuery(selector, route.root(), Need.WORDS, call);
             return query.reply(dependencies.search(request, query.folders(), query.context));
         }
-        return new Searches(services, models, selector).run(request, route.root(), call);
+        return searches().run(request, route.root(), call);
     }
 
     @Override
@@ -126,7 +126,14 @@ public abstract class QueryService implements Session {
         if (route.root() != null && (relation == null || WALKED.contains(relation))) {
             query.addSiblings();
         }
-        GraphResult result = query.run(snapshots -> expand(request, snapshots, query), GraphResult::cited);
+        GraphResult result;
+        try {
+            result = query.run(snapshots -> expand(request, snapshots, query), GraphResult::cited);
+        } catch (CairnException e) {
+            throw request.to() == null
+                    ? new UnknownNames(searches(), call).explain(e, request.target(), route.root())
+                    : e;
+        }
         if (request.relation() != Relation.OUTLINE) {
             // Users of a symbol beyond the folder's edge make a list of callers short, not only an empty one.
             (result.isEmpty()
@@ -139,12 +146,12 @@ public abstract class QueryService implements Session {
 
     @Override
     public Reply<ReadResult> read(ReadRequest given, Call call) {
-        return new Reads(selector, dependencies, services.videos(), call).one(given);
+        return reads(call).one(given);
     }
 
     @Override
     public Reply<List<ReadOutcome>> readAll(List<ReadRequest> requests, Call call) {
-        return new Reads(selector, dependencies, services.videos(), call).all(requests);
+        return reads(call).all(requests);
     }
 
     @Override
@@ -227,6 +234,14 @@ public abstract class QueryService implements Session {
                     "`%s` has %d characters, over limits.maxQueryChars (%d). Shorten it, or raise the limit in config.json.",
                     name, text.length(), limit);
         }
+    }
+
+    private Searches searches() {
+        return new Searches(services, models, selector);
+    }
+
+    private Reads reads(Call call) {
+        return new Reads(selector, dependencies, services.videos(), new UnknownNames(searches(), call), call);
     }
 
     private QueryVector vectorOf(Supplier<String> text, CheckedQuery query) {

@@ -1,6 +1,7 @@
 package dev.cairn.query.graph;
 
 import dev.cairn.api.Cancellation;
+import dev.cairn.api.Contract;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.GraphRequest.Relation;
 import dev.cairn.api.GraphResult;
@@ -10,6 +11,7 @@ import dev.cairn.api.Place;
 import dev.cairn.api.Resolution;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.Edge;
+import dev.cairn.core.Texts;
 import dev.cairn.projection.entities.EntityStore;
 import dev.cairn.projection.graph.FolderGraph;
 import dev.cairn.query.FolderScope;
@@ -238,6 +240,16 @@ final class ExpandQuery {
         counts.values().removeIf(count -> count == 0);
         GraphResult result =
                 withRoutes(edges(target, page.of(walk.hops()).stream(), total, walk.capped(), counts), target);
+        Contract contract = target.chunks().get(0).passage().contract();
+        if (counts.isEmpty()
+                && result.routes() == null
+                && contract != null
+                && !contract.decorators().isEmpty()) {
+            notes.add("A framework may find %s by %s."
+                    .formatted(
+                            target.chunks().get(0).passage().symbol(),
+                            Texts.abbreviate(String.join(" ", contract.decorators()), 120)));
+        }
         boolean isCalled = relation == Relation.CALLERS
                 && walk.hops().stream()
                         .map(CappedWalk.Hop::edge)

@@ -139,6 +139,9 @@ public final class GraphQueries {
         }
         List<GraphTarget> meanings = targets.resolve(argument);
         if (to.isEmpty()) {
+            if (request.relation() == Relation.REFERENCES) {
+                FieldNamesakes.note(meanings, scopes).ifPresent(notes);
+            }
             return meanings.size() > 1 ? query.expandEach(meanings) : query.expand(meanings.get(0));
         }
         return query.paths(

@@ -13,45 +13,39 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.commons.io.function.Uncheck;
 import org.eclipse.jgit.diff.DiffFormatter;
 
 /** Reads a commit that a reply has cited: its message, and what it changed in the files that may be seen. */
 public final class CommitReader {
-    private static final Pattern HASH = Pattern.compile("[0-9a-f]{7,64}");
-    private static final Pattern CITATION = Pattern.compile("(?:\\[\\d+] )?(?:commit )?(" + HASH + ")(?: \\d{4}-.*)?");
     private static final int MAX_FILES = 50;
 
     private CommitReader() {}
 
-    static boolean isHash(String text) {
-        return HASH.matcher(text).matches();
-    }
-
-    /** The hash, if a target cites a commit. */
-    public static Optional<String> hashIn(String target) {
-        Matcher cited = CITATION.matcher(target.strip());
-        return cited.matches() ? Optional.of(cited.group(1)) : Optional.empty();
-    }
-
     /** Empty unless HEAD's history has it, and it may be seen. */
-    public static Optional<ReadResult> read(HistoryScope scope, String hash, ReadRequest request) {
-        return scope.git().ancestor(hash).stream()
+    public static Optional<ReadResult> read(HistoryScope scope, CommitCitation cited, ReadRequest request) {
+        return scope.git().ancestor(cited.hash()).stream()
                 .flatMap(whole -> scope.commits(List.of(whole)).stream())
                 .filter(commit -> !scope.files(commit).isEmpty()
                         || (scope.listed().byHash().containsKey(commit.logged().hash())
                                 && commit.logged().changes().isEmpty()))
                 .findFirst()
-                .map(commit -> part(scope, commit, request));
+                .map(commit -> part(scope, commit, cited, request));
     }
 
-    private static ReadResult part(HistoryScope scope, VisibleCommit commit, ReadRequest request) {
-        Lines text = new Lines(text(scope, commit));
+    private static ReadResult part(
+            HistoryScope scope, VisibleCommit commit, CommitCitation cited, ReadRequest request) {
         String hash = commit.logged().hash();
-        int first = Objects.requireNonNullElse(request.startLine(), 1);
-        int last = Math.min(Objects.requireNonNullElse(request.endLine(), text.count()), text.count());
+        List<VisibleCommit.File> files =
+                scope.files(commit).stream().filter(cited::covers).toList();
+        if (cited.path() != null && files.isEmpty()) {
+            throw ErrorCode.INVALID_ARGUMENT.failure(
+                    "Commit %s did not change %s. Give the hash alone for all that it changed.",
+                    Commit.abbreviate(hash), cited.path());
+        }
+        Lines text = new Lines(text(scope, commit.logged(), files));
+        int first = Objects.requireNonNullElse(request.startLine(), cited.firstLine());
+        int last = Math.min(Objects.requireNonNullElse(request.endLine(), cited.lastLine()), text.count());
         if (first < 1 || first > last) {
             throw ErrorCode.INVALID_ARGUMENT.failure(
                     "Commit %s has no such lines. Give some from 1 to %d.", Commit.abbreviate(hash), text.count());
@@ -59,7 +53,7 @@ public final class CommitReader {
         return new ReadResult(
                 hash,
                 scope.folder().root(),
-                Commit.abbreviate(hash),
+                Commit.abbreviate(hash) + (cited.path() == null ? "" : ":" + cited.path()),
                 first,
                 last,
                 text.count(),
@@ -83,11 +77,9 @@ public final class CommitReader {
                 null);
     }
 
-    private static String text(HistoryScope scope, VisibleCommit commit) {
-        LoggedCommit logged = commit.logged();
+    private static String text(HistoryScope scope, LoggedCommit logged, List<VisibleCommit.File> files) {
         StringBuilder out = new StringBuilder(
                 "%s %s\n%s\n".formatted(logged.date(), logged.author(), CommitText.message(logged.message())));
-        List<VisibleCommit.File> files = scope.files(commit);
         for (int i = 0; i < files.size(); i++) {
             VisibleCommit.File file = files.get(i);
             out.append("\n--- %s\n+++ %s\n"

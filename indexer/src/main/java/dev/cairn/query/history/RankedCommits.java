@@ -58,7 +58,7 @@ public final class RankedCommits {
         int before = ranked.size();
         for (int age = 0; age < allowed.size(); age++) {
             String hash = allowed.get(age).logged().hash();
-            CommitScores.Score score = CommitReader.isHash(query) && hash.startsWith(query)
+            CommitScores.Score score = CommitCitation.isHash(query) && hash.startsWith(query)
                     ? new CommitScores.Score(1, true)
                     : byId.get(ids.get(hash));
             if (score != null) {

@@ -2,8 +2,10 @@ package dev.cairn.server.render;
 
 import dev.cairn.api.GraphResult;
 import dev.cairn.api.Place;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiFunction;
 
 /** Writes the meanings of an ambiguous target, and the answers of the first few. */
@@ -19,9 +21,9 @@ record CandidateList(GraphReply reply, List<Place> candidates) {
                     .map(answer -> new GraphReply(reply.request().firstPage(), answer, envelope))
                     .toList();
             int most = replies.stream().mapToInt(GraphReply::size).max().orElse(0);
-            BiFunction<Integer, Boolean, String> body = answers(replies);
+            BiFunction<Integer, Detail, String> body = answers(replies);
             if (envelope.maxChars() >= CHARS_PER_ANSWER * (answers.size() + 1)
-                    || envelope.fits(body.apply(most, false))) {
+                    || envelope.fits(body.apply(most, Detail.FULL))) {
                 return reply.withMentions(most, body);
             }
         }
@@ -32,19 +34,20 @@ record CandidateList(GraphReply reply, List<Place> candidates) {
     }
 
     /** Each answer gets as many edges as any other, if it has them. */
-    private BiFunction<Integer, Boolean, String> answers(List<GraphReply> replies) {
+    private BiFunction<Integer, Detail, String> answers(List<GraphReply> replies) {
         int maxChars = reply.envelope().maxChars();
         List<Place> others = candidates.subList(replies.size(), candidates.size());
         int listed =
                 Envelope.largest(0, others.size(), count -> lines(others, count).length() <= maxChars / 4);
         String tail = others.isEmpty() ? "" : "Other candidates:\n" + lines(others, listed);
-        return (count, compact) -> {
+        return (count, detail) -> {
+            Set<String> said = new HashSet<>();
             StringBuilder out = new StringBuilder("That is ambiguous, so each candidate has its own answer.\n");
             for (int i = 0; i < replies.size(); i++) {
                 out.append(end())
                         .append(lines(candidates.subList(i, i + 1), 1))
                         .append(replies.get(i)
-                                .asAnswer(count, compact, reply.hasMentions(), maxChars / 3 / replies.size()));
+                                .asAnswer(count, detail, reply.hasMentions(), maxChars / 2 / replies.size(), said));
             }
             return out + tail;
         };

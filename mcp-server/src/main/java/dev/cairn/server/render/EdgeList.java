@@ -45,8 +45,9 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
         return result.edges().size() + others().size();
     }
 
-    /** If {@code compact}, a file's lines stand together, without the symbols that hold them. */
-    String grouped(int count, boolean compact) {
+    /** {@code said} collects the deliveries that were written, since each service's copy of an event has the same. */
+    String grouped(int count, Detail detail, Set<String> said) {
+        boolean compact = detail == Detail.SOURCE;
         Map<Section, List<GraphEdge>> sections = Cite.group(
                 Stream.concat(result.edges().stream(), others().stream())
                         .limit(count)
@@ -66,11 +67,43 @@ record EdgeList(GraphRequest request, GraphResult result, Envelope envelope) {
                 String hops = section.depth() > 1 ? ", %d hops away".formatted(section.depth()) : "";
                 out.append("[" + verb(section.type(), section.outgoing()) + hops + "]\n");
             }
-            Cite.group(edges, edge -> file(section.outgoing() ? edge.to() : edge.from()))
-                    .forEach((file, inFile) -> out.append(
-                            file + "\n" + (section.outgoing() ? outgoing(inFile) : incoming(inFile, compact))));
+            String lines =
+                    Cite.group(edges, edge -> file(section.outgoing() ? edge.to() : edge.from())).entrySet().stream()
+                            .map(file -> file.getKey() + sites(section, file.getValue(), detail))
+                            .collect(Collectors.joining());
+            out.append(section.type() == LinkType.DELIVERS && !said.add(lines) ? "as above\n" : lines);
         });
         return out.toString();
+    }
+
+    /** What follows a file's path. Past the first hop, an edit has nothing to change in a line. */
+    private String sites(Section section, List<GraphEdge> edges, Detail detail) {
+        if (section.outgoing()) {
+            return "\n" + outgoing(edges);
+        }
+        return detail == Detail.PLACES || section.depth() > 1
+                ? places(edges)
+                : "\n" + incoming(edges, detail == Detail.SOURCE);
+    }
+
+    private String places(List<GraphEdge> edges) {
+        return Cite.group(
+                        edges,
+                        site -> Cite.join(
+                                site.route() == null ? destination(site) : "→ " + route(site), resolutionMark(site)))
+                .entrySet()
+                .stream()
+                .map(sites -> Cite.join(
+                        sites.getValue().stream()
+                                .map(site -> Cite.join(
+                                        Cite.name(
+                                                site.from().symbol(),
+                                                site.from().heading()),
+                                        position(site).replaceFirst(":$", "")))
+                                .distinct()
+                                .collect(Collectors.joining(", ")),
+                        sites.getKey()))
+                .collect(Collectors.joining("; ", ": ", "\n"));
     }
 
     /** The routes on which the target is registered. */

@@ -8,11 +8,16 @@ import dev.cairn.api.HttpRoute;
 import dev.cairn.api.Place;
 import dev.cairn.api.ProjectMap;
 import dev.cairn.api.Review;
+import dev.cairn.core.RelativePaths;
+import dev.cairn.core.Texts;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes what expand_graph found, grouped by file so that no path is repeated. */
 public record GraphReply(GraphRequest request, GraphResult result, Envelope envelope) {
     static final int MAX_TARGETS = 4;
+    private static final String NO_SOURCE = "truncated: only the source of those lines; raise max_chars.\n";
 
     public static String write(GraphRequest request, GraphResult result, Envelope envelope) {
         ProjectMap map = result.map();
@@ -69,10 +75,11 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
         ReviewText changes = review == null ? null : new ReviewText(review, envelope);
         String head = (changes == null ? targets() : changes.changes(envelope.maxChars() / 3)) + totals(hasMentions());
         String tests = changes == null
-                ? tests(envelope.maxChars() / 3)
-                : changes.routes(envelope.maxChars() / 6) + tests(envelope.maxChars() / 4);
+                ? tests(envelope.maxChars() / 2)
+                : changes.routes(envelope.maxChars() / 6) + tests(envelope.maxChars() * 2 / 5);
         return withMentions(
-                edgeList().size(), (count, compact) -> head + edges(count, compact, tests, rest(count, "edge")));
+                edgeList().size(),
+                (count, detail) -> head + edges(count, detail, tests, rest(count, "edge"), new HashSet<>()));
     }
 
     private String history(int count) {
@@ -110,34 +117,44 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
         });
     }
 
-    /** Edges come before all but a few mentions. References drop their detail if a rename's lines then all fit. */
-    String withMentions(int edges, BiFunction<Integer, Boolean, String> body) {
+    /** Edges come before all but a few mentions. Uses lose their detail if all of them then fit. */
+    String withMentions(int edges, BiFunction<Integer, Detail, String> body) {
         MentionList mentions = new MentionList(request, result, envelope);
-        String detailed = body.apply(edges, false);
+        String detailed = body.apply(edges, Detail.FULL);
         String whole = detailed + mentions.write(mentions.wanted(), false);
         if (envelope.fits(whole)) {
             return envelope.text(whole);
         }
         int least = mentions.least();
-        boolean compact = request.relation() == Relation.REFERENCES
-                && envelope.fits(body.apply(edges, true) + mentions.write(least, true));
-        String all = compact ? body.apply(edges, true) : detailed;
-        if (envelope.fits(all + mentions.write(least, compact))) {
-            int shown = Envelope.largest(
-                    least, mentions.wanted(), count -> envelope.fits(all + mentions.write(count, compact)));
-            return envelope.text(all + mentions.write(shown, compact));
+        for (Detail detail : details()) {
+            String all = body.apply(edges, detail) + (detail == Detail.PLACES ? NO_SOURCE : "");
+            IntFunction<String> text = count -> all + mentions.write(count, detail != Detail.FULL);
+            if (envelope.fits(text.apply(least))) {
+                return envelope.text(text.apply(
+                        Envelope.largest(least, mentions.wanted(), count -> envelope.fits(text.apply(count)))));
+            }
         }
         String few = mentions.write(least, false);
-        return envelope.text(edges, count -> (count == edges ? detailed : body.apply(count, false)) + few);
+        return envelope.text(edges, count -> (count == edges ? detailed : body.apply(count, Detail.FULL)) + few);
     }
 
-    private String edges(int count, boolean compact, String tests, String rest) {
+    /** In the order to try. A rename needs room for its mentions more than the names of symbols. */
+    private List<Detail> details() {
+        if (request.relation() == Relation.REFERENCES) {
+            return List.of(Detail.SOURCE, Detail.FULL, Detail.PLACES);
+        }
+        return request.relation() == Relation.CALLERS || request.relation() == Relation.IMPACT
+                ? List.of(Detail.FULL, Detail.PLACES)
+                : List.of(Detail.FULL);
+    }
+
+    private String edges(int count, Detail detail, String tests, String rest, Set<String> said) {
         EdgeList edges = edgeList();
         int left = edges.size() - Math.max(count, result.edges().size());
         String cut = rest.isEmpty() && left > 0
                 ? "truncated: %s; raise max_chars.".formatted(Cite.count(left, "more edge"))
                 : rest;
-        return edges.grouped(Math.min(count, edges.size()), compact) + tests + (cut.isEmpty() ? "" : cut + "\n");
+        return edges.grouped(Math.min(count, edges.size()), detail, said) + tests + (cut.isEmpty() ? "" : cut + "\n");
     }
 
     private EdgeList edgeList() {
@@ -190,8 +207,8 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
                 + (others.isEmpty() ? "" : "also " + others + "\n");
     }
 
-    /** This reply as one of several, with at most {@code count} of its edges or symbols. */
-    String asAnswer(int count, boolean compact, boolean hasMentions, int charsForTests) {
+    /** This reply as one of several, with at most {@code count} of its edges or symbols. They share {@code said}. */
+    String asAnswer(int count, Detail detail, boolean hasMentions, int charsForTests, Set<String> said) {
         List<Place> symbols = result.symbols();
         if (request.to() != null) {
             return result.edges().isEmpty()
@@ -212,7 +229,7 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
                         .formatted(Cite.count(result.total() - shown, symbols == null ? "more edge" : "more symbol"))
                 : "";
         return symbols == null
-                ? totals(hasMentions) + edges(count, compact, tests(charsForTests), rest)
+                ? totals(hasMentions) + edges(count, detail, tests(charsForTests), rest, said)
                 : (outline(symbols.subList(0, shown)) + rest).stripTrailing() + "\n";
     }
 
@@ -296,7 +313,15 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
                                         String.valueOf(test.startLine())))
                                 .collect(Collectors.joining(", ", ": ", "\n"))));
         return count < tests.size()
-                ? out + "truncated: %d more tests; raise max_chars.\n".formatted(tests.size() - count)
+                ? out
+                        + "truncated: %d more tests, in %s; raise max_chars.\n"
+                                .formatted(
+                                        tests.size() - count,
+                                        Texts.listing(tests.stream()
+                                                .skip(count)
+                                                .map(test -> RelativePaths.name(test.path()))
+                                                .distinct()
+                                                .toList()))
                 : out.toString();
     }
 
@@ -307,7 +332,11 @@ public record GraphReply(GraphRequest request, GraphResult result, Envelope enve
                     ? "truncated: the walk was capped; narrow the target or the depth."
                     : "";
         }
-        String more = Cite.count(result.total() - next, "more " + noun);
+        Integer hops = shown == 0 || shown > result.edges().size()
+                ? null
+                : result.edges().get(shown - 1).depth();
+        String more = Cite.count(result.total() - next, "more " + noun)
+                + (isPaged() && hops != null && hops > 1 ? ", %d or more hops away".formatted(hops) : "");
         return isPaged()
                 ? "truncated: %s; go on with offset=%d.".formatted(more, next)
                 : "truncated: %s; ask for one relation.".formatted(more);

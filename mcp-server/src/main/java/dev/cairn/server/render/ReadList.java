@@ -6,24 +6,18 @@ import dev.cairn.api.ReadResult;
 import dev.cairn.core.Json;
 import dev.cairn.core.Texts;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.ToIntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Writes several passages within one budget. Each gets an equal share, and what a short one leaves goes to the rest. */
+/** Writes several passages within one budget. */
 record ReadList(List<ReadOutcome> outcomes, Envelope envelope) {
     private static final String GAP = "\n\n";
     private static final String CUT = "Some texts are cut; go on from next_start_line, or raise max_chars.";
     private static final String LONG_LINE = "…\ntruncated: raise max_chars.";
-
-    /** With less, a passage or an error says nothing. */
-    private static final int LEAST_CHARS = 100;
 
     /** For the flags of a reply and the brackets of its namesakes. */
     private static final int SPARE_CHARS = 30;
@@ -35,7 +29,7 @@ record ReadList(List<ReadOutcome> outcomes, Envelope envelope) {
                 .flatMap(ReadList::reads)
                 .anyMatch(read -> read.text().contains(Envelope.MASK));
         int frame = envelope.text(masks ? Envelope.MASK : "").length() + GAP.length() * (parts.size() - 1);
-        List<String> texts = share(parts, envelope.maxChars() - frame, String::length);
+        List<String> texts = Shares.write(parts, envelope.maxChars() - frame, String::length);
         return envelope.text(
                 texts.size(),
                 count -> String.join(GAP, texts.subList(0, count))
@@ -60,7 +54,7 @@ record ReadList(List<ReadOutcome> outcomes, Envelope envelope) {
                 + outcomes.stream()
                         .mapToInt(outcome -> reads(outcome).count() > 1 ? SPARE_CHARS : 1)
                         .sum();
-        List<ObjectNode> written = share(parts, envelope.maxChars() - frame, ReadList::size);
+        List<ObjectNode> written = Shares.write(parts, envelope.maxChars() - frame, ReadList::size);
         ObjectNode reply = body.apply(nested(written));
         if (written.stream().anyMatch(part -> part.has("truncated"))) {
             reply.put("truncated", true).put("cut", CUT);
@@ -95,27 +89,6 @@ record ReadList(List<ReadOutcome> outcomes, Envelope envelope) {
 
     private static Stream<ReadResult> reads(ReadOutcome outcome) {
         return Stream.ofNullable(outcome.result()).flatMap(result -> result.each().stream());
-    }
-
-    private static <T> List<T> share(List<IntFunction<T>> parts, int budget, ToIntFunction<T> size) {
-        List<T> written = new ArrayList<>(parts.stream()
-                .map(part -> part.apply(Math.max(LEAST_CHARS, budget)))
-                .toList());
-        List<Integer> sizes = written.stream().map(size::applyAsInt).toList();
-        List<Integer> shortestFirst = IntStream.range(0, parts.size())
-                .boxed()
-                .sorted(Comparator.comparing(sizes::get))
-                .toList();
-        int left = budget;
-        for (int done = 0; done < parts.size(); done++) {
-            int i = shortestFirst.get(done);
-            int share = Math.max(LEAST_CHARS, left / (parts.size() - done));
-            if (sizes.get(i) > share) {
-                written.set(i, parts.get(i).apply(share));
-            }
-            left -= size.applyAsInt(written.get(i));
-        }
-        return written;
     }
 
     private static String text(ReadPassage passage, int share) {

@@ -24,13 +24,12 @@ public final class ReadTool extends Tool {
     ReadTool() {
         super(
                 "read_chunk",
-                "Read symbols, sections, lines or pages, as on disk now, with line numbers. Give all that you need in one"
-                        + " call, as targets. An id follows its symbol through edits. Also reads documents and a video's"
-                        + " transcript. JSON adds a symbol's contract.",
+                "Read source by symbol name, URL (its handler) or citation, with line numbers; no search is needed first. Give all"
+                        + " that you need in one call, as targets. Also reads documents and transcripts.",
                 Parameter.text("path", "File, citation or symbol to read, or a URL for its handler"),
                 Parameter.texts(
                         "targets",
-                        "Up to %d, which share the budget: citations (a.py:45-60), symbols, ids or stack frames"
+                        "Up to %d, which share the budget: a.py:45-60, symbols, URLs, ids, stack frames, or a commit's hash or hash:path"
                                 .formatted(ReadRequest.MAX_TARGETS)),
                 Parameter.text("id", "From a search or graph result"),
                 Parameter.integer("start_line", 1, "First line, from 1"),
