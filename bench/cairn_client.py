@@ -30,7 +30,8 @@ class McpProcess:
         )
         self._ids = itertools.count(1)
         client = {"name": "cairn-bench", "version": "1"}
-        self.request("initialize", {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client})
+        hello = self.request("initialize", {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client})
+        self.instructions: str = hello.get("instructions", "")
         self.handshake_seconds = time.monotonic() - began
         self._write({"method": "notifications/initialized"})
 
