@@ -69,6 +69,11 @@
       <artifactId>highlightjs</artifactId>
       <version>11.11.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>marked</artifactId>
+      <version>16.3.0</version>
+    </dependency>
   </dependencies>
 
   <build>

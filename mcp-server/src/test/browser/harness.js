@@ -8,9 +8,10 @@ import { chromium } from "playwright-core";
 
 const LAUNCHER = fileURLToPath(new URL("../../../../bin/cairn", import.meta.url));
 
-export async function startViewer(root, variables) {
+/** `folders` are the options that name them. */
+export async function startViewer(folders, variables) {
   const env = { ...process.env, CAIRN_CLASS_SHARING: "off", HF_HUB_OFFLINE: "1", ...variables };
-  const front = spawn(LAUNCHER, ["ui", "--no-open", "--root", root], { env, stdio: ["ignore", "pipe", "inherit"] });
+  const front = spawn(LAUNCHER, ["ui", "--no-open", ...folders], { env, stdio: ["ignore", "pipe", "inherit"] });
   const ended = once(front, "exit");
   const [address] = await Promise.race([once(createInterface(front.stdout), "line"), ended]);
   if (typeof address !== "string") {

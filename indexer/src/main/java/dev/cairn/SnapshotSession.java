@@ -75,7 +75,8 @@ final class SnapshotSession extends QueryService {
                 names,
                 published.lastRun(),
                 notes,
-                file);
+                file,
+                null);
         return new StatusResult(List.of(folder), file);
     }
 

@@ -1,29 +1,49 @@
 /** @file A passage or a moment as a card in a list, which the arrow keys walk. */
+/** @import {Step} from "./route.js" */
+/** @import {Choose} from "./selection.js" */
 /** @import {Hit, Moment, Place} from "./types.js" */
 import { frameAddress } from "./api.js";
-import { button, h, markCurrent } from "./dom.js";
-import { baseName, clock, groupOf, position, titleOf } from "./format.js";
+import { documentText } from "./document-text.js";
+import { button, h } from "./dom.js";
+import { baseName, clock, documentType, groupOf, kindOf, position, titleOf } from "./format.js";
 import { icon } from "./icons.js";
-import { headerAbove, listing, tableHeader } from "./listing.js";
+import { focusInspector } from "./keys.js";
+import { headerAbove, listing, tableHeader, withMarks } from "./listing.js";
+import { keyOf } from "./selection.js";
 import { badge, citation } from "./widgets.js";
 
 const SNIPPET_LINES = 6;
 const MAX_ALSO = 3;
 const MAX_EVIDENCE = 2;
+const VISIT = "cairn-visit";
 
-/** @typedef {{show: (place: Place) => void, marked?: RegExp, number?: number}} CardOptions */
+/** @typedef {{choose: Choose, marked?: RegExp, number?: number}} CardOptions */
 
 /**
  * @param {HTMLElement} card
- * @param {() => void} action
+ * @param {Place} place
+ * @param {Choose} choose
  */
-function selectable(card, action) {
-  card.addEventListener("click", () => {
-    markCurrent(card.parentElement?.querySelectorAll(".card") ?? [], card);
-    action();
-  });
+function selectable(card, place, choose) {
+  card.dataset.place = keyOf(place);
+  card.addEventListener("click", () => choose(place));
+  card.addEventListener(VISIT, (event) => choose(place, (event instanceof CustomEvent && event.detail) || undefined));
   return card;
 }
+
+/**
+ * Another place that a card names.
+ * @param {Place} place
+ * @param {string} name
+ * @param {Choose} choose
+ */
+const otherPlace = (place, name, choose) =>
+  button(
+    { class: "plain clip", "data-place": keyOf(place) },
+    () => choose(place),
+    name,
+    h("span", { class: "where" }, position(place)),
+  );
 
 /**
  * @param {string} title
@@ -41,12 +61,31 @@ function dedent(lines) {
 }
 
 /**
+ * A document's lines are not numbered, since no reader could look them up.
+ * @param {Hit} hit
+ * @param {RegExp} [marked]
+ */
+function documentSnippet({ matches, snippet, snippet_line = 1, match_line = snippet_line, tables, heading }, marked) {
+  if (matches?.length) {
+    const lines = matches.slice(0, SNIPPET_LINES).map((match) => match.cells ?? match.text);
+    return documentText(lines, { header: matches[0].header, marked });
+  }
+  const lines = snippet.split("\n").slice(Math.max(0, match_line - snippet_line - 2));
+  const body = lines.filter((line) => line.trim() && line.replace(/^#+ /, "") !== heading);
+  return documentText(body.slice(0, SNIPPET_LINES - 1), { header: tables?.[0].header, marked });
+}
+
+/**
  * @param {Hit} hit
  * @param {RegExp} [marked]
  */
 function snippet(hit, marked) {
   if (hit.commit) {
-    return h("p", { class: "clip" }, hit.snippet.split("\n").slice(1).join(" "));
+    const body = hit.snippet.split("\n").slice(1).join(" ").trim();
+    return body && h("p", { class: "message clamp muted" }, withMarks(body, marked));
+  }
+  if (documentType(hit.path)) {
+    return documentSnippet(hit, marked);
   }
   const language = hit.language ?? hit.path.slice(hit.path.lastIndexOf(".") + 1);
   if (hit.matches?.length) {
@@ -84,47 +123,41 @@ function snippet(hit, marked) {
  * @param {Hit} hit
  * @param {CardOptions} options
  */
-function passageCard(hit, { show, marked, number }) {
+function passageCard(hit, { choose, marked, number }) {
   const others = (hit.also ?? []).slice(0, MAX_ALSO).map((also) => {
-    const place = { root: hit.root, path: hit.path, ...also };
-    const name = also.symbol?.split(".").at(-1) ?? also.heading ?? "";
-    return button({ class: "plain clip" }, () => show(place), name, h("span", { class: "where" }, position(place)));
+    const place = { root: hit.root, path: hit.path, dependency: hit.dependency, ...also };
+    return otherPlace(place, also.symbol?.split(".").at(-1) ?? also.heading ?? "", choose);
   });
+  const kind = kindOf(hit);
   const card = h(
     "article",
     { class: "card" },
     h(
       "div",
       { class: "card-head" },
-      h("div", { class: "row" }, titleParts(titleOf(hit), number), hit.kind && badge(groupOf(hit), hit.kind)),
+      h("div", { class: "row" }, titleParts(titleOf(hit), number), kind && badge(groupOf(hit), kind)),
       citation(hit),
     ),
     snippet(hit, marked),
     others.length > 0 && h("div", { class: "row wrap also" }, h("span", {}, "Also"), others),
   );
-  return selectable(card, () => show(hit));
+  return selectable(card, hit, choose);
 }
 
 /**
  * @param {Moment} moment
  * @param {CardOptions} options
  */
-export function momentCard(moment, { show, number }) {
-  const frame = h("img", { loading: "lazy", alt: "", src: frameAddress(moment) });
+export function momentCard(moment, { choose, number }) {
+  const frame = h("img", { loading: "lazy", alt: "", src: moment.missing ? undefined : frameAddress(moment) });
   // A recording without a picture keeps the icon that lies behind.
   frame.addEventListener("error", () => frame.remove());
   const evidence = (moment.evidence ?? [])
     .slice(0, MAX_EVIDENCE)
-    .map(({ type, value }) => h("div", { class: "row" }, badge("file", type), h("span", { class: "clip" }, value)));
-  const takes = (moment.takes ?? []).slice(0, MAX_ALSO).map((take) => {
-    const open = () => show({ ...moment, ...take, evidence: [] });
-    return button(
-      { class: "plain clip" },
-      open,
-      baseName(take.path),
-      h("span", { class: "where" }, clock(take.start_s)),
+    .map(({ type, value, speaker }) =>
+      h("div", { class: "row" }, badge("file", type), h("span", { class: "clip" }, speaker && `${speaker}: `, value)),
     );
-  });
+  const takes = (moment.takes ?? []).slice(0, MAX_ALSO).map((take) => otherPlace(take, baseName(take.path), choose));
   const card = h(
     "article",
     { class: "card moment" },
@@ -143,7 +176,7 @@ export function momentCard(moment, { show, number }) {
       takes.length > 0 && h("div", { class: "row wrap also" }, h("span", {}, "Other takes"), takes),
     ),
   );
-  return selectable(card, () => show(moment));
+  return selectable(card, moment, choose);
 }
 
 /**
@@ -155,18 +188,17 @@ export function hitCard(hit, options) {
   const { start_s, end_s } = hit;
   return start_s === undefined
     ? passageCard(hit, options)
-    : momentCard({ ...hit, start_s, end_s: end_s ?? start_s, summary: hit.snippet }, options);
+    : momentCard({ score: 0, ...hit, start_s, end_s: end_s ?? start_s, summary: hit.snippet }, options);
 }
 
 /**
- * Focuses a card and shows its place.
+ * Focuses a card and opens its place.
  * @param {Element | null | undefined} card
+ * @param {Step} [step]
  */
-export function visit(card) {
-  const title = card?.querySelector("button");
-  title?.focus({ preventScroll: true });
-  title?.click();
-  card?.scrollIntoView({ block: "nearest" });
+export function visit(card, step) {
+  card?.querySelector("button")?.focus({ preventScroll: true });
+  card?.dispatchEvent(new CustomEvent(VISIT, { detail: step }));
 }
 
 /**
@@ -176,18 +208,31 @@ export function visit(card) {
 export function walkWithArrows(list, field) {
   /** @param {KeyboardEvent} event */
   function step(event) {
-    if (event.key !== "ArrowDown" && event.key !== "ArrowUp") {
+    const cards = [...list.querySelectorAll(".card")];
+    const here = cards.findIndex((card) => card.contains(document.activeElement));
+    if (event.ctrlKey || event.metaKey || event.altKey || !list.checkVisibility()) {
       return;
     }
-    event.preventDefault();
-    const cards = [...list.querySelectorAll(".card")];
-    const next = cards.findIndex((card) => card.contains(document.activeElement)) + (event.key === "ArrowUp" ? -1 : 1);
-    if (next < 0) {
-      field.focus();
-    } else if (list.checkVisibility()) {
-      visit(cards[next]);
+    if (event.key === "ArrowDown" || event.key === "ArrowUp") {
+      event.preventDefault();
+      const next = here + (event.key === "ArrowUp" ? -1 : 1);
+      if (next < 0) {
+        field.focus();
+      } else {
+        visit(cards[next], { run: "arrows" });
+      }
+    } else if (["Enter", "ArrowRight"].includes(event.key) && document.activeElement?.matches(".card-title")) {
+      event.preventDefault();
+      visit(cards[here]);
+      focusInspector();
     }
   }
   list.addEventListener("keydown", step);
   field.addEventListener("keydown", step);
+}
+
+export function keyHints() {
+  const hints = { "↑↓": "results", Enter: "source or player", Esc: "back", G: "graph", H: "history" };
+  const parts = Object.entries(hints).map(([key, does]) => h("span", {}, h("kbd", {}, key), ` ${does}`));
+  return h("div", { class: "row foot keys" }, parts);
 }

@@ -19,6 +19,17 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 /**
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Record<string, string>} attributes
+ * @param {...SVGElement} children
+ */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, value));
+  return fill(element, ...children);
+}
+
+/**
  * @template {Element} Parent
  * @param {Parent} parent
  * @param {...(Child | Child[])} children
@@ -31,6 +42,41 @@ export function fill(parent, ...children) {
     }
   }
   return parent;
+}
+
+/** @param {Element} control */
+const nameOf = (control) =>
+  [
+    control.tagName,
+    control.closest("[data-place]")?.getAttribute("data-place"),
+    control.ariaLabel ?? control.textContent,
+  ].join();
+
+/**
+ * Like `fill`, but the focus goes on to the new control of the same name. Returns whether it did.
+ * @param {Element} parent
+ * @param {...(Child | Child[])} children
+ */
+export function refill(parent, ...children) {
+  const focused = document.activeElement;
+  const name = focused && focused !== parent && parent.contains(focused) ? nameOf(focused) : undefined;
+  fill(parent, ...children);
+  const controls = name ? [...parent.querySelectorAll("a, button:enabled, select")] : [];
+  const same = controls.find((control) => nameOf(control) === name);
+  if (same instanceof HTMLElement) {
+    same.focus({ preventScroll: true });
+  }
+  return Boolean(same);
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} content
+ */
+export function download(name, content) {
+  const href = URL.createObjectURL(content);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /**

@@ -31,7 +31,18 @@ export function setUpEditor(select) {
 /** @param {Place} place */
 export function editorLink({ root, path, lines, start_line }) {
   const target = { "data-file": `${root}/${path}`, "data-line": lines?.[0] ?? start_line ?? 1 };
-  const link = h("a", { class: "button", "aria-label": "Open in the editor", ...target }, icon("open"), "Open");
+  const link = h(
+    "a",
+    {
+      class: "button",
+      "aria-label": "Open in the editor",
+      title: "Open in the editor (O)",
+      "aria-keyshortcuts": "O",
+      ...target,
+    },
+    icon("open"),
+    h("span", { class: "label" }, "Open"),
+  );
   aim(link);
   return link;
 }

@@ -3,7 +3,7 @@
 import { callTool } from "./api.js";
 import { byId, fill, h } from "./dom.js";
 import { baseName, counted, words } from "./format.js";
-import { dot } from "./widgets.js";
+import { amend, onNavigate, parameter } from "./route.js";
 
 const BUSY_POLL_MS = 700;
 const IDLE_POLL_MS = 4000;
@@ -19,30 +19,40 @@ let folders = [];
 let timer = 0;
 
 /** The folder that queries are limited to, if any. */
-export const chosenRoot = () => picker.value || undefined;
+export const chosenRoot = () => parameter("folder") || undefined;
+
+const indexed = () => folders.filter(({ state }) => state !== "not_indexed");
+
+export const hasSeveralFolders = () => indexed().length > 1;
+
+/** @param {string} state */
+const stateDot = (state) => h("span", { class: "dot", "data-tone": state });
+
+/**
+ * A folder that the viewer was started with is still listed when it is both gone and forgotten.
+ * @param {Folder} folder
+ */
+const hasAnythingLeft = ({ state, chunks, last_run, media }) => state !== "missing" || chunks > 0 || last_run || media;
 
 /** The chosen folders whose videos someone has had analysed. Searching any other would start that. */
 export const rootsWithVideo = () =>
   folders
-    .filter(({ stages }) => stages.some((stage) => stage.name === "video" && (stage.running || stage.done > 0)))
+    .filter(({ media }) => media?.started)
     .map(({ root }) => root)
     .filter((root) => root === (chosenRoot() ?? root));
 
 /** @param {(folders: Folder[], error?: unknown) => void} listener */
 export const onFolders = (listener) => listeners.push(listener);
 
-/** @param {() => void} listener */
-export const onRootChosen = (listener) => picker.addEventListener("change", listener);
-
 /** Asks now, and from then on at intervals while the page can be seen. */
 export async function refreshFolders() {
   try {
-    ({ folders } = await callTool("index_status", {}));
+    folders = (await callTool("index_status", {})).folders.filter(hasAnythingLeft);
     showPicker();
     showSummary();
     listeners.forEach((listener) => listener(folders));
   } catch (error) {
-    fill(summary, dot("failed"), "Not connected");
+    fill(summary, stateDot("failed"), "Not connected");
     listeners.forEach((listener) => listener(folders, error));
   }
   clearTimeout(timer);
@@ -51,18 +61,19 @@ export async function refreshFolders() {
 }
 
 document.addEventListener("visibilitychange", () => document.hidden || refreshFolders());
+picker.addEventListener("change", () => amend({ folder: picker.value }));
+onNavigate(showPicker);
 
 function showPicker() {
-  const roots = ["", ...folders.filter(({ state }) => state !== "not_indexed").map(({ root }) => root)];
+  const roots = ["", ...new Set([...indexed().map(({ root }) => root), chosenRoot() ?? []].flat())];
   if (roots.join("\n") !== [...picker.options].map(({ value }) => value).join("\n")) {
-    const before = picker.value;
     fill(
       picker,
       roots.map((value) => h("option", { value, title: value }, baseName(value) || "All folders")),
     );
-    picker.value = roots.includes(before) ? before : "";
-    picker.hidden = roots.length <= 2;
   }
+  picker.value = chosenRoot() ?? "";
+  picker.hidden = roots.length <= 2 && !chosenRoot();
 }
 
 function showSummary() {
@@ -72,7 +83,7 @@ function showSummary() {
   const progress = stage ? `${stage.name} ${Math.floor((100 * stage.done) / stage.total)}%` : words(state);
   fill(
     summary,
-    dot(state),
+    stateDot(state),
     folders.length === 1 && h("span", { class: "clip" }, baseName(folders[0].root)),
     h("span", { class: "count" }, state === "complete" ? counted(files, "file") : progress),
   );

@@ -1,5 +1,5 @@
 /** @file Words for numbers, times and places. */
-/** @import {Place} from "./types.js" */
+/** @import {Commit, Hit, Place} from "./types.js" */
 
 const KINDS_BY_GROUP = {
   type: ["class", "interface", "enum", "struct", "trait", "type", "object", "extension"],
@@ -10,7 +10,17 @@ const KINDS_BY_GROUP = {
   entity: ["entity"],
 };
 
-const SLIDES = /\.(ppt[xm]?|ppsx?|potx|odp|otp)$/i;
+/** The files whose text is extracted, so that their lines mean nothing to a reader or an editor. */
+const DOCUMENTS = {
+  pdf: /\.(pdf|ait?)$/i,
+  slide: /\.(ppt[xm]?|ppsx?|potx|odp|otp)$/i,
+  sheet: /\.(xls[xm]?|xltx|ods|ots)$/i,
+  picture: /\.(png|jpe?g|gif|bmp|tiff?|webp)$/i,
+  text: /\.(do[ct][xm]|doc|odt|ott|rtf|epub|eml|msg|mht|mhtml|drawio|dio)$/i,
+};
+
+/** @param {string} path */
+export const documentType = (path) => Object.entries(DOCUMENTS).find(([, name]) => name.test(path))?.[0];
 
 /** @param {number} value */
 export const number = (value) => value.toLocaleString("en");
@@ -26,7 +36,10 @@ export const duration = (milliseconds) =>
   milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
 
 /** @param {number} bytes */
-export const size = (bytes) => (bytes < 1000 ? `${bytes} B` : `${number(Math.round(bytes / 1000))} kB`);
+export function size(bytes) {
+  const [unit, name] = bytes < 1e3 ? [1, "B"] : bytes < 1e6 ? [1e3, "kB"] : [1e6, "MB"];
+  return `${number(Math.round(bytes / unit))} ${name}`;
+}
 
 /** @param {number} seconds */
 export function clock(seconds) {
@@ -46,7 +59,27 @@ export const isMoment = (place) => place.start_s !== undefined;
 
 /** @param {Place} place */
 export const titleOf = (place) =>
-  (place.commit && place.snippet?.split("\n")[0]) || place.symbol || place.heading || baseName(place.path);
+  place.commit ? (place.snippet?.split("\n")[0] ?? "Commit") : place.symbol || place.heading || baseName(place.path);
+
+/**
+ * @param {Commit} commit
+ * @returns {Hit}
+ */
+export const commitPlace = ({ root, commit, date, author, message }) => ({
+  root,
+  path: "",
+  commit,
+  date,
+  author,
+  snippet: message,
+});
+
+/**
+ * What kind of thing a place is, in a reader's word.
+ * @param {Place} place
+ */
+export const kindOf = ({ path, kind }) =>
+  ["slide", "sheet", "picture"].find((type) => type === documentType(path)) ?? kind;
 
 /**
  * What follows the path in a citation.
@@ -57,12 +90,12 @@ export function position({ path, start_s, end_s, page, rows, start_line, end_lin
     return ` ${clock(start_s)}–${clock(end_s ?? start_s)}`;
   }
   if (page) {
-    return ` ${SLIDES.test(path) ? "slide" : "page"} ${page}`;
+    return ` ${documentType(path) === "slide" ? "slide" : "page"} ${page}`;
   }
   if (rows) {
     return rows.first === rows.last ? ` row ${rows.first}` : ` rows ${rows.first}-${rows.last}`;
   }
-  if (!start_line) {
+  if (!start_line || documentType(path)) {
     return "";
   }
   return end_line && end_line !== start_line ? `:${start_line}-${end_line}` : `:${start_line}`;

@@ -1,6 +1,5 @@
 /** @file Line icons on a grid of 16. */
-
-const SVG = "http://www.w3.org/2000/svg";
+import { svg } from "./dom.js";
 
 const PATHS = {
   search: "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9ZM10.4 10.4 14 14",
@@ -13,6 +12,12 @@ const PATHS = {
   refresh: "M13.5 8a5.5 5.5 0 1 1-1.7-4l1.7 1.5M13.5 2.5v3h-3",
   download: "M8 2.5v8M4.8 7.5 8 10.7l3.2-3.2M3 13.5h10",
   fit: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
+  left: "M10 3.5 5.5 8l4.5 4.5",
+  right: "M6 3.5 10.5 8 6 12.5",
+  history: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2ZM8 4.8V8l2.3 1.5",
+  similar: "M1.5 5.5h10v8h-10zM4.5 2.5h10v8M1.5 11.5l3-2.8 2.5 2.3 1.5-1.2 3 2.5",
+  copy: "M5.5 5.5h8v8h-8zM10.5 5.5v-3h-8v8h3",
+  map: "M5.5 1.5h5v4h-5zM1.5 10.5h5v4h-5zM9.5 10.5h5v4h-5zM8 5.5V8M4 10.5V8h8v2.5",
   plus: "M8 3.5v9M3.5 8h9",
   minus: "M3.5 8h9",
 };
@@ -20,13 +25,5 @@ const PATHS = {
 /** @typedef {keyof typeof PATHS} IconName */
 
 /** @param {IconName} name */
-export function icon(name) {
-  const path = document.createElementNS(SVG, "path");
-  path.setAttribute("d", PATHS[name]);
-  const svg = document.createElementNS(SVG, "svg");
-  svg.setAttribute("class", "icon");
-  svg.setAttribute("viewBox", "0 0 16 16");
-  svg.ariaHidden = "true";
-  svg.append(path);
-  return svg;
-}
+export const icon = (name) =>
+  svg("svg", { class: "icon", viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: PATHS[name] }));

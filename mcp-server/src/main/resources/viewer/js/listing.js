@@ -5,11 +5,18 @@ import { h } from "./dom.js";
 import { tokenLines } from "./syntax.js";
 
 /**
- * @param {Token} token
+ * @param {string} text
  * @param {RegExp} [marked] With one group, around the whole.
  */
+export const withMarks = (text, marked) =>
+  marked ? text.split(marked).map((part, index) => (index % 2 ? h("mark", {}, part) : part)) : [text];
+
+/**
+ * @param {Token} token
+ * @param {RegExp} [marked]
+ */
 function tokenNode({ text, scope }, marked) {
-  const parts = marked ? text.split(marked).map((part, index) => (index % 2 ? h("mark", {}, part) : part)) : [text];
+  const parts = withMarks(text, marked);
   return scope ? [h("span", { class: scope }, parts)] : parts;
 }
 

@@ -2,7 +2,7 @@
 /** @import {Overview, Place} from "./types.js" */
 import { h } from "./dom.js";
 import { baseName, counted, number } from "./format.js";
-import { bars, placeEntry } from "./widgets.js";
+import { bars, placeEntry, section } from "./widgets.js";
 
 const MAX_ROWS = 10;
 
@@ -14,7 +14,7 @@ export function mostUsed({ most_used }, choose) {
   const entries = most_used
     .slice(0, MAX_ROWS)
     .map(({ place, references }) => placeEntry(place, counted(references, "use"), () => choose(place)));
-  return entries.length > 0 ? [h("h3", {}, "Most used"), h("div", { class: "entries" }, entries)] : [];
+  return section("Most used", entries);
 }
 
 /**

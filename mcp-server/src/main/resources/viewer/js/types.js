@@ -17,6 +17,7 @@
  * @property {number} [start_line]
  * @property {number} [end_line]
  * @property {number[]} [lines] The lines that match an exact search.
+ * @property {{query: string, regex?: boolean, near?: number}} [literal] The page's own: how to find those lines again, or the one that is nearest to a line.
  * @property {string} [snippet]
  * @property {number} [snippet_line]
  * @property {number} [match_line]
@@ -28,11 +29,11 @@
  * @property {string} [author]
  */
 
-/** @typedef {{type: string, value: string, start_s: number, confidence?: number, provider: string, model: string}} Evidence */
+/** @typedef {{type: string, value: string, start_s: number, confidence?: number, provider: string, model: string, speaker?: string}} Evidence */
 /** @typedef {Place & {start_s: number, end_s: number, score: number, summary: string, missing?: boolean, takes?: Take[]}} Moment */
 /** @typedef {{root: string, path: string, start_s: number, end_s: number, missing: boolean}} Take */
 /** @typedef {{line: number, text: string, header?: string, cells?: string}} Match */
-/** @typedef {Place & {language?: string, score: number, snippet: string, also?: Partial<Place>[], matches?: Match[]}} Hit */
+/** @typedef {Place & {language?: string, snippet: string, also?: Partial<Place>[], matches?: Match[]}} Hit */
 /** @typedef {Hit & {n: number}} Source */
 /** @typedef {{type: string, resolution: string, line?: number, depth?: number, route?: string, from: Place, to: Place}} Edge */
 /** @typedef {{name: string, description?: string, defined_in: Place[], relations: {from: string, type: string, to: string}[]}} Entity */
@@ -53,7 +54,14 @@
  * @property {Record<string, string>} models
  * @property {{started_at: string, elapsed_ms: number, scanned: number, changed: number, renamed: number, deleted: number}} [last_run]
  * @property {string[]} notes
+ * @property {Media} [media]
  */
+
+/** @typedef {{started: boolean, waiting: number, downloads: Record<string, number>, download?: {stage: string, done: number, total: number}}} Media */
+/** @typedef {{root: string, commit: string, date: string, author: string, subject: string, message: string, moved?: boolean}} Commit */
+/** @typedef {{method: string, pattern: string, handler: Place, path: string, line: number}} Route */
+/** @typedef {{root: string, path: string, files: number, summary: string, symbols: Place[], depends_on: string[], requests?: string[], delivers_to?: string[], parts?: string[]}} Module */
+/** @typedef {{root: string, path: string, files: number, lines: number, summary: string, languages: Record<string, number>, other_folders: Record<string, number>}} MappedFolder */
 
 /** @typedef {{root: string, path: string, line: number, text: string}} Mention */
 
@@ -70,6 +78,15 @@
  * @property {Place[]} [candidates]
  * @property {Place[]} [symbols]
  * @property {Entity[]} [entities]
+ * @property {Commit[]} [commits]
+ * @property {{root: string, path: string, count: number}[]} [changed_with]
+ * @property {Route[]} [routes]
+ * @property {MappedFolder[]} [folders]
+ * @property {Module[]} [modules]
+ * @property {string[][]} [cycles]
+ * @property {(Place & {role: string, detail?: string})[]} [entry_points]
+ * @property {Place[]} [models]
+ * @property {Place[]} [tests]
  * @property {string[]} [notes]
  */
 
@@ -85,7 +102,7 @@
  */
 
 /** @typedef {{root: string, files: number, lines: number, packages: Record<string, number>, most_used: {place: Place, references: number}[]}} Overview */
-/** @typedef {{width?: number, transcript?: {start_s: number, end_s: number, text: string}[]}} Video */
-/** @typedef {{open: (parameters: URLSearchParams) => void}} View */
+/** @typedef {{width?: number, missing: boolean, transcript?: {start_s: number, end_s: number, text: string, speaker?: string}[]}} Video */
+/** @typedef {{open: (parameters: URLSearchParams, afresh: boolean) => void}} View With `afresh`, it asks again for what it shows already. */
 
 export {};

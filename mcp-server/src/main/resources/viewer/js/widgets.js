@@ -1,7 +1,8 @@
 /** @file Small pieces that several views show. */
-/** @import {Place} from "./types.js" */
+/** @import {Place, Route} from "./types.js" */
 /** @import {IconName} from "./icons.js" */
 import { button, fill, h } from "./dom.js";
+import { hasSeveralFolders } from "./folders.js";
 import { baseName, groupOf, position, titleOf } from "./format.js";
 import { icon } from "./icons.js";
 
@@ -9,7 +10,8 @@ import { icon } from "./icons.js";
  * Shows what stands between backticks as code.
  * @param {string} text
  */
-const withCode = (text) => text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? h("code", {}, part) : part));
+export const withCode = (text) =>
+  text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? h("code", {}, part) : part));
 
 /** @param {string} text */
 export const note = (text) => h("p", { class: "notice", role: "status" }, withCode(text));
@@ -18,8 +20,18 @@ export const note = (text) => h("p", { class: "notice", role: "status" }, withCo
 export const notes = (texts) => [...new Set(texts)].map(note);
 
 /** @param {unknown} error */
-export const failure = (error) =>
-  h("p", { class: "notice", role: "alert" }, withCode(error instanceof Error ? error.message : String(error)));
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** @param {unknown} error */
+export const failure = (error) => h("p", { class: "notice", role: "alert" }, withCode(messageOf(error)));
+
+/**
+ * A titled list, or nothing if it is empty.
+ * @param {string} title
+ * @param {HTMLElement[]} entries
+ */
+export const section = (title, entries) =>
+  entries.length > 0 ? [h("h3", {}, title), h("div", { class: "entries" }, entries)] : [];
 
 /**
  * @param {IconName} picture
@@ -44,11 +56,12 @@ export const dot = (tone) => h("span", { class: "dot", "data-tone": tone });
  */
 export function citation(place) {
   if (place.commit) {
-    const label = `commit ${place.commit.slice(0, 10)} ${place.date?.split("T")[0]} ${place.author}`;
+    const label = ["commit", place.commit.slice(0, 10), place.date?.split("T")[0], place.author].join(" ").trim();
     return h("span", { class: "citation" }, h("span", { class: "clip" }, label));
   }
   const name = baseName(place.path);
-  const path = place.dependency ? `${place.dependency}/${place.path}` : place.path;
+  const home = place.dependency ?? (hasSeveralFolders() ? baseName(place.root) : "");
+  const path = home ? `${home}/${place.path}` : place.path;
   return h(
     "span",
     { class: "citation", title: `${place.root}/${place.path}` },
@@ -74,19 +87,36 @@ export const placeEntry = (place, remark, action) =>
   );
 
 /**
+ * @param {Route} route
+ * @param {() => void} action
+ * @param {boolean} withHandler
+ */
+export const routeEntry = ({ method, pattern, handler }, action, withHandler = false) =>
+  button(
+    { class: "entry route", title: `${method} ${pattern} → ${titleOf(handler)}`, "aria-label": `${method} ${pattern}` },
+    action,
+    h("span", { class: "method" }, method === "*" ? "ANY" : method),
+    h("code", { class: "clip" }, pattern),
+    withHandler && h("span", { class: "count clip push" }, titleOf(handler)),
+  );
+
+/** @param {number} fraction */
+export function bar(fraction) {
+  const filled = h("div");
+  filled.style.width = `${Math.min(1, fraction) * 100}%`;
+  return h("div", { class: "bar" }, filled);
+}
+
+/**
  * Labelled bars.
  * @param {{name: string, fraction: number, figure: string}[]} rows
  */
 export function bars(rows) {
-  const cells = rows.flatMap(({ name, fraction, figure }) => {
-    const filled = h("div");
-    filled.style.width = `${Math.min(1, fraction) * 100}%`;
-    return [
-      h("span", { class: "clip" }, name),
-      h("div", { class: "bar" }, filled),
-      h("span", { class: "count" }, figure),
-    ];
-  });
+  const cells = rows.flatMap(({ name, fraction, figure }) => [
+    h("span", { class: "clip" }, name),
+    bar(fraction),
+    h("span", { class: "count" }, figure),
+  ]);
   return h("div", { class: "shares" }, cells);
 }
 

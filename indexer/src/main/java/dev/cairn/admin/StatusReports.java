@@ -59,6 +59,7 @@ public final class StatusReports {
                 models,
                 null,
                 List.of(),
+                null,
                 null);
     }
 
@@ -106,7 +107,8 @@ public final class StatusReports {
                     Stream.of(index.watcherTrouble().stream(), index.gitTroubles().stream(), videos.notes().stream())
                             .flatMap(notes -> notes)
                             .toList(),
-                    file);
+                    file,
+                    within.isEmpty() ? videos.media().orElse(null) : null);
         }
     }
 

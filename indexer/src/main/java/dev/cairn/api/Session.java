@@ -42,6 +42,9 @@ public interface Session extends AutoCloseable {
     /** A JPEG. */
     byte[] frame(String path, @Nullable String root, double seconds);
 
+    /** A page of an indexed PDF, as a PNG. Throws for one whose text was not read, or holds a masked secret. */
+    byte[] page(String path, @Nullable String root, int page, Call call);
+
     /** Waits, however long it takes and with progress, until words and graph cover the caller's folders. */
     void awaitSearchable(Call call);
 

@@ -19,6 +19,7 @@ public record StatusResult(List<Folder> folders, @Nullable FileStatus file) {
      * @param modes files per embedding mode
      * @param models the model that each job uses, by the job's name
      * @param notes whole sentences, such as that the watcher fell back to scanning
+     * @param media null for a folder without video or audio files, and on a replica
      */
     public record Folder(
             Path root,
@@ -34,7 +35,8 @@ public record StatusResult(List<Folder> folders, @Nullable FileStatus file) {
             Map<String, String> models,
             @Nullable Run lastRun,
             List<String> notes,
-            @Nullable FileStatus file) {
+            @Nullable FileStatus file,
+            @Nullable Media media) {
         public Folder withNotes(List<String> others) {
             return new Folder(
                     root,
@@ -50,12 +52,27 @@ public record StatusResult(List<Folder> folders, @Nullable FileStatus file) {
                     models,
                     lastRun,
                     others,
-                    file);
+                    file,
+                    media);
         }
     }
 
     /** Files by what became of them. */
     public record FileCounts(int indexed, int skipped, int failed) {}
+
+    /**
+     * A folder's video and audio files.
+     *
+     * @param started whether anyone has asked for their analysis
+     * @param waiting how many are not analysed yet; they are among the files that count as skipped
+     * @param downloads the bytes that analysis may still fetch, by the model's name
+     * @param download the one that is going on, in bytes
+     */
+    public record Media(
+            boolean started,
+            int waiting,
+            Map<String, Long> downloads,
+            @Nullable Progress download) {}
 
     /** How many files, and their average size. */
     public record Share(int files, long averageBytes) {}

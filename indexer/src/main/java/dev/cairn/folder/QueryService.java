@@ -216,6 +216,13 @@ public abstract class QueryService implements Session {
         return onMedia(path, root, (library, file) -> library.frame(file, seconds));
     }
 
+    @Override
+    public byte[] page(String path, @Nullable String root, int page, Call call) {
+        ReadRequest request = new ReadRequest(null, path, root, null, null, page, null, 0, null, null);
+        return new PagePictures(selector, services.data())
+                .draw(() -> read(request, call).result(), page, call.cancellation());
+    }
+
     /** Throws if a query, question, target or path is empty or too long. */
     protected final void check(String name, String text, boolean mayBeBlank) {
         if (mayBeBlank ? text.isEmpty() : text.isBlank()) {

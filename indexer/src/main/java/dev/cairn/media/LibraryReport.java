@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What status and the doctor say about a library. */
 final class LibraryReport {
@@ -93,6 +94,14 @@ final class LibraryReport {
             int analysed = store.jobs().assetsAnalysed();
             return new StatusResult.FileCounts(analysed, (int) store.assets().count(false) - analysed - failed, failed);
         });
+    }
+
+    /** Until analysis is asked for, no file is probed, so any stage may be needed. */
+    StatusResult.Media media(boolean enabled, @Nullable Progress download) {
+        int waiting = counts().skipped();
+        List<Stage> stages =
+                enabled || waiting == 0 ? store.read(() -> store.jobs().openStages()) : List.of(Stage.values());
+        return new StatusResult.Media(enabled, waiting, services.models().downloads(stages), download);
     }
 
     List<String> unanalysed(String within) {

@@ -248,6 +248,13 @@ public final class VideoLibrary implements BackgroundJob, AutoCloseable {
                 .orElse(List.of());
     }
 
+    /** Empty for a folder that has no media. */
+    public Optional<StatusResult.Media> media() {
+        return contents()
+                .map(present ->
+                        present.report().media(enabled, present.scheduler().download()));
+    }
+
     /** The files on the disk: analysed, not analysed yet, and failed. */
     public StatusResult.FileCounts counts() {
         return contents().map(present -> present.report().counts()).orElse(new StatusResult.FileCounts(0, 0, 0));

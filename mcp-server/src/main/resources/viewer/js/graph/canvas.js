@@ -60,7 +60,16 @@ export class Canvas {
       }),
     );
     onThemeChange(() => cy.style(graphStyle()));
-    return new Canvas(cy);
+    const canvas = new Canvas(cy);
+    let width = container.clientWidth;
+    new ResizeObserver(() => {
+      // A hidden view has no width, and comes back as it was.
+      if (container.clientWidth > 0 && container.clientWidth !== width) {
+        width = container.clientWidth;
+        canvas.fit();
+      }
+    }).observe(container);
+    return canvas;
   }
 
   /** @param {Core} cy */
@@ -104,7 +113,7 @@ export class Canvas {
     const at = (/** @type {GraphNode} */ node) => cy.getElementById(node.key).position();
     cy.add(
       [...model.nodes.values()].filter(isNew).map((node) => ({
-        data: { id: node.key, label: labelOf(node), group: node.group },
+        data: { id: node.key, label: [labelOf(node), node.outside ?? []].flat().join("\n"), group: node.group },
         scratch: { _node: node },
         position: this.#layout.positionOf(node),
       })),

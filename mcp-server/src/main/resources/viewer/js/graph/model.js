@@ -1,9 +1,25 @@
 /** @file The nodes and links found so far. */
-/** @import {Edge, Entity, GraphReply, Mention, Place} from "../types.js" */
-import { groupOf } from "../format.js";
+/** @import {Edge, Entity, GraphReply, Mention, Place, Route} from "../types.js" */
+import { baseName, groupOf } from "../format.js";
 
-/** @typedef {{key: string, place: Place, group: string, expanded: boolean, counts: Record<string, number>, mentions?: {shown: Mention[], total: number}}} GraphNode */
+/**
+ * @typedef {object} GraphNode
+ * @property {string} key
+ * @property {string} ref Its short name in an address.
+ * @property {Place} place
+ * @property {string} group
+ * @property {string} [outside] The package or the other folder that it lies in.
+ * @property {boolean} expanded
+ * @property {Record<string, number>} counts
+ * @property {{shown: Mention[], total: number}} [mentions]
+ * @property {Route[]} [routes] Those that it handles.
+ * @property {Place[]} [tests] Those that its impact reaches.
+ */
+
 /** @typedef {{key: string, from: GraphNode, to: GraphNode, type: string, resolution: string, sites: Map<string, Edge>}} Link */
+
+/** @param {string} key */
+const hash = (key) => [...key].reduce((sum, letter) => (sum * 131 + letter.charCodeAt(0)) % 2 ** 40, 0).toString(36);
 
 /**
  * @param {Place} outer
@@ -40,21 +56,32 @@ export class GraphModel {
   nodes = new Map();
   /** @type {Map<string, Link>} */
   links = new Map();
-  /** @type {Set<string>} Node groups. */
-  hiddenGroups = new Set();
-  /** @type {Set<string>} Edge types and resolutions. */
-  hiddenEdges = new Set();
+  /** @type {Set<string>} Node groups, edge types and resolutions. */
+  hidden = new Set();
+  #root;
+
+  /** @param {string} root The folder that the graph starts in. */
+  constructor(root) {
+    this.#root = root;
+  }
+
+  /** @param {string} ref */
+  byRef(ref) {
+    return [...this.nodes.values()].find((node) => node.ref === ref);
+  }
 
   /** @param {Place} place */
   node(place) {
     const key = JSON.stringify([place.root, place.id || [place.path, place.symbol, place.start_s]]);
-    const node = this.nodes.get(key) ?? { key, place, group: groupOf(place), expanded: false, counts: {} };
+    const outside = place.dependency ?? (place.root === this.#root ? undefined : baseName(place.root));
+    const group = place.dependency ? "library" : outside ? "other_folder" : groupOf(place);
+    const node = this.nodes.get(key) ?? { key, ref: hash(key), place, group, outside, expanded: false, counts: {} };
     this.nodes.set(key, node);
     return node;
   }
 
   /**
-   * @param {GraphReply} reply
+   * @param {Pick<GraphReply, "edges" | "other_edges" | "symbols" | "entities">} reply
    * @param {GraphNode} [expanded] Left out for a path, whose ends are all shown as they are.
    */
   add({ edges, other_edges = [], symbols = [], entities = [] }, expanded) {
@@ -113,11 +140,11 @@ export class GraphModel {
 
   /** What passes the filters. A node goes with the last of its links, unless it has been expanded. */
   visible() {
-    const passes = (/** @type {GraphNode} */ node) => !this.hiddenGroups.has(node.group);
+    const passes = (/** @type {GraphNode} */ node) => !this.hidden.has(node.group);
     const all = [...this.links.values()];
     const links = all.filter(
       ({ from, to, type, resolution }) =>
-        passes(from) && passes(to) && !this.hiddenEdges.has(type) && !this.hiddenEdges.has(resolution),
+        passes(from) && passes(to) && !this.hidden.has(type) && !this.hidden.has(resolution),
     );
     const [linked, kept] = [all, links].map((some) => new Set(some.flatMap(({ from, to }) => [from, to])));
     const nodes = [...this.nodes.values()].filter(
@@ -137,7 +164,7 @@ export class GraphModel {
         to: index.get(to),
         type,
         resolution,
-        sites: [...sites.values()].map((site) => ({ path: site.from.path, line: site.line })),
+        sites: [...sites.values()].map((site) => ({ path: site.from.path, line: site.line, route: site.route })),
       })),
     };
   }

@@ -1,11 +1,19 @@
 /** @file The graph's filters, and a node's details. */
 /** @import {GraphModel, GraphNode, Link} from "./model.js" */
-/** @import {Place} from "../types.js" */
+/** @import {Mention, Place} from "../types.js" */
 import { button, h } from "../dom.js";
 import { baseName, counted, number, titleOf, words } from "../format.js";
-import { badge, dot } from "../widgets.js";
+import { badge, dot, placeEntry, routeEntry, section } from "../widgets.js";
 
 const MAX_LISTED_LINKS = 100;
+
+const LINES = {
+  requests: "HTTP request",
+  delivers: "event",
+  injects: "injection",
+  dispatch: "dispatch",
+  name_only: "guess by name",
+};
 
 const RELATIONS = {
   callers: "Callers",
@@ -39,26 +47,32 @@ const PASSIVE = {
 };
 
 /**
+ * What the lines that are drawn mean.
+ * @param {Link[]} links
+ */
+export const legend = (links) =>
+  Object.entries(LINES)
+    .filter(([value]) => links.some(({ type, resolution }) => type === value || resolution === value))
+    .map(([value, name]) => h("span", { class: `legend ${value}` }, name));
+
+/**
  * A switch for each node group, edge type and unproven resolution in the graph.
  * @param {GraphModel} model
- * @param {() => void} onChange
+ * @param {(hidden: string[]) => void} hide
  */
-export function filters(model, onChange) {
-  /** @type {(title: string, values: string[], hidden: Set<string>) => HTMLElement[]} */
-  const switches = (title, values, hidden) => {
-    const chips = [...Map.groupBy(values, (value) => value)].map(([value, { length }]) => {
-      const chip = button({ class: "chip", "aria-pressed": String(!hidden.has(value)) }, () => {
-        chip.ariaPressed = String(hidden.has(value));
-        hidden[hidden.has(value) ? "delete" : "add"](value);
-        onChange();
-      });
-      chip.append(
-        hidden === model.hiddenGroups ? dot(value) : "",
+export function filters(model, hide) {
+  const { hidden } = model;
+  /** @type {(title: string, values: string[]) => HTMLElement[]} */
+  const switches = (title, values) => {
+    const chips = [...Map.groupBy(values, (value) => value)].map(([value, { length }]) =>
+      button(
+        { class: "chip", "aria-pressed": String(!hidden.has(value)) },
+        () => hide(hidden.has(value) ? [...hidden].filter((other) => other !== value) : [...hidden, value]),
+        title === "Nodes" && dot(value),
         words(value),
         h("span", { class: "count" }, number(length)),
-      );
-      return chip;
-    });
+      ),
+    );
     return chips.length > 0 ? [h("h3", {}, title), ...chips] : [];
   };
   const links = [...model.links.values()];
@@ -67,9 +81,8 @@ export function filters(model, onChange) {
     ...switches(
       "Nodes",
       [...model.nodes.values()].map(({ group }) => group),
-      model.hiddenGroups,
     ),
-    ...switches("Edges", [...links.map(({ type }) => type), ...unproven], model.hiddenEdges),
+    ...switches("Edges", [...links.map(({ type }) => type), ...unproven]),
   ];
 }
 
@@ -92,6 +105,7 @@ function linkEntry({ from, to, type, resolution, sites }, node, select) {
     ),
     dot(other.group),
     h("span", { class: "clip grow" }, titleOf(other.place)),
+    other.outside && badge(other.group, other.outside),
     routes.size > 0 && h("code", { class: "count clip" }, [...routes].join(", ")),
     resolution !== "resolved" && badge("file", words(resolution)),
     sites.size > 1 && h("span", { class: "count fixed" }, counted(sites.size, "site")),
@@ -99,7 +113,20 @@ function linkEntry({ from, to, type, resolution, sites }, node, select) {
 }
 
 /**
- * The lines with the node's name that no edge explains, once a relation has brought them.
+ * A mention's text may be cut or masked, so its longest plain piece finds it again.
+ * @param {Mention} mention
+ * @returns {Place}
+ */
+export function mentionPlace({ root, path, line, text }) {
+  const [query] = text
+    .split(/…|\[masked]|\s{2,}|\t/)
+    .map((piece) => piece.trim())
+    .sort((a, b) => b.length - a.length);
+  return { root, path, start_line: line, end_line: line, literal: { query, near: line } };
+}
+
+/**
+ * The lines with the node's name that no edge explains.
  * @param {GraphNode} node
  * @param {(place: Place) => void} open
  */
@@ -109,12 +136,12 @@ function mentionList({ mentions }, open) {
   }
   const entries = mentions.shown
     .slice(0, MAX_LISTED_LINKS)
-    .map(({ root, path, line, text }) =>
+    .map((mention) =>
       button(
-        { class: "entry", title: `${path}:${line}` },
-        () => open({ root, path, start_line: line, end_line: line }),
-        h("code", { class: "clip grow" }, text),
-        h("span", { class: "count clip" }, `${baseName(path)}:${line}`),
+        { class: "entry", title: `${mention.path}:${mention.line}` },
+        () => open(mentionPlace(mention)),
+        h("code", { class: "clip grow" }, mention.text),
+        h("span", { class: "count fixed" }, `${baseName(mention.path)}:${mention.line}`),
       ),
     );
   const part = entries.length < mentions.total ? `, the likeliest ${entries.length}` : "";
@@ -142,6 +169,12 @@ export function details(model, node, { expand, select, open }) {
     { class: "stack" },
     h("p", {}, kind && badge(node.group, kind), " ", signature && h("code", {}, signature)),
     id && !dependency && h("div", { class: "row wrap", role: "group", "aria-label": "Expand" }, expanders),
+    section(
+      "Handles",
+      (node.routes ?? []).map((route) =>
+        routeEntry(route, () => open({ root: route.handler.root, path: route.path, start_line: route.line })),
+      ),
+    ),
     links.length > 0 && h("h3", {}, counted(links.length, "edge")),
     h(
       "div",
@@ -151,5 +184,9 @@ export function details(model, node, { expand, select, open }) {
     links.length > MAX_LISTED_LINKS &&
       h("p", { class: "count" }, `These are the first ${MAX_LISTED_LINKS}. The JSON export has all.`),
     mentionList(node, open),
+    section(
+      "Tests to run",
+      (node.tests ?? []).map((test) => placeEntry(test, "", () => open(test))),
+    ),
   );
 }

@@ -10,7 +10,11 @@ const GROUP_COLOURS = {
   video: "red",
   entity: "accent",
   file: "muted",
+  library: "muted",
+  other_folder: "accent",
 };
+
+const EDGE_COLOURS = { requests: "violet", delivers: "amber", injects: "green" };
 
 /**
  * @param {string} base
@@ -48,6 +52,14 @@ export function graphStyle() {
         { "background-color": mix("surface", name, 0.08), "border-color": mix("surface", name, 0.4) },
       ]),
     ),
+    'node[group="library"], node[group="other_folder"]': {
+      height: NODE_HEIGHT + 4,
+      "border-style": "dashed",
+      "border-color": colour("faint"),
+      "font-size": 11,
+      "text-wrap": "wrap",
+      "text-max-width": "1000px",
+    },
     "node.expanded": { "font-weight": 600, "border-width": 1.5 },
     "node.current": { "background-color": accent, "border-color": accent, color: colour("on-accent") },
     edge: {
@@ -72,17 +84,26 @@ export function graphStyle() {
       "loop-direction": "0deg",
       "loop-sweep": "70deg",
     },
-    'edge[type="requests"], edge[type="delivers"], edge[type="injects"]': {
-      label: "data(type)",
-      color: colour("muted"),
-      "font-size": 10,
-      "min-zoomed-font-size": 6,
-      "text-background-color": colour("page"),
-      "text-background-opacity": 1,
-    },
     'edge[resolution="dispatch"]': { "line-style": "dashed" },
     'edge[resolution="name_only"]': { "line-style": "dotted" },
     "edge.current": { "line-color": accent, "target-arrow-color": accent, "z-index": 1 },
+    ...Object.fromEntries(
+      Object.entries(EDGE_COLOURS).map(([type, name]) => [
+        `edge[type="${type}"]`,
+        {
+          width: 1.6,
+          "line-color": colour(name),
+          "target-arrow-color": colour(name),
+          label: type,
+          color: colour(name),
+          "font-size": 10,
+          "min-zoomed-font-size": 6,
+          "text-background-color": colour("page"),
+          "text-background-opacity": 1,
+          "z-index": 2,
+        },
+      ]),
+    ),
     ".filtered": { display: "none" },
   };
   return /** @type {import("cytoscape").StylesheetJson} */ (

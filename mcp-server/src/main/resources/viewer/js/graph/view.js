@@ -1,21 +1,20 @@
 /** @file The graph: starts from a target, and grows where the user expands it. */
-/** @import {GraphReply, Place, View} from "../types.js" */
+/** @import {Step} from "../route.js" */
+/** @import {Place, View} from "../types.js" */
 /** @import {GraphNode} from "./model.js" */
 import { callTool, fetchOverviews } from "../api.js";
-import { button, fill, h, onSubmit } from "../dom.js";
+import { button, download, fill, h, onSubmit, refill } from "../dom.js";
 import { chosenRoot } from "../folders.js";
-import { counted, number, titleOf } from "../format.js";
+import { counted } from "../format.js";
 import { icon } from "../icons.js";
-import { Inspector } from "../inspector.js";
 import { mostUsed } from "../overview.js";
-import { go, graphAddress } from "../route.js";
-import { empty, loader, notes, placeEntry } from "../widgets.js";
+import { amend, changeOf, go, graphAddress } from "../route.js";
+import { NOTHING_OPEN, Selection } from "../selection.js";
+import { empty, failure, loader, notes, placeEntry, section } from "../widgets.js";
 import { Canvas } from "./canvas.js";
-import { GraphModel } from "./model.js";
-import { details, filters } from "./panels.js";
+import { Exploration, REMOVAL, stepOf, SUMMARY, SUMMARY_EDGES } from "./exploration.js";
+import { details, filters, legend, mentionPlace } from "./panels.js";
 
-const SUMMARY_EDGES = 40;
-const RELATION_EDGES = 1000;
 const ZOOM_STEP = 1.4;
 
 /** @type {Record<string, {x: number, y: number}>} */
@@ -26,24 +25,27 @@ const DIRECTIONS = {
   ArrowDown: { x: 0, y: 1 },
 };
 
-/**
- * @param {string} name
- * @param {Blob} content
- */
-function download(name, content) {
-  const href = URL.createObjectURL(content);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+/** @typedef {{target: string, to: string, root?: string}} Request */
 
 /** @param {Place} place */
 const startFrom = (place) => void (location.hash = graphAddress(place));
+
+/**
+ * Puts a candidate in place of the end whose name it has.
+ * @param {Place} place
+ * @param {Request} request
+ */
+function chooseCandidate({ id, root, symbol = "", path }, { target, to }) {
+  const isSecond =
+    to && [symbol, path].some((name) => name.endsWith(to)) && ![symbol, path].some((name) => name.endsWith(target));
+  go("graph", isSecond ? { target, to: id, root } : { target: id, to, root });
+}
 
 /** @implements {View} */
 export class GraphView {
   #target = h("input", {
     "aria-label": "Symbol or path",
-    placeholder: "Symbol or path",
+    placeholder: "Symbol, path or URL",
     required: "",
     spellcheck: "false",
   });
@@ -53,11 +55,13 @@ export class GraphView {
     class: "canvas",
     tabindex: 0,
     role: "application",
-    "aria-label": "Graph. Arrow keys select a node, and Enter expands it.",
+    "aria-label": "Graph. Arrow keys select a node, Enter expands it, and S goes to its source.",
   });
   #overlay = h("div", { class: "over stack" });
+  #notes = h("div", { class: "stack graph-notes" });
   #size = h("span", { role: "status", "aria-label": "Size" });
   #remark = h("span", { class: "clip grow", role: "status" });
+  #legend = h("span", { class: "row legends" });
   #details = h("div", { class: "details" });
   #exports = [
     button(
@@ -68,14 +72,18 @@ export class GraphView {
     ),
     button(
       { "aria-label": "Export as JSON" },
-      () => download("cairn-graph.json", new Blob([JSON.stringify(this.#model, null, 2)])),
+      () => download("cairn-graph.json", new Blob([JSON.stringify(this.#graph?.model, null, 2)])),
       icon("download"),
       "JSON",
     ),
   ];
-  #inspector = new Inspector("Click a node to expand it and read its source.", this.#details);
+  #selection = new Selection("Click a node to expand it and read its source.", { details: this.#details });
   #load = loader(this.#overlay);
-  #model = new GraphModel();
+  #isOtherGraph = changeOf("target", "to", "root");
+  #isOtherPlace = changeOf("node", ...Object.keys(NOTHING_OPEN));
+  #parameters = new URLSearchParams();
+  /** @type {Exploration | undefined} */
+  #graph;
   /** @type {Promise<Canvas> | undefined} */
   #loading;
   /** @type {Canvas | undefined} */
@@ -85,15 +93,8 @@ export class GraphView {
 
   /** @param {HTMLElement} element */
   constructor(element) {
-    const form = h(
-      "form",
-      { class: "toolbar" },
-      this.#target,
-      this.#to,
-      h("button", { class: "primary" }, "Show"),
-      h("span", { class: "push" }),
-      this.#exports,
-    );
+    const fields = [this.#target, this.#to, h("button", { class: "primary" }, "Show"), h("span", { class: "push" })];
+    const form = h("form", { class: "toolbar" }, fields, this.#exports);
     onSubmit(form, () => go("graph", { target: this.#target.value.trim(), to: this.#to.value.trim() }));
     const zoom = h(
       "div",
@@ -102,50 +103,73 @@ export class GraphView {
       button({ "aria-label": "Zoom in" }, () => this.#canvas?.zoomBy(ZOOM_STEP), icon("plus")),
       button({ "aria-label": "Fit" }, () => this.#canvas?.fit(), icon("fit")),
     );
-    const legend = Object.entries({ solid: "resolved", dashed: "dispatch", dotted: "name only" });
-    const foot = h(
-      "div",
-      { class: "row graph-foot" },
-      this.#size,
-      this.#remark,
-      legend.map(([line, name]) => h("span", { class: `legend ${line}` }, name)),
-    );
+    const foot = h("div", { class: "row foot" }, this.#size, this.#remark, this.#legend);
     const stage = h("div", { class: "stage" }, this.#surface, this.#overlay, zoom);
-    fill(element, h("div", { class: "pane" }, form, this.#filters, stage, foot), this.#inspector.element);
+    fill(element, h("div", { class: "pane" }, form, this.#filters, stage, this.#notes, foot), this.#selection.element);
     this.#surface.addEventListener("keydown", (event) => this.#handleKey(event));
   }
 
-  /** @param {URLSearchParams} parameters */
-  open(parameters) {
+  /**
+   * @param {URLSearchParams} parameters
+   * @param {boolean} afresh
+   */
+  open(parameters, afresh) {
+    this.#parameters = parameters;
     const [target, to, root] = ["target", "to", "root"].map((name) => parameters.get(name) ?? "");
-    [this.#target.value, this.#to.value] = [target, to];
-    this.#model = new GraphModel();
-    this.#canvas?.clear();
-    this.#select(undefined);
-    fill(this.#filters);
-    fill(this.#remark);
+    if (this.#isOtherGraph(parameters) || afresh || !this.#graph?.leadsTo(this.#list("steps"))) {
+      [this.#target.value, this.#to.value] = [target, to];
+      this.#graph = undefined;
+      this.#canvas?.clear();
+      fill(this.#overlay);
+    }
+    this.#show();
     this.#load((signal) =>
-      target ? this.#start({ target, to, root: root || chosenRoot() }, signal) : this.#suggest(signal),
+      target ? this.#explore({ target, to, root: root || chosenRoot() }, signal) : this.#suggest(signal),
     );
+  }
+
+  /** @param {"steps" | "hide"} name */
+  #list(name) {
+    return this.#parameters.get(name)?.split(" ") ?? [];
   }
 
   /** @param {AbortSignal} signal */
   async #suggest(signal) {
     const folders = await fetchOverviews(chosenRoot(), signal);
-    const hint = empty("graph", "Explore the graph", "Name a symbol or a file above, or start from one of these.");
-    fill(
-      this.#overlay,
-      h(
-        "div",
-        { class: "panel stack" },
-        hint,
-        folders.flatMap((folder) => mostUsed(folder, startFrom)),
-      ),
+    const hint = empty(
+      "graph",
+      "Explore the graph",
+      "Name a symbol, a file or a URL above, or start from one of these.",
     );
+    const starts = folders.flatMap((folder) => mostUsed(folder, startFrom));
+    fill(this.#overlay, h("div", { class: "panel stack" }, hint, starts));
   }
 
   /**
-   * @param {{target: string, to: string, root?: string}} request
+   * @param {Request} request
+   * @param {AbortSignal} signal
+   */
+  async #explore(request, signal) {
+    const isNew = !this.#graph;
+    const graph = this.#graph ?? (await this.#start(request, signal));
+    let size = graph?.model.nodes.size;
+    /** @param {GraphNode} node */
+    const onStep = (node) => {
+      this.#show();
+      if (graph && size !== graph.model.nodes.size) {
+        size = graph.model.nodes.size;
+        if (isNew) {
+          this.#canvas?.fit();
+        } else if (graph.model.nodes.has(node.key)) {
+          this.#canvas?.reveal(node, { neighbours: true });
+        }
+      }
+    };
+    await graph?.follow(this.#list("steps"), onStep, signal);
+  }
+
+  /**
+   * @param {Request} request
    * @param {AbortSignal} signal
    */
   async #start(request, signal) {
@@ -158,131 +182,105 @@ export class GraphView {
     this.#canvas = canvas;
     if (reply.candidates?.length) {
       const entries = reply.candidates.map((place) =>
-        placeEntry(place, place.kind ?? "", () => this.#choose(place, request)),
+        placeEntry(place, place.kind ?? "", () => chooseCandidate(place, request)),
       );
+      fill(this.#overlay, h("div", { class: "panel stack" }, section("Which one?", entries)));
+      return undefined;
+    }
+    if (reply.targets.length === 0) {
       fill(
         this.#overlay,
-        h("div", { class: "panel stack" }, h("h3", {}, "Which one?"), h("div", { class: "entries" }, entries)),
+        h(
+          "div",
+          { class: "panel stack" },
+          empty("graph", "Nothing found", "Name a symbol, a file or a URL."),
+          notes(reply.notes),
+        ),
       );
-      return;
+      return undefined;
     }
-    const node = this.#model.node(request.to && reply.edges.length > 0 ? reply.edges[0].from : reply.targets[0]);
-    if (node.place.id === request.target) {
-      this.#target.value = node.place.symbol ?? node.place.path;
+    this.#graph = new Exploration(reply, Boolean(request.to));
+    const { id, symbol, path } = this.#graph.first.place;
+    if (id === request.target) {
+      this.#target.value = symbol ?? path;
     }
-    this.#grow(reply, request.to ? undefined : node);
-    this.#select(node);
+    this.#show();
     canvas.fit();
     this.#surface.focus();
+    return this.#graph;
+  }
+
+  /** Brings everything in line with the address, and with the steps taken so far. */
+  #show() {
+    const graph = this.#graph;
+    const model = graph?.model;
+    const before = this.#current;
+    const node = model?.byRef(this.#parameters.get("node") ?? "") ?? model?.nodes.values().next().value;
+    this.#current = node;
+    if (model) {
+      model.hidden = new Set(this.#list("hide"));
+      this.#canvas?.draw(model, node);
+    }
+    const { nodes = [], links = [] } = model?.visible() ?? {};
+    fill(this.#size, model && `${counted(nodes.length, "node")}, ${counted(links.length, "edge")}`);
+    fill(this.#remark, graph?.remark);
+    fill(this.#legend, legend(links));
+    fill(this.#notes, Boolean(graph?.failure) && failure(graph?.failure), notes(graph?.notes));
+    refill(this.#filters, model && filters(model, (hidden) => amend({ hide: hidden.join(" ") })));
+    this.#exports.forEach((control) => (control.disabled = nodes.length === 0));
+    this.#showDetails(node !== before);
+    if (this.#isOtherPlace(this.#parameters) || node !== before) {
+      this.#selection.know(node ? [node.place, ...(node.mentions?.shown ?? []).map(mentionPlace)] : []);
+      this.#selection.show(model ? this.#parameters : new URLSearchParams(), node?.place);
+    }
+    if (node && node !== before) {
+      this.#canvas?.reveal(node);
+    }
+  }
+
+  /** @param {boolean} isOtherNode */
+  #showDetails(isOtherNode) {
+    const [model, node] = [this.#graph?.model, this.#current];
+    const hadFocus = this.#details.contains(document.activeElement);
+    const top = isOtherNode ? 0 : this.#details.scrollTop;
+    const actions = node && {
+      expand: (/** @type {string} */ relation) => {
+        this.#surface.focus();
+        this.#select(node, { action: stepOf(node, relation) });
+      },
+      select: (/** @type {GraphNode} */ other) => this.#select(other),
+      open: this.#selection.choose,
+    };
+    if (!refill(this.#details, model && node && actions && details(model, node, actions)) && hadFocus) {
+      this.#surface.focus();
+    }
+    this.#details.scrollTop = top;
   }
 
   /**
-   * Puts a candidate in place of the end whose name it has.
-   * @param {Place} place
-   * @param {{target: string, to: string}} request
+   * @param {GraphNode | undefined} node
+   * @param {Step & {action?: string}} step With a step of the exploration to take too.
    */
-  #choose({ id, root, symbol = "", path }, { target, to }) {
-    const isSecond =
-      to && [symbol, path].some((name) => name.endsWith(to)) && ![symbol, path].some((name) => name.endsWith(target));
-    go("graph", isSecond ? { target, to: id, root } : { target: id, to, root });
+  #select(node, { action, ...step } = {}) {
+    const steps = [...this.#list("steps"), action ?? []].flat().join(" ");
+    amend({ ...NOTHING_OPEN, node: node?.ref, steps }, step);
   }
 
   /** @param {GraphNode} node */
   #activate(node) {
+    const action = stepOf(node, SUMMARY);
+    const canGrow = !node.expanded && node.place.id && !node.place.dependency && this.#list("steps").at(-1) !== action;
     this.#surface.focus();
-    this.#select(node);
-    if (!node.expanded && node.place.id && !node.place.dependency) {
-      this.#expand(node);
-    }
+    this.#select(node, canGrow ? { action } : {});
   }
 
-  /**
-   * @param {GraphNode} node
-   * @param {string} [relation] Some of each if left out.
-   */
-  #expand(node, relation) {
-    const { id: target, root } = node.place;
-    this.#load(async (signal) => {
-      this.#grow(
-        await callTool(
-          "expand_graph",
-          { target, root, relation, limit: relation ? RELATION_EDGES : SUMMARY_EDGES },
-          signal,
-        ),
-        node,
-        relation,
-      );
-      this.#showDetails();
-      this.#canvas?.reveal(node, { neighbours: true });
-    });
-  }
-
-  /**
-   * @param {GraphReply} reply
-   * @param {GraphNode} [node]
-   * @param {string} [relation] Left out for a summary.
-   */
-  #grow(reply, node, relation) {
-    this.#model.add(reply, node);
-    if (node) {
-      node.expanded = true;
-      Object.assign(node.counts, relation ? {} : reply.counts);
-      if (reply.mentions) {
-        node.mentions = { shown: reply.mentions, total: reply.mentions_total ?? 0 };
-      }
-    }
-    const found = reply.edges.length + (reply.symbols?.length ?? 0) + (reply.entities?.length ?? 0);
-    const cut = `Showing ${number(found)} of ${number(reply.total)} sites${relation ? "" : "; choose a relation for more"}.`;
-    const none = node ? `Nothing found for ${titleOf(node.place)}.` : "No path joins the two.";
-    const isEmpty = found === 0 && !reply.other_edges && !reply.mentions_total;
-    fill(this.#remark, isEmpty ? none : (reply.truncated || found < reply.total) && cut);
-    fill(this.#overlay, notes(reply.notes));
-    this.#showFilters();
-    this.#draw();
-  }
-
-  /** @param {GraphNode | undefined} node */
-  #select(node) {
-    this.#current = node;
-    this.#draw();
-    this.#showDetails();
-    if (node) {
-      this.#inspector.show(node.place, { play: false });
-      this.#canvas?.reveal(node);
-    } else {
-      this.#inspector.clear();
-    }
-  }
-
-  #draw() {
-    const { nodes, links } = this.#model.visible();
-    this.#canvas?.draw(this.#model, this.#current);
-    fill(this.#size, `${counted(nodes.length, "node")}, ${counted(links.length, "edge")}`);
-    this.#exports.forEach((control) => (control.disabled = nodes.length === 0));
-  }
-
-  #showFilters() {
-    fill(
-      this.#filters,
-      filters(this.#model, () => this.#draw()),
+  /** @param {GraphNode} node */
+  #remove(node) {
+    const ends = this.#graph?.model.linksOf(node).flatMap(({ from, to }) => [from, to]);
+    this.#select(
+      ends?.find((end) => end !== node),
+      { action: stepOf(node, REMOVAL) },
     );
-  }
-
-  #showDetails() {
-    const node = this.#current;
-    const hadFocus = this.#details.contains(document.activeElement);
-    fill(
-      this.#details,
-      node &&
-        details(this.#model, node, {
-          expand: (relation) => this.#expand(node, relation),
-          select: (other) => this.#select(other),
-          open: (place) => this.#inspector.show(place),
-        }),
-    );
-    if (hadFocus) {
-      this.#surface.focus();
-    }
   }
 
   /** @param {KeyboardEvent} event */
@@ -303,22 +301,11 @@ export class GraphView {
     };
     const action =
       event.key in DIRECTIONS
-        ? () => this.#select(canvas.nodeBeside(node, DIRECTIONS[event.key]) ?? node)
+        ? () => this.#select(canvas.nodeBeside(node, DIRECTIONS[event.key]) ?? node, { run: "arrows" })
         : actions[event.key];
     if (action) {
       event.preventDefault();
       action();
     }
-  }
-
-  /** @param {GraphNode} node */
-  #remove(node) {
-    const neighbour = this.#model
-      .linksOf(node)
-      .flatMap(({ from, to }) => [from, to])
-      .find((end) => end !== node);
-    this.#model.remove(node);
-    this.#showFilters();
-    this.#select(neighbour ?? this.#model.visible().nodes[0]);
   }
 }

@@ -87,7 +87,7 @@ final class PdfReader {
     }
 
     private String load(byte[] bytes, boolean truncated) {
-        placeFontCache();
+        placeFontCache(data);
         try (PDDocument document = Loader.loadPDF(bytes);
                 ScannedPages scans = new ScannedPages(document, data, settings, problems, cancellation)) {
             return readPages(document, scans);
@@ -100,7 +100,7 @@ final class PdfReader {
     }
 
     /** PDFBox falls back on the home folder unless the one that it is given exists. */
-    private void placeFontCache() {
+    static void placeFontCache(DataDirectory data) {
         try {
             System.setProperty(
                     FONT_CACHE,

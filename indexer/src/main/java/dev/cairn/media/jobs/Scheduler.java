@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** One folder's jobs: what there is to do, and doing the next piece when the machine and the worker allow. */
 public final class Scheduler {
@@ -31,6 +32,7 @@ public final class Scheduler {
     private volatile boolean enabled;
     private volatile boolean open;
     private volatile String activity = "";
+    private volatile @Nullable Progress download;
 
     /** {@code onChange} hears the path of each file whose segments a job has changed. */
     public Scheduler(
@@ -62,6 +64,11 @@ public final class Scheduler {
     /** A sentence on why work is waiting, or "". */
     public String activity() {
         return open ? activity : "";
+    }
+
+    /** The model that is being fetched, if any. */
+    public @Nullable Progress download() {
+        return download;
     }
 
     /** {@code asked} says that someone is waiting for what this scan finds. */
@@ -190,7 +197,7 @@ public final class Scheduler {
     private void work(Asset asset, Map<String, String> variables, Cancellation cancellation) {
         try {
             if (runner.isAsRecorded(asset)) {
-                runner.run(asset, variables, new Call(cancellation, download -> activity = describe(download)));
+                runner.run(asset, variables, new Call(cancellation, this::notePreparation));
             } else {
                 inventory.recheck(asset.path(), enabled);
             }
@@ -200,8 +207,14 @@ public final class Scheduler {
                     .ifPresent(after -> onChange.accept(after.path()));
             change(false, () -> store.assets().byId(asset.id()).ifPresent(this::requeue));
         } finally {
+            download = null;
             services.workerLock().release(this, open);
         }
+    }
+
+    private void notePreparation(Progress model) {
+        activity = describe(model);
+        download = model.done() < model.total() ? model : null;
     }
 
     private static String describe(Progress model) {

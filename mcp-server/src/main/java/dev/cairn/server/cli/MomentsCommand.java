@@ -1,24 +1,19 @@
 package dev.cairn.server.cli;
 
-import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.ErrorCode;
-import dev.cairn.api.FileRef;
-import dev.cairn.api.Footage;
 import dev.cairn.api.FrameRate;
 import dev.cairn.api.MomentsRequest;
 import dev.cairn.api.MomentsResult;
 import dev.cairn.api.Reply;
 import dev.cairn.api.Session;
-import dev.cairn.core.RelativePaths;
-import dev.cairn.server.export.Csv;
+import dev.cairn.server.export.MomentExport;
 import dev.cairn.server.export.Stringout;
 import dev.cairn.server.export.TimelineFormat;
 import dev.cairn.server.tools.Arguments;
 import dev.cairn.server.tools.Tools;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -30,10 +25,7 @@ final class MomentsCommand extends QueryCommand {
             Stream.of(TimelineFormat.values()).map(TimelineFormat::label).toList();
 
     MomentsCommand() {
-        super(
-                Tools.MOMENTS,
-                "Find moments in video and audio.",
-                Stream.concat(Stream.of("csv"), TIMELINES.stream()).toArray(String[]::new));
+        super(Tools.MOMENTS, "Find moments in video and audio.", MomentExport.FORMATS.toArray(String[]::new));
     }
 
     @Override
@@ -80,16 +72,13 @@ final class MomentsCommand extends QueryCommand {
     @Override
     String answer(Session session, Arguments arguments, Call call, Terminal terminal) {
         MomentsRequest request = Tools.MOMENTS.request(arguments);
-        Stringout.Options options =
-                options(request.like() == null ? request.query() : "like " + RelativePaths.name(request.like()));
+        Stringout.Options options = options(MomentExport.title(request));
         if (format().equals("text") || arguments.json()) {
             return super.answer(session, arguments, call, terminal);
         }
         Reply<MomentsResult> reply = session.moments(request, call);
         reply.notes().forEach(terminal::note);
-        return format().equals("csv")
-                ? Csv.write(reply.result())
-                : TimelineFormat.named(format()).write(stringout(reply.result(), options, session, terminal));
+        return new MomentExport(session, terminal::note).write(reply.result(), format(), options);
     }
 
     private Stringout.Options options(String title) {
@@ -103,28 +92,5 @@ final class MomentsCommand extends QueryCommand {
         }
         String rate = option("--fps", "");
         return new Stringout.Options(title, handles, rate.isEmpty() ? null : FrameRate.parse(rate));
-    }
-
-    /** A file that matches by its name alone may be one that nothing can read. */
-    private static Stringout stringout(
-            MomentsResult result, Stringout.Options options, Session session, Terminal terminal) {
-        Map<FileRef, Footage> footage = new HashMap<>();
-        for (FileRef file : result.results().stream()
-                .map(moment -> new FileRef(moment.root(), moment.path()))
-                .distinct()
-                .toList()) {
-            try {
-                footage.put(file, session.footage(file.path(), file.root().toString()));
-            } catch (CairnException e) {
-                if (e.code() != ErrorCode.UNREADABLE_FILE) {
-                    throw e;
-                }
-                terminal.note("%s is left out. %s".formatted(file.path(), e.getMessage()));
-            }
-        }
-        if (footage.isEmpty()) {
-            terminal.note("No moment matches, so the timeline is empty.");
-        }
-        return new Stringout(result, footage, options);
     }
 }

@@ -24,7 +24,7 @@ record Exchange(Request request, Response response, Callback callback) {
     String required(String parameter) {
         String value = optional(parameter);
         if (value == null || value.isEmpty()) {
-            throw ErrorCode.INVALID_ARGUMENT.failure("`%s` is missing. Add it to the address.", parameter);
+            throw ErrorCode.INVALID_ARGUMENT.failure("The address has no %s. Reload the page.", parameter);
         }
         return value;
     }

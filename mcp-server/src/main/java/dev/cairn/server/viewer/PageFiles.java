@@ -14,10 +14,10 @@ import java.util.regex.Pattern;
 final class PageFiles {
     /** A name has no way to step out of its folder. */
     private static final Pattern NAME = Pattern.compile(
-            "(?:vendor/(cytoscape|highlightjs)/)?((?:[\\w-]+/){0,3}[\\w-][\\w.-]*\\.(html|css|m?js|svg))");
+            "(?:vendor/(cytoscape|highlightjs|marked)/)?((?:[\\w-]+/){0,3}[\\w-][\\w.-]*\\.(html|css|m?js|svg))");
 
     private static final Map<String, String> WEBJAR_GROUPS =
-            Map.of("cytoscape", "org.webjars.npm", "highlightjs", "org.webjars");
+            Map.of("cytoscape", "org.webjars.npm", "highlightjs", "org.webjars", "marked", "org.webjars.npm");
 
     private PageFiles() {}
 

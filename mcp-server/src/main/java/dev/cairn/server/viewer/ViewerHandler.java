@@ -6,6 +6,7 @@ import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
 import dev.cairn.api.ErrorCode;
 import dev.cairn.api.Session;
+import dev.cairn.core.AbsolutePaths;
 import dev.cairn.core.Json;
 import dev.cairn.server.runtime.Failures;
 import dev.cairn.server.tools.Arguments;
@@ -24,12 +25,14 @@ import org.eclipse.jetty.util.Callback;
 /** Routes the viewer's requests. A failure is a status, and a sentence in plain text. */
 final class ViewerHandler extends Handler.Abstract {
     private static final String TOOLS = "tools/";
+    private static final String EXPORT = "export";
+    private static final String FORGET = "forget";
     private static final int MAX_BODY_BYTES = 1 << 20;
 
     /** Without Trusted Types policies, a browser refuses every way of turning a string into markup. */
     private static final Map<String, String> HEADERS = Map.of(
             "Content-Security-Policy",
-            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self';"
+            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; media-src 'self';"
                     + " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
                     + " require-trusted-types-for 'script'; trusted-types 'none'",
             "Cross-Origin-Opener-Policy",
@@ -74,19 +77,19 @@ final class ViewerHandler extends Handler.Abstract {
     }
 
     private void answer(String route, Exchange exchange) throws IOException {
-        String method = route.startsWith(TOOLS) ? "POST" : "GET";
+        String method = route.startsWith(TOOLS) || route.equals(EXPORT) || route.equals(FORGET) ? "POST" : "GET";
         try {
             if (!exchange.request().getMethod().equals(method)) {
                 exchange.response().getHeaders().put(HttpHeader.ALLOW, method);
                 exchange.refuse(HttpStatus.METHOD_NOT_ALLOWED_405, "Use %s for this address.".formatted(method));
-            } else if (route.startsWith(TOOLS)) {
-                callTool(route.substring(TOOLS.length()), exchange);
+            } else if (method.equals("POST")) {
+                exchange.sendJson(PageWording.inReply(post(route, arguments(exchange.request()))));
             } else {
                 get(route, exchange);
             }
         } catch (RuntimeException e) {
             CairnException failure = Failures.explain(e);
-            exchange.refuse(status(failure.code()), failure.getMessage());
+            exchange.refuse(status(failure.code()), PageWording.of(String.valueOf(failure.getMessage())));
         }
     }
 
@@ -96,21 +99,39 @@ final class ViewerHandler extends Handler.Abstract {
             case "overview" ->
                 exchange.sendJson(
                         Json.write(session.overview(root, Call.plain()).result()));
-            case "video" -> exchange.sendJson(Json.write(session.video(exchange.required("path"), root)));
+            case "video" ->
+                exchange.sendJson(PageWording.inReply(Json.write(session.video(exchange.required("path"), root))));
             case "frame" ->
                 exchange.send("image/jpeg", session.frame(exchange.required("path"), root, seconds(exchange)));
+            case "page" ->
+                exchange.send("image/png", session.page(exchange.required("path"), root, page(exchange), Call.plain()));
             case "media" -> MediaStream.send(session.video(exchange.required("path"), root), exchange);
             default -> PageFiles.send(route, exchange);
         }
     }
 
-    private void callTool(String name, Exchange exchange) throws IOException {
+    private String post(String route, Map<String, Object> given) {
+        return switch (route) {
+            case EXPORT -> Json.write(ExportedFile.of(session, given));
+            case FORGET -> forget(given);
+            default -> callTool(route.substring(TOOLS.length()), given);
+        };
+    }
+
+    private String forget(Map<String, Object> given) {
+        if (!(given.get("root") instanceof String root) || !root.startsWith("/")) {
+            throw ErrorCode.INVALID_ARGUMENT.failure("No folder is named. Give its whole path.");
+        }
+        session.forget(AbsolutePaths.parse(root));
+        return "{}";
+    }
+
+    private String callTool(String name, Map<String, Object> given) {
         Tool tool = Tools.named(name)
-                .orElseThrow(() -> ErrorCode.NOT_FOUND.failure("There is no such tool. Reload the page."));
-        Map<String, Object> given = arguments(exchange.request());
+                .orElseThrow(() -> ErrorCode.NOT_FOUND.failure("The viewer has no such address. Reload the page."));
         given.put("format", "json");
-        exchange.sendJson(tool.run(session, Arguments.checkUncapped(tool, given), Call.plain())
-                .text());
+        return tool.run(session, Arguments.checkUncapped(tool, given), Call.plain())
+                .text();
     }
 
     private static Map<String, Object> arguments(Request request) throws IOException {
@@ -118,7 +139,7 @@ final class ViewerHandler extends Handler.Abstract {
         if (body.length > MAX_BODY_BYTES) {
             throw ErrorCode.LIMIT_EXCEEDED.failure("The request is over 1 MB. Shorten the query.");
         }
-        String remedy = "The request is not a JSON object. Send the tool's arguments as one.";
+        String remedy = "The request is not a JSON object. Reload the page.";
         try {
             Map<String, Object> given = Json.MAPPER.readValue(body, new TypeReference<Map<String, Object>>() {});
             if (given == null) {
@@ -134,7 +155,15 @@ final class ViewerHandler extends Handler.Abstract {
         try {
             return Double.parseDouble(exchange.required("seconds"));
         } catch (NumberFormatException e) {
-            throw ErrorCode.INVALID_ARGUMENT.failure(e, "`seconds` must be a number, such as 12.5.");
+            throw ErrorCode.INVALID_ARGUMENT.failure(e, "The time must be a number of seconds, such as 12.5.");
+        }
+    }
+
+    private static int page(Exchange exchange) {
+        try {
+            return Integer.parseInt(exchange.required("page"));
+        } catch (NumberFormatException e) {
+            throw ErrorCode.INVALID_ARGUMENT.failure(e, "The page must be a whole number, such as 3.");
         }
     }
 

@@ -1,30 +1,61 @@
 /** @file The folders as they are being indexed, and the buttons that steer that. */
-/** @import {Folder, View} from "./types.js" */
-import { callTool } from "./api.js";
-import { button, fill, h, onSubmit } from "./dom.js";
-import { folderReport } from "./folder-report.js";
-import { onFolders, refreshFolders } from "./folders.js";
-import { baseName, words } from "./format.js";
-import { icon } from "./icons.js";
-import { badge, failure, loader } from "./widgets.js";
+/** @import {Folder, View} from "../types.js" */
+import { callTool, forgetFolder } from "../api.js";
+import { button, fill, h, onSubmit } from "../dom.js";
+import { chosenRoot, onFolders, refreshFolders } from "../folders.js";
+import { baseName, words } from "../format.js";
+import { icon } from "../icons.js";
+import { amend } from "../route.js";
+import { badge, failure, loader } from "../widgets.js";
+import { folderReport } from "./report.js";
 
 const MODES = ["signature", "hybrid", "full"];
 
 /**
- * Calls index_folder, and reports a failure in `messages`.
+ * Runs changes to the index, and reports a failure in `messages`.
  * @param {HTMLElement} messages
  */
-function indexer(messages) {
+function changer(messages) {
   const load = loader(messages);
-  return (/** @type {Record<string, unknown>} */ parameters) =>
+  return (/** @type {() => Promise<unknown>} */ change) =>
     load(async () => {
       fill(messages);
       try {
-        await callTool("index_folder", parameters);
+        await change();
       } finally {
         await refreshFolders();
       }
     });
+}
+
+/**
+ * @param {string} root
+ * @param {() => void} forget
+ */
+function confirmForgetting(root, forget) {
+  const dialog = h("dialog", { class: "panel", "aria-label": "Forget a folder" });
+  const text = "Its index, options and video analysis are deleted, for your editors too. Its files are not touched.";
+  const choices = [
+    button({ class: "push", autofocus: "" }, () => dialog.close(), "Keep"),
+    button({ class: "danger" }, () => dialog.close("forget"), "Forget this folder"),
+  ];
+  fill(
+    dialog,
+    h(
+      "div",
+      { class: "stack" },
+      h("h2", {}, `Forget ${baseName(root)}?`),
+      h("p", {}, text),
+      h("div", { class: "row" }, choices),
+    ),
+  );
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    if (dialog.returnValue === "forget") {
+      forget();
+    }
+  });
+  document.body.appendChild(dialog).showModal();
 }
 
 /**
@@ -37,8 +68,15 @@ function folderSection(root) {
     h("div", { class: "stack" }),
     h("div", { class: "stack" }),
   ];
-  const run = indexer(messages);
-  const index = (options = {}) => run({ path: root, ...options });
+  const run = changer(messages);
+  const index = (options = {}) => run(() => callTool("index_folder", { path: root, ...options }));
+  const forget = () =>
+    run(async () => {
+      await forgetFolder(root);
+      if (chosenRoot() === root) {
+        amend({ folder: "" }, { replace: true });
+      }
+    });
   const mode = h(
     "select",
     { "aria-label": "Mode" },
@@ -46,6 +84,10 @@ function folderSection(root) {
   );
   mode.addEventListener("change", () => index({ mode: mode.value }));
   const cancel = button({}, () => index({ cancel: true }), "Cancel");
+  const analyse = button({}, () => index({ video: true }), "Analyse videos");
+  const rebuild = button({ title: "Redo unchanged files too" }, () => index({ force: true }), "Rebuild");
+  const remove = button({ title: "Delete this folder's index" }, () => confirmForgetting(root, forget), "Forget");
+  const reindex = button({ class: "primary", title: "Look for changed files" }, () => index());
   const header = h(
     "header",
     { class: "row" },
@@ -56,10 +98,11 @@ function folderSection(root) {
       h("p", { class: "mono muted clip" }, root),
     ),
     h("label", { title: "How much of each symbol is embedded" }, "Mode", mode),
-    button({ title: "May download speech and vision models" }, () => index({ video: true }), "Analyse videos"),
-    button({ title: "Redo unchanged files too" }, () => index({ force: true }), "Rebuild"),
+    analyse,
+    rebuild,
     cancel,
-    button({ class: "primary", title: "Look for changed files" }, () => index(), icon("refresh"), "Reindex"),
+    remove,
+    reindex,
   );
   let shown = "";
 
@@ -71,8 +114,12 @@ function folderSection(root) {
     if (JSON.stringify(folder) !== shown) {
       shown = JSON.stringify(folder);
       cancel.disabled = folder.state !== "indexing";
+      const hasIndex = folder.state !== "not_indexed";
+      [mode, analyse, rebuild, reindex].forEach((control) => (control.disabled = folder.state === "missing"));
+      rebuild.hidden = remove.hidden = cancel.hidden = !hasIndex;
+      fill(reindex, icon("refresh"), hasIndex ? "Reindex" : "Index");
       fill(state, badge(folder.state, words(folder.state)));
-      fill(report, folderReport(folder));
+      fill(report, hasIndex && folderReport(folder));
     }
   }
   return { element: h("section", { class: "folder stack" }, header, messages, report), update };
@@ -80,15 +127,16 @@ function folderSection(root) {
 
 function addFolderForm() {
   const messages = h("div", { class: "stack" });
-  const index = indexer(messages);
+  const run = changer(messages);
   const path = h("input", {
     class: "grow",
     required: "",
     "aria-label": "Folder to index",
-    placeholder: "A folder under one of those given with --allow",
+    placeholder: "The path of a folder that the viewer was allowed when it was started",
   });
+  /** @type {HTMLFormElement} */
   const form = onSubmit(h("form", { class: "row" }, path, h("button", {}, "Add folder")), () =>
-    index({ path: path.value.trim() }),
+    run(() => callTool("index_folder", { path: path.value.trim() }).then(() => form.reset())),
   );
   return h("div", { class: "stack" }, form, messages);
 }

@@ -1,8 +1,9 @@
-/** @file What index_status says of one folder. */
-/** @import {Folder, Share, Stage} from "./types.js" */
-import { h } from "./dom.js";
-import { counted, duration, number, size, words } from "./format.js";
-import { bars, notes } from "./widgets.js";
+/** @file The counts, progress and problems of one folder. */
+/** @import {Folder, Share, Stage} from "../types.js" */
+import { h } from "../dom.js";
+import { describeDownloads } from "../downloads.js";
+import { counted, duration, number, size, words } from "../format.js";
+import { bars, note, notes, withCode } from "../widgets.js";
 
 /**
  * @param {string} title
@@ -25,7 +26,7 @@ const pairs = (rows, style = "") =>
   h(
     "dl",
     { class: `pairs ${style}` },
-    rows.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]),
+    rows.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, withCode(value))]),
   );
 
 /** @param {Stage} stage */
@@ -52,8 +53,15 @@ function shareBars(shares) {
 }
 
 /** @param {Folder} folder */
-function figures({ files, chunks }) {
-  const values = { "Files indexed": files.indexed, Chunks: chunks, Skipped: files.skipped, Failed: files.failed };
+function figures({ files, chunks, media }) {
+  const waiting = media?.waiting ?? 0;
+  const values = {
+    "Files indexed": files.indexed,
+    Chunks: chunks,
+    ...(waiting > 0 ? { "Media to analyse": waiting } : {}),
+    Skipped: files.skipped - waiting,
+    Failed: files.failed,
+  };
   const cells = Object.entries(values).map(([name, value]) =>
     h("div", {}, h("dt", {}, name), h("dd", {}, number(value))),
   );
@@ -78,8 +86,10 @@ function runRows(run) {
 export function folderReport(folder) {
   const models = Object.entries(folder.models).map(([job, model]) => [words(job), model]);
   const problems = folder.problems.map(({ path, reason }) => [path === "." ? "(the folder)" : path, reason]);
+  const downloads = folder.media && !folder.media.started && describeDownloads(folder.media.downloads);
   return [
     ...notes(folder.notes),
+    downloads && note(`Analyse videos, or a search in Video, first downloads up to ${downloads}.`),
     figures(folder),
     h(
       "div",
