@@ -127,7 +127,20 @@ export function writeTour(clip, pattern = "testsrc2") {
 export function writeClip(clip, source) {
   mkdirSync(dirname(clip), { recursive: true });
   const picture = ["-f", "lavfi", "-i", source];
-  execFileSync("ffmpeg", ["-v", "error", ...picture, "-c:v", "libvpx", "-deadline", "realtime", "-g", "10", clip]);
+  execFileSync("ffmpeg", [
+    "-v",
+    "error",
+    ...picture,
+    "-pix_fmt",
+    "yuv420p",
+    "-c:v",
+    "libvpx",
+    "-deadline",
+    "realtime",
+    "-g",
+    "10",
+    clip,
+  ]);
   // A file that has only just changed may still be recording, and is left alone for a while.
   utimesSync(clip, 1e9, 1e9);
 }

@@ -1,11 +1,12 @@
-/** @file A viewer on a scratch folder, and a new tab for each test. Any error in the page, or request to elsewhere, fails the test. */
+/** @file A viewer on a scratch folder, whose page is loaded anew for each test. Any error in the page, or request to elsewhere, fails the test. */
 import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, afterEach, before, beforeEach } from "node:test";
+import { after, afterEach, before } from "node:test";
 import { startBrowser, startViewer } from "./harness.js";
 
+const VIEWPORT = { width: 1400, height: 860 };
 const PATIENCE_MS = Number(process.env.CAIRN_TEST_PATIENCE_MS ?? 60_000);
 
 export class Ui {
@@ -23,11 +24,13 @@ export class Ui {
       const { folders, variables } = await prepare(this);
       this.#viewer = await startViewer(folders, { CAIRN_HOME: this.home, ...variables });
       this.#browser = await startBrowser();
+      await this.#openTab();
     });
-    beforeEach(() => this.#openTab());
     afterEach(async () => {
-      await this.page.close();
-      assert.deepEqual(this.#complaints, []);
+      await this.page.goto("about:blank");
+      await this.page.setViewportSize(VIEWPORT);
+      this.#expectsRefusals = false;
+      assert.deepEqual(this.#complaints.splice(0), []);
     });
     after(async () => {
       await this.#browser?.close();
@@ -37,9 +40,8 @@ export class Ui {
   }
 
   async #openTab() {
-    const complaints = (this.#complaints = []);
-    this.#expectsRefusals = false;
-    this.page = await this.#browser.newPage({ viewport: { width: 1400, height: 860 } });
+    const complaints = this.#complaints;
+    this.page = await this.#browser.newPage({ viewport: VIEWPORT });
     this.page.setDefaultTimeout(PATIENCE_MS);
     this.page.on("pageerror", (error) => complaints.push(error.message));
     this.page.on("console", (message) => {

@@ -38,14 +38,14 @@ export function addresses(ui) {
 
   it("keeps each earlier search when another is typed", async () => {
     await ui.visit("search");
-    const searches = ["okapi", "okapi pen", "narwhal"];
+    const searches = ["okapi", "okapi flamingo", "narwhal"];
     for (const q of searches) {
       await ui.page.getByRole("searchbox").fill(q);
       await ui.page.waitForURL((address) => new URLSearchParams(address.hash.split("?")[1]).get("q") === q);
     }
     await ui.page.goBack();
-    await ui.awaitText(".card", "okapi");
-    assert.equal(await ui.page.getByRole("searchbox").inputValue(), "okapi pen");
+    await ui.awaitText(".card", "flamingo");
+    assert.equal(await ui.page.getByRole("searchbox").inputValue(), "okapi flamingo");
     await ui.page.goBack();
     await ui.page.waitForFunction(() => globalThis.document.getElementById("query").value === "okapi");
   });

@@ -38,7 +38,7 @@ export function index(ui, root) {
     ["search?q=tax&path=nowhere", "Check the file filter"],
     ["search?q=(&match=regex", "choose Exact"],
     ["search?q=zzqx&match=exact", "the Index view says why"],
-    ["search?scope=video&like=nothing.png", "Choose a picture"],
+    ["search?scope=video&like=nothing.png", "Similar shots need"],
     ["graph?target=zzqx_qqq", "Search finds them"],
     ["graph?target=index_folder", "is named index_folder"],
     ["map?folder=/elsewhere", "Start the viewer again"],

@@ -79,7 +79,7 @@ export function search(ui, root) {
   it("follows the system's theme until one is chosen", async () => {
     const theme = () => ui.page.locator("html").getAttribute("data-theme");
     await ui.page.emulateMedia({ colorScheme: "dark" });
-    await ui.page.reload();
+    await ui.visit("index");
     assert.equal(await theme(), "dark");
     await ui.control("Switch between light and dark").click();
     await ui.page.reload();

@@ -23,7 +23,11 @@ export const chosenRoot = () => parameter("folder") || undefined;
 
 const indexed = () => folders.filter(({ state }) => state !== "not_indexed");
 
-export const hasSeveralFolders = () => indexed().length > 1;
+/**
+ * Whether a citation must name its folder.
+ * @param {string} root
+ */
+export const isAmongOthers = (root) => root !== chosenRoot() && indexed().length > 1;
 
 /** @param {string} state */
 const stateDot = (state) => h("span", { class: "dot", "data-tone": state });

@@ -2,7 +2,7 @@
 /** @import {Place, Route} from "./types.js" */
 /** @import {IconName} from "./icons.js" */
 import { button, fill, h } from "./dom.js";
-import { hasSeveralFolders } from "./folders.js";
+import { isAmongOthers } from "./folders.js";
 import { baseName, groupOf, position, titleOf } from "./format.js";
 import { icon } from "./icons.js";
 
@@ -60,7 +60,7 @@ export function citation(place) {
     return h("span", { class: "citation" }, h("span", { class: "clip" }, label));
   }
   const name = baseName(place.path);
-  const home = place.dependency ?? (hasSeveralFolders() ? baseName(place.root) : "");
+  const home = place.dependency ?? (isAmongOthers(place.root) ? baseName(place.root) : "");
   const path = home ? `${home}/${place.path}` : place.path;
   return h(
     "span",

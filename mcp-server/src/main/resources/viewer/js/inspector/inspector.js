@@ -67,6 +67,9 @@ export class Inspector {
    * @param {{play: boolean, pane: string, part: number}} view
    */
   show(place, { play, pane, part }) {
+    if (!this.place) {
+      fill(this.#body);
+    }
     this.place = place;
     this.element.classList.remove("idle");
     this.#showHead(place, place, pane);

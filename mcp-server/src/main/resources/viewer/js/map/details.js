@@ -1,36 +1,70 @@
 /** @file What the map says of the whole, or of one module. */
 /** @import {Choose} from "../selection.js" */
-/** @import {MappedFolder, Place, Route} from "../types.js" */
+/** @import {GraphReply, MappedFolder, Place, Route} from "../types.js" */
 /** @import {MapLink, MapModule, ProjectMap} from "./model.js" */
 import { button, h } from "../dom.js";
-import { baseName, counted, number } from "../format.js";
+import { baseName, counted, number, titleOf } from "../format.js";
 import { icon } from "../icons.js";
 import { addressOf } from "../route.js";
 import { placeEntry, routeEntry, section } from "../widgets.js";
-import { absolute } from "./model.js";
+import { absolute, moduleOf } from "./model.js";
 
 const MAX_LANGUAGES = 5;
-const OUTWARD = { uses: "uses", requests: "requests", delivers: "sends events to" };
-const INWARD = { uses: "used by", requests: "requested by", delivers: "gets events from" };
+const SHORT_LIST = 6;
+const OUTWARD = { uses: "uses", requests: "requests", delivers: "publishes to" };
+const INWARD = { uses: "used by", requests: "requested by", delivers: "consumes from" };
 
 /** @typedef {{choose: Choose, select: (module: MapModule) => void}} Actions */
 
 /** @type {(root: string, path: string) => string} */
 export const mapAddress = (root, path) => addressOf("map", { root, target: path === "." ? "" : `${path}/` });
 
+/**
+ * A long list would push the others out of sight, so it starts short.
+ * @param {string} title
+ * @param {HTMLElement[]} entries
+ */
+function shortList(title, entries) {
+  const rest = entries.length > SHORT_LIST + 1 ? entries.slice(SHORT_LIST) : [];
+  const more = button({ class: "entry muted" }, showRest, `Show ${number(rest.length)} more`);
+  function showRest() {
+    more.replaceWith(...rest);
+    rest[0].focus();
+  }
+  return section(title, rest.length > 0 ? [...entries.slice(0, SHORT_LIST), more] : entries);
+}
+
 /** @type {(routes: Route[], choose: Choose) => HTMLElement[]} */
 const routeList = (routes, choose) =>
-  section(
+  shortList(
     counted(routes.length, "route"),
     routes.map((route) => routeEntry(route, () => choose(route.handler), true)),
   );
 
-/** @type {(title: string, places: (Place & {role?: string, detail?: string})[], choose: Choose) => HTMLElement[]} */
+/** @type {(title: string, places: Place[], choose: Choose) => HTMLElement[]} */
 const placeList = (title, places, choose) =>
-  section(
+  shortList(
     title,
-    places.map((place) =>
-      placeEntry({ ...place, signature: place.detail ?? place.signature }, place.role ?? "", () => choose(place)),
+    places.map((place) => placeEntry(place, "", () => choose(place))),
+  );
+
+/**
+ * Many have the same name, so each says which module it starts.
+ * @param {NonNullable<GraphReply["entry_points"]>} starts
+ * @param {MapModule[]} modules
+ * @param {Choose} choose
+ */
+const entryPointList = (starts, modules, choose) =>
+  shortList(
+    "Entry points",
+    starts.map((start) =>
+      button(
+        { class: "entry", title: [start.path, start.detail].join("\n").trim() },
+        () => choose(start),
+        h("span", { class: "relation clip" }, start.role),
+        h("span", { class: "clip" }, (start.role === "script" && start.detail) || titleOf(start)),
+        h("span", { class: "count fixed push" }, moduleOf(modules, start)?.name),
+      ),
     ),
   );
 
@@ -48,7 +82,7 @@ function folderSummary({ root, path, files, lines, summary, languages }) {
       [
         counted(files, "file"),
         counted(lines, "line"),
-        ...mostWritten.map(([name, count]) => `${name} ${number(count)}`),
+        ...mostWritten.map(([name, count]) => `${name}\u00a0${number(count)}`),
       ].join(" · "),
     ),
   );
@@ -68,10 +102,10 @@ export function wholeDetails({ reply, modules, routes }, { choose, select }) {
   });
   return [
     ...(reply.folders ?? []).map(folderSummary),
-    ...placeList("Entry points", reply.entry_points ?? [], choose),
-    ...section("Cycles", cycles),
-    ...placeList("Models", reply.models ?? [], choose),
     ...routeList(routes, choose),
+    ...entryPointList(reply.entry_points ?? [], modules, choose),
+    ...shortList("Cycles", cycles),
+    ...placeList("Models", reply.models ?? [], choose),
   ];
 }
 
@@ -90,12 +124,7 @@ export function moduleDetails(module, { reply, links, modules }, { choose, selec
       h("span", { class: "relation clip" }, (from === module ? OUTWARD : INWARD)[type]),
       h("span", { class: "clip" }, (from === module ? to : from).name),
     );
-  /** @type {(place: Place, folder: string) => boolean} */
-  const liesIn = (place, folder) => `${absolute(place.root, place.path)}/`.startsWith(`${folder}/`);
-  const inner = modules.filter((other) => other.key.startsWith(`${key}/`));
-  const starts = (reply.entry_points ?? []).filter(
-    (place) => liesIn(place, key) && !inner.some((other) => liesIn(place, other.key)),
-  );
+  const starts = (reply.entry_points ?? []).filter((start) => moduleOf(modules, start) === module);
   const isFile = files === 1 && (symbols.length > 0 ? symbols[0].path === path : /\.\w+$/.test(path));
   const isWhole = reply.folders?.length === 1 && absolute(reply.folders[0].root, reply.folders[0].path) === key;
   const inside = isFile
@@ -105,10 +134,10 @@ export function moduleDetails(module, { reply, links, modules }, { choose, selec
     h("div", { class: "row" }, h("h1", { class: "clip grow" }, name), inside),
     h("p", { class: "muted" }, `${path === "." ? baseName(root) : path} · ${counted(files, "file")}`),
     summary && h("p", {}, summary),
-    ...section("Depends on", links.filter(({ from }) => from === module).map(linkEntry)),
-    ...section("Depended on by", links.filter(({ to }) => to === module).map(linkEntry)),
-    ...placeList("Central symbols", symbols, choose),
-    ...placeList("Entry points", starts, choose),
     ...routeList(routes, choose),
+    ...shortList("Depends on", links.filter(({ from }) => from === module).map(linkEntry)),
+    ...shortList("Depended on by", links.filter(({ to }) => to === module).map(linkEntry)),
+    ...placeList("Central symbols", symbols, choose),
+    ...entryPointList(starts, [], choose),
   ];
 }

@@ -1,20 +1,16 @@
-/** @file Draws the map: modules as boxes that hold their routes, and links as arrows that pass between the boxes. */
+/** @file Draws the map: modules as boxes that hold their routes, and links as arrows. */
 /** @import {Route} from "../types.js" */
+/** @import {Frame} from "./arrows.js" */
 /** @import {Cell} from "./layout.js" */
 /** @import {MapLink, MapModule, ProjectMap} from "./model.js" */
 import { button, fill, h, markCurrent, svg } from "../dom.js";
-import { hasSeveralFolders } from "../folders.js";
-import { baseName, counted } from "../format.js";
+import { counted } from "../format.js";
 import { routeEntry } from "../widgets.js";
-import { cellsOf, impliedLinks } from "./layout.js";
+import { arrow } from "./arrows.js";
+import { cellsOf, impliedLinks, inDependencyOrder } from "./layout.js";
 
 const COLUMN_PX = 190;
-const MAX_ROUTES = 3;
-/** How far from a box's middle each type of link arrives, so that two between the same modules can be told apart. */
-const OFFSETS_PX = { uses: 0, requests: -16, delivers: 16 };
-const LANES = 4;
-const LANE_PX = 4;
-const ARROW_PX = 6;
+const MAX_ROUTES = 2;
 
 /** @typedef {{module: (module: MapModule) => void, route: (route: Route, module: MapModule) => void}} Actions */
 
@@ -23,7 +19,7 @@ const ARROW_PX = 6;
  * @param {Actions} actions
  */
 function moduleBox(module, actions) {
-  const { name, root, path, files, summary, routes } = module;
+  const { name, within, path, files, summary, routes } = module;
   const others = routes.length - MAX_ROUTES;
   const box = h(
     "article",
@@ -31,10 +27,10 @@ function moduleBox(module, actions) {
     button(
       { class: "plain module-name", "aria-label": `Module ${name}` },
       () => actions.module(module),
-      h("strong", { class: "clip" }, name),
+      h("strong", {}, name.split(/(?<=[.a-z])(?=[A-Z])/).flatMap((part) => [part, h("wbr")])),
       h("span", { class: "count push", title: counted(files, "file") }, String(files)),
     ),
-    hasSeveralFolders() && h("span", { class: "count clip" }, `in ${baseName(root)}`),
+    within && h("span", { class: "count clip" }, `in ${within}`),
     summary && h("p", { class: "clamp muted" }, summary),
     routes.slice(0, MAX_ROUTES).map((route) => routeEntry(route, () => actions.route(route, module))),
     others > 0 && button({ class: "plain count" }, () => actions.module(module), `${counted(others, "more route")}…`),
@@ -50,11 +46,11 @@ export class Drawing {
   #boxes;
   /** @type {Map<MapLink, SVGElement>} */
   #arrows = new Map();
-  /** @type {Map<MapModule, Cell>} */
-  #cells = new Map();
   /** @type {MapModule | undefined} */
   #selected;
   #map;
+  #order;
+  #implied;
 
   /**
    * @param {ProjectMap} map
@@ -62,7 +58,9 @@ export class Drawing {
    */
   constructor(map, actions) {
     this.#map = map;
-    this.#boxes = new Map(map.modules.map((module) => [module, moduleBox(module, actions)]));
+    this.#order = inDependencyOrder(map.modules, map.links);
+    this.#implied = impliedLinks(this.#order, map.links);
+    this.#boxes = new Map(this.#order.map((module) => [module, moduleBox(module, actions)]));
     fill(this.element, this.#lines, [...this.#boxes.values()]);
     for (const [module, box] of this.#boxes) {
       box.addEventListener("mouseenter", () => this.#emphasise(module));
@@ -86,13 +84,24 @@ export class Drawing {
       return;
     }
     const columns = Math.max(1, Math.min(modules.length, Math.floor(this.element.clientWidth / COLUMN_PX)));
-    this.#cells = cellsOf(modules, links, columns);
+    const cells = cellsOf(
+      this.#order,
+      links.filter((link) => !this.#implied.has(link)),
+      columns,
+    );
     this.element.style.setProperty("--columns", String(columns));
-    for (const [module, { row, column }] of this.#cells) {
+    for (const [module, { row, column }] of cells) {
       this.#boxes.get(module)?.style.setProperty("grid-area", `${row + 1} / ${column + 1}`);
     }
-    const implied = impliedLinks(links, this.#cells);
-    this.#arrows = new Map(links.map((link) => [link, this.#arrow(link, implied.has(link))]));
+    const frames = this.#measure(cells);
+    for (const link of links) {
+      const [start, end] = [frames.get(link.from), frames.get(link.to)];
+      if (start && end) {
+        const drawn = arrow(link.type, start, end, [...frames.values()]);
+        drawn.classList.toggle("implied", this.#implied.has(link));
+        this.#arrows.set(link, drawn);
+      }
+    }
     fill(this.#lines, [...this.#arrows.values()]);
     this.#emphasise(this.#selected);
   }
@@ -111,54 +120,16 @@ export class Drawing {
   }
 
   /**
-   * A box's sides, and the bottom of its row.
-   * @param {MapModule} module
+   * @param {Map<MapModule, Cell>} cells
+   * @returns {Map<MapModule, Frame>}
    */
-  #frame(module) {
-    const {
-      offsetLeft: left = 0,
-      offsetTop: top = 0,
-      offsetWidth = 0,
-      offsetHeight = 0,
-    } = this.#boxes.get(module) ?? {};
-    const row = this.#cells.get(module)?.row ?? 0;
-    const heights = [...this.#boxes].flatMap(([other, box]) =>
-      this.#cells.get(other)?.row === row ? [box.offsetHeight] : [],
-    );
-    return { row, left, top, right: left + offsetWidth, bottom: top + offsetHeight, floor: top + Math.max(...heights) };
-  }
-
-  /**
-   * @param {MapLink} link
-   * @param {boolean} isImplied
-   */
-  #arrow({ from, to, type }, isImplied) {
-    const [start, end] = [this.#frame(from), this.#frame(to)];
-    const isDown = start.row < end.row;
-    const way = isDown ? 1 : -1;
-    const shift = OFFSETS_PX[type] + (isDown ? 0 : 40);
-    const [x1, x2] = [start, end].map(({ left, right }) => (left + right) / 2 + shift);
-    const [y1, leaves] = isDown ? [start.bottom, start.floor] : [start.top, start.top];
-    const [arrives, y2] = isDown ? [end.top - ARROW_PX, end.top] : [end.floor + ARROW_PX, end.bottom];
-    /** @type {(fromX: number, fromY: number, toX: number, toY: number) => string} */
-    const bend = (fromX, fromY, toX, toY) => `C${fromX} ${(fromY + toY) / 2} ${toX} ${(fromY + toY) / 2} ${toX} ${toY}`;
-    const between = this.#map.modules
-      .map((module) => this.#frame(module))
-      .filter(({ row }) => (row - start.row) * (row - end.row) < 0);
-    let middle = bend(x1, leaves, x2, arrives);
-    if (between.length > 0) {
-      const isFree = (/** @type {number} */ x) => between.every(({ left, right }) => x < left - 4 || x > right + 4);
-      const margin = 2 * LANE_PX + (this.#map.modules.indexOf(to) % LANES) * LANE_PX;
-      const x = [x2, x1].find(isFree) ?? (x1 > x2 ? end.right + margin : end.left - margin);
-      const span = [Math.min(...between.map(({ top }) => top)), Math.max(...between.map(({ floor }) => floor))];
-      const [enters, exits] = isDown ? span : span.reverse();
-      middle = `${bend(x1, leaves, x, enters)}V${exits}${bend(x, exits, x2, arrives)}`;
-    }
-    return svg(
-      "g",
-      { class: `link ${type}${isImplied ? " implied" : ""}` },
-      svg("path", { d: `M${x1} ${y1}V${leaves}${middle}V${y2 - way * ARROW_PX}` }),
-      svg("polygon", { points: `${x2},${y2} ${x2 - 4},${y2 - way * ARROW_PX} ${x2 + 4},${y2 - way * ARROW_PX}` }),
-    );
+  #measure(cells) {
+    const frames = [...this.#boxes].map(([module, { offsetLeft: left, offsetTop: top, offsetWidth, offsetHeight }]) => {
+      const { row = 0, column = 0 } = cells.get(module) ?? {};
+      return { module, row, column, left, top, right: left + offsetWidth, bottom: top + offsetHeight };
+    });
+    /** @param {number} row */
+    const floorOf = (row) => Math.max(...frames.filter((frame) => frame.row === row).map(({ bottom }) => bottom));
+    return new Map(frames.map((frame) => [frame.module, { ...frame, floor: floorOf(frame.row) }]));
   }
 }

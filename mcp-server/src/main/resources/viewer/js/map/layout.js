@@ -1,73 +1,74 @@
-/** @file Gives each module a cell of a grid of a given width, above the modules that it depends on. */
+/** @file Gives each module a cell of a grid of a given width. Rows are full, so that the whole map fits a screen or two. */
 /** @import {MapLink, MapModule} from "./model.js" */
 
 /** @typedef {{row: number, column: number}} Cell */
 
-/** @type {(values: number[], otherwise: number) => number} */
-const mean = (values, otherwise) => (values.length > 0 ? values.reduce((a, b) => a + b) / values.length : otherwise);
+const SWAPPING_ROUNDS = 4;
 
 /**
- * Fills rows from the top with the modules that nothing below depends on. A cycle is broken at its least used module.
+ * Modules before those that they depend on, and last those without links. A cycle is broken where that costs least.
  * @param {MapModule[]} modules
  * @param {MapLink[]} links
- * @param {number} columns
  */
-function rowsOf(modules, links, columns) {
-  const left = new Set(modules.filter((module) => links.some(({ from, to }) => from === module || to === module)));
+export function inDependencyOrder(modules, links) {
+  const left = new Set(links.flatMap(({ from, to }) => [from, to]));
   const alone = modules.filter((module) => !left.has(module));
-  /** @type {(module: MapModule, end: "from" | "to") => number} */
-  const degree = (module, end) =>
-    links.filter((link) => link[end] === module && left.has(link.from) && left.has(link.to)).length;
-  const rows = [];
+  const order = [];
   while (left.size > 0) {
-    const byNeed = [...left].sort((a, b) => degree(a, "to") - degree(b, "to") || degree(b, "from") - degree(a, "from"));
-    const ready = byNeed.filter((module) => degree(module, "to") === 0);
-    const row = ready.length > 0 ? ready.slice(0, columns) : byNeed.slice(0, 1);
-    row.forEach((module) => left.delete(module));
-    rows.push(row);
+    const open = links.filter(({ from, to }) => left.has(from) && left.has(to));
+    const ranked = [...left].map((module) => {
+      const [inward, outward] = [open.filter(({ to }) => to === module), open.filter(({ from }) => from === module)];
+      return { module, isFree: inward.length === 0, gain: outward.length - inward.length };
+    });
+    const [{ module }] = ranked.sort((a, b) => Number(b.isFree) - Number(a.isFree) || b.gain - a.gain);
+    left.delete(module);
+    order.push(module);
   }
-  return { rows, alone };
+  return [...order, ...alone];
 }
 
 /**
- * @param {MapModule[]} modules
+ * The uses that a longer chain of uses implies. Drawing them all would hide the shape.
+ * @param {MapModule[]} order
  * @param {MapLink[]} links
- * @param {number} columns
  */
-export function cellsOf(modules, links, columns) {
-  /** @type {Map<MapModule, Cell>} */
-  const cells = new Map();
-  const { rows, alone } = rowsOf(modules, links, columns);
-  rows.forEach((members, row) => {
-    const free = Array.from({ length: columns }, (_, column) => column);
-    for (const module of members) {
-      const above = links.flatMap(({ from, to }) => (to === module ? (cells.get(from)?.column ?? []) : []));
-      const wanted = mean(above, (columns - 1) / 2);
-      free.sort((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted) || a - b);
-      cells.set(module, { row, column: free.shift() ?? 0 });
-    }
-  });
-  alone.forEach((module, index) =>
-    cells.set(module, { row: rows.length + Math.floor(index / columns), column: index % columns }),
-  );
-  return cells;
-}
-
-/**
- * The uses that a longer chain of uses, down the rows, implies. Drawing them all would hide the shape.
- * @param {MapLink[]} links
- * @param {Map<MapModule, Cell>} cells
- */
-export function impliedLinks(links, cells) {
-  const rowOf = (/** @type {MapModule} */ module) => cells.get(module)?.row ?? 0;
-  const down = links.filter(({ from, to, type }) => type === "uses" && rowOf(from) < rowOf(to));
+export function impliedLinks(order, links) {
+  const forward = links.filter(({ from, to, type }) => type === "uses" && order.indexOf(from) < order.indexOf(to));
+  const byStart = Map.groupBy(forward, ({ from }) => from);
   return new Set(
-    down.filter((link) => {
+    forward.filter((link) => {
       const reached = new Set([link.from]);
       for (const module of reached) {
-        down.filter((other) => other !== link && other.from === module).forEach(({ to }) => reached.add(to));
+        byStart.get(module)?.forEach((other) => other === link || reached.add(other.to));
       }
       return reached.has(link.to);
     }),
   );
+}
+
+/**
+ * Fills the rows in order, and then swaps modules within a row where that shortens the arrows.
+ * @param {MapModule[]} order
+ * @param {MapLink[]} links
+ * @param {number} columns
+ * @returns {Map<MapModule, Cell>}
+ */
+export function cellsOf(order, links, columns) {
+  const cells = order.map((_, index) => ({ row: Math.floor(index / columns), column: index % columns }));
+  const ends = links.map(({ from, to }) => [cells[order.indexOf(from)], cells[order.indexOf(to)]]);
+  const length = () => ends.reduce((sum, [from, to]) => sum + (from.column - to.column) ** 2, 0);
+  /** @type {(a: Cell, b: Cell) => void} */
+  const swap = (a, b) => void ([a.column, b.column] = [b.column, a.column]);
+  for (let round = 0; round < SWAPPING_ROUNDS; round++) {
+    for (const a of cells) {
+      for (const b of cells.filter(({ row }) => row === a.row)) {
+        const before = length();
+        swap(a, b);
+        if (length() >= before) {
+          swap(a, b);
+        }
+      }
+    }
+  }
+  return new Map(order.map((module, index) => [module, cells[index]]));
 }

@@ -1,8 +1,8 @@
 /** @file The map's modules, with the links between them and the routes that each serves. */
-/** @import {GraphReply, Module, Route} from "../types.js" */
+/** @import {GraphReply, Module, Place, Route} from "../types.js" */
 import { baseName } from "../format.js";
 
-/** @typedef {Module & {key: string, name: string, routes: Route[]}} MapModule */
+/** @typedef {Module & {key: string, name: string, within: string, routes: Route[]}} MapModule */
 /** @typedef {{from: MapModule, to: MapModule, type: "uses" | "requests" | "delivers"}} MapLink */
 /** @typedef {{reply: GraphReply, modules: MapModule[], links: MapLink[], routes: Route[]}} ProjectMap */
 
@@ -10,16 +10,28 @@ import { baseName } from "../format.js";
 export const absolute = (root, path) => (path.startsWith("/") ? path : path === "." ? root : `${root}/${path}`);
 
 /**
- * The shortest ending of a path that no other has.
- * @param {string} key
+ * The folders above each module, without those that all share.
  * @param {string[]} keys
  */
-function shortName(key, keys) {
-  const parts = key.split("/");
-  const endings = parts.map((_, index) => parts.slice(-index - 1).join("/"));
-  return (
-    endings.find((ending) => keys.every((other) => other === key || !other.endsWith(`/${ending}`))) ?? baseName(key)
+function foldersAbove(keys) {
+  const parents = keys.map((key) => key.split("/").slice(0, -1));
+  const shared = parents.map((parts) =>
+    parts.findIndex((part, depth) => parents.some((other) => other[depth] !== part)),
   );
+  return parents.map((parts, index) => {
+    const own = shared[index] < 0 ? [] : parts.slice(shared[index]);
+    return (own.length > 2 ? [own[0], "…", own.at(-1)] : own).join("/");
+  });
+}
+
+/**
+ * The innermost module that holds a place.
+ * @param {MapModule[]} modules
+ * @param {Place} place
+ */
+export function moduleOf(modules, { root, path }) {
+  const holders = modules.filter(({ key }) => `${absolute(root, path)}/`.startsWith(`${key}/`));
+  return holders.sort((a, b) => b.key.length - a.key.length).at(0);
 }
 
 /**
@@ -46,17 +58,15 @@ function linksFrom(from, modules) {
 export function projectMap(reply, routes) {
   const found = reply.modules ?? [];
   const keys = found.map(({ root, path }) => absolute(root, path));
+  const above = foldersAbove(reply.folders?.length === 1 ? found.map(({ path }) => path) : keys);
   /** @type {MapModule[]} */
   const modules = found.map((module, index) => ({
     ...module,
     key: keys[index],
-    name: shortName(keys[index], keys),
+    name: baseName(keys[index]),
+    within: above[index],
     routes: [],
   }));
-  const innermostFirst = modules.toSorted((a, b) => b.key.length - a.key.length);
-  for (const route of routes) {
-    const file = absolute(route.handler.root, route.handler.path);
-    innermostFirst.find(({ key }) => `${file}/`.startsWith(`${key}/`))?.routes.push(route);
-  }
+  routes.forEach((route) => moduleOf(modules, route.handler)?.routes.push(route));
   return { reply, modules, routes, links: modules.flatMap((module) => linksFrom(module, modules)) };
 }

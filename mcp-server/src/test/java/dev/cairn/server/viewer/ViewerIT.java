@@ -15,6 +15,11 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.PDPageContentStream;
+import org.apache.pdfbox.pdmodel.font.PDType1Font;
+import org.apache.pdfbox.pdmodel.font.Standard14Fonts;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -47,6 +52,10 @@ class ViewerIT {
         CairnProcesses.write(project.resolve(".gitignore"), "ignored.mp4\n");
         CairnProcesses.write(project.resolve("ignored.mp4"), SECRET);
         CairnProcesses.write(scratch.resolve("outside.mp4"), SECRET);
+        CairnProcesses.write(project.resolve(".cairnignore"), "ignored.pdf\n");
+        writePdf(project.resolve("guide.pdf"), "The tide turns.", "postgres://ann:Zk4wq9Lr7vTb2x@db/tides", "");
+        writePdf(project.resolve("ignored.pdf"), SECRET);
+        Files.createSymbolicLink(project.resolve("link.pdf"), writePdf(scratch.resolve("outside.pdf"), SECRET));
         Files.createSymbolicLink(project.resolve("link.mp4"), scratch.resolve("outside.mp4"));
         Path browser = CairnProcesses.write(scratch.resolve("browser"), "#!/bin/sh\necho \"$1\" >opened\n");
         Files.setPosixFilePermissions(browser, PosixFilePermissions.fromString("rwx------"));
@@ -75,12 +84,13 @@ class ViewerIT {
                 .doesNotContain("unsafe-");
         assertThat(get("vendor/cytoscape/dist/cytoscape.esm.min.mjs").status()).isEqualTo(200);
         assertThat(get("vendor/highlightjs/highlight.min.js").status()).isEqualTo(200);
+        assertThat(get("vendor/marked/lib/marked.esm.js").status()).isEqualTo(200);
     }
 
     @Test
     void callsToolsAndExplainsMistakes() throws IOException {
         assertThat(post("search_code_intent", "{\"query\":\"tide\"}").body()).contains("\"path\":\"notes.md\"");
-        assertThat(post("search_code_intent", "{}").body()).contains("`query` is missing");
+        assertThat(post("search_code_intent", "{}").body()).isEqualTo("The search is missing. Type one.");
         assertThat(post("read_chunk", "{\"path\":\"../outside.mp4\"}").status()).isEqualTo(403);
         for (String body : List.of("", "null", "[]", "{")) {
             assertThat(post("index_status", body).status()).as(body).isEqualTo(400);
@@ -164,6 +174,59 @@ class ViewerIT {
         assertThat(get(media("outside.mp4") + "&root=" + scratch).status()).isEqualTo(403);
         assertThat(get("media").status()).isEqualTo(400);
         assertThat(get("media?path=%zz").status()).isEqualTo(400);
+    }
+
+    @Test
+    void drawsOnlyPagesThatWereReadAndHoldNoSecret() throws IOException {
+        assertThat(get("page?path=guide.pdf&page=1").head()).contains(" 200 ", "image/png");
+        assertThat(get("page?path=guide.pdf&page=2").body()).contains("holds a secret");
+
+        for (String query : List.of(
+                "guide.pdf&page=3",
+                "guide.pdf&page=0",
+                "guide.pdf&page=one",
+                "guide.pdf%23page=1&page=2",
+                "notes.md&page=1",
+                "ignored.pdf&page=1",
+                "link.pdf&page=1",
+                "../outside.pdf&page=1")) {
+            assertThat(get("page?path=" + query).status()).as(query).isIn(400, 403, 404);
+        }
+        assertThat(get(media("guide.pdf")).status()).isEqualTo(404);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            export | {"query":"tide","format":"exe"}              | 400 | no such format
+            export | {"query":"tide","format":"edl","handles":-1} | 400 | Handles are 0 or more
+            export | {"query":"tide","format":"edl","fps":"fast"} | 400 | no frame rate
+            forget | {}                                           | 400 | No folder is named
+            forget | {"root":"/elsewhere"}                        | 403 | outside the viewer's folders
+            """)
+    void refusesFaultyExportsAndOtherFolders(String route, String body, int status, String cause) throws IOException {
+        Answer answer = send("POST " + home.getPath() + route, body, host(), "Content-Length: " + body.length());
+
+        assertThat(answer.status()).isEqualTo(status);
+        assertThat(answer.body()).contains(cause);
+        assertThat(get(route).status()).isEqualTo(405);
+    }
+
+    private static Path writePdf(Path file, String... pages) throws IOException {
+        try (PDDocument document = new PDDocument()) {
+            for (String text : pages) {
+                PDPage page = new PDPage();
+                document.addPage(page);
+                try (PDPageContentStream content = new PDPageContentStream(document, page)) {
+                    content.beginText();
+                    content.setFont(new PDType1Font(Standard14Fonts.FontName.HELVETICA), 12);
+                    content.newLineAtOffset(72, 700);
+                    content.showText(text);
+                    content.endText();
+                }
+            }
+            document.save(file.toFile());
+        }
+        return file;
     }
 
     private URI awaitAddress(String name) {
