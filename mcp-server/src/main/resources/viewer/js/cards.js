@@ -126,7 +126,13 @@ function snippet(hit, marked) {
 function passageCard(hit, { choose, marked, number }) {
   const others = (hit.also ?? []).slice(0, MAX_ALSO).map((also) => {
     const place = { root: hit.root, path: hit.path, dependency: hit.dependency, ...also };
-    return otherPlace(place, also.symbol?.split(".").at(-1) ?? also.heading ?? "", choose);
+    return otherPlace(
+      place,
+      also.symbol?.split(".").at(-1) ??
+        also.heading ??
+        (documentType(hit.path) || also.start_s !== undefined ? "" : "lines"),
+      choose,
+    );
   });
   const kind = kindOf(hit);
   const card = h(

@@ -3,7 +3,7 @@
 import { callTool } from "./api.js";
 import { byId, fill, h } from "./dom.js";
 import { baseName, counted, words } from "./format.js";
-import { amend, onNavigate, parameter } from "./route.js";
+import { onNavigate, parameter } from "./route.js";
 
 const BUSY_POLL_MS = 700;
 const IDLE_POLL_MS = 4000;
@@ -48,6 +48,9 @@ export const rootsWithVideo = () =>
 /** @param {(folders: Folder[], error?: unknown) => void} listener */
 export const onFolders = (listener) => listeners.push(listener);
 
+/** @param {(root: string) => void} listener */
+export const onRootChosen = (listener) => picker.addEventListener("change", () => listener(picker.value));
+
 /** Asks now, and from then on at intervals while the page can be seen. */
 export async function refreshFolders() {
   try {
@@ -65,7 +68,6 @@ export async function refreshFolders() {
 }
 
 document.addEventListener("visibilitychange", () => document.hidden || refreshFolders());
-picker.addEventListener("change", () => amend({ folder: picker.value }));
 onNavigate(showPicker);
 
 function showPicker() {

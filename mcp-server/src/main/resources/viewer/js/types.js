@@ -44,6 +44,7 @@
  * @typedef {object} Folder
  * @property {string} root
  * @property {string} state
+ * @property {boolean} searchable
  * @property {string} mode
  * @property {{indexed: number, skipped: number, failed: number}} files
  * @property {number} chunks

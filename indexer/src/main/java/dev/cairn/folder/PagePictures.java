@@ -20,7 +20,7 @@ record PagePictures(FolderSelector selector, DataDirectory data) {
             throw ErrorCode.INVALID_ARGUMENT.failure("%s has no such page to draw. Read its text.", text.path());
         }
         if (text.text().contains(Secrets.MASK)) {
-            throw ErrorCode.OUTSIDE_ALLOWED_FOLDERS.failure(
+            throw ErrorCode.INVALID_ARGUMENT.failure(
                     "This page holds a secret, which a picture of it would show. Read its masked text.");
         }
         Path file = selector.readable(text.root().resolve(text.path()).toString(), null)

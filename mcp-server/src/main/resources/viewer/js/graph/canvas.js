@@ -7,9 +7,10 @@ import { curve, Layout, NODE_WIDTH } from "./layout.js";
 import { graphStyle } from "./style.js";
 
 const LIBRARY = new URL("../../vendor/cytoscape/dist/cytoscape.esm.min.mjs", import.meta.url).href;
-const MAX_LABEL_CHARS = 30;
-const PADDING_PX = 28;
+const MAX_LABEL_CHARS = 27;
+const PADDING_PX = 16;
 const MAX_FITTED_ZOOM = 1.1;
+const LEGIBLE_ZOOM = 0.8;
 const MAX_PICTURE_PX = 8000;
 
 /**
@@ -66,7 +67,7 @@ export class Canvas {
       // A hidden view has no width, and comes back as it was.
       if (container.clientWidth > 0 && container.clientWidth !== width) {
         width = container.clientWidth;
-        canvas.fit();
+        canvas.fitLegibly();
       }
     }).observe(container);
     return canvas;
@@ -127,6 +128,17 @@ export class Canvas {
 
   fit() {
     this.#frame(this.#cy.nodes(), MAX_FITTED_ZOOM);
+  }
+
+  /** In a low window, a long column runs off the top and bottom rather than becoming too small to read. */
+  fitLegibly() {
+    const cy = this.#cy;
+    const shown = cy.nodes().not(".filtered");
+    this.fit();
+    const legible = Math.min(LEGIBLE_ZOOM, (cy.width() - 2 * PADDING_PX) / shown.boundingBox().w);
+    if (cy.zoom() < legible) {
+      cy.zoom(legible).center(shown);
+    }
   }
 
   /**

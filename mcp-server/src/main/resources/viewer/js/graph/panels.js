@@ -164,11 +164,22 @@ export function details(model, node, { expand, select, open }) {
       node.counts[relation] > 0 && h("span", { class: "count" }, number(node.counts[relation])),
     ),
   );
+  const mentions = mentionList(node, open);
+  const toMentions =
+    node.mentions?.total &&
+    button(
+      { class: "chip" },
+      () => mentions[0].scrollIntoView(),
+      "Mentions",
+      h("span", { class: "count" }, number(node.mentions.total)),
+    );
   return h(
     "div",
     { class: "stack" },
     h("p", {}, kind && badge(node.group, kind), " ", signature && h("code", {}, signature)),
-    id && !dependency && h("div", { class: "row wrap", role: "group", "aria-label": "Expand" }, expanders),
+    id &&
+      !dependency &&
+      h("div", { class: "row wrap", role: "group", "aria-label": "Expand" }, expanders, toMentions || ""),
     section(
       "Handles",
       (node.routes ?? []).map((route) =>
@@ -183,7 +194,7 @@ export function details(model, node, { expand, select, open }) {
     ),
     links.length > MAX_LISTED_LINKS &&
       h("p", { class: "count" }, `These are the first ${MAX_LISTED_LINKS}. The JSON export has all.`),
-    mentionList(node, open),
+    mentions,
     section(
       "Tests to run",
       (node.tests ?? []).map((test) => placeEntry(test, "", () => open(test))),

@@ -103,8 +103,8 @@ export class GraphView {
       button({ "aria-label": "Zoom in" }, () => this.#canvas?.zoomBy(ZOOM_STEP), icon("plus")),
       button({ "aria-label": "Fit" }, () => this.#canvas?.fit(), icon("fit")),
     );
-    const foot = h("div", { class: "row foot" }, this.#size, this.#remark, this.#legend);
-    const stage = h("div", { class: "stage" }, this.#surface, this.#overlay, zoom);
+    const foot = h("div", { class: "row foot" }, this.#size, this.#remark, this.#legend, zoom);
+    const stage = h("div", { class: "stage" }, this.#surface, this.#overlay);
     fill(element, h("div", { class: "pane" }, form, this.#filters, stage, this.#notes, foot), this.#selection.element);
     this.#surface.addEventListener("keydown", (event) => this.#handleKey(event));
   }
@@ -159,7 +159,7 @@ export class GraphView {
       if (graph && size !== graph.model.nodes.size) {
         size = graph.model.nodes.size;
         if (isNew) {
-          this.#canvas?.fit();
+          this.#canvas?.fitLegibly();
         } else if (graph.model.nodes.has(node.key)) {
           this.#canvas?.reveal(node, { neighbours: true });
         }
@@ -205,7 +205,7 @@ export class GraphView {
       this.#target.value = symbol ?? path;
     }
     this.#show();
-    canvas.fit();
+    canvas.fitLegibly();
     this.#surface.focus();
     return this.#graph;
   }

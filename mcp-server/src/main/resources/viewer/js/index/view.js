@@ -97,12 +97,16 @@ function folderSection(root) {
       h("div", { class: "row" }, h("h1", {}, baseName(root)), state),
       h("p", { class: "mono muted clip" }, root),
     ),
-    h("label", { title: "How much of each symbol is embedded" }, "Mode", mode),
-    analyse,
-    rebuild,
-    cancel,
-    remove,
-    reindex,
+    h(
+      "div",
+      { class: "row wrap" },
+      h("label", { title: "How much of each symbol is embedded" }, "Mode", mode),
+      analyse,
+      rebuild,
+      cancel,
+      remove,
+      reindex,
+    ),
   );
   let shown = "";
 

@@ -121,6 +121,7 @@ export async function documentPane(place, asked, turn, signal) {
       isCited,
     });
     body.classList.add(type ?? "text");
+    body.querySelector(`[data-line="${place.match_line}"]`)?.classList.add("match");
     if (!body.hasChildNodes()) {
       body.append(h("p", { class: "muted" }, "No text was found here."));
     }
@@ -131,7 +132,6 @@ export async function documentPane(place, asked, turn, signal) {
     ...(isPaged ? [pager(type === "slide" ? "Slide" : "Page", shown, parts.length, turn)] : []),
     ...(type === "sheet" && part.name ? [sheetTabs(parts, shown, turn)] : []),
   ];
-  const keyLine = () =>
-    scroller.querySelector(`.cited[data-line="${place.match_line}"]`) ?? scroller.querySelector(".cited");
+  const keyLine = () => scroller.querySelector(".match") ?? scroller.querySelector(".cited");
   return { content: [...controls, scroller], onShown: () => isPaged || scrollToLine(scroller, keyLine()) };
 }

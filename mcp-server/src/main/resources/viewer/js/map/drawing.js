@@ -27,7 +27,11 @@ function moduleBox(module, actions) {
     button(
       { class: "plain module-name", "aria-label": `Module ${name}` },
       () => actions.module(module),
-      h("strong", {}, name.split(/(?<=[.a-z])(?=[A-Z])/).flatMap((part) => [part, h("wbr")])),
+      h(
+        "strong",
+        {},
+        name.split(/(?<=[.a-z])(?=[A-Z])/).flatMap((part) => [part, h("wbr")]),
+      ),
       h("span", { class: "count push", title: counted(files, "file") }, String(files)),
     ),
     within && h("span", { class: "count clip" }, `in ${within}`),

@@ -7,6 +7,7 @@ const SWAPPING_ROUNDS = 4;
 
 /**
  * Modules before those that they depend on, and last those without links. A cycle is broken where that costs least.
+ * Those of one indexed folder stay together.
  * @param {MapModule[]} modules
  * @param {MapLink[]} links
  */
@@ -24,7 +25,7 @@ export function inDependencyOrder(modules, links) {
     left.delete(module);
     order.push(module);
   }
-  return [...order, ...alone];
+  return [...Map.groupBy([...order, ...alone], ({ root }) => root).values()].flat();
 }
 
 /**

@@ -11,10 +11,10 @@ export const absolute = (root, path) => (path.startsWith("/") ? path : path === 
 
 /**
  * The folders above each module, without those that all share.
- * @param {string[]} keys
+ * @param {string[]} paths
  */
-function foldersAbove(keys) {
-  const parents = keys.map((key) => key.split("/").slice(0, -1));
+function foldersAbove(paths) {
+  const parents = paths.map((path) => path.split("/").slice(0, -1));
   const shared = parents.map((parts) =>
     parts.findIndex((part, depth) => parents.some((other) => other[depth] !== part)),
   );
@@ -58,7 +58,9 @@ function linksFrom(from, modules) {
 export function projectMap(reply, routes) {
   const found = reply.modules ?? [];
   const keys = found.map(({ root, path }) => absolute(root, path));
-  const above = foldersAbove(reply.folders?.length === 1 ? found.map(({ path }) => path) : keys);
+  const above = foldersAbove(
+    found.map(({ root, path }) => (reply.folders?.length === 1 ? path : `${baseName(root)}/${path}`)),
+  );
   /** @type {MapModule[]} */
   const modules = found.map((module, index) => ({
     ...module,

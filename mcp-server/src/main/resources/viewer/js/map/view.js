@@ -104,10 +104,10 @@ export class MapView {
     let drawn;
     onFolders((folders) => {
       const now = JSON.stringify(
-        folders.map(({ root, state, files }) => [root, state === "indexing" || files.indexed]),
+        folders.map(({ root, searchable, state, files }) => [root, searchable, state === "indexing" || files.indexed]),
       );
       drawn ??= now;
-      if (now !== drawn && !element.hidden && !folders.some(({ state }) => state === "indexing")) {
+      if (now !== drawn && !element.hidden) {
         drawn = now;
         this.#load((signal) => this.#draw(signal));
       }

@@ -5,9 +5,9 @@ import { icon } from "../icons.js";
 import { loader, notes } from "../widgets.js";
 
 const FORMATS = {
-  fcpxml: "Final Cut (FCPXML)",
-  xmeml: "Premiere (XML)",
-  otio: "OpenTimelineIO",
+  fcpxml: "FCPXML",
+  xmeml: "Premiere XML",
+  otio: "OTIO",
   edl: "EDL",
   csv: "CSV",
 };
@@ -29,7 +29,7 @@ export function exportForm(request) {
     { class: "row wrap", "aria-label": "Export" },
     format,
     h("label", { title: "Seconds to add before and after each moment" }, "Handles", handles),
-    h("label", { title: "Such as 25, 23.976 or 30000/1001. Default: the footage's" }, "Frame rate", rate),
+    h("label", { title: "The frame rate, such as 25, 23.976 or 30000/1001. Default: the footage's" }, "FPS", rate),
     h("button", { class: "push" }, icon("download"), "Export"),
   );
   onSubmit(form, () =>

@@ -38,7 +38,7 @@ const finishesWord = (before, after) => after.startsWith(before) && !/\s/.test(a
 /** @implements {View} */
 export class SearchView {
   #box = new TextBox(byId("query", HTMLInputElement));
-  #path = h("input", { class: "grow", placeholder: "Part of a file's name, or a glob", "aria-label": "File filter" });
+  #path = h("input", { class: "grow", placeholder: "File name or glob", "aria-label": "File filter" });
   #like = h("input", { class: "grow", placeholder: "Looks like: a picture's path", "aria-label": "Looks like" });
   #speaker = h("input", { class: "speaker", placeholder: "Speaker", "aria-label": "Speaker" });
   #match = h(
@@ -103,7 +103,8 @@ export class SearchView {
       this.#selection.show(parameters, this.#best)?.scrollIntoView({ block: "nearest" });
       return;
     }
-    const [q, scope, match, path, like, speaker] = FIELDS.map((name) => parameters.get(name) ?? "");
+    const [q, named, match, path, like, speaker] = FIELDS.map((name) => parameters.get(name) ?? "");
+    const scope = Object.hasOwn(SCOPES, named) ? named : "";
     const query = { q, scope, match, path, like, speaker, limit: Number(parameters.get("limit")) || PAGE };
     this.#query = query;
     this.#showFields(query);
