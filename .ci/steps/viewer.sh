@@ -17,4 +17,4 @@ git ls-files -z '*.js' '*.mjs' '*.cjs' | xargs -0 "$tools/eslint" --config "$che
 "$tools/tsc" --project "$checks"
 "$tools/prettier" --print-width 120 --check "mcp-server/src/main/resources/viewer/**/*.js" "$checks/*.js" "$checks/views/*.js"
 # The models are those of the video step.
-CAIRN_MODELS=$cache/models node --test --test-concurrency 1 --test-reporter spec "$checks"/*.test.js
+CAIRN_MODELS=$cache/models node --test --test-concurrency 2 --test-reporter spec "$checks"/*.test.js

@@ -10,6 +10,7 @@ import { Ui } from "./ui.js";
 describe("the viewer without models", () => {
   /** It never answers, so the download lasts as long as the test looks at it. */
   const hub = createServer(() => {});
+  after(() => hub.close().closeAllConnections());
   const ui = new Ui(async ({ home, scratch }) => {
     writeTour(join(talks, "tour.webm"));
     writeSettings(home, { objectModel: "detr-resnet-50" });
@@ -24,7 +25,6 @@ describe("the viewer without models", () => {
     return { folders: ["--allow", join(scratch, "allowed")], variables };
   });
   const talks = join(ui.scratch, "allowed/talks");
-  after(() => hub.close().closeAllConnections());
 
   it("counts media that waits apart from what was skipped, and shows downloads before and while they run", async () => {
     await ui.visit("index");

@@ -43,6 +43,15 @@ describe("the viewer on several folders", () => {
     assert.match(await ui.shown(".inspector .citation").textContent(), /^server\/server\.js/);
   });
 
+  it("plays a video from the map of a folder without code", async () => {
+    await ui.visit(`map?folder=${south}`);
+    await ui.control("Module south.webm").click();
+    await ui.control("Show the file").click();
+    await ui.awaitText(".inspector .spoken", "Welcome to the island.");
+
+    assert.equal(await ui.shown("video[autoplay]").count(), 1);
+  });
+
   it("keeps the chosen folder in the address, from view to view", async () => {
     await ui.visit("search?q=tickets&match=exact");
     await ui.awaitText("h3", "2 matching files");

@@ -51,21 +51,21 @@ export function moments(ui) {
     assert.ok(await ui.shown("video").evaluate((video) => video.autoplay));
   });
 
-  for (const [format, name, content] of [
-    ["csv", "csv", /tour\.webm,24/],
-    ["edl", "edl", /00:00:22:00 00:00:29:00/],
-    ["otio", "otio", /"OTIO_SCHEMA" ?: ?"Timeline/],
-    ["fcpxml", "fcpxml", /<fcpxml[^]*tour\.webm/],
-    ["xmeml", "xml", /<xmeml[^]*tour\.webm/],
-  ]) {
-    it(`exports moments as ${format}`, async () => {
-      await ui.visit("search?q=lighthouse+keeper&scope=video");
-      await ui.page.getByLabel("Handles").fill("2");
+  it("exports moments in every format, with handles", async () => {
+    await ui.visit("search?q=lighthouse+keeper&scope=video");
+    await ui.page.getByLabel("Handles").fill("2");
+    for (const [format, extension, content] of [
+      ["edl", "edl", /00:00:22:00 00:00:29:00/],
+      ["otio", "otio", /"OTIO_SCHEMA" ?: ?"Timeline/],
+      ["fcpxml", "fcpxml", /<fcpxml[^]*tour\.webm/],
+      ["xmeml", "xml", /<xmeml[^]*tour\.webm/],
+      ["csv", "csv", /tour\.webm,24/],
+    ]) {
       await ui.page.getByLabel("Format").selectOption(format);
       const file = await ui.download(ui.control("Export"));
 
-      assert.equal(file.name, `cairn-moments.${name}`);
+      assert.equal(file.name, `cairn-moments.${extension}`);
       assert.match(file.bytes.toString(), content);
-    });
-  }
+    }
+  });
 }

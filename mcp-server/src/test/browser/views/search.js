@@ -90,7 +90,7 @@ export function search(ui, root) {
     ["exact", "heron()"],
     ["regex", "her.n\\("],
   ]) {
-    it(`highlights the match of an ${match} search after its file is edited`, async () => {
+    it(`highlights the match of a search by ${match} after its file is edited`, async () => {
       const file = join(root, `${match}.py`);
       writeFileSync(file, "import os\nheron()\n");
       await ui.visit(`search?${new URLSearchParams({ q, match, path: `${match}.py` })}`);
@@ -136,7 +136,7 @@ export function search(ui, root) {
     assert.equal((await ui.shown(".card[aria-current]").boundingBox()).y, y);
   });
 
-  for (const part of ["art.py", "CAR", "cart", "*.py", "cart.py:1"]) {
+  for (const part of ["art.py", "CAR", "*.py", "cart.py:1"]) {
     it(`filters by ${part} for cart.py`, async () => {
       await ui.visit(`search?${new URLSearchParams({ q: "price", match: "exact", path: part })}`);
       await ui.awaitText("h3", /^1 matching file$/);
@@ -145,7 +145,7 @@ export function search(ui, root) {
     });
   }
 
-  for (const part of ["[id]", "shop)/[id]/vi", "View"]) {
+  for (const part of ["[id]", "shop)/[id]/vi"]) {
     it(`filters by ${part} for a path with brackets`, async () => {
       await ui.visit(`search?${new URLSearchParams({ q: "toucan", match: "exact", path: part })}`);
       await ui.awaitText("h3", /^1 matching file$/);

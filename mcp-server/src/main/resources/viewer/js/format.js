@@ -20,6 +20,12 @@ const DOCUMENTS = {
 };
 
 /** @param {string} path */
+export const isMedia = (path) =>
+  /\.(mp[234g]|m4[abv]|mov|mxf|mk[av]|avi|webm|m2ts?|mpeg|vob|og[agv]|wm[av]|flv|3gp|dv|wav|flac|opus|aac|aiff?|caf)$/i.test(
+    path,
+  );
+
+/** @param {string} path */
 export const documentType = (path) => Object.entries(DOCUMENTS).find(([, name]) => name.test(path))?.[0];
 
 /** @param {number} value */

@@ -3,7 +3,7 @@
 /** @import {GraphReply, MappedFolder, Place, Route} from "../types.js" */
 /** @import {MapLink, MapModule, ProjectMap} from "./model.js" */
 import { button, h } from "../dom.js";
-import { baseName, counted, number, titleOf } from "../format.js";
+import { baseName, counted, isMedia, number, titleOf } from "../format.js";
 import { icon } from "../icons.js";
 import { addressOf } from "../route.js";
 import { placeEntry, routeEntry, section } from "../widgets.js";
@@ -128,7 +128,7 @@ export function moduleDetails(module, { reply, links, modules }, { choose, selec
   const isFile = files === 1 && (symbols.length > 0 ? symbols[0].path === path : /\.\w+$/.test(path));
   const isWhole = reply.folders?.length === 1 && absolute(reply.folders[0].root, reply.folders[0].path) === key;
   const inside = isFile
-    ? button({}, () => choose({ root, path }), icon("code"), "Source")
+    ? button({}, () => choose({ root, path, start_s: isMedia(path) ? 0 : undefined }), "Show the file")
     : !isWhole && h("a", { class: "button", href: mapAddress(root, path) }, icon("map"), "Look inside");
   return [
     h("div", { class: "row" }, h("h1", { class: "clip grow" }, name), inside),
