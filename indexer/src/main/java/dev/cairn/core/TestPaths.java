@@ -4,8 +4,10 @@ import java.util.regex.Pattern;
 
 /** Tells test code from the code that it tests, by the conventions of the languages' tools. */
 public final class TestPaths {
+    private static final String LEVEL = "(e2e|unit|integration|functional|acceptance|browser|ui|api|system|smoke)";
     private static final Pattern FOLDER = Pattern.compile(
-            "(^|/)(tests?|__tests__|spec|e2e|testdata|__mocks__|[^/]+\\.(Unit|Functional|Integration)?Tests?|(android|integration|jvm|common)Test|Tests)/");
+            "(^|/)(tests?|tests?[_-]" + LEVEL + "|" + LEVEL
+                    + "[_-]tests?|__tests__|spec|e2e|testdata|__mocks__|[^/]+\\.(Unit|Functional|Integration)?Tests?|(android|integration|jvm|common)Test|Tests)/");
     private static final Pattern NAME = Pattern.compile(
             "^test_.*|tests\\.py|.*[._-](test|spec|tests)\\.\\w+|.*[a-z0-9](Test|Tests|IT|Spec)\\.(java|kt|scala|cs|php|swift)");
 

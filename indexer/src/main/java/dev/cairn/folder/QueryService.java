@@ -130,9 +130,13 @@ public abstract class QueryService implements Session {
         try {
             result = query.run(snapshots -> expand(request, snapshots, query), GraphResult::cited);
         } catch (CairnException e) {
-            throw request.to() == null
-                    ? new UnknownNames(searches(), call).explain(e, request.target(), route.root())
-                    : e;
+            throw request.to() == null ? new TextHints(searches(), call).explain(e, request.target(), route.root()) : e;
+        }
+        if (relation == Relation.REFERENCES && request.offset() == 0) {
+            TextHints hints = new TextHints(searches(), call);
+            hints.otherSpellings(result, route.root()).ifPresent(query.context::note);
+            hints.documents(result, Objects.requireNonNull(request.target()), route.root())
+                    .ifPresent(query.context::note);
         }
         if (request.relation() != Relation.OUTLINE) {
             // Users of a symbol beyond the folder's edge make a list of callers short, not only an empty one.
@@ -248,7 +252,7 @@ public abstract class QueryService implements Session {
     }
 
     private Reads reads(Call call) {
-        return new Reads(selector, dependencies, services.videos(), new UnknownNames(searches(), call), call);
+        return new Reads(selector, dependencies, services.videos(), new TextHints(searches(), call), call);
     }
 
     private QueryVector vectorOf(Supplier<String> text, CheckedQuery query) {

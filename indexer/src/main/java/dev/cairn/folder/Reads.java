@@ -27,8 +27,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Runs one call of read_chunk, with the files that it names brought up to date first. */
-record Reads(
-        FolderSelector selector, Dependencies dependencies, VideoLibraries videos, UnknownNames unknown, Call call) {
+record Reads(FolderSelector selector, Dependencies dependencies, VideoLibraries videos, TextHints hints, Call call) {
     Reply<ReadResult> one(ReadRequest given) {
         ReadRequest request = routed(given);
         CheckedQuery query = open(List.of(request));
@@ -115,7 +114,7 @@ record Reads(
             return HistoryQueries.read(request, query)
                     .or(inPackage)
                     .or(() -> dependencies.readSymbol(request, query.folders(), query.context))
-                    .orElseThrow(() -> unknown.explain(e, request.target(), request.root()));
+                    .orElseThrow(() -> hints.explain(e, request.target(), request.root()));
         }
     }
 

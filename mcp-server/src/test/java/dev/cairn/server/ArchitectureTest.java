@@ -144,6 +144,18 @@ class ArchitectureTest {
                 .check(classes);
     }
 
+    /** The launcher gives a front only a few jars, while a test has them all. */
+    @Test
+    void whatAFrontRunsDoesNotNeedGuava() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("..server.render", "..server.tools", "..server.mcp", "..server.viewer")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("com.google..")
+                .check(classes);
+    }
+
     private static List<String> packagesOf(List<String> layers) {
         return layers.stream().map(name -> "dev.cairn." + name + "..").toList();
     }

@@ -123,6 +123,28 @@ class LauncherTest {
     }
 
     @Test
+    void anArchivesRuntimeComesBeforeJavaHomeAndAfterCairnsOwnVariable() throws Exception {
+        script(checkout.resolve("runtime/bin/java"), "#!/bin/sh\necho carried\n");
+        write(checkout.resolve("runtime/release"), "JAVA_VERSION=\"17.0.2\"\n");
+        ProcessBuilder chosen = launcher();
+        chosen.environment().put("CAIRN_JAVA_HOME", scratch.resolve("jdk").toString());
+
+        assertThat(cairn.run(launcher()).out()).isEqualTo("carried\n");
+        assertThat(cairn.run(chosen).out()).endsWith("/cairn-server.jar\n");
+    }
+
+    @Test
+    void aHookNeverBuildsAndNeverFails() throws Exception {
+        ProcessBuilder hook = launcher().command(checkout.resolve("bin/cairn").toString(), "hook");
+        hook.environment().put("JAVA_HOME", "/nowhere");
+        assertThat(cairn.run(hook)).isEqualTo(new CairnProcesses.Outcome(0, "", ""));
+
+        hook.environment().put("JAVA_HOME", scratch.resolve("jdk").toString());
+        assertThat(cairn.run(hook).exitCode()).isZero();
+        assertThat(checkout.resolve("builds.txt")).doesNotExist();
+    }
+
+    @Test
     void aMacosOlderThanTheNativesIsRefusedByNameBeforeAnythingIsBuilt() throws Exception {
         script(scratch.resolve("path/uname"), "#!/bin/sh\necho Darwin arm64\n");
         script(scratch.resolve("path/sw_vers"), "#!/bin/sh\necho \"$MACOS\"\n");

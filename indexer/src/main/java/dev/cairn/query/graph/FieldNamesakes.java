@@ -1,13 +1,11 @@
 package dev.cairn.query.graph;
 
-import com.google.common.base.CaseFormat;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.core.Texts;
 import dev.cairn.query.FolderScope;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** A field often has twins in a schema or a generated client, which no edge ties to it, and a rename must not miss. */
 final class FieldNamesakes {
@@ -17,21 +15,24 @@ final class FieldNamesakes {
 
     static Optional<String> note(List<GraphTarget> meanings, List<FolderScope> scopes) {
         Chunk field = meanings.get(0).chunks().get(0);
-        if (meanings.get(0).wholeFile() || !isField(field)) {
+        if (meanings.size() > 1 || meanings.get(0).wholeFile() || !isField(field)) {
             return Optional.empty();
         }
         List<String> others = scopes.stream()
-                .flatMap(scope -> spellings(field.passage().name())
-                        .flatMap(name -> scope.catalog().symbolsNamed(name).stream())
+                .flatMap(scope -> scope.catalog().symbolsNamed(field.passage().name()).stream()
                         .filter(other -> isField(other) && !isAmong(other, scope, meanings))
                         .filter(other ->
-                                scope.contains(scope.catalog().fileOf(other).path())))
-                .map(other -> other.passage().symbol())
+                                scope.contains(scope.catalog().fileOf(other).path()))
+                        .map(other -> "%s:%d"
+                                .formatted(
+                                        scope.catalog().fileOf(other).path(),
+                                        other.passage().nameLine())))
                 .distinct()
                 .toList();
         return others.isEmpty()
                 ? Optional.empty()
-                : Optional.of("Fields of a like name, whose uses are not listed: %s.".formatted(Texts.listing(others)));
+                : Optional.of("Other fields of this name, whose uses are not listed: %s. The bare name gives all."
+                        .formatted(Texts.listing(others)));
     }
 
     private static boolean isField(Chunk chunk) {
@@ -42,15 +43,5 @@ final class FieldNamesakes {
         return meanings.stream()
                 .anyMatch(meaning -> meaning.scope().equals(scope)
                         && GraphTarget.ids(meaning.chunks()).contains(chunk.id()));
-    }
-
-    /** Serialisers convert between these. */
-    private static Stream<String> spellings(String name) {
-        CaseFormat written = name.contains("_") ? CaseFormat.LOWER_UNDERSCORE : CaseFormat.UPPER_CAMEL;
-        return Stream.concat(
-                        Stream.of(name),
-                        Stream.of(CaseFormat.LOWER_UNDERSCORE, CaseFormat.LOWER_CAMEL, CaseFormat.UPPER_CAMEL)
-                                .map(format -> written.to(format, name)))
-                .distinct();
     }
 }

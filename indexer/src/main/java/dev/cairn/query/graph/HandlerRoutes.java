@@ -1,5 +1,6 @@
 package dev.cairn.query.graph;
 
+import dev.cairn.api.HttpRoute;
 import dev.cairn.api.LinkType;
 import dev.cairn.catalog.Chunk;
 import dev.cairn.catalog.Edge;
@@ -7,6 +8,7 @@ import dev.cairn.catalog.Endpoint;
 import dev.cairn.link.Lists;
 import dev.cairn.link.match.Address;
 import dev.cairn.query.FolderScope;
+import dev.cairn.query.map.RouteList;
 import dev.cairn.query.routes.EndpointIndex;
 import dev.cairn.query.routes.HandledRoute;
 import java.util.List;
@@ -14,7 +16,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says on which routes a handler is registered, and which of them a request takes. */
-final class HandlerRoutes {
+public final class HandlerRoutes {
+    private static final int MOST_DESCRIBED = 2;
+
     private HandlerRoutes() {}
 
     static List<HandledRoute> of(FolderScope scope, List<Chunk> handlers) {
@@ -25,6 +29,23 @@ final class HandlerRoutes {
                         .filter(route -> route.handler() == handler.id())
                         .map(route -> new HandledRoute(scope, route, handler)))
                 .toList();
+    }
+
+    /** A sentence for each of a handler's first routes. Its source shows neither prefixes nor middleware. */
+    public static Stream<String> describe(GraphTarget target) {
+        return of(target.scope(), target.chunks()).stream()
+                .limit(MOST_DESCRIBED)
+                .map(found -> {
+                    HttpRoute route = RouteList.show(found, true);
+                    String handles =
+                            "%s handles %s".formatted(found.handler().passage().symbol(), found.label());
+                    boolean isOwnLine = route.path().equals(found.handlerPath())
+                            && route.line() >= route.handler().startLine()
+                            && route.line() <= route.handler().endLine();
+                    return isOwnLine
+                            ? handles + "."
+                            : "%s, by %s:%d: %s".formatted(handles, route.path(), route.line(), route.text());
+                });
     }
 
     /** Such as "PUT /accounts/{name}". Null unless the edge is a request, and its route still exists. */

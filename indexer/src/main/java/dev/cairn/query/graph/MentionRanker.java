@@ -52,6 +52,7 @@ final class MentionRanker {
                 + (RelativePaths.parent(path).equals(RelativePaths.parent(name.path())) ? 1 : 0)
                 + ofLanguage(file)
                 - (TestPaths.isTest(path) ? 4 : 0)
+                - (FileTraits.isMessages(file) && !path.endsWith(".properties") ? 6 : 0)
                 - (FileTraits.isGenerated(file) ? 20 : 0);
     }
 

@@ -15,6 +15,7 @@ import dev.cairn.query.cite.Citation;
 import dev.cairn.query.cite.CitedFile;
 import dev.cairn.query.cite.Part;
 import dev.cairn.query.graph.GraphTarget;
+import dev.cairn.query.graph.HandlerRoutes;
 import dev.cairn.query.graph.TargetResolver;
 import java.util.List;
 import java.util.Objects;
@@ -134,6 +135,7 @@ public record ChunkReader(
             notes.accept("Of %d definitions of `%s`, the first %d are read. Give its parameters' types for another."
                     .formatted(definitions, Texts.abbreviate(request.target(), 200), MAX_DEFINITIONS));
         }
+        meanings.stream().flatMap(HandlerRoutes::describe).forEach(notes);
         List<ReadResult> all = meanings.stream()
                 .flatMap(meaning -> meaning.chunks().stream().map(chunk -> read(meaning.scope(), chunk)))
                 .limit(MAX_DEFINITIONS)

@@ -56,6 +56,13 @@ public record FileTraits(
         return file.generated() || GENERATED.matcher(file.path()).find();
     }
 
+    /** Whether it holds what a program says to its users. */
+    public static boolean isMessages(StoredFile file) {
+        return MESSAGES.matcher(file.path()).find()
+                && (file.kind() != ContentKind.CODE
+                        || LANGUAGE.matcher(file.path()).find());
+    }
+
     static String moduleName(String path) {
         String folder = RelativePaths.parent(path);
         String stem = RelativePaths.stem(path);
@@ -65,8 +72,7 @@ public record FileTraits(
     static FileTraits of(StoredFile file) {
         String path = file.path();
         String folder = RelativePaths.parent(path);
-        boolean messages = MESSAGES.matcher(path).find()
-                && (file.kind() != ContentKind.CODE || LANGUAGE.matcher(path).find());
+        boolean messages = isMessages(file);
         return new FileTraits(
                 file,
                 RelativePaths.name(path).toLowerCase(Locale.ROOT),

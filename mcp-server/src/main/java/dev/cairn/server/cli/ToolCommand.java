@@ -147,8 +147,7 @@ abstract class ToolCommand implements Callable<Integer> {
             case ARRAY ->
                 option.type(List.class)
                         .auxiliaryTypes(String.class)
-                        .paramLabel(Map.of("targets", "TARGET", "more_queries", "QUERY")
-                                .getOrDefault(parameter.name(), "GLOB"))
+                        .paramLabel(parameter.name().equals("targets") ? "TARGET" : "GLOB")
                         .build();
             case INTEGER -> option.type(Integer.class).paramLabel("N").build();
             case NUMBER -> option.type(Double.class).paramLabel("X").build();

@@ -49,7 +49,7 @@ final class JavaRuntime {
     }
 
     /** All that have an API, since calls in Java code are resolved against the running JDK's classes. */
-    static String modules() {
+    private static String modules() {
         return ModuleFinder.ofSystem().findAll().stream()
                 .map(ModuleReference::descriptor)
                 .filter(module -> PROVIDERS.contains(module.name()) || hasApi(module))

@@ -86,7 +86,7 @@ public record Envelope(
         return low;
     }
 
-    private String wrap(String body) {
+    String wrap(String body) {
         return Cite.linePer(notes, note -> "Note: " + note)
                 + (body.endsWith("\n") ? body.substring(0, body.length() - 1) : body)
                 + (body.contains(MASK) ? "\nmasked: true (secret values are hidden)" : "")

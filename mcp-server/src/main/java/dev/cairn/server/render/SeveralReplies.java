@@ -10,10 +10,10 @@ import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the answers to several targets or queries within one budget, and their notes once. */
+/** Writes the answers to several targets within one budget, and their notes once. */
 public final class SeveralReplies {
     private static final String GAP = "\n\n";
-    private static final int ASKED_CHARS = 60;
+    private static final int TARGET_CHARS = 60;
 
     /** For the words on masking, or the fields around JSON's answers. */
     private static final int SPARE_CHARS = 60;
@@ -23,13 +23,18 @@ public final class SeveralReplies {
      *
      * @param reply null if it failed
      */
-    public record Part(String asked, @Nullable Reply<?> reply, Function<Envelope, String> writer) {
-        public static Part failed(String asked, String error) {
-            return new Part(asked, null, envelope -> {
+    public record Part(@Nullable Reply<?> reply, Function<Envelope, String> writer) {
+        public static Part failed(String target, String error) {
+            return new Part(null, envelope -> {
+                String named = Texts.abbreviate(Cite.line(target), TARGET_CHARS);
                 String message = Texts.abbreviate(error, envelope.maxChars() * 2 / 3);
                 return envelope.json()
-                        ? Json.MAPPER.createObjectNode().put("error", message).toString()
-                        : "error: " + message;
+                        ? Json.MAPPER
+                                .createObjectNode()
+                                .put("target", named)
+                                .put("error", message)
+                                .toString()
+                        : "error: " + (message.contains(target) ? "" : named + ": ") + message;
             });
         }
     }
@@ -71,8 +76,6 @@ public final class SeveralReplies {
     }
 
     private static String write(Part part, Envelope whole, int share) {
-        String heading = whole.json() ? "" : "## " + Texts.abbreviate(Cite.line(part.asked()), ASKED_CHARS) + "\n";
-        int room = Math.max(SPARE_CHARS, share - heading.length());
-        return heading + part.writer().apply(new Envelope(List.of(), whole.severalRoots(), null, whole.json(), room));
+        return part.writer().apply(new Envelope(List.of(), whole.severalRoots(), null, whole.json(), share));
     }
 }

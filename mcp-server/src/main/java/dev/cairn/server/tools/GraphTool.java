@@ -1,19 +1,28 @@
 package dev.cairn.server.tools;
 
+import dev.cairn.api.CairnException;
 import dev.cairn.api.Call;
+import dev.cairn.api.ErrorCode;
+import dev.cairn.api.FileRef;
 import dev.cairn.api.GraphRequest;
 import dev.cairn.api.GraphRequest.Relation;
 import dev.cairn.api.GraphResult;
+import dev.cairn.api.LinkType;
 import dev.cairn.api.Reply;
 import dev.cairn.api.Session;
+import dev.cairn.core.TestPaths;
 import dev.cairn.server.render.GraphReply;
+import dev.cairn.server.render.SeveralReplies;
 import dev.cairn.server.render.SeveralReplies.Part;
+import dev.cairn.server.render.Surroundings;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows calls, imports, inheritance and links from a symbol or a file. */
 public final class GraphTool extends Tool {
-    private static final SeveralCalls SEVERAL = new SeveralCalls("target", "targets");
+    private static final int MAX_TARGETS = 10;
 
     /** In text. Who asks why code changed seldom needs more. */
     private static final int COMMITS = 8;
@@ -30,11 +39,12 @@ public final class GraphTool extends Tool {
                 Parameter.text(
                         "target",
                         "Id, symbol (Auth.login), path, path:line, URL (GET /users/42) or config key; omit for the whole project, or the impact of uncommitted changes"),
-                Parameter.texts("targets", "Up to %d, in place of target".formatted(SeveralCalls.MOST)),
+                Parameter.texts("targets", "Up to %d, in place of target".formatted(MAX_TARGETS)),
                 Parameter.choice("relation", Relation.values(), "Default: a summary of all"),
                 Parameter.text("to", "Second target: find the shortest path to it"),
                 Parameter.text("base", "With impact: the git revision to compare with, such as main"),
                 Parameter.integer("depth", 1, "Hops, 1-8").atMost(8),
+                ContextLines.parameter("Lines of source around each call or use; saves a read"),
                 Parameter.integer("limit", 1, "Edges, mentions, routes or symbols (50)")
                         .cappedAt(10_000),
                 Parameter.integer("offset", 0, "How many to skip"));
@@ -72,16 +82,63 @@ public final class GraphTool extends Tool {
 
     @Override
     public ToolReply run(Session session, Arguments arguments, Call call) {
-        return SEVERAL.areAskedFor(arguments)
-                ? SEVERAL.run(arguments, call, target -> answer(session, request(arguments, target), call))
-                : SeveralCalls.alone(answer(session, request(arguments), call), arguments);
+        List<String> listed = Objects.requireNonNullElse(arguments.texts("targets"), List.of());
+        if (listed.isEmpty()) {
+            Part only = answer(session, request(arguments), arguments, call);
+            return ToolReply.of(only.writer().apply(arguments.envelope(Objects.requireNonNull(only.reply()))));
+        }
+        List<String> targets = Stream.concat(Stream.ofNullable(arguments.text("target")), listed.stream())
+                .distinct()
+                .toList();
+        if (targets.size() > MAX_TARGETS) {
+            throw ErrorCode.LIMIT_EXCEEDED.failure(
+                    "That is %d targets, but one call takes %d. Split them over several calls.",
+                    targets.size(), MAX_TARGETS);
+        }
+        return ToolReply.of(SeveralReplies.write(
+                targets.stream()
+                        .map(target -> attempt(session, target, arguments, call))
+                        .toList(),
+                arguments.envelope()));
     }
 
-    private static Part answer(Session session, GraphRequest request, Call call) {
+    private static Part attempt(Session session, String target, Arguments arguments, Call call) {
+        try {
+            return answer(session, request(arguments, target), arguments, call);
+        } catch (CairnException e) {
+            call.cancellation().check();
+            return Part.failed(target, e.getMessage());
+        }
+    }
+
+    private static Part answer(Session session, GraphRequest request, Arguments arguments, Call call) {
         Reply<GraphResult> reply = session.graph(request, call);
+        int around = arguments.integer("context_lines", 0);
+        if (around == 0) {
+            return new Part(reply, envelope -> GraphReply.write(request, reply.result(), envelope));
+        }
+        ContextLines context = new ContextLines();
+        addSites(reply.result(), context);
+        Surroundings read = context.read(around, session, call);
         return new Part(
-                Objects.requireNonNullElse(request.target(), ""),
-                reply,
-                envelope -> GraphReply.write(request, reply.result(), envelope));
+                reply, envelope -> read.addTo(GraphReply.write(request, reply.result(), envelope), false, envelope));
+    }
+
+    /** Those of the first hop, or of a whole path. A test's line says enough. */
+    private static void addSites(GraphResult result, ContextLines context) {
+        Stream.concat(
+                        result.edges().stream(),
+                        Stream.ofNullable(result.otherEdges()).flatMap(List::stream))
+                .filter(edge -> Objects.requireNonNullElse(edge.depth(), 1) == 1 && edge.type() != LinkType.IMPORTS)
+                .filter(edge -> edge.from().heading() == null
+                        && edge.from().page() == null
+                        && edge.from().startS() == null)
+                .filter(edge -> !TestPaths.isTest(edge.from().path()))
+                .forEach(edge -> context.add(edge.from().file(), edge.line()));
+        Stream.ofNullable(result.mentions())
+                .flatMap(List::stream)
+                .filter(mention -> !TestPaths.isTest(mention.path()))
+                .forEach(mention -> context.add(new FileRef(mention.root(), mention.path()), mention.line()));
+        Stream.ofNullable(result.answers()).flatMap(List::stream).forEach(answer -> addSites(answer, context));
     }
 }

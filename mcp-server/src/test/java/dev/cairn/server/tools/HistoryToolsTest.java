@@ -69,6 +69,27 @@ class HistoryToolsTest {
     }
 
     @Test
+    void oneFilesPartOfACommitIsReadAndItsCitationIsTakenBack() throws IOException {
+        String hash = json(Tools.GRAPH, HISTORY).at("/commits/1/commit").asText();
+
+        String part = text(Tools.READ, Map.of("path", hash + ":money.py"));
+
+        assertThat(part).contains("+    return order - 12").doesNotContain("fees.md");
+        assertThat(text(Tools.READ, Map.of("path", part.lines().findFirst().orElseThrow())))
+                .isEqualTo(part);
+        assertThat(text(Tools.READ, Map.of("path", hash + ":2-2"))).endsWith(":2\nRaise the refund fee to 12");
+        assertThat(text(Tools.READ, Map.of("targets", List.of(hash + ":orders.py"))))
+                .contains("did not change orders.py");
+    }
+
+    @Test
+    void textListsTheLastEightCommitsUnlessAskedForMore() {
+        assertThat(text(Tools.GRAPH, HISTORY))
+                .contains("fee to 6", "go on with offset=8")
+                .doesNotContain("fee to 5");
+    }
+
+    @Test
     void jsonHasTheDocumentedFields() throws IOException {
         JsonNode history = json(Tools.GRAPH, HISTORY);
         JsonNode review = json(Tools.GRAPH, REVIEW);
