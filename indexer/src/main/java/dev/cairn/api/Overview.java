@@ -8,11 +8,13 @@ import java.util.stream.Stream;
 /**
  * A folder at a glance.
  *
+ * @param sequence of the index's last change
  * @param languages files per language, most first
  * @param packages files per main sub-folder, most first
  */
 public record Overview(
         Path root,
+        long sequence,
         int files,
         long lines,
         Map<String, Integer> languages,

@@ -37,6 +37,7 @@ public final class Overviews {
                 .toList();
         return new Overview(
                 scope.root(),
+                catalog.position().sequence(),
                 files.size(),
                 files.stream().mapToLong(StoredFile::lines).sum(),
                 commonest(files, StoredFile::language),

@@ -13,13 +13,16 @@ import java.nio.channels.SocketChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import org.apache.commons.io.function.Uncheck;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,6 +37,9 @@ record HookConnection(
 
     /** Longer than a hook waits, so that the work which made one late is done for the next. */
     private static final int LONGEST_SECONDS = 15;
+
+    /** As in {@code bin/cairn}. */
+    private static final double USUAL_SECONDS = 0.44;
 
     void serve(SocketChannel channel) {
         Cancellation cancellation = new Cancellation();
@@ -50,23 +56,50 @@ record HookConnection(
                     in.readNBytes(HookFront.LARGEST_INPUT),
                     root.isEmpty() ? null : directory.resolve(root),
                     directory,
-                    (project, use) ->
-                            servers.apply(project).map(use).orElseGet(() -> asCommand(project, variables, use)),
-                    new Call(cancellation, step -> {}),
-                    reply -> Channels.newOutputStream(channel).write((reply + "\n").getBytes(StandardCharsets.UTF_8)));
+                    new Caller(channel, variables),
+                    new Call(cancellation, step -> {}));
         } catch (IOException | RuntimeException e) {
             // A parser's message may quote the input, which is not masked.
             LOG.debug("A hook got no answer: {}", e.getClass().getSimpleName());
         }
     }
 
-    /** Unlike a server's session, this one must first compare the folder with the disk. */
-    private String asCommand(Path project, Map<String, String> variables, Function<Session, String> use) {
-        if (Files.notExists(data.storesOf(project))) {
-            return "";
+    private final class Caller implements Hooks.Caller {
+        private final SocketChannel channel;
+        private final Map<String, String> variables;
+
+        Caller(SocketChannel channel, Map<String, String> variables) {
+            this.channel = channel;
+            this.variables = variables;
         }
-        try (Session session = connect.apply(new Access(List.of(project), List.of(), variables, true))) {
-            return use.apply(session);
+
+        @Override
+        public void withSession(Path project, Consumer<Session> use) {
+            Optional<Session> server = servers.apply(project);
+            if (server.isPresent()) {
+                use.accept(server.get());
+            } else if (Files.exists(data.storesOf(project))) {
+                // Unlike a server's session, this one must first compare the folder with the disk.
+                try (Session session = connect.apply(new Access(List.of(project), List.of(), variables, true))) {
+                    use.accept(session);
+                }
+            }
+        }
+
+        @Override
+        public void reply(String reply) {
+            Uncheck.run(() -> {
+                Channels.newOutputStream(channel).write((reply + "\n").getBytes(StandardCharsets.UTF_8));
+                channel.shutdownOutput();
+            });
+        }
+
+        /** The rest of a hook's time goes to starting and ending its JVM. */
+        @Override
+        public Duration patience() {
+            String seconds = variables.getOrDefault("CAIRN_HOOK_SECONDS", "");
+            return Duration.ofMillis(
+                    (long) (1000 * (seconds.isEmpty() ? USUAL_SECONDS : Double.parseDouble(seconds)) / 2));
         }
     }
 }

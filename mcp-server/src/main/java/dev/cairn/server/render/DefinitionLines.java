@@ -18,7 +18,7 @@ public final class DefinitionLines {
     /** "" unless the name is that of a few symbols, or of a setting. Paths are relative to {@code folder}. */
     public static String write(String name, Path folder, GraphResult references) {
         List<GraphResult> answers = Objects.requireNonNullElse(references.answers(), List.of(references));
-        if (references.candidates() != null && references.total() > MOST) {
+        if (references.candidates() != null && references.truncated()) {
             return "";
         }
         String lines = Cite.linePer(

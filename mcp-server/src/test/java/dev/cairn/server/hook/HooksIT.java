@@ -2,6 +2,7 @@ package dev.cairn.server.hook;
 
 import static dev.cairn.server.CairnProcesses.write;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.Json;
@@ -46,6 +47,9 @@ class HooksIT {
                     return price + sales_tax(price) + sales_tax(0)
                 """);
         write(project.resolve("shop/bill.py"), "def total():\n    return 0\n");
+        write(
+                project.resolve("shop/many.py"),
+                "class A%s:\n    def save(self): pass\n".repeat(6).formatted(1, 2, 3, 4, 5, 6));
         write(project.resolve("shop/page.html"), "<p>{{ sales_tax }}</p>\n");
         write(project.resolve(".env.example"), "TAX_RATE=5\n");
         for (String client : List.of("claude-code", "codex", "cursor", "vscode")) {
@@ -134,7 +138,7 @@ class HooksIT {
 
     @Test
     void withNothingToAddItSaysNothing() throws Exception {
-        for (String line : List.of("ls shop", "rg no_such_name", "rg cart", "rg sales_tax /usr/share")) {
+        for (String line : List.of("ls shop", "rg no_such_name", "rg cart", "rg save", "rg sales_tax /usr/share")) {
             assertThat(afterShell(line)).as(line).isEmpty();
         }
         for (String input : List.of("", "{", "[]", "{\"hook_event_name\": \"PostToolUse\", \"tool_input\": 3}")) {
@@ -153,6 +157,21 @@ class HooksIT {
                 .contains("modules");
         assertThat(claude(Map.of("hook_event_name", "UserPromptSubmit", "session_id", "b")))
                 .isEmpty();
+    }
+
+    @Test
+    void aKeptMapIsNotGivenOnceAFolderIsExcluded() throws Exception {
+        Map<String, String> start = Map.of("hook_event_name", "SessionStart");
+        write(project.resolve("payroll/pay.py"), "def salary():\n    pass\n\ndef pay():\n    salary()\n");
+        await().atMost(CairnProcesses.PATIENCE)
+                .until(() -> !server.filesWith("salary").isEmpty());
+        assertThat(claude(start)).contains("payroll");
+
+        write(project.resolve(".cairnignore"), "payroll/\n");
+        await().atMost(CairnProcesses.PATIENCE)
+                .until(() -> server.filesWith("salary").isEmpty());
+
+        assertThat(claude(start)).contains("shop").doesNotContain("payroll");
     }
 
     @Test
