@@ -17,10 +17,13 @@ def timed(cairn: Cairn, root: Path, events: list[Json]) -> str:
     seconds, answered = [], 0
     for event in events:
         began = time.monotonic()
-        reply = subprocess.check_output([LAUNCHER, "hook", "--root", root], input=json.dumps(event), env=cairn.env, text=True)
+        reply = subprocess.check_output(
+            [LAUNCHER, "hook", "--root", root], input=json.dumps(event), env=cairn.env, text=True
+        )
         seconds.append(time.monotonic() - began)
         answered += bool(reply)
-    return f"median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s, {answered} of {len(events)} said something"
+    times = f"median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s"
+    return f"{times}, {answered} of {len(events)} said something"
 
 
 def shell(command: str) -> Json:

@@ -6,6 +6,7 @@ A run is a folder. Its `run.json` names the side, and `calls.jsonl` gets a line 
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -43,11 +44,11 @@ class Run:
             log.write(json.dumps({"task": task, **fields}) + "\n")
 
     def costs(self) -> tuple[Counter[str], Counter[str]]:
-        """The calls and the characters of each task."""
+        """The calls and the characters of each task, without repeats and slips that only printed ripgrep's help."""
         calls: Counter[str] = Counter()
         characters: Counter[str] = Counter()
-        for entry in map(json.loads, self.log.read_text().splitlines()):
-            if "reply" in entry:
+        for entry in map(json.loads, dict.fromkeys(self.log.read_text().splitlines())):
+            if "reply" in entry and not re.match(r"ripgrep \d", entry["reply"]) and "--version" not in entry["call"]:
                 calls[entry["task"]] += 1
                 characters[entry["task"]] += len(entry["reply"])
         return calls, characters
